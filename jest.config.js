@@ -1,0 +1,24 @@
+const typescript = {
+  jsc: {
+    target: 'es2023',
+    parser: { syntax: 'typescript', decorators: true },
+    transform: { legacyDecorator: true, decoratorMetadata: true },
+  },
+};
+
+// Fastify's plugins require() these ES modules, which Jest cannot do before Node 24.9.
+const requiredEsModules = ['path-to-regexp', 'content-disposition', 'cookie'].join('|');
+
+export default {
+  testEnvironment: 'node',
+  roots: ['src', 'test'],
+  testMatch: ['**/*.test.ts'],
+  testTimeout: 120_000,
+  extensionsToTreatAsEsm: ['.ts'],
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  transform: {
+    '\\.ts$': ['@swc/jest', typescript],
+    '\\.js$': ['@swc/jest', { module: { type: 'commonjs' } }],
+  },
+  transformIgnorePatterns: [`^(?!.*/node_modules/(${requiredEsModules})/).*/node_modules/`],
+};

@@ -1,0 +1,63 @@
+import { ACE, type Card, valueOf } from './card.js';
+
+export const OUTCOMES = ['blackjack', 'win', 'push', 'lose', 'bust', 'surrender', 'even-money'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** Cards and what they add up to. */
+export class Hand {
+  readonly cards: Card[] = [];
+  total = 0;
+  soft = false;
+
+  add(card: Card): void {
+    const value = valueOf(card);
+    const hardTotal = (this.soft ? this.total - 10 : this.total) + value;
+    this.cards.push(card);
+    this.soft = (this.soft || value === ACE) && hardTotal <= 11;
+    this.total = this.soft ? hardTotal + 10 : hardTotal;
+  }
+
+  get isBust(): boolean {
+    return this.total > 21;
+  }
+
+  get isBlackjack(): boolean {
+    return this.total === 21 && this.cards.length === 2;
+  }
+}
+
+export function handOf(cards: readonly Card[]): Hand {
+  const hand = new Hand();
+  for (const card of cards) hand.add(card);
+  return hand;
+}
+
+/** A hand with a stake on it. */
+export class PlayerHand extends Hand {
+  ended = false;
+  surrendered = false;
+  tookEvenMoney = false;
+  outcome: Outcome | null = null;
+  payout = 0;
+
+  constructor(
+    readonly id: number,
+    public bet: number,
+    readonly fromSplit: boolean,
+  ) {
+    super();
+  }
+
+  override get isBlackjack(): boolean {
+    return !this.fromSplit && super.isBlackjack;
+  }
+
+  get isSplitAce(): boolean {
+    return this.fromSplit && valueOf(this.cards[0]) === ACE;
+  }
+
+  /** Whether the dealer must draw to decide this hand. */
+  get needsComparing(): boolean {
+    return !this.isBust && !this.surrendered && !this.isBlackjack;
+  }
+}

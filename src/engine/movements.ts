@@ -1,0 +1,32 @@
+import type { GameEvent } from './events.js';
+import { listSideBets } from './seat.js';
+
+export const STAKE_TYPES = ['bet', 'side-bet', 'insurance', 'double', 'split'] as const;
+type StakeType = (typeof STAKE_TYPES)[number];
+
+/** Chips leaving (negative) or reaching a seat's player. */
+export interface Movement {
+  seat: number;
+  type: StakeType | 'payout';
+  amount: number;
+}
+
+/** What a run of events does to the players' chips: the stakes in order, then one payout for each seat paid. */
+export function movementsOf(events: readonly GameEvent[]): Movement[] {
+  const movements: Movement[] = [];
+  for (const event of events) {
+    if (event.type === 'bet') {
+      movements.push({ seat: event.seat, type: 'bet', amount: -event.amount });
+      for (const { amount } of listSideBets(event.sideBets)) {
+        movements.push({ seat: event.seat, type: 'side-bet', amount: -amount });
+      }
+    } else if (event.type === 'action' && event.amount > 0) {
+      movements.push({ seat: event.seat, type: event.action as StakeType, amount: -event.amount });
+    } else if (event.type === 'payout' && event.amount > 0) {
+      const last = movements.at(-1);
+      if (last?.type === 'payout' && last.seat === event.seat) last.amount += event.amount;
+      else movements.push({ seat: event.seat, type: 'payout', amount: event.amount });
+    }
+  }
+  return movements;
+}

@@ -1,0 +1,108 @@
+import { cardName } from './card.js';
+import type { GameEvent } from './events.js';
+import type { Hand, Outcome } from './hand.js';
+import type { Phase } from './legality.js';
+import type { Seat } from './seat.js';
+import type { SideBetType } from './side-bets.js';
+
+export type RecordedEvent = GameEvent & { sequence: number; at: string };
+
+export interface CardsRecord {
+  cards: string[];
+  total: number;
+  soft: boolean;
+}
+
+export interface HandRecord extends CardsRecord {
+  id: number;
+  bet: number;
+  outcome: Outcome | null;
+  payout: number | null;
+}
+
+export interface SideBetRecord {
+  type: SideBetType;
+  amount: number;
+  outcome: string | null;
+  payout: number | null;
+}
+
+export interface SeatRecord {
+  seat: number;
+  playerId: string;
+  bet: number;
+  insurance: number;
+  sideBets: SideBetRecord[];
+  wagered: number;
+  payout: number | null;
+  net: number | null;
+  hands: HandRecord[];
+}
+
+export interface ShoeRecord {
+  number: number;
+  serverSeedHash: string;
+  committedAt: string;
+  clientSeed: string;
+  firstCard: number;
+  serverSeed: string | null;
+}
+
+/** A round as it is stored and shown. It holds only what the whole table has seen. */
+export interface RoundRecord {
+  id: string;
+  sessionId: string;
+  tableId: string;
+  number: number;
+  phase: Phase;
+  sandbox: boolean;
+  stacked: boolean;
+  turn: { seat: number; hand: number } | null;
+  deadline: string | null;
+  dealer: CardsRecord;
+  seats: SeatRecord[];
+  shoe: ShoeRecord;
+  events: RecordedEvent[];
+  startedAt: string;
+  settledAt: string | null;
+  previousHash: string | null;
+  hash: string | null;
+}
+
+export function recordCards({ cards, total, soft }: Hand): CardsRecord {
+  return { cards: cards.map(cardName), total, soft };
+}
+
+export function recordSeat(seat: Seat, playerId: string): SeatRecord {
+  const settled = seat.hands[0].outcome !== null;
+  return {
+    seat: seat.number,
+    playerId,
+    bet: seat.bet,
+    insurance: seat.insurance,
+    sideBets: seat.sideBets.map(({ type, amount, result }) => ({
+      type,
+      amount,
+      outcome: result?.outcome ?? null,
+      payout: result?.payout ?? null,
+    })),
+    wagered: seat.wagered,
+    payout: settled ? seat.payout : null,
+    net: settled ? seat.payout - seat.wagered : null,
+    hands: seat.hands.map((hand) => ({
+      id: hand.id,
+      cards: hand.cards.map(cardName),
+      total: hand.total,
+      soft: hand.soft,
+      bet: hand.bet,
+      outcome: hand.outcome,
+      payout: settled ? hand.payout : null,
+    })),
+  };
+}
+
+export function playerAt(round: Pick<RoundRecord, 'seats'>, seat: number): string {
+  const found = round.seats.find((candidate) => candidate.seat === seat);
+  if (!found) throw new RangeError(`seat ${seat} is not in the round`);
+  return found.playerId;
+}

@@ -1,0 +1,124 @@
+/** The values of each rule that is a choice among names. */
+export const RULE_CHOICES = {
+  blackjackPays: ['3:2', '6:5', '7:5', '1:1', '2:1'],
+  holeCard: ['peek', 'no-peek-original-bets', 'no-peek-all-bets'],
+  doubleOn: ['any', '9-11', '10-11', 'none'],
+  splitBy: ['value', 'rank'],
+  surrender: ['late', 'none', 'early'],
+  tieReturns: ['all', 'half', 'none'],
+  blackjackTie: ['push', 'lose'],
+} as const;
+
+/** The bounds of each rule that is a whole number. */
+export const RULE_RANGES = {
+  decks: { min: 1, max: 8 },
+  penetrationPercent: { min: 0, max: 90 },
+  maxHands: { min: 1, max: 5 },
+} as const;
+
+type Choice<Name extends keyof typeof RULE_CHOICES> = (typeof RULE_CHOICES)[Name][number];
+
+export interface Rules {
+  decks: number;
+  penetrationPercent: number;
+  dealerHitsSoft17: boolean;
+  blackjackPays: Choice<'blackjackPays'>;
+  holeCard: Choice<'holeCard'>;
+  doubleOn: Choice<'doubleOn'>;
+  doubleAfterSplit: boolean;
+  doubleAnyCards: boolean;
+  splitBy: Choice<'splitBy'>;
+  maxHands: number;
+  resplitAces: boolean;
+  hitSplitAces: boolean;
+  surrender: Choice<'surrender'>;
+  surrenderAfterHit: boolean;
+  insurance: boolean;
+  evenMoney: boolean;
+  tieReturns: Choice<'tieReturns'>;
+  blackjackTie: Choice<'blackjackTie'>;
+}
+
+export const DEFAULT_RULES: Readonly<Rules> = {
+  decks: 6,
+  penetrationPercent: 0,
+  dealerHitsSoft17: false,
+  blackjackPays: '3:2',
+  holeCard: 'peek',
+  doubleOn: 'any',
+  doubleAfterSplit: true,
+  doubleAnyCards: false,
+  splitBy: 'value',
+  maxHands: 4,
+  resplitAces: false,
+  hitSplitAces: false,
+  surrender: 'late',
+  surrenderAfterHit: false,
+  insurance: true,
+  evenMoney: true,
+  tieReturns: 'all',
+  blackjackTie: 'push',
+};
+
+export const RULE_NAMES = Object.keys(DEFAULT_RULES) as (keyof Rules)[];
+
+export const RULE_DESCRIPTIONS: Readonly<Record<keyof Rules, string>> = {
+  decks: 'Decks in the shoe.',
+  penetrationPercent: 'The share of the shoe dealt before it is retired; 0 shuffles for every round.',
+  dealerHitsSoft17: 'Whether the dealer draws to a soft 17.',
+  blackjackPays: 'What a blackjack wins.',
+  holeCard: 'Whether the dealer checks for blackjack before play and, if not, what a blackjack takes.',
+  doubleOn: 'The hard totals that may be doubled.',
+  doubleAfterSplit: 'Whether a split hand may be doubled.',
+  doubleAnyCards: 'Whether three or more cards may be doubled.',
+  splitBy: 'What makes a pair: by value, a jack and a queen are one.',
+  maxHands: 'The hands that one seat can split into; 1 forbids splitting.',
+  resplitAces: 'Whether split aces may be split again.',
+  hitSplitAces: 'Whether split aces play like any split hand, instead of taking one card.',
+  surrender: 'Early surrender holds against a dealer blackjack; late does not.',
+  surrenderAfterHit: 'Whether three or more cards may be surrendered.',
+  insurance: 'Whether insurance is offered against an ace.',
+  evenMoney: 'Whether even money is offered, where blackjack pays 3:2 or better.',
+  tieReturns: 'How much of the stake equal totals give back.',
+  blackjackTie: "What a blackjack gets against the dealer's blackjack.",
+};
+
+export const BLACKJACK_ODDS: Readonly<Record<Rules['blackjackPays'], { win: number; per: number }>> = {
+  '3:2': { win: 3, per: 2 },
+  '6:5': { win: 6, per: 5 },
+  '7:5': { win: 7, per: 5 },
+  '1:1': { win: 1, per: 1 },
+  '2:1': { win: 2, per: 1 },
+};
+
+export const TIE_SHARE: Readonly<Record<Rules['tieReturns'], number>> = { all: 1, half: 0.5, none: 0 };
+
+export const MAX_SEATS = 7;
+
+/** Fills in the defaults, always in the same key order. */
+export function completeRules(changes: Partial<Rules> = {}): Rules {
+  const entries = RULE_NAMES.map((name) => [name, changes[name] ?? DEFAULT_RULES[name]]);
+  return Object.fromEntries(entries) as Rules;
+}
+
+export function offersEvenMoney(rules: Rules): boolean {
+  const { win, per } = BLACKJACK_ODDS[rules.blackjackPays];
+  return rules.evenMoney && win / per >= 1.5;
+}
+
+export function totalMayDouble(rules: Rules, total: number, soft: boolean): boolean {
+  if (rules.doubleOn === 'any') return true;
+  if (rules.doubleOn === 'none' || soft) return false;
+  return total <= 11 && total >= (rules.doubleOn === '9-11' ? 9 : 10);
+}
+
+export function dealerDraws(rules: Rules, total: number, soft: boolean): boolean {
+  return total < 17 || (total === 17 && soft && rules.dealerHitsSoft17);
+}
+
+/** What every bet must be a multiple of, so that no stake or payout is ever a fraction of a chip. */
+export function smallestBetStep(rules: Rules): number {
+  const { per } = BLACKJACK_ODDS[rules.blackjackPays];
+  const halvesBets = rules.surrender !== 'none' || rules.insurance || rules.tieReturns === 'half';
+  return halvesBets && per % 2 === 1 ? per * 2 : per;
+}
