@@ -49,7 +49,7 @@ export class PlayerHand extends Hand {
   }
 
   override get isBlackjack(): boolean {
-    return !this.fromSplit && super.isBlackjack;
+    return this.total === 21 && this.cards.length === 2 && !this.fromSplit;
   }
 
   get isSplitAce(): boolean {

@@ -35,7 +35,7 @@ export function affordable(offers: readonly Offer[], balance: number): Action[] 
 /** One round, from the deal to settlement: a function of its rules, cards, bets and decisions. */
 export class Round {
   phase: DecisionPhase | 'settled' = 'surrender';
-  readonly seats: Seat[] = [];
+  readonly seats: Seat[];
   /** Holds the upcard alone until the round is settled. */
   readonly dealer = new Hand();
   private readonly holeCard: Card;
@@ -49,7 +49,7 @@ export class Round {
     bets: readonly Bet[],
     private readonly listener?: Listener,
   ) {
-    for (const bet of bets) this.seats.push(new Seat(bet));
+    this.seats = bets.map((bet) => new Seat(bet));
     for (const seat of this.seats) seat.firstCard = this.dealTo(seat, seat.hands[0]);
     this.dealToDealer();
     for (const seat of this.seats) seat.secondCard = this.dealTo(seat, seat.hands[0]);

@@ -31,6 +31,16 @@ export class Shoe implements CardSource {
     this.roundStart = this.position;
   }
 
+  /**
+   * Takes every card back, in whatever order they lie: drawing shuffles them afresh. It spares the simulator
+   * a new shoe for each round, but nobody could recompute the cards of a committed shoe after it.
+   */
+  gather(): void {
+    if (this.cardsDealt > this.size) this.cards = ORDERED_DECKS.slice(0, this.size);
+    this.drawnBeforeRefill = [];
+    this.cardsDealt = this.position = this.roundStart = 0;
+  }
+
   draw(): Card {
     if (this.position === this.cards.length) this.refill();
     const { cards, position } = this;
@@ -49,10 +59,13 @@ export class Shoe implements CardSource {
   }
 
   private below(bound: number): number {
-    const unbiasedRange = WORD_RANGE - (WORD_RANGE % bound);
-    let word = this.words.next();
-    while (word >= unbiasedRange) word = this.words.next();
-    return word % bound;
+    for (;;) {
+      // The shifts change no value: they let the compiler divide integers instead of doubles.
+      const word = this.words.next() >>> 0;
+      const remainder = (word % (bound >>> 0)) >>> 0;
+      // A word is biased if its run of `bound` words is cut short by the end of the range.
+      if (word - remainder + bound <= WORD_RANGE) return remainder;
+    }
   }
 
   private refill(): void {
