@@ -1,0 +1,80 @@
+import { ACE, TEN } from '../engine/card.js';
+import type { Rules } from '../engine/rules.js';
+import { HandSolver } from './hand-solver.js';
+import { Holding } from './holding.js';
+import { AllowedPlays } from './plays.js';
+import type { Unseen } from './unseen.js';
+
+/** A pair that is worth this much more whole than split is not resplit, which spares most of the work. */
+const HOPELESS_MARGIN = 0.1;
+
+/** How many more splits may follow the split of a pair, at a seat that has `hands` hands before it. */
+export function resplitsAllowed(rules: Rules, pair: number, hands: number): number {
+  return pair === ACE && !rules.resplitAces ? 0 : rules.maxHands - hands - 1;
+}
+
+/**
+ * The expected number of resplits, as weights on the chance that the next 1, 2, 3… cards all match the pair.
+ *
+ * A resplit follows some run of second cards that match and do not. "Does not match" is "any card" less
+ * "matches", and a card that may be any changes no expectation, so every run reduces to runs of matches alone.
+ */
+function resplitWeights(resplits: number): number[] {
+  const weights = new Array<number>(2 * resplits + 1).fill(0);
+  const dealSecondCard = (waiting: number, left: number, matches: number, sign: number): void => {
+    if (waiting === 0 || left === 0) return;
+    weights[matches + 1] += sign;
+    dealSecondCard(waiting + 1, left - 1, matches + 1, sign);
+    dealSecondCard(waiting - 1, left, matches, sign);
+    dealSecondCard(waiting - 1, left, matches + 1, -sign);
+  };
+  dealSecondCard(2, resplits, 0, 1);
+  return weights;
+}
+
+/** The unseen cards that would pair again. Tens are counted by value, so one rank's share is an estimate. */
+function matchingCards(rules: Rules, unseen: Unseen, pair: number): number {
+  const count = unseen.counts[pair];
+  if (pair !== TEN || rules.splitBy === 'value') return count;
+  return (count * (4 * rules.decks - 2)) / (16 * rules.decks - 2);
+}
+
+/**
+ * The hand value of all the hands that come of splitting a pair whose two cards are already out.
+ *
+ * Each hand is played as `unsplit` plays the same cards. What the other hands draw then leaves its expectation
+ * alone, so two hands are worth twice one, and each resplit adds what two new hands gain over the pair that
+ * they replace. The player resplits always or, if that gains nothing, never.
+ */
+export function splitValue(rules: Rules, unsplit: HandSolver, pair: number, resplits: number): number {
+  const { showdown } = unsplit;
+  const { unseen } = showdown;
+  const oneCard = Holding.of([pair]);
+  const allowed = new AllowedPlays(rules, pair);
+
+  // The strategy is settled as if the other card of the pair were still unseen.
+  unseen.putBack(pair);
+  unsplit.valueOf(oneCard, 'hit');
+  unseen.take(pair);
+
+  let hand = new HandSolver(showdown, allowed, unsplit);
+  const twoHands = 2 * hand.valueOf(oneCard, 'hit');
+
+  const weights = resplitWeights(resplits);
+  const matching = matchingCards(rules, unseen, pair);
+  let runChance = 1;
+  let resplitGain = 0;
+  let taken = 0;
+  while (taken < weights.length - 1 && taken < matching) {
+    runChance *= (matching - taken) / unseen.size;
+    unseen.take(pair);
+    taken++;
+    const keptWhole = hand.playedOut(oneCard.plus(pair));
+    if (taken === 1 && keptWhole > twoHands + HOPELESS_MARGIN) break;
+    hand = new HandSolver(showdown, allowed, unsplit);
+    resplitGain += weights[taken] * runChance * (2 * hand.valueOf(oneCard, 'hit') - keptWhole);
+    if (taken === 1 && resplitGain <= 0) break;
+  }
+  for (; taken > 0; taken--) unseen.putBack(pair);
+  return twoHands + Math.max(resplitGain, 0);
+}
