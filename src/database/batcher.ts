@@ -1,0 +1,88 @@
+import { UnavailableError } from './database-error.js';
+
+const MAX_BATCH = 64;
+const MAX_WAIT_MS = 2000;
+
+export interface BatcherOptions<Item, Result> {
+  /** Gives one result for each item, in order. */
+  run(items: Item[]): Promise<Result[]>;
+  /** How many batches may be running at once. */
+  lanes: number;
+  maxQueue: number;
+  /** Items that share a claim go in different batches. */
+  claimsOf?(item: Item): string[];
+}
+
+interface Waiting<Item, Result> {
+  item: Item;
+  since: number;
+  resolve(result: Result): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * Turns concurrent calls into one statement. It never waits to fill a batch: an item leaves in the same
+ * turn of the event loop if a lane is free, and batches grow only while the lanes are busy.
+ */
+export class Batcher<Item, Result> {
+  private queue: Waiting<Item, Result>[] = [];
+  private running = 0;
+  private scheduled = false;
+
+  constructor(private readonly options: BatcherOptions<Item, Result>) {}
+
+  get waiting(): number {
+    return this.queue.length;
+  }
+
+  submit(item: Item): Promise<Result> {
+    if (this.queue.length >= this.options.maxQueue)
+      return Promise.reject(new UnavailableError('the queue is full'));
+    return new Promise((resolve, reject) => {
+      this.queue.push({ item, since: performance.now(), resolve, reject });
+      this.schedule();
+    });
+  }
+
+  private schedule(): void {
+    if (this.scheduled || this.running >= this.options.lanes || this.queue.length === 0) return;
+    this.scheduled = true;
+    setImmediate(() => {
+      this.scheduled = false;
+      const batch = this.takeBatch();
+      if (batch.length > 0) void this.runBatch(batch);
+      this.schedule();
+    });
+  }
+
+  private takeBatch(): Waiting<Item, Result>[] {
+    const batch: Waiting<Item, Result>[] = [];
+    const claimed = new Set<string>();
+    const oldest = performance.now() - MAX_WAIT_MS;
+    this.queue = this.queue.filter((waiting) => {
+      if (waiting.since < oldest) {
+        waiting.reject(new UnavailableError('the request waited too long for the database'));
+        return false;
+      }
+      if (batch.length === MAX_BATCH) return true;
+      const claims = this.options.claimsOf?.(waiting.item) ?? [];
+      if (claims.some((claim) => claimed.has(claim))) return true;
+      for (const claim of claims) claimed.add(claim);
+      batch.push(waiting);
+      return false;
+    });
+    return batch;
+  }
+
+  private async runBatch(batch: Waiting<Item, Result>[]): Promise<void> {
+    this.running++;
+    try {
+      const results = await this.options.run(batch.map(({ item }) => item));
+      batch.forEach((waiting, index) => waiting.resolve(results[index]));
+    } catch (error) {
+      for (const waiting of batch) waiting.reject(error);
+    }
+    this.running--;
+    this.schedule();
+  }
+}

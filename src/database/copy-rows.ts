@@ -1,0 +1,61 @@
+import type { Pool } from 'pg';
+import { SetupError } from '../config/setup-error.js';
+import { inPages } from './keyset.js';
+import { longTransaction, type Query } from './transaction.js';
+
+const PAGE_SIZE = 500;
+
+/** Every table with its primary key, each after those that it refers to. */
+export const COPIED_TABLES = {
+  books: 'id',
+  players: 'id',
+  tables: 'id',
+  sessions: 'id',
+  session_players: 'player_id, session_id',
+  rounds: 'id',
+  round_players: 'player_id, round_id',
+  revealed_seeds: 'session_id, shoe_number',
+  ledger: 'player_id, sequence',
+  idempotency_keys: 'caller, key',
+  operator_log: 'id',
+};
+
+async function clearUnusedTarget(target: Query): Promise<void> {
+  await target('LOCK TABLE players, tables, operator_log IN EXCLUSIVE MODE');
+  const used = await target('SELECT FROM players UNION ALL SELECT FROM operator_log LIMIT 1');
+  if (used.length > 0) throw new SetupError('The target database is not empty. Move into a new one.');
+  // All that a migration or a start with no players leaves behind.
+  await target('DELETE FROM books; DELETE FROM tables');
+}
+
+/** Rows travel as JSON text that only PostgreSQL reads and writes, so no value is changed on the way. */
+async function copyTable(source: Pool, target: Query, table: string, key: string): Promise<number> {
+  const pages = inPages(PAGE_SIZE, async (last: { json: string } | undefined, limit) => {
+    const after = last
+      ? `WHERE (${key}) > (SELECT ${key} FROM json_populate_record(NULL::${table}, $1))`
+      : '';
+    const text = `SELECT to_json(t)::text AS json FROM ${table} t ${after} ORDER BY ${key} LIMIT ${limit}`;
+    return (await source.query<{ json: string }>(text, last ? [last.json] : [])).rows;
+  });
+  for await (const page of pages) {
+    const rows = `[${page.map(({ json }) => json).join()}]`;
+    await target(`INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $1)`, [rows]);
+  }
+
+  const count = `SELECT count(*)::float8 AS rows FROM ${table}`;
+  const [{ rows: copied }] = await target<{ rows: number }>(count);
+  const [{ rows: expected }] = (await source.query<{ rows: number }>(count)).rows;
+  if (copied !== expected)
+    throw new SetupError(`Only ${copied} of ${expected} rows of ${table} arrived, so nothing was moved.`);
+  return copied;
+}
+
+/** Copies everything in one transaction: an interrupted copy leaves the target empty. */
+export async function copyRows(source: Pool, target: Pool, tell: (news: string) => void): Promise<void> {
+  await longTransaction(target, async (query) => {
+    await clearUnusedTarget(query);
+    for (const [table, key] of Object.entries(COPIED_TABLES))
+      tell(`${table}: ${await copyTable(source, query, table, key)} rows`);
+    await query(`ANALYZE ${Object.keys(COPIED_TABLES).join()}`);
+  });
+}

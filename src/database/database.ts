@@ -1,0 +1,50 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import type { Pool } from 'pg';
+import { classify, UnavailableError } from './database-error.js';
+import { type Prisma, PrismaClient } from './generated/client.js';
+
+/** A pool, with what is needed to describe and release whatever is behind it. */
+export interface Connection {
+  pool: Pool;
+  /** For people. It holds no password. */
+  location: string;
+  close(): Promise<void>;
+}
+
+/** Prisma over either database. Every query passes through `run`, which bounds the queue and sorts the errors. */
+export class Database {
+  private readonly prisma: PrismaClient;
+
+  constructor(
+    readonly connection: Connection,
+    private readonly maxQueue: number,
+  ) {
+    this.prisma = new PrismaClient({ adapter: new PrismaPg(connection.pool) });
+  }
+
+  async run<Result>(work: (prisma: PrismaClient) => Promise<Result>): Promise<Result> {
+    if (this.connection.pool.waitingCount >= this.maxQueue) throw new UnavailableError('the queue is full');
+    try {
+      return await work(this.prisma);
+    } catch (error) {
+      throw classify(error);
+    }
+  }
+
+  query<Row>(sql: Prisma.Sql): Promise<Row[]> {
+    return this.run((prisma) => prisma.$queryRaw<Row[]>(sql));
+  }
+
+  /** The database's clock, which all replicas share. */
+  async now(): Promise<Date> {
+    const [{ now }] = await this.run(
+      (prisma) => prisma.$queryRaw<{ now: Date }[]>`SELECT service_now() AS now`,
+    );
+    return now;
+  }
+
+  async close(): Promise<void> {
+    await this.prisma.$disconnect();
+    await this.connection.close();
+  }
+}

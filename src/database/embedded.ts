@@ -1,0 +1,93 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
+import type { Pool } from 'pg';
+import { SetupError } from '../config/setup-error.js';
+import type { Connection } from './database.js';
+import { embeddedPool } from './embedded-pool.js';
+import { lockFolder } from './folder-lock.js';
+
+const CHECKPOINT_MS = 60_000;
+const CHECKPOINTS_PER_VACUUM = 60;
+
+interface EmscriptenInternals {
+  Module: { NODEFS: { stream_ops: { fsync: (stream: { nfd?: number }) => number } } };
+}
+
+export function clusterFolder(dataDir: string): string {
+  return join(dataDir, 'postgres');
+}
+
+export async function openEmbedded(dataDir: string, tell: (news: string) => void): Promise<Connection> {
+  const unlock = lockFolder(dataDir);
+  let lite: PGlite;
+  try {
+    if (!fs.existsSync(clusterFolder(dataDir))) {
+      tell(`Creating the embedded database in ${dataDir}. This happens once and takes up to 15 seconds.`);
+      await createCluster(dataDir);
+    }
+    lite = await startDurably(clusterFolder(dataDir));
+  } catch (error) {
+    unlock();
+    throw new SetupError(`Cannot open the embedded database in ${dataDir}: ${(error as Error).message}.`);
+  }
+  const pool = embeddedPool(lite);
+  const upkeep = scheduleUpkeep(pool);
+  return {
+    pool,
+    location: `the embedded database in ${dataDir}`,
+    async close() {
+      clearInterval(upkeep);
+      await pool.end();
+      await lite.close();
+      unlock();
+    },
+  };
+}
+
+/** Builds the cluster aside and renames it, so that an interrupted first start leaves nothing half made. */
+async function createCluster(dataDir: string): Promise<void> {
+  const draft = `${clusterFolder(dataDir)}.new`;
+  fs.rmSync(draft, { recursive: true, force: true });
+  fs.mkdirSync(draft, { mode: 0o700 });
+  await (await PGlite.create({ dataDir: draft })).close();
+  for (const name of fs.readdirSync(draft, { recursive: true, encoding: 'utf8' })) flush(join(draft, name));
+  flush(draft);
+  fs.renameSync(draft, clusterFolder(dataDir));
+  flush(dataDir);
+}
+
+function flush(path: string): void {
+  const isFolder = fs.statSync(path).isDirectory();
+  // Windows cannot open a folder.
+  if (isFolder && process.platform === 'win32') return;
+  const fd = fs.openSync(path, isFolder ? 'r' : 'r+');
+  fs.fsyncSync(fd);
+  fs.closeSync(fd);
+}
+
+/** As shipped, PGlite starts with fsync off (-F), and its file system ignores fsync anyway. */
+async function startDurably(dataDir: string): Promise<PGlite> {
+  const startParams = [
+    ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
+    '-c',
+    'wal_sync_method=fsync',
+  ];
+  const lite = await PGlite.create({ dataDir, startParams });
+  (lite as unknown as EmscriptenInternals).Module.NODEFS.stream_ops.fsync = ({ nfd }) => {
+    if (nfd !== undefined) fs.fsyncSync(nfd);
+    return 0;
+  };
+  return lite;
+}
+
+/** PGlite has no background workers, so nothing else would recycle its log or gather statistics. */
+function scheduleUpkeep(pool: Pool): NodeJS.Timeout {
+  let runs = 0;
+  const upkeep = async (): Promise<void> => {
+    if (runs++ % CHECKPOINTS_PER_VACUUM === 0) await pool.query('VACUUM (ANALYZE)');
+    await pool.query('CHECKPOINT');
+  };
+  // A failure here is one that requests meet and report too; the next run tries again.
+  return setInterval(() => void upkeep().catch(() => {}), CHECKPOINT_MS).unref();
+}

@@ -1,0 +1,32 @@
+import type { Pool, PoolClient, QueryConfig, QueryResultRow } from 'pg';
+
+const LONG_TIMEOUT_MS = 24 * 3_600_000;
+
+export type Query = <Row extends QueryResultRow>(text: string, values?: unknown[]) => Promise<Row[]>;
+
+function patientQuery(client: PoolClient): Query {
+  return async <Row extends QueryResultRow>(text: string, values?: unknown[]) => {
+    const config: QueryConfig & { query_timeout: number } = { text, values, query_timeout: LONG_TIMEOUT_MS };
+    return (await client.query<Row>(config)).rows;
+  };
+}
+
+/** One transaction for maintenance, free of the time-outs that guard requests. */
+export async function longTransaction<Result>(
+  pool: Pool,
+  work: (query: Query) => Promise<Result>,
+): Promise<Result> {
+  const client = await pool.connect();
+  const query = patientQuery(client);
+  try {
+    await query('BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0');
+    const result = await work(query);
+    await query('COMMIT');
+    client.release();
+    return result;
+  } catch (error) {
+    // Dropping the connection rolls back, and works even if the connection is what failed.
+    client.release(true);
+    throw error;
+  }
+}
