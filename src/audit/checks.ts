@@ -1,0 +1,152 @@
+// Each check gives null if it holds, or says what it expected and what it found.
+import { cardName, DECK_SIZE, parseCard } from '../engine/card.js';
+import type { GameEvent } from '../engine/events.js';
+import { whyOutOfLimits } from '../engine/limits.js';
+import { movementsOf } from '../engine/movements.js';
+import { playerAt, recordCards, recordSeat, type RoundRecord } from '../engine/record.js';
+import { betsOf, replay } from '../engine/replay.js';
+import { RULE_RANGES } from '../engine/rules.js';
+import { sha256OfHex } from '../engine/sha256.js';
+import { shoeAt, StackedCards } from '../engine/shoe.js';
+import { difference, mismatch } from './difference.js';
+import { type ExportedRound, FORMAT_VERSION, hashRound } from './receipt.js';
+
+export interface RoundEntry {
+  playerId: string;
+  type: string;
+  amount: number;
+}
+
+/** The round's cards in the order that they left the shoe, where the hole card came before it was shown. */
+export function cardsDrawn({ events }: Pick<RoundRecord, 'events'>): string[] {
+  const cards: string[] = [];
+  let holeIndex = 0;
+  for (const event of events) {
+    if (event.type === 'card' || event.type === 'dealer-card') cards.push(event.card);
+    else if (event.type === 'hole-card-dealt') holeIndex = cards.length;
+    else if (event.type === 'hole-card-revealed') cards.splice(holeIndex, 0, event.card);
+  }
+  return cards;
+}
+
+/** Whether the round must have retired its shoe; null where stacked cards hide how many the shoe dealt. */
+export function spentItsShoe(round: ExportedRound): boolean | null {
+  const { decks, penetrationPercent } = round.table.rules;
+  if (round.stacked && penetrationPercent > 0) return null;
+  return (round.shoe.firstCard + cardsDrawn(round).length) * 100 >= decks * DECK_SIZE * penetrationPercent;
+}
+
+function inOrder(
+  earlierName: string,
+  earlier: string | null,
+  laterName: string,
+  later: string | null,
+): string | null {
+  if (Date.parse(earlier ?? '') <= Date.parse(later ?? '')) return null;
+  return `${laterName}: expected a time from ${earlier} (${earlierName}) on, found ${later}`;
+}
+
+export function checkCommitment(round: ExportedRound): string | null {
+  const { serverSeed, serverSeedHash, committedAt } = round.shoe;
+  const late = inOrder('the commitment', committedAt, 'startedAt', round.startedAt);
+  if (late) return late;
+  if (serverSeed === null) {
+    return spentItsShoe(round)
+      ? 'shoe.serverSeed: expected the seed, as this round retired the shoe, found null'
+      : null;
+  }
+  if (!/^[0-9a-f]{64}$/.test(serverSeed)) return mismatch('shoe.serverSeed', '64 hex digits', serverSeed);
+  return difference('SHA-256 of shoe.serverSeed', serverSeedHash, sha256OfHex(serverSeed));
+}
+
+export function checkCards(round: ExportedRound, serverSeed: string): string | null {
+  const { decks } = round.table.rules;
+  const { clientSeed, firstCard } = round.shoe;
+  // Unbounded, a forged figure would keep the shuffle running for ever.
+  if (!(decks >= 1 && decks <= RULE_RANGES.decks.max)) return mismatch('table.rules.decks', '1 to 8', decks);
+  if (!(firstCard >= 0 && firstCard < decks * DECK_SIZE))
+    return mismatch('shoe.firstCard', 'a place in the shoe', firstCard);
+
+  const shoe = shoeAt(decks, serverSeed, clientSeed, firstCard);
+  for (const [index, found] of cardsDrawn(round).entries()) {
+    const expected = cardName(shoe.draw());
+    if (found !== expected) return mismatch(`card ${index + 1} of the round`, expected, found);
+  }
+  return null;
+}
+
+function checkTimeline({ events, startedAt, settledAt }: RoundRecord): string | null {
+  for (const [index, { sequence, at }] of events.entries()) {
+    if (sequence !== index + 1) return mismatch(`events[${index}].sequence`, index + 1, sequence);
+    const before = events[index - 1]?.at ?? at;
+    const fault = at === before ? null : inOrder('the event before', before, `events[${index}].at`, at);
+    if (fault) return fault;
+  }
+  return (
+    difference('startedAt', events[0].at, startedAt) ?? difference('settledAt', events.at(-1)?.at, settledAt)
+  );
+}
+
+function checkBets({ events, table, tableId, stacked, sandbox }: ExportedRound): string | null {
+  if (stacked && !sandbox) return 'stacked: expected false in a live round, found true';
+  const bets = betsOf(events);
+  if (bets.length === 0) return 'events: expected a bet, found none';
+  for (const [index, bet] of bets.entries()) {
+    const fault = bet.seat === bets[index - 1]?.seat ? 'it has two bets' : whyOutOfLimits(table, bet);
+    if (fault) return `seat ${bet.seat}: expected a bet that the table allows, found that ${fault}`;
+  }
+  return difference('tableId', table.id, tableId);
+}
+
+/** Needs no seed: it plays the recorded cards, and `checkCards` holds those against the shuffle. */
+export function checkReplay(round: ExportedRound): string | null {
+  const badBet = checkBets(round);
+  if (badBet) return badBet;
+
+  const events: GameEvent[] = round.events.filter((event) => event.type === 'bet');
+  const cards = new StackedCards(cardsDrawn(round).map(parseCard));
+  const game = replay(round.table.rules, cards, round.events, (event) => events.push(event));
+  const seats = game.seats.map((seat) => recordSeat(seat, playerAt(round, seat.number)));
+  return (
+    difference('events', events, round.events) ??
+    difference('phase', game.phase, round.phase) ??
+    difference('dealer', recordCards(game.dealer), round.dealer) ??
+    difference('seats', seats, round.seats) ??
+    checkTimeline(round)
+  );
+}
+
+/** `entries` are in each player's ledger order. */
+export function checkLedger(round: RoundRecord, entries: RoundEntry[]): string | null {
+  const due = movementsOf(round.events).map(({ seat, type, amount }) => ({
+    playerId: playerAt(round, seat),
+    type,
+    amount,
+  }));
+  for (const playerId of new Set([...due, ...entries].map((entry) => entry.playerId))) {
+    const own = (list: RoundEntry[]): string =>
+      list
+        .flatMap((entry) => (entry.playerId === playerId ? `${entry.type} ${entry.amount}` : []))
+        .join(', ');
+    const fault = difference(`ledger entries of player ${playerId}`, own(due), own(entries));
+    if (fault) return fault;
+  }
+  return null;
+}
+
+export function checkHash(round: ExportedRound): string | null {
+  if (round.formatVersion !== FORMAT_VERSION)
+    return mismatch('formatVersion', FORMAT_VERSION, round.formatVersion);
+  return difference('hash', hashRound(round, round.table), round.hash);
+}
+
+/** A record that was tampered with can have any shape, and a check that cannot finish has failed. */
+export function attempt(check: () => string | null): string | null {
+  try {
+    return check();
+  } catch (error) {
+    const { message } = error as Error;
+    if (error instanceof RangeError) return `expected a round that the rules allow, found that ${message}`;
+    return `expected a whole round, found a field missing or of the wrong type (${message})`;
+  }
+}

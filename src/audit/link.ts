@@ -1,0 +1,49 @@
+import { cardsDrawn, spentItsShoe } from './checks.js';
+import { difference } from './difference.js';
+import type { ExportedRound } from './receipt.js';
+
+/** The little that the next round of a session is checked against. */
+export interface ChainEnd {
+  number: number;
+  hash: string | null;
+  settledAt: number;
+  shoeNumber: number;
+  serverSeedHash: string;
+  clientSeed: string;
+  /** Null where stacked cards hide these two. */
+  nextCard: number | null;
+  shoeSpent: boolean | null;
+}
+
+export function chainEndOf(round: ExportedRound): ChainEnd {
+  const { shoe } = round;
+  return {
+    number: round.number,
+    hash: round.hash,
+    settledAt: Date.parse(round.settledAt ?? ''),
+    shoeNumber: shoe.number,
+    serverSeedHash: shoe.serverSeedHash,
+    clientSeed: shoe.clientSeed,
+    nextCard: round.stacked ? null : shoe.firstCard + cardsDrawn(round).length,
+    shoeSpent: spentItsShoe(round),
+  };
+}
+
+/** The house can neither skip cards between rounds nor change shoes early. */
+function expectedShoe(round: ExportedRound, previous: ChainEnd): object {
+  const { shoeNumber, serverSeedHash, clientSeed, nextCard, shoeSpent } = previous;
+  if (shoeSpent ?? round.shoe.number !== shoeNumber) return { number: shoeNumber + 1, firstCard: 0 };
+  return { number: shoeNumber, serverSeedHash, clientSeed, firstCard: nextCard ?? round.shoe.firstCard };
+}
+
+/** Whether a round follows on from `previous`, which is null for the first of a session. */
+export function checkLink(round: ExportedRound, previous: ChainEnd | null): string | null {
+  if (previous && !(Date.parse(round.startedAt) >= previous.settledAt)) {
+    return `startedAt: expected a time after round ${previous.number} was settled, found ${round.startedAt}`;
+  }
+  return (
+    difference('number, after the rounds before it', (previous?.number ?? 0) + 1, round.number) ??
+    difference('previousHash', previous?.hash ?? null, round.previousHash) ??
+    difference('shoe', previous ? expectedShoe(round, previous) : { number: 1, firstCard: 0 }, round.shoe)
+  );
+}

@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { packageVersion } from '../config/package-files.js';
+import { SetupError } from '../config/setup-error.js';
+import { edgeCommand } from './edge.js';
+import { migrateCommand } from './migrate.js';
+import { moveCommand } from './move.js';
+import { serveCommand } from './serve.js';
+import { simulateCommand } from './simulate.js';
+import { verifyCommand } from './verify.js';
+
+// Each command imports what it needs when it runs, so that none pays for loading the others.
+const program = new Command('blackjack')
+  .description('A blackjack service with a hand history that anyone can verify.')
+  .version(packageVersion());
+for (const command of [
+  serveCommand,
+  verifyCommand,
+  simulateCommand,
+  edgeCommand,
+  migrateCommand,
+  moveCommand,
+]) {
+  program.addCommand(command());
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  console.error(`blackjack: ${error.message}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,26 @@
+import { Command } from 'commander';
+import { operatorKeyFile } from '../config/operator-key.js';
+import { Settings, SETTINGS_HELP } from '../config/settings.js';
+
+async function serve(): Promise<void> {
+  const settings = new Settings(process.env);
+  const { startService } = await import('../server/start-service.js');
+  const service = await startService(settings, console.log);
+
+  let stopping: Promise<void> | undefined;
+  // npm passes on the Ctrl-C that the terminal has already sent, so a second signal must not cut the first short.
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => void (stopping ??= service.stop()));
+
+  const keyPlace = settings.operatorKey ? 'from OPERATOR_KEY' : `in ${operatorKeyFile(settings.dataDir)}`;
+  console.log(`Blackjack is listening on ${service.url}
+  Swagger UI    ${service.url}/docs
+  Data          ${service.database.connection.location}
+  Operator key  ${keyPlace}`);
+}
+
+export function serveCommand(): Command {
+  return new Command('serve')
+    .description('Run the service.')
+    .addHelpText('after', SETTINGS_HELP)
+    .action(serve);
+}

@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { type Change, parseWallet, type Wallet } from '../database/change.js';
+import { Committer } from '../database/committer.js';
+import { UnavailableError } from '../database/database-error.js';
+import { Loader, type LoadQuery, type Snapshot } from '../database/loader.js';
+import type { Call } from './caller.js';
+import { fingerprint, KEY_LIFETIME_MS, requireValidKey } from './idempotency.js';
+import { Metrics } from './metrics.js';
+import { Problem } from './problem.js';
+
+const MAX_ATTEMPTS = 20;
+
+export interface Decision<Draft> {
+  change: Change;
+  /** The reply, as far as it is known before the commit. This is what an idempotency key stores. */
+  draft: Draft;
+  afterCommit?(): void;
+}
+
+export interface Command<Subject, Draft, Reply> {
+  /** The request, for a command that takes an idempotency key. */
+  request?: { call: Call; dto?: object; keepKeyForGood?: boolean };
+  load: LoadQuery;
+  /** Finds what the command is about, or refuses because the caller cannot see it. */
+  find(snapshot: Snapshot): Subject;
+  /** Refuses, or says what to write. It has no effect of its own, and may be asked again. */
+  decide(subject: Subject, now: number): Decision<Draft> | Promise<Decision<Draft>>;
+  finish(draft: Draft, wallet: Wallet | null): Reply;
+}
+
+/** Load, decide, commit: the one path by which chips move and sessions change. */
+@Injectable()
+export class CommandRunner {
+  constructor(
+    private readonly loader: Loader,
+    private readonly committer: Committer,
+    private readonly metrics: Metrics,
+  ) {}
+
+  async run<Subject, Draft, Reply>(command: Command<Subject, Draft, Reply>): Promise<Reply> {
+    const { request } = command;
+    const key = request && requireValidKey(request.call.request);
+    const keyed = key && {
+      caller: request.call.caller.id,
+      key,
+      fingerprint: fingerprint(request.call.request, request.dto),
+    };
+    const load = (): Promise<Snapshot> =>
+      this.loader.load({ ...command.load, key, caller: request?.call.caller.id });
+
+    let snapshot = request?.call.snapshot ?? (await load());
+    for (let attempt = 1; ; attempt++) {
+      const subject = command.find(snapshot);
+      if (keyed && snapshot.reply) {
+        if (snapshot.reply.fingerprint !== keyed.fingerprint) {
+          throw new Problem(
+            'idempotency-key-reused',
+            'That Idempotency-Key was used for another request. Send a new key.',
+          );
+        }
+        request.call.reply.header('idempotent-replayed', 'true');
+        return command.finish(JSON.parse(snapshot.reply.draft) as Draft, parseWallet(snapshot.reply.wallet));
+      }
+
+      const decision = await command.decide(subject, snapshot.now);
+      if (keyed) {
+        const expiresAt = request.keepKeyForGood
+          ? null
+          : new Date(snapshot.now + KEY_LIFETIME_MS).toISOString();
+        decision.change.key = { ...keyed, draft: JSON.stringify(decision.draft), expiresAt };
+      }
+      const result = await this.committer.commit(decision.change);
+      if (result !== 'conflict') {
+        decision.afterCommit?.();
+        return command.finish(decision.draft, result.wallet);
+      }
+
+      if (attempt === MAX_ATTEMPTS)
+        throw new UnavailableError('too many requests competed for one session or wallet');
+      this.metrics.retries.inc();
+      // Jitter keeps the losers of a race from meeting again.
+      if (attempt > 1) await sleep(Math.random() * attempt * 2);
+      snapshot = await load();
+    }
+  }
+}

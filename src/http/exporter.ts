@@ -1,0 +1,63 @@
+import { Readable } from 'node:stream';
+import { Injectable, type Type } from '@nestjs/common';
+import { getSchemaPath } from '@nestjs/swagger';
+import type { Call } from './caller.js';
+import { BYTE_ORDER_MARK, type Cell, csvLine } from './csv.js';
+import { choice, Optional } from './request-fields.js';
+import { Slots } from './slots.js';
+
+const MEDIA_TYPES = { ndjson: 'application/x-ndjson', csv: 'text/csv' } as const;
+
+export class FormatQuery {
+  @Optional(choice(Object.keys(MEDIA_TYPES)), 'One JSON object a line, or a spreadsheet.', {
+    default: 'ndjson',
+  })
+  format: keyof typeof MEDIA_TYPES = 'ndjson';
+}
+
+/** The reply of an export route, whose NDJSON lines are each a `line`. */
+export function exportOf(line: Type): Record<string, object> {
+  return {
+    [MEDIA_TYPES.ndjson]: {
+      type: 'string',
+      contentMediaType: 'application/json',
+      contentSchema: { $ref: getSchemaPath(line) },
+    },
+    [MEDIA_TYPES.csv]: { type: 'string' },
+  };
+}
+
+export interface Export<Item> {
+  name: string;
+  pages: AsyncIterable<Item[]>;
+  columns: readonly string[];
+  csvRows(page: Item[]): Cell[][] | Promise<Cell[][]>;
+}
+
+async function* ndjson<Item>({ pages }: Export<Item>): AsyncGenerator<string> {
+  for await (const page of pages) yield page.map((item) => `${JSON.stringify(item)}\n`).join('');
+}
+
+async function* csv<Item>(source: Export<Item>): AsyncGenerator<string> {
+  // The header waits for the first page, so that a failure before it is still an ordinary error reply.
+  let header = BYTE_ORDER_MARK + csvLine(source.columns);
+  for await (const page of source.pages) {
+    yield header + (await source.csvRows(page)).map(csvLine).join('');
+    header = '';
+  }
+  if (header) yield header;
+}
+
+@Injectable()
+export class Exporter {
+  private readonly slots = new Slots('exports', 4, 32);
+
+  /** If a page fails, Fastify cuts the connection without the last chunk, so the download cannot look complete. */
+  stream<Item>(call: Call, { format }: FormatQuery, source: Export<Item>): Readable {
+    this.slots.hold(call);
+    call.reply
+      .type(`${MEDIA_TYPES[format]}; charset=utf-8`)
+      .header('content-disposition', `attachment; filename="${source.name}.${format}"`);
+    return Readable.from(format === 'csv' ? csv(source) : ndjson(source), { objectMode: false });
+  }
+}

@@ -1,0 +1,51 @@
+import { Injectable } from '@nestjs/common';
+import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { Committer } from '../database/committer.js';
+import { Database } from '../database/database.js';
+import { Loader } from '../database/loader.js';
+
+const SECONDS_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5];
+
+@Injectable()
+export class Metrics {
+  readonly registry = new Registry();
+  readonly requests = this.counter('http_requests_total', 'Requests answered.', [
+    'method',
+    'route',
+    'status',
+  ]);
+  readonly latency = this.histogram('http_request_duration_seconds', 'Time to answer.', ['method', 'route']);
+  readonly rounds = this.counter('rounds_total', 'Rounds settled.', ['kind']);
+  readonly wagered = this.counter('chips_wagered_total', 'Chips staked in settled rounds.', ['kind']);
+  readonly paid = this.counter('chips_paid_total', 'Chips paid out, stakes included.', ['kind']);
+  readonly retries = this.counter('command_retries_total', 'Commands decided again after losing a race.');
+  readonly timerLag = this.histogram('timer_lag_seconds', 'How late a timer acted.');
+
+  constructor({ connection: { pool } }: Database, loader: Loader, committer: Committer) {
+    this.gauge('pool_connections', 'Open database connections.', () => pool.totalCount);
+    this.gauge('pool_idle_connections', 'Idle database connections.', () => pool.idleCount);
+    this.gauge('pool_waiting', 'Queries waiting for a connection.', () => pool.waitingCount);
+    this.gauge(
+      'queued_commands',
+      'Loads and commits waiting for a batch.',
+      () => loader.waiting + committer.waiting,
+    );
+    this.gauge('resident_memory_bytes', 'Memory in use by the process.', () => process.memoryUsage.rss());
+  }
+
+  gauge(name: string, help: string, read: () => number): void {
+    const gauge: Gauge = new Gauge({ ...this.named(name, help), collect: () => gauge.set(read()) });
+  }
+
+  private counter(name: string, help: string, labelNames: string[] = []): Counter {
+    return new Counter({ ...this.named(name, help), labelNames });
+  }
+
+  private histogram(name: string, help: string, labelNames: string[] = []): Histogram {
+    return new Histogram({ ...this.named(name, help), labelNames, buckets: SECONDS_BUCKETS });
+  }
+
+  private named(name: string, help: string): { name: string; help: string; registers: Registry[] } {
+    return { name: `blackjack_${name}`, help, registers: [this.registry] };
+  }
+}

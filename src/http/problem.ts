@@ -1,0 +1,67 @@
+export const PROBLEM_STATUS = {
+  'invalid-request': 400,
+  unauthorized: 401,
+  forbidden: 403,
+  'not-found': 404,
+  'request-timeout': 408,
+  'illegal-action': 409,
+  'not-your-turn': 409,
+  'no-round': 409,
+  'round-in-progress': 409,
+  'session-closed': 409,
+  'table-retired': 409,
+  'seat-taken': 409,
+  'stale-version': 409,
+  'already-exists': 409,
+  // Reserved: a duplicate now waits for the first request and gets its reply.
+  'request-in-flight': 409,
+  'too-many-sessions': 409,
+  'too-large': 413,
+  'unsupported-media-type': 415,
+  'insufficient-funds': 422,
+  'bet-out-of-limits': 422,
+  'balance-limit': 422,
+  'idempotency-key-reused': 422,
+  'rate-limited': 429,
+  'internal-error': 500,
+  unavailable: 503,
+} as const;
+
+export type ProblemCode = keyof typeof PROBLEM_STATUS;
+
+export interface FieldError {
+  pointer: string;
+  detail: string;
+}
+
+interface ProblemExtras {
+  errors?: FieldError[];
+  legalActions?: string[];
+}
+
+const MAX_ERRORS_SHOWN = 20;
+
+/** An expected refusal. Any other error that reaches a client is a bug or an outage. */
+export class Problem extends Error {
+  constructor(
+    readonly code: ProblemCode,
+    detail: string,
+    readonly extras: ProblemExtras = {},
+  ) {
+    super(detail);
+  }
+
+  get status(): number {
+    return PROBLEM_STATUS[this.code];
+  }
+}
+
+export function invalidRequest(...all: FieldError[]): Problem {
+  const errors = all.slice(0, MAX_ERRORS_SHOWN);
+  const list = errors.map(({ pointer, detail }) => `${pointer || 'the body'} ${detail}`).join('; ');
+  return new Problem('invalid-request', `Correct the request: ${list}.`, { errors });
+}
+
+export function notFound(noun: string): Problem {
+  return new Problem('not-found', `There is no such ${noun}, or it is not yours to see. Check the id.`);
+}

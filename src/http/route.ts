@@ -1,0 +1,124 @@
+import { applyDecorators, HttpCode, type Type } from '@nestjs/common';
+import { RouteConfig } from '@nestjs/platform-fastify';
+import {
+  ApiExtension,
+  ApiExtraModels,
+  ApiHeader,
+  ApiOperation,
+  ApiParam,
+  ApiResponse,
+  getSchemaPath,
+} from '@nestjs/swagger';
+import type { Role } from './caller.js';
+import { MAX_KEY_LENGTH } from './idempotency.js';
+import { PROBLEM_TYPE } from './problem-reply.js';
+import { ProblemDto } from './problem.dto.js';
+import { PROBLEM_STATUS, type ProblemCode } from './problem.js';
+
+export const ANYONE: Role[] = ['anyone', 'player', 'auditor', 'operator'];
+export const SIGNED_IN: Role[] = ['player', 'auditor', 'operator'];
+export const STAFF: Role[] = ['auditor', 'operator'];
+
+/** What the gate needs to know about a route. */
+export interface Access {
+  roles: Role[];
+  /** The path's id is a session's, which is loaded along with the token. */
+  loadsSession?: boolean;
+  idempotent?: boolean;
+  acceptsTicket?: boolean;
+  /** A probe: it ignores credentials and is not rate-limited. */
+  probe?: boolean;
+}
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    access?: Access;
+  }
+}
+
+interface RouteSpec extends Access {
+  operationId: string;
+  summary: string;
+  description?: string;
+  /** What the path's `id` is. */
+  id?: { description: string; example?: string };
+  status?: number;
+  /** A DTO, or a schema for each media type. */
+  gives: Type | Record<string, object>;
+  /** The refusals that are the route's own. */
+  refusals?: ProblemCode[];
+}
+
+const RETRY_AFTER = {
+  'Retry-After': { description: 'Seconds to wait.', schema: { type: 'integer' } },
+} as const;
+const REPLAYED = {
+  'Idempotent-Replayed': { description: '`true` on a stored reply.', schema: { type: 'string' } },
+} as const;
+
+function refusalsOf({ roles, id, idempotent, probe, refusals = [] }: RouteSpec): Set<ProblemCode> {
+  const codes = new Set<ProblemCode>(['invalid-request', ...refusals, 'unavailable']);
+  if (!probe) codes.add('unauthorized').add('rate-limited');
+  if (!SIGNED_IN.every((role) => roles.includes(role))) codes.add('forbidden');
+  if (id) codes.add('not-found');
+  if (idempotent) codes.add('idempotency-key-reused');
+  return codes;
+}
+
+function documentRefusals(spec: RouteSpec): MethodDecorator[] {
+  const codes = [...refusalsOf(spec)];
+  const content = { [PROBLEM_TYPE]: { schema: { $ref: getSchemaPath(ProblemDto) } } };
+  const byStatus = [...new Set(codes.map((code) => PROBLEM_STATUS[code]))].map((status) => {
+    const names = codes.filter((code) => PROBLEM_STATUS[code] === status).map((code) => `\`${code}\``);
+    const headers = status === 429 || status === 503 ? RETRY_AFTER : undefined;
+    return ApiResponse({ status, description: names.join(', '), content, headers });
+  });
+  const others = '`too-large`, `unsupported-media-type`, `request-timeout` or `internal-error`';
+  return [...byStatus, ApiResponse({ status: 'default', description: others, content })];
+}
+
+function documentReply({ gives, status = 200, idempotent }: RouteSpec): MethodDecorator {
+  const common = {
+    status,
+    description: status === 201 ? 'Created.' : 'Done.',
+    headers: idempotent ? REPLAYED : undefined,
+  };
+  if (typeof gives === 'function') return ApiResponse({ ...common, type: gives });
+  const content = Object.fromEntries(Object.entries(gives).map(([type, schema]) => [type, { schema }]));
+  return ApiResponse({ ...common, content });
+}
+
+function securityOf({ roles, probe, acceptsTicket }: Access): Record<string, string[]>[] {
+  if (probe) return [];
+  if (roles.includes('anyone')) return [{}, { bearer: [] }];
+  return acceptsTicket ? [{ bearer: [] }, { ticket: [] }] : [{ bearer: [] }];
+}
+
+/** Declares who may call a route, and documents it. The server refuses to start with a route that lacks it. */
+export function Route(spec: RouteSpec): MethodDecorator {
+  const { operationId, summary, roles, id } = spec;
+  const callers = `Callers: ${roles.includes('anyone') ? 'anyone' : roles.join(', ')}.`;
+  const description = spec.description ? `${spec.description}\n\n${callers}` : callers;
+  const decorators = [
+    RouteConfig({ access: spec }),
+    HttpCode(spec.status ?? 200),
+    ApiOperation({ operationId, summary, description, security: securityOf(spec) }),
+    ApiExtension('x-roles', roles),
+    ApiExtraModels(ProblemDto),
+    documentReply(spec),
+    ...documentRefusals(spec),
+  ];
+  if (id) decorators.push(ApiParam({ name: 'id', ...id, schema: { type: 'string', maxLength: 64 } }));
+  if (spec.idempotent) {
+    decorators.push(
+      ApiHeader({
+        name: 'Idempotency-Key',
+        description:
+          'Any unique text. The same request with the same key takes effect once, and gives the first reply.',
+        required: false,
+        schema: { type: 'string', minLength: 1, maxLength: MAX_KEY_LENGTH },
+      }),
+    );
+  }
+  return applyDecorators(...decorators);
+}

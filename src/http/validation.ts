@@ -1,0 +1,78 @@
+import {
+  type ArgumentMetadata,
+  Body,
+  type CanActivate,
+  type ExecutionContext,
+  Param,
+  type PipeTransform,
+  Query,
+  type Type,
+} from '@nestjs/common';
+import { plainToInstance } from 'class-transformer';
+import { isObject, validateSync, type ValidationError } from 'class-validator';
+import type { FastifyRequest } from 'fastify';
+import { type FieldError, invalidRequest } from './problem.js';
+import { lowerCase } from './request-fields.js';
+
+const MAX_DEPTH = 6;
+const MAX_NAME_SHOWN = 64;
+const UNKNOWN_FIELD = 'is not a known field';
+const OPTIONS = {
+  whitelist: true,
+  forbidNonWhitelisted: true,
+  stopAtFirstError: true,
+  forbidUnknownValues: false,
+};
+
+function child(pointer: string, name: string): string {
+  return `${pointer}/${name.slice(0, MAX_NAME_SHOWN).replaceAll('~', '~0').replaceAll('/', '~1')}`;
+}
+
+/** Refuses what the validation libraries mishandle: depth overflows their stack, and they skip inherited names. */
+function screen(value: object, pointer: string, depth: number): void {
+  if (depth > MAX_DEPTH) throw invalidRequest({ pointer, detail: 'is nested too deeply' });
+  for (const [name, inner] of Object.entries(value) as [string, unknown][]) {
+    if (name in Object.prototype)
+      throw invalidRequest({ pointer: child(pointer, name), detail: UNKNOWN_FIELD });
+    if (typeof inner === 'object' && inner !== null) screen(inner, child(pointer, name), depth + 1);
+  }
+}
+
+function fieldErrors(errors: ValidationError[], parent: string): FieldError[] {
+  return errors.flatMap(({ property, constraints, children = [] }) => {
+    const pointer = child(parent, property);
+    return constraints
+      ? { pointer, detail: constraints.kind ?? UNKNOWN_FIELD }
+      : fieldErrors(children, pointer);
+  });
+}
+
+function screened(input: unknown = {}): object {
+  if (!isObject(input)) throw invalidRequest({ pointer: '', detail: 'must be a JSON object' });
+  screen(input, '', 1);
+  return input;
+}
+
+const validator: PipeTransform = {
+  transform(input: unknown, { metatype }: ArgumentMetadata): object {
+    const dto = plainToInstance(metatype as Type<object>, { ...screened(input) });
+    const errors = validateSync(dto, OPTIONS);
+    if (errors.length > 0) throw invalidRequest(...fieldErrors(errors, ''));
+    return dto;
+  },
+};
+
+export const ValidBody = (): ParameterDecorator => Body(validator);
+export const ValidQuery = (): ParameterDecorator => Query(validator);
+
+/** The `id` of the path, in any letter case. One of the wrong form is simply not found. */
+export const IdParam = (): ParameterDecorator => Param('id', { transform: lowerCase });
+
+/** For a POST that takes no fields. */
+export const refuseFields: CanActivate = {
+  canActivate(context: ExecutionContext): boolean {
+    const names = Object.keys(screened(context.switchToHttp().getRequest<FastifyRequest>().body));
+    if (names.length === 0) return true;
+    throw invalidRequest(...names.map((name) => ({ pointer: child('', name), detail: UNKNOWN_FIELD })));
+  },
+};

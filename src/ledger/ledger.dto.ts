@@ -1,0 +1,39 @@
+import { IntersectionType } from '@nestjs/swagger';
+import { STAKE_TYPES } from '../engine/movements.js';
+import { FormatQuery } from '../http/exporter.js';
+import { PageOf, PageQuery } from '../http/paging.js';
+import { PeriodQuery } from '../http/period.js';
+import { Chips, Choice, Id, Text, Time, Whole } from '../http/reply-fields.js';
+import { choice, flag, inQuery, Needed, Optional, text, whole } from '../http/request-fields.js';
+import { playerIdOrMe } from '../players/players.dto.js';
+
+export const MAX_TRANSFER = 1_000_000_000_000;
+const TRANSFER_TYPES = ['deposit', 'withdrawal'] as const;
+const ENTRY_TYPES = ['grant', ...TRANSFER_TYPES, ...STAKE_TYPES, 'payout'] as const;
+export type EntryType = (typeof ENTRY_TYPES)[number];
+
+export class TransferDto {
+  @Needed(choice(TRANSFER_TYPES), 'Which way the chips go.') type!: (typeof TRANSFER_TYPES)[number];
+  @Needed(whole(1, MAX_TRANSFER), 'Chips.') amount!: number;
+  @Optional(text(255), "Your own note, such as a payment's id.") reference?: string;
+}
+
+export class LedgerQuery extends IntersectionType(PageQuery, PeriodQuery) {}
+
+export class LedgerExportQuery extends IntersectionType(PeriodQuery, FormatQuery) {
+  @Optional(playerIdOrMe, "Only this player's entries.") playerId?: string;
+  @Optional(inQuery(flag), 'Only sandbox players, or only live ones.') sandbox?: boolean;
+}
+
+export class LedgerEntryDto {
+  @Id('Whose chips moved.') playerId!: string;
+  @Whole("Counts the player's entries from 1, without gaps.") sequence!: number;
+  @Choice('Why they moved.', ENTRY_TYPES) type!: EntryType;
+  @Chips('Signed, and never zero.') amount!: number;
+  @Chips('The balance after this entry.') balanceAfter!: number;
+  @Id('The round of a stake or payout.', { nullable: true }) roundId!: string | null;
+  @Text("A transfer's note.", { nullable: true }) reference!: string | null;
+  @Time('When.') createdAt!: string;
+}
+
+export class LedgerPageDto extends PageOf(LedgerEntryDto) {}

@@ -1,0 +1,13 @@
+import { Module } from '@nestjs/common';
+import { PlayersModule } from '../players/players.module.js';
+import { LedgerController } from './ledger.controller.js';
+import { LedgerService } from './ledger.service.js';
+import { LedgerStore } from './ledger.store.js';
+
+@Module({
+  imports: [PlayersModule],
+  controllers: [LedgerController],
+  providers: [LedgerService, LedgerStore],
+  exports: [LedgerStore],
+})
+export class LedgerModule {}

@@ -1,0 +1,78 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import { type LedgerEntry, Prisma } from '../database/generated/client.js';
+import { allOf, inPages, instant } from '../database/keyset.js';
+import type { EntryType, LedgerEntryDto } from './ledger.dto.js';
+
+const { sql } = Prisma;
+const PAGE_SIZE = 1000;
+
+export interface EntryFilter {
+  playerId?: string;
+  sandbox?: boolean;
+  from?: Date;
+  to?: Date;
+}
+
+function present(row: LedgerEntry): LedgerEntryDto {
+  const { playerId, sequence, type, amount, balanceAfter, roundId, reference, createdAt } = row;
+  return {
+    playerId,
+    sequence,
+    type: type as EntryType,
+    amount: Number(amount),
+    balanceAfter: Number(balanceAfter),
+    roundId,
+    reference,
+    createdAt: createdAt.toISOString(),
+  };
+}
+
+@Injectable()
+export class LedgerStore {
+  constructor(private readonly database: Database) {}
+
+  async newestFirst(
+    { playerId, from, to }: EntryFilter,
+    beforeSequence: number | undefined,
+    take: number,
+  ): Promise<LedgerEntryDto[]> {
+    const where = { playerId, sequence: { lt: beforeSequence }, createdAt: { gte: from, lt: to } };
+    const rows = await this.database.run((prisma) =>
+      prisma.ledgerEntry.findMany({ where, orderBy: { sequence: 'desc' }, take }),
+    );
+    return rows.map(present);
+  }
+
+  /** In each player's ledger order. */
+  async ofRounds(roundIds: string[]): Promise<LedgerEntryDto[]> {
+    const rows = await this.database.run((prisma) =>
+      prisma.ledgerEntry.findMany({ where: { roundId: { in: roundIds } }, orderBy: { sequence: 'asc' } }),
+    );
+    return rows.map(present);
+  }
+
+  /** By time, player and sequence. A player's times never go back, so for one player that is the sequence. */
+  oldestFirst({ playerId, sandbox, from, to }: EntryFilter): AsyncGenerator<LedgerEntryDto[]> {
+    const order = playerId ? sql`sequence` : sql`created_at, player_id, sequence`;
+    const after = (last: LedgerEntryDto): Prisma.Sql =>
+      playerId
+        ? sql`sequence > ${last.sequence}`
+        : sql`(${order}) > (${instant(new Date(last.createdAt))}, ${last.playerId}::uuid, ${last.sequence})`;
+
+    return inPages(PAGE_SIZE, async (last: LedgerEntryDto | undefined, limit) => {
+      const where = allOf(
+        playerId && sql`player_id = ${playerId}::uuid`,
+        sandbox !== undefined && sql`(SELECT sandbox FROM players WHERE id = player_id) = ${sandbox}`,
+        // Beside `from`, PostgreSQL might start each page's scan there instead of at the last row.
+        last ? after(last) : from && sql`created_at >= ${instant(from)}`,
+        to && sql`created_at < ${instant(to)}`,
+      );
+      const rows = await this.database.query<LedgerEntry>(sql`
+        SELECT player_id AS "playerId", sequence, type, amount, balance_after AS "balanceAfter",
+               round_id AS "roundId", reference, created_at AS "createdAt"
+          FROM ledger WHERE ${where} ORDER BY ${order} LIMIT ${limit}`);
+      return rows.map(present);
+    });
+  }
+}

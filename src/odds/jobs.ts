@@ -1,0 +1,31 @@
+import {
+  type Advice,
+  advise,
+  analyseHand,
+  type HandQuestion,
+  ImpossibleHandError,
+} from '../analysis/advice.js';
+import { sideBetEdge } from '../analysis/side-bet-edge.js';
+import { houseEdgeOf, strategyOf } from '../analysis/strategy.js';
+import type { SideBetType } from '../engine/side-bets.js';
+import type { FieldError } from '../http/problem.js';
+
+/** What a worker can be asked. An impossible hand is an answer, not a failure. */
+export const JOBS = {
+  houseEdge: houseEdgeOf,
+  strategy: strategyOf,
+  advice: advise,
+  sideBetEdge: ({ type, decks }: { type: SideBetType; decks: number }): number => sideBetEdge(type, decks),
+  hand(question: HandQuestion): Advice | FieldError {
+    try {
+      return analyseHand(question);
+    } catch (error) {
+      if (!(error instanceof ImpossibleHandError)) throw error;
+      return { pointer: `/${error.field}`, detail: `is impossible: ${error.message}` };
+    }
+  },
+};
+
+export type JobName = keyof typeof JOBS;
+export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
+export type JobResult<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;

@@ -1,0 +1,74 @@
+import { Controller, Get, Post } from '@nestjs/common';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
+import { type Call, CurrentCall, type PlayerCaller } from '../http/caller.js';
+import { ANYONE, Route, SIGNED_IN } from '../http/route.js';
+import { IdParam, ValidBody } from '../http/validation.js';
+import { ON_SESSION } from '../sessions/session-routes.js';
+import { TABLE_ID } from '../tables/tables.dto.js';
+import { AdviceDto, HandQuestionDto, HouseEdgeDto, RulesQuestionDto, StrategyDto } from './odds.dto.js';
+import { OddsService } from './odds.service.js';
+
+@ApiTags('Odds')
+@Controller('v1')
+export class OddsController {
+  constructor(private readonly odds: OddsService) {}
+
+  @Get('sessions/:id/advice')
+  @Route({
+    ...ON_SESSION,
+    operationId: 'getAdvice',
+    summary: 'Ask what to do on your turn',
+    description:
+      "Exact values from the cards that you have seen. Forbidden where the table's `advice` is off.",
+    roles: ['player'],
+    gives: AdviceDto,
+    refusals: ['session-closed', 'no-round', 'not-your-turn'],
+  })
+  advice(@CurrentCall() call: Call<PlayerCaller>, @IdParam() id: string): Promise<AdviceDto> {
+    return this.odds.advice(call, id);
+  }
+
+  @Get('tables/:id/strategy')
+  @Route({
+    operationId: 'getStrategy',
+    summary: "Read a table's house edge and chart",
+    roles: ANYONE,
+    id: TABLE_ID,
+    gives: StrategyDto,
+  })
+  strategy(@IdParam() id: string): Promise<StrategyDto> {
+    return this.odds.strategy(id);
+  }
+
+  @Post('analysis/house-edge')
+  @Route({
+    operationId: 'analyseHouseEdge',
+    summary: 'Compute the house edge of any rules',
+    roles: SIGNED_IN,
+    gives: HouseEdgeDto,
+  })
+  @ApiBody({
+    type: RulesQuestionDto,
+    required: false,
+    examples: { '6:5': { value: { rules: { blackjackPays: '6:5' } } } },
+  })
+  async houseEdge(@ValidBody() dto: RulesQuestionDto): Promise<HouseEdgeDto> {
+    return { houseEdge: await this.odds.houseEdge(dto.rules) };
+  }
+
+  @Post('analysis/hand')
+  @Route({
+    operationId: 'analyseHand',
+    summary: 'Compute the value of each action for a hand',
+    description: 'Where the dealer peeks, the values assume that the peek found no blackjack.',
+    roles: SIGNED_IN,
+    gives: AdviceDto,
+  })
+  @ApiBody({
+    type: HandQuestionDto,
+    examples: { '16 against a ten': { value: { cards: ['TS', '6H'], upcard: 'KD' } } },
+  })
+  hand(@ValidBody() dto: HandQuestionDto): Promise<AdviceDto> {
+    return this.odds.hand(dto);
+  }
+}

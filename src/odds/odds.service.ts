@@ -1,0 +1,82 @@
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { situationOf } from '../analysis/situation.js';
+import { parseCard, valueOf } from '../engine/card.js';
+import { completeRules, type Rules } from '../engine/rules.js';
+import { PAYTABLES, type SideBetType } from '../engine/side-bets.js';
+import type { Call, PlayerCaller } from '../http/caller.js';
+import { invalidRequest, Problem } from '../http/problem.js';
+import { requireOpen, requireTurn } from '../sessions/deciding.js';
+import { resume } from '../sessions/live-round.js';
+import { SessionsService } from '../sessions/sessions.service.js';
+import { TablesService } from '../tables/tables.service.js';
+import { Analyst } from './analyst.js';
+import type { AdviceDto, HandQuestionDto, StrategyDto } from './odds.dto.js';
+import { unseenCards } from './seen-cards.js';
+
+const valueOfRank = (rank: string): number => valueOf(parseCard(`${rank}S`));
+
+@Injectable()
+export class OddsService implements OnApplicationShutdown {
+  // Two threads, so that a player's hint never waits behind somebody's house edge.
+  private readonly forTables = new Analyst(32);
+  private readonly forHands = new Analyst(128);
+
+  constructor(
+    private readonly tables: TablesService,
+    private readonly sessions: SessionsService,
+  ) {}
+
+  async onApplicationShutdown(): Promise<void> {
+    await Promise.all([this.forTables.stop(), this.forHands.stop()]);
+  }
+
+  houseEdge(rules: Partial<Rules> | undefined): Promise<number> {
+    // The edge is that of a fresh shoe, so tables that differ only in penetration share an answer.
+    return this.forTables.ask('houseEdge', completeRules({ ...rules, penetrationPercent: 0 }));
+  }
+
+  sideBetEdge(type: SideBetType, decks: number): Promise<number> {
+    return this.forTables.ask('sideBetEdge', { type, decks });
+  }
+
+  async strategy(tableId: string): Promise<StrategyDto> {
+    const { rules, sideBets } = await this.tables.definition(tableId);
+    const strategy = await this.forTables.ask('strategy', rules);
+    const edges = sideBets.map(async (type) => ({
+      type,
+      houseEdge: await this.sideBetEdge(type, rules.decks),
+      pays: PAYTABLES[type],
+    }));
+    return { ...strategy, sideBets: await Promise.all(edges) };
+  }
+
+  async hand({ rules, cards, upcard, remaining }: HandQuestionDto): Promise<AdviceDto> {
+    const answer = await this.forHands.ask('hand', {
+      rules: completeRules(rules),
+      cards: cards.map(valueOfRank),
+      upcard: valueOfRank(upcard),
+      remaining,
+      sameRank: cards[0] === cards[1],
+    });
+    if ('pointer' in answer) throw invalidRequest(answer);
+    return answer;
+  }
+
+  async advice(call: Call<PlayerCaller>, sessionId: string): Promise<AdviceDto> {
+    const session = await this.sessions.find(call, sessionId);
+    const { rules, advice } = await this.tables.definition(session.tableId);
+    if (!advice)
+      throw new Problem(
+        'forbidden',
+        `This table gives no advice. Its chart is at /v1/tables/${session.tableId}/strategy.`,
+      );
+    requireOpen(session);
+    const round = requireTurn(session, call.caller);
+    const { game } = resume(session, round, rules);
+    const { balance } = call.caller;
+    return this.forHands.ask(
+      'advice',
+      situationOf(game, game.legalActions(balance), balance, unseenCards(session, round, rules.decks)),
+    );
+  }
+}

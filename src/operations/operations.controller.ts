@@ -1,0 +1,65 @@
+import { Controller, Get, Header } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Registry } from 'prom-client';
+import { Metrics } from '../http/metrics.js';
+import { type Page, PageQuery } from '../http/paging.js';
+import { ANYONE, Route, STAFF } from '../http/route.js';
+import { ValidQuery } from '../http/validation.js';
+import { HealthDto, type OperatorLogEntryDto, OperatorLogPageDto } from './operations.dto.js';
+import { OperationsService } from './operations.service.js';
+
+@ApiTags('Operations')
+@Controller()
+export class OperationsController {
+  constructor(
+    private readonly operations: OperationsService,
+    private readonly metrics: Metrics,
+  ) {}
+
+  @Get('v1/operator-log')
+  @Route({
+    operationId: 'listOperatorLog',
+    summary: "List the operator's changes",
+    roles: STAFF,
+    gives: OperatorLogPageDto,
+  })
+  operatorLog(@ValidQuery() query: PageQuery): Promise<Page<OperatorLogEntryDto>> {
+    return this.operations.operatorLog(query);
+  }
+
+  @Get('health/live')
+  @Route({
+    operationId: 'getLiveness',
+    summary: 'Check that the process runs',
+    roles: ANYONE,
+    probe: true,
+    gives: HealthDto,
+  })
+  live(): HealthDto {
+    return { status: 'ok' };
+  }
+
+  @Get('health/ready')
+  @Route({
+    operationId: 'getReadiness',
+    summary: 'Check that the database answers',
+    roles: ANYONE,
+    probe: true,
+    gives: HealthDto,
+  })
+  ready(): Promise<HealthDto> {
+    return this.operations.readiness();
+  }
+
+  @Get('metrics')
+  @Header('content-type', Registry.PROMETHEUS_CONTENT_TYPE)
+  @Route({
+    operationId: 'getMetrics',
+    summary: "Read this replica's Prometheus metrics",
+    roles: STAFF,
+    gives: { 'text/plain': { type: 'string' } },
+  })
+  readMetrics(): Promise<string> {
+    return this.metrics.registry.metrics();
+  }
+}

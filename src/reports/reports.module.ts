@@ -1,0 +1,16 @@
+import { Module } from '@nestjs/common';
+import { LedgerModule } from '../ledger/ledger.module.js';
+import { OddsModule } from '../odds/odds.module.js';
+import { RoundsModule } from '../rounds/rounds.module.js';
+import { TablesModule } from '../tables/tables.module.js';
+import { BooksStore } from './books.store.js';
+import { ReportsController } from './reports.controller.js';
+import { ReportsService } from './reports.service.js';
+import { ReturnsService } from './returns.service.js';
+
+@Module({
+  imports: [LedgerModule, OddsModule, RoundsModule, TablesModule],
+  controllers: [ReportsController],
+  providers: [BooksStore, ReportsService, ReturnsService],
+})
+export class ReportsModule {}

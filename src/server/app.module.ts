@@ -1,0 +1,55 @@
+import { type DynamicModule, Module, type Provider } from '@nestjs/common';
+import { Settings } from '../config/settings.js';
+import { Committer } from '../database/committer.js';
+import { Database } from '../database/database.js';
+import { Loader } from '../database/loader.js';
+import { CommandRunner } from '../http/command-runner.js';
+import { Exporter } from '../http/exporter.js';
+import { Gate } from '../http/gate.js';
+import { Log } from '../http/log.js';
+import { Metrics } from '../http/metrics.js';
+import { RateLimits } from '../http/rate-limits.js';
+import { StaffKeys } from '../http/staff-keys.js';
+import { Tickets } from '../http/tickets.js';
+import { LedgerModule } from '../ledger/ledger.module.js';
+import { OddsModule } from '../odds/odds.module.js';
+import { OperationsModule } from '../operations/operations.module.js';
+import { PlayersModule } from '../players/players.module.js';
+import { ReportsModule } from '../reports/reports.module.js';
+import { RoundsModule } from '../rounds/rounds.module.js';
+import { SessionsModule } from '../sessions/sessions.module.js';
+import { TablesModule } from '../tables/tables.module.js';
+
+/** What exists before Nest starts. */
+export interface Foundation {
+  settings: Settings;
+  database: Database;
+  staffKeys: StaffKeys;
+  log: Log;
+}
+
+@Module({
+  imports: [
+    PlayersModule,
+    SessionsModule,
+    TablesModule,
+    RoundsModule,
+    LedgerModule,
+    OddsModule,
+    ReportsModule,
+    OperationsModule,
+  ],
+})
+export class AppModule {
+  /** Global, so that every feature can use what all routes share. */
+  static on({ settings, database, staffKeys, log }: Foundation): DynamicModule {
+    const providers: Provider[] = [
+      { provide: Settings, useValue: settings },
+      { provide: Database, useValue: database },
+      { provide: StaffKeys, useValue: staffKeys },
+      { provide: Log, useValue: log },
+      ...[Loader, Committer, CommandRunner, Exporter, Gate, Metrics, RateLimits, Tickets],
+    ];
+    return { module: AppModule, global: true, providers, exports: providers };
+  }
+}

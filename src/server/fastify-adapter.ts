@@ -1,0 +1,87 @@
+import { randomUUID } from 'node:crypto';
+import { FastifyAdapter } from '@nestjs/platform-fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Settings } from '../config/settings.js';
+import { isUuid } from '../database/ids.js';
+import type { Gate } from '../http/gate.js';
+import { answerPreflight, setCommonHeaders } from '../http/headers.js';
+import { MAX_BODY_BYTES, parseJsonBody } from '../http/json-body.js';
+import type { Log } from '../http/log.js';
+import type { Metrics } from '../http/metrics.js';
+import { answerBrokenRequest, sendProblem } from '../http/problem-reply.js';
+
+const RECEIVE_TIMEOUT_MS = 10_000;
+const SILENCE_TIMEOUT_MS = 60_000;
+const MAX_CONNECTIONS = 10_000;
+
+export function createAdapter({ trustProxy, corsOrigins }: Settings, log: Log): FastifyAdapter {
+  const adapter = new FastifyAdapter({
+    skipMiddie: true,
+    bodyLimit: MAX_BODY_BYTES,
+    trustProxy: trustProxy.length > 0 && trustProxy,
+    genReqId: () => randomUUID(),
+    routerOptions: { ignoreTrailingSlash: true },
+    // A HEAD would run a whole export or open a stream, and send nothing.
+    exposeHeadRoutes: false,
+    requestTimeout: RECEIVE_TIMEOUT_MS,
+    connectionTimeout: SILENCE_TIMEOUT_MS,
+    http: { headersTimeout: RECEIVE_TIMEOUT_MS, connectionsCheckingInterval: 1000 },
+    return503OnClosing: false,
+    clientErrorHandler: answerBrokenRequest,
+    frameworkErrors(error: Error, request: FastifyRequest, reply: FastifyReply) {
+      setCommonHeaders(request, reply, corsOrigins);
+      sendProblem(reply, error, log);
+    },
+  });
+  const fastify = adapter.getInstance<FastifyInstance>();
+  fastify.server.maxConnections = MAX_CONNECTIONS;
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, body: Buffer, done) => {
+    try {
+      done(null, parseJsonBody(request.headers['content-type'] ?? '', body));
+    } catch (error) {
+      done(error as Error);
+    }
+  });
+  return adapter;
+}
+
+export function guardRoutes(fastify: FastifyInstance, gate: Gate, { corsOrigins }: Settings): void {
+  fastify.decorateRequest('call', null).decorateRequest('unavailableBecause');
+  fastify.addHook('onRoute', ({ method, url, config }) => {
+    if (url.startsWith('/v1/') && !config?.access)
+      throw new Error(`${String(method)} ${url} does not say who may call it`);
+  });
+  fastify.addHook('onRequest', (request, reply, done) => {
+    setCommonHeaders(request, reply, corsOrigins);
+    if (request.method === 'OPTIONS') return answerPreflight(request, reply);
+    const { access } = request.routeOptions.config;
+    if (access) gate.admit(request, reply, access).then(() => done(), done);
+    else done();
+  });
+}
+
+/** A line names the route's pattern and never the URL, which may hold a ticket or a misplaced token. */
+export function observeRequests(fastify: FastifyInstance, metrics: Metrics, log: Log): void {
+  fastify.addHook('onResponse', (request, { statusCode: status, elapsedTime }, done) => {
+    const { method } = request;
+    const { url: route = 'unknown', config } = request.routeOptions;
+    metrics.requests.inc({ method, route, status });
+    metrics.latency.observe({ method, route }, elapsedTime / 1000);
+    if (!config.access?.probe || status >= 500) {
+      const { id = '' } = request.params as { id?: string };
+      const line = {
+        requestId: request.id,
+        method,
+        route,
+        id: isUuid(id) ? id : undefined,
+        caller: request.call?.caller?.id,
+        status,
+        ms: Math.round(elapsedTime * 10) / 10,
+        because: request.unavailableBecause,
+      };
+      log[status >= 500 ? 'warn' : 'info'](line, 'request');
+    }
+    done();
+  });
+}

@@ -1,0 +1,68 @@
+import type { INestApplication } from '@nestjs/common';
+import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { packageVersion } from '../config/package-files.js';
+
+const INTRODUCTION = `Blackjack for any front end, with a hand history that anyone can verify.
+
+## Your first hand
+
+Every example works as it stands: open the route and press **Execute**.
+
+1. **Sign up** with [POST /v1/players](#/Players/createPlayer). You get 100,000 play chips and a \`token\`.
+2. Press **Authorize** and paste the token under *bearer*.
+3. **Open a session** with [POST /v1/sessions](#/Play/openSession), and copy its \`id\`.
+4. **Bet** with [POST /v1/sessions/{id}/bets](#/Play/placeBets). Your cards are in \`round.seats[0].hands\`.
+5. **Act** with [POST /v1/sessions/{id}/actions](#/Play/takeAction), choosing from \`legalActions\`, until
+   \`round.phase\` is \`settled\`. \`balance\` then includes your payout. A blackjack can settle with no action at all.
+
+## Good to know
+
+- Chips are whole numbers, and times are ISO 8601 in UTC.
+- Errors are RFC 9457 problems with a stable \`code\`. A 4xx changes nothing.
+- After a 503 or a lost connection, repeat the request with the same \`Idempotency-Key\`.`;
+
+const TAGS = {
+  Players: 'Accounts and their tokens.',
+  Play: 'Sessions, bets and actions.',
+  'Seats and streams': 'Shared tables, and live updates for any session.',
+  Tables: 'Rules and limits.',
+  Rounds: 'The hand history, its export and its verification.',
+  Ledger: 'Every movement of chips.',
+  Odds: 'Exact house edges, strategy and advice.',
+  Reports: 'For auditors.',
+  Operations: 'The operator log, probes and metrics.',
+};
+
+export function buildDocument(app: INestApplication): OpenAPIObject {
+  const builder = new DocumentBuilder()
+    .setOpenAPIVersion('3.1.0')
+    .setTitle('Blackjack service')
+    .setVersion(packageVersion())
+    .setDescription(INTRODUCTION)
+    .addServer('/')
+    .addSecurity('bearer', {
+      type: 'http',
+      scheme: 'bearer',
+      description: "A player's token, or the auditor's or operator's key.",
+    })
+    .addSecurity('ticket', {
+      type: 'apiKey',
+      in: 'query',
+      name: 'ticket',
+      description: 'Only for an event stream.',
+    });
+  for (const [name, description] of Object.entries(TAGS)) builder.addTag(name, description);
+  const document = SwaggerModule.createDocument(app, builder.build());
+  // Schemas are named after their classes, but a generated client should say Session, not SessionDto.
+  return JSON.parse(JSON.stringify(document).replaceAll('Dto"', '"')) as OpenAPIObject;
+}
+
+export function serveDocs(app: INestApplication): void {
+  SwaggerModule.setup('docs', app, () => buildDocument(app), {
+    jsonDocumentUrl: 'openapi.json',
+    raw: ['json'],
+    customSiteTitle: 'Blackjack service API',
+    customCss: '.swagger-ui .topbar { display: none }',
+    swaggerOptions: { tryItOutEnabled: true, persistAuthorization: true, validatorUrl: null },
+  });
+}

@@ -1,0 +1,150 @@
+import { Injectable } from '@nestjs/common';
+import { Settings } from '../config/settings.js';
+import type { Account, Snapshot } from '../database/loader.js';
+import type { Call, PlayerCaller } from '../http/caller.js';
+import { CommandRunner } from '../http/command-runner.js';
+import { Metrics } from '../http/metrics.js';
+import { invalidRequest, Problem } from '../http/problem.js';
+import { logEntry } from '../operations/operator-log.js';
+import { TablesService } from '../tables/tables.service.js';
+import { placeBets } from './betting.js';
+import { act, requireOpen } from './deciding.js';
+import { leaveSeat, takeSeat } from './seating.js';
+import { SessionUpdate } from './session-update.js';
+import { type SessionView, viewOf, withBalance } from './session-view.js';
+import { roundUnderWay, type Session } from './session.js';
+import type { ActDto, PlaceBetsDto, SessionDto, TakeSeatDto } from './sessions.dto.js';
+import { sessionQuery, visibleSession } from './sessions.service.js';
+import { Streams } from './streams.js';
+
+interface Move {
+  dto?: object;
+  expectedVersion?: number;
+  /** Why the caller may never do this in this session, if so. */
+  whyForbidden?(session: Session): string | false;
+  /** `player` is the caller, freshly loaded. Staff have none, and only `close` admits them. */
+  apply(update: SessionUpdate, player: Account, tableRetired: boolean): void;
+}
+
+const onlyShared = ({ shared }: Session): string | false =>
+  !shared && 'Only shared sessions have seats to take. In a private one, just bet on any seat.';
+
+function checkVersion({ version, turnVersion }: Session, expected = version): void {
+  if (expected < turnVersion || expected > version) {
+    throw new Problem(
+      'stale-version',
+      `The session is at version ${version}, not ${expected}. Read it again before acting.`,
+    );
+  }
+}
+
+/** Runs the engine for the requests that change a session. */
+@Injectable()
+export class GameService {
+  constructor(
+    private readonly commands: CommandRunner,
+    private readonly tables: TablesService,
+    private readonly streams: Streams,
+    private readonly metrics: Metrics,
+    private readonly settings: Settings,
+  ) {}
+
+  bet(call: Call<PlayerCaller>, id: string, dto: PlaceBetsDto): Promise<SessionDto> {
+    return this.play(call, id, {
+      dto,
+      expectedVersion: dto.expectedVersion,
+      whyForbidden: ({ shared, sandbox }) =>
+        Boolean(dto.stackedCards?.length) &&
+        (shared || !sandbox) &&
+        'stackedCards is only for a sandbox player in a private session.',
+      apply: (update, player, tableRetired) => placeBets(update, player, dto, tableRetired),
+    });
+  }
+
+  act(call: Call<PlayerCaller>, id: string, dto: ActDto): Promise<SessionDto> {
+    if (dto.amount !== undefined && dto.action !== 'insurance') {
+      throw invalidRequest({ pointer: '/amount', detail: 'goes with insurance only' });
+    }
+    return this.play(call, id, {
+      dto,
+      expectedVersion: dto.expectedVersion,
+      apply: (update, player) => act(update, player, dto),
+    });
+  }
+
+  takeSeat(call: Call<PlayerCaller>, id: string, dto: TakeSeatDto): Promise<SessionDto> {
+    return this.play(call, id, {
+      dto,
+      whyForbidden: onlyShared,
+      apply: (update, player, tableRetired) => takeSeat(update, player, dto.seat, tableRetired),
+    });
+  }
+
+  leaveSeat(call: Call<PlayerCaller>, id: string, seat: number): Promise<SessionDto> {
+    return this.play(call, id, {
+      whyForbidden: onlyShared,
+      apply: (update, player) => leaveSeat(update, player, seat),
+    });
+  }
+
+  close(call: Call, id: string): Promise<SessionDto> {
+    const byOperator = call.caller.role === 'operator';
+    return this.play(call, id, {
+      whyForbidden: ({ shared }) =>
+        shared && !byOperator && 'Only the operator closes a shared session. Leave your seats instead.',
+      apply(update) {
+        if (roundUnderWay(update.session))
+          throw new Problem('round-in-progress', 'Close the session when this round is settled.');
+        update.close();
+        if (byOperator) update.extras.operatorLog = logEntry('session-closed', id, update.at);
+      },
+    });
+  }
+
+  /** Begins a change, for a request or for the timer. */
+  async update(session: Session, now: number): Promise<SessionUpdate> {
+    return new SessionUpdate(
+      session,
+      await this.tables.definition(session.tableId),
+      now,
+      this.settings.abandonSeconds,
+    );
+  }
+
+  announce({ session, settledRound }: SessionUpdate): void {
+    this.streams.changed(session.id);
+    if (!settledRound) return;
+    const labels = { kind: session.sandbox ? 'sandbox' : 'live' };
+    this.metrics.rounds.inc(labels);
+    for (const { wagered, payout } of settledRound.seats) {
+      this.metrics.wagered.inc(labels, wagered);
+      this.metrics.paid.inc(labels, payout ?? 0);
+    }
+  }
+
+  private play(call: Call, id: string, move: Move): Promise<SessionDto> {
+    const playerId = call.caller.role === 'player' ? call.caller.id : undefined;
+    return this.commands.run({
+      request: { call, dto: move.dto },
+      load: { ...sessionQuery(id), playerId },
+      find(snapshot: Snapshot) {
+        const session = visibleSession(snapshot, call.caller);
+        const forbidden = move.whyForbidden?.(session);
+        if (forbidden) throw new Problem('forbidden', forbidden);
+        return { session, snapshot };
+      },
+      decide: async ({ session, snapshot }, now) => {
+        checkVersion(session, move.expectedVersion);
+        requireOpen(session);
+        const update = await this.update(session, now);
+        move.apply(update, snapshot.player as Account, snapshot.session?.tableRetired === true);
+        return {
+          change: update.toChange(playerId),
+          draft: viewOf(session, call.caller.id),
+          afterCommit: () => this.announce(update),
+        };
+      },
+      finish: (view: SessionView, wallet) => withBalance(view, wallet?.balance ?? null),
+    });
+  }
+}

@@ -1,0 +1,12 @@
+import type { Role } from '../http/caller.js';
+import { SessionDto } from './sessions.dto.js';
+
+/** What the routes under /v1/sessions/{id} have in common. */
+export const ON_SESSION = { id: { description: "A session's id." }, loadsSession: true };
+
+export const SESSION_COMMAND = {
+  ...ON_SESSION,
+  roles: ['player'] as Role[],
+  idempotent: true,
+  gives: SessionDto,
+};

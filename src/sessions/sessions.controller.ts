@@ -1,0 +1,150 @@
+import { Controller, Delete, Get, Post } from '@nestjs/common';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
+import { type Call, CurrentCall, type PlayerCaller } from '../http/caller.js';
+import type { Page } from '../http/paging.js';
+import { Route, SIGNED_IN } from '../http/route.js';
+import { IdParam, ValidBody, ValidQuery } from '../http/validation.js';
+import { GameService } from './game.service.js';
+import { ON_SESSION, SESSION_COMMAND } from './session-routes.js';
+import {
+  ActDto,
+  OpenSessionDto,
+  PlaceBetsDto,
+  SessionDto,
+  SessionPageDto,
+  SessionsQuery,
+} from './sessions.dto.js';
+import { SessionsService } from './sessions.service.js';
+
+const SESSION_EXAMPLES = {
+  'A private session': { value: { tableId: 'classic' } },
+  'A shared session': { value: { tableId: 'classic', shared: true } },
+};
+
+const BET_EXAMPLES = {
+  'One seat': { value: { bets: [{ amount: 1000 }], clientSeed: 'any-text-of-yours' } },
+  'Two seats': { value: { bets: [{ amount: 1000 }, { amount: 500 }] } },
+  'Force a pair of eights': { value: { bets: [{ amount: 1000 }], stackedCards: ['8S', '6D', '8H', 'TC'] } },
+};
+
+const ACTION_EXAMPLES = {
+  Stand: { value: { action: 'stand' } },
+  Hit: { value: { action: 'hit' } },
+  'Decline insurance': { value: { action: 'decline-insurance' } },
+};
+
+@ApiTags('Play')
+@Controller('v1/sessions')
+export class SessionsController {
+  constructor(
+    private readonly sessions: SessionsService,
+    private readonly game: GameService,
+  ) {}
+
+  @Post()
+  @Route({
+    operationId: 'openSession',
+    summary: 'Open a session',
+    description: 'A game at a table, with its own shoe. The reply commits to that shoe before any bet.',
+    roles: ['player'],
+    idempotent: true,
+    status: 201,
+    gives: SessionDto,
+    refusals: ['not-found', 'table-retired', 'too-many-sessions'],
+  })
+  @ApiBody({ type: OpenSessionDto, required: false, examples: SESSION_EXAMPLES })
+  open(@CurrentCall() call: Call<PlayerCaller>, @ValidBody() dto: OpenSessionDto): Promise<SessionDto> {
+    return this.sessions.open(call, dto);
+  }
+
+  @Post(':id/bets')
+  @Route({
+    ...SESSION_COMMAND,
+    operationId: 'placeBets',
+    summary: 'Bet',
+    description:
+      'A private session deals at once. A shared one deals when every taken seat has a bet or the window ends.',
+    status: 201,
+    refusals: [
+      'stale-version',
+      'session-closed',
+      'round-in-progress',
+      'table-retired',
+      'seat-taken',
+      'bet-out-of-limits',
+      'insufficient-funds',
+    ],
+  })
+  @ApiBody({ type: PlaceBetsDto, examples: BET_EXAMPLES })
+  bet(
+    @CurrentCall() call: Call<PlayerCaller>,
+    @IdParam() id: string,
+    @ValidBody() dto: PlaceBetsDto,
+  ): Promise<SessionDto> {
+    return this.game.bet(call, id, dto);
+  }
+
+  @Post(':id/actions')
+  @Route({
+    ...SESSION_COMMAND,
+    operationId: 'takeAction',
+    summary: 'Hit, stand, double, split, surrender or insure',
+    description:
+      'An action is accepted exactly when `legalActions` lists it. The last one settles the round and pays.',
+    refusals: [
+      'stale-version',
+      'session-closed',
+      'no-round',
+      'not-your-turn',
+      'illegal-action',
+      'bet-out-of-limits',
+      'insufficient-funds',
+    ],
+  })
+  @ApiBody({ type: ActDto, examples: ACTION_EXAMPLES })
+  act(
+    @CurrentCall() call: Call<PlayerCaller>,
+    @IdParam() id: string,
+    @ValidBody() dto: ActDto,
+  ): Promise<SessionDto> {
+    return this.game.act(call, id, dto);
+  }
+
+  @Get(':id')
+  @Route({
+    ...ON_SESSION,
+    operationId: 'getSession',
+    summary: 'Read or resume a session',
+    roles: SIGNED_IN,
+    gives: SessionDto,
+  })
+  get(@CurrentCall() call: Call, @IdParam() id: string): Promise<SessionDto> {
+    return this.sessions.get(call, id);
+  }
+
+  @Get()
+  @Route({
+    operationId: 'listSessions',
+    summary: 'List sessions, or the lobby',
+    description: 'A player gets those in which it has had a seat, or with `shared=true` the lobby.',
+    roles: SIGNED_IN,
+    gives: SessionPageDto,
+    refusals: ['not-found'],
+  })
+  list(@CurrentCall() call: Call, @ValidQuery() query: SessionsQuery): Promise<Page<SessionDto>> {
+    return this.sessions.list(call.caller, query);
+  }
+
+  @Delete(':id')
+  @Route({
+    ...SESSION_COMMAND,
+    operationId: 'closeSession',
+    summary: 'Close a session and reveal its seed',
+    description: 'Not during a round. Only the operator closes a shared session.',
+    roles: ['player', 'operator'],
+    refusals: ['session-closed', 'round-in-progress'],
+  })
+  close(@CurrentCall() call: Call, @IdParam() id: string): Promise<SessionDto> {
+    return this.game.close(call, id);
+  }
+}

@@ -1,0 +1,129 @@
+import { CARD_NAMES } from '../engine/card.js';
+import { type Action, ACTIONS } from '../engine/legality.js';
+import { MAX_SEATS } from '../engine/rules.js';
+import type { SideBetStakes } from '../engine/side-bets.js';
+import { PageOf, PageQuery } from '../http/paging.js';
+import { Chips, Choice, Flag, Id, Nested, Text, Time, Whole } from '../http/reply-fields.js';
+import {
+  choice,
+  flag,
+  inQuery,
+  listOf,
+  matching,
+  Needed,
+  object,
+  Optional,
+  whole,
+} from '../http/request-fields.js';
+import { playerIdOrMe } from '../players/players.dto.js';
+import { SideBetStakesDto } from '../rounds/events.dto.js';
+import { CommitmentDto, RoundDto } from '../rounds/round.dto.js';
+import { DEFAULT_TABLE_ID } from '../tables/table.js';
+import { tableSlug } from '../tables/tables.dto.js';
+import { SESSION_STATUSES, type SessionStatus } from './session.js';
+
+export const card = choice(CARD_NAMES, {
+  enumName: 'Card',
+  respell: (text) => text.replace(/^10/, 't'),
+  expected: 'a card such as AS, TD or 10d',
+});
+
+const action = choice(ACTIONS, {
+  enumName: 'Action',
+  respell: (text) => text.replace(/[ _]/g, '-').replace('double-down', 'double'),
+});
+
+/** Wider than any table's limits, so that a bet above them is told so. */
+const stake = whole(1, Number.MAX_SAFE_INTEGER);
+const seatNumber = whole(1, MAX_SEATS);
+
+export class OpenSessionDto {
+  @Optional(tableSlug, 'Where to play.', { default: DEFAULT_TABLE_ID }) tableId?: string;
+  @Optional(flag, 'True lets other players watch and take seats.', { default: false }) shared?: boolean;
+}
+
+class BetDto {
+  @Needed(stake, "Within the table's limits, and a multiple of its `betStep`.") amount!: number;
+  @Optional(seatNumber, "By default the bet's place in the list; in a shared session, your seats in order.")
+  seat?: number;
+  @Optional(object(SideBetStakesDto), 'Where the table offers them.') sideBets?: SideBetStakes;
+}
+
+class VersionedDto {
+  @Optional(
+    whole(0, Number.MAX_SAFE_INTEGER),
+    'The `version` that you were looking at. Refused if the turn or betting window has moved on.',
+  )
+  expectedVersion?: number;
+}
+
+export class PlaceBetsDto extends VersionedDto {
+  @Needed(listOf(object(BetDto), 1, MAX_SEATS), 'One for each seat.') bets!: BetDto[];
+  @Optional(
+    matching(/^[A-Za-z0-9_-]+$/, 64, '1 to 64 of A-Z, a-z, 0-9, _ and -'),
+    "Your part of the shuffle. It counts in a shoe's first round.",
+  )
+  clientSeed?: string;
+  @Optional(
+    listOf(card, 0, 200),
+    'Sandbox players in private sessions: cards to draw first, to force a situation.',
+  )
+  stackedCards?: string[];
+}
+
+export class ActDto extends VersionedDto {
+  @Needed(action, "One of the session's `legalActions`.") action!: Action;
+  @Optional(stake, 'For `insurance` only: at most, and by default, half the bet.') amount?: number;
+}
+
+export class TakeSeatDto {
+  @Optional(seatNumber, 'The lowest free seat by default.') seat?: number;
+}
+
+export class SessionsQuery extends PageQuery {
+  @Optional(
+    choice(SESSION_STATUSES),
+    'Only open sessions, or only closed ones. The lobby shows open ones by default.',
+  )
+  status?: SessionStatus;
+  @Optional(tableSlug, 'Only sessions at this table.') tableId?: string;
+  @Optional(playerIdOrMe, 'Only sessions in which this player has had a seat.') playerId?: string;
+  @Optional(inQuery(flag), 'True is the lobby: every shared session that you could join.') shared?: boolean;
+}
+
+class SessionShoeDto extends CommitmentDto {
+  @Whole('How many cards it has dealt, the hole card included.') cardsDealt!: number;
+}
+
+class TakenSeatDto {
+  @Whole('The seat.') seat!: number;
+  @Id('Who holds it.') playerId!: string;
+  @Text("The player's name. Show it as text.") name!: string;
+}
+
+export class SessionDto {
+  @Id('The session.') id!: string;
+  @Text('Its table.') tableId!: string;
+  @Flag('Whether other players may watch and take seats.') shared!: boolean;
+  @Flag('Whether the chips are play chips.') sandbox!: boolean;
+  @Choice('A closed session takes no more play.', SESSION_STATUSES) status!: SessionStatus;
+  @Whole('Starts at 0 and rises with each accepted change.') version!: number;
+  @Time('When it was opened.') createdAt!: string;
+  @Nested('Shared sessions only: the seats that are taken.', TakenSeatDto, { isArray: true, required: false })
+  seats?: TakenSeatDto[];
+  @Chips('Yours; null for staff.', { nullable: true }) balance!: number | null;
+  @Choice('Exactly the actions that would be accepted from you now.', ACTIONS, {
+    isArray: true,
+    enumName: 'Action',
+  })
+  legalActions!: Action[];
+  @Nested('The shoe that the next card comes from.', SessionShoeDto) shoe!: SessionShoeDto;
+  @Nested('The round under way, else the last one.', RoundDto, { nullable: true }) round!: RoundDto | null;
+}
+
+export class SessionPageDto extends PageOf(SessionDto) {}
+
+export class TicketDto {
+  @Text('Give it to `new EventSource(url)`. It opens this one stream and nothing else.') url!: string;
+  @Time('Until then the URL connects and reconnects. An open stream outlasts it.') expiresAt!: string;
+}

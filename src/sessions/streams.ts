@@ -1,0 +1,125 @@
+import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import { Prisma } from '../database/generated/client.js';
+import type { Call } from '../http/caller.js';
+import { Log } from '../http/log.js';
+import { Metrics } from '../http/metrics.js';
+import { Problem } from '../http/problem.js';
+import { Repeater } from '../http/repeater.js';
+import { Slots } from '../http/slots.js';
+import { parseSession, type Session } from './session.js';
+import { Watcher } from './watcher.js';
+
+const POLL_MS = 100;
+const HEARTBEAT_MS = 10_000;
+/** How often the credentials of streams on which nothing happens are checked. A change always checks them. */
+const POLLS_PER_CREDENTIAL_CHECK = 5;
+
+interface Row {
+  sessionId: string;
+  /** Null if nobody is behind. */
+  state: string | null;
+  record: string | null;
+  /** By player id. */
+  players: Record<string, { tokenHash: string; balance: number }> | null;
+}
+
+/** The streams of this replica. It hears of other replicas' changes by polling: LISTEN does not pass PgBouncer. */
+@Injectable()
+export class Streams implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  private readonly watchers = new Map<string, Set<Watcher>>();
+  private readonly slots = new Slots('streams', 20, 5000);
+  private readonly changedHere = new Set<string>();
+  private readonly repeaters: Repeater[];
+  private polls = 0;
+  private stopping = false;
+
+  constructor(
+    private readonly database: Database,
+    metrics: Metrics,
+    log: Log,
+  ) {
+    metrics.gauge('open_streams', 'Open event streams.', () => this.slots.inUse);
+    this.repeaters = [
+      new Repeater('polling for streams', POLL_MS, log, () =>
+        this.refresh([...this.watchers.keys()], ++this.polls % POLLS_PER_CREDENTIAL_CHECK === 0),
+      ),
+      new Repeater('sending heartbeats', HEARTBEAT_MS, log, () =>
+        this.forAll((watcher) => watcher.heartbeat()),
+      ),
+    ];
+  }
+
+  onApplicationBootstrap(): void {
+    for (const repeater of this.repeaters) repeater.start();
+  }
+
+  async beforeApplicationShutdown(): Promise<void> {
+    this.stopping = true;
+    this.forAll((watcher) => watcher.end());
+    await Promise.all(this.repeaters.map((repeater) => repeater.stop()));
+  }
+
+  open(call: Call, session: Session): void {
+    if (this.stopping) throw new Problem('unavailable', 'This replica is shutting down. Connect again.');
+    // EventSource reconnects whenever a stream ends. 204 is how it is told that there will be no more.
+    if (session.status === 'closed' && call.request.headers['last-event-id'] === String(session.version)) {
+      return void call.reply.status(204).send();
+    }
+    this.slots.hold(call);
+    const watcher = new Watcher(call);
+    const group = this.watchers.get(session.id) ?? new Set();
+    this.watchers.set(session.id, group.add(watcher));
+    call.reply.raw.once('close', () => {
+      group.delete(watcher);
+      if (group.size === 0) this.watchers.delete(session.id);
+    });
+    watcher.show(session);
+  }
+
+  /** A change that this replica committed need not wait for the poll, which is the fallback if this fails. */
+  changed(sessionId: string): void {
+    if (!this.watchers.has(sessionId)) return;
+    if (this.changedHere.size === 0) {
+      setImmediate(() => {
+        this.refresh([...this.changedHere], false).catch(() => {});
+        this.changedHere.clear();
+      });
+    }
+    this.changedHere.add(sessionId);
+  }
+
+  private forAll(visit: (watcher: Watcher) => void): void {
+    for (const group of this.watchers.values()) group.forEach(visit);
+  }
+
+  private async refresh(sessionIds: string[], evenIfUnchanged: boolean): Promise<void> {
+    // Streams that open while the query runs are not among these, and wait for the next one.
+    const asked = new Map(sessionIds.map((id) => [id, [...(this.watchers.get(id) ?? [])]]));
+    if (asked.size === 0) return;
+    const wanted = [...asked].map(([id, group]) => ({
+      id,
+      seen: Math.min(...group.map(({ version }) => version)),
+      players: group.flatMap(({ caller }) => (caller.role === 'player' ? caller.id : [])),
+    }));
+    const rows = await this.database.query<Row>(Prisma.sql`
+      SELECT s.id AS "sessionId",
+             CASE WHEN s.version > w.seen THEN s.state END AS state,
+             CASE WHEN s.version > w.seen THEN (SELECT record FROM rounds WHERE id = s.round_id) END AS record,
+             (SELECT json_object_agg(id, json_build_object('tokenHash', token_hash, 'balance', balance))
+                FROM players WHERE id = ANY (w.players)) AS players
+        FROM json_to_recordset(${JSON.stringify(wanted)}::json) AS w (id uuid, seen integer, players uuid[])
+        JOIN sessions s ON s.id = w.id
+       WHERE s.version > w.seen OR ${evenIfUnchanged}`);
+
+    for (const { sessionId, state, record, players } of rows) {
+      const session = state === null ? null : parseSession({ state, record });
+      for (const watcher of asked.get(sessionId) ?? []) {
+        const { role, id, credentialHash } = watcher.caller;
+        const player = players?.[id];
+        if (role === 'player' && player?.tokenHash !== credentialHash) watcher.end();
+        else if (session) watcher.show(session, player?.balance);
+      }
+    }
+  }
+}

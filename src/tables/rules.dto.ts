@@ -1,0 +1,32 @@
+import {
+  DEFAULT_RULES,
+  RULE_CHOICES,
+  RULE_DESCRIPTIONS,
+  RULE_NAMES,
+  RULE_RANGES,
+  type Rules,
+} from '../engine/rules.js';
+import { choice, flag, type Kind, Needed, Optional, whole } from '../http/request-fields.js';
+
+// Both classes take their fields from the engine's list of rules, so the API cannot fall behind it.
+
+/** Every rule, as a table has them. */
+export class RulesDto {}
+
+/** The rules that differ from the defaults. */
+export class RuleChangesDto {}
+
+function kindOf(name: keyof Rules): Kind {
+  if (name in RULE_CHOICES) return choice(RULE_CHOICES[name as keyof typeof RULE_CHOICES]);
+  if (!(name in RULE_RANGES)) return flag;
+  const { min, max } = RULE_RANGES[name as keyof typeof RULE_RANGES];
+  return whole(min, max);
+}
+
+for (const name of RULE_NAMES) {
+  Needed(kindOf(name), RULE_DESCRIPTIONS[name])(RulesDto.prototype, name);
+  Optional(kindOf(name), RULE_DESCRIPTIONS[name], { default: DEFAULT_RULES[name] })(
+    RuleChangesDto.prototype,
+    name,
+  );
+}

@@ -1,0 +1,63 @@
+import { PRESETS } from '../engine/presets.js';
+import { completeRules, smallestBetStep } from '../engine/rules.js';
+import { SIDE_BET_TYPES } from '../engine/side-bets.js';
+import { type FieldError, invalidRequest } from '../http/problem.js';
+import { type CreateTableDto, TABLE_DEFAULTS, type TableDto } from './tables.dto.js';
+
+export const DEFAULT_TABLE_ID = 'classic';
+
+/** The part of a table that never changes. */
+export type Table = Omit<TableDto, 'createdAt' | 'retiredAt'>;
+
+function contradictions({ rules, minBet, maxBet, betStep, sideBets, maxSideBet }: Table): FieldError[] {
+  const step = smallestBetStep(rules);
+  const errors: FieldError[] = [];
+  const need = (holds: boolean, pointer: string, detail: string): void => {
+    if (!holds) errors.push({ pointer, detail });
+  };
+  need(
+    betStep % step === 0,
+    '/betStep',
+    `must be a multiple of ${step} under these rules, or a payout could be a fraction of a chip`,
+  );
+  need(minBet <= maxBet, '/minBet', `must not be above maxBet (${maxBet})`);
+  need(minBet % betStep === 0, '/minBet', `must be a multiple of betStep (${betStep}), not ${minBet}`);
+  need(maxBet >= betStep, '/maxBet', `must not be below betStep (${betStep})`);
+  need(
+    sideBets.length === 0 || maxSideBet >= betStep,
+    '/maxSideBet',
+    `must not be below betStep (${betStep})`,
+  );
+  return errors;
+}
+
+/** Fills in the defaults, and refuses limits that cannot work. */
+export function defineTable(dto: CreateTableDto): Table {
+  const rules = completeRules(dto.rules);
+  const given = (name: keyof typeof TABLE_DEFAULTS): number => dto[name] ?? TABLE_DEFAULTS[name];
+  const table: Table = {
+    id: dto.id,
+    name: dto.name ?? dto.id,
+    rules,
+    minBet: given('minBet'),
+    maxBet: given('maxBet'),
+    betStep: given('betStep'),
+    seats: given('seats'),
+    sideBets: [...new Set(dto.sideBets)],
+    maxSideBet: given('maxSideBet'),
+    advice: dto.advice ?? rules.penetrationPercent === 0,
+    betSeconds: given('betSeconds'),
+    turnSeconds: given('turnSeconds'),
+  };
+  const errors = contradictions(table);
+  if (errors.length > 0) throw invalidRequest(...errors);
+  return table;
+}
+
+const TABLES_WITH_SIDE_BETS = ['las-vegas', 'atlantic-city', 'european'];
+
+export function builtInTables(): Table[] {
+  return Object.entries(PRESETS).map(([id, preset]) =>
+    defineTable({ id, ...preset, sideBets: TABLES_WITH_SIDE_BETS.includes(id) ? SIDE_BET_TYPES : [] }),
+  );
+}

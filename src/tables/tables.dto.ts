@@ -1,0 +1,100 @@
+import type { TableTerms } from '../audit/receipt.js';
+import { MAX_SEATS, type Rules } from '../engine/rules.js';
+import { SIDE_BET_TYPES, type SideBetType } from '../engine/side-bets.js';
+import { PageOf } from '../http/paging.js';
+import { Chips, Choice, Flag, Nested, Text, Time, Whole } from '../http/reply-fields.js';
+import {
+  choice,
+  flag,
+  listOf,
+  lowerCase,
+  matching,
+  Needed,
+  object,
+  Optional,
+  text,
+  whole,
+} from '../http/request-fields.js';
+import { RuleChangesDto, RulesDto } from './rules.dto.js';
+
+export const MAX_BET = 1_000_000_000;
+export const SLUG_PATTERN = '[a-z0-9][a-z0-9_-]*';
+export const TABLE_ID = { description: "A table's id.", example: 'classic' };
+export const tableSlug = matching(
+  new RegExp(`^${SLUG_PATTERN}$`),
+  64,
+  'up to 64 letters, digits, - and _',
+  lowerCase,
+);
+
+export const TABLE_DEFAULTS = {
+  minBet: 100,
+  maxBet: 50_000,
+  betStep: 10,
+  seats: MAX_SEATS,
+  maxSideBet: 5000,
+  betSeconds: 10,
+  turnSeconds: 20,
+};
+
+const ABOUT = {
+  minBet: 'The smallest bet.',
+  maxBet: 'The largest bet.',
+  betStep: 'Bets and side bets are multiples of this.',
+  seats: 'How many seats the table has.',
+  sideBets: 'The side bets on offer.',
+  maxSideBet: 'The largest side bet.',
+  advice: 'Whether players may ask for advice.',
+  betSeconds: 'How long the betting window of a shared session lasts.',
+  turnSeconds: 'How long a decision in a shared session may take.',
+};
+
+const chips = whole(1, MAX_BET);
+const seconds = whole(1, 3600);
+
+export class CreateTableDto {
+  @Needed(tableSlug, 'A slug of your choice. It is never freed.') id!: string;
+  @Optional(text(100), 'For people. The id by default.') name?: string;
+  @Optional(object(RuleChangesDto), 'The rules that differ from the defaults.') rules?: Partial<Rules>;
+  @Optional(chips, ABOUT.minBet, { default: TABLE_DEFAULTS.minBet }) minBet?: number;
+  @Optional(chips, ABOUT.maxBet, { default: TABLE_DEFAULTS.maxBet }) maxBet?: number;
+  @Optional(chips, `${ABOUT.betStep} It must keep every payout whole.`, { default: TABLE_DEFAULTS.betStep })
+  betStep?: number;
+  @Optional(whole(1, MAX_SEATS), ABOUT.seats, { default: TABLE_DEFAULTS.seats }) seats?: number;
+  @Optional(
+    listOf(choice(SIDE_BET_TYPES, { enumName: 'SideBetType' }), 0, SIDE_BET_TYPES.length),
+    ABOUT.sideBets,
+  )
+  sideBets?: SideBetType[];
+  @Optional(chips, ABOUT.maxSideBet, { default: TABLE_DEFAULTS.maxSideBet }) maxSideBet?: number;
+  @Optional(
+    flag,
+    `${ABOUT.advice} On by default unless the shoe outlasts a round, where it would count cards.`,
+  )
+  advice?: boolean;
+  @Optional(seconds, ABOUT.betSeconds, { default: TABLE_DEFAULTS.betSeconds }) betSeconds?: number;
+  @Optional(seconds, ABOUT.turnSeconds, { default: TABLE_DEFAULTS.turnSeconds }) turnSeconds?: number;
+}
+
+export class TableTermsDto implements TableTerms {
+  @Text('The table.') id!: string;
+  @Nested('They never change.', RulesDto) rules!: Rules;
+  @Chips(ABOUT.minBet) minBet!: number;
+  @Chips(ABOUT.maxBet) maxBet!: number;
+  @Chips(ABOUT.betStep) betStep!: number;
+  @Whole(ABOUT.seats) seats!: number;
+  @Choice(ABOUT.sideBets, SIDE_BET_TYPES, { isArray: true, enumName: 'SideBetType' })
+  sideBets!: SideBetType[];
+  @Chips(ABOUT.maxSideBet) maxSideBet!: number;
+}
+
+export class TableDto extends TableTermsDto {
+  @Text('For people.') name!: string;
+  @Flag(ABOUT.advice) advice!: boolean;
+  @Whole(ABOUT.betSeconds) betSeconds!: number;
+  @Whole(ABOUT.turnSeconds) turnSeconds!: number;
+  @Time('When the table was created.') createdAt!: string;
+  @Time('From then on it takes no new session or bet.', { nullable: true }) retiredAt!: string | null;
+}
+
+export class TablePageDto extends PageOf(TableDto) {}
