@@ -1,0 +1,74 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { BIN, freshDatabase } from './database.js';
+
+export const OPERATOR_KEY = 'operator-key-for-tests-only-0001';
+export const AUDITOR_KEY = 'auditor-key-for-tests-only-00002';
+
+export const TEST_SETTINGS = {
+  PORT: '0',
+  OPERATOR_KEY,
+  AUDITOR_KEY,
+  OPEN_SIGNUP: 'true',
+  RATE_LIMIT_PER_SECOND: '0',
+  LOG_LEVEL: 'error',
+};
+
+const OUTPUT_KEPT = 200_000;
+
+/** Runs a script with only the given environment, and gathers what it prints. */
+export function launch(args, env = {}) {
+  const child = spawn(process.execPath, args, { env: { PATH: process.env.PATH, ...env } });
+  const run = { child, stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) {
+    child[stream].setEncoding('utf8').on('data', (text) => {
+      if (run[stream].length < OUTPUT_KEPT) run[stream] += text;
+    });
+  }
+  run.ended = once(child, 'close').then(([code]) => ({ code, stdout: run.stdout, stderr: run.stderr }));
+  run.prints = (pattern) =>
+    new Promise((resolve, reject) => {
+      const look = () => {
+        const found = pattern.exec(run.stdout);
+        if (!found) return;
+        child.stdout.off('data', look);
+        resolve(found);
+      };
+      child.stdout.on('data', look);
+      run.ended.then(({ code }) => reject(new Error(`exited with ${code}: ${run.stderr}`)));
+      look();
+    });
+  run.kill = (signal = 'SIGKILL') => {
+    child.kill(signal);
+    return run.ended;
+  };
+  return run;
+}
+
+/** Runs a `blackjack` command to its end. */
+export function blackjack(args, env, input = '') {
+  const run = launch([BIN, ...args], env);
+  run.child.stdin.on('error', () => {}).end(input);
+  return run.ended;
+}
+
+/** The built service, on the database that `env` names. */
+export async function serve(env, nodeArgs = []) {
+  const run = launch([...nodeArgs, BIN, 'serve'], { ...TEST_SETTINGS, ...env });
+  [, run.url] = await run.prints(/listening on (\S+)[^]*Operator key/);
+  return run;
+}
+
+/** The built service, on a database of its own. */
+export async function startProcess(env = {}) {
+  const database = await freshDatabase();
+  const service = await serve({ ...database.env, ...env });
+  return Object.assign(service, {
+    operatorKey: OPERATOR_KEY,
+    auditorKey: AUDITOR_KEY,
+    async stop() {
+      await service.kill('SIGTERM');
+      await database.drop();
+    },
+  });
+}
