@@ -1,0 +1,106 @@
+import createClient, { type Client } from 'openapi-fetch';
+import { dataOf } from './errors.js';
+import { randomHex } from './random-hex.js';
+import { type Fetch, type RetryOptions, withRetries } from './retries.js';
+import type {
+  Action,
+  Advice,
+  Bet,
+  NewPlayer,
+  OpenSession,
+  paths,
+  PlaceBets,
+  Player,
+  Session,
+} from './schema.js';
+import { followSession, type WatchOptions } from './session-stream.js';
+
+export interface ClientOptions extends RetryOptions {
+  /** Such as `http://127.0.0.1:3000`. */
+  baseUrl: string;
+  /** A player's token, or the auditor's or operator's key. */
+  token?: string;
+  /** Replaces the global `fetch`. */
+  fetch?: Fetch;
+}
+
+/** The session as the caller last saw it. Its version keeps a move from landing on a later turn. */
+export type SeenSession = Pick<Session, 'id' | 'version'>;
+
+const at = (id: string): { path: { id: string } } => ({ path: { id } });
+
+/** The calls of play by name, and every other route through `api`. */
+export class BlackjackClient {
+  /** Every route, typed, with the same keys and retries. `dataOf` unwraps its replies. */
+  readonly api: Client<paths>;
+  token: string | undefined;
+  private readonly sendOnce: Fetch;
+
+  constructor({ baseUrl, token, fetch: send = (request) => fetch(request), ...retrying }: ClientOptions) {
+    this.token = token;
+    this.sendOnce = send;
+    this.api = createClient<paths>({ baseUrl, fetch: withRetries(send, retrying) });
+    this.api.use({
+      onRequest: ({ request }) => {
+        if (this.token) request.headers.set('authorization', `Bearer ${this.token}`);
+      },
+    });
+  }
+
+  /** Creates a sandbox player, and plays as it from now on. Keep its `token`: it is shown once. */
+  async signUp(name: string): Promise<NewPlayer> {
+    const player = await dataOf(this.api.POST('/v1/players', { body: { name } }));
+    this.token = player.token;
+    return player;
+  }
+
+  me(): Promise<Player> {
+    return dataOf(this.api.GET('/v1/players/{id}', { params: at('me') }));
+  }
+
+  openSession(body: OpenSession = {}): Promise<Session> {
+    return dataOf(this.api.POST('/v1/sessions', { body }));
+  }
+
+  getSession(id: string): Promise<Session> {
+    return dataOf(this.api.GET('/v1/sessions/{id}', { params: at(id) }));
+  }
+
+  closeSession(id: string): Promise<Session> {
+    return dataOf(this.api.DELETE('/v1/sessions/{id}', { params: at(id) }));
+  }
+
+  takeSeat(id: string, seat?: number): Promise<Session> {
+    return dataOf(this.api.POST('/v1/sessions/{id}/seats', { params: at(id), body: { seat } }));
+  }
+
+  leaveSeat(id: string, seat: number): Promise<Session> {
+    return dataOf(this.api.DELETE('/v1/sessions/{id}/seats/{seat}', { params: { path: { id, seat } } }));
+  }
+
+  /** Sends a fresh client seed unless given one, so that the house cannot have picked the shoe. */
+  bet(
+    { id, version }: SeenSession,
+    bets: Bet[],
+    { clientSeed = randomHex(), stackedCards }: Pick<PlaceBets, 'clientSeed' | 'stackedCards'> = {},
+  ): Promise<Session> {
+    const body = { bets, clientSeed, stackedCards, expectedVersion: version };
+    return dataOf(this.api.POST('/v1/sessions/{id}/bets', { params: at(id), body }));
+  }
+
+  /** `amount` is for insurance only. */
+  act({ id, version }: SeenSession, action: Action, amount?: number): Promise<Session> {
+    const body = { action, amount, expectedVersion: version };
+    return dataOf(this.api.POST('/v1/sessions/{id}/actions', { params: at(id), body }));
+  }
+
+  advice(id: string): Promise<Advice> {
+    return dataOf(this.api.GET('/v1/sessions/{id}/advice', { params: at(id) }));
+  }
+
+  /** The session as it stands, then after each change, until it closes. It reconnects by itself. */
+  watch(id: string, options: WatchOptions = {}): AsyncGenerator<Session> {
+    const init = { params: at(id), parseAs: 'stream', fetch: this.sendOnce } as const;
+    return followSession((signal) => this.api.GET('/v1/sessions/{id}/events', { ...init, signal }), options);
+  }
+}

@@ -1,0 +1,58 @@
+import { backOff, retryAfterMs } from './backoff.js';
+import { ConnectionError } from './errors.js';
+import { randomHex } from './random-hex.js';
+
+export type Fetch = (request: Request) => Promise<Response>;
+
+export interface RetryOptions {
+  /** How many times a request is repeated after its first attempt. 4 by default. */
+  retries?: number;
+  /** How long a keyed write waits for each reply. 15,000 by default. Reads have no limit: reports take long. */
+  timeoutMs?: number;
+}
+
+/** The writes that honour an `Idempotency-Key`. Repeating any other could apply it twice. */
+const KEYED_PATH = /\/v1\/(sessions(\/[^/]+(\/(bets|actions|seats(\/[^/]+)?))?)?|players\/[^/]+\/transfers)$/;
+const PASSING_STATUSES = [429, 502, 503, 504];
+const LONGEST_WAIT_MS = 60_000;
+
+async function mayPass(response: Response): Promise<boolean> {
+  if (response.status !== 409) return PASSING_STATUSES.includes(response.status);
+  return /"code":\s*"request-in-flight"/.test(await response.clone().text());
+}
+
+/** Reads a JSON reply to its end, so that a connection lost half-way counts as lost. Exports stay streams. */
+async function whole(response: Response): Promise<Response> {
+  const isJson = /^application\/(problem\+)?json/.test(response.headers.get('content-type') ?? '');
+  if (!response.body || (response.ok && !isJson)) return response;
+  return new Response(await response.arrayBuffer(), response);
+}
+
+/** Gives each write that takes one an idempotency key, and repeats what is safe to repeat. */
+export function withRetries(send: Fetch, { retries = 4, timeoutMs = 15_000 }: RetryOptions): Fetch {
+  return async (request) => {
+    const isRead = request.method === 'GET';
+    const isKeyed = !isRead && KEYED_PATH.test(new URL(request.url).pathname);
+    if (isKeyed && !request.headers.has('idempotency-key'))
+      request.headers.set('idempotency-key', randomHex());
+    const body = isRead ? undefined : (await request.text()) || undefined;
+
+    for (let attempt = 1; ; attempt++) {
+      const isLast = attempt > retries || !(isRead || isKeyed);
+      const signal = isKeyed
+        ? AbortSignal.any([request.signal, AbortSignal.timeout(timeoutMs)])
+        : request.signal;
+      let waitMs = 0;
+      try {
+        const response = await whole(await send(new Request(request, { body, signal })));
+        waitMs = retryAfterMs(response);
+        if (isLast || waitMs > LONGEST_WAIT_MS || !(await mayPass(response))) return response;
+      } catch (error) {
+        request.signal.throwIfAborted();
+        if (isLast) throw new ConnectionError(error);
+      }
+      await backOff(attempt, waitMs, request.signal);
+      request.signal.throwIfAborted();
+    }
+  };
+}

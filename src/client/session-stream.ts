@@ -1,0 +1,78 @@
+import { backOff, retryAfterMs } from './backoff.js';
+import { dataOf, isProblem } from './errors.js';
+import type { Session } from './schema.js';
+import { ServerEvents } from './server-events.js';
+
+export interface WatchOptions {
+  /** Aborting it ends the loop, without an error. */
+  signal?: AbortSignal;
+  /** Told of each connection that is made or lost. */
+  onConnection?(connected: boolean): void;
+}
+
+type Connect = (
+  signal: AbortSignal,
+) => Promise<{ data?: ReadableStream<Uint8Array> | null; error?: unknown; response: Response }>;
+
+/** The service sends a heartbeat every ten seconds, so a connection this quiet is dead. */
+const SILENCE_MS = 25_000;
+
+async function unlessSilent<Result>(waiting: Promise<Result>, connection: AbortController): Promise<Result> {
+  const timer = setTimeout(() => connection.abort(), SILENCE_MS);
+  try {
+    return await waiting;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function* sessionsIn(
+  body: ReadableStream<Uint8Array>,
+  connection: AbortController,
+): AsyncGenerator<Session> {
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  const events = new ServerEvents();
+  // Node holds a request's signal weakly, so aborting alone may leave an old stream open.
+  connection.signal.addEventListener('abort', () => void reader.cancel().catch(() => {}));
+  for (;;) {
+    const { done, value } = await unlessSilent(reader.read(), connection);
+    if (done) return;
+    for (const { name, data } of events.read(decoder.decode(value, { stream: true }))) {
+      if (name === 'session') yield JSON.parse(data) as Session;
+    }
+  }
+}
+
+/** Every connection starts with the session as it stands, so reconnecting needs no position. */
+export async function* followSession(connect: Connect, options: WatchOptions): AsyncGenerator<Session> {
+  const { signal } = options;
+  let version = -1;
+  let failures = 0;
+  while (!signal?.aborted) {
+    const connection = new AbortController();
+    const hangUp = (): void => connection.abort();
+    signal?.addEventListener('abort', hangUp);
+    let waitMs = 0;
+    try {
+      const reply = unlessSilent(connect(connection.signal), connection);
+      waitMs = retryAfterMs((await reply).response);
+      const body = await dataOf(reply);
+      options.onConnection?.(true);
+      for await (const session of sessionsIn(body, connection)) {
+        failures = 0;
+        if (session.version > version) yield session;
+        version = Math.max(version, session.version);
+        if (session.status === 'closed' || signal?.aborted) return;
+      }
+    } catch (error) {
+      if (isProblem(error) && error.status < 500 && error.status !== 429) throw error;
+    } finally {
+      signal?.removeEventListener('abort', hangUp);
+      hangUp();
+    }
+    if (signal?.aborted) return;
+    options.onConnection?.(false);
+    await backOff(++failures, waitMs, signal);
+  }
+}
