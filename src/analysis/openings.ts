@@ -4,7 +4,7 @@ import { HandSolver } from './hand-solver.js';
 import { Holding } from './holding.js';
 import { AllowedPlays, type PlayValues } from './plays.js';
 import { Showdown } from './showdown.js';
-import { resplitsAllowed, splitValue } from './split.js';
+import { resplitsAllowed, splitMayBeat, splitValue } from './split.js';
 import { CARD_VALUES, freshCounts, Unseen } from './unseen.js';
 
 /** A seat's first two cards, other than a blackjack, and the hand value of each thing to do with them. */
@@ -12,7 +12,7 @@ export interface Opening {
   holding: Holding;
   chance: number;
   values: PlayValues;
-  /** -Infinity for cards that cannot be split. */
+  /** -Infinity for cards that cannot be split, or clearly should not be. */
   split: number;
 }
 
@@ -63,13 +63,13 @@ export class Openings {
     const [pair] = holding.values;
     const values = this.solver.values(holding);
     if (this.surrendersBeforePeek) values.surrender = showdown.earlySurrender();
-    const maySplit = holding.isPair && rules.maxHands > 1;
+    const whole = Math.max(...Object.values(values));
+    const maySplit = holding.isPair && rules.maxHands > 1 && splitMayBeat(this.solver, pair, whole);
     const split = maySplit
       ? splitValue(rules, this.solver, pair, resplitsAllowed(rules, pair, 1))
       : -Infinity;
     this.all.push({ holding, chance, values, split });
 
-    const whole = Math.max(...Object.values(values));
     const byRank = pair === TEN && rules.splitBy === 'rank';
     const shareSplittable = byRank ? (4 * rules.decks - 1) / (16 * rules.decks - 1) : 1;
     return showdown.beforePeek(whole + shareSplittable * Math.max(split - whole, 0));

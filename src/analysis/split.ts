@@ -5,8 +5,18 @@ import { Holding } from './holding.js';
 import { AllowedPlays } from './plays.js';
 import type { Unseen } from './unseen.js';
 
-/** A pair that is worth this much more whole than split is not resplit, which spares most of the work. */
+/** More than one more card out can change the value of two hands by, even in a single deck. */
 const HOPELESS_MARGIN = 0.1;
+
+/**
+ * Each card out moves a value by nearly the same step: the steps differ by the order of 1 / (cards unseen)².
+ * Where that, times the chance of so long a run of matching cards, is below this, the step is just repeated.
+ */
+const NEGLIGIBLE_ERROR = 2e-7;
+
+function extrapolate(values: number[]): number {
+  return 2 * values[values.length - 1] - values[values.length - 2];
+}
 
 /** How many more splits may follow the split of a pair, at a seat that has `hands` hands before it. */
 export function resplitsAllowed(rules: Rules, pair: number, hands: number): number {
@@ -39,6 +49,20 @@ function matchingCards(rules: Rules, unseen: Unseen, pair: number): number {
   return (count * (4 * rules.decks - 2)) / (16 * rules.decks - 2);
 }
 
+/** The value of one card of a pair as the start of an ordinary hand, with the other still unseen. */
+function valueOfOneCard(unsplit: HandSolver, pair: number): number {
+  const { unseen } = unsplit.showdown;
+  unseen.putBack(pair);
+  const value = unsplit.valueOf(Holding.of([pair]), 'hit');
+  unseen.take(pair);
+  return value;
+}
+
+/** A cheap test, for a fresh shoe, that spares valuing the splits that are far worse than `whole`. */
+export function splitMayBeat(unsplit: HandSolver, pair: number, whole: number): boolean {
+  return 2 * valueOfOneCard(unsplit, pair) + HOPELESS_MARGIN > whole;
+}
+
 /**
  * The hand value of all the hands that come of splitting a pair whose two cards are already out.
  *
@@ -52,13 +76,14 @@ export function splitValue(rules: Rules, unsplit: HandSolver, pair: number, resp
   const oneCard = Holding.of([pair]);
   const allowed = new AllowedPlays(rules, pair);
 
-  // The strategy is settled as if the other card of the pair were still unseen.
-  unseen.putBack(pair);
-  unsplit.valueOf(oneCard, 'hit');
-  unseen.take(pair);
+  // This also takes `unsplit` through every holding that it must guide.
+  valueOfOneCard(unsplit, pair);
 
-  let hand = new HandSolver(showdown, allowed, unsplit);
-  const twoHands = 2 * hand.valueOf(oneCard, 'hit');
+  let hand: HandSolver | null = new HandSolver(showdown, allowed, unsplit);
+  // By how many more matching cards are out: the value of a new hand, and of one that pairs and is kept whole.
+  const newHands = [hand.valueOf(oneCard, 'hit')];
+  const keptPairs: number[] = [];
+  const twoHands = 2 * newHands[0];
 
   const weights = resplitWeights(resplits);
   const matching = matchingCards(rules, unseen, pair);
@@ -69,10 +94,12 @@ export function splitValue(rules: Rules, unsplit: HandSolver, pair: number, resp
     runChance *= (matching - taken) / unseen.size;
     unseen.take(pair);
     taken++;
-    const keptWhole = hand.playedOut(oneCard.plus(pair));
-    if (taken === 1 && keptWhole > twoHands + HOPELESS_MARGIN) break;
-    hand = new HandSolver(showdown, allowed, unsplit);
-    resplitGain += weights[taken] * runChance * (2 * hand.valueOf(oneCard, 'hit') - keptWhole);
+    keptPairs.push(hand ? hand.playedOut(oneCard.plus(pair)) : extrapolate(keptPairs));
+    if (keptPairs[0] > twoHands + HOPELESS_MARGIN) break;
+    const negligible = taken > 1 && runChance / unseen.size ** 2 < NEGLIGIBLE_ERROR;
+    hand = negligible ? null : new HandSolver(showdown, allowed, unsplit);
+    newHands.push(hand ? hand.valueOf(oneCard, 'hit') : extrapolate(newHands));
+    resplitGain += weights[taken] * runChance * (2 * newHands[taken] - keptPairs[taken - 1]);
     if (taken === 1 && resplitGain <= 0) break;
   }
   for (; taken > 0; taken--) unseen.putBack(pair);

@@ -5,9 +5,14 @@ export type Outcome = (typeof OUTCOMES)[number];
 
 /** Cards and what they add up to. */
 export class Hand {
-  readonly cards: Card[] = [];
+  readonly cards: Card[];
   total = 0;
   soft = false;
+
+  // Written out because V8 calls a default constructor slowly from a subclass.
+  constructor() {
+    this.cards = [];
+  }
 
   add(card: Card): void {
     const value = valueOf(card);

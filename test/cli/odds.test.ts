@@ -22,7 +22,7 @@ describe('blackjack edge', () => {
     ['--decks 1 --dealer-hits-soft-17 --no-double-after-split --surrender none', '1d-h17-nodas'],
     ['--preset single-deck --dealer-hits-soft17=false --double-after-split --surrender late', 'decks-1'],
   ])('%s is the table %s', (flags, id) => {
-    expect(json(`edge ${flags}`).houseEdge).toBeCloseTo(referenceEdge(id), 9);
+    expect(json(`edge ${flags}`).houseEdge).toBeCloseTo(referenceEdge(id), 7);
   });
 });
 
@@ -37,7 +37,7 @@ describe('blackjack simulate', () => {
     expect(simulate('--seed 7 --rounds 0.12M --threads 3')).toEqual(result);
     expect(simulate('--seed 7 --rounds 1.2e5 --threads 2')).toEqual(result);
     expect(result.rounds).toBe(120_000);
-    expect(result.theoreticalReturn).toBeCloseTo(-referenceEdge('1d-h17-nodas'), 9);
+    expect(result.theoreticalReturn).toBeCloseTo(-referenceEdge('1d-h17-nodas'), 7);
     expect(Math.abs(result.playerReturn - result.theoreticalReturn)).toBeLessThan(3 * result.standardError);
   });
 
