@@ -14,6 +14,7 @@ export default {
   roots: ['src', 'test'],
   testMatch: ['**/*.test.ts'],
   testTimeout: 120_000,
+  globalTeardown: './test/support/skip-notice.js',
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transform: {

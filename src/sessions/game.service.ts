@@ -112,7 +112,7 @@ export class GameService {
   }
 
   announce({ session, settledRound }: SessionUpdate): void {
-    this.streams.changed(session.id);
+    this.streams.changed(session);
     if (!settledRound) return;
     const labels = { kind: session.sandbox ? 'sandbox' : 'live' };
     this.metrics.rounds.inc(labels);

@@ -29,7 +29,9 @@ interface Row {
 export class Streams implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly watchers = new Map<string, Set<Watcher>>();
   private readonly slots = new Slots('streams', 20, 5000);
-  private readonly changedHere = new Set<string>();
+  /** Changes committed here, waiting for their watchers' credentials and balances to be read. */
+  private readonly unsent = new Map<string, Session[]>();
+  private refreshSoon: NodeJS.Immediate | undefined;
   private readonly repeaters: Repeater[];
   private polls = 0;
   private stopping = false;
@@ -72,21 +74,31 @@ export class Streams implements OnApplicationBootstrap, BeforeApplicationShutdow
     this.watchers.set(session.id, group.add(watcher));
     call.reply.raw.once('close', () => {
       group.delete(watcher);
-      if (group.size === 0) this.watchers.delete(session.id);
+      if (group.size > 0) return;
+      this.watchers.delete(session.id);
+      this.unsent.delete(session.id);
     });
     watcher.show(session);
   }
 
   /** A change that this replica committed need not wait for the poll, which is the fallback if this fails. */
-  changed(sessionId: string): void {
-    if (!this.watchers.has(sessionId)) return;
-    if (this.changedHere.size === 0) {
-      setImmediate(() => {
-        this.refresh([...this.changedHere], false).catch(() => {});
-        this.changedHere.clear();
-      });
-    }
-    this.changedHere.add(sessionId);
+  changed(session: Session): void {
+    const group = [...(this.watchers.get(session.id) ?? [])];
+    if (!group.some(({ version }) => version < session.version)) return;
+    this.unsent.set(session.id, [...(this.unsent.get(session.id) ?? []), session]);
+    this.refreshSoon ??= setImmediate(() => {
+      this.refreshSoon = undefined;
+      this.refresh([...this.unsent.keys()], false).catch(() => {});
+    });
+  }
+
+  /** The stored session, after the changes made here on the way to it: a quick run of them is not merged. */
+  private takeUpTo(stored: Session): Session[] {
+    const unsent = this.unsent.get(stored.id) ?? [];
+    const later = unsent.filter(({ version }) => version > stored.version);
+    if (later.length > 0) this.unsent.set(stored.id, later);
+    else this.unsent.delete(stored.id);
+    return [...unsent.filter(({ version }) => version < stored.version), stored];
   }
 
   private forAll(visit: (watcher: Watcher) => void): void {
@@ -113,12 +125,12 @@ export class Streams implements OnApplicationBootstrap, BeforeApplicationShutdow
        WHERE s.version > w.seen OR ${evenIfUnchanged}`);
 
     for (const { sessionId, state, record, players } of rows) {
-      const session = state === null ? null : parseSession({ state, record });
+      const sessions = state === null ? [] : this.takeUpTo(parseSession({ state, record }));
       for (const watcher of asked.get(sessionId) ?? []) {
         const { role, id, credentialHash } = watcher.caller;
         const player = players?.[id];
         if (role === 'player' && player?.tokenHash !== credentialHash) watcher.end();
-        else if (session) watcher.show(session, player?.balance);
+        else for (const session of sessions) watcher.show(session, player?.balance);
       }
     }
   }

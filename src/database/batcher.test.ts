@@ -1,0 +1,31 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Batcher } from './batcher.js';
+import { UnavailableError } from './database-error.js';
+
+function batcher(options) {
+  const batches = [];
+  const run = async (items) => {
+    batches.push(items);
+    return items.map((item) => item.toUpperCase());
+  };
+  return { batches, queue: new Batcher({ run, lanes: 1, maxQueue: 3, ...options }) };
+}
+
+test('a lone item leaves in the same turn of the event loop', async () => {
+  const { batches, queue } = batcher();
+  void queue.submit('a');
+  await nextTurn();
+  expect(batches).toEqual([['a']]);
+});
+
+test('concurrent items share a batch unless they share a claim', async () => {
+  const { batches, queue } = batcher({ claimsOf: (item) => [item[0]] });
+  expect(await Promise.all(['a1', 'a2', 'b1'].map((item) => queue.submit(item)))).toEqual(['A1', 'A2', 'B1']);
+  expect(batches).toEqual([['a1', 'b1'], ['a2']]);
+});
+
+test('an item beyond the queue is refused at once', async () => {
+  const { queue } = batcher();
+  for (const item of 'abc') void queue.submit(item);
+  await expect(queue.submit('d')).rejects.toThrow(UnavailableError);
+});

@@ -1,0 +1,81 @@
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Api, callersOf, eventually, ok } from '../support/api.js';
+import { BIN, embeddedDatabase, removeFolder, temporaryFolder } from '../support/database.js';
+import { FAULT_CYCLES, persistentClients } from '../support/fault-drill.js';
+import { freePort } from '../support/private-postgres.js';
+import { blackjack, launch, serve } from '../support/process.js';
+
+let service, folder;
+
+afterEach(async () => {
+  await service?.kill();
+  removeFolder(folder);
+});
+
+test('a first start that is killed leaves nothing in the way; then a round survives kill -9 and is paid', async () => {
+  folder = temporaryFolder();
+  const env = { DATA_DIR: folder, OPERATOR_KEY: '', OPEN_SIGNUP: '' };
+  for (const sign of ['postgres.new', 'postgres']) {
+    const first = launch([BIN, 'serve'], { ...env, PORT: '0' });
+    await eventually(() => existsSync(join(folder, sign)), 60_000);
+    expect((await first.kill()).stdout).toContain('Creating the embedded database');
+  }
+
+  service = await serve(env);
+  const keyFile = join(folder, 'operator-key');
+  const key = readFileSync(keyFile, 'utf8').trim();
+  for (const shown of [`${service.url}/docs`, folder, keyFile]) expect(service.stdout).toContain(shown);
+  expect([service.stdout.includes(key), statSync(keyFile).mode & 0o777]).toEqual([false, 0o600]);
+  const player = await callersOf(service.url).signUp();
+  const dealt = await player.deal(await player.open(), 'TS 9D QH 9C');
+
+  const second = await blackjack(['serve'], { ...env, PORT: '0' });
+  expect([second.code, second.stderr]).toEqual([1, expect.stringMatching(/^blackjack: .* is locked: .*\n$/)]);
+
+  await service.kill();
+  service = await serve(env);
+  expect(await player.at(service.url).session(dealt)).toEqual(dealt);
+  expect((await ok(player.at(service.url).act(dealt, 'stand'))).balance).toBe(101_000);
+  await ok(new Api(service.url, key).get('/v1/operator-log'));
+}, 240_000);
+
+test(
+  'kill -9 under load loses no acknowledged round and adds none',
+  async () => {
+    const env = { DATA_DIR: (folder = embeddedDatabase().folder), PORT: await freePort() };
+    service = await serve(env);
+    const drill = await persistentClients(callersOf(service.url), [service.url], 6);
+    for (let cycle = 0; cycle < FAULT_CYCLES; cycle++) {
+      await drill.moreRounds();
+      await service.kill();
+      service = await serve(env);
+    }
+    await drill.stopAndAudit();
+  },
+  FAULT_CYCLES * 90_000,
+);
+
+test('every commit calls fsync on the log', async () => {
+  ({ folder } = embeddedDatabase());
+  const [spy, record] = [join(folder, 'spy.mjs'), join(folder, 'synced')];
+  writeFileSync(record, '');
+  writeFileSync(
+    spy,
+    `import fs from 'node:fs';
+    const { fsyncSync } = fs;
+    fs.fsyncSync = (fd) => { fsyncSync(fd); fs.appendFileSync(${JSON.stringify(record)}, fs.fstatSync(fd).size + '\\n'); };`,
+  );
+  service = await serve({ DATA_DIR: folder }, ['--import', pathToFileURL(spy).href]);
+  const LOG_SEGMENT_BYTES = String(16 * 1024 * 1024);
+  const logSyncs = () =>
+    readFileSync(record, 'utf8')
+      .split('\n')
+      .filter((size) => size === LOG_SEGMENT_BYTES).length;
+  for (let commit = 0; commit < 5; commit++) {
+    const before = logSyncs();
+    await callersOf(service.url).signUp();
+    expect(logSyncs()).toBeGreaterThan(before);
+  }
+});

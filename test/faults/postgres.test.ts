@@ -1,0 +1,88 @@
+import { callersOf, eventually, ok, outcome, times } from '../support/api.js';
+import { cuttingRelay, FAULT_CYCLES, persistentClients } from '../support/fault-drill.js';
+import { freePort, postgresPrograms, privatePostgres } from '../support/private-postgres.js';
+import { serve } from '../support/process.js';
+import { SERVER_URL } from '../support/database.js';
+
+// These crash their server, so they start one of their own.
+const canRun = (SERVER_URL || process.env.FAULT_CYCLES) && postgresPrograms();
+if (SERVER_URL && !canRun)
+  console.warn("SKIPPED: the fault tests need PostgreSQL's initdb and pg_ctl on this machine.");
+
+(canRun ? describe : describe.skip)('faults on PostgreSQL', () => {
+  let postgres, toDatabase, toReplica, replicas, ports, callers;
+  const startReplica = (index) =>
+    serve({
+      DATABASE_URL: `postgresql://postgres@127.0.0.1:${toDatabase.port}/postgres`,
+      PORT: ports[index],
+    });
+  const isReady = async ({ url }) => (await fetch(`${url}/health/ready`)).ok;
+
+  beforeAll(async () => {
+    postgres = await privatePostgres();
+    toDatabase = await cuttingRelay(postgres.port, 'commit_commands');
+    ports = [await freePort(), await freePort()];
+    replicas = await times(2, startReplica);
+    toReplica = await cuttingRelay(ports[1], 'POST /v1/sessions');
+    callers = callersOf(replicas[0].url);
+  });
+
+  afterAll(async () => {
+    await Promise.all(replicas.map((replica) => replica.kill()));
+    [toDatabase, toReplica].forEach((relay) => relay.close());
+    postgres.remove();
+  });
+
+  test(
+    'the stored rounds are exactly the acknowledged ones',
+    async () => {
+      const drill = await persistentClients(
+        callers,
+        [replicas[0].url, `http://127.0.0.1:${toReplica.port}`],
+        8,
+      );
+      for (let cycle = 0; cycle < FAULT_CYCLES; cycle++) {
+        await drill.moreRounds();
+        toDatabase.toCut = toReplica.toCut = 3;
+        await eventually(() => toDatabase.toCut + toReplica.toCut === 0);
+
+        await replicas[cycle % 2].kill();
+        await drill.moreRounds();
+        replicas[cycle % 2] = await startReplica(cycle % 2);
+
+        postgres.crash();
+        await eventually(async () => !(await isReady(replicas[0])));
+        postgres.start();
+      }
+      await drill.moreRounds();
+      await drill.stopAndAudit();
+      expect(drill.replays).toBeGreaterThan(0);
+    },
+    FAULT_CYCLES * 90_000,
+  );
+
+  test('a command without a key is not retried when its commit goes unanswered', async () => {
+    const player = await callers.livePlayer(0);
+    toDatabase.toCut = 1;
+    expect(await outcome(callers.operator.transfer(player, 'deposit', 100))).toBe('503 unavailable');
+    expect(await player.balance()).toBe(100);
+  });
+
+  test('while the database is away, requests get 503 and readiness fails; then the process recovers', async () => {
+    const player = await callers.signUp();
+    const session = await player.deal(await player.open(), 'TS 9D QH 9C');
+    postgres.crash();
+    const requests = [
+      player.act(session, 'stand'),
+      callers.anyone.get('/v1/tables'),
+      callers.anyone.get('/health/ready'),
+      callers.auditor.get('/v1/ledger/export?format=csv'),
+    ];
+    for (const { body, headers } of await Promise.all(requests))
+      expect([body.code, headers['retry-after']]).toEqual(['unavailable', '1']);
+    await ok(callers.anyone.get('/health/live'));
+    postgres.start();
+    await eventually(() => isReady(replicas[0]));
+    expect((await ok(player.act(session, 'stand'))).balance).toBe(101_000);
+  });
+});

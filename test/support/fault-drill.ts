@@ -1,0 +1,94 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { keyed, passively, times } from './api.js';
+import { blackjack } from './process.js';
+
+/** `npm run faults` raises this. */
+export const FAULT_CYCLES = Number(process.env.FAULT_CYCLES ?? 2);
+
+/** A relay to a port on loopback that can cut a connection just as the answer to a marked request comes back. */
+export async function cuttingRelay(port, marker) {
+  const relay = { toCut: 0, cuts: 0 };
+  const server = createServer((client) => {
+    const upstream = connect(port, '127.0.0.1');
+    let marked = false;
+    const drop = () => [client, upstream].forEach((socket) => socket.destroy());
+    for (const socket of [client, upstream]) socket.setNoDelay().on('error', drop).on('close', drop);
+    client.on('data', (bytes) => {
+      marked = bytes.includes(marker);
+      upstream.write(bytes);
+    });
+    upstream.on('data', (bytes) => {
+      if (!marked || relay.toCut === 0) return client.write(bytes);
+      relay.toCut--;
+      relay.cuts++;
+      drop();
+    });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return Object.assign(relay, { port: server.address().port, close: () => server.close() });
+}
+
+/** Clients that play on through any fault, by repeating a request with its key until it is answered. */
+export async function persistentClients(callers, urls, count) {
+  const drill = { acknowledged: new Map(), replays: 0, playing: true };
+
+  async function untilAnswered(player, send) {
+    const key = keyed(randomUUID());
+    for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(50)) {
+      const replica = player.at(urls[Math.floor(Math.random() * urls.length)]);
+      const reply = await send(replica, key).catch((error) =>
+        /^E[A-Z]+$/.test(error.code) ? null : Promise.reject(error),
+      );
+      if (!reply || reply.status === 503) continue;
+      if (!reply.ok) throw new Error(`a retry was refused: ${reply.text}`);
+      if (reply.headers['idempotent-replayed']) drill.replays++;
+      return reply.body;
+    }
+    throw new Error('the service did not come back');
+  }
+
+  const players = await times(count, () => callers.livePlayer(1_000_000_000));
+  const done = times(count, async (index) => {
+    const player = players[index];
+    let view = await untilAnswered(player, (api, key) => api.post('/v1/sessions', {}, key));
+    while (drill.playing) {
+      view = await untilAnswered(player, (api, key) => api.bet(view, {}, key));
+      while (view.legalActions.length > 0) {
+        const action =
+          view.legalActions.includes('hit') && view.round.seats[0].hands[0].total < 15
+            ? 'hit'
+            : passively(view.legalActions);
+        view = await untilAnswered(player, (api, key) => api.act(view, action, {}, key));
+      }
+      drill.acknowledged.set(view.round.id, view.round.hash);
+    }
+  });
+
+  /** Resolves once play is flowing again. */
+  drill.moreRounds = async () => {
+    const target = drill.acknowledged.size + 2 * count;
+    while (drill.acknowledged.size < target) await Promise.race([done, sleep(20)]);
+  };
+
+  drill.stopAndAudit = async () => {
+    drill.playing = false;
+    await done;
+    const { auditor } = callers;
+    const stored = await auditor.all('/v1/rounds?limit=200');
+    expect(new Map(stored.map(({ id, hash }) => [id, hash]))).toEqual(drill.acknowledged);
+    const { stdout } = await blackjack(['verify', '-'], {}, (await auditor.get('/v1/rounds/export')).text);
+    expect(stdout).toMatch(new RegExp(`\\(${stored.length} verified[^]*OK`));
+    expect(await auditor.read('/v1/reports/reconciliation')).toMatchObject({
+      ok: true,
+      rounds: stored.length,
+      openStakesAtEnd: 0,
+    });
+    process.stderr.write(
+      `${stored.length} rounds and ${drill.replays} replayed replies in ${FAULT_CYCLES} cycles of faults\n`,
+    );
+  };
+  return drill;
+}

@@ -1,0 +1,63 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, existsSync, readdirSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { removeFolder, temporaryFolder } from './database.js';
+
+const DEBIAN_VERSIONS = '/usr/lib/postgresql';
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** The folder of PostgreSQL's server programs, if they are installed. */
+export function postgresPrograms() {
+  const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS).sort((a, b) => b - a) : [];
+  const folders = [
+    ...process.env.PATH.split(':'),
+    ...versions.map((version) => join(DEBIAN_VERSIONS, version, 'bin')),
+  ];
+  return folders.find((folder) => existsSync(join(folder, 'initdb')));
+}
+
+/** PostgreSQL refuses to run as root. */
+function unprivileged() {
+  if (process.getuid() !== 0) return {};
+  const id = (flag) => Number(execFileSync('id', [flag, 'postgres']));
+  return { uid: id('-u'), gid: id('-g') };
+}
+
+/** A throwaway server on loopback, with fsync on, that may be crashed. */
+export async function privatePostgres(settings = {}) {
+  const programs = postgresPrograms();
+  if (!programs) throw new Error("PostgreSQL's server programs (initdb, pg_ctl) are not installed.");
+  const [folder, port, user] = [temporaryFolder(), await freePort(), unprivileged()];
+  if (user.uid) chownSync(folder, user.uid, user.gid);
+  const run = (program, ...args) =>
+    execFileSync(join(programs, program), ['-D', join(folder, 'data'), ...args], { ...user, cwd: folder });
+  const all = { listen_addresses: '127.0.0.1', port, unix_socket_directories: folder, ...settings };
+  const options = Object.entries(all)
+    .map(([name, value]) => `-c ${name}=${value}`)
+    .join(' ');
+
+  const server = {
+    url: `postgresql://postgres@127.0.0.1:${port}/postgres`,
+    port,
+    dataFolder: join(folder, 'data'),
+    start: () => run('pg_ctl', '-w', '-l', join(folder, 'log'), '-o', options, 'start'),
+    /** Stops with no checkpoint, so that the next start must recover from the log. */
+    crash: () => run('pg_ctl', '-m', 'immediate', 'stop'),
+    remove() {
+      if (existsSync(join(server.dataFolder, 'postmaster.pid'))) server.crash();
+      removeFolder(folder);
+    },
+  };
+  run('initdb', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-sync');
+  server.start();
+  return server;
+}

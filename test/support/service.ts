@@ -1,0 +1,34 @@
+import { Settings } from '../../src/config/settings.js';
+import { startService } from '../../src/server/start-service.js';
+import { callersOf } from './api.js';
+import { freshDatabase } from './database.js';
+import { TEST_SETTINGS } from './process.js';
+
+/** Runs the service in this process for a file's tests, on a database of its own. */
+export function useService(env = {}) {
+  const world = {};
+  let database, service;
+
+  beforeAll(async () => {
+    database = await freshDatabase();
+    service = await startService(new Settings({ ...TEST_SETTINGS, ...database.env, ...env }), () => {});
+    const sql = (text, values) => service.database.connection.pool.query(text, values);
+    let offset = 0;
+    Object.assign(world, callersOf(service.url), {
+      sql,
+      /** Runs statements as someone with full access would: with the triggers and foreign keys off. */
+      tamper: (text) => sql(`BEGIN; SET LOCAL session_replication_role = replica; ${text}; COMMIT`),
+      /** Moves the service's clock, which is the database's. */
+      passTime: (seconds) =>
+        sql(`CREATE OR REPLACE FUNCTION service_now() RETURNS timestamptz LANGUAGE sql AS
+          $$ SELECT date_trunc('milliseconds', clock_timestamp() + interval '${(offset += seconds)} seconds') $$`),
+    });
+  });
+
+  afterAll(async () => {
+    await service?.stop();
+    await database?.drop();
+  });
+
+  return world;
+}
