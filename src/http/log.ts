@@ -12,7 +12,12 @@ const MAX_UNWRITTEN_BYTES = 8 * 1024 * 1024;
 
 export function createLog(level: string): Log {
   const formatters = { level: (label: string) => ({ level: label }) };
-  const output = destination({ sync: false, maxLength: MAX_UNWRITTEN_BYTES });
+  const output = destination({
+    sync: false,
+    minLength: 8192,
+    periodicFlush: 100,
+    maxLength: MAX_UNWRITTEN_BYTES,
+  });
   return pino({ level, formatters, timestamp: stdTimeFunctions.isoTime }, output);
 }
 

@@ -17,7 +17,7 @@ export class Repeater {
   ) {}
 
   start(delayMs = 0): void {
-    if (!this.stopped) this.timer = setTimeout(() => (this.running = this.runOnce()), delayMs);
+    if (!this.stopped) this.timer = setTimeout(() => void (this.running = this.runOnce()), delayMs);
   }
 
   async stop(): Promise<void> {

@@ -1,6 +1,6 @@
 // Decorators that describe a reply's fields in the OpenAPI document.
 import type { Type } from '@nestjs/common';
-import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 
 interface Options {
   nullable?: boolean;
@@ -12,7 +12,7 @@ interface Options {
 type FieldDecorator = (description: string, options?: Options) => PropertyDecorator;
 
 function field(schema: object): FieldDecorator {
-  return (description, options) => ApiProperty({ ...schema, description, ...options } as ApiPropertyOptions);
+  return (description, options) => ApiProperty({ ...schema, description, ...options });
 }
 
 export const Whole = field({ type: 'integer' });

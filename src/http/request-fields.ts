@@ -1,6 +1,6 @@
 // Decorators that check a request's field and describe it in the OpenAPI document, so that the two cannot disagree.
 import { applyDecorators, type Type as Class } from '@nestjs/common';
-import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 import { Transform, Type } from 'class-transformer';
 import { isInt, isObject, ValidateBy, ValidateNested } from 'class-validator';
 import { isUuid } from '../database/ids.js';
@@ -24,7 +24,7 @@ interface Docs {
 function declare(required: boolean, kind: Kind, description: string, docs?: Docs): PropertyDecorator {
   const { nested } = kind;
   return applyDecorators(
-    ApiProperty({ ...kind.schema, description, required, ...docs } as ApiPropertyOptions),
+    ApiProperty({ ...kind.schema, description, required, ...docs }),
     Transform(({ value }) => (value === null ? undefined : (kind.normalise?.(value) ?? (value as unknown)))),
     ValidateBy({
       name: 'kind',

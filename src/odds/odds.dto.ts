@@ -27,7 +27,11 @@ export class RulesQuestionDto {
 }
 
 export class HandQuestionDto extends RulesQuestionDto {
-  @Needed(listOf(rank, 2, 21), "The player's cards, each a card (`AS`), a rank (`A`) or a value (`1` to `10`).") cards!: string[];
+  @Needed(
+    listOf(rank, 2, 21),
+    "The player's cards, each a card (`AS`), a rank (`A`) or a value (`1` to `10`).",
+  )
+  cards!: string[];
   @Needed(rank, "The dealer's upcard.") upcard!: string;
   @Optional(
     listOf(whole(0, 128), 10, 10),

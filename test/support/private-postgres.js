@@ -25,8 +25,8 @@ export function postgresPrograms() {
   return folders.find((folder) => existsSync(join(folder, 'initdb')));
 }
 
-/** PostgreSQL refuses to run as root. */
-function unprivileged() {
+/** PostgreSQL and PgBouncer refuse to run as root. */
+export function unprivileged() {
   if (process.getuid() !== 0) return {};
   const id = (flag) => Number(execFileSync('id', [flag, 'postgres']));
   return { uid: id('-u'), gid: id('-g') };
