@@ -1,0 +1,119 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { chunksOf, UnreadableError } from '../../../src/audit/decode-file.js';
+import { allHolds, type Finding, type Tally, verifyExport } from '../../../src/audit/verify-export.js';
+import { ErrorNotice } from '../shell/notice.js';
+import { useTask } from '../shell/use-task.js';
+import { chips, counted } from '../words/numbers.js';
+
+const FINDINGS_KEPT = 50;
+
+interface Result {
+  name: string;
+  tally: Tally;
+  faults: Finding[];
+  gaps: Finding[];
+}
+
+async function checkFile(file: File, onProgress: (rounds: number) => void): Promise<Result> {
+  const found: Pick<Result, 'faults' | 'gaps'> = { faults: [], gaps: [] };
+  const onFinding = (finding: Finding): void => {
+    const list = finding.kind === 'gap' ? found.gaps : found.faults;
+    if (list.length < FINDINGS_KEPT) list.push(finding);
+  };
+  try {
+    return {
+      name: file.name,
+      tally: await verifyExport(chunksOf(file.stream()), { onFinding, onProgress }),
+      ...found,
+    };
+  } catch (error) {
+    if (!(error instanceof UnreadableError)) throw error;
+    throw new Error(`${file.name} cannot be read: ${error.message}.`, { cause: error });
+  }
+}
+
+function Verdict({ result, allowGaps }: { result: Result; allowGaps: boolean }): JSX.Element {
+  const { name, tally, faults, gaps } = result;
+  const holds = allHolds(tally, allowGaps);
+  const findings = allowGaps ? faults : [...faults, ...gaps];
+  const unlisted = tally.failed + tally.chainFaults + (allowGaps ? 0 : tally.gaps) - findings.length;
+  const counts = (['verified', 'pending', 'stacked', 'failed'] as const).map(
+    (kind) => `${chips(tally[kind])} ${kind}`,
+  );
+  return (
+    <>
+      <p class={holds ? 'verdict good' : 'verdict bad'}>
+        {name} {holds ? 'passes' : 'fails'} verification.
+      </p>
+      <p>
+        {counted(tally.rounds, 'round')}: {counts.join(', ')}. {counted(tally.chainFaults, 'chain fault')},{' '}
+        {counted(tally.gaps, 'gap')}.
+      </p>
+      {tally.pending > 0 && (
+        <p>Pending rounds hold so far. Their cards can be checked once their shoe is retired.</p>
+      )}
+      {tally.gaps > 0 && allowGaps && (
+        <p>With gaps accepted, this does not show that no round was removed.</p>
+      )}
+      {findings.length > 0 && (
+        <ul class="findings">
+          {findings.map(({ line, message }) => (
+            <li>
+              Line {line}: {message}
+            </li>
+          ))}
+          {unlisted > 0 && <li>And {chips(unlisted)} more.</li>}
+        </ul>
+      )}
+    </>
+  );
+}
+
+export function FileCheck(): JSX.Element {
+  const task = useTask();
+  const [result, setResult] = useState<Result | null>(null);
+  const [roundsDone, setRoundsDone] = useState(0);
+  const [allowGaps, setAllowGaps] = useState(false);
+  const check = (file: File | undefined): void => {
+    if (!file) return;
+    task.run(async () => {
+      setResult(null);
+      setRoundsDone(0);
+      setResult(await checkFile(file, setRoundsDone));
+    });
+  };
+  return (
+    <section
+      class="panel"
+      aria-labelledby="file-check"
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={(event) => {
+        event.preventDefault();
+        check(event.dataTransfer?.files[0]);
+      }}
+    >
+      <h2 id="file-check">Verify a file</h2>
+      <label class="drop-zone">
+        Drop an NDJSON export of rounds here, or choose one. It never leaves this browser.
+        <input
+          type="file"
+          onChange={({ currentTarget: input }) => {
+            check(input.files?.[0]);
+            // Otherwise choosing the same file again, after an edit, would do nothing.
+            input.value = '';
+          }}
+        />
+      </label>
+      <label class="tick">
+        <input type="checkbox" checked={allowGaps} onChange={() => setAllowGaps(!allowGaps)} />
+        Accept gaps, which a filtered export has
+      </label>
+      {task.busy && <p>{counted(roundsDone, 'round')} checked…</p>}
+      <ErrorNotice error={task.error} />
+      <div class="outcome" role="status">
+        {result && <Verdict result={result} allowGaps={allowGaps} />}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,61 @@
+import { type BlackjackClient, dataOf, type Reconciliation as Books } from 'blackjack-service/client';
+import type { JSX } from 'preact';
+import { Facts } from '../shell/facts.js';
+import { WhenLoaded } from '../shell/notice.js';
+import { useLoaded } from '../shell/use-loaded.js';
+import { chips, counted } from '../words/numbers.js';
+import type { Filter } from './filter.js';
+
+const FAULTS_SHOWN = 20;
+
+function Report({ books }: { books: Books }): JSX.Element {
+  const faults = `${books.faultCount === 0 ? 'no fault' : counted(books.faultCount, 'fault')}`;
+  return (
+    <>
+      <p class={books.ok ? 'verdict good' : 'verdict bad'}>
+        The books {books.balanced ? 'balance' : 'do not balance'}, with {faults}.
+      </p>
+      <Facts
+        facts={[
+          ['Opening balances', chips(books.openingBalances)],
+          ['+ Grants', chips(books.grants)],
+          ['+ Deposits', chips(books.deposits)],
+          ['− Withdrawals', chips(books.withdrawals)],
+          ['− Stakes', chips(books.stakes)],
+          ['+ Payouts', chips(books.payouts)],
+          ['Closing balances', <strong>{chips(books.closingBalances)}</strong>],
+          [
+            'Open stakes, start and end',
+            `${chips(books.openStakesAtStart)} and ${chips(books.openStakesAtEnd)}`,
+          ],
+          ['Period', `${books.from ?? 'The beginning'} to ${books.to}`],
+          ['Digest', <code>{books.digest}</code>],
+        ]}
+      />
+      {books.faults.length > 0 && (
+        <ul class="findings">
+          {books.faults.slice(0, FAULTS_SHOWN).map(({ playerId, roundId, detail }) => (
+            <li>
+              {roundId ? <a href={`#/history/${roundId}`}>Round {roundId}</a> : `Player ${playerId}`}:{' '}
+              {detail}
+            </li>
+          ))}
+          {books.faultCount > FAULTS_SHOWN && <li>And {chips(books.faultCount - FAULTS_SHOWN)} more.</li>}
+        </ul>
+      )}
+    </>
+  );
+}
+
+export function Reconciliation({ client, filter }: { client: BlackjackClient; filter: Filter }): JSX.Element {
+  const query = { from: filter.from, to: filter.to, sandbox: filter.sandbox };
+  const books = useLoaded(JSON.stringify(query), (signal) =>
+    dataOf(client.api.GET('/v1/reports/reconciliation', { params: { query }, signal })),
+  );
+  return (
+    <section class="panel" aria-labelledby="reconciliation">
+      <h2 id="reconciliation">Reconciliation of {filter.sandbox ? 'play' : 'live'} chips</h2>
+      <WhenLoaded loaded={books}>{(value) => <Report books={value} />}</WhenLoaded>
+    </section>
+  );
+}

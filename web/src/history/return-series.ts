@@ -1,0 +1,60 @@
+import { type BlackjackClient, dataOf, type TableReturn } from 'blackjack-service/client';
+import { ReturnTally } from '../../../src/reports/return-tally.js';
+import { getStrategy } from '../shell/service.js';
+import type { Filter } from './filter.js';
+
+export const OWN_ROUNDS_CHARTED = 200;
+
+export type Estimate = Pick<TableReturn, 'rounds' | 'actualReturn' | 'standardError'>;
+export type ReturnPoint = Estimate & { label: string };
+
+export interface ReturnSeries {
+  tableId: string;
+  theoreticalReturn: number;
+  points: ReturnPoint[];
+  total: Estimate;
+}
+
+/** Half the width of the 95% band. */
+export function marginOf({ standardError }: Estimate): number {
+  return 1.96 * (standardError ?? 0);
+}
+
+/** From the service's report, which is for staff: a point for each day. */
+export async function dailyReturns(
+  { api }: BlackjackClient,
+  { from, to, tableId, sandbox }: Filter,
+  signal: AbortSignal,
+): Promise<ReturnSeries[]> {
+  const query = { from, to, tableId, sandbox };
+  const { data, totals } = await dataOf(api.GET('/v1/reports/returns', { params: { query }, signal }));
+  return totals.map((total) => ({
+    ...total,
+    total,
+    points: data.filter((row) => row.tableId === total.tableId).map((row) => ({ ...row, label: row.day })),
+  }));
+}
+
+/** From a player's latest rounds, by the report's own estimator: the running return after each. */
+export async function runningReturns(
+  client: BlackjackClient,
+  { from, to, tableId, sessionId }: Filter,
+  playerId: string,
+): Promise<ReturnSeries[]> {
+  const query = { from, to, tableId, sessionId, playerId, limit: OWN_ROUNDS_CHARTED };
+  const { data } = await dataOf(client.api.GET('/v1/rounds', { params: { query } }));
+  const rounds = data.filter(({ settledAt, stacked }) => settledAt && !stacked).reverse();
+  const seriesAt = async (id: string): Promise<ReturnSeries> => {
+    const tally = new ReturnTally(id);
+    const points = rounds
+      .filter((round) => round.tableId === id)
+      .map((round) => {
+        tally.add({ ...round, seats: round.seats.filter((seat) => seat.playerId === playerId) });
+        const { rounds, actualReturn, standardError } = tally.main;
+        return { label: `Round ${rounds}`, rounds, actualReturn, standardError };
+      });
+    const { houseEdge } = await getStrategy(client, id);
+    return { tableId: id, theoreticalReturn: -houseEdge, points, total: tally.main };
+  };
+  return Promise.all([...new Set(rounds.map((round) => round.tableId))].map(seriesAt));
+}

@@ -1,0 +1,40 @@
+import type { BlackjackClient, Table } from 'blackjack-service/client';
+import type { JSX } from 'preact';
+import { getStrategy } from '../shell/service.js';
+import { useLoaded } from '../shell/use-loaded.js';
+import { lineText, STAKE_NAMES } from '../words/names.js';
+import { chips, percent } from '../words/numbers.js';
+import { ruleLines } from '../words/rules.js';
+
+export function TableTerms({ client, table }: { client: BlackjackClient; table: Table }): JSX.Element {
+  const { value: strategy, error } = useLoaded(table.id, () => getStrategy(client, table.id));
+  const unknown = error ? 'unavailable' : '…';
+  return (
+    <div class="terms">
+      <p class="edge">
+        House edge <strong>{strategy ? percent(strategy.houseEdge) : unknown}</strong> with best play
+      </p>
+      <ul>
+        {ruleLines(table.rules).map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
+      {table.sideBets.length > 0 && (
+        <details>
+          <summary>Side bets, up to {chips(table.maxSideBet)}</summary>
+          <ul>
+            {strategy?.sideBets.map(({ type, houseEdge, pays }) => (
+              <li key={type}>
+                <strong>{STAKE_NAMES[type]}</strong> (house edge {percent(houseEdge)}):{' '}
+                {Object.entries(pays)
+                  .sort(([, a], [, b]) => b - a)
+                  .map(([line, odds]) => `${lineText(line)} pays ${odds} to 1`)
+                  .join(', ')}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </div>
+  );
+}

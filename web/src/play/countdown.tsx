@@ -1,0 +1,35 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { serviceTime } from '../shell/service.js';
+
+const TICK_MS = 250;
+const WARNING_SECONDS = 5;
+
+interface CountdownProps {
+  deadline: string;
+  /** The whole time allowed. */
+  seconds: number;
+  /** Whether it is this player who must move. */
+  warn: boolean;
+}
+
+export function Countdown({ deadline, seconds, warn }: CountdownProps): JSX.Element {
+  const [now, setNow] = useState(serviceTime);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(serviceTime()), TICK_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const left = Math.min(seconds, Math.max(0, (Date.parse(deadline) - now) / 1000));
+  const short = left <= WARNING_SECONDS;
+  return (
+    <>
+      <span class={short ? 'countdown short' : 'countdown'} role="timer" style={{ '--left': left / seconds }}>
+        {Math.ceil(left)}
+        <span class="spoken"> seconds left</span>
+      </span>
+      <span class="spoken" aria-live="assertive">
+        {warn && short && 'Your time is nearly up.'}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import type { BlackjackClient, Session } from 'blackjack-service/client';
+import { useEffect, useState } from 'preact/hooks';
+
+export interface LiveSession {
+  session: Session;
+  connected: boolean;
+  /** Why the stream has ended for good. */
+  error: unknown;
+  /** Takes a reply, which may come before or after the stream's news of the same change. */
+  accept: (session: Session) => void;
+}
+
+export function useLiveSession(client: BlackjackClient, first: Session): LiveSession {
+  const [session, setSession] = useState(first);
+  const [connected, setConnected] = useState(true);
+  const [error, setError] = useState<unknown>(null);
+  const accept = (next: Session): void =>
+    setSession((known) => (next.version >= known.version ? next : known));
+
+  useEffect(() => {
+    const controller = new AbortController();
+    const follow = async (): Promise<void> => {
+      const options = { signal: controller.signal, onConnection: setConnected };
+      for await (const next of client.watch(first.id, options)) accept(next);
+    };
+    follow().catch(setError);
+    return () => controller.abort();
+  }, [first.id]);
+
+  return { session, connected, error, accept };
+}

@@ -1,0 +1,78 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { AccountPage } from '../account/account-page.js';
+import { SignIn } from '../account/sign-in.js';
+import { recallVisitor, type Visitor } from '../account/visitor.js';
+import { FileCheck } from '../history/file-check.js';
+import { HistoryPage } from '../history/history-page.js';
+import { ReplayPage } from '../history/replay-page.js';
+import { LobbyPage } from '../lobby/lobby-page.js';
+import { PlayPage } from '../play/play-page.js';
+import { WhenLoaded } from './notice.js';
+import { type Route, useRoute } from './route.js';
+import { useLoaded } from './use-loaded.js';
+
+const TITLES: Record<string, string> = { play: 'Table', history: 'History', account: 'Account' };
+
+interface PageProps {
+  route: Route;
+  visitor: Visitor | null;
+  onVisitorChange: () => void;
+}
+
+function Page({ route: { page, id, query }, visitor, onVisitorChange }: PageProps): JSX.Element {
+  if (!visitor) {
+    return (
+      <>
+        <SignIn onSignedIn={onVisitorChange} />
+        {page === 'history' && <FileCheck />}
+      </>
+    );
+  }
+  if (page === 'play' && id) return <PlayPage key={id} visitor={visitor} sessionId={id} />;
+  if (page === 'history' && id) return <ReplayPage key={id} visitor={visitor} roundId={id} />;
+  if (page === 'history') return <HistoryPage visitor={visitor} query={query} />;
+  if (page === 'account') return <AccountPage visitor={visitor} onChange={onVisitorChange} />;
+  return <LobbyPage visitor={visitor} />;
+}
+
+export function App(): JSX.Element {
+  const route = useRoute();
+  const visitor = useLoaded('visitor', recallVisitor);
+  const main = useRef<HTMLElement>(null);
+  const token = visitor.value?.client.token;
+
+  // A hash route loads no document, so nothing else tells a screen reader that the page has changed.
+  useEffect(() => {
+    document.title = `${TITLES[route.page] ?? 'Tables'} · Blackjack`;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [route.page, route.id, token]);
+
+  const link = (page: string, text: string): JSX.Element => (
+    <a href={`#/${page}`} aria-current={route.page === page ? 'page' : undefined}>
+      {text}
+    </a>
+  );
+  return (
+    <>
+      <header class="masthead">
+        <a class="brand" href="#/">
+          <img src="/favicon.svg" alt="" width="26" height="26" />
+          <span>Blackjack</span>
+        </a>
+        <nav aria-label="Pages">
+          {link('', 'Tables')}
+          {link('history', 'History')}
+          <a href="/docs">API</a>
+          {visitor.value && link('account', visitor.value.player?.name ?? 'Auditor')}
+        </nav>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <WhenLoaded loaded={visitor}>
+          {(value) => <Page key={token} route={route} visitor={value} onVisitorChange={visitor.reload} />}
+        </WhenLoaded>
+      </main>
+    </>
+  );
+}

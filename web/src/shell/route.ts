@@ -1,0 +1,28 @@
+import { useEffect, useState } from 'preact/hooks';
+
+/** `#/page/id?query`. Routes live in the hash because the server only serves files. */
+export interface Route {
+  page: string;
+  id: string;
+  query: URLSearchParams;
+}
+
+function currentRoute(): Route {
+  const [path, query] = location.hash.split('?');
+  const [, page = '', id = ''] = path.split('/');
+  return { page, id, query: new URLSearchParams(query) };
+}
+
+export function useRoute(): Route {
+  const [route, setRoute] = useState(currentRoute);
+  useEffect(() => {
+    const update = (): void => setRoute(currentRoute());
+    addEventListener('hashchange', update);
+    return () => removeEventListener('hashchange', update);
+  }, []);
+  return route;
+}
+
+export function goTo(hash: string): void {
+  location.hash = hash;
+}

@@ -1,0 +1,30 @@
+const withMinus = (text: string): string => text.replace('-', '−');
+
+export function chips(amount: number): string {
+  return withMinus(amount.toLocaleString('en'));
+}
+
+export function signedChips(amount: number): string {
+  return withMinus(amount.toLocaleString('en', { signDisplay: 'exceptZero' }));
+}
+
+/** Short enough for the face of a chip. */
+export function compactChips(amount: number): string {
+  return amount.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
+}
+
+export function percent(fraction: number, digits = 2): string {
+  return withMinus(`${(fraction * 100).toFixed(digits)}%`);
+}
+
+export function signedPercent(fraction: number, digits = 2): string {
+  return (fraction > 0 ? '+' : '') + percent(fraction, digits);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${chips(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function utcTime(iso: string): string {
+  return iso.slice(0, 19).replace('T', ' ');
+}
