@@ -163,6 +163,22 @@ BEGIN
   RETURN closed;
 END $$;
 
+-- A connection keeps its plans, those of the foreign keys too, and on a small table any index looks as good as the
+-- right one. So plans are dropped whenever a table has grown severalfold, without waiting for new statistics.
+CREATE FUNCTION replan_after_growth() RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+  sizes text := ARRAY[
+    ceil(ln(pg_relation_size('players_pkey'))),
+    ceil(ln(pg_relation_size('sessions_pkey'))),
+    ceil(ln(pg_relation_size('rounds_pkey')))
+  ];
+BEGIN
+  IF sizes IS DISTINCT FROM current_setting('blackjack.planned_for', true) THEN
+    PERFORM set_config('blackjack.planned_for', sizes, false);
+    DISCARD PLANS;
+  END IF;
+END $$;
+
 -- The command path. Both functions serve a batch of commands, and neither knows a rule of the game.
 -- Their plans are pinned to index look-ups: one made while the tables were small would otherwise scan them later.
 
@@ -190,10 +206,15 @@ BEGIN
            SELECT a.id, a.name, a.sandbox, a.balance FROM players a WHERE a.id = q."playerId"
            LIMIT 1
          ) p ON true
-    LEFT JOIN idempotency_keys k ON k.caller = coalesce(q.caller, p.id::text) AND k.key = q.key
-    LEFT JOIN sessions s ON s.id = q."sessionId"
-    LEFT JOIN rounds r ON r.id = s.round_id
-    LEFT JOIN tables t ON t.id = s.table_id
+    -- Each LIMIT keeps its look-up by key: as a plain join, it might be planned to read a whole index.
+    LEFT JOIN LATERAL (
+           SELECT i.fingerprint, i.draft, i.wallet FROM idempotency_keys i
+            WHERE i.caller = coalesce(q.caller, p.id::text) AND i.key = q.key
+            LIMIT 1
+         ) k ON true
+    LEFT JOIN LATERAL (SELECT a.state, a.round_id, a.table_id FROM sessions a WHERE a.id = q."sessionId" LIMIT 1) s ON true
+    LEFT JOIN LATERAL (SELECT a.record FROM rounds a WHERE a.id = s.round_id LIMIT 1) r ON true
+    LEFT JOIN LATERAL (SELECT a.retired_at FROM tables a WHERE a.id = s.table_id LIMIT 1) t ON true
    ORDER BY q.ordinality;
 END $$;
 
@@ -214,7 +235,7 @@ DECLARE
   wallet_ids uuid[] := batch->>'walletIds';
   accepted integer[] := batch->>'unversioned';
 BEGIN
-  PERFORM set_config('lock_timeout', lock_wait, true), pg_advisory_xact_lock_shared(2121, 1);
+  PERFORM set_config('lock_timeout', lock_wait, true), pg_advisory_xact_lock_shared(2121, 1), replan_after_growth();
   IF (batch->>'earliest')::timestamptz < (SELECT closed_until FROM books WHERE id = 1) THEN
     RAISE check_violation;
   END IF;
