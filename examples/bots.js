@@ -1,11 +1,14 @@
 // Three bots sign up, play at one shared table by watching its stream, and leave.
-// Usage: node examples/bots.js [url] [rounds]
+// Usage: node examples/bots.js [url] [rounds] [pause in ms]
+import { setTimeout as sleep } from 'node:timers/promises';
 import { BlackjackClient, isProblem } from 'blackjack-service/client';
 
 const baseUrl = process.argv[2] ?? 'http://127.0.0.1:3000';
 const rounds = Number(process.argv[3] ?? 5);
-if (!Number.isInteger(rounds) || rounds < 1) {
-  console.error('Usage: node examples/bots.js [url] [rounds]');
+// Each move waits this long, so that there is time to watch.
+const pauseMs = Number(process.argv[4] ?? 700);
+if (!Number.isInteger(rounds) || rounds < 1 || !(pauseMs >= 0)) {
+  console.error('Usage: node examples/bots.js [url] [rounds] [pause in ms]');
   process.exit(2);
 }
 
@@ -16,10 +19,13 @@ async function signUp(name) {
 
 async function move(client, session, seat) {
   const { round, legalActions } = session;
-  if (legalActions.length > 0) return client.act(session, (await client.advice(session.id)).best);
   const betweenRounds = round === null || round.phase === 'settled';
   const awaited = round?.phase === 'betting' && !round.seats.some((staked) => staked.seat === seat);
-  if (betweenRounds || awaited) return client.bet(session, [{ seat, amount: 1000 }]);
+  const mustBet = betweenRounds || awaited;
+  if (!mustBet && legalActions.length === 0) return;
+  await sleep(pauseMs);
+  if (mustBet) return client.bet(session, [{ seat, amount: 1000 }]);
+  return client.act(session, (await client.advice(session.id)).best);
 }
 
 async function play({ client, player }, sessionId, seat) {

@@ -1,8 +1,13 @@
+import { CHROMIUM } from './chromium.js';
+
+const NO_SERVER = `SKIPPED: the tests that need a PostgreSQL server (races, replicas, faults, move). The rest ran on the embedded database.
+To run them all: TEST_DATABASE_URL=postgresql://postgres@localhost/postgres npm test`;
+
+const NO_BROWSER = `SKIPPED: the browser tests (the table, the history, Swagger UI), since no Chromium or Chrome is on PATH.
+To run them: install one, or CHROMIUM_PATH=/path/to/chrome npm test`;
+
 export default function sayWhatWasSkipped() {
-  if (process.env.TEST_DATABASE_URL) return;
+  const notices = [!process.env.TEST_DATABASE_URL && NO_SERVER, !CHROMIUM && NO_BROWSER].filter(Boolean);
   const rule = '!'.repeat(100);
-  console.warn(`\n${rule}
-SKIPPED: the tests that need a PostgreSQL server (races, replicas, faults, move). The rest ran on the embedded database.
-To run them all: TEST_DATABASE_URL=postgresql://postgres@localhost/postgres npm test
-${rule}\n`);
+  if (notices.length > 0) console.warn(`\n${rule}\n${notices.join('\n\n')}\n${rule}\n`);
 }

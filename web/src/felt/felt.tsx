@@ -63,8 +63,9 @@ function StakeCircle({ seat }: { seat?: SceneSeat }): JSX.Element {
 
 export function Felt({ rules, scene, places, turn }: FeltProps): JSX.Element {
   const middle = (places.length - 1) / 2;
+  const allHands = [...scene.seats.values()].flatMap(({ hands }) => hands).length;
   return (
-    <div class="felt baize">
+    <div class="felt baize" style={{ '--all-hands': Math.max(1, allHands) }}>
       <div class="shoe" aria-hidden="true">
         <CardBack />
       </div>
@@ -74,7 +75,8 @@ export function Felt({ rules, scene, places, turn }: FeltProps): JSX.Element {
         {places.map(({ seat, caption, mine, spot }, index) => {
           const staked = scene.seats.get(seat);
           const dealt = staked?.hands[0].cards.length ? staked : undefined;
-          const style = { '--from-middle': Math.abs(index - middle), '--hands': dealt?.hands.length ?? 0 };
+          const fromMiddle = (index - middle) / Math.max(middle, 1.5);
+          const style = { '--from-middle': fromMiddle, '--hands': dealt?.hands.length ?? 0 };
           return (
             <div key={seat} class={mine ? 'seat mine' : 'seat'} style={style}>
               {dealt && (

@@ -67,7 +67,7 @@ export function LobbyPage({ visitor }: { visitor: Visitor }): JSX.Element {
             <div class="table-choices">
               {all
                 .filter(({ retiredAt }) => retiredAt === null)
-                .sort((a, b) => rank(a) - rank(b))
+                .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name))
                 .map((table) => (
                   <TableChoice key={table.id} visitor={visitor} table={table} />
                 ))}

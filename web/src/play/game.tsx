@@ -60,6 +60,12 @@ export function Game({
     if (document.activeElement === document.body) controls.current?.focus({ preventScroll: true });
   });
 
+  // On a phone, a full table is taller than the screen.
+  const isOwnTurn = caughtUp && session.legalActions.length > 0;
+  useEffect(() => {
+    if (isOwnTurn) document.querySelector('.hand[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
+  }, [isOwnTurn, shown.length]);
+
   const bet = (): void =>
     task.run(async () => {
       const stackedCards = chosenCards.match(/[^\s,]+/g) as Card[] | null;

@@ -28,7 +28,7 @@ export function getStrategy({ api }: BlackjackClient, id: string): Promise<Strat
   return dataOf(api.GET('/v1/tables/{id}/strategy', { params: { path: { id } } }));
 }
 
-/** Every table, retired ones too, oldest first. */
+/** Every table, retired ones too. */
 export async function listTables({ api }: BlackjackClient): Promise<Table[]> {
   const tables: Table[] = [];
   let cursor: string | undefined;
@@ -37,5 +37,5 @@ export async function listTables({ api }: BlackjackClient): Promise<Table[]> {
     tables.push(...page.data);
     cursor = page.nextCursor ?? undefined;
   } while (cursor);
-  return tables.reverse();
+  return tables;
 }

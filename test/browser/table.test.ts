@@ -1,0 +1,185 @@
+import { axeViolations, button, cardsOf, describeInBrowser, sees, useBrowser } from '../support/browser.js';
+import { startProxy } from '../support/proxy.js';
+
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+const tableNamed = (page, name) => page.getByRole('region', { name: `${name} table` });
+const balance = (page) => page.locator('.balance strong').textContent();
+
+/** Cards go to each seat, the dealer, each seat again and the hole, and then as they are drawn. */
+async function deal(page, cards) {
+  await page.getByLabel('Practice cards').fill(cards);
+  await button(page, /^Deal/).click();
+}
+
+describeInBrowser('a private table', () => {
+  const site = useBrowser();
+
+  async function sitAt(table, url, options) {
+    const page = await site.signUp('Player', url, options);
+    await button(tableNamed(page, table), 'Play').click();
+    await sees(page, 'Pick a chip');
+    return page;
+  }
+
+  test('the lobby shows rules and house edges', async () => {
+    const page = await site.signUp('Player');
+    await sees(tableNamed(page, 'Classic'), 'House edge 0.33%');
+    await sees(tableNamed(page, 'Classic'), 'Dealer stands on all 17s');
+    await sees(tableNamed(page, 'Las Vegas'), 'Dealer hits soft 17');
+    await sees(tableNamed(page, 'European'), 'Double on hard 9 to 11');
+    expect(await axeViolations(page)).toEqual([]);
+  });
+
+  test('a split and a double are dealt card by card, and paid', async () => {
+    const page = await sitAt('Classic', undefined, { reducedMotion: 'no-preference' });
+    await button(page, 'Chip of 500').click();
+    await button(page, 'Bet on seat 4: 100').click();
+    await page.evaluate(() => {
+      globalThis.cardCounts = new Set();
+      const count = () => globalThis.cardCounts.add(document.querySelectorAll('.cards .card').length);
+      new MutationObserver(count).observe(document.body, { childList: true, subtree: true });
+    });
+    await deal(page, '8S 6D 8H TC 3C KH QD 2S');
+    await sees(page, 'Your turn: 16 against 6.');
+    expect(await page.evaluate(() => [...globalThis.cardCounts].filter(Boolean))).toEqual([1, 2, 3, 4]);
+
+    await button(page, 'Split').click();
+    await sees(page, 'Your turn: 11 against 6.');
+    expect(await button(page, 'Surrender').isDisabled()).toBe(true);
+    await button(page, 'Double').click();
+    await sees(page, 'Your turn: 18 against 6.');
+    expect(await balance(page)).toBe('98,200');
+    await button(page, 'Stand').click();
+
+    // 21 on a doubled 600 beats the dealer's 18, and the other hand ties with it.
+    await sees(page, 'You win 1,200.');
+    expect(await cardsOf(page, 'Seat 4, hand 1')).toEqual(['8 of spades', '3 of clubs', 'king of hearts']);
+    expect(await cardsOf(page, 'Seat 4, hand 2')).toEqual(['8 of hearts', 'queen of diamonds']);
+    expect(await cardsOf(page, 'Dealer')).toEqual(['6 of diamonds', '10 of clubs', '2 of spades']);
+    expect(await page.locator('.hand .tag').allTextContents()).toEqual(['Win +1,200', 'Push 0']);
+    expect(await balance(page)).toBe('101,200');
+    expect(await page.getByRole('log').textContent()).toContain('Seat 4 doubles for 600.');
+  });
+
+  test('a reload resumes the hand, and so does the lobby', async () => {
+    const page = await sitAt('Classic');
+    await deal(page, '5S 9D 4H TC 2C KD');
+    await button(page, 'Hit').click();
+    await sees(page, 'Your turn: 11 against 9.');
+
+    await page.reload();
+    await sees(page, 'Your turn: 11 against 9.');
+    expect(await cardsOf(page, 'Seat 4, hand')).toEqual(['5 of spades', '4 of hearts', '2 of clubs']);
+    expect(await cardsOf(page, 'Dealer')).toEqual(['9 of diamonds', 'face-down card']);
+
+    await page.getByRole('link', { name: 'Tables' }).click();
+    await page.getByRole('link', { name: 'Return to Classic' }).click();
+    await button(page, 'Hit').click();
+    await sees(page, 'You win 100.');
+    expect(await balance(page)).toBe('100,100');
+  });
+
+  test('a phone plays two seats, a side bet and insurance, with nothing off its edge', async () => {
+    const page = await sitAt('Las Vegas', undefined, PHONE);
+    await button(page, 'Bet on seat 7: 0').tap();
+    await button(page, 'Perfect Pairs on seat 7: 0').tap();
+    expect(await axeViolations(page)).toEqual([]);
+    await deal(page, '9S 7H AD 9C 7D KS');
+    await sees(page, 'Your turn on seat 4: 18 against an ace.');
+    await button(page, 'Insurance').tap();
+    await sees(page, 'Your turn on seat 7');
+    await button(page, 'No insurance').tap();
+
+    // Both hands lose 100 to the blackjack. Insurance of 50 wins 100, and a pair of one colour 1,200.
+    await sees(page, 'You win 1,100.');
+    await sees(page, 'Perfect Pairs: same colour +1,200');
+    await sees(page, 'Insurance: win +100');
+    const offEdge = await page.evaluate(() =>
+      [...document.querySelectorAll('button, .cards .card, .tag')]
+        .map((element) => element.getBoundingClientRect())
+        .filter(({ left, right }) => left < 0 || right > 360),
+    );
+    expect(offEdge).toEqual([]);
+    expect(await axeViolations(page)).toEqual([]);
+  });
+
+  test('the keyboard alone signs up, bets, asks for a hint and plays', async () => {
+    const page = await site.open();
+    const { keyboard } = page;
+    const tabTo = async (target) => {
+      await target.waitFor();
+      for (let presses = 0; presses < 60; presses++) {
+        if (await target.evaluate((element) => element === document.activeElement)) return;
+        await keyboard.press('Tab');
+      }
+      throw new Error(`Tab never reaches ${target}`);
+    };
+
+    await tabTo(page.getByLabel('Your name'));
+    expect(await axeViolations(page)).toEqual([]);
+    await keyboard.type('Typist\n');
+    await tabTo(button(tableNamed(page, 'Classic'), 'Play'));
+    await keyboard.press('Enter');
+    await tabTo(button(page, 'Bet on seat 4: 100'));
+    await keyboard.press('4');
+    await keyboard.press('Space');
+    await tabTo(page.getByLabel('Practice cards'));
+    await keyboard.type('2s 6d 3h 10c 4c 2h 9s');
+    await keyboard.press('Tab');
+    await keyboard.press('b');
+
+    await sees(page, 'Your turn: 5 against 6.');
+    await keyboard.press('p');
+    await keyboard.press('h');
+    await sees(page, 'Your turn: 9 against 6.');
+    await tabTo(button(page, 'Hit'));
+    await keyboard.press('Enter');
+    await sees(page, 'Your turn: 11 against 6.');
+    await keyboard.press('?');
+    await sees(page, /Best: Hit\. Expected gain on your bet: Hit\s\+3\d\.\d%, Stand\s−1\d\.\d%$/);
+    expect(await axeViolations(page)).toEqual([]);
+    await keyboard.press('s');
+
+    // The dealer's 16 draws the 9.
+    await sees(page, 'You win 600.');
+    await page.waitForFunction(() => document.activeElement.getAttribute('aria-label') === 'Your move');
+  });
+
+  test('a bet beyond the balance is refused in plain words', async () => {
+    const page = await sitAt('Classic');
+    await button(page, 'Chip of 5,000').click();
+    for (const seat of [1, 2])
+      await button(page, new RegExp(`^Bet on seat ${seat}`)).click({ clickCount: 11 });
+    await button(page, 'Deal 100,100').click();
+    expect(await page.getByRole('alert').textContent()).toMatch(/bets come to 100100 .* Bet less/);
+    site.expectFailedRequests(/status of 422/);
+
+    await button(page, 'Clear').click();
+    expect(await button(page, 'Deal').isDisabled()).toBe(true);
+    await button(page, 'Undo').click();
+    await button(page, 'Deal 100,100').waitFor();
+  });
+
+  test('a lost connection is shown, and play goes on when it is back', async () => {
+    const proxy = await startProxy(site.service.url);
+    try {
+      const page = await sitAt('Classic', proxy.url);
+      await deal(page, 'TS 9D TH TC');
+      await sees(page, 'Your turn: 20 against 9.');
+
+      proxy.goDown();
+      await sees(page, 'The connection is lost.');
+      proxy.comeBack();
+      await page.getByRole('alert').waitFor({ state: 'detached' });
+      await button(page, 'Stand').click();
+      await sees(page, 'You win 100.');
+      await button(page, 'Leave').click();
+      await sees(page, 'Choose a table');
+      await page.close();
+      site.expectFailedRequests(/net::ERR_/);
+    } finally {
+      await proxy.stop();
+    }
+  });
+});
