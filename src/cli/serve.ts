@@ -1,9 +1,12 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { operatorKeyFile } from '../config/operator-key.js';
 import { Settings, SETTINGS_HELP } from '../config/settings.js';
 
 async function serve(): Promise<void> {
   const settings = new Settings(process.env);
+  // Left alone, V8 lets a busy heap grow to four times what is live before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const { startService } = await import('../server/start-service.js');
   const service = await startService(settings, console.log);
 
@@ -12,8 +15,9 @@ async function serve(): Promise<void> {
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => void (stopping ??= service.stop()));
 
   const keyPlace = settings.operatorKey ? 'from OPERATOR_KEY' : `in ${operatorKeyFile(settings.dataDir)}`;
+  const table = settings.webUi ? `  Play          ${service.url}/\n` : '';
   console.log(`Blackjack is listening on ${service.url}
-  Swagger UI    ${service.url}/docs
+${table}  Swagger UI    ${service.url}/docs
   Data          ${service.database.connection.location}
   Operator key  ${keyPlace}`);
 }

@@ -34,7 +34,7 @@ describeInBrowser('a private table', () => {
   test('a split and a double are dealt card by card, and paid', async () => {
     const page = await sitAt('Classic', undefined, { reducedMotion: 'no-preference' });
     await button(page, 'Chip of 500').click();
-    await button(page, 'Bet on seat 4: 100').click();
+    await button(page, 'Seat 4: bet 100').click();
     await page.evaluate(() => {
       globalThis.cardCounts = new Set();
       const count = () => globalThis.cardCounts.add(document.querySelectorAll('.cards .card').length);
@@ -82,8 +82,8 @@ describeInBrowser('a private table', () => {
 
   test('a phone plays two seats, a side bet and insurance, with nothing off its edge', async () => {
     const page = await sitAt('Las Vegas', undefined, PHONE);
-    await button(page, 'Bet on seat 7: 0').tap();
-    await button(page, 'Perfect Pairs on seat 7: 0').tap();
+    await button(page, 'Seat 7: bet 0').tap();
+    await button(page, 'Seat 7: Perfect Pairs 0').tap();
     expect(await axeViolations(page)).toEqual([]);
     await deal(page, '9S 7H AD 9C 7D KS');
     await sees(page, 'Your turn on seat 4: 18 against an ace.');
@@ -121,7 +121,7 @@ describeInBrowser('a private table', () => {
     await keyboard.type('Typist\n');
     await tabTo(button(tableNamed(page, 'Classic'), 'Play'));
     await keyboard.press('Enter');
-    await tabTo(button(page, 'Bet on seat 4: 100'));
+    await tabTo(button(page, 'Seat 4: bet 100'));
     await keyboard.press('4');
     await keyboard.press('Space');
     await tabTo(page.getByLabel('Practice cards'));
@@ -148,9 +148,8 @@ describeInBrowser('a private table', () => {
 
   test('a bet beyond the balance is refused in plain words', async () => {
     const page = await sitAt('Classic');
-    await button(page, 'Chip of 5,000').click();
-    for (const seat of [1, 2])
-      await button(page, new RegExp(`^Bet on seat ${seat}`)).click({ clickCount: 11 });
+    await button(page, 'Chip of 5K (5,000)').click();
+    for (const seat of [1, 2]) await button(page, new RegExp(`^Seat ${seat}: bet`)).click({ clickCount: 11 });
     await button(page, 'Deal 100,100').click();
     expect(await page.getByRole('alert').textContent()).toMatch(/bets come to 100100 .* Bet less/);
     site.expectFailedRequests(/status of 422/);

@@ -1,7 +1,7 @@
 import type { Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { Chip } from '../cards/chip.js';
-import { chips } from '../words/numbers.js';
+import { chips, labelledChips } from '../words/numbers.js';
 import { KeyButton } from './key-button.js';
 import type { BetSlip } from './use-bet-slip.js';
 import { costOf, denominations } from './wagers.js';
@@ -22,7 +22,7 @@ export function BetControls({ table, slip, verb, busy, onBet }: BetControlsProps
         {denominations(table).map((value, index) => (
           <button
             key={value}
-            aria-label={`Chip of ${chips(value)}`}
+            aria-label={`Chip of ${labelledChips(value)}`}
             aria-pressed={value === slip.chip}
             aria-keyshortcuts={`${index + 1}`}
             onClick={() => slip.pickChip(value)}

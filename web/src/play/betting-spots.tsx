@@ -2,7 +2,7 @@ import type { SideBetType, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { Chip } from '../cards/chip.js';
 import { STAKE_NAMES } from '../words/names.js';
-import { chips, compactChips } from '../words/numbers.js';
+import { compactChips, labelledChips } from '../words/numbers.js';
 import type { BetSlip } from './use-bet-slip.js';
 
 const SHORT_NAMES: Record<SideBetType, string> = {
@@ -21,12 +21,12 @@ export function BettingSpots({
   slip: BetSlip;
 }): JSX.Element {
   const wager = slip.wagers.find((candidate) => candidate.seat === seat);
-  const label = (name: string, amount = 0): string => `${name} on seat ${seat}: ${chips(amount)}`;
+  const label = (name: string, amount = 0): string => `Seat ${seat}: ${name} ${labelledChips(amount)}`;
   return (
     <div class="spots">
       <button
         class="circle"
-        aria-label={label('Bet', wager?.amount)}
+        aria-label={label('bet', wager?.amount)}
         onClick={() => slip.place(seat, 'main')}
       >
         {wager ? <Chip amount={wager.amount} /> : '+'}

@@ -13,6 +13,12 @@ export function compactChips(amount: number): string {
   return amount.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
 }
 
+/** For the label of a button that shows a chip: voice control needs the text on its face. */
+export function labelledChips(amount: number): string {
+  const [face, exact] = [compactChips(amount), chips(amount)];
+  return face === exact ? exact : `${face} (${exact})`;
+}
+
 export function percent(fraction: number, digits = 2): string {
   return withMinus(`${(fraction * 100).toFixed(digits)}%`);
 }
