@@ -1,40 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import http from 'node:http';
 import { OPERATOR_KEY } from '../test/support/process.js';
+import { Connection } from './connection.js';
 import { percentile } from './measure.js';
 
-const agent = new http.Agent({ keepAlive: true, maxFreeSockets: 4096, timeout: 30_000 });
-
-export function call(url, token, method, path, body) {
-  const headers = {
-    authorization: `Bearer ${token}`,
-    'content-type': 'application/json',
-    'idempotency-key': randomUUID(),
-  };
-  return new Promise((resolve, reject) => {
-    const request = http.request(url + path, { method, headers, agent }, (response) => {
-      let text = '';
-      response.setEncoding('utf8').on('data', (chunk) => (text += chunk));
-      response.on('end', () => resolve({ status: response.statusCode, body: JSON.parse(text) }));
-    });
-    request.on('error', reject).end(body && JSON.stringify(body));
-  });
-}
-
-export async function must(...request) {
-  const { status, body } = await call(...request);
-  if (status >= 300) throw new Error(JSON.stringify(body));
-  return body;
-}
-
-export async function fundedPlayer(url) {
-  const player = await must(url, OPERATOR_KEY, 'POST', '/v1/players', { name: 'Benchmark' });
-  await must(url, OPERATOR_KEY, 'POST', `/v1/players/${player.id}/transfers`, {
-    type: 'deposit',
-    amount: 1e9,
-  });
-  return player;
-}
+export const BET = { bets: [{ amount: 100 }], clientSeed: 'benchmark' };
 
 /** A rough strategy that reaches every kind of stake. */
 export function chooseAction(legalActions, round) {
@@ -47,27 +15,42 @@ export function chooseAction(legalActions, round) {
   return total < 15 && legalActions.includes('hit') ? 'hit' : 'stand';
 }
 
-/** A player with a session. Each call of the result sends its next bet or action, and gives the status. */
-export async function playingClient(url) {
-  const { token } = await fundedPlayer(url);
-  let view = await must(url, token, 'POST', '/v1/sessions', {});
-  return async () => {
-    const { id, legalActions, round, version: expectedVersion } = view;
-    const [path, move] = legalActions.length
-      ? ['actions', { action: chooseAction(legalActions, round) }]
-      : ['bets', { bets: [{ amount: 100 }], clientSeed: 'benchmark' }];
-    const { status, body } = await call(url, token, 'POST', `/v1/sessions/${id}/${path}`, {
-      ...move,
-      expectedVersion,
-    });
-    if (status < 300) view = body;
-    return status;
+/** A funded player with a session and a connection of its own. */
+export async function playingClient(url, session = {}) {
+  const connection = new Connection(url);
+  const { id, token } = await connection.must(OPERATOR_KEY, 'POST', '/v1/players', { name: 'Benchmark' });
+  await connection.must(OPERATOR_KEY, 'POST', `/v1/players/${id}/transfers`, {
+    type: 'deposit',
+    amount: 1e9,
+  });
+  const client = {
+    id,
+    token,
+    view: await connection.must(token, 'POST', '/v1/sessions', session),
+
+    /** Sends the next bet or action, and gives the status. */
+    async move(via = connection) {
+      const { id, legalActions, round, version: expectedVersion } = client.view;
+      const [path, move] = legalActions.length
+        ? ['actions', { action: chooseAction(legalActions, round) }]
+        : ['bets', BET];
+      const { status, text } = await via.send(token, 'POST', `/v1/sessions/${id}/${path}`, {
+        ...move,
+        expectedVersion,
+      });
+      if (status < 300) client.view = JSON.parse(text);
+      return status;
+    },
   };
+  return client;
 }
 
-export async function playingClients(url, count) {
+export async function playingClients(url, count = 32) {
   const clients = [];
-  while (clients.length < count) clients.push(await playingClient(url));
+  while (clients.length < count) {
+    const together = Math.min(32, count - clients.length);
+    clients.push(...(await Promise.all(Array.from({ length: together }, () => playingClient(url)))));
+  }
   return clients;
 }
 
@@ -78,9 +61,9 @@ export async function drive(clients, seconds, until) {
   let end = start + seconds * 1000;
   until?.then(() => (end = 0));
   await Promise.all(
-    clients.map(async (send) => {
+    clients.map(async (client) => {
       for (let sent = performance.now(); sent < end; sent = performance.now()) {
-        const status = await send();
+        const status = await client.move();
         if (status >= 300) throw new Error(`a request got ${status}`);
         latencies.push(performance.now() - sent);
       }

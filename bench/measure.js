@@ -1,5 +1,6 @@
-// Figures about processes come from /proc, so these benchmarks run on Linux only.
+// Figures about processes come from /proc, so the benchmarks that need them run on Linux only.
 import { readFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 
 const MS_PER_TICK = 10;
@@ -29,6 +30,10 @@ export async function timed(work) {
   const start = performance.now();
   const result = await work();
   return { result, seconds: (performance.now() - start) / 1000 };
+}
+
+export function describeMachine() {
+  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}\n`);
 }
 
 /** Prints a figure. One that misses its target makes the run exit 1. */

@@ -1,26 +1,16 @@
-// The speed targets of the analysis and the simulator. Run `npm run build` first; exits 1 if one is missed.
+// The speed targets of the analysis and the simulator.
 import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { availableParallelism, cpus } from 'node:os';
 import { analyseHand } from '../dist/analysis/advice.js';
 import { simulate } from '../dist/analysis/simulation/simulate.js';
 import { strategyOf } from '../dist/analysis/strategy.js';
 import { completeRules, DEFAULT_RULES } from '../dist/engine/rules.js';
+import { describeMachine, median, report } from './measure.js';
 
 const REPEATS = 5;
 const PEER_ROUNDS = 2e6;
 const PEER_BASIC_STRATEGY = 1;
 const OWN_ROUNDS = 1e7;
-
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
-
-function report(name, figure, unit, target) {
-  const met = !target || (figure >= (target.atLeast ?? 0) && figure <= (target.atMost ?? Infinity));
-  const bound = target?.atLeast ? `at least ${target.atLeast}` : `at most ${target?.atMost}`;
-  const verdict = target ? `${met ? 'met' : 'MISSED'}: ${bound}` : '';
-  console.log(`${name.padEnd(48)}${figure.toFixed(2).padStart(7)} ${unit.padEnd(12)}${verdict}`.trimEnd());
-  if (!met) process.exitCode = 1;
-}
 
 /** All the CPU of a new process, on every thread, Node's own start included. */
 function coldCpuSeconds(script) {
@@ -134,7 +124,7 @@ async function benchSimulator() {
   report('Simulator, one core, fair shuffle', await own(1, { fairShuffle: true, rounds: 5e5 }), 'M rounds/s');
 }
 
-console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}\n`);
+describeMachine();
 benchHouseEdge();
 benchAdvice();
 await benchSimulator();

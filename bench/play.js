@@ -1,28 +1,25 @@
 // The service against the floor, on one private PostgreSQL server with fsync on.
 import { fileURLToPath } from 'node:url';
-import { serverDatabase } from '../test/support/database.js';
 import { launch } from '../test/support/process.js';
-import { call, drive, playingClients } from './clients.js';
+import { drive, playingClients } from './clients.js';
+import { Connection } from './connection.js';
 import { cpuMs, median, peakMb, postgresCpuMs, report } from './measure.js';
-import { withPostgres } from './stage.js';
+import { benchmark, startPostgres, startService, stopLater } from './stage.js';
 
 const CLIENTS = 32;
-const RUNS = Number(process.env.RUNS ?? 5);
+const RUNS = 5;
 const SECONDS = 8;
 
-async function startFloor({ postgres, stopLater }) {
+async function startFloor(postgres) {
   const floor = stopLater(
-    launch(
-      [fileURLToPath(new URL('floor-server.js', import.meta.url))],
-      (await serverDatabase(postgres.url)).env,
-    ),
+    launch([fileURLToPath(new URL('floor-server.js', import.meta.url))], (await postgres.newDatabase()).env),
   );
   const [, url] = await floor.prints(/listening on (\S+)\n/);
   const move = { action: 'hit', expectedVersion: 1 };
-  const clients = Array.from(
-    { length: CLIENTS },
-    (_, id) => async () => (await call(url, 'none', 'POST', `/${id}`, move)).status,
-  );
+  const clients = Array.from({ length: CLIENTS }, (_, id) => {
+    const connection = new Connection(url);
+    return { move: async () => (await connection.send('none', 'POST', `/${id}`, move)).status };
+  });
   return { name: 'floor', pid: floor.child.pid, clients, runs: [] };
 }
 
@@ -36,14 +33,15 @@ async function measure({ pid, clients }, postgres) {
   };
 }
 
-await withPostgres(async (stage) => {
-  const floor = await startFloor(stage);
-  const { url, child } = await stage.serve((await serverDatabase(stage.postgres.url)).env);
+await benchmark(async () => {
+  const postgres = await startPostgres();
+  const floor = await startFloor(postgres);
+  const { url, child } = await startService((await postgres.newDatabase()).env);
   const service = { name: 'service', pid: child.pid, clients: await playingClients(url, CLIENTS), runs: [] };
 
   for (const side of [floor, service]) await drive(side.clients, SECONDS);
   for (let run = 0; run < RUNS; run++)
-    for (const side of [floor, service]) side.runs.push(await measure(side, stage.postgres));
+    for (const side of [floor, service]) side.runs.push(await measure(side, postgres));
 
   for (const { name, pid, runs, clients } of [floor, service]) {
     const typical = (figure) => median(runs.map((run) => run[figure]));
