@@ -28,7 +28,8 @@ function wholeRound(session, player, table, { abandonSeconds }) {
     caller: player.id,
     key: randomUUID(),
     fingerprint: '',
-    draft: JSON.stringify(viewOf(session, player.id)),
+    draft: JSON.stringify({ ...viewOf(session, player.id), round: undefined }),
+    roundId: session.round.id,
     expiresAt: new Date(Date.now() + KEY_LIFETIME_MS).toISOString(),
   };
   return { ...update.toChange(player.id), key };

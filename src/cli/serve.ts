@@ -7,6 +7,8 @@ async function serve(): Promise<void> {
   const settings = new Settings(process.env);
   // Left alone, V8 lets a busy heap grow to four times what is live before it collects.
   setFlagsFromString('--heap-growing-percent=50');
+  // Once V8 takes a request's objects for long-lived, they keep others alive and prove it right.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const { startService } = await import('../server/start-service.js');
   const service = await startService(settings, console.log);
 

@@ -1,6 +1,8 @@
 import { UnavailableError } from './database-error.js';
 
 const MAX_BATCH = 64;
+/** A statement costs about as much as a dozen items in it, so a further lane is not opened for fewer. */
+const MIN_BATCH_FOR_FURTHER_LANE = 12;
 const MAX_WAIT_MS = 2000;
 
 export interface BatcherOptions<Item, Result> {
@@ -22,7 +24,7 @@ interface Waiting<Item, Result> {
 
 /**
  * Turns concurrent calls into one statement. It never waits to fill a batch: an item leaves in the same
- * turn of the event loop if a lane is free, and batches grow only while the lanes are busy.
+ * turn of the event loop if nothing is running, and batches grow only while something is.
  */
 export class Batcher<Item, Result> {
   private queue: Waiting<Item, Result>[] = [];
@@ -45,7 +47,8 @@ export class Batcher<Item, Result> {
   }
 
   private schedule(): void {
-    if (this.scheduled || this.running >= this.options.lanes || this.queue.length === 0) return;
+    const needed = this.running === 0 ? 1 : MIN_BATCH_FOR_FURTHER_LANE;
+    if (this.scheduled || this.running >= this.options.lanes || this.queue.length < needed) return;
     this.scheduled = true;
     setImmediate(() => {
       this.scheduled = false;

@@ -67,7 +67,16 @@ export interface Change {
   /** In the order that they take effect. */
   entries?: EntryRow[];
   operatorLog?: OperatorLogRow;
-  key?: { caller: string; key: string; fingerprint: string; draft: string; expiresAt: string | null };
+  key?: {
+    caller: string;
+    key: string;
+    fingerprint: string;
+    draft: string;
+    /** The reply's round is kept as a copy, or as the id of a settled round. */
+    record?: string;
+    roundId?: string;
+    expiresAt: string | null;
+  };
 }
 
 /** A player's wallet as a commit left it. */

@@ -14,7 +14,9 @@ const arrayLiteral = (items: (string | number)[]): string => `{${items.join()}}`
 export function packBatch(changes: Change[]): { batch: string; documents: string } {
   const parts: Record<string, object[]> = {};
   const documents: string[] = [];
-  const line = (json: string): number => documents.push(json);
+  // A round's record is often its reply's too, and is then sent once.
+  const line = (json: string): number =>
+    json === documents.at(-1) ? documents.length : documents.push(json);
 
   changes.forEach((change, n) => {
     const add = (part: string, row: object | undefined, overrides?: object): void => {
@@ -31,7 +33,11 @@ export function packBatch(changes: Change[]): { batch: string; documents: string
     add('seeds', change.seed);
     for (const entry of change.entries ?? []) add('entries', entry, { at });
     add('operatorLog', change.operatorLog);
-    add('replies', key ?? {}, { walletId: change.walletId, draft: key && line(key.draft) });
+    add('replies', key ?? {}, {
+      walletId: change.walletId,
+      record: key?.record && line(key.record),
+      draft: key && line(key.draft),
+    });
   });
 
   const batch = {

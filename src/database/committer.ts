@@ -41,7 +41,8 @@ export class Committer {
     { maxQueue }: Settings,
   ) {
     const run = (changes: Change[]): Promise<Attempt[]> => this.attempt(changes, BATCH_LOCK_WAIT);
-    this.batcher = new Batcher({ run, lanes: LANES, maxQueue, claimsOf });
+    // Requests are refused before they load. Those that are being loaded then must still find room here.
+    this.batcher = new Batcher({ run, lanes: LANES, maxQueue: 2 * maxQueue, claimsOf });
   }
 
   get waiting(): number {

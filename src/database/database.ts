@@ -1,6 +1,7 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import type { Pool } from 'pg';
 import { classify, UnavailableError } from './database-error.js';
+import { forgetQuery } from './forget-query.js';
 import { type Prisma, PrismaClient } from './generated/client.js';
 
 /** A pool, with what is needed to describe and release whatever is behind it. */
@@ -31,8 +32,9 @@ export class Database {
     }
   }
 
-  query<Row>(sql: Prisma.Sql): Promise<Row[]> {
-    return this.run((prisma) => prisma.$queryRaw<Row[]>(sql));
+  /** It uses `sql` up. */
+  async query<Row>(sql: Prisma.Sql): Promise<Row[]> {
+    return forgetQuery(sql, await this.run((prisma) => prisma.$queryRaw<Row[]>(sql)));
   }
 
   /** The database's clock, which all replicas share. */

@@ -35,7 +35,7 @@ export interface Snapshot {
   now: number;
   player: Account | null;
   session: StoredSession | null;
-  reply: { fingerprint: string; draft: string; wallet: string | null } | null;
+  reply: { fingerprint: string; draft: string; wallet: string | null; record: string | null } | null;
 }
 
 interface Row extends Omit<Account, 'id'>, Omit<StoredSession, 'state'> {
@@ -45,6 +45,7 @@ interface Row extends Omit<Account, 'id'>, Omit<StoredSession, 'state'> {
   fingerprint: string | null;
   draft: string;
   wallet: string | null;
+  replyRecord: string | null;
 }
 
 function toSnapshot(row: Row): Snapshot {
@@ -54,7 +55,7 @@ function toSnapshot(row: Row): Snapshot {
     now,
     player: playerId === null ? null : { id: playerId, name, sandbox, balance },
     session: state === null ? null : { state, record, tableRetired },
-    reply: fingerprint === null ? null : { fingerprint, draft, wallet },
+    reply: fingerprint === null ? null : { fingerprint, draft, wallet, record: row.replyRecord },
   };
 }
 

@@ -15,6 +15,8 @@ export interface Decision<Draft> {
   change: Change;
   /** The reply, as far as it is known before the commit. This is what an idempotency key stores. */
   draft: Draft;
+  /** The round that the reply shows, as JSON. It has an `id` if it is stored for good as exactly this text. */
+  round?: { record: string; id?: string };
   afterCommit?(): void;
 }
 
@@ -26,7 +28,7 @@ export interface Command<Subject, Draft, Reply> {
   find(snapshot: Snapshot): Subject;
   /** Refuses, or says what to write. It has no effect of its own, and may be asked again. */
   decide(subject: Subject, now: number): Decision<Draft> | Promise<Decision<Draft>>;
-  finish(draft: Draft, wallet: Wallet | null): Reply;
+  finish(draft: Draft, wallet: Wallet | null, record: string | null): Reply;
 }
 
 /** Load, decide, commit: the one path by which chips move and sessions change. */
@@ -60,20 +62,32 @@ export class CommandRunner {
           );
         }
         request.call.reply.header('idempotent-replayed', 'true');
-        return command.finish(JSON.parse(snapshot.reply.draft) as Draft, parseWallet(snapshot.reply.wallet));
+        const { draft, wallet, record } = snapshot.reply;
+        return command.finish(JSON.parse(draft) as Draft, parseWallet(wallet), record);
       }
 
       const decision = await command.decide(subject, snapshot.now);
+      const { change, draft, round } = decision;
       if (keyed) {
         const expiresAt = request.keepKeyForGood
           ? null
           : new Date(snapshot.now + KEY_LIFETIME_MS).toISOString();
-        decision.change.key = { ...keyed, draft: JSON.stringify(decision.draft), expiresAt };
+        const { caller, key, fingerprint } = keyed;
+        const record = round?.id ? undefined : round?.record;
+        change.key = {
+          caller,
+          key,
+          fingerprint,
+          draft: JSON.stringify(draft),
+          record,
+          roundId: round?.id,
+          expiresAt,
+        };
       }
-      const result = await this.committer.commit(decision.change);
+      const result = await this.committer.commit(change);
       if (result !== 'conflict') {
         decision.afterCommit?.();
-        return command.finish(decision.draft, result.wallet);
+        return command.finish(draft, result.wallet, round?.record ?? null);
       }
 
       if (attempt === MAX_ATTEMPTS)

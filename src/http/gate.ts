@@ -4,6 +4,7 @@ import { isUuid } from '../database/ids.js';
 import { Loader } from '../database/loader.js';
 import { type Call, type Caller, hashCredential } from './caller.js';
 import { parseKey } from './idempotency.js';
+import { Overload } from './overload.js';
 import { Problem } from './problem.js';
 import { RateLimits } from './rate-limits.js';
 import { lowerCase } from './request-fields.js';
@@ -29,12 +30,15 @@ export class Gate {
     private readonly staffKeys: StaffKeys,
     private readonly tickets: Tickets,
     private readonly limits: RateLimits,
+    private readonly overload: Overload,
   ) {}
 
   async admit(request: FastifyRequest, reply: FastifyReply, access: Access): Promise<void> {
     if (access.probe) return;
     const call: Call<Caller | null> = { caller: null, request, reply, snapshot: undefined };
     request.call = call;
+    await this.overload.pause(request);
+    this.overload.refuseIfFull(request);
     const { authorization } = request.headers;
     const ticket = access.acceptsTicket && (request.query as { ticket?: unknown }).ticket;
 

@@ -10,6 +10,7 @@ import { invalidRequest, Problem } from './problem.js';
 import type { ProblemDto } from './problem.dto.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
+export const RETRY_AFTER_SECONDS = 1;
 
 /** The framework's own refusals, told by their status. */
 function frameworkProblem(status: number | undefined): Problem | undefined {
@@ -66,7 +67,7 @@ export function sendProblem(reply: FastifyReply, error: unknown, log: Log): void
   const problem = toProblem(error, reply, log);
   if (reply.raw.headersSent) return void reply.raw.destroy();
   if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
-  if (problem.status === 429 || problem.status === 503) reply.header('retry-after', '1');
+  if (problem.status === 429 || problem.status === 503) reply.header('retry-after', RETRY_AFTER_SECONDS);
   reply.removeHeader('content-disposition');
   void reply.status(problem.status).type(PROBLEM_TYPE).send(problemBody(problem, reply.request.id));
 }

@@ -8,6 +8,7 @@ import { Exporter } from '../http/exporter.js';
 import { Gate } from '../http/gate.js';
 import { Log } from '../http/log.js';
 import { Metrics } from '../http/metrics.js';
+import { Overload } from '../http/overload.js';
 import { RateLimits } from '../http/rate-limits.js';
 import { StaffKeys } from '../http/staff-keys.js';
 import { Tickets } from '../http/tickets.js';
@@ -48,7 +49,7 @@ export class AppModule {
       { provide: Database, useValue: database },
       { provide: StaffKeys, useValue: staffKeys },
       { provide: Log, useValue: log },
-      ...[Loader, Committer, CommandRunner, Exporter, Gate, Metrics, RateLimits, Tickets],
+      ...[Loader, Committer, CommandRunner, Exporter, Gate, Metrics, Overload, RateLimits, Tickets],
     ];
     return { module: AppModule, global: true, providers, exports: providers };
   }

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
+import type { Change } from '../database/change.js';
 import type { Account, Snapshot } from '../database/loader.js';
+import type { RoundRecord } from '../engine/record.js';
 import type { Call, PlayerCaller } from '../http/caller.js';
-import { CommandRunner } from '../http/command-runner.js';
+import { CommandRunner, type Decision } from '../http/command-runner.js';
 import { Metrics } from '../http/metrics.js';
 import { invalidRequest, Problem } from '../http/problem.js';
 import { logEntry } from '../operations/operator-log.js';
@@ -11,9 +13,9 @@ import { placeBets } from './betting.js';
 import { act, requireOpen } from './deciding.js';
 import { leaveSeat, takeSeat } from './seating.js';
 import { SessionUpdate } from './session-update.js';
-import { type SessionView, viewOf, withBalance } from './session-view.js';
+import { textWithBalance, viewOf } from './session-view.js';
 import { roundUnderWay, type Session } from './session.js';
-import type { ActDto, PlaceBetsDto, SessionDto, TakeSeatDto } from './sessions.dto.js';
+import type { ActDto, PlaceBetsDto, TakeSeatDto } from './sessions.dto.js';
 import { sessionQuery, visibleSession } from './sessions.service.js';
 import { Streams } from './streams.js';
 
@@ -38,7 +40,14 @@ function checkVersion({ version, turnVersion }: Session, expected = version): vo
   }
 }
 
-/** Runs the engine for the requests that change a session. */
+function roundOfReply(shown: RoundRecord, session: Session, change: Change): Decision<unknown>['round'] {
+  // Closing a session adds its seed to the round that is shown.
+  if (shown !== session.round) return { record: JSON.stringify(shown) };
+  const record = (change.newRound ?? change.round)?.record ?? JSON.stringify(shown);
+  return { record, id: shown.phase === 'settled' ? shown.id : undefined };
+}
+
+/** Runs the engine for the requests that change a session. Each gives the session as JSON. */
 @Injectable()
 export class GameService {
   constructor(
@@ -49,7 +58,7 @@ export class GameService {
     private readonly settings: Settings,
   ) {}
 
-  bet(call: Call<PlayerCaller>, id: string, dto: PlaceBetsDto): Promise<SessionDto> {
+  bet(call: Call<PlayerCaller>, id: string, dto: PlaceBetsDto): Promise<string> {
     return this.play(call, id, {
       dto,
       expectedVersion: dto.expectedVersion,
@@ -61,7 +70,7 @@ export class GameService {
     });
   }
 
-  act(call: Call<PlayerCaller>, id: string, dto: ActDto): Promise<SessionDto> {
+  act(call: Call<PlayerCaller>, id: string, dto: ActDto): Promise<string> {
     if (dto.amount !== undefined && dto.action !== 'insurance') {
       throw invalidRequest({ pointer: '/amount', detail: 'goes with insurance only' });
     }
@@ -72,7 +81,7 @@ export class GameService {
     });
   }
 
-  takeSeat(call: Call<PlayerCaller>, id: string, dto: TakeSeatDto): Promise<SessionDto> {
+  takeSeat(call: Call<PlayerCaller>, id: string, dto: TakeSeatDto): Promise<string> {
     return this.play(call, id, {
       dto,
       whyForbidden: onlyShared,
@@ -80,14 +89,14 @@ export class GameService {
     });
   }
 
-  leaveSeat(call: Call<PlayerCaller>, id: string, seat: number): Promise<SessionDto> {
+  leaveSeat(call: Call<PlayerCaller>, id: string, seat: number): Promise<string> {
     return this.play(call, id, {
       whyForbidden: onlyShared,
       apply: (update, player) => leaveSeat(update, player, seat),
     });
   }
 
-  close(call: Call, id: string): Promise<SessionDto> {
+  close(call: Call, id: string): Promise<string> {
     const byOperator = call.caller.role === 'operator';
     return this.play(call, id, {
       whyForbidden: ({ shared }) =>
@@ -122,7 +131,7 @@ export class GameService {
     }
   }
 
-  private play(call: Call, id: string, move: Move): Promise<SessionDto> {
+  private play(call: Call, id: string, move: Move): Promise<string> {
     const playerId = call.caller.role === 'player' ? call.caller.id : undefined;
     return this.commands.run({
       request: { call, dto: move.dto },
@@ -138,13 +147,16 @@ export class GameService {
         requireOpen(session);
         const update = await this.update(session, now);
         move.apply(update, snapshot.player as Account, snapshot.session?.tableRetired === true);
+        const change = update.toChange(playerId);
+        const { shown, offers, round } = viewOf(session, call.caller.id);
         return {
-          change: update.toChange(playerId),
-          draft: viewOf(session, call.caller.id),
+          change,
+          draft: { shown, offers },
+          round: round ? roundOfReply(round, session, change) : undefined,
           afterCommit: () => this.announce(update),
         };
       },
-      finish: (view: SessionView, wallet) => withBalance(view, wallet?.balance ?? null),
+      finish: (draft, wallet, record) => textWithBalance(draft, wallet?.balance ?? null, record),
     });
   }
 }

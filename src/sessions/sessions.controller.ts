@@ -1,8 +1,10 @@
-import { Controller, Delete, Get, Post } from '@nestjs/common';
+import { Controller, Delete, Get, Post, Res } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
 import { type Call, CurrentCall, type PlayerCaller } from '../http/caller.js';
 import type { Page } from '../http/paging.js';
 import { Route, SIGNED_IN } from '../http/route.js';
+import { sendJson } from '../http/send-json.js';
 import { IdParam, ValidBody, ValidQuery } from '../http/validation.js';
 import { GameService } from './game.service.js';
 import { ON_SESSION, SESSION_COMMAND } from './session-routes.js';
@@ -80,8 +82,9 @@ export class SessionsController {
     @CurrentCall() call: Call<PlayerCaller>,
     @IdParam() id: string,
     @ValidBody() dto: PlaceBetsDto,
-  ): Promise<SessionDto> {
-    return this.game.bet(call, id, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendJson(reply, this.game.bet(call, id, dto));
   }
 
   @Post(':id/actions')
@@ -106,8 +109,9 @@ export class SessionsController {
     @CurrentCall() call: Call<PlayerCaller>,
     @IdParam() id: string,
     @ValidBody() dto: ActDto,
-  ): Promise<SessionDto> {
-    return this.game.act(call, id, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendJson(reply, this.game.act(call, id, dto));
   }
 
   @Get(':id')
@@ -144,7 +148,7 @@ export class SessionsController {
     roles: ['player', 'operator'],
     refusals: ['session-closed', 'round-in-progress'],
   })
-  close(@CurrentCall() call: Call, @IdParam() id: string): Promise<SessionDto> {
-    return this.game.close(call, id);
+  close(@CurrentCall() call: Call, @IdParam() id: string, @Res() reply: FastifyReply): Promise<void> {
+    return sendJson(reply, this.game.close(call, id));
   }
 }

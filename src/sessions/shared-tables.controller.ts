@@ -4,6 +4,7 @@ import type { FastifyReply } from 'fastify';
 import { MAX_SEATS } from '../engine/rules.js';
 import { type Call, CurrentCall, type PlayerCaller } from '../http/caller.js';
 import { Route, SIGNED_IN } from '../http/route.js';
+import { sendJson } from '../http/send-json.js';
 import { Tickets } from '../http/tickets.js';
 import { IdParam, refuseFields, ValidBody } from '../http/validation.js';
 import { GameService } from './game.service.js';
@@ -36,8 +37,9 @@ export class SharedTablesController {
     @CurrentCall() call: Call<PlayerCaller>,
     @IdParam() id: string,
     @ValidBody() dto: TakeSeatDto,
-  ): Promise<SessionDto> {
-    return this.game.takeSeat(call, id, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendJson(reply, this.game.takeSeat(call, id, dto));
   }
 
   @Delete('seats/:seat')
@@ -57,8 +59,9 @@ export class SharedTablesController {
     @CurrentCall() call: Call<PlayerCaller>,
     @IdParam() id: string,
     @Param('seat') seat: string,
-  ): Promise<SessionDto> {
-    return this.game.leaveSeat(call, id, Number(seat));
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendJson(reply, this.game.leaveSeat(call, id, Number(seat)));
   }
 
   @Get('events')

@@ -23,7 +23,7 @@ const FILLER = `
   INSERT INTO sessions SELECT id, 'classic', id, false, true, 'open', 0, id, now() + interval '1 day', '{}' FROM ${IDS};
   INSERT INTO round_players SELECT id, id FROM ${IDS};
   INSERT INTO ledger SELECT id, 1, 'grant', 1, 1, NULL, NULL, now() FROM ${IDS};
-  INSERT INTO idempotency_keys SELECT id, id, '', '{}', NULL, now() + interval '1 day' FROM ${IDS}`;
+  INSERT INTO idempotency_keys SELECT id, id, '', '{}', NULL, NULL, NULL, now() + interval '1 day' FROM ${IDS}`;
 
 describe.each([
   ['empty', 0],

@@ -105,6 +105,8 @@ CREATE TABLE idempotency_keys (
   fingerprint text NOT NULL,
   draft text NOT NULL,
   wallet text,
+  record text,
+  round_id uuid,
   expires_at timestamptz(3),
   PRIMARY KEY (caller, key)
 ) WITH (toast_tuple_target = 8160);
@@ -185,7 +187,7 @@ END $$;
 CREATE FUNCTION load_commands(queries json)
 RETURNS TABLE (
   now float8, "playerId" text, name text, sandbox boolean, balance float8,
-  fingerprint text, draft text, wallet text, state text, record text, "tableRetired" boolean
+  fingerprint text, draft text, wallet text, "replyRecord" text, state text, record text, "tableRetired" boolean
 )
 LANGUAGE plpgsql STABLE
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_hashjoin = off
@@ -195,7 +197,7 @@ DECLARE
   loaded_at float8 := epoch_ms(service_now());
 BEGIN
   RETURN QUERY
-  SELECT loaded_at, p.id::text, p.name, p.sandbox, p.balance::float8, k.fingerprint, k.draft, k.wallet,
+  SELECT loaded_at, p.id::text, p.name, p.sandbox, p.balance::float8, k.fingerprint, k.draft, k.wallet, k.record,
          s.state, r.record, t.retired_at IS NOT NULL
     FROM ROWS FROM (
            json_to_recordset(queries) AS ("tokenHash" text, "playerId" uuid, caller text, key text, "sessionId" uuid)
@@ -208,7 +210,9 @@ BEGIN
          ) p ON true
     -- Each LIMIT keeps its look-up by key: as a plain join, it might be planned to read a whole index.
     LEFT JOIN LATERAL (
-           SELECT i.fingerprint, i.draft, i.wallet FROM idempotency_keys i
+           SELECT i.fingerprint, i.draft, i.wallet,
+                  coalesce(i.record, (SELECT a.record FROM rounds a WHERE a.id = i.round_id)) AS record
+             FROM idempotency_keys i
             WHERE i.caller = coalesce(q.caller, p.id::text) AND i.key = q.key
             LIMIT 1
          ) k ON true
@@ -347,11 +351,12 @@ BEGIN
     SELECT c.*, (SELECT format('[%s,%s,%s]', balance, last_sequence, coalesce(epoch_ms(last_entry_at), 0))
                    FROM players WHERE id = c."walletId") AS wallet
       FROM jsonb_to_recordset(batch->'replies')
-        AS c (n integer, "walletId" uuid, caller text, key text, fingerprint text, draft integer, "expiresAt" timestamptz)
+        AS c (n integer, "walletId" uuid, caller text, key text, fingerprint text, draft integer, record integer,
+              "roundId" uuid, "expiresAt" timestamptz)
      WHERE n = ANY (accepted)
   ), kept AS (
     INSERT INTO idempotency_keys
-    SELECT caller, key, fingerprint, docs[draft], wallet, "expiresAt" FROM replies
+    SELECT caller, key, fingerprint, docs[draft], wallet, docs[record], "roundId", "expiresAt" FROM replies
      WHERE key IS NOT NULL ORDER BY caller COLLATE "C", key COLLATE "C"
   )
   SELECT n, wallet, NULL FROM replies;
