@@ -10,8 +10,9 @@ import { cpuMs, median, peakMb, report, timed } from './measure.js';
 import { benchmark, scratchFolder, startPostgres, startService, stopLater } from './stage.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 1_000_000);
-const RUNS = 5;
-const SECONDS = 8;
+const RUNS = 15;
+const SECONDS = 3;
+const WARM_UP_SECONDS = 15;
 const FLAT_MEMORY = { atMost: 300 };
 const NO_DEARER = { atMost: 1.25 };
 
@@ -110,7 +111,7 @@ await benchmark(async () => {
 
   const onFull = await playingClients(service.url);
   const onEmpty = await playingClients((await startService(empty.env)).url);
-  for (const clients of [onFull, onEmpty]) await drive(clients, SECONDS);
+  for (const clients of [onFull, onEmpty]) await drive(clients, WARM_UP_SECONDS);
   const ratios = [];
   while (ratios.length < RUNS)
     ratios.push((await drive(onFull, SECONDS)).perSecond / (await drive(onEmpty, SECONDS)).perSecond);

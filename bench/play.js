@@ -7,8 +7,10 @@ import { cpuMs, median, peakMb, postgresCpuMs, report } from './measure.js';
 import { benchmark, startPostgres, startService, stopLater } from './stage.js';
 
 const CLIENTS = 32;
-const RUNS = 5;
-const SECONDS = 8;
+// Many short turns, since a machine's speed drifts.
+const RUNS = 15;
+const SECONDS = 3;
+const WARM_UP_SECONDS = 15;
 
 async function startFloor(postgres) {
   const floor = stopLater(
@@ -39,7 +41,7 @@ await benchmark(async () => {
   const { url, child } = await startService((await postgres.newDatabase()).env);
   const service = { name: 'service', pid: child.pid, clients: await playingClients(url, CLIENTS), runs: [] };
 
-  for (const side of [floor, service]) await drive(side.clients, SECONDS);
+  for (const side of [floor, service]) await drive(side.clients, WARM_UP_SECONDS);
   for (let run = 0; run < RUNS; run++)
     for (const side of [floor, service]) side.runs.push(await measure(side, postgres));
 

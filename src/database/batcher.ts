@@ -1,8 +1,9 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { UnavailableError } from './database-error.js';
 
 const MAX_BATCH = 64;
-/** A statement costs about as much as a dozen items in it, so a further lane is not opened for fewer. */
-const MIN_BATCH_FOR_FURTHER_LANE = 12;
+/** A statement costs about as much as ten items in it, so a further lane is not opened for a few. */
+const MIN_BATCH_FOR_FURTHER_LANE = 8;
 const MAX_WAIT_MS = 2000;
 
 export interface BatcherOptions<Item, Result> {
@@ -46,16 +47,25 @@ export class Batcher<Item, Result> {
     });
   }
 
-  private schedule(): void {
+  private get mayStart(): boolean {
     const needed = this.running === 0 ? 1 : MIN_BATCH_FOR_FURTHER_LANE;
-    if (this.scheduled || this.running >= this.options.lanes || this.queue.length < needed) return;
+    return this.running < this.options.lanes && this.queue.length >= needed;
+  }
+
+  private schedule(): void {
+    if (this.scheduled || !this.mayStart) return;
     this.scheduled = true;
     setImmediate(() => {
       this.scheduled = false;
+      this.startBatches();
+    });
+  }
+
+  private startBatches(): void {
+    while (this.mayStart) {
       const batch = this.takeBatch();
       if (batch.length > 0) void this.runBatch(batch);
-      this.schedule();
-    });
+    }
   }
 
   private takeBatch(): Waiting<Item, Result>[] {
@@ -79,13 +89,15 @@ export class Batcher<Item, Result> {
 
   private async runBatch(batch: Waiting<Item, Result>[]): Promise<void> {
     this.running++;
-    try {
-      const results = await this.options.run(batch.map(({ item }) => item));
-      batch.forEach((waiting, index) => waiting.resolve(results[index]));
-    } catch (error) {
-      for (const waiting of batch) waiting.reject(error);
-    }
+    const [outcome] = await Promise.allSettled([this.options.run(batch.map(({ item }) => item))]);
     this.running--;
-    this.schedule();
+    if (this.mayStart) {
+      // The next statement goes out first, so that the database works while these results are dealt with.
+      this.startBatches();
+      await nextTurn();
+    }
+    batch.forEach((waiting, index) =>
+      outcome.status === 'fulfilled' ? waiting.resolve(outcome.value[index]) : waiting.reject(outcome.reason),
+    );
   }
 }

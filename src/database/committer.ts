@@ -7,7 +7,7 @@ import { StatementError, UnavailableError } from './database-error.js';
 import { Database } from './database.js';
 import { Prisma } from './generated/client.js';
 
-const LANES = 2;
+const LANES = 3;
 /** Short, because one held row stalls its whole batch. */
 const BATCH_LOCK_WAIT = '100ms';
 const LONE_LOCK_WAIT = '2s';

@@ -20,7 +20,8 @@ export class Database {
     readonly connection: Connection,
     private readonly maxQueue: number,
   ) {
-    this.prisma = new PrismaClient({ adapter: new PrismaPg(connection.pool) });
+    // Any other format captures a stack for every query.
+    this.prisma = new PrismaClient({ adapter: new PrismaPg(connection.pool), errorFormat: 'minimal' });
   }
 
   async run<Result>(work: (prisma: PrismaClient) => Promise<Result>): Promise<Result> {

@@ -4,7 +4,7 @@ import { Batcher } from './batcher.js';
 import { Database } from './database.js';
 import { Prisma } from './generated/client.js';
 
-const LANES = 2;
+const LANES = 3;
 
 /** What a command needs to decide. The player is found by token or by id. */
 export interface LoadQuery {

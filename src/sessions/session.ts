@@ -1,5 +1,5 @@
-import { randomBytes } from 'node:crypto';
 import type { Account, StoredSession } from '../database/loader.js';
+import { takeRandomBytes } from '../database/random-bytes.js';
 import type { RoundRecord } from '../engine/record.js';
 import type { Offer } from '../engine/round.js';
 import { sha256OfHex } from '../engine/sha256.js';
@@ -49,7 +49,7 @@ export interface Session extends SessionAccess {
 }
 
 export function newShoe(number: number, committedAt: string): LiveShoe {
-  const serverSeed = randomBytes(32).toString('hex');
+  const serverSeed = takeRandomBytes(32).toString('hex');
   const serverSeedHash = sha256OfHex(serverSeed);
   return { number, serverSeed, serverSeedHash, committedAt, clientSeed: '', cardsDealt: 0, roundsSettled: 0 };
 }
