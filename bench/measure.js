@@ -33,7 +33,7 @@ export async function timed(work) {
 }
 
 export function describeMachine() {
-  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}\n`);
+  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}`);
 }
 
 /** Prints a figure. One that misses its target makes the run exit 1. */

@@ -1,4 +1,4 @@
-import { removeFolder, serverDatabase, temporaryFolder } from '../test/support/database.js';
+import { queryOnce, removeFolder, serverDatabase, temporaryFolder } from '../test/support/database.js';
 import { privatePostgres } from '../test/support/private-postgres.js';
 import { serve } from '../test/support/process.js';
 import { describeMachine } from './measure.js';
@@ -15,10 +15,18 @@ export function stopLater(run) {
 /** The default log level, as in production: writing a line for each request is part of the cost. */
 export const startService = async (env) => stopLater(await serve({ LOG_LEVEL: 'info', ...env }));
 
-/** A private server with stock settings, so fsync is on. */
+const LOG_FILES_IN_A_GB = 64;
+
+/**
+ * A private server with fsync on. Its log files are made beforehand, like those of any server that has been
+ * busy for a while: a new one stalls every commit whenever it needs another.
+ */
 export async function startPostgres() {
-  const postgres = await privatePostgres();
+  const postgres = await privatePostgres({ min_wal_size: '1GB' });
   atExit(postgres.remove);
+  for (let file = 0; file < LOG_FILES_IN_A_GB; file++)
+    await queryOnce(postgres.url, `SELECT pg_logical_emit_message(false, '', ''), pg_switch_wal()`);
+  await queryOnce(postgres.url, 'CHECKPOINT');
   return { ...postgres, newDatabase: () => serverDatabase(postgres.url) };
 }
 
