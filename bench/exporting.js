@@ -1,19 +1,20 @@
 import { once } from 'node:events';
-import { createWriteStream } from 'node:fs';
 import { get } from 'node:http';
-import { devNull } from 'node:os';
+import { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { AUDITOR_KEY } from '../test/support/process.js';
 import { drive } from './clients.js';
 import { report, timed } from './measure.js';
 
-export async function download(url, file = devNull) {
+const nowhere = () => new Writable({ write: (_chunk, _encoding, done) => done() });
+
+export async function download(url, destination = nowhere()) {
   const [response] = await once(
     get(url, { headers: { authorization: `Bearer ${AUDITOR_KEY}` }, agent: false }),
     'response',
   );
   if (response.statusCode !== 200) throw new Error(`${url} gave ${response.statusCode}`);
-  await pipeline(response, createWriteStream(file));
+  await pipeline(response, destination);
 }
 
 /** A request that fails during the export fails the benchmark. */

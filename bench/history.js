@@ -1,5 +1,4 @@
 // A large history on PostgreSQL: exports, verification, paging, reports, and what it costs play.
-import { join } from 'node:path';
 import { BIN, queryOnce } from '../test/support/database.js';
 import { AUDITOR_KEY, launch } from '../test/support/process.js';
 import { drive, playingClients } from './clients.js';
@@ -7,7 +6,7 @@ import { Connection } from './connection.js';
 import { download, reportPlayDuringExport } from './exporting.js';
 import { addRounds } from './filler.js';
 import { cpuMs, median, peakMb, report, timed } from './measure.js';
-import { benchmark, scratchFolder, startPostgres, startService, stopLater } from './stage.js';
+import { benchmark, startPostgres, startService, stopLater } from './stage.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 1_000_000);
 const RUNS = 15;
@@ -16,34 +15,48 @@ const WARM_UP_SECONDS = 15;
 const FLAT_MEMORY = { atMost: 300 };
 const NO_DEARER = { atMost: 1.25 };
 
-async function verify(file, rounds) {
-  const run = stopLater(launch([BIN, 'verify', file]));
-  const used = {};
-  const { pid } = run.child;
-  const sampling = setInterval(
-    () => Object.assign(used, { cpu: cpuMs(pid), peak: peakMb(pid) || used.peak }),
-    50,
-  );
-  run.child.once('exit', () => clearInterval(sampling));
-  const { stdout } = await run.ended;
-  if (!new RegExp(`\\(${rounds} verified[^]*OK`).test(stdout)) throw new Error(stdout);
-  return used;
+async function exportFrom({ env, rounds }) {
+  const service = await startService(env);
+  const { seconds } = await timed(() => download(`${service.url}/v1/rounds/export`));
+  const peak = peakMb(service.child.pid);
+  await service.kill('SIGTERM');
+  return { perSecond: rounds / seconds, peak };
 }
 
-/** Gives the time for each round of both. */
-async function exportAndVerify(env, rounds) {
-  console.log(`\nWith ${rounds.toLocaleString('en')} rounds`);
-  const file = join(scratchFolder(), 'rounds.ndjson');
+/** By its CPU time, on all of its threads. */
+async function verifyFrom({ env, rounds }) {
   const service = await startService(env);
-  const { seconds } = await timed(() => download(`${service.url}/v1/rounds/export`, file));
-  report('Export', rounds / seconds, 'rounds/s');
-  report('  peak memory of the service', peakMb(service.child.pid), 'MB', FLAT_MEMORY);
+  const run = stopLater(launch([BIN, 'verify', '-']));
+  const { pid } = run.child;
+  let cpu, peak;
+  const sampling = setInterval(() => ([cpu, peak] = [cpuMs(pid), peakMb(pid) || peak]), 50);
+  run.child.once('exit', () => clearInterval(sampling));
+  await download(`${service.url}/v1/rounds/export`, run.child.stdin);
+  const { stdout } = await run.ended;
+  if (!new RegExp(`\\(${rounds} verified[^]*OK`).test(stdout)) throw new Error(stdout);
   await service.kill('SIGTERM');
+  return { perSecond: (rounds * 1000) / cpu, peak };
+}
 
-  const { cpu, peak } = await verify(file, rounds);
-  report('Verify, for each second of CPU', (rounds * 1000) / cpu, 'rounds', { atLeast: 5000 });
+/** The small history is measured before and after the large one, since a machine's speed drifts. */
+async function compareSizes(name, measure, [small, large], target) {
+  const before = await measure(small);
+  const { perSecond, peak } = await measure(large);
+  const after = await measure(small);
+  const smallPerSecond = (before.perSecond + after.perSecond) / 2;
+  report(`${name} ${small.rounds.toLocaleString('en')} rounds`, smallPerSecond, 'rounds/s');
+  report('  peak memory', Math.max(before.peak, after.peak), 'MB');
+  report(`${name} ${large.rounds.toLocaleString('en')} rounds`, perSecond, 'rounds/s', target);
   report('  peak memory', peak, 'MB', FLAT_MEMORY);
-  return { exporting: seconds / rounds, verifying: cpu / rounds };
+  report('  time for each round, against the smaller', smallPerSecond / perSecond, '', NO_DEARER);
+}
+
+async function history(postgres, rounds) {
+  const { env, url } = await postgres.newDatabase();
+  await addRounds(env, rounds);
+  // Autovacuum would get to this by itself, but in the middle of a measurement.
+  for (const statement of ['VACUUM ANALYZE', 'CHECKPOINT']) await queryOnce(url, statement);
+  return { env, rounds };
 }
 
 async function comparePages(url) {
@@ -82,28 +95,10 @@ async function reportStorage({ url }) {
 
 await benchmark(async () => {
   const postgres = await startPostgres();
-  const [full, empty] = [await postgres.newDatabase(), await postgres.newDatabase()];
-  // Autovacuum would get to this by itself, but in the middle of a measurement.
-  const settle = async () => {
-    for (const statement of ['VACUUM ANALYZE', 'CHECKPOINT']) await queryOnce(full.url, statement);
-  };
-
-  await addRounds(full.env, ROUNDS / 10).then(settle);
-  const tenth = await exportAndVerify(full.env, ROUNDS / 10);
-  await addRounds(full.env, ROUNDS - ROUNDS / 10).then(settle);
-  const whole = await exportAndVerify(full.env, ROUNDS);
-  report(
-    'Export time for each round, against a tenth as many',
-    whole.exporting / tenth.exporting,
-    '',
-    NO_DEARER,
-  );
-  report(
-    'Verify time for each round, against a tenth as many',
-    whole.verifying / tenth.verifying,
-    '',
-    NO_DEARER,
-  );
+  const [tenth, full] = [await history(postgres, ROUNDS / 10), await history(postgres, ROUNDS)];
+  const empty = await postgres.newDatabase();
+  await compareSizes('Export', exportFrom, [tenth, full]);
+  await compareSizes('Verify', verifyFrom, [tenth, full], { atLeast: 5000 });
 
   const service = await startService(full.env);
   await comparePages(service.url);

@@ -4,7 +4,9 @@ import { serve } from '../test/support/process.js';
 import { describeMachine } from './measure.js';
 
 // Whatever a benchmark starts through this file ends with it, however it ends.
-const atExit = (cleanUp) => process.prependOnceListener('exit', cleanUp);
+const cleanUps = [];
+const atExit = (cleanUp) => cleanUps.unshift(cleanUp);
+process.once('exit', () => cleanUps.forEach((cleanUp) => cleanUp()));
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(130));
 
 export function stopLater(run) {

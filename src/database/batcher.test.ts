@@ -24,6 +24,17 @@ test('concurrent items share a batch unless they share a claim', async () => {
   expect(batches).toEqual([['a1', 'b1'], ['a2']]);
 });
 
+test('while a batch runs, a few items wait for it and many take another lane', async () => {
+  const sizes = [];
+  const run = (items) => new Promise(() => sizes.push(items.length));
+  const queue = new Batcher({ run, lanes: 2, maxQueue: 100 });
+  for (const count of [1, 3, 17, 20]) {
+    for (let item = 0; item < count; item++) void queue.submit(item);
+    await nextTurn();
+  }
+  expect(sizes).toEqual([1, 20]);
+});
+
 test('an item beyond the queue is refused at once', async () => {
   const { queue } = batcher();
   for (const item of 'abc') void queue.submit(item);

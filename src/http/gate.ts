@@ -37,8 +37,6 @@ export class Gate {
     if (access.probe) return;
     const call: Call<Caller | null> = { caller: null, request, reply, snapshot: undefined };
     request.call = call;
-    await this.overload.pause(request);
-    this.overload.refuseIfFull(request);
     const { authorization } = request.headers;
     const ticket = access.acceptsTicket && (request.query as { ticket?: unknown }).ticket;
 
@@ -69,6 +67,7 @@ export class Gate {
     tokenHash: string,
     access: Access,
   ): Promise<Caller | null> {
+    await this.overload.admit(call.request);
     const sessionId = access.loadsSession ? sessionIdOf(call.request) : '';
     call.snapshot = await this.loader.load({
       tokenHash,

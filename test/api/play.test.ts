@@ -235,6 +235,22 @@ describe('retries', () => {
     expect(await player.balance()).toBe(101_000);
   });
 
+  test('the replies that settled a round and closed a session are given again as they were', async () => {
+    const { id } = await player.open({ tableId: 'las-vegas' });
+    const stand = () => player.act({ id }, 'stand', {}, keyed('stand'));
+    const close = () => player.send('delete', `/v1/sessions/${id}`, undefined, keyed('close'));
+    await player.deal({ id }, 'TS 9D 9H 8C');
+    const settled = await stand();
+    await player.deal({ id }, 'TS 9D 9H TC', 'stand');
+    const closed = await close();
+
+    expect([settled.body.round.shoe.serverSeed, closed.body.round.shoe.serverSeed]).toEqual([
+      null,
+      expect.any(String),
+    ]);
+    expect([(await stand()).text, (await close()).text]).toEqual([settled.text, closed.text]);
+  });
+
   test("a key is its caller's, is for one request, and is not spent by a refusal", async () => {
     expect(await outcome(player.bet(session, { bets: [{ amount: 1 }] }, keyed('k')))).toBe(
       '422 bet-out-of-limits',
