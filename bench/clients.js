@@ -1,5 +1,5 @@
 import { OPERATOR_KEY } from '../test/support/process.js';
-import { BareConnection } from './connection.js';
+import { Connection } from './connection.js';
 import { percentile } from './measure.js';
 
 export const BET = { bets: [{ amount: 100 }], clientSeed: 'benchmark' };
@@ -17,7 +17,7 @@ export function chooseAction(legalActions, round) {
 
 /** A funded player with a session and a connection of its own. */
 export async function playingClient(url, session = {}) {
-  const connection = new BareConnection(url);
+  const connection = new Connection(url);
   const { id, token } = await connection.must(OPERATOR_KEY, 'POST', '/v1/players', { name: 'Benchmark' });
   await connection.must(OPERATOR_KEY, 'POST', `/v1/players/${id}/transfers`, {
     type: 'deposit',

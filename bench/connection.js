@@ -1,59 +1,34 @@
 import { randomUUID } from 'node:crypto';
-import { Agent, request } from 'node:http';
 import { connect } from 'node:net';
 
-/** One kept-alive connection through `node:http`. Every request has a new idempotency key. */
+/**
+ * One kept-alive connection, one request at a time. The load shares the machine with what it measures,
+ * and `node:http` would spend as much CPU on a request as the floor does.
+ */
 export class Connection {
-  #agent = new Agent({ keepAlive: true });
+  #socket = null;
+  #text = '';
+  #waiting = null;
 
   constructor(url) {
     this.url = new URL(url);
   }
 
-  /** Gives the reply's status and text. */
+  /** Gives the reply's status and text. Every request has a new idempotency key. */
   send(token, method, path, body) {
     const json = body ? JSON.stringify(body) : '';
-    const headers = {
-      authorization: `Bearer ${token}`,
-      'idempotency-key': randomUUID(),
-      'content-type': 'application/json',
-      'content-length': json.length,
-    };
-    return this.exchange(method, path, headers, json);
-  }
-
-  async must(...sent) {
-    const { status, text } = await this.send(...sent);
-    if (status >= 300) throw new Error(text);
-    return JSON.parse(text);
-  }
-
-  exchange(method, path, headers, json) {
-    const { hostname, port } = this.url;
-    return new Promise((resolve, reject) => {
-      const sent = request({ hostname, port, method, path, headers, agent: this.#agent }, (response) => {
-        let text = '';
-        response.setEncoding('utf8').on('data', (more) => (text += more));
-        response.on('end', () => resolve({ status: response.statusCode, text }));
-      });
-      sent.on('error', reject).end(json);
-    });
-  }
-}
-
-/** The same on a bare socket. It takes much less of the CPU that it shares with what it measures. */
-export class BareConnection extends Connection {
-  #socket = null;
-  #text = '';
-  #waiting = null;
-
-  exchange(method, path, headers, json) {
-    const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
     this.#socket ??= this.#open();
     this.#socket.write(
-      `${method} ${path} HTTP/1.1\r\nhost: ${this.url.host}\r\n${lines.join('')}\r\n${json}`,
+      `${method} ${path} HTTP/1.1\r\nhost: ${this.url.host}\r\nauthorization: Bearer ${token}\r\n` +
+        `idempotency-key: ${randomUUID()}\r\ncontent-type: application/json\r\ncontent-length: ${json.length}\r\n\r\n${json}`,
     );
     return new Promise((resolve, reject) => (this.#waiting = { resolve, reject }));
+  }
+
+  async must(...request) {
+    const { status, text } = await this.send(...request);
+    if (status >= 300) throw new Error(text);
+    return JSON.parse(text);
   }
 
   #open() {

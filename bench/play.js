@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { launch } from '../test/support/process.js';
 import { drive, playingClients } from './clients.js';
-import { BareConnection, Connection } from './connection.js';
+import { Connection } from './connection.js';
 import { cpuMs, median, peakMb, postgresCpuMs, report } from './measure.js';
 import { benchmark, startPostgres, startService, stopLater } from './stage.js';
 
@@ -10,38 +10,37 @@ const CLIENTS = 32;
 // Many short turns, since a machine's speed drifts.
 const RUNS = 15;
 const SECONDS = 3;
-const WARM_UP_SECONDS = 10;
+const WARM_UP_SECONDS = 15;
 
-async function startFloor({ env }) {
-  const floor = stopLater(launch([fileURLToPath(new URL('floor-server.js', import.meta.url))], env));
+async function startFloor(postgres) {
+  const floor = stopLater(
+    launch([fileURLToPath(new URL('floor-server.js', import.meta.url))], (await postgres.newDatabase()).env),
+  );
   const [, url] = await floor.prints(/listening on (\S+)\n/);
   const move = { action: 'hit', expectedVersion: 1 };
-  const players = Array.from({ length: CLIENTS }, (_, id) => ({
-    move: async (via) => (await via.send('none', 'POST', `/${id}`, move)).status,
-  }));
-  return { name: 'Floor', url, pid: floor.child.pid, players };
-}
-
-function connected({ name, url, pid, players }, Kind) {
-  const clients = players.map((player) => {
-    const connection = new Kind(url);
-    return { move: () => player.move(connection) };
+  const clients = Array.from({ length: CLIENTS }, (_, id) => {
+    const connection = new Connection(url);
+    return { move: async () => (await connection.send('none', 'POST', `/${id}`, move)).status };
   });
-  return { name, pid, clients, runs: [] };
+  return { name: 'floor', pid: floor.child.pid, clients, runs: [] };
 }
 
 async function measure({ pid, clients }, postgres) {
-  const [node, database, load] = [cpuMs(pid), postgresCpuMs(postgres), cpuMs(process.pid)];
+  const [node, database] = [cpuMs(pid), postgresCpuMs(postgres)];
   const run = await drive(clients, SECONDS);
   return {
     ...run,
     nodeMs: (cpuMs(pid) - node) / run.requests,
     databaseMs: (postgresCpuMs(postgres) - database) / run.requests,
-    loadMs: (cpuMs(process.pid) - load) / run.requests,
   };
 }
 
-async function compare(floor, service, postgres) {
+await benchmark(async () => {
+  const postgres = await startPostgres();
+  const floor = await startFloor(postgres);
+  const { url, child } = await startService((await postgres.newDatabase()).env);
+  const service = { name: 'service', pid: child.pid, clients: await playingClients(url, CLIENTS), runs: [] };
+
   for (const side of [floor, service]) await drive(side.clients, WARM_UP_SECONDS);
   for (let run = 0; run < RUNS; run++)
     for (const side of [floor, service]) side.runs.push(await measure(side, postgres));
@@ -53,7 +52,6 @@ async function compare(floor, service, postgres) {
     report('  p99', typical('p99'), 'ms');
     report('  CPU for each request, Node', typical('nodeMs'), 'ms');
     report('  CPU for each request, PostgreSQL', typical('databaseMs'), 'ms');
-    report('  CPU for each request, the clients', typical('loadMs'), 'ms');
     report('  peak memory', peakMb(pid), 'MB', { atMost: 300 });
     report('  p50 with one client', (await drive(clients.slice(0, 1), 2)).p50, 'ms');
   }
@@ -62,16 +60,4 @@ async function compare(floor, service, postgres) {
   report('  in the worst turn', Math.min(...ratios('perSecond')));
   report('  in the best turn', Math.max(...ratios('perSecond')));
   report('p99 against the floor', median(ratios('p99')), '', { atMost: 3 });
-}
-
-await benchmark(async () => {
-  const postgres = await startPostgres();
-  const floor = await startFloor(await postgres.newDatabase());
-  const { url, child } = await startService((await postgres.newDatabase()).env);
-  const service = { name: 'Service', url, pid: child.pid, players: await playingClients(url, CLIENTS) };
-
-  for (const [clients, Kind] of Object.entries({ 'node:http': Connection, 'bare sockets': BareConnection })) {
-    console.log(`\nWith clients on ${clients}`);
-    await compare(connected(floor, Kind), connected(service, Kind), postgres);
-  }
 });

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { drive, playingClient, playingClients } from './clients.js';
-import { BareConnection } from './connection.js';
+import { Connection } from './connection.js';
 import { cpuMs, percentile, report, residentMb } from './measure.js';
 import { benchmark, startPostgres, startService } from './stage.js';
 
@@ -41,7 +41,7 @@ async function reportDelays(name, url, games, pauseMs) {
   const pause = () => sleep(Math.random() * 2 * pauseMs);
   await Promise.all(
     games.map(async ({ client, streams }) => {
-      const connection = new BareConnection(url);
+      const connection = new Connection(url);
       for (await pause(); performance.now() < end; await pause()) {
         const arrivals = streams.map((stream) => stream.arrival(client.view.version + 1));
         const sent = performance.now();

@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { UnavailableError } from './database-error.js';
 
-const MAX_BATCH = 64;
+/** Larger batches measure no faster, and make longer pauses. */
+const MAX_BATCH = 24;
 /** A statement costs about as much as ten items in it, so a further lane is not opened for a few. */
 const MIN_BATCH_FOR_FURTHER_LANE = 8;
 const MAX_WAIT_MS = 2000;
