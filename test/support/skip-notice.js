@@ -1,4 +1,5 @@
 import { CHROMIUM } from './chromium.js';
+import { postgresPrograms } from './private-postgres.js';
 
 const NO_SERVER = `SKIPPED: the tests that need a PostgreSQL server (races, replicas, faults, move). The rest ran on the embedded database.
 To run them all: TEST_DATABASE_URL=postgresql://postgres@localhost/postgres npm test`;
@@ -7,6 +8,8 @@ const NO_BROWSER = `SKIPPED: the browser tests (the table, the history, Swagger 
 To run them: install one, or CHROMIUM_PATH=/path/to/chrome npm test`;
 
 export default function sayWhatWasSkipped() {
+  // `npm run faults` starts a server of its own, and needs no browser.
+  if (process.env.FAULT_CYCLES && postgresPrograms()) return;
   const notices = [!process.env.TEST_DATABASE_URL && NO_SERVER, !CHROMIUM && NO_BROWSER].filter(Boolean);
   const rule = '!'.repeat(100);
   if (notices.length > 0) console.warn(`\n${rule}\n${notices.join('\n\n')}\n${rule}\n`);
