@@ -25,7 +25,7 @@ interface Waiting<Item, Result> {
 }
 
 /**
- * Turns concurrent calls into one statement. It never waits to fill a batch: an item leaves in the same
+ * Turns concurrent calls into one statement. It adds no wait when idle: an item leaves in the same
  * turn of the event loop if nothing is running, and batches grow only while something is.
  */
 export class Batcher<Item, Result> {

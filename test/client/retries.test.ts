@@ -1,21 +1,12 @@
 import { BlackjackClient, ConnectionError, dataOf, isProblem } from '../../src/client/index.js';
-import { startProcess } from '../support/process.js';
-import { startProxy } from '../support/proxy.js';
+import { useProxiedService } from '../support/proxied-service.js';
 
 const TWENTY_AGAINST_NINETEEN = { stackedCards: ['TS', '9D', 'TH', 'TC'] };
 
-let service, proxy;
-beforeAll(async () => {
-  service = await startProcess();
-  proxy = await startProxy(service.url);
-});
-afterAll(async () => {
-  await proxy.stop();
-  await service.stop();
-});
+const world = useProxiedService();
 
 async function seated(options = {}) {
-  const client = new BlackjackClient({ baseUrl: proxy.url, ...options });
+  const client = new BlackjackClient({ baseUrl: world.proxy.url, ...options });
   await client.signUp('Player');
   return { client, session: await client.openSession() };
 }
@@ -31,10 +22,10 @@ test.each([
   ['hold the reply', { timeoutMs: 2000 }],
 ])('a bet is applied once if the network should %s', async (fault, options) => {
   const { client, session } = await seated(options);
-  proxy.spoil(fault);
+  world.proxy.spoil(fault);
   const dealt = await client.bet(session, [{ amount: 1000 }], TWENTY_AGAINST_NINETEEN);
 
-  const [first, second] = proxy.requests;
+  const [first, second] = world.proxy.requests;
   expect(first.key).toMatch(/^[0-9a-f]{32}$/);
   expect(second).toMatchObject({ key: first.key, replayed: true });
   expect(dealt).toMatchObject({ balance: 99_000, round: { number: 1, phase: 'playing' } });
@@ -46,7 +37,7 @@ test('actions, seats, closing and transfers are replayed too, each under a key o
   const { id } = await client.me();
   const dealt = await client.bet(session, [{ amount: 1000 }], TWENTY_AGAINST_NINETEEN);
   const shared = await client.openSession({ shared: true });
-  const operator = new BlackjackClient({ baseUrl: proxy.url, token: service.operatorKey });
+  const operator = new BlackjackClient({ baseUrl: world.proxy.url, token: world.service.operatorKey });
   const deposit = { params: { path: { id } }, body: { type: 'deposit', amount: 70 } };
   const writes = [
     () => client.act(dealt, 'stand'),
@@ -59,10 +50,10 @@ test('actions, seats, closing and transfers are replayed too, each under a key o
 
   const keys = new Set();
   for (const write of writes) {
-    proxy.spoil('lose the reply');
+    world.proxy.spoil('lose the reply');
     await write();
-    expect(proxy.requests.map(({ replayed }) => replayed)).toEqual([false, true]);
-    keys.add(proxy.requests[0].key);
+    expect(world.proxy.requests.map(({ replayed }) => replayed)).toEqual([false, true]);
+    keys.add(world.proxy.requests[0].key);
   }
   expect(keys.size).toBe(writes.length);
   expect(await ledgerOf(client)).toEqual(['grant 100000', 'bet -1000', 'payout 2000', 'deposit 70']);
@@ -77,52 +68,52 @@ test("the caller's own key is kept", async () => {
 
 test.each([429, 503])('a %i is retried no sooner than its Retry-After', async (status) => {
   const { client, session } = await seated();
-  proxy.spoil({ status, headers: { 'retry-after': '1' } });
+  world.proxy.spoil({ status, headers: { 'retry-after': '1' } });
   const dealt = await client.bet(session, [{ amount: 1000 }], TWENTY_AGAINST_NINETEEN);
 
-  const [refused, accepted] = proxy.requests;
+  const [refused, accepted] = world.proxy.requests;
   expect(accepted.at - refused.at).toBeGreaterThan(990);
   expect(dealt.balance).toBe(99_000);
 });
 
 test('a Retry-After of more than a minute is left to the caller', async () => {
   const { client } = await seated();
-  proxy.spoil({ status: 503, headers: { 'retry-after': '3600' }, body: '<h1>Maintenance</h1>' });
+  world.proxy.spoil({ status: 503, headers: { 'retry-after': '3600' }, body: '<h1>Maintenance</h1>' });
   await expect(client.me()).rejects.toMatchObject({ name: 'ProblemError', code: 'unavailable', status: 503 });
-  expect(proxy.requests).toHaveLength(1);
+  expect(world.proxy.requests).toHaveLength(1);
 });
 
 test('a write that takes no key is sent once', async () => {
-  const client = new BlackjackClient({ baseUrl: proxy.url });
-  proxy.spoil('lose the reply');
+  const client = new BlackjackClient({ baseUrl: world.proxy.url });
+  world.proxy.spoil('lose the reply');
   await expect(client.signUp('Only once')).rejects.toBeInstanceOf(ConnectionError);
-  expect(proxy.requests).toMatchObject([{ key: undefined }]);
+  expect(world.proxy.requests).toMatchObject([{ key: undefined }]);
 
-  proxy.spoil({ status: 503 });
+  world.proxy.spoil({ status: 503 });
   await expect(client.signUp('Only once')).rejects.toMatchObject({ code: 'unavailable' });
-  expect(proxy.requests).toHaveLength(1);
+  expect(world.proxy.requests).toHaveLength(1);
 
-  const auditor = new BlackjackClient({ baseUrl: service.url, token: service.auditorKey });
+  const auditor = new BlackjackClient({ baseUrl: world.service.url, token: world.service.auditorKey });
   const { data } = await dataOf(auditor.api.GET('/v1/players'));
   expect(data.filter(({ name }) => name === 'Only once')).toHaveLength(1);
 });
 
 test('a read is repeated as often as `retries` allows', async () => {
   const { client } = await seated({ retries: 2 });
-  proxy.spoil('lose the reply', 'cut the reply');
+  world.proxy.spoil('lose the reply', 'cut the reply');
   expect((await client.me()).balance).toBe(100_000);
 
-  proxy.spoil('lose the reply', 'lose the reply', 'lose the reply');
+  world.proxy.spoil('lose the reply', 'lose the reply', 'lose the reply');
   await expect(client.me()).rejects.toBeInstanceOf(ConnectionError);
-  expect(proxy.requests).toHaveLength(3);
+  expect(world.proxy.requests).toHaveLength(3);
 });
 
 test('a refusal is not retried, and has its code', async () => {
   const { client, session } = await seated();
-  proxy.spoil();
+  world.proxy.spoil();
   const error = await client.bet(session, [{ amount: 5 }]).catch((thrown) => thrown);
   expect([isProblem(error, 'bet-out-of-limits'), isProblem(error, 'no-round')]).toEqual([true, false]);
-  expect(proxy.requests).toHaveLength(1);
+  expect(world.proxy.requests).toHaveLength(1);
 });
 
 test('a move made from an old view of the session is refused', async () => {

@@ -1,24 +1,18 @@
 import { BlackjackClient, dataOf } from '../../src/client/index.js';
 import { ServerEvents } from '../../src/client/server-events.js';
-import { startProcess } from '../support/process.js';
-import { startProxy } from '../support/proxy.js';
+import { useProxiedService } from '../support/proxied-service.js';
 
-let service, proxy;
-beforeAll(async () => {
-  service = await startProcess();
-  proxy = await startProxy(service.url);
-});
-afterAll(async () => {
-  await proxy.stop();
-  await service.stop();
-});
+const world = useProxiedService();
 
 /** A player who reaches the service directly, and its stream, which goes through the proxy. */
 async function watched(options) {
-  const client = new BlackjackClient({ baseUrl: service.url });
+  const client = new BlackjackClient({ baseUrl: world.service.url });
   const player = await client.signUp('Watcher');
   const session = await client.openSession();
-  const stream = new BlackjackClient({ baseUrl: proxy.url, token: player.token }).watch(session.id, options);
+  const stream = new BlackjackClient({ baseUrl: world.proxy.url, token: player.token }).watch(
+    session.id,
+    options,
+  );
   expect((await stream.next()).value).toEqual(session);
   return { client, player, session, stream };
 }
@@ -27,10 +21,10 @@ test('the stream reconnects, brings what it missed, and ends when the session cl
   const connections = [];
   const { client, session, stream } = await watched({ onConnection: (up) => connections.push(up) });
 
-  proxy.goDown();
+  world.proxy.goDown();
   const dealt = await client.bet(session, [{ amount: 100 }], { stackedCards: ['TS', '9D', 'TH', 'TC'] });
-  proxy.comeBack();
-  proxy.spoil({ status: 503 });
+  world.proxy.comeBack();
+  world.proxy.spoil({ status: 503 });
   expect((await stream.next()).value).toEqual(dealt);
   expect(connections).toEqual([true, false, false, true]);
 
@@ -44,8 +38,8 @@ test('the stream reconnects, brings what it missed, and ends when the session cl
 test('a reconnection does not repeat a version', async () => {
   let reconnected;
   const { client, session, stream } = await watched({ onConnection: (up) => up && reconnected?.() });
-  proxy.goDown();
-  proxy.comeBack();
+  world.proxy.goDown();
+  world.proxy.comeBack();
   const next = stream.next();
   await new Promise((resolve) => (reconnected = resolve));
   await client.closeSession(session.id);
@@ -62,7 +56,7 @@ test('aborting ends the stream without an error', async () => {
 
 test('a replaced token ends the stream with its refusal', async () => {
   const { player, stream } = await watched();
-  const { api } = new BlackjackClient({ baseUrl: service.url, token: service.operatorKey });
+  const { api } = new BlackjackClient({ baseUrl: world.service.url, token: world.service.operatorKey });
   await dataOf(api.POST('/v1/players/{id}/tokens', { params: { path: { id: player.id } } }));
   await expect(stream.next()).rejects.toMatchObject({ code: 'unauthorized' });
 });

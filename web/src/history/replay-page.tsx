@@ -1,4 +1,4 @@
-import { type BlackjackClient, dataOf, type Round, type Table } from 'blackjack-service/client';
+import { dataOf, type Round } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { parseCard } from '../../../src/engine/card.js';
@@ -10,7 +10,7 @@ import { getTable } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { narrate } from '../words/narration.js';
 import { utcTime } from '../words/numbers.js';
-import { RoundCheck } from './round-check.js';
+import { RoundCheck, type RoundProps } from './round-check.js';
 
 /** Null for a record too damaged to draw, which is just when Verify must still be within reach. */
 function drawableScene(events: Round['events']): Scene | null {
@@ -22,15 +22,7 @@ function drawableScene(events: Round['events']): Scene | null {
   }
 }
 
-function Replay({
-  client,
-  round,
-  table,
-}: {
-  client: BlackjackClient;
-  round: Round;
-  table: Table;
-}): JSX.Element {
+function Replay({ client, round, table }: RoundProps): JSX.Element {
   const { events } = round;
   const [step, setStep] = useState(events.length);
   const scene = drawableScene(events.slice(0, step));

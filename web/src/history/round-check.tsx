@@ -55,15 +55,13 @@ function Verdict({
   );
 }
 
-export function RoundCheck({
-  client,
-  round,
-  table,
-}: {
+export interface RoundProps {
   client: BlackjackClient;
   round: Round;
   table: Table;
-}): JSX.Element {
+}
+
+export function RoundCheck({ client, round, table }: RoundProps): JSX.Element {
   const task = useTask();
   const [verification, setVerification] = useState<Verification>();
   const verify = (): void => task.run(async () => setVerification(await verifyHere(client, round, table)));
