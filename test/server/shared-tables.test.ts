@@ -21,6 +21,14 @@ describeOnServer('shared tables on two replicas', () => {
       return round.phase === 'settled' && round;
     });
 
+  /** A blackjack settles at the deal, and would leave no timer to wait for. */
+  async function betUntilDecision(player, session) {
+    for (;;) {
+      const view = await ok(player.bet(session));
+      if (view.round.turn) return view;
+    }
+  }
+
   /** Sends a request within a sweep's length after a deadline, where it meets the timer. */
   const around = (deadline, index) => sleep(Date.parse(deadline) - Date.now() + index * 12);
 
@@ -75,9 +83,7 @@ describeOnServer('shared tables on two replicas', () => {
     await times(20, async (index) => {
       const player = world.on(index, await world.signUp());
       const session = await seatPlayers([player], table.id);
-      let view;
-      do view = await ok(player.bet(session));
-      while (!view.round.turn);
+      const view = await betUntilDecision(player, session);
       await around(view.round.deadline, index);
       const result = await outcome(player.act(session, 'stand', { expectedVersion: view.version }));
       const decisions = (await settled(session)).events.filter(({ type }) => type === 'action');
@@ -121,9 +127,10 @@ describeOnServer('shared tables on two replicas', () => {
     const broken = (await times(70, () => owner.open())).map(({ id }) => id);
     await world.sql(`UPDATE sessions SET state = 'damaged', due_at = 'epoch' WHERE id = ANY($1)`, [broken]);
     const session = await seatPlayers([owner], (await world.operator.table({ turnSeconds: 1 })).id);
-    await ok(owner.bet(session));
-    expect((await settled(session)).hash).not.toBeNull();
-    expect(world.processes[0].stdout + world.processes[1].stdout).toContain(broken[0]);
+    await betUntilDecision(owner, session);
+    expect((await settled(session)).events).toContainEqual(expect.objectContaining({ automatic: true }));
+    // The log is buffered, so its lines may come after the round's end.
+    await eventually(() => broken.every((id) => world.processes.some(({ stdout }) => stdout.includes(id))));
     await world.sql('UPDATE sessions SET due_at = NULL WHERE id = ANY($1)', [broken]);
   });
 
