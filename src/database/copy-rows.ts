@@ -1,6 +1,5 @@
 import type { Pool } from 'pg';
 import { SetupError } from '../config/setup-error.js';
-import { inPages } from './keyset.js';
 import { longTransaction, type Query } from './transaction.js';
 
 const PAGE_SIZE = 500;
@@ -30,15 +29,15 @@ async function clearUnusedTarget(target: Query): Promise<void> {
 
 /** Rows travel as JSON text that only PostgreSQL reads and writes, so no value is changed on the way. */
 async function copyTable(source: Pool, target: Query, table: string, key: string): Promise<number> {
-  const pages = inPages(PAGE_SIZE, async (last: { json: string } | undefined, limit) => {
+  const pageAfter = async (last?: string): Promise<string[]> => {
     const after = last
       ? `WHERE (${key}) > (SELECT ${key} FROM json_populate_record(NULL::${table}, $1))`
       : '';
-    const text = `SELECT to_json(t)::text AS json FROM ${table} t ${after} ORDER BY ${key} LIMIT ${limit}`;
-    return (await source.query<{ json: string }>(text, last ? [last.json] : [])).rows;
-  });
-  for await (const page of pages) {
-    const rows = `[${page.map(({ json }) => json).join()}]`;
+    const text = `SELECT to_json(t)::text AS json FROM ${table} t ${after} ORDER BY ${key} LIMIT ${PAGE_SIZE}`;
+    return (await source.query<{ json: string }>(text, last ? [last] : [])).rows.map(({ json }) => json);
+  };
+  for (let page = await pageAfter(); page.length > 0; page = await pageAfter(page.at(-1))) {
+    const rows = `[${page.join()}]`;
     await target(`INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $1)`, [rows]);
   }
 

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { type LedgerEntry, Prisma } from '../database/generated/client.js';
-import { allOf, inPages, instant } from '../database/keyset.js';
+import { scan } from '../database/scan.js';
+import { allOf, instant } from '../database/sql-parts.js';
 import type { EntryType, LedgerEntryDto } from './ledger.dto.js';
 
 const { sql } = Prisma;
@@ -53,26 +54,29 @@ export class LedgerStore {
   }
 
   /** By time, player and sequence. A player's times never go back, so for one player that is the sequence. */
-  oldestFirst({ playerId, sandbox, from, to }: EntryFilter): AsyncGenerator<LedgerEntryDto[]> {
+  async *oldestFirst({ playerId, sandbox, from, to }: EntryFilter): AsyncGenerator<LedgerEntryDto[]> {
     const order = playerId ? sql`sequence` : sql`created_at, player_id, sequence`;
-    const after = (last: LedgerEntryDto): Prisma.Sql =>
+    const following = (last: LedgerEntry): Prisma.Sql =>
       playerId
         ? sql`sequence > ${last.sequence}`
-        : sql`(${order}) > (${instant(new Date(last.createdAt))}, ${last.playerId}::uuid, ${last.sequence})`;
+        : sql`(${order}) > (${instant(last.createdAt)}, ${last.playerId}::uuid, ${last.sequence})`;
 
-    return inPages(PAGE_SIZE, async (last: LedgerEntryDto | undefined, limit) => {
-      const where = allOf(
-        playerId && sql`player_id = ${playerId}::uuid`,
-        sandbox !== undefined && sql`(SELECT sandbox FROM players WHERE id = player_id) = ${sandbox}`,
-        // Beside `from`, PostgreSQL might start each page's scan there instead of at the last row.
-        last ? after(last) : from && sql`created_at >= ${instant(from)}`,
-        to && sql`created_at < ${instant(to)}`,
-      );
-      const rows = await this.database.query<LedgerEntry>(sql`
-        SELECT player_id AS "playerId", sequence, type, amount, balance_after AS "balanceAfter",
-               round_id AS "roundId", reference, created_at AS "createdAt"
-          FROM ledger WHERE ${where} ORDER BY ${order} LIMIT ${limit}`);
-      return rows.map(present);
+    const pages = scan<LedgerEntry>(this.database, {
+      pageSize: PAGE_SIZE,
+      after(last) {
+        const where = allOf(
+          playerId && sql`player_id = ${playerId}::uuid`,
+          // Beside `from`, PostgreSQL might start each page's scan there instead of at the last row.
+          last ? following(last) : from && sql`created_at >= ${instant(from)}`,
+          to && sql`created_at < ${instant(to)}`,
+        );
+        return sql`
+          SELECT player_id AS "playerId", sequence, type, amount, balance_after AS "balanceAfter",
+                 round_id AS "roundId", reference, created_at AS "createdAt"
+            FROM ledger WHERE ${where} ORDER BY ${order}`;
+      },
+      sieve: [sandbox !== undefined && sql`(SELECT sandbox FROM players WHERE id = "playerId") = ${sandbox}`],
     });
+    for await (const page of pages) yield page.map(present);
   }
 }

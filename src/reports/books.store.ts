@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
-import { allOf, inPages, instant } from '../database/keyset.js';
+import { scan } from '../database/scan.js';
+import { allOf, instant } from '../database/sql-parts.js';
 
 const { sql } = Prisma;
 const PAGE_SIZE = 1000;
@@ -50,36 +51,40 @@ export class BooksStore {
   }
 
   entriesByPlayer(): AsyncGenerator<ChainedEntry[]> {
-    return inPages(PAGE_SIZE, (last: ChainedEntry | undefined, limit) =>
-      this.database.query(sql`
+    return scan<ChainedEntry>(this.database, {
+      pageSize: PAGE_SIZE,
+      after: (last) => sql`
         SELECT l.player_id AS "playerId", l.sequence, l.amount::float8, l.balance_after::float8 AS "balanceAfter",
                epoch_ms(l.created_at) AS "createdAt", (SELECT sandbox FROM players WHERE id = l.player_id),
                l.round_id AS "roundId", r.id IS NOT NULL AS "roundExists", epoch_ms(r.settled_at) AS "settledAt"
           FROM ledger l LEFT JOIN LATERAL (SELECT id, settled_at FROM rounds WHERE id = l.round_id LIMIT 1) r ON true
          WHERE ${allOf(last && sql`(l.player_id, l.sequence) > (${last.playerId}::uuid, ${last.sequence})`)}
-         ORDER BY l.player_id, l.sequence LIMIT ${limit}`),
-    );
+         ORDER BY l.player_id, l.sequence`,
+    });
   }
 
   wallets(sandbox: boolean): AsyncGenerator<Wallet[]> {
-    return inPages(PAGE_SIZE, (last: Wallet | undefined, limit) =>
-      this.database.query(sql`
-        SELECT p.id, p.balance::float8, p.last_sequence AS "lastSequence",
+    return scan<Wallet>(this.database, {
+      pageSize: PAGE_SIZE,
+      after: (last) => sql`
+        SELECT p.id, p.sandbox, p.balance::float8, p.last_sequence AS "lastSequence",
                coalesce(l.balance_after, 0)::float8 AS "ledgerBalance", coalesce(l.sequence, 0) AS "ledgerSequence"
           FROM players p
           LEFT JOIN LATERAL (SELECT * FROM ledger WHERE player_id = p.id ORDER BY sequence DESC LIMIT 1) l ON true
-         WHERE ${allOf(sql`p.sandbox = ${sandbox}`, last && sql`p.id > ${last.id}::uuid`)}
-         ORDER BY p.id LIMIT ${limit}`),
-    );
+         WHERE ${allOf(last && sql`p.id > ${last.id}::uuid`)}
+         ORDER BY p.id`,
+      sieve: [sql`sandbox = ${sandbox}`],
+    });
   }
 
   loggedPlayers(): AsyncGenerator<LoggedPlayer[]> {
-    return inPages(PAGE_SIZE, (last: LoggedPlayer | undefined, limit) =>
-      this.database.query(sql`
+    return scan<LoggedPlayer>(this.database, {
+      pageSize: PAGE_SIZE,
+      after: (last) => sql`
         SELECT o.id, o.subject_id AS "subjectId", (SELECT id FROM players WHERE id = o.subject_id::uuid) IS NULL AS missing
           FROM operator_log o
          WHERE ${allOf(sql`o.action IN ('player-created', 'transfer')`, last && sql`o.id > ${last.id}::uuid`)}
-         ORDER BY o.id LIMIT ${limit}`),
-    );
+         ORDER BY o.id`,
+    });
   }
 }

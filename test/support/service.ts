@@ -16,6 +16,7 @@ export function useService(env = {}) {
     let offset = 0;
     Object.assign(world, callersOf(service.url), {
       sql,
+      database: service.database,
       /** Runs statements as someone with full access would: with the triggers and foreign keys off. */
       tamper: (text) => sql(`BEGIN; SET LOCAL session_replication_role = replica; ${text}; COMMIT`),
       /** Moves the service's clock, which is the database's. */
