@@ -2,7 +2,6 @@ import 'reflect-metadata';
 import { randomUUID } from 'node:crypto';
 import { Settings } from '../dist/config/settings.js';
 import { Committer } from '../dist/database/committer.js';
-import { UnavailableError } from '../dist/database/database-error.js';
 import { Loader } from '../dist/database/loader.js';
 import { openDatabase } from '../dist/database/open-database.js';
 import { KEY_LIFETIME_MS } from '../dist/http/idempotency.js';
@@ -36,17 +35,6 @@ function wholeRound(session, player, table, { abandonSeconds }) {
   return { ...update.toChange(player.id), key };
 }
 
-/** The embedded database's upkeep can hold the queue up for longer than a request may wait. */
-async function patiently(work) {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await work();
-    } catch (error) {
-      if (!(error instanceof UnavailableError) || attempt === 5) throw error;
-    }
-  }
-}
-
 /** Stores real rounds faster than HTTP could: the service's own code decides them, and commits each in one piece. */
 export async function addRounds(env, count) {
   const service = await startService(env);
@@ -60,17 +48,14 @@ export async function addRounds(env, count) {
 
   async function playForEach() {
     for (let client; (client = clients.pop());) {
-      const { player, session: stored } = await patiently(() =>
-        loader.load({
-          playerId: client.id,
-          sessionId: client.view.id,
-        }),
-      );
+      const { player, session: stored } = await loader.load({
+        playerId: client.id,
+        sessionId: client.view.id,
+      });
       const session = parseSession(stored);
       for (let round = 0; round < ROUNDS_A_PLAYER; round++) {
         const change = wholeRound(session, player, table, settings);
-        const result = await patiently(() => committer.commit(change));
-        if (result === 'conflict') throw new Error('a round was refused');
+        if ((await committer.commit(change)) === 'conflict') throw new Error('a round was refused');
       }
     }
   }

@@ -1,14 +1,11 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
-import type { Pool } from 'pg';
 import { SetupError } from '../config/setup-error.js';
 import type { Connection } from './database.js';
 import { embeddedPool } from './embedded-pool.js';
+import { startUpkeep } from './embedded-upkeep.js';
 import { lockFolder } from './folder-lock.js';
-
-const CHECKPOINT_MS = 60_000;
-const CHECKPOINTS_PER_VACUUM = 60;
 
 interface EmscriptenInternals {
   Module: { NODEFS: { stream_ops: { fsync: (stream: { nfd?: number }) => number } } };
@@ -32,12 +29,12 @@ export async function openEmbedded(dataDir: string, tell: (news: string) => void
     throw new SetupError(`Cannot open the embedded database in ${dataDir}: ${(error as Error).message}.`);
   }
   const pool = embeddedPool(lite);
-  const upkeep = scheduleUpkeep(pool);
+  const stopUpkeep = startUpkeep(pool);
   return {
     pool,
     location: `the embedded database in ${dataDir}`,
     async close() {
-      clearInterval(upkeep);
+      stopUpkeep();
       await pool.end();
       await lite.close();
       unlock();
@@ -72,6 +69,9 @@ async function startDurably(dataDir: string): Promise<PGlite> {
     ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
     '-c',
     'wal_sync_method=fsync',
+    // A tenth of the usual sample, since play waits while it is read.
+    '-c',
+    'default_statistics_target=10',
   ];
   const lite = await PGlite.create({ dataDir, startParams });
   (lite as unknown as EmscriptenInternals).Module.NODEFS.stream_ops.fsync = ({ nfd }) => {
@@ -79,15 +79,4 @@ async function startDurably(dataDir: string): Promise<PGlite> {
     return 0;
   };
   return lite;
-}
-
-/** PGlite has no background workers, so nothing else would recycle its log or gather statistics. */
-function scheduleUpkeep(pool: Pool): NodeJS.Timeout {
-  let runs = 0;
-  const upkeep = async (): Promise<void> => {
-    if (runs++ % CHECKPOINTS_PER_VACUUM === 0) await pool.query('VACUUM (ANALYZE)');
-    await pool.query('CHECKPOINT');
-  };
-  // A failure here is one that requests meet and report too; the next run tries again.
-  return setInterval(() => void upkeep().catch(() => {}), CHECKPOINT_MS).unref();
 }
