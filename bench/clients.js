@@ -75,5 +75,6 @@ export async function drive(clients, seconds, until) {
     perSecond: (requests * 1000) / (performance.now() - start),
     p50: percentile(latencies, 0.5),
     p99: percentile(latencies, 0.99),
+    slowest: percentile(latencies, 1),
   };
 }

@@ -17,13 +17,22 @@ export async function download(url, destination = nowhere()) {
   await pipeline(response, destination);
 }
 
-/** A request that fails during the export fails the benchmark. */
-export async function reportPlayDuringExport(url, clients) {
-  const alone = await drive(clients, 8);
-  const exporting = timed(() => download(`${url}/v1/rounds/export`));
-  const during = await drive(clients, Infinity, exporting);
-  report('Play during an export', during.perSecond, 'requests/s');
-  report('  against play alone', during.perSecond / alone.perSecond);
-  report('  p99', during.p99, 'ms');
-  report('  the export then takes', (await exporting).seconds, 's');
+const EXPORTS = [
+  ['an export', '/v1/rounds/export'],
+  ['an export that matches nothing', '/v1/rounds/export?sandbox=true'],
+];
+
+/** A request that fails fails the benchmark. Play alone is measured before and after, since a machine's speed drifts. */
+export async function reportPlayDuringExports(url, clients) {
+  for (const [name, path] of EXPORTS) {
+    const before = await drive(clients, 15);
+    const exporting = timed(() => download(url + path));
+    const during = await drive(clients, Infinity, exporting);
+    const after = await drive(clients, 15);
+    report(`Play during ${name}`, during.perSecond, 'requests/s');
+    report('  against play alone', (2 * during.perSecond) / (before.perSecond + after.perSecond));
+    report('  p99', during.p99, 'ms');
+    report('  slowest', during.slowest, 'ms');
+    report('  the export then takes', (await exporting).seconds, 's');
+  }
 }

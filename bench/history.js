@@ -3,7 +3,7 @@ import { BIN, queryOnce } from '../test/support/database.js';
 import { AUDITOR_KEY, launch } from '../test/support/process.js';
 import { drive, playingClients } from './clients.js';
 import { Connection } from './connection.js';
-import { download, reportPlayDuringExport } from './exporting.js';
+import { download, reportPlayDuringExports } from './exporting.js';
 import { addRounds } from './filler.js';
 import { cpuMs, median, peakMb, report, timed } from './measure.js';
 import { benchmark, startPostgres, startService, stopLater } from './stage.js';
@@ -112,5 +112,5 @@ await benchmark(async () => {
     ratios.push((await drive(onFull, SECONDS)).perSecond / (await drive(onEmpty, SECONDS)).perSecond);
   report('Play against a database that began empty', median(ratios), '', { atLeast: 0.8 });
   await reportStorage(empty);
-  await reportPlayDuringExport(service.url, onFull);
+  await reportPlayDuringExports(service.url, onFull);
 });
