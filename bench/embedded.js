@@ -1,11 +1,12 @@
 // The embedded database, with fsync on: play when it is empty, with a history, and during an export.
 import { drive, playingClients } from './clients.js';
-import { download, reportPlayDuringExports } from './exporting.js';
+import { exportFrom, reportPlayDuringExports } from './exporting.js';
 import { addRounds } from './filler.js';
-import { peakMb, report, timed } from './measure.js';
+import { peakMb, report } from './measure.js';
 import { benchmark, scratchFolder, startService } from './stage.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 1_000_000);
+const FLAT = { atMost: 1.25 };
 
 async function reportPlay(name, env) {
   const service = await startService(env);
@@ -21,19 +22,23 @@ async function reportPlay(name, env) {
   return { service, clients };
 }
 
-async function reportExport(env) {
-  const service = await startService(env);
-  const { seconds } = await timed(() => download(`${service.url}/v1/rounds/export`));
-  report('An export with no play', seconds, 's');
-  report('  peak memory', peakMb(service.child.pid), 'MB');
-  await service.kill('SIGTERM');
+async function reportExport(env, rounds) {
+  const { perSecond, peak } = await exportFrom({ env, rounds });
+  report(`Export ${rounds.toLocaleString('en')} rounds`, perSecond, 'rounds/s');
+  report('  peak memory', peak, 'MB');
+  return peak;
 }
 
 await benchmark(async () => {
+  await (await reportPlay('Play from a first start', { DATA_DIR: scratchFolder() })).service.kill('SIGTERM');
+
   const env = { DATA_DIR: scratchFolder() };
-  await (await reportPlay('Play from a first start', env)).service.kill('SIGTERM');
-  await addRounds(env, ROUNDS);
-  await reportExport(env);
-  const { service, clients } = await reportPlay(`Play with ${ROUNDS.toLocaleString('en')} rounds more`, env);
+  await addRounds(env, ROUNDS / 10);
+  const smallPeak = await reportExport(env, ROUNDS / 10);
+  await addRounds(env, ROUNDS - ROUNDS / 10);
+  report('  against the smaller', (await reportExport(env, ROUNDS)) / smallPeak, '', FLAT);
+
+  const { service, clients } = await reportPlay(`Play with ${ROUNDS.toLocaleString('en')} rounds`, env);
   await reportPlayDuringExports(service.url, clients);
+  report('Peak memory after all that play', peakMb(service.child.pid), 'MB');
 });

@@ -4,7 +4,8 @@ import { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { AUDITOR_KEY } from '../test/support/process.js';
 import { drive } from './clients.js';
-import { report, timed } from './measure.js';
+import { peakMb, report, timed } from './measure.js';
+import { startService } from './stage.js';
 
 const nowhere = () => new Writable({ write: (_chunk, _encoding, done) => done() });
 
@@ -15,6 +16,14 @@ export async function download(url, destination = nowhere()) {
   );
   if (response.statusCode !== 200) throw new Error(`${url} gave ${response.statusCode}`);
   await pipeline(response, destination);
+}
+
+export async function exportFrom({ env, rounds }) {
+  const service = await startService(env);
+  const { seconds } = await timed(() => download(`${service.url}/v1/rounds/export`));
+  const peak = peakMb(service.child.pid);
+  await service.kill('SIGTERM');
+  return { perSecond: rounds / seconds, peak };
 }
 
 const EXPORTS = [

@@ -3,7 +3,7 @@ import { BIN, queryOnce } from '../test/support/database.js';
 import { AUDITOR_KEY, launch } from '../test/support/process.js';
 import { drive, playingClients } from './clients.js';
 import { Connection } from './connection.js';
-import { download, reportPlayDuringExports } from './exporting.js';
+import { download, exportFrom, reportPlayDuringExports } from './exporting.js';
 import { addRounds } from './filler.js';
 import { cpuMs, median, peakMb, report, timed } from './measure.js';
 import { benchmark, startPostgres, startService, stopLater } from './stage.js';
@@ -14,14 +14,6 @@ const SECONDS = 3;
 const WARM_UP_SECONDS = 15;
 const FLAT_MEMORY = { atMost: 300 };
 const NO_DEARER = { atMost: 1.25 };
-
-async function exportFrom({ env, rounds }) {
-  const service = await startService(env);
-  const { seconds } = await timed(() => download(`${service.url}/v1/rounds/export`));
-  const peak = peakMb(service.child.pid);
-  await service.kill('SIGTERM');
-  return { perSecond: rounds / seconds, peak };
-}
 
 /** By its CPU time, on all of its threads. */
 async function verifyFrom({ env, rounds }) {

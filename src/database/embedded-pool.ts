@@ -27,7 +27,7 @@ class EmbeddedSocket extends Duplex {
     const messages = Buffer.concat(writes.map(({ chunk }) => chunk));
     if (messages[0] === TERMINATE_MESSAGE) return done();
     this.lite
-      .runExclusive(async () => Buffer.from(await this.lite.execProtocolRaw(messages)))
+      .runExclusive(() => this.exchange(messages))
       .then((answer) => {
         // PGlite runs on this thread: without a turn of the event loop, a run of queries would starve the sockets.
         setImmediate(() => this.push(answer));
@@ -38,6 +38,16 @@ class EmbeddedSocket extends Duplex {
   override _final(done: () => void): void {
     this.push(null);
     done();
+  }
+
+  /** The plainer `execProtocolRaw` parses each answer as well, and keeps all of its rows for good. */
+  private async exchange(messages: Buffer): Promise<Buffer> {
+    const answer: Buffer[] = [];
+    // Each piece is a view of memory that PostgreSQL is about to reuse, so it is copied.
+    await this.lite.execProtocolRawStream(messages, {
+      onRawData: (piece) => answer.push(Buffer.from(piece)),
+    });
+    return Buffer.concat(answer);
   }
 
   /** PGlite has one session, which outlives `pg`'s connections and whatever they left unfinished. */
