@@ -3,6 +3,7 @@ import { Injectable, type Type } from '@nestjs/common';
 import { getSchemaPath } from '@nestjs/swagger';
 import type { Call } from './caller.js';
 import { BYTE_ORDER_MARK, type Cell, csvLine } from './csv.js';
+import { whileClientWaits } from './long-search.js';
 import { choice, Optional } from './request-fields.js';
 import { Slots } from './slots.js';
 
@@ -58,6 +59,7 @@ export class Exporter {
     call.reply
       .type(`${MEDIA_TYPES[format]}; charset=utf-8`)
       .header('content-disposition', `attachment; filename="${source.name}.${format}"`);
-    return Readable.from(format === 'csv' ? csv(source) : ndjson(source), { objectMode: false });
+    const awaited = { ...source, pages: whileClientWaits(call, source.pages) };
+    return Readable.from(format === 'csv' ? csv(awaited) : ndjson(awaited), { objectMode: false });
   }
 }

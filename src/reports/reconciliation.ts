@@ -48,7 +48,8 @@ export class Reconciliation {
   constructor(
     private readonly stores: Stores,
     private readonly period: ClosedPeriod,
-    private readonly signal?: AbortSignal,
+    private readonly whileWanted: <Page>(pages: AsyncIterable<Page>) => AsyncIterable<Page> = (pages) =>
+      pages,
   ) {}
 
   async run(): Promise<ReconciliationDto> {
@@ -141,13 +142,6 @@ export class Reconciliation {
           ),
         );
       }
-    }
-  }
-
-  private async *whileWanted<Page>(pages: AsyncIterable<Page>): AsyncGenerator<Page> {
-    for await (const page of pages) {
-      this.signal?.throwIfAborted();
-      yield page;
     }
   }
 }

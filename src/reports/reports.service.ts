@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Call } from '../http/caller.js';
+import { whileClientWaits } from '../http/long-search.js';
 import { checkPeriod } from '../http/period.js';
-import { Problem } from '../http/problem.js';
 import { Slots } from '../http/slots.js';
 import { LedgerStore } from '../ledger/ledger.store.js';
 import { RoundsStore } from '../rounds/rounds.store.js';
@@ -30,34 +30,25 @@ export class ReportsService {
   ) {}
 
   returns(call: Call, query: ReturnsQuery): Promise<string> {
-    return this.serve(call, query, (signal) => this.returnsService.report(query, signal));
+    return this.serve(call, query, () => this.returnsService.report(call, query));
   }
 
   reconciliation(call: Call, query: ReportQuery): Promise<string> {
     const { books, ledger, rounds } = this;
-    return this.serve(call, query, async (signal) =>
-      new Reconciliation(
-        { books, ledger, rounds },
-        { ...query, to: await books.close(query.to) },
-        signal,
+    return this.serve(call, query, async () =>
+      new Reconciliation({ books, ledger, rounds }, { ...query, to: await books.close(query.to) }, (pages) =>
+        whileClientWaits(call, pages),
       ).run(),
     );
   }
 
-  /** A report may take minutes, so it has no time-out, and it stops when its client leaves. */
-  private async serve(
-    call: Call,
-    query: ReportQuery,
-    make: (signal: AbortSignal) => Promise<object>,
-  ): Promise<string> {
+  /** A report may take minutes, so it has no time-out. */
+  private async serve(call: Call, query: ReportQuery, make: () => Promise<object>): Promise<string> {
     checkPeriod(query);
     this.slots.hold(call);
     const { reply } = call;
-    const leaving = new AbortController();
-    reply.raw
-      .setTimeout(0)
-      .once('close', () => leaving.abort(new Problem('request-timeout', 'The client left.')));
-    const report = await make(leaving.signal);
+    reply.raw.setTimeout(0);
+    const report = await make();
     reply.type('application/json; charset=utf-8');
     return jsonWithBigints(report);
   }

@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import type { Call } from '../http/caller.js';
+import { whileClientWaits } from '../http/long-search.js';
 import { endOfPeriod } from '../http/period.js';
 import { invalidRequest } from '../http/problem.js';
 import { OddsService } from '../odds/odds.service.js';
@@ -25,12 +27,11 @@ export class ReturnsService {
     private readonly odds: OddsService,
   ) {}
 
-  async report(query: ReturnsQuery, signal: AbortSignal): Promise<ReturnsDto> {
+  async report(call: Call, query: ReturnsQuery): Promise<ReturnsDto> {
     const to = endOfPeriod(query, await this.database.now());
     const daily = new Map<string, ReturnTally>();
     const totals = new Map<string, ReturnTally>();
-    for await (const page of this.rounds.settledOldestFirst({ ...query, to })) {
-      signal.throwIfAborted();
+    for await (const page of whileClientWaits(call, this.rounds.settledOldestFirst({ ...query, to }))) {
       for (const { round, tableId } of page.filter(({ stacked }) => !stacked)) {
         tallyIn(daily, `${round.settledAt?.slice(0, 10)} ${tableId}`, tableId).add(round);
         tallyIn(totals, tableId, tableId).add(round);

@@ -29,7 +29,7 @@ export class RoundsController {
     refusals: ['not-found'],
   })
   list(@CurrentCall() call: Call, @ValidQuery() query: RoundsQuery): Promise<Page<RoundDto>> {
-    return this.rounds.list(call.caller, query);
+    return this.rounds.list(call, query);
   }
 
   @Get('export')

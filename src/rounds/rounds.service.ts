@@ -7,6 +7,7 @@ import { isUuid, UUID_PATTERN } from '../database/ids.js';
 import type { RoundRecord } from '../engine/record.js';
 import { type Call, type Caller, playerFilter } from '../http/caller.js';
 import { Exporter } from '../http/exporter.js';
+import { whileClientWaits } from '../http/long-search.js';
 import { type Page, Pager } from '../http/paging.js';
 import { checkPeriod, endOfPeriod } from '../http/period.js';
 import { notFound } from '../http/problem.js';
@@ -36,10 +37,15 @@ export class RoundsService {
     return (await this.findVisible(caller, id)).round;
   }
 
-  async list(caller: Caller, query: RoundsQuery): Promise<Page<RoundRecord>> {
+  async list(call: Call, query: RoundsQuery): Promise<Page<RoundRecord>> {
     const [settledAt, id] = pager.after(query);
     const before = id === undefined ? undefined : { id, settledAt: Number(settledAt) };
-    const rows = await this.store.newestFirst(await this.narrow(caller, query), before, query.limit + 1);
+    const pages = this.store.newestFirst(await this.narrow(call.caller, query), before, query.limit + 1);
+    const rows: StoredRound[] = [];
+    for await (const page of whileClientWaits(call, pages)) {
+      rows.push(...page);
+      if (rows.length > query.limit) break;
+    }
     return pager.page(query, rows, ({ round }) => round);
   }
 
@@ -62,7 +68,7 @@ export class RoundsService {
       return { status: 'pending', clientSeeded: stored.round.shoe.clientSeed !== '', checks: [] };
     }
     const withTable = this.store.withTables();
-    const [previous] = await this.store.newestFirst({ sessionId: stored.sessionId }, stored, 1);
+    const previous = await this.store.previous(stored);
     return verifyRound(await withTable(stored), {
       entries: await this.ledger.ofRounds([id]),
       previous: previous ? await withTable(previous) : null,

@@ -107,22 +107,22 @@ export class RoundsStore {
     private readonly tables: TablesService,
   ) {}
 
-  async find(id: string): Promise<StoredRound | undefined> {
-    return (await this.database.query<Row>(select(sql`r.id = ${id}::uuid`, sql`r.id`))).map(parse)[0];
+  find(id: string): Promise<StoredRound | undefined> {
+    return this.first(select(sql`r.id = ${id}::uuid`, sql`r.id`));
+  }
+
+  previous(round: StoredRound): Promise<StoredRound | undefined> {
+    return this.first(startedBefore({ sessionId: round.sessionId }, round));
   }
 
   /** By when they began or, within a period, by when they were settled. */
-  async newestFirst(
+  newestFirst(
     filter: RoundFilter,
     before: RoundKey | undefined,
-    limit: number,
-  ): Promise<StoredRound[]> {
+    pageSize: number,
+  ): AsyncGenerator<StoredRound[]> {
     const olderThan = filter.from || filter.to ? settledBefore : startedBefore;
-    const rounds: StoredRound[] = [];
-    for await (const page of this.pages(filter, limit, (last) => olderThan(filter, last ?? before))) {
-      if (rounds.push(...page) >= limit) break;
-    }
-    return rounds.slice(0, limit);
+    return this.pages(filter, pageSize, (last) => olderThan(filter, last ?? before));
   }
 
   settledOldestFirst(filter: RoundFilter & { to: Date }): AsyncGenerator<StoredRound[]> {
@@ -137,6 +137,11 @@ export class RoundsStore {
       terms.set(tableId, table);
       return { ...round, table, formatVersion };
     };
+  }
+
+  private async first(rows: Prisma.Sql): Promise<StoredRound | undefined> {
+    const [row] = await this.database.query<Row>(sql`${rows} LIMIT 1`);
+    return row && parse(row);
   }
 
   private async *pages(
