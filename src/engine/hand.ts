@@ -22,6 +22,13 @@ export class Hand {
     this.total = this.soft ? hardTotal + 10 : hardTotal;
   }
 
+  clear(): void {
+    // Setting the length to 0 would throw away the array's room.
+    while (this.cards.length > 0) this.cards.pop();
+    this.total = 0;
+    this.soft = false;
+  }
+
   get isBust(): boolean {
     return this.total > 21;
   }
@@ -51,6 +58,14 @@ export class PlayerHand extends Hand {
     readonly fromSplit: boolean,
   ) {
     super();
+  }
+
+  restake(bet: number): void {
+    this.clear();
+    this.bet = bet;
+    this.ended = this.surrendered = this.tookEvenMoney = false;
+    this.outcome = null;
+    this.payout = 0;
   }
 
   override get isBlackjack(): boolean {

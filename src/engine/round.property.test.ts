@@ -97,6 +97,17 @@ test('replaying the decisions gives the same events', () => {
   });
 });
 
+test('a round that is dealt again keeps nothing of the one before', () => {
+  holds((game) => {
+    const { round } = playOut(game);
+    const twin = shoeOf(game);
+    while (twin.cardsDealt < round.source.cardsDealt) twin.draw();
+    round.dealAgain();
+    const state = (of) => ({ ...of, source: null, listener: null });
+    expect(state(round)).toEqual(state(start(game, twin).round));
+  });
+});
+
 test('swapping the hole card changes nothing that is shown before settlement', () => {
   holds(fc.nat(51), (game, otherHoleCard) => {
     const shoe = shoeOf(game);

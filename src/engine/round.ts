@@ -38,7 +38,7 @@ export class Round {
   readonly seats: Seat[];
   /** Holds the upcard alone until the round is settled. */
   readonly dealer = new Hand();
-  private readonly holeCard: Card;
+  private holeCard: Card = 0;
   private seatIndex = 0;
   private handIndex = 0;
 
@@ -50,12 +50,16 @@ export class Round {
     private readonly listener?: Listener,
   ) {
     this.seats = bets.map((bet) => new Seat(bet));
-    for (const seat of this.seats) seat.firstCard = this.dealTo(seat, seat.hands[0]);
-    this.dealToDealer();
-    for (const seat of this.seats) seat.secondCard = this.dealTo(seat, seat.hands[0]);
-    this.holeCard = source.draw();
-    listener?.({ type: 'hole-card-dealt' });
-    this.advance();
+    this.deal();
+  }
+
+  /** Becomes the next round, with the same bets and source, which spares the simulator making new objects. */
+  dealAgain(): void {
+    for (const seat of this.seats) seat.restake();
+    this.dealer.clear();
+    this.handIndex = 0;
+    this.begin('surrender');
+    this.deal();
   }
 
   get upcard(): Card {
@@ -119,6 +123,15 @@ export class Round {
     if (this.phase !== 'playing') this.seatIndex++;
     this.advance();
     return null;
+  }
+
+  private deal(): void {
+    for (const seat of this.seats) seat.firstCard = this.dealTo(seat, seat.hands[0]);
+    this.dealToDealer();
+    for (const seat of this.seats) seat.secondCard = this.dealTo(seat, seat.hands[0]);
+    this.holeCard = this.source.draw();
+    this.listener?.({ type: 'hole-card-dealt' });
+    this.advance();
   }
 
   private whyNot(action: Action): string | null {
@@ -229,13 +242,18 @@ export class Round {
     this.phase = 'settled';
     dealer.add(this.holeCard);
     listener?.({ type: 'hole-card-revealed', card: cardName(this.holeCard) });
-    if (this.seats.some((seat) => seat.hands.some((hand) => hand.needsComparing))) {
+    if (this.anyHandNeedsComparing()) {
       while (dealerDraws(rules, dealer.total, dealer.soft)) this.dealToDealer();
     }
     for (const seat of this.seats) {
       settleSeat(rules, seat, dealer);
       if (listener) for (const event of payoutEvents(seat)) listener(event);
     }
+  }
+
+  private anyHandNeedsComparing(): boolean {
+    for (const { hands } of this.seats) for (const hand of hands) if (hand.needsComparing) return true;
+    return false;
   }
 
   private dealTo(seat: Seat, hand: PlayerHand): Card {

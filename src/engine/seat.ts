@@ -50,6 +50,14 @@ export class Seat {
     return total;
   }
 
+  /** Goes back to the stakes that it began with, and no cards. */
+  restake(): void {
+    if (this.hands.length === 1) this.hands[0].restake(this.bet);
+    else this.hands.splice(0, this.hands.length, new PlayerHand(0, this.bet, false));
+    this.insurance = this.insurancePayout = 0;
+    for (const sideBet of this.sideBets) sideBet.result = null;
+  }
+
   /** Parts the pair at `index` into two hands of one card, and returns the new one. */
   split(index: number): PlayerHand {
     const pair = this.hands[index];

@@ -36,14 +36,11 @@ function shoeSupply(decks: number, seed: string, fairShuffle: boolean): () => Sh
   };
 }
 
-function playRound(rules: Rules, shoe: Shoe, player: ChartPlayer, tally: Tally): void {
-  shoe.beginRound();
-  const round = new Round(rules, shoe, ONE_BET);
+function playOut(round: Round, player: ChartPlayer): void {
   while (round.phase !== 'settled') {
     // Only a split ace that may not draw refuses what the chart says.
     if (round.act(player.decide(round)) !== null) round.act('stand');
   }
-  countRound(tally, round.seats[0]);
 }
 
 /** Plays one seat by the chart, on the service's engine, from a new shoe. */
@@ -51,10 +48,18 @@ export function playBatch({ rules, chart, rounds, seed, fairShuffle }: Simulatio
   const nextShoe = shoeSupply(rules.decks, `${seed}:${batch}`, fairShuffle);
   const player = new ChartPlayer(chart);
   const tally = emptyTally();
+  const count = Math.min(BATCH_ROUNDS, rounds - batch * BATCH_ROUNDS);
   let shoe = nextShoe();
-  for (let left = Math.min(BATCH_ROUNDS, rounds - batch * BATCH_ROUNDS); left > 0; left--) {
-    playRound(rules, shoe, player, tally);
+  let round = new Round(rules, shoe, ONE_BET);
+  for (;;) {
+    playOut(round, player);
+    countRound(tally, round.seats[0]);
+    if (tally.rounds === count) return tally;
+
+    const lastShoe = shoe;
     if (shoe.isSpent(rules.penetrationPercent)) shoe = nextShoe();
+    shoe.beginRound();
+    if (shoe === lastShoe) round.dealAgain();
+    else round = new Round(rules, shoe, ONE_BET);
   }
-  return tally;
 }
