@@ -31,6 +31,11 @@ export class Connection {
     return JSON.parse(text);
   }
 
+  /** By a reset, which frees the port at once. */
+  close() {
+    this.#socket?.resetAndDestroy();
+  }
+
   #open() {
     let cause;
     return connect({ host: this.url.hostname, port: this.url.port, noDelay: true })

@@ -67,7 +67,7 @@ export class Gate {
     tokenHash: string,
     access: Access,
   ): Promise<Caller | null> {
-    await this.overload.admit(call.request);
+    await this.overload.admit(call);
     const sessionId = access.loadsSession ? sessionIdOf(call.request) : '';
     call.snapshot = await this.loader.load({
       tokenHash,

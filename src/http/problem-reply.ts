@@ -67,7 +67,8 @@ export function sendProblem(reply: FastifyReply, error: unknown, log: Log): void
   const problem = toProblem(error, reply, log);
   if (reply.raw.headersSent) return void reply.raw.destroy();
   if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
-  if (problem.status === 429 || problem.status === 503) reply.header('retry-after', RETRY_AFTER_SECONDS);
+  if ((problem.status === 429 || problem.status === 503) && !reply.hasHeader('retry-after'))
+    reply.header('retry-after', RETRY_AFTER_SECONDS);
   reply.removeHeader('content-disposition');
   void reply.status(problem.status).type(PROBLEM_TYPE).send(problemBody(problem, reply.request.id));
 }

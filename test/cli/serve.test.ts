@@ -165,7 +165,9 @@ describe('limits', () => {
 
   test('work beyond the queue is shed with 503, and what is accepted is whole', async () => {
     const player = await (await start({ MAX_QUEUE: '2' })).signUp();
-    expect(await burst(90, () => player.post('/v1/sessions'))).toEqual(new Set(['201', '503 unavailable']));
+    const replies = await times(90, () => player.post('/v1/sessions'));
+    expect(new Set(await Promise.all(replies.map(outcome)))).toEqual(new Set(['201', '503 unavailable']));
+    for (const { status, headers } of replies) if (status === 503) expect(headers['retry-after']).toBe('1');
     expect((await player.all('/v1/sessions')).length).toBeGreaterThan(0);
   });
 });
