@@ -102,7 +102,7 @@ test('a round that is dealt again keeps nothing of the one before', () => {
     const { round } = playOut(game);
     const twin = shoeOf(game);
     while (twin.cardsDealt < round.source.cardsDealt) twin.draw();
-    round.dealAgain();
+    round.dealAgain(round.source);
     const state = (of) => ({ ...of, source: null, listener: null });
     expect(state(round)).toEqual(state(start(game, twin).round));
   });

@@ -45,7 +45,7 @@ export class Round {
   /** Deals at once. `bets` are in seat order. */
   constructor(
     readonly rules: Rules,
-    private readonly source: CardSource,
+    private source: CardSource,
     bets: readonly Bet[],
     private readonly listener?: Listener,
   ) {
@@ -53,8 +53,9 @@ export class Round {
     this.deal();
   }
 
-  /** Becomes the next round, with the same bets and source, which spares the simulator making new objects. */
-  dealAgain(): void {
+  /** Becomes the next round, with the same bets, which spares the simulator making new objects. */
+  dealAgain(source: CardSource): void {
+    this.source = source;
     for (const seat of this.seats) seat.restake();
     this.dealer.clear();
     this.handIndex = 0;

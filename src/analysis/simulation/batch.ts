@@ -50,16 +50,14 @@ export function playBatch({ rules, chart, rounds, seed, fairShuffle }: Simulatio
   const tally = emptyTally();
   const count = Math.min(BATCH_ROUNDS, rounds - batch * BATCH_ROUNDS);
   let shoe = nextShoe();
-  let round = new Round(rules, shoe, ONE_BET);
+  const round = new Round(rules, shoe, ONE_BET);
   for (;;) {
     playOut(round, player);
     countRound(tally, round.seats[0]);
     if (tally.rounds === count) return tally;
 
-    const lastShoe = shoe;
     if (shoe.isSpent(rules.penetrationPercent)) shoe = nextShoe();
     shoe.beginRound();
-    if (shoe === lastShoe) round.dealAgain();
-    else round = new Round(rules, shoe, ONE_BET);
+    round.dealAgain(shoe);
   }
 }
