@@ -58,7 +58,7 @@ async function overload(name, { child }, clients, move) {
   );
   console.log(`Most memory in each ${STRETCH_SECONDS} s: ${peaks.map(Math.round).join(', ')} MB`);
   report('  the last against the second', peaks.at(-1) / peaks[1], '', { atMost: 1.1 });
-  report('Peak memory', peakMb(child.pid), 'MB');
+  report('Peak memory', peakMb(child.pid), 'MB', { atMost: 300 });
   report('Throughput afterwards, against before', (await drive(few, 8)).perSecond / capacity);
 }
 
