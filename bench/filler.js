@@ -1,8 +1,8 @@
 import 'reflect-metadata';
 import { randomUUID } from 'node:crypto';
 import { Settings } from '../dist/config/settings.js';
-import { Committer } from '../dist/database/committer.js';
-import { Loader } from '../dist/database/loader.js';
+import { Committer } from '../dist/commands/committer.js';
+import { Loader } from '../dist/commands/loader.js';
 import { openDatabase } from '../dist/database/open-database.js';
 import { KEY_LIFETIME_MS } from '../dist/http/idempotency.js';
 import { placeBets } from '../dist/sessions/betting.js';

@@ -5,7 +5,7 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import { bindMigrationAwareSqlAdapterFactory, ColumnTypeEnum } from '@prisma/driver-adapter-utils';
 import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg';
 import { PGlite } from '@electric-sql/pglite';
-import { embeddedPool } from '../dist/database/embedded-pool.js';
+import { embeddedPool } from '../dist/database/embedded/embedded-pool.js';
 import { migrate } from '../dist/database/migrate.js';
 
 globalThis.PRISMA_WASM_PANIC_REGISTRY = { set_message: console.error };

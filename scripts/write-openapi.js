@@ -3,8 +3,8 @@ import { writeFileSync } from 'node:fs';
 import pg from 'pg';
 import { Settings } from '../dist/config/settings.js';
 import { Database } from '../dist/database/database.js';
-import { createLog } from '../dist/http/log.js';
-import { StaffKeys } from '../dist/http/staff-keys.js';
+import { createLog } from '../dist/runtime/log.js';
+import { StaffKeys } from '../dist/access/staff-keys.js';
 import { createApp } from '../dist/server/create-app.js';
 import { buildDocument } from '../dist/server/openapi.js';
 

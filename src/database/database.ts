@@ -9,6 +9,8 @@ export interface Connection {
   pool: Pool;
   /** For people. It holds no password. */
   location: string;
+  /** The schema that holds our tables, unquoted. */
+  schema: string;
   close(): Promise<void>;
 }
 

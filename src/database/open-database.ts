@@ -12,7 +12,7 @@ export async function openDatabase(
 ): Promise<Database> {
   const connection = settings.databaseUrl
     ? await connectToServer(settings.databaseUrl, settings.databasePoolSize)
-    : await (await import('./embedded.js')).openEmbedded(settings.dataDir, tell);
+    : await (await import('./embedded/open-embedded.js')).openEmbedded(settings.dataDir, tell);
   try {
     for (const name of await migrate(connection.pool)) tell(`Applied migration ${name}.`);
   } catch (error) {

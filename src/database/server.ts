@@ -38,7 +38,7 @@ export async function connectToServer(url: string, size: number): Promise<Connec
     const { message, code } = error as NodeJS.ErrnoException;
     throw new SetupError(`Cannot use ${location}: ${message || code}.`);
   }
-  return { pool, location, close: () => pool.end() };
+  return { pool, location, schema: 'public', close: () => pool.end() };
 }
 
 async function checkServer(pool: pg.Pool): Promise<void> {

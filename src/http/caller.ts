@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { createParamDecorator } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Account, Snapshot } from '../database/loader.js';
-import { notFound } from './problem.js';
+import type { Account, Snapshot } from '../commands/loader.js';
+import { notFound } from '../problems/problem.js';
 
 export type StaffRole = 'auditor' | 'operator';
 export type Role = 'anyone' | 'player' | StaffRole;

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
-import { invalidRequest } from './problem.js';
+import { invalidRequest } from '../problems/problem.js';
 
 export const MAX_KEY_LENGTH = 255;
 export const KEY_LIFETIME_MS = 24 * 3_600_000;

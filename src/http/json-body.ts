@@ -1,4 +1,4 @@
-import { invalidRequest, Problem } from './problem.js';
+import { invalidRequest, Problem } from '../problems/problem.js';
 
 export const MAX_BODY_BYTES = 64 * 1024;
 

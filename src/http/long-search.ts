@@ -1,5 +1,5 @@
 import type { Call } from './caller.js';
-import { Problem } from './problem.js';
+import { Problem } from '../problems/problem.js';
 
 /** Passes a search's pages on until its client leaves. One that finds nothing for long is not dropped as silent. */
 export async function* whileClientWaits<Page>(call: Call, pages: AsyncIterable<Page>): AsyncGenerator<Page> {

@@ -1,6 +1,6 @@
 import type { Type } from '@nestjs/common';
 import { UUID_PATTERN } from '../database/ids.js';
-import { invalidRequest } from './problem.js';
+import { invalidRequest } from '../problems/problem.js';
 import { Nested, Text } from './reply-fields.js';
 import { inQuery, matching, Optional, whole } from './request-fields.js';
 

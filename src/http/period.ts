@@ -1,4 +1,4 @@
-import { invalidRequest } from './problem.js';
+import { invalidRequest } from '../problems/problem.js';
 import { Optional, time } from './request-fields.js';
 
 export class PeriodQuery {

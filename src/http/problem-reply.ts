@@ -5,8 +5,8 @@ import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '
 import type { FastifyReply } from 'fastify';
 import { UnavailableError } from '../database/database-error.js';
 import { MAX_BODY_BYTES } from './json-body.js';
-import { describeError, type Log } from './log.js';
-import { invalidRequest, Problem } from './problem.js';
+import { describeError, type Log } from '../runtime/log.js';
+import { invalidRequest, Problem } from '../problems/problem.js';
 import type { ProblemDto } from './problem.dto.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';

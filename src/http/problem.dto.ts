@@ -1,4 +1,4 @@
-import { type FieldError, PROBLEM_STATUS, type ProblemCode } from './problem.js';
+import { type FieldError, PROBLEM_STATUS, type ProblemCode } from '../problems/problem.js';
 import { Choice, Nested, Text, Whole } from './reply-fields.js';
 
 class FieldErrorDto implements FieldError {

@@ -13,7 +13,7 @@ import type { Role } from './caller.js';
 import { MAX_KEY_LENGTH } from './idempotency.js';
 import { PROBLEM_TYPE } from './problem-reply.js';
 import { ProblemDto } from './problem.dto.js';
-import { PROBLEM_STATUS, type ProblemCode } from './problem.js';
+import { PROBLEM_STATUS, type ProblemCode } from '../problems/problem.js';
 
 export const ANYONE: Role[] = ['anyone', 'player', 'auditor', 'operator'];
 export const SIGNED_IN: Role[] = ['player', 'auditor', 'operator'];

@@ -1,5 +1,5 @@
 import type { Call } from './caller.js';
-import { Problem } from './problem.js';
+import { Problem } from '../problems/problem.js';
 
 /** Bounds long-lived requests, for each credential and for the process. */
 export class Slots {

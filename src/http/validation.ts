@@ -11,7 +11,7 @@ import {
 import { plainToInstance } from 'class-transformer';
 import { isObject, validateSync, type ValidationError } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
-import { type FieldError, invalidRequest } from './problem.js';
+import { type FieldError, invalidRequest } from '../problems/problem.js';
 import { lowerCase } from './request-fields.js';
 
 const MAX_DEPTH = 6;

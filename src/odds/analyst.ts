@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '../config/package-files.js';
-import { Problem } from '../http/problem.js';
+import { Problem } from '../problems/problem.js';
 import type { JobInput, JobName, JobResult } from './jobs.js';
 
 const MAX_REMEMBERED = 1000;

@@ -8,7 +8,7 @@ import {
 import { sideBetEdge } from '../analysis/side-bet-edge.js';
 import { houseEdgeOf, strategyOf } from '../analysis/strategy.js';
 import type { SideBetType } from '../engine/side-bets.js';
-import type { FieldError } from '../http/problem.js';
+import type { FieldError } from '../problems/problem.js';
 
 /** What a worker can be asked. An impossible hand is an answer, not a failure. */
 export const JOBS = {

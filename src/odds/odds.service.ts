@@ -4,7 +4,7 @@ import { parseCard, valueOf } from '../engine/card.js';
 import { completeRules, type Rules } from '../engine/rules.js';
 import { PAYTABLES, type SideBetType } from '../engine/side-bets.js';
 import type { Call, PlayerCaller } from '../http/caller.js';
-import { invalidRequest, Problem } from '../http/problem.js';
+import { invalidRequest, Problem } from '../problems/problem.js';
 import { requireOpen, requireTurn } from '../sessions/deciding.js';
 import { resume } from '../sessions/live-round.js';
 import { SessionsService } from '../sessions/sessions.service.js';

@@ -1,7 +1,7 @@
 import { Controller, Get, Header } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Registry } from 'prom-client';
-import { Metrics } from '../http/metrics.js';
+import { Metrics } from '../runtime/metrics.js';
 import { type Page, PageQuery } from '../http/paging.js';
 import { ANYONE, Route, STAFF } from '../http/route.js';
 import { ValidQuery } from '../http/validation.js';

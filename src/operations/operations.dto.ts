@@ -1,5 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { OPERATOR_ACTIONS } from '../database/change.js';
+import { OPERATOR_ACTIONS } from '../commands/change.js';
 import { PageOf } from '../http/paging.js';
 import { Choice, Id, Text, Time } from '../http/reply-fields.js';
 

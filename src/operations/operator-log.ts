@@ -1,4 +1,4 @@
-import type { OperatorLogRow } from '../database/change.js';
+import type { OperatorLogRow } from '../commands/change.js';
 import { newId } from '../database/ids.js';
 
 export function logEntry(

@@ -1,15 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
-import type { Change } from '../database/change.js';
+import type { Change } from '../commands/change.js';
 import { Database } from '../database/database.js';
 import type { Player } from '../database/generated/client.js';
 import { isUuid, newId } from '../database/ids.js';
 import { type Call, type Caller, hashCredential, playerMeant } from '../http/caller.js';
-import { CommandRunner } from '../http/command-runner.js';
+import { CommandRunner } from '../commands/command-runner.js';
 import { type Page, Pager } from '../http/paging.js';
-import { notFound, Problem } from '../http/problem.js';
-import { RateLimits } from '../http/rate-limits.js';
+import { notFound, Problem } from '../problems/problem.js';
+import { RateLimits } from '../access/rate-limits.js';
 import { logEntry } from '../operations/operator-log.js';
 import type { CreatePlayerDto, NewPlayerDto, PlayerDto, PlayersQuery, TokenDto } from './players.dto.js';
 

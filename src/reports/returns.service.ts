@@ -3,7 +3,7 @@ import { Database } from '../database/database.js';
 import type { Call } from '../http/caller.js';
 import { whileClientWaits } from '../http/long-search.js';
 import { endOfPeriod } from '../http/period.js';
-import { invalidRequest } from '../http/problem.js';
+import { invalidRequest } from '../problems/problem.js';
 import { OddsService } from '../odds/odds.service.js';
 import { RoundsStore } from '../rounds/rounds.store.js';
 import { TablesService } from '../tables/tables.service.js';

@@ -10,7 +10,7 @@ import { Exporter } from '../http/exporter.js';
 import { whileClientWaits } from '../http/long-search.js';
 import { type Page, Pager } from '../http/paging.js';
 import { checkPeriod, endOfPeriod } from '../http/period.js';
-import { notFound } from '../http/problem.js';
+import { notFound } from '../problems/problem.js';
 import { LedgerStore } from '../ledger/ledger.store.js';
 import { canSee, type SessionAccess } from '../sessions/visibility.js';
 import { checkFiling } from './filing.js';

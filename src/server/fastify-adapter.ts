@@ -3,11 +3,11 @@ import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Settings } from '../config/settings.js';
 import { isUuid } from '../database/ids.js';
-import type { Gate } from '../http/gate.js';
+import type { Gate } from '../access/gate.js';
 import { answerPreflight, setCommonHeaders } from '../http/headers.js';
 import { MAX_BODY_BYTES, parseJsonBody } from '../http/json-body.js';
-import type { Log } from '../http/log.js';
-import type { Metrics } from '../http/metrics.js';
+import type { Log } from '../runtime/log.js';
+import type { Metrics } from '../runtime/metrics.js';
 import { answerBrokenRequest, sendProblem } from '../http/problem-reply.js';
 
 const RECEIVE_TIMEOUT_MS = 10_000;

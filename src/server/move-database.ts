@@ -4,7 +4,7 @@ import type { Settings } from '../config/settings.js';
 import { SetupError } from '../config/setup-error.js';
 import { copyRows } from '../database/copy-rows.js';
 import type { Database } from '../database/database.js';
-import { clusterFolder } from '../database/embedded.js';
+import { clusterFolder } from '../database/embedded/open-embedded.js';
 import { openDatabase } from '../database/open-database.js';
 import { LedgerStore } from '../ledger/ledger.store.js';
 import { BooksStore } from '../reports/books.store.js';

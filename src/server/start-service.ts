@@ -5,8 +5,8 @@ import type { Settings } from '../config/settings.js';
 import { SetupError } from '../config/setup-error.js';
 import type { Database } from '../database/database.js';
 import { openDatabase } from '../database/open-database.js';
-import { createLog } from '../http/log.js';
-import { StaffKeys } from '../http/staff-keys.js';
+import { createLog } from '../runtime/log.js';
+import { StaffKeys } from '../access/staff-keys.js';
 import { createApp } from './create-app.js';
 
 const GRACE_MS = 15_000;

@@ -1,10 +1,10 @@
-import type { Account } from '../database/loader.js';
+import type { Account } from '../commands/loader.js';
 import type { BetEvent } from '../engine/events.js';
 import { whyOutOfLimits } from '../engine/limits.js';
 import { movementsOf } from '../engine/movements.js';
 import { recordSeat, type RoundRecord } from '../engine/record.js';
 import { listSideBets, Seat } from '../engine/seat.js';
-import { invalidRequest, Problem } from '../http/problem.js';
+import { invalidRequest, Problem } from '../problems/problem.js';
 import { resume } from './live-round.js';
 import type { SessionUpdate } from './session-update.js';
 import { roundUnderWay, type Session } from './session.js';

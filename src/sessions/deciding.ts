@@ -1,7 +1,7 @@
-import type { Account } from '../database/loader.js';
+import type { Account } from '../commands/loader.js';
 import { playerAt, type RoundRecord } from '../engine/record.js';
 import type { Refusal } from '../engine/round.js';
-import { Problem, type ProblemCode } from '../http/problem.js';
+import { Problem, type ProblemCode } from '../problems/problem.js';
 import { resume } from './live-round.js';
 import type { SessionUpdate } from './session-update.js';
 import { roundUnderWay, type Session } from './session.js';

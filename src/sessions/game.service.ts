@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
-import type { Change } from '../database/change.js';
-import type { Account, Snapshot } from '../database/loader.js';
+import type { Change } from '../commands/change.js';
+import type { Account, Snapshot } from '../commands/loader.js';
 import type { RoundRecord } from '../engine/record.js';
 import type { Call, PlayerCaller } from '../http/caller.js';
-import { CommandRunner, type Decision } from '../http/command-runner.js';
-import { Metrics } from '../http/metrics.js';
-import { invalidRequest, Problem } from '../http/problem.js';
+import { CommandRunner, type Decision } from '../commands/command-runner.js';
+import { Metrics } from '../runtime/metrics.js';
+import { invalidRequest, Problem } from '../problems/problem.js';
 import { logEntry } from '../operations/operator-log.js';
 import { TablesService } from '../tables/tables.service.js';
 import { placeBets } from './betting.js';

@@ -1,5 +1,5 @@
-import type { Account } from '../database/loader.js';
-import { invalidRequest, notFound, Problem } from '../http/problem.js';
+import type { Account } from '../commands/loader.js';
+import { invalidRequest, notFound, Problem } from '../problems/problem.js';
 import { bySeat, dealIfAllHaveBet, hasStake, tableRetiredProblem } from './betting.js';
 import type { SessionUpdate } from './session-update.js';
 import { roundUnderWay, seatFor } from './session.js';

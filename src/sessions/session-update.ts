@@ -1,5 +1,5 @@
 import { FORMAT_VERSION, hashRound } from '../audit/receipt.js';
-import type { Change } from '../database/change.js';
+import type { Change } from '../commands/change.js';
 import { newIdAt } from '../database/ids.js';
 import type { GameEvent } from '../engine/events.js';
 import { movementsOf } from '../engine/movements.js';

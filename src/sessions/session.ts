@@ -1,4 +1,4 @@
-import type { Account, StoredSession } from '../database/loader.js';
+import type { Account, StoredSession } from '../commands/loader.js';
 import { takeRandomBytes } from '../database/random-bytes.js';
 import type { RoundRecord } from '../engine/record.js';
 import type { Offer } from '../engine/round.js';

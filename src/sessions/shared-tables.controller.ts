@@ -5,7 +5,7 @@ import { MAX_SEATS } from '../engine/rules.js';
 import { type Call, CurrentCall, type PlayerCaller } from '../http/caller.js';
 import { Route, SIGNED_IN } from '../http/route.js';
 import { sendJson } from '../http/send-json.js';
-import { Tickets } from '../http/tickets.js';
+import { Tickets } from '../access/tickets.js';
 import { IdParam, refuseFields, ValidBody } from '../http/validation.js';
 import { GameService } from './game.service.js';
 import { ON_SESSION, SESSION_COMMAND } from './session-routes.js';

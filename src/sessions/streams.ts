@@ -2,10 +2,10 @@ import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 import type { Call } from '../http/caller.js';
-import { Log } from '../http/log.js';
-import { Metrics } from '../http/metrics.js';
-import { Problem } from '../http/problem.js';
-import { Repeater } from '../http/repeater.js';
+import { Log } from '../runtime/log.js';
+import { Metrics } from '../runtime/metrics.js';
+import { Problem } from '../problems/problem.js';
+import { Repeater } from '../runtime/repeater.js';
 import { Slots } from '../http/slots.js';
 import { parseSession, type Session } from './session.js';
 import { Watcher } from './watcher.js';

@@ -1,11 +1,11 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Committer } from '../database/committer.js';
+import { Committer } from '../commands/committer.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
-import { Loader } from '../database/loader.js';
-import { describeError, Log } from '../http/log.js';
-import { Metrics } from '../http/metrics.js';
-import { Repeater } from '../http/repeater.js';
+import { Loader } from '../commands/loader.js';
+import { describeError, Log } from '../runtime/log.js';
+import { Metrics } from '../runtime/metrics.js';
+import { Repeater } from '../runtime/repeater.js';
 import { GameService } from './game.service.js';
 import { parseSession } from './session.js';
 import { timeOut } from './timeout.js';

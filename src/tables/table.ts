@@ -1,7 +1,7 @@
 import { PRESETS } from '../engine/presets.js';
 import { completeRules, smallestBetStep } from '../engine/rules.js';
 import { SIDE_BET_TYPES } from '../engine/side-bets.js';
-import { type FieldError, invalidRequest } from '../http/problem.js';
+import { type FieldError, invalidRequest } from '../problems/problem.js';
 import { type CreateTableDto, TABLE_DEFAULTS, type TableDto } from './tables.dto.js';
 
 export const DEFAULT_TABLE_ID = 'classic';

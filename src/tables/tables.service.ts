@@ -5,7 +5,7 @@ import type { Prisma, Table as TableRow } from '../database/generated/client.js'
 import { completeRules, type Rules } from '../engine/rules.js';
 import type { SideBetType } from '../engine/side-bets.js';
 import { type Page, type PageQuery, Pager } from '../http/paging.js';
-import { notFound, Problem } from '../http/problem.js';
+import { notFound, Problem } from '../problems/problem.js';
 import { logEntry } from '../operations/operator-log.js';
 import { builtInTables, defineTable, type Table } from './table.js';
 import { type CreateTableDto, SLUG_PATTERN, type TableDto, tableSlug } from './tables.dto.js';

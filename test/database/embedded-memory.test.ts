@@ -7,7 +7,7 @@ test('the embedded database keeps no row that it has given out', async () => {
   const { folder, drop } = embeddedDatabase();
   // 400 MB of rows pass through a heap of 128 MB.
   const script = `
-    import { openEmbedded } from '${pathToFileURL(join(ROOT, 'dist/database/embedded.js'))}';
+    import { openEmbedded } from '${pathToFileURL(join(ROOT, 'dist/database/embedded/open-embedded.js'))}';
     const { pool, close } = await openEmbedded(process.env.DATA_DIR, console.log);
     let characters = 0;
     for (let page = 0; page < 400; page++) {

@@ -1,4 +1,4 @@
-import { openEmbedded } from '../../src/database/embedded.js';
+import { openEmbedded } from '../../src/database/embedded/open-embedded.js';
 import { eventually } from '../support/api.js';
 import { embeddedDatabase } from '../support/database.js';
 

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { type Change, parseWallet, type Wallet } from '../database/change.js';
-import { Committer } from '../database/committer.js';
+import { type Change, parseWallet, type Wallet } from './change.js';
+import { Committer } from './committer.js';
 import { UnavailableError } from '../database/database-error.js';
-import { Loader, type LoadQuery, type Snapshot } from '../database/loader.js';
-import type { Call } from './caller.js';
-import { fingerprint, KEY_LIFETIME_MS, requireValidKey } from './idempotency.js';
-import { Metrics } from './metrics.js';
-import { Problem } from './problem.js';
+import { Loader, type LoadQuery, type Snapshot } from './loader.js';
+import type { Call } from '../http/caller.js';
+import { fingerprint, KEY_LIFETIME_MS, requireValidKey } from '../http/idempotency.js';
+import { Metrics } from '../runtime/metrics.js';
+import { Problem } from '../problems/problem.js';
 
 const MAX_ATTEMPTS = 20;
 

@@ -2,7 +2,7 @@ import { isIPv6 } from 'node:net';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { Settings } from '../config/settings.js';
-import { Problem } from './problem.js';
+import { Problem } from '../problems/problem.js';
 import { TokenBuckets } from './token-buckets.js';
 
 const STRICT_PER_SECOND = 1;

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
-import { SetupError } from '../config/setup-error.js';
-import type { Connection } from './database.js';
+import { SetupError } from '../../config/setup-error.js';
+import type { Connection } from '../database.js';
 import { embeddedPool } from './embedded-pool.js';
-import { startUpkeep } from './embedded-upkeep.js';
+import { startUpkeep } from './upkeep.js';
 import { lockFolder } from './folder-lock.js';
 
 interface EmscriptenInternals {
@@ -33,6 +33,7 @@ export async function openEmbedded(dataDir: string, tell: (news: string) => void
   return {
     pool,
     location: `the embedded database in ${dataDir}`,
+    schema: 'public',
     async close() {
       stopUpkeep();
       await pool.end();

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
 import { Batcher } from './batcher.js';
-import { Database } from './database.js';
-import { Prisma } from './generated/client.js';
+import { Database } from '../database/database.js';
+import { Prisma } from '../database/generated/client.js';
 
 const LANES = 3;
 

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { isUuid } from '../database/ids.js';
-import { Loader } from '../database/loader.js';
-import { type Call, type Caller, hashCredential } from './caller.js';
-import { parseKey } from './idempotency.js';
+import { Loader } from '../commands/loader.js';
+import { type Call, type Caller, hashCredential } from '../http/caller.js';
+import { parseKey } from '../http/idempotency.js';
 import { Overload } from './overload.js';
-import { Problem } from './problem.js';
+import { Problem } from '../problems/problem.js';
 import { RateLimits } from './rate-limits.js';
-import { lowerCase } from './request-fields.js';
-import type { Access } from './route.js';
+import { lowerCase } from '../http/request-fields.js';
+import type { Access } from '../http/route.js';
 import { StaffKeys } from './staff-keys.js';
 import { Tickets } from './tickets.js';
 

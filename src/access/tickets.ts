@@ -2,7 +2,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { isUuid } from '../database/ids.js';
-import type { Call, Caller } from './caller.js';
+import type { Call, Caller } from '../http/caller.js';
 import { StaffKeys } from './staff-keys.js';
 
 const LIFETIME_MS = 3_600_000;

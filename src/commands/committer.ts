@@ -3,9 +3,9 @@ import { Settings } from '../config/settings.js';
 import { Batcher } from './batcher.js';
 import { type Change, parseWallet, type Wallet } from './change.js';
 import { packBatch, walletsOf } from './commit-batch.js';
-import { StatementError, UnavailableError } from './database-error.js';
-import { Database } from './database.js';
-import { Prisma } from './generated/client.js';
+import { StatementError, UnavailableError } from '../database/database-error.js';
+import { Database } from '../database/database.js';
+import { Prisma } from '../database/generated/client.js';
 
 const LANES = 3;
 /** Short, because one held row stalls its whole batch. */

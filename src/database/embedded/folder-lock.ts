@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { SetupError } from '../config/setup-error.js';
+import { SetupError } from '../../config/setup-error.js';
 
 // Pinned to 1.5.0: the binary of 1.6 crashes Node 20.
 const { tryLock } = createRequire(import.meta.url)('fs-native-extensions') as {

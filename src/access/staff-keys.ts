@@ -1,4 +1,4 @@
-import { hashCredential, type StaffCaller, type StaffRole } from './caller.js';
+import { hashCredential, type StaffCaller, type StaffRole } from '../http/caller.js';
 
 /** Keys are compared by their hashes, so the time that a comparison takes says nothing about them. */
 export class StaffKeys {

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Batcher } from './batcher.js';
-import { UnavailableError } from './database-error.js';
+import { UnavailableError } from '../database/database-error.js';
 
 function batcher(options) {
   const batches = [];

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { Committer } from '../database/committer.js';
+import { Committer } from '../commands/committer.js';
 import { Database } from '../database/database.js';
-import { Loader } from '../database/loader.js';
+import { Loader } from '../commands/loader.js';
 
 const SECONDS_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5];
 

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { UnavailableError } from './database-error.js';
+import { UnavailableError } from '../database/database-error.js';
 
 /** Larger batches measure no faster, and make longer pauses. */
 const MAX_BATCH = 24;

@@ -2,11 +2,11 @@ import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
-import { Committer } from '../database/committer.js';
+import { Committer } from '../commands/committer.js';
 import { UnavailableError } from '../database/database-error.js';
-import { Loader } from '../database/loader.js';
-import type { Call } from './caller.js';
-import { RETRY_AFTER_SECONDS } from './problem-reply.js';
+import { Loader } from '../commands/loader.js';
+import type { Call } from '../http/caller.js';
+import { RETRY_AFTER_SECONDS } from '../http/problem-reply.js';
 
 /** A refusal costs CPU too. Were thousands of clients to return each second, none would be left for serving. */
 const RETURNS_APART_MS = 1;
