@@ -9,7 +9,7 @@ import { RULE_RANGES } from '../engine/rules.js';
 import { sha256OfHex } from '../engine/sha256.js';
 import { shoeAt, StackedCards } from '../engine/shoe.js';
 import { difference, mismatch } from './difference.js';
-import { type ExportedRound, FORMAT_VERSION, hashRound } from './receipt.js';
+import { type ExportedRound, FORMAT_VERSIONS, hashRound, whyUncovered } from './receipt.js';
 
 export interface RoundEntry {
   playerId: string;
@@ -135,9 +135,12 @@ export function checkLedger(round: RoundRecord, entries: RoundEntry[]): string |
 }
 
 export function checkHash(round: ExportedRound): string | null {
-  if (round.formatVersion !== FORMAT_VERSION)
-    return mismatch('formatVersion', FORMAT_VERSION, round.formatVersion);
-  return difference('hash', hashRound(round, round.table), round.hash);
+  const { table, formatVersion, hash } = round;
+  if (!FORMAT_VERSIONS.includes(formatVersion))
+    return mismatch('formatVersion', FORMAT_VERSIONS.at(-1), formatVersion);
+  return (
+    whyUncovered(table, formatVersion) ?? difference('hash', hashRound(round, table, formatVersion), hash)
+  );
 }
 
 /** A record that was tampered with can have any shape, and a check that cannot finish has failed. */

@@ -1,9 +1,9 @@
 import type { Limits } from '../engine/limits.js';
-import type { RecordedEvent, RoundRecord, SeatRecord } from '../engine/record.js';
+import type { RoundRecord } from '../engine/record.js';
 import type { Rules } from '../engine/rules.js';
 import { sha256OfText } from '../engine/sha256.js';
-
-export const FORMAT_VERSION = 1;
+import { difference } from './difference.js';
+import { FORMAT_1 } from './format-1.js';
 
 /** What a round needs to know of its table to stand alone. */
 export interface TableTerms extends Limits {
@@ -30,110 +30,43 @@ export function termsOf({
   return { id, rules, minBet, maxBet, betStep, seats, sideBets, maxSideBet };
 }
 
-// Below are the fields that format 1 covers, each object's in sorted order. For whole numbers and well-formed text,
-// JSON.stringify then gives RFC 8785, and a field that replies gain later changes no hash.
-
-function coveredEvent(event: RecordedEvent): object {
-  const fields: Record<string, unknown> = { ...event };
-  const { action, amount, at, automatic, card, hand, newHand, outcome, seat, sequence, type } = fields;
-  const sideBets =
-    fields.sideBets &&
-    Object.fromEntries(Object.entries(fields.sideBets).sort(([a], [b]) => (a < b ? -1 : 1)));
-  return {
-    action,
-    amount,
-    at,
-    automatic,
-    card,
-    for: fields.for,
-    hand,
-    newHand,
-    outcome,
-    seat,
-    sequence,
-    sideBets,
-    type,
-  };
+/** A way to hash a round, which covers the rules `Rule` and the table's terms `Term`. */
+export interface ReceiptFormat<Rule extends keyof Rules, Term extends keyof TableTerms> {
+  covered(round: RoundRecord, table: TableTerms): object;
+  /**
+   * The one value that each other rule and term may have: the one that means "as before it existed". A new rule
+   * does not compile until it is here, and a table that sets it otherwise needs a new format.
+   */
+  assumes: Omit<TableTerms, Term> & { rules: Omit<Rules, Rule> };
 }
 
-function coveredSeat({
-  bet,
-  hands,
-  insurance,
-  net,
-  payout,
-  playerId,
-  seat,
-  sideBets,
-  wagered,
-}: SeatRecord): object {
-  return {
-    bet,
-    hands: hands.map(({ bet, cards, id, outcome, payout, soft, total }) => ({
-      bet,
-      cards,
-      id,
-      outcome,
-      payout,
-      soft,
-      total,
-    })),
-    insurance,
-    net,
-    payout,
-    playerId,
-    seat,
-    sideBets: sideBets.map(({ amount, outcome, payout, type }) => ({ amount, outcome, payout, type })),
-    wagered,
-  };
+type AnyFormat = ReceiptFormat<keyof Rules, keyof TableTerms>;
+
+/** By version, oldest first. */
+const FORMATS = new Map<number, AnyFormat>([[1, FORMAT_1]]);
+
+export const FORMAT_VERSIONS = [...FORMATS.keys()];
+
+function format(version: number): AnyFormat {
+  const found = FORMATS.get(version);
+  if (!found) throw new RangeError(`there is no receipt format ${version}`);
+  return found;
 }
 
-function coveredRules(rules: Rules): object {
-  return {
-    blackjackPays: rules.blackjackPays,
-    blackjackTie: rules.blackjackTie,
-    dealerHitsSoft17: rules.dealerHitsSoft17,
-    decks: rules.decks,
-    doubleAfterSplit: rules.doubleAfterSplit,
-    doubleAnyCards: rules.doubleAnyCards,
-    doubleOn: rules.doubleOn,
-    evenMoney: rules.evenMoney,
-    hitSplitAces: rules.hitSplitAces,
-    holeCard: rules.holeCard,
-    insurance: rules.insurance,
-    maxHands: rules.maxHands,
-    penetrationPercent: rules.penetrationPercent,
-    resplitAces: rules.resplitAces,
-    splitBy: rules.splitBy,
-    surrender: rules.surrender,
-    surrenderAfterHit: rules.surrenderAfterHit,
-    tieReturns: rules.tieReturns,
-  };
+/** Names a rule or term that this format would leave unhashed, or gives null. A line may omit what is assumed. */
+export function whyUncovered(table: TableTerms, formatVersion: number): string | null {
+  const { assumes } = format(formatVersion);
+  return difference('table', assumes, { ...assumes, ...table, rules: { ...assumes.rules, ...table.rules } });
+}
+
+/** The version for a new round: the oldest that covers its table, so that older verifiers pass all that they can. */
+export function formatOf(table: TableTerms): number {
+  const version = FORMAT_VERSIONS.find((candidate) => whyUncovered(table, candidate) === null);
+  if (version === undefined) throw new RangeError(`no receipt format covers table ${table.id}`);
+  return version;
 }
 
 /** The round's `hash`: a receipt for it and, through `previousHash`, for the session before it. */
-export function hashRound(round: RoundRecord, table: TableTerms): string {
-  const { clientSeed, committedAt, firstCard, number, serverSeedHash } = round.shoe;
-  const { betStep, id, maxBet, maxSideBet, minBet, seats, sideBets } = table;
-  const covered = {
-    deadline: round.deadline,
-    dealer: { cards: round.dealer.cards, soft: round.dealer.soft, total: round.dealer.total },
-    events: round.events.map(coveredEvent),
-    formatVersion: 1,
-    id: round.id,
-    number: round.number,
-    phase: round.phase,
-    previousHash: round.previousHash,
-    sandbox: round.sandbox,
-    seats: round.seats.map(coveredSeat),
-    sessionId: round.sessionId,
-    settledAt: round.settledAt,
-    shoe: { clientSeed, committedAt, firstCard, number, serverSeedHash },
-    stacked: round.stacked,
-    startedAt: round.startedAt,
-    table: { betStep, id, maxBet, maxSideBet, minBet, rules: coveredRules(table.rules), seats, sideBets },
-    tableId: round.tableId,
-    turn: round.turn,
-  };
-  return sha256OfText(JSON.stringify(covered));
+export function hashRound(round: RoundRecord, table: TableTerms, formatVersion: number): string {
+  return sha256OfText(JSON.stringify(format(formatVersion).covered(round, table)));
 }

@@ -2,7 +2,7 @@ import { attempt } from './checks.js';
 import { decodeFile, UnreadableError } from './decode-file.js';
 import { JsonObjects, NEEDED_EXPORT, type NumberedObject } from './json-objects.js';
 import { type ChainEnd, chainEndOf, checkLink } from './link.js';
-import { type ExportedRound, FORMAT_VERSION } from './receipt.js';
+import { type ExportedRound, FORMAT_VERSIONS } from './receipt.js';
 import { type VerificationStatus, verifyRound } from './verify-round.js';
 
 export interface Finding {
@@ -27,7 +27,7 @@ export interface ExportOptions {
 }
 
 function asRound({ line, value }: NumberedObject): ExportedRound {
-  if (typeof value.formatVersion === 'number' && value.formatVersion > FORMAT_VERSION) {
+  if (typeof value.formatVersion === 'number' && value.formatVersion > Math.max(...FORMAT_VERSIONS)) {
     throw new UnreadableError(
       `line ${line} is in format ${value.formatVersion}; upgrade blackjack-service to read it`,
     );

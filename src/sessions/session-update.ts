@@ -1,4 +1,4 @@
-import { FORMAT_VERSION, hashRound } from '../audit/receipt.js';
+import { formatOf, hashRound } from '../audit/receipt.js';
 import type { Change } from '../commands/change.js';
 import { newIdAt } from '../database/ids.js';
 import type { GameEvent } from '../engine/events.js';
@@ -122,7 +122,7 @@ export class SessionUpdate {
         sandbox,
         stacked,
         shoeNumber: shoe.number,
-        formatVersion: FORMAT_VERSION,
+        formatVersion: formatOf(this.table),
       };
     } else {
       change.round = row;
@@ -141,7 +141,7 @@ export class SessionUpdate {
     round.turn = null;
     round.deadline = null;
     round.settledAt = this.at;
-    round.hash = hashRound(round, this.table);
+    round.hash = hashRound(round, this.table, formatOf(this.table));
     session.stackedCards = [];
     session.clientSeeds = [];
     this.setTimer(this.abandonSeconds);

@@ -6,3 +6,12 @@ export function reference(name) {
 }
 
 export const words = (text) => text.split(' ').filter(Boolean);
+
+/** The first rounds of a session, as release 0.1.0 exported them. */
+export function releasedRounds() {
+  const text = readFileSync(new URL('../reference/format-1.ndjson', import.meta.url), 'utf8');
+  return text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}

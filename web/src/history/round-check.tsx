@@ -1,7 +1,7 @@
 import { type BlackjackClient, dataOf, type Round, type Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { type ExportedRound, FORMAT_VERSION } from '../../../src/audit/receipt.js';
+import { type ExportedRound, formatOf } from '../../../src/audit/receipt.js';
 import { type Verification, type VerificationStatus, verifyRound } from '../../../src/audit/verify-round.js';
 import { Facts } from '../shell/facts.js';
 import { ErrorNotice } from '../shell/notice.js';
@@ -27,7 +27,7 @@ async function roundBefore({ api }: BlackjackClient, round: Round): Promise<Roun
 
 /** The service supplies the records and nothing else: the verdict is worked out here. */
 async function verifyHere(client: BlackjackClient, round: Round, table: Table): Promise<Verification> {
-  const withTable = (record: Round): ExportedRound => ({ ...record, table, formatVersion: FORMAT_VERSION });
+  const withTable = (record: Round): ExportedRound => ({ ...record, table, formatVersion: formatOf(table) });
   const previous = await roundBefore(client, round);
   return verifyRound(withTable(round), { previous: previous ? withTable(previous) : null });
 }
