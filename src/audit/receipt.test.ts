@@ -10,7 +10,7 @@ const receiptAt = (terms) => hashRound(round, terms, formatOf(terms));
 
 function another(value, choices) {
   if (choices) return choices.find((choice) => choice !== value);
-  if (Array.isArray(value)) return value.slice(1);
+  if (Array.isArray(value)) return [...value, 'luckyLucky'];
   return typeof value === 'boolean' ? !value : value + 1;
 }
 
