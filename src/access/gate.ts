@@ -1,23 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { isUuid } from '../database/ids.js';
+import { LRUCache } from 'lru-cache';
+import { type Caller, HOW_TO_SIGN_IN, type PlayerCaller, WrongCredential } from '../commands/caller.js';
 import { Loader } from '../commands/loader.js';
-import { type Call, type Caller, hashCredential } from '../http/caller.js';
-import { parseKey } from '../http/idempotency.js';
-import { Overload } from './overload.js';
-import { Problem } from '../problems/problem.js';
-import { RateLimits } from './rate-limits.js';
+import type { Call } from '../http/call.js';
 import { lowerCase } from '../http/request-fields.js';
 import type { Access } from '../http/route.js';
+import { Problem } from '../problems/problem.js';
+import { hashCredential } from './credentials.js';
+import { Overload } from './overload.js';
+import { RateLimits } from './rate-limits.js';
 import { StaffKeys } from './staff-keys.js';
 import { Tickets } from './tickets.js';
 
 const BEARER = /^bearer +(\S+)$/i;
-const HOW_TO_SIGN_IN = 'Send "Authorization: Bearer <token>"; POST /v1/players gives a token.';
-
-function sessionIdOf({ params }: FastifyRequest): string {
-  return lowerCase((params as { id: string }).id);
-}
+const MAX_KNOWN_TOKENS = 20_000;
 
 /**
  * Decides who is calling and whether they may. It is a Fastify hook rather than a Nest guard because
@@ -25,6 +22,8 @@ function sessionIdOf({ params }: FastifyRequest): string {
  */
 @Injectable()
 export class Gate {
+  private readonly lastSeen = new LRUCache<string, PlayerCaller>({ max: MAX_KNOWN_TOKENS });
+
   constructor(
     private readonly loader: Loader,
     private readonly staffKeys: StaffKeys,
@@ -35,7 +34,7 @@ export class Gate {
 
   async admit(request: FastifyRequest, reply: FastifyReply, access: Access): Promise<void> {
     if (access.probe) return;
-    const call: Call<Caller | null> = { caller: null, request, reply, snapshot: undefined };
+    const call: Call<Caller | null> = { caller: null, request, reply, confirmCaller: undefined };
     request.call = call;
     const { authorization } = request.headers;
     const ticket = access.acceptsTicket && (request.query as { ticket?: unknown }).ticket;
@@ -46,14 +45,12 @@ export class Gate {
       call.caller =
         this.staffKeys.withHash(credentialHash) ?? (await this.findPlayer(call, credentialHash, access));
       this.limits.afterChecking(request, credentialHash, call.caller !== null);
-      if (!call.caller)
-        throw new Problem('unauthorized', `That credential is wrong or was replaced. ${HOW_TO_SIGN_IN}`);
+      if (!call.caller) throw new WrongCredential();
     } else {
       this.limits.countAnonymous(request);
       if (typeof ticket === 'string') {
-        call.caller = await this.tickets.holder(ticket, sessionIdOf(request));
-        if (!call.caller)
-          throw new Problem('unauthorized', 'That ticket is wrong or has expired. Ask for a new one.');
+        call.caller = await this.tickets.holder(ticket, lowerCase((request.params as { id: string }).id));
+        if (!call.caller) throw new WrongCredential('That ticket is wrong or has expired. Ask for a new one.');
       }
     }
 
@@ -62,19 +59,22 @@ export class Gate {
     throw new Problem('forbidden', `This route needs the credential of: ${access.roles.join(' or ')}.`);
   }
 
-  private async findPlayer(
-    call: Call<Caller | null>,
-    tokenHash: string,
-    access: Access,
-  ): Promise<Caller | null> {
-    await this.overload.admit(call);
-    const sessionId = access.loadsSession ? sessionIdOf(call.request) : '';
-    call.snapshot = await this.loader.load({
-      tokenHash,
-      sessionId: isUuid(sessionId) ? sessionId : undefined,
-      key: (access.idempotent && parseKey(call.request)) || undefined,
-    });
-    const { player } = call.snapshot;
-    return player && { role: 'player', credentialHash: tokenHash, ...player };
+  private async findPlayer(call: Call<Caller | null>, tokenHash: string, access: Access): Promise<Caller | null> {
+    await this.overload.admit(tokenHash, call.reply);
+    // The runner checks the token of every command in its commit, so one that worked before needs no query here.
+    const known = access.command && this.lastSeen.get(tokenHash);
+    if (!known) return this.lookUp(tokenHash);
+    call.confirmCaller = async () => {
+      if (!(await this.lookUp(tokenHash))) throw new WrongCredential();
+    };
+    return known;
+  }
+
+  private async lookUp(tokenHash: string): Promise<PlayerCaller | null> {
+    const { player } = await this.loader.load({ tokenHash });
+    const caller = player && { role: 'player' as const, id: player.id, sandbox: player.sandbox, credentialHash: tokenHash };
+    if (caller) this.lastSeen.set(tokenHash, caller);
+    else this.lastSeen.delete(tokenHash);
+    return caller;
   }
 }

@@ -1,20 +1,12 @@
-import { isIPv6 } from 'node:net';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { Settings } from '../config/settings.js';
 import { Problem } from '../problems/problem.js';
+import { networkOf } from './addresses.js';
 import { TokenBuckets } from './token-buckets.js';
 
 const STRICT_PER_SECOND = 1;
 const STRICT_BURST = 20;
-
-/** One subscriber has a whole IPv6 /64, so that is what counts as an address. */
-export function networkOf(address: string): string {
-  if (!isIPv6(address) || address.includes('.')) return address;
-  const [head, tail = []] = address.split('::').map((half) => half.split(':').filter(Boolean));
-  const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
-  return groups.slice(0, 4).join(':');
-}
 
 /** Counted in each replica's memory. */
 @Injectable()
@@ -54,8 +46,8 @@ export class RateLimits {
     else if (!this.requests.knows(credentialHash)) this.requests.take(credentialHash);
   }
 
-  countSignUp(request: FastifyRequest): void {
-    if (this.perSecond > 0 && !this.signUps.take(networkOf(request.ip))) {
+  countSignUp(address: string): void {
+    if (this.perSecond > 0 && !this.signUps.take(networkOf(address))) {
       throw new Problem(
         'rate-limited',
         'Too many sign-ups came from this address. Wait, or use the token that you have.',

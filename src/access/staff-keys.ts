@@ -1,4 +1,5 @@
-import { hashCredential, type StaffCaller, type StaffRole } from '../http/caller.js';
+import type { StaffCaller, StaffRole } from '../commands/caller.js';
+import { hashCredential } from './credentials.js';
 
 /** Keys are compared by their hashes, so the time that a comparison takes says nothing about them. */
 export class StaffKeys {

@@ -1,8 +1,8 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import type { Caller } from '../commands/caller.js';
 import { Database } from '../database/database.js';
 import { isUuid } from '../database/ids.js';
-import type { Call, Caller } from '../http/caller.js';
 import { StaffKeys } from './staff-keys.js';
 
 const LIFETIME_MS = 3_600_000;
@@ -21,27 +21,27 @@ export class Tickets {
     private readonly staffKeys: StaffKeys,
   ) {}
 
-  async issue({ caller, request }: Call, sessionId: string): Promise<{ url: string; expiresAt: string }> {
-    const expires = (await this.database.now()).getTime() + LIFETIME_MS;
+  async issue(caller: Caller, sessionId: string): Promise<{ ticket: string; expiresAt: string }> {
+    const expires = (await this.database.now()) + LIFETIME_MS;
     const ticket = `${caller.id}.${expires}.${sign(caller, sessionId, String(expires))}`;
-    const url = `${request.protocol}://${request.host}/v1/sessions/${sessionId}/events?ticket=${ticket}`;
-    return { url, expiresAt: new Date(expires).toISOString() };
+    return { ticket, expiresAt: new Date(expires).toISOString() };
   }
 
   async holder(ticket: string, sessionId: string): Promise<Caller | null> {
     const [, callerId, expires, signature] = TICKET.exec(ticket) ?? [];
     if (!callerId) return null;
-    const caller = this.staffKeys.withRole(callerId) ?? (await this.player(callerId));
-    if (!caller || !timingSafeEqual(Buffer.from(signature), Buffer.from(sign(caller, sessionId, expires))))
-      return null;
-    return Number(expires) > (await this.database.now()).getTime() ? caller : null;
+    const caller = (await this.credentialsOf(callerId)).find((candidate) =>
+      timingSafeEqual(Buffer.from(signature), Buffer.from(sign(candidate, sessionId, expires))),
+    );
+    return caller && Number(expires) > (await this.database.now()) ? caller : null;
   }
 
-  private async player(id: string): Promise<Caller | null> {
-    const row =
-      isUuid(id) && (await this.database.run((prisma) => prisma.player.findUnique({ where: { id } })));
-    if (!row) return null;
-    const { name, sandbox, balance, tokenHash } = row;
-    return { role: 'player', id, name, sandbox, balance: Number(balance), credentialHash: tokenHash };
+  private async credentialsOf(id: string): Promise<Caller[]> {
+    const staff = this.staffKeys.withRole(id);
+    if (!isUuid(id)) return staff ? [staff] : [];
+    const tokens = await this.database.run((prisma) =>
+      prisma.token.findMany({ where: { playerId: id }, include: { player: true } }),
+    );
+    return tokens.map(({ hash, player }) => ({ role: 'player', id, sandbox: player.sandbox, credentialHash: hash }));
   }
 }

@@ -5,6 +5,7 @@ import { SetupError } from '../config/setup-error.js';
 import { edgeCommand } from './edge.js';
 import { migrateCommand } from './migrate.js';
 import { moveCommand } from './move.js';
+import { recoverCommand } from './recover.js';
 import { serveCommand } from './serve.js';
 import { simulateCommand } from './simulate.js';
 import { verifyCommand } from './verify.js';
@@ -20,6 +21,7 @@ for (const command of [
   edgeCommand,
   migrateCommand,
   moveCommand,
+  recoverCommand,
 ]) {
   program.addCommand(command());
 }

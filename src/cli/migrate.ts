@@ -3,7 +3,7 @@ import { Settings } from '../config/settings.js';
 
 async function migrate(): Promise<void> {
   const settings = new Settings(process.env);
-  const { openDatabase } = await import('../database/open-database.js');
+  const { openDatabase } = await import('../server/open-database.js');
   const database = await openDatabase(settings, console.log);
   await database.close();
   console.log(`The schema of ${database.connection.location} is up to date.`);

@@ -18,10 +18,10 @@ test('a lone item leaves in the same turn of the event loop', async () => {
   expect(batches).toEqual([['a']]);
 });
 
-test('concurrent items share a batch unless they share a claim', async () => {
-  const { batches, queue } = batcher({ claimsOf: (item) => [item[0]] });
-  expect(await Promise.all(['a1', 'a2', 'b1'].map((item) => queue.submit(item)))).toEqual(['A1', 'A2', 'B1']);
-  expect(batches).toEqual([['a1', 'b1'], ['a2']]);
+test('concurrent items share a batch', async () => {
+  const { batches, queue } = batcher();
+  expect(await Promise.all(['a', 'b', 'c'].map((item) => queue.submit(item)))).toEqual(['A', 'B', 'C']);
+  expect(batches).toEqual([['a', 'b', 'c']]);
 });
 
 test('while a batch runs, a few items wait for it and many take another lane', async () => {

@@ -13,8 +13,6 @@ export interface BatcherOptions<Item, Result> {
   /** How many batches may be running at once. */
   lanes: number;
   maxQueue: number;
-  /** Items that share a claim go in different batches. */
-  claimsOf?(item: Item): string[];
 }
 
 interface Waiting<Item, Result> {
@@ -29,7 +27,7 @@ interface Waiting<Item, Result> {
  * turn of the event loop if nothing is running, and batches grow only while something is.
  */
 export class Batcher<Item, Result> {
-  private queue: Waiting<Item, Result>[] = [];
+  private readonly queue: Waiting<Item, Result>[] = [];
   private running = 0;
   private scheduled = false;
 
@@ -70,22 +68,10 @@ export class Batcher<Item, Result> {
   }
 
   private takeBatch(): Waiting<Item, Result>[] {
-    const batch: Waiting<Item, Result>[] = [];
-    const claimed = new Set<string>();
     const oldest = performance.now() - MAX_WAIT_MS;
-    this.queue = this.queue.filter((waiting) => {
-      if (waiting.since < oldest) {
-        waiting.reject(new UnavailableError('the request waited too long for the database'));
-        return false;
-      }
-      if (batch.length === MAX_BATCH) return true;
-      const claims = this.options.claimsOf?.(waiting.item) ?? [];
-      if (claims.some((claim) => claimed.has(claim))) return true;
-      for (const claim of claims) claimed.add(claim);
-      batch.push(waiting);
-      return false;
-    });
-    return batch;
+    while (this.queue.length > 0 && this.queue[0].since < oldest)
+      this.queue.shift()?.reject(new UnavailableError('the request waited too long for the database'));
+    return this.queue.splice(0, MAX_BATCH);
   }
 
   private async runBatch(batch: Waiting<Item, Result>[]): Promise<void> {

@@ -1,19 +1,6 @@
-export const OPERATOR_ACTIONS = [
-  'player-created',
-  'token-replaced',
-  'transfer',
-  'table-created',
-  'table-retired',
-  'session-closed',
-] as const;
-
-export interface OperatorLogRow {
-  id: string;
-  action: (typeof OPERATOR_ACTIONS)[number];
-  subjectId: string;
-  details: object;
-  createdAt: string;
-}
+import type { RoundRows } from '../history/round-row.js';
+import type { Table } from '../play/circumstances.js';
+import type { OperatorLogRow } from './operator-log.js';
 
 export interface EntryRow {
   playerId: string;
@@ -23,71 +10,63 @@ export interface EntryRow {
   reference?: string;
 }
 
-/** Everything that one command writes, all or nothing. Times are ISO 8601, and `state` and `record` are JSON. */
-export interface Change {
-  at: string;
-  /** The player whose wallet the reply shows. */
-  walletId?: string;
-  newPlayer?: { id: string; name: string; externalId?: string; sandbox: boolean; tokenHash: string };
-  newSession?: {
-    id: string;
-    tableId: string;
-    ownerId: string;
-    shared: boolean;
-    sandbox: boolean;
-    /** How many open sessions the owner may have. */
-    maxOpen: number;
-    dueAt: string | null;
-    state: string;
-  };
+export interface SessionRow {
+  id: string;
   /** Written only if the stored version is the one before. */
-  session?: {
-    id: string;
-    version: number;
-    status: string;
-    roundId?: string;
-    dueAt: string | null;
-    state: string;
-  };
-  newRound?: {
-    id: string;
-    sessionId: string;
-    tableId: string;
-    shoeNumber: number;
-    formatVersion: number;
-    sandbox: boolean;
-    stacked: boolean;
-    settledAt: string | null;
-    record: string;
-  };
-  round?: { id: string; settledAt: string | null; record: string };
-  roundPlayer?: { playerId: string; roundId: string };
-  sessionPlayer?: { playerId: string; sessionId: string };
-  seed?: { sessionId: string; shoeNumber: number; serverSeed: string };
+  version: number;
+  status: string;
+  roundId?: string;
+  dueAt: string | null;
+  /** Player ids, as a PostgreSQL array. */
+  seated: string;
+  state: string;
+}
+
+/** Everything that one command writes, all or nothing: see prisma/functions/commit_commands.sql. */
+export interface Change {
+  /** When it takes effect, in ISO 8601. */
+  at: string;
+  /** The player that it is about, whose wallet the reply shows. */
+  walletId?: string;
+
+  // What the decision rested on. If one of these no longer holds, nothing is written.
+  leastBalance?: number;
+  mostBalance?: number;
+  openTableId?: string;
+
+  session?: SessionRow;
+  /** Makes `session` a new one, of this wallet's player at `openTableId`. */
+  newSession?: { shared: boolean; sandbox: boolean; maxOpen: number };
+  seatedPlayerId?: string;
+  /** The round under way in which this wallet now has its first stake. */
+  stakedRoundId?: string;
+  /** The round that was settled. */
+  round?: RoundRows;
+  seed?: { shoeNumber: number; serverSeed: string };
   /** In the order that they take effect. */
   entries?: EntryRow[];
+
+  newPlayer?: { id: string; name: string; externalId?: string; sandbox: boolean };
+  /** Players whose tokens end. */
+  signedOutIds?: string[];
+  newToken?: { hash: string; playerId: string };
+  newTable?: Table;
+  retiredTableId?: string;
   operatorLog?: OperatorLogRow;
-  key?: {
-    caller: string;
-    key: string;
-    fingerprint: string;
-    draft: string;
-    /** The reply's round is kept as a copy, or as the id of a settled round. */
-    record?: string;
-    roundId?: string;
-    expiresAt: string | null;
-  };
 }
 
-/** A player's wallet as a commit left it. */
-export interface Wallet {
-  balance: number;
-  lastSequence: number;
-  lastEntryAt: number;
+/** A change with what the runner adds to every one. */
+export interface CheckedChange extends Change {
+  /** The time that the decision went by. The commit turns down one that is stale or in closed books. */
+  decidedAt: number;
+  /** The caller's token, which must still work. */
+  tokenHash?: string;
+  key?: { id: string; fingerprint: string; lifetimeMs: number | null; reply?: string };
 }
 
-export function parseWallet(text: string | null): Wallet | null {
-  if (text === null) return null;
-  const [balance, lastSequence, lastEntryAt] = JSON.parse(text) as number[];
-  return { balance, lastSequence, lastEntryAt };
+/** How a commit left the wallet of `walletId`. The last two are those of its last entry, if it made one. */
+export interface Committed {
+  balance: number | null;
+  sequence: number | null;
+  entryAt: number | null;
 }

@@ -1,101 +1,144 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { type Change, parseWallet, type Wallet } from './change.js';
-import { Committer } from './committer.js';
 import { UnavailableError } from '../database/database-error.js';
-import { Loader, type LoadQuery, type Snapshot } from './loader.js';
-import type { Call } from '../http/caller.js';
-import { fingerprint, KEY_LIFETIME_MS, requireValidKey } from '../http/idempotency.js';
-import { Metrics } from '../runtime/metrics.js';
 import { Problem } from '../problems/problem.js';
+import { Metrics } from '../runtime/metrics.js';
+import { WrongCredential } from './caller.js';
+import type { Change, CheckedChange, Committed } from './change.js';
+import { Committer } from './committer.js';
+import { type CommandRequest, fingerprintOf, KEY_LIFETIME_MS, type KeptReply, keyIdOf } from './idempotency.js';
+import { Loader, type Snapshot } from './loader.js';
 
 const MAX_ATTEMPTS = 20;
+const NOTHING_COMMITTED: Committed = { balance: null, sequence: null, entryAt: null };
 
-export interface Decision<Draft> {
-  change: Change;
-  /** The reply, as far as it is known before the commit. This is what an idempotency key stores. */
-  draft: Draft;
-  /** The round that the reply shows, as JSON. It has an `id` if it is stored for good as exactly this text. */
-  round?: { record: string; id?: string };
-  afterCommit?(): void;
+export interface Decision<Reply> {
+  /** Null if there is nothing to write. */
+  change: Change | null;
+  /** What an idempotency key must keep, besides the wallet, for the reply to be given again. */
+  keep?(): string;
+  /** Runs once, when the change is durable. */
+  finish(committed: Committed): Reply;
 }
 
-export interface Command<Subject, Draft, Reply> {
-  /** The request, for a command that takes an idempotency key. */
-  request?: { call: Call; dto?: object; keepKeyForGood?: boolean };
-  load: LoadQuery;
-  /** Finds what the command is about, or refuses because the caller cannot see it. */
-  find(snapshot: Snapshot): Subject;
+export interface Command<Reply> {
+  /** A player who asks is the snapshot's player. Timers have no request, nor need staff one without a key. */
+  request?: CommandRequest;
+  dto?: object;
+  playerId?: string;
+  sessionId?: string;
+  /** What the snapshot probably is. It is tried first, in place of a load. */
+  guess?: Snapshot;
+  keepKeyForGood?: boolean;
+  /** Refuses a caller that may not even hear a stored reply. */
+  admit?(snapshot: Snapshot): void;
   /** Refuses, or says what to write. It has no effect of its own, and may be asked again. */
-  decide(subject: Subject, now: number): Decision<Draft> | Promise<Decision<Draft>>;
-  finish(draft: Draft, wallet: Wallet | null, record: string | null): Reply;
+  decide(snapshot: Snapshot): Decision<Reply> | Promise<Decision<Reply>>;
+  /** Gives the first reply again. A command whose request may have a key needs it. */
+  replay?(kept: KeptReply, snapshot: Snapshot): Promise<Reply>;
 }
 
-/** Load, decide, commit: the one path by which chips move and sessions change. */
+export interface Outcome<Reply> {
+  reply: Reply;
+  replayed: boolean;
+}
+
+type Checks = Pick<CheckedChange, 'tokenHash' | 'key'>;
+
+function checksOf({ request, dto, keepKeyForGood }: Command<unknown>): Checks {
+  if (!request) return {};
+  const { caller, key } = request;
+  return {
+    tokenHash: caller.role === 'player' ? caller.credentialHash : undefined,
+    key:
+      key === undefined
+        ? undefined
+        : {
+            id: keyIdOf(caller.id, key),
+            fingerprint: fingerprintOf(request, dto),
+            lifetimeMs: keepKeyForGood ? null : KEY_LIFETIME_MS,
+          },
+  };
+}
+
+/** Load, decide, commit: the one path of every request, timer and member of staff that changes anything. */
 @Injectable()
 export class CommandRunner {
+  private readonly underWay = new Set<Promise<unknown>>();
+
   constructor(
     private readonly loader: Loader,
     private readonly committer: Committer,
     private readonly metrics: Metrics,
-  ) {}
+  ) {
+    metrics.gauge('queued_commands', 'Loads and commits waiting for a batch.', () => this.waiting);
+  }
 
-  async run<Subject, Draft, Reply>(command: Command<Subject, Draft, Reply>): Promise<Reply> {
-    const { request } = command;
-    const key = request && requireValidKey(request.call.request);
-    const keyed = key && {
-      caller: request.call.caller.id,
-      key,
-      fingerprint: fingerprint(request.call.request, request.dto),
-    };
-    const load = (): Promise<Snapshot> =>
-      this.loader.load({ ...command.load, key, caller: request?.call.caller.id });
+  get waiting(): number {
+    return this.loader.waiting + this.committer.waiting;
+  }
 
-    let snapshot = request?.call.snapshot ?? (await load());
-    for (let attempt = 1; ; attempt++) {
-      const subject = command.find(snapshot);
-      if (keyed && snapshot.reply) {
-        if (snapshot.reply.fingerprint !== keyed.fingerprint) {
-          throw new Problem(
-            'idempotency-key-reused',
-            'That Idempotency-Key was used for another request. Send a new key.',
-          );
-        }
-        request.call.reply.header('idempotent-replayed', 'true');
-        const { draft, wallet, record } = snapshot.reply;
-        return command.finish(JSON.parse(draft) as Draft, parseWallet(wallet), record);
-      }
+  async run<Reply>(command: Command<Reply>): Promise<Outcome<Reply>> {
+    const running = this.runToEnd(command);
+    this.underWay.add(running);
+    try {
+      return await running;
+    } finally {
+      this.underWay.delete(running);
+    }
+  }
 
-      const decision = await command.decide(subject, snapshot.now);
-      const { change, draft, round } = decision;
-      if (keyed) {
-        const expiresAt = request.keepKeyForGood
-          ? null
-          : new Date(snapshot.now + KEY_LIFETIME_MS).toISOString();
-        const { caller, key, fingerprint } = keyed;
-        const record = round?.id ? undefined : round?.record;
-        change.key = {
-          caller,
-          key,
-          fingerprint,
-          draft: JSON.stringify(draft),
-          record,
-          roundId: round?.id,
-          expiresAt,
-        };
-      }
-      const result = await this.committer.commit(change);
-      if (result !== 'conflict') {
-        decision.afterCommit?.();
-        return command.finish(draft, result.wallet, round?.record ?? null);
-      }
+  /** Resolves when the commands that are under way now have ended. */
+  async drain(): Promise<void> {
+    await Promise.allSettled(this.underWay);
+  }
 
-      if (attempt === MAX_ATTEMPTS)
-        throw new UnavailableError('too many requests competed for one session or wallet');
+  private async runToEnd<Reply>(command: Command<Reply>): Promise<Outcome<Reply>> {
+    const checks = checksOf(command);
+    const { playerId, sessionId, guess } = command;
+    try {
+      const outcome = guess && (await this.attempt(command, checks, guess));
+      if (outcome) return outcome;
+    } catch (error) {
+      // The guess may be out of date, so only a fresh load can refuse.
+      if (!(error instanceof Problem)) throw error;
+    }
+
+    for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+      const { tokenHash, key } = checks;
+      const snapshot = await this.loader.load({ tokenHash, playerId, sessionId, keyId: key?.id });
+      if (tokenHash && !snapshot.player) throw new WrongCredential();
+      const outcome = await this.attempt(command, checks, snapshot);
+      if (outcome) return outcome;
       this.metrics.retries.inc();
       // Jitter keeps the losers of a race from meeting again.
       if (attempt > 1) await sleep(Math.random() * attempt * 2);
-      snapshot = await load();
     }
+    throw new UnavailableError('too many requests competed for one session or wallet');
+  }
+
+  /** Gives null if the snapshot turned out to be stale. */
+  private async attempt<Reply>(
+    command: Command<Reply>,
+    { tokenHash, key }: Checks,
+    snapshot: Snapshot,
+  ): Promise<Outcome<Reply> | null> {
+    command.admit?.(snapshot);
+    if (snapshot.kept && command.replay) {
+      if (snapshot.kept.fingerprint === key?.fingerprint)
+        return { reply: await command.replay(snapshot.kept, snapshot), replayed: true };
+      throw new Problem('idempotency-key-reused', 'That Idempotency-Key was used for another request. Send a new key.');
+    }
+
+    const decision = await command.decide(snapshot);
+    const committed = decision.change
+      ? await this.committer.commit({
+          ...decision.change,
+          decidedAt: snapshot.now,
+          tokenHash,
+          key: key && { ...key, reply: decision.keep?.() },
+        })
+      : NOTHING_COMMITTED;
+    return committed === 'stale' ? null : { reply: decision.finish(committed), replayed: false };
   }
 }

@@ -1,82 +1,87 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
-import { Batcher } from './batcher.js';
-import { type Change, parseWallet, type Wallet } from './change.js';
-import { packBatch, walletsOf } from './commit-batch.js';
-import { StatementError, UnavailableError } from '../database/database-error.js';
+import { LockedError, StatementError } from '../database/database-error.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
+import { Batcher } from './batcher.js';
+import type { CheckedChange, Committed } from './change.js';
+import { Clock } from './clock.js';
 
 const LANES = 3;
 /** Short, because one held row stalls its whole batch. */
 const BATCH_LOCK_WAIT = '100ms';
 const LONE_LOCK_WAIT = '2s';
+/** A decision older than this is made again, so that a stall backdates nothing. */
+const MAX_AGE_MS = 3000;
+/** Another request took the same name at the same moment. Any other constraint that fails is a bug. */
+const RACED_FOR = ['idempotency_keys_pkey', 'players_external_id_key', 'tables_pkey'];
 
-export interface Committed {
-  wallet: Wallet | null;
+/** `stale`: what the decision rested on has changed, and nothing was written. */
+type Result = Committed | 'stale';
+
+interface Row extends Committed {
+  n: number;
+  now: number;
 }
 
-/** `conflict`: what the command read has changed. `failed`: a lock or another command got in the way. */
-type Attempt = Committed | 'conflict' | 'failed';
-
-interface Row {
-  n: number | null;
-  wallet: string | null;
-  failure: 'conflict' | 'busy' | null;
+function walletsToLock({ entries = [], signedOutIds = [], newSession, walletId }: CheckedChange): string[] {
+  const ids = [...entries.map(({ playerId }) => playerId), ...signedOutIds];
+  // The owner's lock makes the count of open sessions exact.
+  if (newSession && walletId) ids.push(walletId);
+  return ids;
 }
 
-function claimsOf(change: Change): string[] {
-  const claims = walletsOf(change);
-  if (change.walletId) claims.push(change.walletId);
-  if (change.session) claims.push(change.session.id);
-  return claims;
-}
+const sessionIdOf = ({ session }: CheckedChange): string => session?.id ?? '';
+const inLockOrder = (a: CheckedChange, b: CheckedChange): number =>
+  Number(sessionIdOf(a) > sessionIdOf(b)) - Number(sessionIdOf(a) < sessionIdOf(b));
 
 @Injectable()
 export class Committer {
-  private readonly batcher: Batcher<Change, Attempt>;
+  private readonly batcher: Batcher<CheckedChange, Result | 'undone'>;
 
   constructor(
     private readonly database: Database,
+    private readonly clock: Clock,
     { maxQueue }: Settings,
   ) {
-    const run = (changes: Change[]): Promise<Attempt[]> => this.attempt(changes, BATCH_LOCK_WAIT);
-    // Requests are refused before they load. Those that are being loaded then must still find room here.
-    this.batcher = new Batcher({ run, lanes: LANES, maxQueue: 2 * maxQueue, claimsOf });
+    // Requests are refused at the door. Those that were let in then must still find room here.
+    this.batcher = new Batcher({ run: (changes) => this.writeBatch(changes), lanes: LANES, maxQueue: 2 * maxQueue });
   }
 
   get waiting(): number {
     return this.batcher.waiting;
   }
 
-  /** Resolves once the change is durable, or with `conflict` if nothing was written and it must be decided again. */
-  async commit(change: Change): Promise<Committed | 'conflict'> {
-    let attempt = await this.batcher.submit(change);
-    // Alone and outside the lanes, it can neither fail nor stall another command.
-    if (attempt === 'failed') [attempt] = await this.attempt([change], LONE_LOCK_WAIT);
-    if (attempt === 'failed') throw new UnavailableError('a session or wallet stayed locked');
-    return attempt;
+  /** Resolves once the change is durable, or is known not to have been written. */
+  async commit(change: CheckedChange): Promise<Result> {
+    const result = await this.batcher.submit(change);
+    if (result !== 'undone') return result;
+    try {
+      // Alone and outside the lanes, it can neither fail nor stall another command.
+      return (await this.write([change], LONE_LOCK_WAIT))[0];
+    } catch (error) {
+      if (error instanceof StatementError && RACED_FOR.includes(error.constraint ?? '')) return 'stale';
+      throw error;
+    }
   }
 
-  private async attempt(changes: Change[], lockWait: string): Promise<Attempt[]> {
-    const { batch, documents } = packBatch(changes);
-    const alone = changes.length === 1;
-    let rows: Row[];
+  private async writeBatch(changes: CheckedChange[]): Promise<(Result | 'undone')[]> {
     try {
-      rows = await this.database.query<Row>(
-        Prisma.sql`SELECT * FROM commit_commands(${batch}::jsonb, ${documents}, ${lockWait})`,
-      );
+      return await this.write(changes, BATCH_LOCK_WAIT);
     } catch (error) {
       // After a lost connection the outcome is unknown, so only a refused statement is tried again.
-      if (alone || !(error instanceof StatementError)) throw error;
-      return changes.map(() => 'failed');
+      if (error instanceof StatementError || error instanceof LockedError) return changes.map(() => 'undone');
+      throw error;
     }
+  }
 
-    const attempts = changes.map((): Attempt => 'conflict');
-    for (const { n, wallet, failure } of rows) {
-      if (n === null) return attempts.fill(alone && failure === 'conflict' ? 'conflict' : 'failed');
-      attempts[n] = { wallet: parseWallet(wallet) };
-    }
-    return attempts;
+  private async write(changes: CheckedChange[], lockWait: string): Promise<Result[]> {
+    const sorted = changes.toSorted(inLockOrder);
+    const wallets = `{${changes.flatMap(walletsToLock).join()}}`;
+    const askedAt = performance.now();
+    const rows = await this.database.query<Row>(Prisma.sql`
+      SELECT * FROM $schema.commit_commands(${JSON.stringify(sorted)}::jsonb, ${wallets}::uuid[], ${lockWait}, ${MAX_AGE_MS})`);
+    if (rows.length > 0) this.clock.learn(rows[0].now, askedAt);
+    return changes.map((change) => rows.find(({ n }) => sorted[n] === change) ?? 'stale');
   }
 }

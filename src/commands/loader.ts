@@ -1,86 +1,93 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
-import { Batcher } from './batcher.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
+import { isUuid } from '../database/ids.js';
+import type { Account } from '../play/circumstances.js';
+import { parseSession } from '../play/session-state.js';
+import type { Session } from '../play/session.js';
+import { Batcher } from './batcher.js';
+import { Clock } from './clock.js';
+import type { KeptReply } from './idempotency.js';
 
 const LANES = 3;
 
-/** What a command needs to decide. The player is found by token or by id. */
+/** What a command needs to decide. The player is found by token, else by id. A malformed id finds nothing. */
 export interface LoadQuery {
   tokenHash?: string;
   playerId?: string;
   sessionId?: string;
-  key?: string;
-  /** Whose key it is, if not the player's. */
-  caller?: string;
-}
-
-export interface Account {
-  id: string;
-  name: string;
-  sandbox: boolean;
-  balance: number;
-}
-
-export interface StoredSession {
-  state: string;
-  /** The round under way, else the last one. */
-  record: string | null;
-  tableRetired: boolean;
+  keyId?: string;
 }
 
 /** One consistent reading of the database. */
 export interface Snapshot {
   now: number;
   player: Account | null;
-  session: StoredSession | null;
-  reply: { fingerprint: string; draft: string; wallet: string | null; record: string | null } | null;
+  session: Session | null;
+  tableRetired: boolean;
+  kept: KeptReply | null;
 }
 
-interface Row extends Omit<Account, 'id'>, Omit<StoredSession, 'state'> {
+interface Row extends Omit<Account, 'id'> {
   now: number;
   playerId: string | null;
   state: string | null;
-  fingerprint: string | null;
-  draft: string;
-  wallet: string | null;
-  replyRecord: string | null;
+  names: string | null;
+  tableRetired: boolean | null;
+  kept: string | null;
 }
 
-function toSnapshot(row: Row): Snapshot {
-  const { now, playerId, name, sandbox, balance, state, record, tableRetired, fingerprint, draft, wallet } =
-    row;
+function toSnapshot({ now, playerId, name, sandbox, balance, state, names, tableRetired, kept }: Row): Snapshot {
   return {
     now,
     player: playerId === null ? null : { id: playerId, name, sandbox, balance },
-    session: state === null ? null : { state, record, tableRetired },
-    reply: fingerprint === null ? null : { fingerprint, draft, wallet, record: row.replyRecord },
+    session: state === null ? null : parseSession(state, JSON.parse(names ?? '{}') as Record<string, string>),
+    tableRetired: tableRetired === true,
+    kept: kept === null ? null : (JSON.parse(kept) as KeptReply),
   };
 }
 
+const wellFormed = (id: string | undefined): string | undefined => (id && isUuid(id) ? id : undefined);
+
 @Injectable()
 export class Loader {
-  private readonly batcher: Batcher<LoadQuery, Snapshot>;
+  private readonly batcher: Batcher<LoadQuery, Row>;
 
   constructor(
     private readonly database: Database,
+    private readonly clock: Clock,
     { maxQueue }: Settings,
   ) {
-    this.batcher = new Batcher({ run: (queries) => this.loadAll(queries), lanes: LANES, maxQueue });
+    this.batcher = new Batcher({ run: (queries) => this.read(queries), lanes: LANES, maxQueue });
   }
 
   get waiting(): number {
     return this.batcher.waiting;
   }
 
-  load(query: LoadQuery): Promise<Snapshot> {
-    return this.batcher.submit(query);
+  /** It parses its own row, so that a damaged session fails nobody else in the batch. */
+  async load(query: LoadQuery): Promise<Snapshot> {
+    return toSnapshot(await this.batcher.submit(query));
   }
 
   /** For callers that already have a batch. */
   async loadAll(queries: LoadQuery[]): Promise<Snapshot[]> {
-    const sql = Prisma.sql`SELECT * FROM load_commands(${JSON.stringify(queries)}::json)`;
-    return (await this.database.query<Row>(sql)).map(toSnapshot);
+    return queries.length === 0 ? [] : (await this.read(queries)).map(toSnapshot);
+  }
+
+  private async read(queries: LoadQuery[]): Promise<Row[]> {
+    const safe = queries.map(({ tokenHash, playerId, sessionId, keyId }) => ({
+      tokenHash,
+      playerId: wellFormed(playerId),
+      sessionId: wellFormed(sessionId),
+      keyId,
+    }));
+    const askedAt = performance.now();
+    const rows = await this.database.query<Row>(
+      Prisma.sql`SELECT * FROM $schema.load_commands(${JSON.stringify(safe)}::jsonb)`,
+    );
+    this.clock.learn(rows[0].now, askedAt);
+    return rows;
   }
 }

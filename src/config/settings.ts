@@ -22,6 +22,7 @@ Settings come from the environment:
   RATE_LIMIT_PER_SECOND   for each credential; 0 turns every rate limit off (100)
   MAX_QUEUE               requests that may wait for the database (256)
   ABANDON_SECONDS         until an idle private round is played out (86400)
+  IDLE_SEAT_SECONDS       until a shared seat without a bet is freed (600)
   WEB_UI                  serve the table and history pages (true)
   LOG_LEVEL               ${LOG_LEVELS.join(', ')} (info)`;
 
@@ -40,6 +41,7 @@ export class Settings {
   readonly rateLimitPerSecond: number;
   readonly maxQueue: number;
   readonly abandonSeconds: number;
+  readonly idleSeatSeconds: number;
   readonly webUi: boolean;
   readonly logLevel: string;
 
@@ -61,6 +63,7 @@ export class Settings {
     this.rateLimitPerSecond = wholeNumber(env, 'RATE_LIMIT_PER_SECOND', 0, 1_000_000) ?? 100;
     this.maxQueue = wholeNumber(env, 'MAX_QUEUE', 1, 100_000) ?? 256;
     this.abandonSeconds = wholeNumber(env, 'ABANDON_SECONDS', 1, YEAR_SECONDS) ?? 86_400;
+    this.idleSeatSeconds = wholeNumber(env, 'IDLE_SEAT_SECONDS', 1, YEAR_SECONDS) ?? 600;
     this.webUi = flag(env, 'WEB_UI') ?? true;
     this.logLevel = text(env, 'LOG_LEVEL')?.toLowerCase() ?? 'info';
     if (!LOG_LEVELS.includes(this.logLevel))

@@ -1,5 +1,6 @@
 import type { Pool } from 'pg';
 import { SetupError } from '../config/setup-error.js';
+import type { Connection } from './database.js';
 import { longTransaction, type Query } from './transaction.js';
 
 const PAGE_SIZE = 500;
@@ -8,14 +9,16 @@ const PAGE_SIZE = 500;
 export const COPIED_TABLES = {
   books: 'id',
   players: 'id',
+  tokens: 'hash',
   tables: 'id',
   sessions: 'id',
   session_players: 'player_id, session_id',
   rounds: 'id',
-  round_players: 'player_id, round_id',
+  round_seats: 'settled_at, round_id, seat',
+  open_stakes: 'round_id, player_id',
   revealed_seeds: 'session_id, shoe_number',
   ledger: 'player_id, sequence',
-  idempotency_keys: 'caller, key',
+  idempotency_keys: 'id',
   operator_log: 'id',
 };
 
@@ -50,7 +53,7 @@ async function copyTable(source: Pool, target: Query, table: string, key: string
 }
 
 /** Copies everything in one transaction: an interrupted copy leaves the target empty. */
-export async function copyRows(source: Pool, target: Pool, tell: (news: string) => void): Promise<void> {
+export async function copyRows(source: Pool, target: Connection, tell: (news: string) => void): Promise<void> {
   await longTransaction(target, async (query) => {
     await clearUnusedTarget(query);
     for (const [table, key] of Object.entries(COPIED_TABLES))

@@ -1,33 +1,32 @@
+import pg from 'pg';
+
 /** The database is away, or too busy to be asked. Whether a write took effect is unknown. */
 export class UnavailableError extends Error {}
 
-/** The database refused a statement. It carries only the code, since PostgreSQL's messages quote rows. */
+/** The statement waited too long for a lock, and wrote nothing. */
+export class LockedError extends UnavailableError {}
+
+/** The database refused a statement. It leaves out PostgreSQL's message, which may quote a row. */
 export class StatementError extends Error {
-  constructor(readonly sqlState: string) {
-    super(`the database refused a statement with ${sqlState}`);
-  }
-
-  get isDuplicate(): boolean {
-    return this.sqlState === '23505';
+  constructor(
+    readonly sqlState: string,
+    readonly constraint?: string,
+  ) {
+    super(`the database refused a statement with ${sqlState}${constraint ? ` (${constraint})` : ''}`);
   }
 }
 
-interface DriverFailure {
-  name?: string;
-  code?: string;
-  cause?: { originalCode?: string };
-  meta?: { driverAdapterError?: DriverFailure };
-}
+/** A lock's time-out, or a deadlock. */
+const LOCKED = /^(55P03|40P01)$/;
+/** The connection, the login, a standby, a rollback, resources, an unready server, a shutdown or the disk. */
+const CANNOT_SERVE = /^((08|28|3D|40|53|55|57|58)...|25006|25P03)$/;
+const BUGS = [TypeError, RangeError, ReferenceError, SyntaxError];
 
-/** Bad data, a constraint, bad SQL or a trigger. Trying again cannot help with these. */
-const REFUSED_STATEMENT = /^(2[123]|42|P0)...$/;
-
-export function classify(error: unknown): Error {
-  const failure = error as DriverFailure;
-  if (failure.name === 'PrismaClientValidationError') return new StatementError('invalid arguments');
-  const sqlState = (failure.meta?.driverAdapterError ?? failure).cause?.originalCode;
-  if (sqlState && REFUSED_STATEMENT.test(sqlState)) return new StatementError(sqlState);
-  return new UnavailableError(
-    `the database did not answer (${sqlState ?? failure.code ?? 'connection lost'})`,
-  );
+/** Sorts what `pg` throws. It reports a lost connection or a time-out as a plain `Error`. */
+export function classify(error: unknown): unknown {
+  if (BUGS.some((bug) => error instanceof bug)) return error;
+  const { code = 'connection lost' } = error as { code?: string };
+  if (LOCKED.test(code)) return new LockedError('a session or wallet stayed locked');
+  if (error instanceof pg.DatabaseError && !CANNOT_SERVE.test(code)) return new StatementError(code, error.constraint);
+  return new UnavailableError(`the database did not answer (${code})`);
 }

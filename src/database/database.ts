@@ -1,12 +1,12 @@
 import { PrismaPg } from '@prisma/adapter-pg';
-import type { Pool } from 'pg';
-import { classify, UnavailableError } from './database-error.js';
+import pg from 'pg';
+import { classify, StatementError, UnavailableError } from './database-error.js';
 import { forgetQuery } from './forget-query.js';
-import { type Prisma, PrismaClient } from './generated/client.js';
+import { Prisma, PrismaClient } from './generated/client.js';
 
 /** A pool, with what is needed to describe and release whatever is behind it. */
 export interface Connection {
-  pool: Pool;
+  pool: pg.Pool;
   /** For people. It holds no password. */
   location: string;
   /** The schema that holds our tables, unquoted. */
@@ -14,16 +14,41 @@ export interface Connection {
   close(): Promise<void>;
 }
 
-/** Prisma over either database. Every query passes through `run`, which bounds the queue and sorts the errors. */
+/**
+ * The pool as Prisma gets it: single statements only. When one fails or times out, `pg` drops its connection.
+ * Prisma's transactions would hand a connection back whatever state they had left it in.
+ */
+function statementsOnly(pool: pg.Pool): pg.Pool {
+  const query = (config: pg.QueryConfig, values: unknown[]): Promise<pg.QueryResult> =>
+    pool.query(config, values).catch((error: unknown) => {
+      throw classify(error);
+    });
+  const connect = (): never => {
+    throw new Error('a write of several statements must be a command');
+  };
+  return Object.assign(Object.create(pool) as pg.Pool, { query, connect });
+}
+
+/** Prisma over either database. Every query passes through `run`, which bounds the queue. */
 export class Database {
   private readonly prisma: PrismaClient;
+  private readonly qualifier: string;
 
   constructor(
     readonly connection: Connection,
     private readonly maxQueue: number,
   ) {
+    const { pool, schema } = connection;
+    // Whoever used it, a connection that comes back inside a transaction is never used again.
+    pool.on('release', (_, client) => {
+      if (client.getTransactionStatus() !== 'I') void client.end();
+    });
+    this.qualifier = `${pg.escapeIdentifier(schema)}.`;
     // Any other format captures a stack for every query.
-    this.prisma = new PrismaClient({ adapter: new PrismaPg(connection.pool), errorFormat: 'minimal' });
+    this.prisma = new PrismaClient({
+      adapter: new PrismaPg(statementsOnly(pool), { schema }),
+      errorFormat: 'minimal',
+    });
   }
 
   async run<Result>(work: (prisma: PrismaClient) => Promise<Result>): Promise<Result> {
@@ -31,19 +56,24 @@ export class Database {
     try {
       return await work(this.prisma);
     } catch (error) {
-      throw classify(error);
+      // Prisma's message quotes the arguments.
+      throw error instanceof Prisma.PrismaClientValidationError ? new StatementError('invalid arguments') : error;
     }
   }
 
-  /** It uses `sql` up. */
+  /** Write `$schema.` before each of our tables and functions: behind PgBouncer the search path may be anything. */
   async query<Row>(sql: Prisma.Sql): Promise<Row[]> {
-    return forgetQuery(sql, await this.run((prisma) => prisma.$queryRaw<Row[]>(sql)));
+    const qualified = new Prisma.Sql(
+      sql.strings.map((part) => part.replaceAll('$schema.', () => this.qualifier)),
+      sql.values,
+    );
+    return forgetQuery(qualified, await this.run((prisma) => prisma.$queryRaw<Row[]>(qualified)));
   }
 
-  /** The database's clock, which all replicas share. */
-  async now(): Promise<Date> {
-    const [{ now }] = await this.run(
-      (prisma) => prisma.$queryRaw<{ now: Date }[]>`SELECT service_now() AS now`,
+  /** The time that all replicas share, in milliseconds. */
+  async now(): Promise<number> {
+    const [{ now }] = await this.query<{ now: number }>(
+      Prisma.sql`SELECT $schema.epoch_ms($schema.service_time()) AS now`,
     );
     return now;
   }

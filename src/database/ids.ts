@@ -1,5 +1,5 @@
 import { v7 } from 'uuid';
-import { takeRandomBytes } from './random-bytes.js';
+import { takeRandomBytes } from '../sessions/random-bytes.js';
 
 export const UUID_PATTERN = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
 const UUID = new RegExp(`^${UUID_PATTERN}$`);
@@ -11,9 +11,4 @@ export function isUuid(text: string): boolean {
 /** A UUID that sorts by the time it was made. */
 export function newId(): string {
   return v7();
-}
-
-/** Sorts by time, then by `place`: a session's rounds stay in order whichever replica dealt them. */
-export function newIdAt(time: number, place: number): string {
-  return v7({ msecs: time, seq: place, random: takeRandomBytes(16) });
 }

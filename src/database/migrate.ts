@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import pg from 'pg';
 import { packagePath } from '../config/package-files.js';
 import { SetupError } from '../config/setup-error.js';
+import type { Connection } from './database.js';
 import { longTransaction, type Query } from './transaction.js';
 
 interface Migration {
@@ -64,25 +65,51 @@ async function pendingMigrations(query: Query): Promise<Migration[]> {
   return known.filter(({ name }) => !applied.some((done) => done.name === name));
 }
 
-/** Applies what is missing, all or nothing, and returns the names. Replicas that start together take turns. */
-export async function migrate(pool: pg.Pool): Promise<string[]> {
+/** The functions are replaced whenever their files differ from what was installed, so no migration copies them. */
+async function installFunctions(query: Query): Promise<void> {
+  const folder = packagePath('prisma/functions');
+  const files = readdirSync(folder).filter((name) => name.endsWith('.sql'));
+  const sql = files
+    .sort()
+    .map((name) => readFileSync(join(folder, name), 'utf8'))
+    .join('\n');
+  const checksum = hash('sha256', sql);
+  const [{ installed }] = await query<{ installed: string | null }>(
+    `SELECT obj_description(to_regprocedure('service_time()'), 'pg_proc') AS installed`,
+  );
+  if (installed !== checksum) await query(`${sql}; COMMENT ON FUNCTION service_time() IS '${checksum}'`);
+}
+
+/** One transaction of an upgrade. Replicas that start together take turns. */
+export async function upgradeStep<Result>(
+  connection: Connection,
+  work: (query: Query) => Promise<Result>,
+): Promise<Result> {
   try {
-    return await longTransaction(pool, async (query) => {
+    return await longTransaction(connection, async (query) => {
       await query(`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
-      const pending = await pendingMigrations(query);
-      for (const { name, sql, checksum } of pending) {
-        await query(sql);
-        await query(
-          `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-           VALUES ($1, $2, $3, clock_timestamp(), 1)`,
-          [randomUUID(), checksum, name],
-        );
-      }
-      return pending.map(({ name }) => name);
+      return work(query);
     });
   } catch (error) {
     throw error instanceof pg.DatabaseError
       ? new SetupError(`Cannot migrate the database: ${error.message}.`)
       : error;
   }
+}
+
+/** Applies what is missing, all or nothing, and returns the names. */
+export function migrate(connection: Connection): Promise<string[]> {
+  return upgradeStep(connection, async (query) => {
+    const pending = await pendingMigrations(query);
+    for (const { name, sql, checksum } of pending) {
+      await query(sql);
+      await query(
+        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+         VALUES ($1, $2, $3, clock_timestamp(), 1)`,
+        [randomUUID(), checksum, name],
+      );
+    }
+    await installFunctions(query);
+    return pending.map(({ name }) => name);
+  });
 }

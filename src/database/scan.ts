@@ -6,8 +6,8 @@ import { allOf, type Condition } from './sql-parts.js';
 
 const { sql } = Prisma;
 
-/** However few rows pass a sieve, no query looks at more, so none holds the database up or runs out of time. */
-const MAX_SIFTED = 2000;
+/** However few rows pass a filter, no query looks at more, so none holds the database up or runs out of time. */
+const MAX_EXAMINED = 2000;
 /** The longest wait for other work between two pages, as a multiple of the time that a page took. */
 const PATIENCE = 3;
 const MAX_WAIT_MS = 500;
@@ -17,25 +17,30 @@ export interface Scan<Row> {
   /** An ordered SELECT, with no LIMIT, of the rows that follow `last`. */
   after(last: Row | undefined): Prisma.Sql;
   /** Conditions on the selected columns, for what no index can look up. */
-  sieve?: Condition[];
+  unindexed?: Condition[];
+  /** Costly columns, made from each row `r` of a page. They come back in place of the selected ones. */
+  columns?: Prisma.Sql;
+  /** Ends the walk with its reason. */
+  signal?: AbortSignal;
 }
 
 interface Marks {
   skipped?: boolean;
-  lastSifted?: boolean;
+  lastExamined?: boolean;
 }
 
-/** The last row looked at comes back even if it fails the sieve, to say where the next query starts. */
-function sift(rows: Prisma.Sql, sieve: Condition[]): Prisma.Sql {
+/** The last row looked at comes back even if it fails the conditions, to say where the next query starts. */
+function filtered(rows: Prisma.Sql, conditions: Condition[]): Prisma.Sql {
   return sql`
     SELECT * FROM (
-      SELECT *, (${allOf(...sieve)}) IS NOT TRUE AS skipped, row_number() OVER () = ${MAX_SIFTED} AS "lastSifted"
-        FROM (${rows} LIMIT ${MAX_SIFTED}) sifted
-    ) marked WHERE "lastSifted" OR NOT skipped`;
+      SELECT *, (${allOf(...conditions)}) IS NOT TRUE AS skipped, row_number() OVER () = ${MAX_EXAMINED} AS "lastExamined"
+        FROM (${rows} LIMIT ${MAX_EXAMINED}) examined
+    ) marked WHERE "lastExamined" OR NOT skipped`;
 }
 
-async function giveWay(pool: Pool, pageMs: number): Promise<void> {
-  const until = performance.now() + Math.min(pageMs * PATIENCE, MAX_WAIT_MS);
+/** Lets play go first, after a query of a long read that took `queryMs`. */
+export async function giveWay(pool: Pool, queryMs: number): Promise<void> {
+  const until = performance.now() + Math.min(queryMs * PATIENCE, MAX_WAIT_MS);
   while (pool.totalCount > pool.idleCount && performance.now() < until) await sleep(1);
 }
 
@@ -44,16 +49,19 @@ async function giveWay(pool: Pool, pageMs: number): Promise<void> {
  * memory. A page may be empty, which gives its reader a chance to stop.
  */
 export async function* scan<Row>(database: Database, source: Scan<Row>): AsyncGenerator<Row[]> {
-  const { pageSize, sieve } = source;
+  const { pageSize, unindexed = [], columns, signal } = source;
+  const isFiltered = unindexed.some(Boolean);
+  const marks = isFiltered ? sql`, skipped, "lastExamined"` : Prisma.empty;
   let last: (Row & Marks) | undefined;
   for (;;) {
+    signal?.throwIfAborted();
     const started = performance.now();
-    const rows = sieve?.some(Boolean) ? sift(source.after(last), sieve) : source.after(last);
-    const page = await database.query<Row & Marks>(sql`${rows} LIMIT ${pageSize}`);
+    const rows = sql`${isFiltered ? filtered(source.after(last), unindexed) : source.after(last)} LIMIT ${pageSize}`;
+    const page = await database.query<Row & Marks>(columns ? sql`SELECT ${columns}${marks} FROM (${rows}) r` : rows);
     const pageMs = performance.now() - started;
     last = page.at(-1);
     yield page.filter(({ skipped }) => !skipped);
-    if (page.length < pageSize && !last?.lastSifted) return;
+    if (page.length < pageSize && !last?.lastExamined) return;
     await giveWay(database.connection.pool, pageMs);
   }
 }

@@ -1,4 +1,5 @@
-import type { Pool, PoolClient, QueryConfig, QueryResultRow } from 'pg';
+import { escapeIdentifier, type PoolClient, type QueryConfig, type QueryResultRow } from 'pg';
+import type { Connection } from './database.js';
 
 const LONG_TIMEOUT_MS = 24 * 3_600_000;
 
@@ -13,13 +14,14 @@ function patientQuery(client: PoolClient): Query {
 
 /** One transaction for maintenance, free of the time-outs that guard requests. */
 export async function longTransaction<Result>(
-  pool: Pool,
+  { pool, schema }: Pick<Connection, 'pool' | 'schema'>,
   work: (query: Query) => Promise<Result>,
 ): Promise<Result> {
   const client = await pool.connect();
   const query = patientQuery(client);
   try {
-    await query('BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0');
+    await query(`BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0;
+      SET LOCAL search_path = ${escapeIdentifier(schema)}`);
     const result = await work(query);
     await query('COMMIT');
     client.release();

@@ -18,6 +18,15 @@ export class SeededWords implements Words {
     private readonly clientSeed: string,
   ) {}
 
+  /** Gives the words that this would give next, and leaves it where it is. */
+  copy(): SeededWords {
+    const copy = new SeededWords(this.serverSeed, this.clientSeed);
+    copy.block = this.block;
+    copy.blocksUsed = this.blocksUsed;
+    copy.offset = this.offset;
+    return copy;
+  }
+
   next(): number {
     if (this.offset === BLOCK_BYTES) {
       this.block = hmacSha256(this.serverSeed, `${this.clientSeed}:${this.blocksUsed++}`);

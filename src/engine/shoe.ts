@@ -10,7 +10,7 @@ const WORD_RANGE = 2 ** 32;
 const ORDERED_DECKS = Uint8Array.from({ length: RULE_RANGES.decks.max * DECK_SIZE }, (_, i) => i % DECK_SIZE);
 
 /** Shuffles one card at a time, so that a round costs only the cards that it draws. */
-export class Shoe implements CardSource {
+export class Shoe<Source extends Words = Words> implements CardSource {
   readonly size: number;
   cardsDealt = 0;
   private cards: Uint8Array;
@@ -20,10 +20,19 @@ export class Shoe implements CardSource {
 
   constructor(
     decks: number,
-    private readonly words: Words,
+    private readonly words: Source,
   ) {
     this.size = decks * DECK_SIZE;
     this.cards = ORDERED_DECKS.slice(0, this.size);
+  }
+
+  /** A committed shoe as it stands for a round that begins now. Drawing from it leaves this one alone. */
+  forNextRound(this: Shoe<SeededWords>): Shoe<SeededWords> {
+    const copy = new Shoe(this.size / DECK_SIZE, this.words.copy());
+    copy.cards = this.cards.slice();
+    copy.cardsDealt = this.cardsDealt;
+    copy.position = copy.roundStart = this.position;
+    return copy;
   }
 
   /** Marks where a round begins: a refill leaves out the cards drawn since. */
@@ -83,7 +92,7 @@ export class Shoe implements CardSource {
 }
 
 /** A committed shoe as it stands at the start of the round that draws card number `firstCard`. */
-export function shoeAt(decks: number, serverSeed: string, clientSeed: string, firstCard: number): Shoe {
+export function shoeAt(decks: number, serverSeed: string, clientSeed: string, firstCard: number): Shoe<SeededWords> {
   const shoe = new Shoe(decks, new SeededWords(serverSeed, clientSeed));
   while (shoe.cardsDealt < firstCard) shoe.draw();
   shoe.beginRound();

@@ -1,9 +1,9 @@
 import { Readable } from 'node:stream';
 import { Injectable, type Type } from '@nestjs/common';
 import { getSchemaPath } from '@nestjs/swagger';
-import type { Call } from './caller.js';
+import type { Call } from './call.js';
 import { BYTE_ORDER_MARK, type Cell, csvLine } from './csv.js';
-import { whileClientWaits } from './long-search.js';
+import { whileClientReads } from './long-search.js';
 import { choice, Optional } from './request-fields.js';
 import { Slots } from './slots.js';
 
@@ -54,12 +54,14 @@ export class Exporter {
   private readonly slots = new Slots('exports', 4, 32);
 
   /** If a page fails, Fastify cuts the connection without the last chunk, so the download cannot look complete. */
-  stream<Item>(call: Call, { format }: FormatQuery, source: Export<Item>): Readable {
+  async stream<Item>(call: Call, { format }: FormatQuery, open: () => Promise<Export<Item>>): Promise<Readable> {
     this.slots.hold(call);
+    const source = await open();
     call.reply
       .type(`${MEDIA_TYPES[format]}; charset=utf-8`)
       .header('content-disposition', `attachment; filename="${source.name}.${format}"`);
-    const awaited = { ...source, pages: whileClientWaits(call, source.pages) };
+    if (call.request.method === 'HEAD') return Readable.from([]);
+    const awaited = { ...source, pages: whileClientReads(call, source.pages) };
     return Readable.from(format === 'csv' ? csv(awaited) : ndjson(awaited), { objectMode: false });
   }
 }

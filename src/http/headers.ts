@@ -19,7 +19,7 @@ const PAGE_POLICY =
 const PAGES = { ...SECURITY, 'content-security-policy': PAGE_POLICY };
 const SWAGGER_UI = { ...SECURITY, 'content-security-policy': `${PAGE_POLICY} 'unsafe-inline'` };
 
-const EXPOSED = 'Idempotent-Replayed, Retry-After, X-Request-Id, Content-Disposition';
+const EXPOSED = 'Idempotent-Replayed, Retry-After, X-Request-Id, Content-Disposition, Date, Allow, WWW-Authenticate';
 
 function fixedHeaders({ routeOptions: { url, config } }: FastifyRequest): Record<string, string> {
   if (url === undefined || config.access) return DATA;
@@ -39,7 +39,7 @@ export function setCommonHeaders(request: FastifyRequest, reply: FastifyReply, o
 export function answerPreflight({ headers }: FastifyRequest, reply: FastifyReply): void {
   void reply
     .status(204)
-    .header('access-control-allow-methods', 'GET, POST, DELETE')
+    .header('access-control-allow-methods', 'GET, HEAD, POST, DELETE')
     .header(
       'access-control-allow-headers',
       headers['access-control-request-headers'] ?? 'Authorization, Content-Type, Idempotency-Key',

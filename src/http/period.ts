@@ -9,8 +9,3 @@ export class PeriodQuery {
 export function checkPeriod({ from, to }: PeriodQuery): void {
   if (from && to && from > to) throw invalidRequest({ pointer: '/from', detail: 'must not be after to' });
 }
-
-/** Where a long read stops: it must not chase rows that are written while it runs. */
-export function endOfPeriod({ to }: PeriodQuery, now: Date): Date {
-  return new Date(Math.min(to?.getTime() ?? Infinity, now.getTime() + 1));
-}

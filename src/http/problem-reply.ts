@@ -3,6 +3,7 @@ import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { WrongCredential } from '../commands/caller.js';
 import { UnavailableError } from '../database/database-error.js';
 import { MAX_BODY_BYTES } from './json-body.js';
 import { describeError, type Log } from '../runtime/log.js';
@@ -63,10 +64,23 @@ function problemBody({ code, status, message, extras }: Problem, requestId: stri
   return JSON.stringify(body);
 }
 
+/** Refusals that can come before the runner has checked the credential. A 401 goes before them. */
+const AHEAD_OF_THE_RUNNER = [400, 401, 403, 413, 415];
+
 export function sendProblem(reply: FastifyReply, error: unknown, log: Log): void {
   const problem = toProblem(error, reply, log);
+  const confirmCaller = reply.request.call?.confirmCaller;
+  if (!confirmCaller || !AHEAD_OF_THE_RUNNER.includes(problem.status)) return send(reply, problem);
+  confirmCaller().then(
+    () => send(reply, problem),
+    (failure: unknown) => send(reply, toProblem(failure, reply, log)),
+  );
+}
+
+function send(reply: FastifyReply, problem: Problem): void {
   if (reply.raw.headersSent) return void reply.raw.destroy();
-  if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
+  if (problem.status === 401)
+    reply.header('www-authenticate', problem instanceof WrongCredential ? 'Bearer error="invalid_token"' : 'Bearer');
   if ((problem.status === 429 || problem.status === 503) && !reply.hasHeader('retry-after'))
     reply.header('retry-after', RETRY_AFTER_SECONDS);
   reply.removeHeader('content-disposition');

@@ -9,7 +9,7 @@ import {
   ApiResponse,
   getSchemaPath,
 } from '@nestjs/swagger';
-import type { Role } from './caller.js';
+import type { Role } from '../commands/caller.js';
 import { MAX_KEY_LENGTH } from './idempotency.js';
 import { PROBLEM_TYPE } from './problem-reply.js';
 import { ProblemDto } from './problem.dto.js';
@@ -22,12 +22,13 @@ export const STAFF: Role[] = ['auditor', 'operator'];
 /** What the gate needs to know about a route. */
 export interface Access {
   roles: Role[];
-  /** The path's id is a session's, which is loaded along with the token. */
-  loadsSession?: boolean;
-  idempotent?: boolean;
+  /** All that it does is to run its `@CurrentCommand()`, which takes an idempotency key. */
+  command?: boolean;
   acceptsTicket?: boolean;
   /** A probe: it ignores credentials and is not rate-limited. */
   probe?: boolean;
+  /** Of a success; 200 by default. */
+  status?: number;
 }
 
 declare module 'fastify' {
@@ -42,7 +43,6 @@ interface RouteSpec extends Access {
   description?: string;
   /** What the path's `id` is. */
   id?: { description: string; example?: string };
-  status?: number;
   /** A DTO, or a schema for each media type. */
   gives: Type | Record<string, object>;
   /** The refusals that are the route's own. */
@@ -56,12 +56,12 @@ const REPLAYED = {
   'Idempotent-Replayed': { description: '`true` on a stored reply.', schema: { type: 'string' } },
 } as const;
 
-function refusalsOf({ roles, id, idempotent, probe, refusals = [] }: RouteSpec): Set<ProblemCode> {
+function refusalsOf({ roles, id, command, probe, refusals = [] }: RouteSpec): Set<ProblemCode> {
   const codes = new Set<ProblemCode>(['invalid-request', ...refusals, 'unavailable']);
   if (!probe) codes.add('unauthorized').add('rate-limited');
   if (!SIGNED_IN.every((role) => roles.includes(role))) codes.add('forbidden');
   if (id) codes.add('not-found');
-  if (idempotent) codes.add('idempotency-key-reused');
+  if (command) codes.add('idempotency-key-reused');
   return codes;
 }
 
@@ -77,11 +77,11 @@ function documentRefusals(spec: RouteSpec): MethodDecorator[] {
   return [...byStatus, ApiResponse({ status: 'default', description: others, content })];
 }
 
-function documentReply({ gives, status = 200, idempotent }: RouteSpec): MethodDecorator {
+function documentReply({ gives, status = 200, command }: RouteSpec): MethodDecorator {
   const common = {
     status,
     description: status === 201 ? 'Created.' : 'Done.',
-    headers: idempotent ? REPLAYED : undefined,
+    headers: command ? REPLAYED : undefined,
   };
   if (typeof gives === 'function') return ApiResponse({ ...common, type: gives });
   const content = Object.fromEntries(Object.entries(gives).map(([type, schema]) => [type, { schema }]));
@@ -109,7 +109,7 @@ export function Route(spec: RouteSpec): MethodDecorator {
     ...documentRefusals(spec),
   ];
   if (id) decorators.push(ApiParam({ name: 'id', ...id, schema: { type: 'string', maxLength: 64 } }));
-  if (spec.idempotent) {
+  if (spec.command) {
     decorators.push(
       ApiHeader({
         name: 'Idempotency-Key',

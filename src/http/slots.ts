@@ -1,15 +1,25 @@
-import type { Call } from './caller.js';
+import type { Caller } from '../commands/caller.js';
 import { Problem } from '../problems/problem.js';
+import type { Call } from './call.js';
 
-/** Bounds long-lived requests, for each credential and for the process. */
+function kindOf(caller: Caller): string {
+  if (caller.role !== 'player') return 'staff';
+  return caller.sandbox ? 'sandbox' : 'live';
+}
+
+/**
+ * Bounds a replica's long-lived requests, for each caller and for each kind of caller. Anyone can be a sandbox
+ * player, so those cannot use up what live players and staff need.
+ */
 export class Slots {
+  /** By caller's id and by kind. */
   private readonly held = new Map<string, number>();
   private total = 0;
 
   constructor(
     private readonly noun: string,
-    private readonly perCredential: number,
-    private readonly perProcess: number,
+    private readonly perCaller: number,
+    private readonly perKind: number,
   ) {}
 
   get inUse(): number {
@@ -17,28 +27,28 @@ export class Slots {
   }
 
   /** Holds a slot until the reply ends or its client leaves. */
-  hold({ caller, reply }: Call): void {
-    const held = this.held.get(caller.id) ?? 0;
-    if (held >= this.perCredential) {
+  hold({ caller, request, reply }: Call): void {
+    if (this.held.get(caller.id) === this.perCaller) {
       throw new Problem(
         'rate-limited',
-        `A credential may have ${this.perCredential} ${this.noun} open at once. End one first.`,
+        `A credential may have ${this.perCaller} ${this.noun} open at once. End one first.`,
       );
     }
-    if (this.total >= this.perProcess)
+    if (this.held.get(kindOf(caller)) === this.perKind)
       throw new Problem('unavailable', `Too many ${this.noun} are open. Try again soon.`);
     // A client that has already left will send no close event.
-    if (reply.raw.destroyed)
+    if (request.socket.destroyed)
       throw new Problem('request-timeout', 'The connection closed before the reply began.');
-    this.held.set(caller.id, held + 1);
-    this.total++;
-    reply.raw.once('close', () => this.release(caller.id));
+    this.count(caller, 1);
+    reply.raw.once('close', () => this.count(caller, -1));
   }
 
-  private release(callerId: string): void {
-    const left = (this.held.get(callerId) ?? 1) - 1;
-    if (left === 0) this.held.delete(callerId);
-    else this.held.set(callerId, left);
-    this.total--;
+  private count(caller: Caller, change: number): void {
+    this.total += change;
+    for (const name of [caller.id, kindOf(caller)]) {
+      const held = (this.held.get(name) ?? 0) + change;
+      if (held === 0) this.held.delete(name);
+      else this.held.set(name, held);
+    }
   }
 }

@@ -1,10 +1,14 @@
 import type { Readable } from 'node:stream';
-import { Controller, Get, Post } from '@nestjs/common';
+import { Controller, Get, Post, Res } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
-import { type Call, CurrentCall } from '../http/caller.js';
-import { exportOf } from '../http/exporter.js';
+import type { FastifyReply } from 'fastify';
+import type { Caller } from '../commands/caller.js';
+import type { CommandRequest } from '../commands/idempotency.js';
+import { type Call, CurrentCall, CurrentCaller, CurrentCommand } from '../http/call.js';
+import { Exporter, exportOf } from '../http/exporter.js';
 import type { Page } from '../http/paging.js';
 import { Route, SIGNED_IN } from '../http/route.js';
+import { sendOutcome } from '../http/send-outcome.js';
 import { IdParam, ValidBody, ValidQuery } from '../http/validation.js';
 import { PLAYER_ID } from '../players/players.dto.js';
 import { LedgerEntryDto, LedgerExportQuery, LedgerPageDto, LedgerQuery, TransferDto } from './ledger.dto.js';
@@ -13,7 +17,7 @@ import { LedgerService } from './ledger.service.js';
 @ApiTags('Ledger')
 @Controller('v1')
 export class LedgerController {
-  constructor(private readonly ledger: LedgerService) {}
+  constructor(private readonly ledger: LedgerService, private readonly exporter: Exporter) {}
 
   @Post('players/:id/transfers')
   @Route({
@@ -22,7 +26,7 @@ export class LedgerController {
     description: "Send an `Idempotency-Key`: a transfer's key is kept for good.",
     roles: ['operator'],
     id: { description: "A player's id." },
-    idempotent: true,
+    command: true,
     status: 201,
     gives: LedgerEntryDto,
     refusals: ['insufficient-funds', 'balance-limit'],
@@ -32,11 +36,12 @@ export class LedgerController {
     examples: { Deposit: { value: { type: 'deposit', amount: 50_000, reference: 'order 1' } } },
   })
   transfer(
-    @CurrentCall() call: Call,
+    @CurrentCommand() request: CommandRequest,
     @IdParam() id: string,
     @ValidBody() dto: TransferDto,
-  ): Promise<LedgerEntryDto> {
-    return this.ledger.transfer(call, id, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.ledger.transfer(request, id, dto));
   }
 
   @Get('players/:id/ledger')
@@ -48,11 +53,11 @@ export class LedgerController {
     gives: LedgerPageDto,
   })
   list(
-    @CurrentCall() call: Call,
+    @CurrentCaller() caller: Caller,
     @IdParam() id: string,
     @ValidQuery() query: LedgerQuery,
   ): Promise<Page<LedgerEntryDto>> {
-    return this.ledger.list(call.caller, id, query);
+    return this.ledger.list(caller, id, query);
   }
 
   @Get('ledger/export')
@@ -65,6 +70,6 @@ export class LedgerController {
     refusals: ['not-found'],
   })
   export(@CurrentCall() call: Call, @ValidQuery() query: LedgerExportQuery): Promise<Readable> {
-    return this.ledger.export(call, query);
+    return this.exporter.stream(call, query, () => this.ledger.export(call.caller, query));
   }
 }

@@ -1,23 +1,23 @@
-import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
-import type { Wallet } from '../commands/change.js';
-import { Database } from '../database/database.js';
-import { isUuid } from '../database/ids.js';
-import type { Account } from '../commands/loader.js';
-import { type Call, type Caller, playerFilter } from '../http/caller.js';
-import { CommandRunner, type Decision } from '../commands/command-runner.js';
-import { Exporter } from '../http/exporter.js';
+import { playerFilter } from '../access/own-player.js';
+import { Books } from '../commands/books.js';
+import type { Caller } from '../commands/caller.js';
+import { CommandRunner, type Decision, type Outcome } from '../commands/command-runner.js';
+import type { CommandRequest } from '../commands/idempotency.js';
+import { logEntry } from '../commands/operator-log.js';
+import type { Cell } from '../http/csv.js';
+import type { Export } from '../http/exporter.js';
 import { type Page, Pager } from '../http/paging.js';
-import { checkPeriod, endOfPeriod } from '../http/period.js';
-import { notFound, Problem } from '../problems/problem.js';
-import { logEntry } from '../operations/operator-log.js';
+import { checkPeriod } from '../http/period.js';
+import type { Account } from '../play/circumstances.js';
 import { PlayersService } from '../players/players.service.js';
+import { notFound, Problem } from '../problems/problem.js';
 import type { LedgerEntryDto, LedgerExportQuery, LedgerQuery, TransferDto } from './ledger.dto.js';
 import { LedgerStore } from './ledger.store.js';
 
 /** Also a check in the database. */
 const MAX_BALANCE_BY_DEPOSIT = 1_000_000_000_000_000;
-const COLUMNS = [
+const FIELDS = [
   'playerId',
   'sequence',
   'type',
@@ -29,13 +29,7 @@ const COLUMNS = [
 ] as const;
 const pager = new Pager<LedgerEntryDto>('ledger', '(\\d{1,9})', (entry) => entry.sequence);
 
-type TransferDraft = Pick<LedgerEntryDto, 'playerId' | 'type' | 'amount' | 'reference'>;
-
-function decideTransfer(
-  { id: playerId, balance }: Account,
-  dto: TransferDto,
-  now: number,
-): Decision<TransferDraft> {
+function decideTransfer({ id: playerId, balance }: Account, dto: TransferDto, now: number): Decision<LedgerEntryDto> {
   const { type, reference } = dto;
   const amount = type === 'deposit' ? dto.amount : -dto.amount;
   if (balance + amount < 0)
@@ -46,21 +40,25 @@ function decideTransfer(
       `A deposit cannot take a balance past ${MAX_BALANCE_BY_DEPOSIT}. Deposit less.`,
     );
   }
-  const at = new Date(now).toISOString();
-  const operatorLog = logEntry('transfer', playerId, at, { ...dto });
   return {
-    change: { at, walletId: playerId, entries: [{ playerId, type, amount, reference }], operatorLog },
-    draft: { playerId, type, amount, reference: reference ?? null },
+    change: {
+      at: new Date(now).toISOString(),
+      walletId: playerId,
+      ...(amount > 0 ? { mostBalance: MAX_BALANCE_BY_DEPOSIT - amount } : { leastBalance: -amount }),
+      entries: [{ playerId, type, amount, reference }],
+      operatorLog: logEntry('transfer', playerId, { ...dto }),
+    },
+    finish: (committed) => ({
+      playerId,
+      sequence: committed.sequence as number,
+      type,
+      amount,
+      balanceAfter: committed.balance as number,
+      roundId: null,
+      reference: reference ?? null,
+      createdAt: new Date(committed.entryAt as number).toISOString(),
+    }),
   };
-}
-
-function finishTransfer(
-  { playerId, type, amount, reference }: TransferDraft,
-  wallet: Wallet | null,
-): LedgerEntryDto {
-  const { lastSequence: sequence, balance: balanceAfter, lastEntryAt } = wallet as Wallet;
-  const createdAt = new Date(lastEntryAt).toISOString();
-  return { playerId, sequence, type, amount, balanceAfter, roundId: null, reference, createdAt };
 }
 
 @Injectable()
@@ -69,20 +67,20 @@ export class LedgerService {
     private readonly store: LedgerStore,
     private readonly players: PlayersService,
     private readonly commands: CommandRunner,
-    private readonly exporter: Exporter,
-    private readonly database: Database,
+    private readonly books: Books,
   ) {}
 
-  transfer(call: Call, playerId: string, dto: TransferDto): Promise<LedgerEntryDto> {
+  transfer(request: CommandRequest, playerId: string, dto: TransferDto): Promise<Outcome<LedgerEntryDto>> {
     return this.commands.run({
-      request: { call, dto, keepKeyForGood: true },
-      load: isUuid(playerId) ? { playerId } : {},
-      find({ player }) {
+      request,
+      dto,
+      playerId,
+      keepKeyForGood: true,
+      admit({ player }) {
         if (!player) throw notFound('player');
-        return player;
       },
-      decide: (player, now) => decideTransfer(player, dto, now),
-      finish: finishTransfer,
+      decide: ({ player, now }) => decideTransfer(player as Account, dto, now),
+      replay: ({ sequence }) => this.store.entry(playerId, sequence as number),
     });
   }
 
@@ -90,6 +88,7 @@ export class LedgerService {
     checkPeriod(query);
     const [before] = pager.after(query);
     const { id: playerId } = await this.players.get(caller, idOrMe);
+    await this.books.closeIfPast(query.to);
     const entries = await this.store.newestFirst(
       { ...query, playerId },
       before ? Number(before) : undefined,
@@ -98,15 +97,23 @@ export class LedgerService {
     return pager.page(query, entries, (entry) => entry);
   }
 
-  async export(call: Call, query: LedgerExportQuery): Promise<Readable> {
+  async export(caller: Caller, query: LedgerExportQuery): Promise<Export<LedgerEntryDto>> {
     checkPeriod(query);
-    const playerId = playerFilter(call.caller, query.playerId);
-    const to = endOfPeriod(query, await this.database.now());
-    return this.exporter.stream(call, query, {
+    const playerId = playerFilter(caller, query.playerId);
+    const to = await this.books.close(query.to);
+    return {
       name: 'ledger',
       pages: this.store.oldestFirst({ ...query, playerId, to }),
-      columns: COLUMNS,
-      csvRows: (entries) => entries.map((entry) => COLUMNS.map((column) => entry[column])),
-    });
+      columns: [...FIELDS, 'sandbox'],
+      csvRows: (entries) => this.csvRows(entries),
+    };
+  }
+
+  private async csvRows(entries: LedgerEntryDto[]): Promise<Cell[][]> {
+    const players = await this.players.withIds(entries.map(({ playerId }) => playerId));
+    return entries.map((entry) => [
+      ...FIELDS.map((field) => entry[field]),
+      players.get(entry.playerId)?.sandbox ?? null,
+    ]);
   }
 }

@@ -33,6 +33,11 @@ function present(row: LedgerEntry): LedgerEntryDto {
 export class LedgerStore {
   constructor(private readonly database: Database) {}
 
+  async entry(playerId: string, sequence: number): Promise<LedgerEntryDto> {
+    const where = { playerId_sequence: { playerId, sequence } };
+    return present(await this.database.run((prisma) => prisma.ledgerEntry.findUniqueOrThrow({ where })));
+  }
+
   async newestFirst(
     { playerId, from, to }: EntryFilter,
     beforeSequence: number | undefined,
@@ -73,9 +78,9 @@ export class LedgerStore {
         return sql`
           SELECT player_id AS "playerId", sequence, type, amount, balance_after AS "balanceAfter",
                  round_id AS "roundId", reference, created_at AS "createdAt"
-            FROM ledger WHERE ${where} ORDER BY ${order}`;
+            FROM $schema.ledger WHERE ${where} ORDER BY ${order}`;
       },
-      sieve: [sandbox !== undefined && sql`(SELECT sandbox FROM players WHERE id = "playerId") = ${sandbox}`],
+      unindexed: [sandbox !== undefined && sql`(SELECT sandbox FROM $schema.players WHERE id = "playerId") = ${sandbox}`],
     });
     for await (const page of pages) yield page.map(present);
   }

@@ -1,6 +1,6 @@
 import { Controller, Get, Post } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
-import { type Call, CurrentCall, type PlayerCaller } from '../http/caller.js';
+import { type Call, CurrentCall, type PlayerCaller } from '../http/call.js';
 import { ANYONE, Route, SIGNED_IN } from '../http/route.js';
 import { IdParam, ValidBody } from '../http/validation.js';
 import { ON_SESSION } from '../sessions/session-routes.js';

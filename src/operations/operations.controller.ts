@@ -42,7 +42,7 @@ export class OperationsController {
   @Get('health/ready')
   @Route({
     operationId: 'getReadiness',
-    summary: 'Check that the database answers',
+    summary: 'Check that the database takes writes',
     roles: ANYONE,
     probe: true,
     gives: HealthDto,

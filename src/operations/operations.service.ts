@@ -1,14 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import type { OperatorLogEntry } from '../database/generated/client.js';
+import { type OperatorLogEntry, Prisma } from '../database/generated/client.js';
 import { type Page, type PageQuery, Pager } from '../http/paging.js';
 import type { HealthDto, OperatorLogEntryDto } from './operations.dto.js';
 
+const REAL_WRITE_EVERY_MS = 1000;
 const pager = Pager.byId<OperatorLogEntry>('log');
 
 @Injectable()
 export class OperationsService {
   private probe: Promise<unknown> | undefined;
+  private lastWriteAt = -Infinity;
 
   constructor(private readonly database: Database) {}
 
@@ -26,8 +28,15 @@ export class OperationsService {
 
   /** Probes have no rate limit, so those that arrive together share one query. */
   async readiness(): Promise<HealthDto> {
-    this.probe ??= this.database.now().finally(() => (this.probe = undefined));
+    this.probe ??= this.tryWriting().finally(() => (this.probe = undefined));
     await this.probe;
     return { status: 'ok' };
+  }
+
+  /** A standby refuses even an update of no row. Only a real one meets a full disk or a stalled replication. */
+  private async tryWriting(): Promise<void> {
+    const real = performance.now() - this.lastWriteAt > REAL_WRITE_EVERY_MS;
+    await this.database.query(Prisma.sql`UPDATE $schema.books SET closed_until = closed_until WHERE ${real}`);
+    if (real) this.lastWriteAt = performance.now();
   }
 }

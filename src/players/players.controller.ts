@@ -1,6 +1,7 @@
-import { Controller, Get, Post, UseGuards } from '@nestjs/common';
+import { Controller, Get, Ip, Post, UseGuards } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
-import { type Call, type Caller, CurrentCall } from '../http/caller.js';
+import type { Caller } from '../commands/caller.js';
+import { CurrentCaller } from '../http/call.js';
 import type { Page } from '../http/paging.js';
 import { ANYONE, Route, SIGNED_IN, STAFF } from '../http/route.js';
 import { IdParam, refuseFields, ValidBody, ValidQuery } from '../http/validation.js';
@@ -32,8 +33,8 @@ export class PlayersController {
     refusals: ['forbidden', 'already-exists'],
   })
   @ApiBody({ type: CreatePlayerDto, examples: { 'Sign up': { value: { name: 'Player one' } } } })
-  create(@CurrentCall() call: Call<Caller | null>, @ValidBody() dto: CreatePlayerDto): Promise<NewPlayerDto> {
-    return this.players.create(call, dto);
+  create(@CurrentCaller() caller: Caller | null, @Ip() address: string, @ValidBody() dto: CreatePlayerDto): Promise<NewPlayerDto> {
+    return this.players.create(caller, address, dto);
   }
 
   @Get()
@@ -50,8 +51,8 @@ export class PlayersController {
     id: PLAYER_ID,
     gives: PlayerDto,
   })
-  get(@CurrentCall() call: Call, @IdParam() id: string): Promise<PlayerDto> {
-    return this.players.get(call.caller, id);
+  get(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<PlayerDto> {
+    return this.players.get(caller, id);
   }
 
   @Post(':id/tokens')
@@ -65,7 +66,7 @@ export class PlayersController {
     status: 201,
     gives: TokenDto,
   })
-  replaceToken(@CurrentCall() call: Call, @IdParam() id: string): Promise<TokenDto> {
-    return this.players.replaceToken(call.caller, id);
+  replaceToken(@IdParam() id: string): Promise<TokenDto> {
+    return this.players.replaceToken(id);
   }
 }

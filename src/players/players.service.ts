@@ -1,16 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Settings } from '../config/settings.js';
+import { hashCredential } from '../access/credentials.js';
+import { playerMeant } from '../access/own-player.js';
+import { RateLimits } from '../access/rate-limits.js';
+import type { Caller } from '../commands/caller.js';
 import type { Change } from '../commands/change.js';
+import { CommandRunner } from '../commands/command-runner.js';
+import { logEntry } from '../commands/operator-log.js';
+import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import type { Player } from '../database/generated/client.js';
 import { isUuid, newId } from '../database/ids.js';
-import { type Call, type Caller, hashCredential, playerMeant } from '../http/caller.js';
-import { CommandRunner } from '../commands/command-runner.js';
 import { type Page, Pager } from '../http/paging.js';
 import { notFound, Problem } from '../problems/problem.js';
-import { RateLimits } from '../access/rate-limits.js';
-import { logEntry } from '../operations/operator-log.js';
 import type { CreatePlayerDto, NewPlayerDto, PlayerDto, PlayersQuery, TokenDto } from './players.dto.js';
 
 const SANDBOX_GRANT = 100_000;
@@ -33,33 +35,32 @@ export class PlayersService {
     private readonly settings: Settings,
   ) {}
 
-  create(call: Call<Caller | null>, dto: CreatePlayerDto): Promise<NewPlayerDto> {
-    const byOperator = call.caller?.role === 'operator';
-    if (!byOperator) this.admitSignUp(call, dto);
+  /** `address` is where the request came from. */
+  async create(caller: Caller | null, address: string, dto: CreatePlayerDto): Promise<NewPlayerDto> {
+    const byOperator = caller?.role === 'operator';
+    if (!byOperator) this.admitSignUp(caller, address, dto);
     const { name, externalId, sandbox = !byOperator } = dto;
     const [id, token] = [newId(), newToken()];
     const balance = sandbox ? SANDBOX_GRANT : 0;
 
-    return this.commands.run({
-      load: {},
-      find: () => null,
-      decide: async (_, now) => {
+    const { reply } = await this.commands.run({
+      decide: async ({ now }) => {
         await this.refuseDuplicate(externalId);
         const at = new Date(now).toISOString();
         const change: Change = {
           at,
-          newPlayer: { id, name, externalId, sandbox, tokenHash: hashCredential(token) },
+          newPlayer: { id, name, externalId, sandbox },
+          newToken: { hash: hashCredential(token), playerId: id },
         };
         if (sandbox) change.entries = [{ playerId: id, type: 'grant', amount: SANDBOX_GRANT }];
-        if (byOperator)
-          change.operatorLog = logEntry('player-created', id, at, { name, externalId, sandbox });
+        if (byOperator) change.operatorLog = logEntry('player-created', id, { name, externalId, sandbox });
         return {
           change,
-          draft: { id, name, externalId: externalId ?? null, sandbox, balance, createdAt: at },
+          finish: () => ({ id, name, externalId: externalId ?? null, sandbox, balance, createdAt: at, token }),
         };
       },
-      finish: (player: PlayerDto) => ({ ...player, token }),
     });
+    return reply;
   }
 
   async get(caller: Caller, idOrMe: string): Promise<PlayerDto> {
@@ -79,23 +80,34 @@ export class PlayersService {
     return pager.page(query, rows, present);
   }
 
-  async replaceToken(caller: Caller, idOrMe: string): Promise<TokenDto> {
-    const { id } = await this.get(caller, idOrMe);
-    const token = newToken();
-    const at = (await this.database.now()).toISOString();
-    await this.database.run((prisma) =>
-      prisma.$transaction([
-        prisma.player.update({ where: { id }, data: { tokenHash: hashCredential(token) } }),
-        prisma.operatorLogEntry.create({ data: logEntry('token-replaced', id, at) }),
-      ]),
+  async withIds(ids: string[]): Promise<Map<string, Pick<Player, 'name' | 'sandbox'>>> {
+    if (ids.length === 0) return new Map();
+    const select = { id: true, name: true, sandbox: true };
+    const players = await this.database.run((prisma) =>
+      prisma.player.findMany({ where: { id: { in: [...new Set(ids)] } }, select }),
     );
-    return { token };
+    return new Map(players.map((player) => [player.id, player]));
   }
 
-  private admitSignUp(
-    { caller, request }: Call<Caller | null>,
-    { externalId, sandbox }: CreatePlayerDto,
-  ): void {
+  async replaceToken(playerId: string): Promise<TokenDto> {
+    const token = newToken();
+    const { reply } = await this.commands.run({
+      playerId,
+      decide({ player, now }) {
+        if (!player) throw notFound('player');
+        const change: Change = {
+          at: new Date(now).toISOString(),
+          signedOutIds: [playerId],
+          newToken: { hash: hashCredential(token), playerId },
+          operatorLog: logEntry('token-replaced', playerId),
+        };
+        return { change, finish: () => ({ token }) };
+      },
+    });
+    return reply;
+  }
+
+  private admitSignUp(caller: Caller | null, address: string, { externalId, sandbox }: CreatePlayerDto): void {
     if (!this.settings.openSignup) {
       throw new Problem(
         caller ? 'forbidden' : 'unauthorized',
@@ -105,7 +117,7 @@ export class PlayersService {
     if (externalId !== undefined || sandbox !== undefined) {
       throw new Problem('forbidden', 'Only the operator may set externalId or sandbox. Send just a name.');
     }
-    this.limits.countSignUp(request);
+    this.limits.countSignUp(address);
   }
 
   private async refuseDuplicate(externalId: string | undefined): Promise<void> {

@@ -3,6 +3,7 @@ export const PROBLEM_STATUS = {
   unauthorized: 401,
   forbidden: 403,
   'not-found': 404,
+  'method-not-allowed': 405,
   'request-timeout': 408,
   'illegal-action': 409,
   'not-your-turn': 409,

@@ -2,39 +2,55 @@ import { createHash } from 'node:crypto';
 import { attempt, checkCommitment, checkHash, checkLedger } from '../audit/checks.js';
 import { difference } from '../audit/difference.js';
 import { STAKE_TYPES } from '../engine/movements.js';
-import type { EntryType, LedgerEntryDto } from '../ledger/ledger.dto.js';
+import type { EntryType } from '../ledger/ledger.dto.js';
 import type { LedgerStore } from '../ledger/ledger.store.js';
-import { checkFiling } from '../rounds/filing.js';
+import { Problem } from '../problems/problem.js';
 import type { RoundsStore } from '../rounds/rounds.store.js';
-import type { BooksStore } from './books.store.js';
+import { checkColumns, exportedOf, termsReader } from '../rounds/stored-round.js';
+import type { TablesService } from '../tables/tables.service.js';
+import type { BooksStore, ChainedEntry, Link, WalletEdges } from './books.store.js';
 import { Faults } from './faults.js';
-import { Standing, walkLedger } from './ledger-walk.js';
+import type { ClosedPeriod } from './period.js';
 import type { ReconciliationDto } from './reports.dto.js';
 
-export interface Stores {
+export interface Sources {
   books: BooksStore;
   ledger: LedgerStore;
   rounds: RoundsStore;
+  tables: TablesService;
 }
 
-interface ClosedPeriod {
-  from?: Date;
-  to: Date;
-  sandbox: boolean;
-}
+const NO_ENTRY: Link = [0, 0, 0, -Infinity];
+const balanceAfter = (link: Link | null): number => (link ?? NO_ENTRY)[2];
 
 /** Auditors keep digests, so this line is fixed for good. docs/auditing.md specifies it. */
-function digestLine({
-  playerId,
-  sequence,
-  type,
-  amount,
-  balanceAfter,
-  roundId,
-  reference,
-  createdAt,
-}: LedgerEntryDto): string {
-  return `${JSON.stringify([playerId, sequence, type, amount, balanceAfter, roundId, reference, createdAt])}\n`;
+function digestLine({ playerId, type, roundId, reference, link }: ChainedEntry): string {
+  const [sequence, amount, balance, time] = link;
+  const createdAt = new Date(time).toISOString();
+  return `${JSON.stringify([playerId, sequence, type, amount, balance, roundId, reference, createdAt])}\n`;
+}
+
+function checkLink([sequence, amount, balance, time]: Link, previous: Link | null): string | null {
+  const [sequenceBefore, , balanceBefore, timeBefore] = previous ?? NO_ENTRY;
+  if (time < timeBefore) return `entry ${sequence}: expected a time after the entry before, found an earlier one`;
+  return (
+    difference('sequence', sequenceBefore + 1, sequence) ??
+    difference(`balanceAfter of entry ${sequence}`, balanceBefore + amount, balance)
+  );
+}
+
+function checkEntry({ sandbox, roundId, roundExists, link, previous }: ChainedEntry): string | null {
+  if (sandbox === null) return 'expected a player for these ledger entries, found none';
+  if (roundId !== null && !roundExists) return `entry ${link[0]}: expected round ${roundId}, found none`;
+  return checkLink(link, previous);
+}
+
+function checkWallet({ balance, lastSequence, closing, following, last }: WalletEdges): string | null {
+  return (
+    (following && checkLink(following, closing)) ??
+    difference('balance', balanceAfter(last), balance) ??
+    difference('last sequence', lastSequence, (last ?? NO_ENTRY)[0])
+  );
 }
 
 /** One run over a period whose books are closed. */
@@ -42,29 +58,24 @@ export class Reconciliation {
   private readonly faults = new Faults();
   private readonly digest = createHash('sha256');
   private readonly moved = new Map<EntryType, bigint>();
+  private openingBalances = 0n;
+  private closingBalances = 0n;
   private entries = 0;
   private rounds = 0;
 
   constructor(
-    private readonly stores: Stores,
+    private readonly sources: Sources,
     private readonly period: ClosedPeriod,
-    private readonly whileWanted: <Page>(pages: AsyncIterable<Page>) => AsyncIterable<Page> = (pages) =>
-      pages,
   ) {}
 
-  async run(): Promise<ReconciliationDto> {
+  /** The players' chains of entries are followed from the period's start up to `chainsUntil`. */
+  async run(chainsUntil: Date): Promise<ReconciliationDto> {
     const { from, to, sandbox } = this.period;
-    const opening = new Standing(Math.min(from?.getTime() ?? 0, to.getTime()));
-    const closing = new Standing(to.getTime());
-    await walkLedger(
-      this.whileWanted(this.stores.books.entriesByPlayer()),
-      sandbox,
-      [opening, closing],
-      this.faults,
-    );
-    await this.checkPlayers();
-    await this.readEntries();
+    const { books } = this.sources;
+    await this.readEntries(chainsUntil);
+    await this.readWallets();
     await this.readRounds();
+    await this.findStrays();
 
     const sum = (...types: EntryType[]): bigint =>
       types.reduce((total, type) => total + (this.moved.get(type) ?? 0n), 0n);
@@ -76,19 +87,19 @@ export class Reconciliation {
       payouts: sum('payout'),
     };
     const { grants, deposits, withdrawals, stakes, payouts } = flows;
-    const balanced =
-      opening.balances + grants + deposits - withdrawals - stakes + payouts === closing.balances;
+    const { openingBalances, closingBalances } = this;
+    const balanced = openingBalances + grants + deposits - withdrawals - stakes + payouts === closingBalances;
     return {
       from: from?.toISOString() ?? null,
       to: to.toISOString(),
       sandbox,
       ok: balanced && this.faults.count === 0,
       balanced,
-      openingBalances: opening.balances,
+      openingBalances,
       ...flows,
-      closingBalances: closing.balances,
-      openStakesAtStart: opening.openStakes,
-      openStakesAtEnd: closing.openStakes,
+      closingBalances,
+      openStakesAtStart: from ? await books.openStakes(from, sandbox) : 0n,
+      openStakesAtEnd: await books.openStakes(to, sandbox),
       entries: this.entries,
       rounds: this.rounds,
       faultCount: this.faults.count,
@@ -97,51 +108,78 @@ export class Reconciliation {
     };
   }
 
-  private async checkPlayers(): Promise<void> {
-    const { books } = this.stores;
-    for await (const page of this.whileWanted(books.wallets(this.period.sandbox))) {
-      for (const { id, balance, lastSequence, ledgerBalance, ledgerSequence } of page) {
-        const fault =
-          difference('balance', ledgerBalance, balance) ??
-          difference('last sequence', lastSequence, ledgerSequence);
-        this.faults.ofPlayer(id, fault);
-      }
-    }
-    for await (const page of this.whileWanted(books.loggedPlayers())) {
-      for (const { subjectId, missing } of page) {
-        if (missing)
-          this.faults.ofPlayer(subjectId, 'expected the player that the operator log names, found none');
-      }
+  private async readEntries(chainsUntil: Date): Promise<void> {
+    const end = this.period.to.getTime();
+    for await (const page of this.sources.books.entries({ ...this.period, to: chainsUntil })) {
+      for (const entry of page) this.faults.ofPlayer(entry.playerId, checkEntry(entry));
+      const counted = page.filter(({ sandbox, link: [, , , time] }) => sandbox !== null && time < end);
+      this.entries += counted.length;
+      this.digest.update(counted.map(digestLine).join(''));
+      for (const { type, link } of counted) this.moved.set(type, (this.moved.get(type) ?? 0n) + BigInt(link[1]));
     }
   }
 
-  private async readEntries(): Promise<void> {
-    for await (const page of this.whileWanted(this.stores.ledger.oldestFirst(this.period))) {
-      this.entries += page.length;
-      this.digest.update(page.map(digestLine).join(''));
-      for (const { type, amount } of page)
-        this.moved.set(type, (this.moved.get(type) ?? 0n) + BigInt(amount));
+  /** The balances come from each player's own entries at the period's edges, and not from adding up the amounts. */
+  private async readWallets(): Promise<void> {
+    for await (const page of this.sources.books.wallets(this.period)) {
+      for (const wallet of page) {
+        this.openingBalances += BigInt(balanceAfter(wallet.opening));
+        this.closingBalances += BigInt(balanceAfter(wallet.closing));
+        this.faults.ofPlayer(wallet.id, checkWallet(wallet));
+      }
     }
   }
 
   private async readRounds(): Promise<void> {
-    const { rounds, ledger } = this.stores;
-    const withTable = rounds.withTables();
-    for await (const page of this.whileWanted(rounds.settledOldestFirst(this.period))) {
+    const { rounds, ledger, tables } = this.sources;
+    const termsOf = termsReader(tables);
+    for await (const page of rounds.oldestFirst(this.period, this.period.signal)) {
       this.rounds += page.length;
-      const entries = await ledger.ofRounds(page.map(({ id }) => id));
+      const entries = byRound(await ledger.ofRounds(page.map(({ id }) => id)));
+      const seats = byRound(await rounds.seatsOf(page));
       for (const stored of page) {
-        const round = await withTable(stored);
-        const own = entries.filter(({ roundId }) => roundId === stored.id);
-        this.digest.update(`${round.hash}\n`);
-        this.faults.ofRound(
-          stored.id,
-          attempt(
-            () =>
-              checkHash(round) ?? checkFiling(stored) ?? checkCommitment(round) ?? checkLedger(round, own),
-          ),
-        );
+        const table = await termsOf(stored.tableId).catch(unlessMissing);
+        let { hash } = stored;
+        const fault = attempt(() => {
+          if (!table) return `expected table ${stored.tableId}, found none`;
+          const round = exportedOf(stored, table);
+          hash = round.hash;
+          return (
+            checkHash(round) ??
+            checkColumns(stored, round, seats.get(stored.id) ?? []) ??
+            checkCommitment(round) ??
+            checkLedger(round, entries.get(stored.id) ?? [])
+          );
+        });
+        this.faults.ofRound(stored.id, fault);
+        this.digest.update(`${hash}\n`);
       }
     }
   }
+
+  /** Finds what is left of a player or a round that was removed. */
+  private async findStrays(): Promise<void> {
+    const { books } = this.sources;
+    // There is a creation for each player at most, but transfers grow with the history.
+    for (const action of this.period.from ? ['player-created'] : ['player-created', 'transfer']) {
+      for await (const page of books.missingPlayers(action, this.period.signal)) {
+        for (const { subjectId } of page)
+          this.faults.ofPlayer(subjectId, 'expected the player that the operator log names, found none');
+      }
+    }
+    for await (const page of books.straySeats(this.period)) {
+      for (const { roundId } of page) this.faults.ofRound(roundId, 'expected a round for these stored seats, found none');
+    }
+  }
+}
+
+function byRound<Row extends { roundId: string | null }>(rows: Row[]): Map<string | null, Row[]> {
+  const groups = new Map<string | null, Row[]>();
+  for (const row of rows) groups.set(row.roundId, [...(groups.get(row.roundId) ?? []), row]);
+  return groups;
+}
+
+function unlessMissing(error: unknown): null {
+  if (error instanceof Problem && error.code === 'not-found') return null;
+  throw error;
 }

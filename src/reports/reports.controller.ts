@@ -1,14 +1,19 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { type Call, CurrentCall } from '../http/caller.js';
+import { type Call, CurrentCall } from '../http/call.js';
+import { whileClientWaits } from '../http/long-search.js';
 import { Route, STAFF } from '../http/route.js';
+import { Slots } from '../http/slots.js';
 import { ValidQuery } from '../http/validation.js';
+import { jsonWithBigints } from './json-with-bigints.js';
 import { ReconciliationDto, ReportQuery, ReturnsDto, ReturnsQuery } from './reports.dto.js';
 import { ReportsService } from './reports.service.js';
 
 @ApiTags('Reports')
 @Controller('v1/reports')
 export class ReportsController {
+  private readonly slots = new Slots('reports', 4, 8);
+
   constructor(private readonly reports: ReportsService) {}
 
   @Get('returns')
@@ -19,7 +24,7 @@ export class ReportsController {
     gives: ReturnsDto,
   })
   returns(@CurrentCall() call: Call, @ValidQuery() query: ReturnsQuery): Promise<string> {
-    return this.reports.returns(call, query);
+    return this.send(call, (signal) => this.reports.returns(call.caller, query, signal));
   }
 
   @Get('reconciliation')
@@ -27,11 +32,18 @@ export class ReportsController {
     operationId: 'getReconciliation',
     summary: "Reconcile a period's books",
     description:
-      "Checks every player's whole ledger and the period's rounds. Keep `from`, `to` and `digest` to notice later tampering.",
+      "With `from`, it checks that period and how it joins its neighbours; without, the whole ledger. Keep `from`, `to` and `digest` to notice later tampering.",
     roles: STAFF,
     gives: ReconciliationDto,
   })
   reconciliation(@CurrentCall() call: Call, @ValidQuery() query: ReportQuery): Promise<string> {
-    return this.reports.reconciliation(call, query);
+    return this.send(call, (signal) => this.reports.reconciliation(query, signal));
+  }
+
+  private async send(call: Call, make: (signal: AbortSignal) => Promise<object>): Promise<string> {
+    this.slots.hold(call);
+    const report = await whileClientWaits(call, make);
+    call.reply.type('application/json; charset=utf-8');
+    return jsonWithBigints(report);
   }
 }

@@ -4,13 +4,15 @@ import { OddsModule } from '../odds/odds.module.js';
 import { RoundsModule } from '../rounds/rounds.module.js';
 import { TablesModule } from '../tables/tables.module.js';
 import { BooksStore } from './books.store.js';
+import { ReconciliationService } from './reconciliation.service.js';
 import { ReportsController } from './reports.controller.js';
 import { ReportsService } from './reports.service.js';
 import { ReturnsService } from './returns.service.js';
+import { ReturnsStore } from './returns.store.js';
 
 @Module({
   imports: [LedgerModule, OddsModule, RoundsModule, TablesModule],
   controllers: [ReportsController],
-  providers: [BooksStore, ReportsService, ReturnsService],
+  providers: [BooksStore, ReconciliationService, ReportsService, ReturnsService, ReturnsStore],
 })
 export class ReportsModule {}

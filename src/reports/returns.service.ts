@@ -1,64 +1,68 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../database/database.js';
-import type { Call } from '../http/caller.js';
-import { whileClientWaits } from '../http/long-search.js';
-import { endOfPeriod } from '../http/period.js';
-import { invalidRequest } from '../problems/problem.js';
+import type { SideBetType } from '../engine/side-bets.js';
 import { OddsService } from '../odds/odds.service.js';
-import { RoundsStore } from '../rounds/rounds.store.js';
+import { invalidRequest } from '../problems/problem.js';
 import { TablesService } from '../tables/tables.service.js';
-import type { ReturnsDto, ReturnsQuery, TableReturnDto } from './reports.dto.js';
-import { ReturnTally } from './return-tally.js';
+import type { ClosedPeriod } from './period.js';
+import type { ReturnsDto, TableReturnDto } from './reports.dto.js';
+import { ReturnEstimate } from './return-estimate.js';
+import { ReturnsStore, type TableSums } from './returns.store.js';
 
 const MAX_ROWS = 10_000;
 
-function tallyIn(tallies: Map<string, ReturnTally>, key: string, tableId: string): ReturnTally {
-  const tally = tallies.get(key) ?? new ReturnTally(tableId);
-  tallies.set(key, tally);
-  return tally;
+/** The rounds of one table, with the main game and each side bet kept apart. */
+interface TableReturns {
+  tableId: string;
+  wagered: bigint;
+  paid: bigint;
+  main: ReturnEstimate;
+  sideBets: Map<SideBetType, ReturnEstimate>;
 }
+
+function addTo(all: Map<string, TableReturns>, key: string, sums: TableSums): void {
+  const { tableId, sideBet } = sums;
+  const table = all.get(key) ?? { tableId, wagered: 0n, paid: 0n, main: new ReturnEstimate(), sideBets: new Map<SideBetType, ReturnEstimate>() };
+  all.set(key, table);
+  table.wagered += sums.wagered;
+  table.paid += sums.paid;
+  const estimate = sideBet ? (table.sideBets.get(sideBet) ?? new ReturnEstimate()) : table.main;
+  if (sideBet) table.sideBets.set(sideBet, estimate);
+  estimate.add(sums);
+}
+
+const sorted = (all: Map<string, TableReturns>): [string, TableReturns][] =>
+  [...all].sort(([a], [b]) => (a < b ? -1 : 1));
 
 @Injectable()
 export class ReturnsService {
   constructor(
-    private readonly database: Database,
-    private readonly rounds: RoundsStore,
+    private readonly store: ReturnsStore,
     private readonly tables: TablesService,
     private readonly odds: OddsService,
   ) {}
 
-  async report(call: Call, query: ReturnsQuery): Promise<ReturnsDto> {
-    const to = endOfPeriod(query, await this.database.now());
-    const daily = new Map<string, ReturnTally>();
-    const totals = new Map<string, ReturnTally>();
-    for await (const page of whileClientWaits(call, this.rounds.settledOldestFirst({ ...query, to }))) {
-      for (const { round, tableId } of page.filter(({ stacked }) => !stacked)) {
-        tallyIn(daily, `${round.settledAt?.slice(0, 10)} ${tableId}`, tableId).add(round);
-        tallyIn(totals, tableId, tableId).add(round);
+  /** `asker` is the caller's id. */
+  async report(period: ClosedPeriod, tableId: string | undefined, asker: string): Promise<ReturnsDto> {
+    const daily = new Map<string, TableReturns>();
+    const totals = new Map<string, TableReturns>();
+    for await (const { day, rows } of this.store.sums(period, tableId)) {
+      for (const sums of rows) {
+        addTo(daily, `${day} ${sums.tableId}`, sums);
+        addTo(totals, sums.tableId, sums);
       }
       if (daily.size > MAX_ROWS)
-        throw invalidRequest({
-          pointer: '/from',
-          detail: `must leave at most ${MAX_ROWS} rows; shorten the period`,
-        });
+        throw invalidRequest({ pointer: '/from', detail: `must leave at most ${MAX_ROWS} rows; shorten the period` });
     }
 
-    const report: ReturnsDto = {
-      from: query.from?.toISOString() ?? null,
-      to: to.toISOString(),
-      sandbox: query.sandbox,
-      data: [],
-      totals: [],
-    };
-    const sorted = (tallies: Map<string, ReturnTally>): [string, ReturnTally][] =>
-      [...tallies].sort(([a], [b]) => (a < b ? -1 : 1));
-    for (const [key, tally] of sorted(daily))
-      report.data.push({ day: key.slice(0, 10), ...(await this.describe(tally)) });
-    for (const [, tally] of sorted(totals)) report.totals.push(await this.describe(tally));
+    const { from, to, sandbox } = period;
+    const report: ReturnsDto = { from: from?.toISOString() ?? null, to: to.toISOString(), sandbox, data: [], totals: [] };
+    for (const [key, table] of sorted(daily))
+      report.data.push({ day: key.slice(0, 10), ...(await this.describe(table, asker)) });
+    for (const [, table] of sorted(totals)) report.totals.push(await this.describe(table, asker));
     return report;
   }
 
-  private async describe({ tableId, main, wagered, paid, sideBets }: ReturnTally): Promise<TableReturnDto> {
+  private async describe({ tableId, main, wagered, paid, sideBets }: TableReturns, asker: string): Promise<TableReturnDto> {
     const { rules } = await this.tables.definition(tableId);
     const sideBetRows = [...sideBets].map(
       async ([type, { rounds, bet, net, actualReturn, standardError }]) => ({
@@ -68,7 +72,7 @@ export class ReturnsService {
         paid: bet + net,
         actualReturn,
         standardError,
-        theoreticalReturn: -(await this.odds.sideBetEdge(type, rules.decks)),
+        theoreticalReturn: -(await this.odds.sideBetEdge(type, rules.decks, asker)),
       }),
     );
     return {
@@ -80,7 +84,7 @@ export class ReturnsService {
       paid,
       actualReturn: main.actualReturn,
       standardError: main.standardError,
-      theoreticalReturn: -(await this.odds.houseEdge(rules)),
+      theoreticalReturn: -(await this.odds.houseEdge(rules, asker)),
     };
   }
 }

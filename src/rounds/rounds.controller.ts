@@ -1,13 +1,15 @@
 import type { Readable } from 'node:stream';
 import { Controller, Get } from '@nestjs/common';
 import { ApiExtraModels, ApiTags } from '@nestjs/swagger';
-import { type Call, CurrentCall } from '../http/caller.js';
-import { exportOf } from '../http/exporter.js';
+import type { Caller } from '../commands/caller.js';
+import { type Call, CurrentCall, CurrentCaller } from '../http/call.js';
+import { Exporter, exportOf } from '../http/exporter.js';
+import { whileClientWaits } from '../http/long-search.js';
 import type { Page } from '../http/paging.js';
 import { Route, SIGNED_IN } from '../http/route.js';
 import { IdParam, ValidQuery } from '../http/validation.js';
-import { ExportedRoundDto, RoundDto } from './round.dto.js';
-import { RoundPageDto, RoundsExportQuery, RoundsQuery, VerificationDto } from './rounds.dto.js';
+import { ExportedRoundDto, RoundDto } from './record.dto.js';
+import { RoundPageDto, RoundsExportQuery, RoundsQuery, VerificationDto } from './search.dto.js';
 import { RoundsService } from './rounds.service.js';
 
 const ROUND_ID = { description: "A round's id." };
@@ -16,7 +18,7 @@ const ROUND_ID = { description: "A round's id." };
 @ApiExtraModels(ExportedRoundDto)
 @Controller('v1/rounds')
 export class RoundsController {
-  constructor(private readonly rounds: RoundsService) {}
+  constructor(private readonly rounds: RoundsService, private readonly exporter: Exporter) {}
 
   @Get()
   @Route({
@@ -29,7 +31,7 @@ export class RoundsController {
     refusals: ['not-found'],
   })
   list(@CurrentCall() call: Call, @ValidQuery() query: RoundsQuery): Promise<Page<RoundDto>> {
-    return this.rounds.list(call, query);
+    return whileClientWaits(call, (signal) => this.rounds.list(call.caller, query, signal));
   }
 
   @Get('export')
@@ -43,7 +45,7 @@ export class RoundsController {
     refusals: ['not-found'],
   })
   export(@CurrentCall() call: Call, @ValidQuery() query: RoundsExportQuery): Promise<Readable> {
-    return this.rounds.export(call, query);
+    return this.exporter.stream(call, query, () => this.rounds.export(call.caller, query));
   }
 
   @Get(':id')
@@ -54,8 +56,8 @@ export class RoundsController {
     id: ROUND_ID,
     gives: RoundDto,
   })
-  get(@CurrentCall() call: Call, @IdParam() id: string): Promise<RoundDto> {
-    return this.rounds.get(call.caller, id);
+  get(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<RoundDto> {
+    return this.rounds.get(caller, id);
   }
 
   @Get(':id/verification')
@@ -67,7 +69,7 @@ export class RoundsController {
     id: ROUND_ID,
     gives: VerificationDto,
   })
-  verify(@CurrentCall() call: Call, @IdParam() id: string): Promise<VerificationDto> {
-    return this.rounds.verify(call.caller, id);
+  verify(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<VerificationDto> {
+    return this.rounds.verify(caller, id);
   }
 }

@@ -1,27 +1,37 @@
-import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
+import { playerFilter } from '../access/own-player.js';
+import { attempt } from '../audit/checks.js';
 import type { ExportedRound } from '../audit/receipt.js';
 import { type Verification, verifyRound } from '../audit/verify-round.js';
+import { Books } from '../commands/books.js';
+import type { Caller } from '../commands/caller.js';
 import { Database } from '../database/database.js';
 import { isUuid, UUID_PATTERN } from '../database/ids.js';
 import type { RoundRecord } from '../engine/record.js';
-import { type Call, type Caller, playerFilter } from '../http/caller.js';
-import { Exporter } from '../http/exporter.js';
-import { whileClientWaits } from '../http/long-search.js';
+import type { Export } from '../http/exporter.js';
 import { type Page, Pager } from '../http/paging.js';
-import { checkPeriod, endOfPeriod } from '../http/period.js';
-import { notFound } from '../problems/problem.js';
+import { checkPeriod } from '../http/period.js';
 import { LedgerStore } from '../ledger/ledger.store.js';
-import { canSee, type SessionAccess } from '../sessions/visibility.js';
-import { checkFiling } from './filing.js';
+import { canSee } from '../play/visibility.js';
+import { PlayersService } from '../players/players.service.js';
+import { notFound } from '../problems/problem.js';
+import { TablesService } from '../tables/tables.service.js';
 import { handRows, ROUND_COLUMNS } from './rounds-csv.js';
-import type { RoundFilter, RoundsExportQuery, RoundsQuery } from './rounds.dto.js';
-import { RoundsStore, type StoredRound } from './rounds.store.js';
+import { RoundsStore } from './rounds.store.js';
+import type { RoundFilter, RoundsExportQuery, RoundsQuery } from './search.dto.js';
+import { checkColumns, exportedOf, recordOf, type StoredRound, termsReader } from './stored-round.js';
 
-const pager = new Pager<StoredRound>(
+/** A round from the history, or one that its session still holds. */
+type Found = StoredRound | RoundRecord;
+
+const isStored = (found: Found): found is StoredRound => 'formatVersion' in found;
+const present = (found: Found): RoundRecord => (isStored(found) ? recordOf(found) : found);
+const whyUnreadable = (stored: StoredRound): string | null => attempt(() => (recordOf(stored), null));
+
+const pager = new Pager<Found>(
   'rounds',
   `(\\d{1,14}):(${UUID_PATTERN})`,
-  (row) => `${row.settledAt ?? 0}:${row.id}`,
+  ({ settledAt, id }) => `${settledAt === null ? 0 : Date.parse(settledAt)}:${id}`,
 );
 
 @Injectable()
@@ -29,68 +39,72 @@ export class RoundsService {
   constructor(
     private readonly store: RoundsStore,
     private readonly ledger: LedgerStore,
-    private readonly exporter: Exporter,
+    private readonly tables: TablesService,
+    private readonly players: PlayersService,
+    private readonly books: Books,
     private readonly database: Database,
   ) {}
 
   async get(caller: Caller, id: string): Promise<RoundRecord> {
-    return (await this.findVisible(caller, id)).round;
+    return present(await this.findVisible(caller, id));
   }
 
-  async list(call: Call, query: RoundsQuery): Promise<Page<RoundRecord>> {
+  async list(caller: Caller, query: RoundsQuery, signal: AbortSignal): Promise<Page<RoundRecord>> {
     const [settledAt, id] = pager.after(query);
-    const before = id === undefined ? undefined : { id, settledAt: Number(settledAt) };
-    const pages = this.store.newestFirst(await this.narrow(call.caller, query), before, query.limit + 1);
-    const rows: StoredRound[] = [];
-    for await (const page of whileClientWaits(call, pages)) {
+    const before = id === undefined ? undefined : { id, settledAt: new Date(Number(settledAt)).toISOString() };
+    const filter = await this.narrow(caller, query);
+    const take = query.limit + 1;
+    await this.books.closeIfPast(query.to);
+
+    // Those under way are read first, so that one which is settled meanwhile is not missed.
+    const onlySettled = filter.from || filter.to || filter.outcome;
+    const open = onlySettled ? [] : await this.store.underWay({ ...filter, beforeId: id }, take);
+    const rows: Found[] = [];
+    for await (const page of this.store.newestFirst(filter, before, take, signal)) {
       rows.push(...page);
-      if (rows.length > query.limit) break;
+      if (rows.length >= take) break;
     }
-    return pager.page(query, rows, ({ round }) => round);
+    rows.push(...open.filter((round) => !rows.some((settled) => settled.id === round.id)));
+    if (open.length > 0) rows.sort((a, b) => (a.id < b.id ? 1 : -1));
+    return pager.page(query, rows, present);
   }
 
-  async export(call: Call, query: RoundsExportQuery): Promise<Readable> {
-    const filter = {
-      ...(await this.narrow(call.caller, query)),
-      to: endOfPeriod(query, await this.database.now()),
-    };
-    return this.exporter.stream(call, query, {
+  async export(caller: Caller, query: RoundsExportQuery): Promise<Export<ExportedRound>> {
+    const filter = { ...(await this.narrow(caller, query)), to: await this.books.close(query.to) };
+    return {
       name: 'rounds',
       pages: this.exportedPages(filter),
       columns: ROUND_COLUMNS,
-      csvRows: async (rounds) => handRows(rounds, await this.playerNames(rounds), filter.playerId),
-    });
+      csvRows: async (rounds) => {
+        const ids = rounds.flatMap(({ seats }) => seats.map(({ playerId }) => playerId));
+        return handRows(rounds, await this.players.withIds(ids), filter.playerId);
+      },
+    };
   }
 
   async verify(caller: Caller, id: string): Promise<Verification> {
     const stored = await this.findVisible(caller, id);
-    if (stored.settledAt === null && stored.round.phase !== 'settled') {
-      return { status: 'pending', clientSeeded: stored.round.shoe.clientSeed !== '', checks: [] };
-    }
-    const withTable = this.store.withTables();
-    const previous = await this.store.previous(stored);
-    return verifyRound(await withTable(stored), {
+    if (!isStored(stored)) return { status: 'pending', clientSeeded: stored.shoe.clientSeed !== '', checks: [] };
+    const detail = whyUnreadable(stored);
+    if (detail) return { status: 'failed', clientSeeded: false, checks: [{ name: 'replay', ok: false, detail }] };
+
+    const table = await termsReader(this.tables)(stored.tableId);
+    const round = exportedOf(stored, table);
+    const [previous, seats] = [await this.store.previous(stored), await this.store.seatsOf([stored])];
+    return verifyRound(round, {
       entries: await this.ledger.ofRounds([id]),
-      previous: previous ? await withTable(previous) : null,
-      filing: () => checkFiling(stored),
+      previous: previous && !whyUnreadable(previous) ? exportedOf(previous, table) : null,
+      filing: () => checkColumns(stored, round, seats),
     });
   }
 
   private async *exportedPages(filter: RoundFilter & { to: Date }): AsyncGenerator<ExportedRound[]> {
-    const withTable = this.store.withTables();
-    for await (const page of this.store.settledOldestFirst(filter)) {
+    const termsOf = termsReader(this.tables);
+    for await (const page of this.store.oldestFirst(filter)) {
       const rounds: ExportedRound[] = [];
-      for (const stored of page) rounds.push(await withTable(stored));
+      for (const stored of page) rounds.push(exportedOf(stored, await termsOf(stored.tableId)));
       yield rounds;
     }
-  }
-
-  private async playerNames(rounds: RoundRecord[]): Promise<Map<string, string>> {
-    const ids = new Set(rounds.flatMap((round) => round.seats.map((seat) => seat.playerId)));
-    const players = await this.database.run((prisma) =>
-      prisma.player.findMany({ where: { id: { in: [...ids] } }, select: { id: true, name: true } }),
-    );
-    return new Map(players.map(({ id, name }) => [id, name]));
   }
 
   /** Limits a filter to what the caller may see: for a player, its own rounds, or those of one visible session. */
@@ -103,15 +117,15 @@ export class RoundsService {
     return { ...filter, playerId: playerId === 'me' ? caller.id : playerId };
   }
 
-  private async findVisible(caller: Caller, id: string): Promise<StoredRound> {
-    const stored = isUuid(id) && (await this.store.find(id));
-    if (!stored || (caller.role === 'player' && !(await this.seesSession(caller, stored.sessionId))))
+  private async findVisible(caller: Caller, id: string): Promise<Found> {
+    const found = isUuid(id) && ((await this.store.underWay({ id }, 1)).at(0) ?? (await this.store.find(id)));
+    if (!found || (caller.role === 'player' && !(await this.seesSession(caller, found.sessionId))))
       throw notFound('round');
-    return stored;
+    return found;
   }
 
   private async seesSession(caller: Caller, id: string): Promise<boolean> {
-    const session: SessionAccess | null = await this.database.run((prisma) =>
+    const session = await this.database.run((prisma) =>
       prisma.session.findUnique({ where: { id }, select: { ownerId: true, shared: true, sandbox: true } }),
     );
     return session !== null && canSee(caller, session);

@@ -1,24 +1,29 @@
 import { type DynamicModule, Module, type Provider } from '@nestjs/common';
-import { Settings } from '../config/settings.js';
-import { Committer } from '../commands/committer.js';
-import { Database } from '../database/database.js';
-import { Loader } from '../commands/loader.js';
-import { CommandRunner } from '../commands/command-runner.js';
-import { Exporter } from '../http/exporter.js';
 import { Gate } from '../access/gate.js';
-import { Log } from '../runtime/log.js';
-import { Metrics } from '../runtime/metrics.js';
 import { Overload } from '../access/overload.js';
 import { RateLimits } from '../access/rate-limits.js';
 import { StaffKeys } from '../access/staff-keys.js';
 import { Tickets } from '../access/tickets.js';
+import { Books } from '../commands/books.js';
+import { Clock } from '../commands/clock.js';
+import { CommandRunner } from '../commands/command-runner.js';
+import { Committer } from '../commands/committer.js';
+import { KeyPurge } from '../commands/key-purge.js';
+import { Loader } from '../commands/loader.js';
+import { SessionMemory } from '../commands/session-memory.js';
+import { Settings } from '../config/settings.js';
+import { Database } from '../database/database.js';
+import { Exporter } from '../http/exporter.js';
 import { LedgerModule } from '../ledger/ledger.module.js';
 import { OddsModule } from '../odds/odds.module.js';
 import { OperationsModule } from '../operations/operations.module.js';
 import { PlayersModule } from '../players/players.module.js';
 import { ReportsModule } from '../reports/reports.module.js';
 import { RoundsModule } from '../rounds/rounds.module.js';
+import { Log } from '../runtime/log.js';
+import { Metrics } from '../runtime/metrics.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
+import { StreamsModule } from '../streams/streams.module.js';
 import { TablesModule } from '../tables/tables.module.js';
 
 /** What exists before Nest starts. */
@@ -33,6 +38,7 @@ export interface Foundation {
   imports: [
     PlayersModule,
     SessionsModule,
+    StreamsModule,
     TablesModule,
     RoundsModule,
     LedgerModule,
@@ -49,7 +55,8 @@ export class AppModule {
       { provide: Database, useValue: database },
       { provide: StaffKeys, useValue: staffKeys },
       { provide: Log, useValue: log },
-      ...[Loader, Committer, CommandRunner, Exporter, Gate, Metrics, Overload, RateLimits, Tickets],
+      ...[Books, Clock, CommandRunner, Committer, KeyPurge, Loader, SessionMemory],
+      ...[Exporter, Gate, Metrics, Overload, RateLimits, Tickets],
     ];
     return { module: AppModule, global: true, providers, exports: providers };
   }

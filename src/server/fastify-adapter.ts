@@ -3,9 +3,12 @@ import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Settings } from '../config/settings.js';
 import { isUuid } from '../database/ids.js';
+import { withoutPorts } from '../access/addresses.js';
 import type { Gate } from '../access/gate.js';
 import { answerPreflight, setCommonHeaders } from '../http/headers.js';
 import { MAX_BODY_BYTES, parseJsonBody } from '../http/json-body.js';
+import { inTurn } from '../http/pipelining.js';
+import { Problem } from '../problems/problem.js';
 import type { Log } from '../runtime/log.js';
 import type { Metrics } from '../runtime/metrics.js';
 import { answerBrokenRequest, sendProblem } from '../http/problem-reply.js';
@@ -21,8 +24,6 @@ export function createAdapter({ trustProxy, corsOrigins }: Settings, log: Log): 
     trustProxy: trustProxy.length > 0 && trustProxy,
     genReqId: () => randomUUID(),
     routerOptions: { ignoreTrailingSlash: true },
-    // A HEAD would run a whole export or open a stream, and send nothing.
-    exposeHeadRoutes: false,
     requestTimeout: RECEIVE_TIMEOUT_MS,
     connectionTimeout: SILENCE_TIMEOUT_MS,
     http: { headersTimeout: RECEIVE_TIMEOUT_MS, connectionsCheckingInterval: 1000 },
@@ -46,6 +47,16 @@ export function createAdapter({ trustProxy, corsOrigins }: Settings, log: Log): 
   return adapter;
 }
 
+const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
+
+/** For a request that found no route: the refusal, if other methods would have found one. */
+function wrongMethod({ server, url }: FastifyRequest, reply: FastifyReply): Problem | undefined {
+  const allowed = METHODS.filter((method) => server.findRoute({ method, url })).join(', ');
+  if (!allowed) return undefined;
+  reply.header('allow', `${allowed}, OPTIONS`);
+  return new Problem('method-not-allowed', `This route takes only: ${allowed}.`);
+}
+
 export function guardRoutes(fastify: FastifyInstance, gate: Gate, { corsOrigins }: Settings): void {
   fastify.decorateRequest('call', null).decorateRequest('unavailableBecause');
   fastify.addHook('onRoute', ({ method, url, config }) => {
@@ -54,15 +65,25 @@ export function guardRoutes(fastify: FastifyInstance, gate: Gate, { corsOrigins 
   });
   fastify.addHook('onRequest', (request, reply, done) => {
     setCommonHeaders(request, reply, corsOrigins);
-    if (request.method === 'OPTIONS') return answerPreflight(request, reply);
-    const { access } = request.routeOptions.config;
-    if (access) gate.admit(request, reply, access).then(() => done(), done);
-    else done();
+    const { headers } = request.raw;
+    if (headers['x-forwarded-for']) headers['x-forwarded-for'] = withoutPorts(String(headers['x-forwarded-for']));
+    inTurn(reply.raw, () => {
+      if (request.method === 'OPTIONS') return answerPreflight(request, reply);
+      const { access } = request.routeOptions.config;
+      if (access) gate.admit(request, reply, access).then(() => done(), done);
+      else done(request.is404 ? wrongMethod(request, reply) : undefined);
+    });
   });
 }
 
 /** A line names the route's pattern and never the URL, which may hold a ticket or a misplaced token. */
 export function observeRequests(fastify: FastifyInstance, metrics: Metrics, log: Log): void {
+  // A counter that appears with its first use shows no rise for that use.
+  fastify.addHook('onRoute', ({ method, url: route, config }) => {
+    if (!config?.access || method === 'HEAD') return;
+    for (const status of [config.access.status ?? 200, 500, 503])
+      metrics.requests.inc({ method: String(method), route, status }, 0);
+  });
   fastify.addHook('onResponse', (request, { statusCode: status, elapsedTime }, done) => {
     const { method } = request;
     const { url: route = 'unknown', config } = request.routeOptions;

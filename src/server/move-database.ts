@@ -1,32 +1,22 @@
-import 'reflect-metadata';
 import { existsSync } from 'node:fs';
 import type { Settings } from '../config/settings.js';
 import { SetupError } from '../config/setup-error.js';
 import { copyRows } from '../database/copy-rows.js';
 import type { Database } from '../database/database.js';
 import { clusterFolder } from '../database/embedded/open-embedded.js';
-import { openDatabase } from '../database/open-database.js';
-import { LedgerStore } from '../ledger/ledger.store.js';
-import { BooksStore } from '../reports/books.store.js';
-import { Reconciliation } from '../reports/reconciliation.js';
-import type { ReconciliationDto } from '../reports/reports.dto.js';
-import { jsonWithBigints } from '../reports/reports.service.js';
-import { RoundsStore } from '../rounds/rounds.store.js';
-import { TablesService } from '../tables/tables.service.js';
+import { jsonWithBigints } from '../reports/json-with-bigints.js';
+import { ReconciliationService } from '../reports/reconciliation.service.js';
+import { offlineApp } from './offline-app.js';
+import { openDatabase } from './open-database.js';
 
 const END_OF_TIME = new Date('9999-12-31');
 
-/** Nothing is writing to either side, so the books need no closing. */
-function reconcile(database: Database, sandbox: boolean): Promise<ReconciliationDto> {
-  const rounds = new RoundsStore(database, new TablesService(database));
-  const stores = { books: new BooksStore(database), ledger: new LedgerStore(database), rounds };
-  return new Reconciliation(stores, { to: END_OF_TIME, sandbox }).run();
-}
-
-async function compareBooks(source: Database, target: Database, tell: (news: string) => void): Promise<void> {
+async function compareBooks(settings: Settings, sides: Database[], tell: (news: string) => void): Promise<void> {
+  const apps = await Promise.all(sides.map((database) => offlineApp(settings, database)));
   for (const kind of ['live', 'sandbox']) {
     const [before, after] = await Promise.all(
-      [source, target].map((side) => reconcile(side, kind === 'sandbox')),
+      // Nothing is writing to either side, so the books need no closing.
+      apps.map((app) => app.get(ReconciliationService).report({ to: END_OF_TIME, sandbox: kind === 'sandbox' })),
     );
     if (jsonWithBigints(before) !== jsonWithBigints(after)) {
       throw new SetupError(
@@ -50,8 +40,8 @@ export async function moveDatabase(
   let target: Database | undefined;
   try {
     target = await openDatabase({ ...settings, databaseUrl: url }, tell);
-    await copyRows(source.connection.pool, target.connection.pool, tell);
-    await compareBooks(source, target, tell);
+    await copyRows(source.connection.pool, target.connection, tell);
+    await compareBooks(settings, [source, target], tell);
   } finally {
     await target?.close();
     await source.close();

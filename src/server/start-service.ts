@@ -4,7 +4,7 @@ import { storedOperatorKey } from '../config/operator-key.js';
 import type { Settings } from '../config/settings.js';
 import { SetupError } from '../config/setup-error.js';
 import type { Database } from '../database/database.js';
-import { openDatabase } from '../database/open-database.js';
+import { openDatabase } from './open-database.js';
 import { createLog } from '../runtime/log.js';
 import { StaffKeys } from '../access/staff-keys.js';
 import { createApp } from './create-app.js';

@@ -1,162 +1,156 @@
 import { Injectable } from '@nestjs/common';
+import type { PlayerCaller } from '../commands/caller.js';
+import { CommandRunner, type Decision, type Outcome } from '../commands/command-runner.js';
+import type { CommandRequest } from '../commands/idempotency.js';
+import type { Snapshot } from '../commands/loader.js';
+import { logEntry } from '../commands/operator-log.js';
+import { SessionMemory } from '../commands/session-memory.js';
 import { Settings } from '../config/settings.js';
-import type { Change } from '../commands/change.js';
-import type { Account, Snapshot } from '../commands/loader.js';
-import type { RoundRecord } from '../engine/record.js';
-import type { Call, PlayerCaller } from '../http/caller.js';
-import { CommandRunner, type Decision } from '../commands/command-runner.js';
+import { bookmarkOf } from '../play/bookmark.js';
+import type { Account, Circumstances, Table } from '../play/circumstances.js';
+import { dueAt, passTime } from '../play/deadlines.js';
+import type { Chooser } from '../play/deciding.js';
+import { type Move, play, requirePermitted } from '../play/moves.js';
+import type { Step } from '../play/session-update.js';
+import type { Session } from '../play/session.js';
+import { type SessionView, viewOf } from '../play/view.js';
+import { visibleTo } from '../play/visibility.js';
+import { invalidRequest, notFound } from '../problems/problem.js';
 import { Metrics } from '../runtime/metrics.js';
-import { invalidRequest, Problem } from '../problems/problem.js';
-import { logEntry } from '../operations/operator-log.js';
 import { TablesService } from '../tables/tables.service.js';
-import { placeBets } from './betting.js';
-import { act, requireOpen } from './deciding.js';
-import { leaveSeat, takeSeat } from './seating.js';
-import { SessionUpdate } from './session-update.js';
-import { textWithBalance, viewOf } from './session-view.js';
-import { roundUnderWay, type Session } from './session.js';
+import { SECURE_CHANCE } from './chance.js';
+import { changeOf } from './session-change.js';
 import type { ActDto, PlaceBetsDto, TakeSeatDto } from './sessions.dto.js';
-import { sessionQuery, visibleSession } from './sessions.service.js';
-import { Streams } from './streams.js';
+import { StoredReplies } from './stored-replies.js';
 
-interface Move {
-  dto?: object;
-  expectedVersion?: number;
-  /** Why the caller may never do this in this session, if so. */
-  whyForbidden?(session: Session): string | false;
-  /** `player` is the caller, freshly loaded. Staff have none, and only `close` admits them. */
-  apply(update: SessionUpdate, player: Account, tableRetired: boolean): void;
-}
+type PlayerRequest = CommandRequest<PlayerCaller>;
+type Answer = Promise<Outcome<SessionView>>;
 
-const onlyShared = ({ shared }: Session): string | false =>
-  !shared && 'Only shared sessions have seats to take. In a private one, just bet on any seat.';
-
-function checkVersion({ version, turnVersion }: Session, expected = version): void {
-  if (expected < turnVersion || expected > version) {
-    throw new Problem(
-      'stale-version',
-      `The session is at version ${version}, not ${expected}. Read it again before acting.`,
-    );
-  }
-}
-
-function roundOfReply(shown: RoundRecord, session: Session, change: Change): Decision<unknown>['round'] {
-  // Closing a session adds its seed to the round that is shown.
-  if (shown !== session.round) return { record: JSON.stringify(shown) };
-  const record = (change.newRound ?? change.round)?.record ?? JSON.stringify(shown);
-  return { record, id: shown.phase === 'settled' ? shown.id : undefined };
-}
-
-/** Runs the engine for the requests that change a session. Each gives the session as JSON. */
+/** Runs the engine for whatever changes a session: a request, the passing of time, or a recovery. */
 @Injectable()
 export class GameService {
+  private readonly listeners: ((session: Session) => void)[] = [];
+
   constructor(
     private readonly commands: CommandRunner,
+    private readonly memory: SessionMemory,
+    private readonly replies: StoredReplies,
     private readonly tables: TablesService,
-    private readonly streams: Streams,
     private readonly metrics: Metrics,
     private readonly settings: Settings,
   ) {}
 
-  bet(call: Call<PlayerCaller>, id: string, dto: PlaceBetsDto): Promise<string> {
-    return this.play(call, id, {
-      dto,
-      expectedVersion: dto.expectedVersion,
-      whyForbidden: ({ shared, sandbox }) =>
-        Boolean(dto.stackedCards?.length) &&
-        (shared || !sandbox) &&
-        'stackedCards is only for a sandbox player in a private session.',
-      apply: (update, player, tableRetired) => placeBets(update, player, dto, tableRetired),
-    });
+  /** The listener hears of each change that this replica commits. */
+  onChange(listener: (session: Session) => void): void {
+    this.listeners.push(listener);
   }
 
-  act(call: Call<PlayerCaller>, id: string, dto: ActDto): Promise<string> {
-    if (dto.amount !== undefined && dto.action !== 'insurance') {
+  bet(request: PlayerRequest, id: string, dto: PlaceBetsDto): Answer {
+    return this.move(request, id, { type: 'bet', ...dto }, dto);
+  }
+
+  act(request: PlayerRequest, id: string, dto: ActDto): Answer {
+    if (dto.amount !== undefined && dto.action !== 'insurance')
       throw invalidRequest({ pointer: '/amount', detail: 'goes with insurance only' });
-    }
-    return this.play(call, id, {
-      dto,
-      expectedVersion: dto.expectedVersion,
-      apply: (update, player) => act(update, player, dto),
-    });
+    return this.move(request, id, { type: 'act', ...dto }, dto);
   }
 
-  takeSeat(call: Call<PlayerCaller>, id: string, dto: TakeSeatDto): Promise<string> {
-    return this.play(call, id, {
-      dto,
-      whyForbidden: onlyShared,
-      apply: (update, player, tableRetired) => takeSeat(update, player, dto.seat, tableRetired),
-    });
+  takeSeat(request: PlayerRequest, id: string, dto: TakeSeatDto): Answer {
+    return this.move(request, id, { type: 'take-seat', ...dto }, dto);
   }
 
-  leaveSeat(call: Call<PlayerCaller>, id: string, seat: number): Promise<string> {
-    return this.play(call, id, {
-      whyForbidden: onlyShared,
-      apply: (update, player) => leaveSeat(update, player, seat),
-    });
+  leaveSeat(request: PlayerRequest, id: string, seat: number): Answer {
+    return this.move(request, id, { type: 'leave-seat', seat });
   }
 
-  close(call: Call, id: string): Promise<string> {
-    const byOperator = call.caller.role === 'operator';
-    return this.play(call, id, {
-      whyForbidden: ({ shared }) =>
-        shared && !byOperator && 'Only the operator closes a shared session. Leave your seats instead.',
-      apply(update) {
-        if (roundUnderWay(update.session))
-          throw new Problem('round-in-progress', 'Close the session when this round is settled.');
-        update.close();
-        if (byOperator) update.extras.operatorLog = logEntry('session-closed', id, update.at);
+  close(request: CommandRequest, id: string): Answer {
+    return this.move(request, id, { type: 'close' });
+  }
+
+  /** Does what is due. Gives the session if nothing was, and null if time has changed it. */
+  async passTime(sessionId: string, outageEnd: (now: number) => number): Promise<Session | null> {
+    const { reply } = await this.commands.run<Session | null>({
+      sessionId,
+      decide: async (snapshot) => {
+        const { session, now } = snapshot;
+        if (!session) throw notFound('session');
+        const table = await this.tables.definition(session.tableId);
+        const step = passTime(session, this.circumstances(snapshot, table), outageEnd(now));
+        if (!step) return { change: null, finish: () => session };
+        return this.decision(step, null, () => {
+          this.metrics.timerLag.observe(Math.max(0, now - (dueAt(session, this.settings) ?? now)) / 1000);
+          return null;
+        });
       },
     });
+    return reply;
   }
 
-  /** Begins a change, for a request or for the timer. */
-  async update(session: Session, now: number): Promise<SessionUpdate> {
-    return new SessionUpdate(
-      session,
-      await this.tables.definition(session.tableId),
-      now,
-      this.settings.abandonSeconds,
-    );
+  /** Plays out the round under way with no say from its players, and closes the session. Says whether there was one. */
+  async finish(sessionId: string, choose: Chooser): Promise<boolean> {
+    const { reply } = await this.commands.run<boolean>({
+      sessionId,
+      decide: async (snapshot) => {
+        const { session } = snapshot;
+        if (session?.status !== 'open') return { change: null, finish: () => false };
+        const table = await this.tables.definition(session.tableId);
+        const step = play(session, { type: 'finish', choose }, null, this.circumstances(snapshot, table));
+        return this.decision(step, null, () => step.events.length > 0);
+      },
+    });
+    return reply;
   }
 
-  announce({ session, settledRound }: SessionUpdate): void {
-    this.streams.changed(session);
-    if (!settledRound) return;
-    const labels = { kind: session.sandbox ? 'sandbox' : 'live' };
+  circumstances({ now, tableRetired }: Pick<Snapshot, 'now' | 'tableRetired'>, table: Table): Circumstances {
+    return { now, table, tableRetired, patience: this.settings, chance: SECURE_CHANCE };
+  }
+
+  private move(request: CommandRequest, sessionId: string, move: Move, dto?: object): Answer {
+    const { caller } = request;
+    return this.commands.run({
+      request,
+      dto,
+      sessionId,
+      guess: this.memory.recall(sessionId, caller.id),
+      admit: ({ session }) => requirePermitted(visibleTo(caller, session), move, caller.role === 'player'),
+      decide: async (snapshot) => {
+        const session = visibleTo(caller, snapshot.session);
+        const table = await this.tables.definition(session.tableId);
+        const step = play(session, move, snapshot.player, this.circumstances(snapshot, table));
+        const decision = this.decision(step, snapshot.player, (balance) => viewOf(step.session, caller.id, balance));
+        if (caller.role === 'operator' && decision.change)
+          decision.change.operatorLog = logEntry('session-closed', sessionId);
+        return decision;
+      },
+      replay: (kept, { session }) => this.replies.replay(caller, kept, session),
+    });
+  }
+
+  private decision<Reply>(
+    step: Step,
+    player: Account | null,
+    reply: (balance: number | null) => Reply,
+  ): Decision<Reply> {
+    const { session } = step;
+    return {
+      change: changeOf(step, player, this.settings),
+      keep: () => JSON.stringify(bookmarkOf(session)),
+      finish: ({ balance }) => {
+        this.memory.remember(session, player && { ...player, balance: balance ?? 0 });
+        for (const listener of this.listeners) listener(session);
+        this.count(step);
+        return reply(balance);
+      },
+    };
+  }
+
+  private count({ session: { round, sandbox }, events }: Step): void {
+    if (events.length === 0 || round?.phase !== 'settled') return;
+    const labels = { kind: sandbox ? 'sandbox' : 'live' };
     this.metrics.rounds.inc(labels);
-    for (const { wagered, payout } of settledRound.seats) {
+    for (const { wagered, payout } of round.seats) {
       this.metrics.wagered.inc(labels, wagered);
       this.metrics.paid.inc(labels, payout ?? 0);
     }
-  }
-
-  private play(call: Call, id: string, move: Move): Promise<string> {
-    const playerId = call.caller.role === 'player' ? call.caller.id : undefined;
-    return this.commands.run({
-      request: { call, dto: move.dto },
-      load: { ...sessionQuery(id), playerId },
-      find(snapshot: Snapshot) {
-        const session = visibleSession(snapshot, call.caller);
-        const forbidden = move.whyForbidden?.(session);
-        if (forbidden) throw new Problem('forbidden', forbidden);
-        return { session, snapshot };
-      },
-      decide: async ({ session, snapshot }, now) => {
-        checkVersion(session, move.expectedVersion);
-        requireOpen(session);
-        const update = await this.update(session, now);
-        move.apply(update, snapshot.player as Account, snapshot.session?.tableRetired === true);
-        const change = update.toChange(playerId);
-        const { shown, offers, round } = viewOf(session, call.caller.id);
-        return {
-          change,
-          draft: { shown, offers },
-          round: round ? roundOfReply(round, session, change) : undefined,
-          afterCommit: () => this.announce(update),
-        };
-      },
-      finish: (draft, wallet, record) => textWithBalance(draft, wallet?.balance ?? null, record),
-    });
   }
 }

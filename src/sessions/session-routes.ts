@@ -1,12 +1,12 @@
-import type { Role } from '../http/caller.js';
+import type { Role } from '../commands/caller.js';
 import { SessionDto } from './sessions.dto.js';
 
 /** What the routes under /v1/sessions/{id} have in common. */
-export const ON_SESSION = { id: { description: "A session's id." }, loadsSession: true };
+export const ON_SESSION = { id: { description: "A session's id." } };
 
 export const SESSION_COMMAND = {
   ...ON_SESSION,
   roles: ['player'] as Role[],
-  idempotent: true,
+  command: true,
   gives: SessionDto,
 };

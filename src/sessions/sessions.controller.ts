@@ -1,10 +1,12 @@
 import { Controller, Delete, Get, Post, Res } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { type Call, CurrentCall, type PlayerCaller } from '../http/caller.js';
+import type { Caller, PlayerCaller } from '../commands/caller.js';
+import type { CommandRequest } from '../commands/idempotency.js';
+import { CurrentCaller, CurrentCommand } from '../http/call.js';
 import type { Page } from '../http/paging.js';
 import { Route, SIGNED_IN } from '../http/route.js';
-import { sendJson } from '../http/send-json.js';
+import { sendOutcome } from '../http/send-outcome.js';
 import { IdParam, ValidBody, ValidQuery } from '../http/validation.js';
 import { GameService } from './game.service.js';
 import { ON_SESSION, SESSION_COMMAND } from './session-routes.js';
@@ -49,14 +51,18 @@ export class SessionsController {
     summary: 'Open a session',
     description: 'A game at a table, with its own shoe. The reply commits to that shoe before any bet.',
     roles: ['player'],
-    idempotent: true,
+    command: true,
     status: 201,
     gives: SessionDto,
     refusals: ['not-found', 'table-retired', 'too-many-sessions'],
   })
   @ApiBody({ type: OpenSessionDto, required: false, examples: SESSION_EXAMPLES })
-  open(@CurrentCall() call: Call<PlayerCaller>, @ValidBody() dto: OpenSessionDto): Promise<SessionDto> {
-    return this.sessions.open(call, dto);
+  open(
+    @CurrentCommand() request: CommandRequest<PlayerCaller>,
+    @ValidBody() dto: OpenSessionDto,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.sessions.open(request, dto));
   }
 
   @Post(':id/bets')
@@ -79,12 +85,12 @@ export class SessionsController {
   })
   @ApiBody({ type: PlaceBetsDto, examples: BET_EXAMPLES })
   bet(
-    @CurrentCall() call: Call<PlayerCaller>,
+    @CurrentCommand() request: CommandRequest<PlayerCaller>,
     @IdParam() id: string,
     @ValidBody() dto: PlaceBetsDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return sendJson(reply, this.game.bet(call, id, dto));
+    return sendOutcome(reply, this.game.bet(request, id, dto));
   }
 
   @Post(':id/actions')
@@ -106,12 +112,12 @@ export class SessionsController {
   })
   @ApiBody({ type: ActDto, examples: ACTION_EXAMPLES })
   act(
-    @CurrentCall() call: Call<PlayerCaller>,
+    @CurrentCommand() request: CommandRequest<PlayerCaller>,
     @IdParam() id: string,
     @ValidBody() dto: ActDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return sendJson(reply, this.game.act(call, id, dto));
+    return sendOutcome(reply, this.game.act(request, id, dto));
   }
 
   @Get(':id')
@@ -122,8 +128,8 @@ export class SessionsController {
     roles: SIGNED_IN,
     gives: SessionDto,
   })
-  get(@CurrentCall() call: Call, @IdParam() id: string): Promise<SessionDto> {
-    return this.sessions.get(call, id);
+  get(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<SessionDto> {
+    return this.sessions.get(caller, id);
   }
 
   @Get()
@@ -135,8 +141,8 @@ export class SessionsController {
     gives: SessionPageDto,
     refusals: ['not-found'],
   })
-  list(@CurrentCall() call: Call, @ValidQuery() query: SessionsQuery): Promise<Page<SessionDto>> {
-    return this.sessions.list(call.caller, query);
+  list(@CurrentCaller() caller: Caller, @ValidQuery() query: SessionsQuery): Promise<Page<SessionDto>> {
+    return this.sessions.list(caller, query);
   }
 
   @Delete(':id')
@@ -148,7 +154,7 @@ export class SessionsController {
     roles: ['player', 'operator'],
     refusals: ['session-closed', 'round-in-progress'],
   })
-  close(@CurrentCall() call: Call, @IdParam() id: string, @Res() reply: FastifyReply): Promise<void> {
-    return sendJson(reply, this.game.close(call, id));
+  close(@CurrentCommand() request: CommandRequest, @IdParam() id: string, @Res() reply: FastifyReply): Promise<void> {
+    return sendOutcome(reply, this.game.close(request, id));
   }
 }

@@ -15,12 +15,13 @@ import {
   Optional,
   whole,
 } from '../http/request-fields.js';
+import type { SessionView } from '../play/view.js';
 import { playerIdOrMe } from '../players/players.dto.js';
 import { SideBetStakesDto } from '../rounds/events.dto.js';
-import { CommitmentDto, RoundDto } from '../rounds/round.dto.js';
+import { CommitmentDto, RoundDto } from '../rounds/record.dto.js';
 import { DEFAULT_TABLE_ID } from '../tables/table.js';
 import { tableSlug } from '../tables/tables.dto.js';
-import { SESSION_STATUSES, type SessionStatus } from './session.js';
+import { SESSION_STATUSES, type SessionStatus } from '../play/session.js';
 
 export const card = choice(CARD_NAMES, {
   enumName: 'Card',
@@ -101,7 +102,7 @@ class TakenSeatDto {
   @Text("The player's name. Show it as text.") name!: string;
 }
 
-export class SessionDto {
+export class SessionDto implements SessionView {
   @Id('The session.') id!: string;
   @Text('Its table.') tableId!: string;
   @Flag('Whether other players may watch and take seats.') shared!: boolean;
@@ -122,8 +123,3 @@ export class SessionDto {
 }
 
 export class SessionPageDto extends PageOf(SessionDto) {}
-
-export class TicketDto {
-  @Text('Give it to `new EventSource(url)`. It opens this one stream and nothing else.') url!: string;
-  @Time('Until then the URL connects and reconnects. An open stream outlasts it.') expiresAt!: string;
-}

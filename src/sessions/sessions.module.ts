@@ -1,16 +1,18 @@
 import { Module } from '@nestjs/common';
+import { PlayersModule } from '../players/players.module.js';
+import { RoundsModule } from '../rounds/rounds.module.js';
 import { TablesModule } from '../tables/tables.module.js';
 import { GameService } from './game.service.js';
+import { SeatsController } from './seats.controller.js';
 import { SessionsController } from './sessions.controller.js';
 import { SessionsService } from './sessions.service.js';
-import { SharedTablesController } from './shared-tables.controller.js';
-import { Streams } from './streams.js';
-import { Timers } from './timers.js';
+import { StoredReplies } from './stored-replies.js';
+import { Sweeper } from './sweeper.js';
 
 @Module({
-  imports: [TablesModule],
-  controllers: [SessionsController, SharedTablesController],
-  providers: [SessionsService, GameService, Streams, Timers],
-  exports: [SessionsService],
+  imports: [PlayersModule, RoundsModule, TablesModule],
+  controllers: [SessionsController, SeatsController],
+  providers: [SessionsService, GameService, StoredReplies, Sweeper],
+  exports: [SessionsService, GameService],
 })
 export class SessionsModule {}

@@ -1,32 +1,43 @@
 import { Injectable } from '@nestjs/common';
-import { Settings } from '../config/settings.js';
-import { Database } from '../database/database.js';
-import { isUuid, newId } from '../database/ids.js';
+import { playerFilter } from '../access/own-player.js';
+import type { Caller, PlayerCaller } from '../commands/caller.js';
+import { CommandRunner, type Decision, type Outcome } from '../commands/command-runner.js';
+import type { CommandRequest } from '../commands/idempotency.js';
 import { Loader, type LoadQuery, type Snapshot } from '../commands/loader.js';
-import { type Call, type Caller, type PlayerCaller, playerFilter } from '../http/caller.js';
-import { CommandRunner, type Decision } from '../commands/command-runner.js';
+import { Database } from '../database/database.js';
+import { newId } from '../database/ids.js';
 import { type Page, Pager } from '../http/paging.js';
-import { notFound, Problem } from '../problems/problem.js';
+import { bookmarkOf } from '../play/bookmark.js';
+import type { Account } from '../play/circumstances.js';
+import { newSession, type Session } from '../play/session.js';
+import { type SessionView, viewOf } from '../play/view.js';
+import { visibleTo } from '../play/visibility.js';
+import { Problem } from '../problems/problem.js';
 import { DEFAULT_TABLE_ID } from '../tables/table.js';
 import { TablesService } from '../tables/tables.service.js';
-import { tableRetiredProblem } from './betting.js';
-import { type SessionView, showSession, viewOf, withBalance } from './session-view.js';
-import { newShoe, parseSession, seatFor, type Session, stateOf } from './session.js';
-import type { OpenSessionDto, SessionDto, SessionsQuery } from './sessions.dto.js';
-import { canSee } from './visibility.js';
+import { GameService } from './game.service.js';
+import { rowOf } from './session-change.js';
+import type { OpenSessionDto, SessionsQuery } from './sessions.dto.js';
+import { StoredReplies } from './stored-replies.js';
 
 const MAX_OPEN_SESSIONS = 100;
 const pager = Pager.byId('sessions');
 
-export function sessionQuery(id: string): LoadQuery {
-  return isUuid(id) ? { sessionId: id } : {};
+/** A session beside its reader's balance, read at one moment. Staff have no balance. */
+export interface SeenSession {
+  session: Session;
+  balance: number | null;
 }
 
-export function visibleSession(snapshot: Snapshot, caller: Caller): Session {
-  const session = snapshot.session && parseSession(snapshot.session);
-  if (!session || !canSee(caller, session)) throw notFound('session');
-  return session;
+function queryFor(caller: Caller, sessionId: string): LoadQuery {
+  return { sessionId, playerId: caller.role === 'player' ? caller.id : undefined };
 }
+
+function seenBy(caller: Caller, { session, player }: Snapshot): SeenSession {
+  return { session: visibleTo(caller, session), balance: player?.balance ?? null };
+}
+
+const show = (caller: Caller, { session, balance }: SeenSession): SessionView => viewOf(session, caller.id, balance);
 
 /** Opens, reads and lists sessions. */
 @Injectable()
@@ -35,29 +46,29 @@ export class SessionsService {
     private readonly database: Database,
     private readonly loader: Loader,
     private readonly commands: CommandRunner,
+    private readonly game: GameService,
+    private readonly replies: StoredReplies,
     private readonly tables: TablesService,
-    private readonly settings: Settings,
   ) {}
 
-  open(call: Call<PlayerCaller>, dto: OpenSessionDto): Promise<SessionDto> {
+  open(request: CommandRequest<PlayerCaller>, dto: OpenSessionDto): Promise<Outcome<SessionView>> {
     return this.commands.run({
-      request: { call, dto },
-      load: { playerId: call.caller.id },
-      find: () => call.caller,
-      decide: (player, now) => this.decideOpening(player, dto, now),
-      finish: (view: SessionView, wallet) => withBalance(view, wallet?.balance ?? null),
+      request,
+      dto,
+      decide: ({ player, now }) => this.decideOpening(player as Account, dto, now),
+      replay: (kept) => this.replies.replay(request.caller, kept, null),
     });
   }
 
-  async find({ caller, snapshot }: Call, id: string): Promise<Session> {
-    return visibleSession(snapshot ?? (await this.loader.load(sessionQuery(id))), caller);
+  async find(caller: Caller, id: string): Promise<SeenSession> {
+    return seenBy(caller, await this.loader.load(queryFor(caller, id)));
   }
 
-  async get(call: Call, id: string): Promise<SessionDto> {
-    return showSession(await this.find(call, id), call.caller);
+  async get(caller: Caller, id: string): Promise<SessionView> {
+    return show(caller, await this.find(caller, id));
   }
 
-  async list(caller: Caller, query: SessionsQuery): Promise<Page<SessionDto>> {
+  async list(caller: Caller, query: SessionsQuery): Promise<Page<SessionView>> {
     const [before] = pager.after(query);
     const isLobby = query.shared === true && query.playerId === undefined;
     const playerId = isLobby ? undefined : playerFilter(caller, query.playerId);
@@ -77,23 +88,18 @@ export class SessionsService {
         take: query.limit + 1,
       }),
     );
-    const { data, nextCursor } = pager.page(query, rows, ({ id }) => ({ sessionId: id }));
+    const { data, nextCursor } = pager.page(query, rows, ({ id }) => queryFor(caller, id));
     const snapshots = await this.loader.loadAll(data);
-    return {
-      data: snapshots.map((snapshot) => showSession(visibleSession(snapshot, caller), caller)),
-      nextCursor,
-    };
+    return { data: snapshots.map((snapshot) => show(caller, seenBy(caller, snapshot))), nextCursor };
   }
 
-  private async decideOpening(
-    player: PlayerCaller,
-    dto: OpenSessionDto,
-    now: number,
-  ): Promise<Decision<SessionView>> {
+  private async decideOpening(owner: Account, dto: OpenSessionDto, now: number): Promise<Decision<SessionView>> {
     const { tableId = DEFAULT_TABLE_ID, shared = false } = dto;
-    if ((await this.tables.get(tableId)).retiredAt) throw tableRetiredProblem(tableId);
+    const table = await this.tables.get(tableId);
+    const circumstances = this.game.circumstances({ now, tableRetired: table.retiredAt !== null }, table);
+    const session = newSession(newId(), owner, shared, circumstances);
     const open = await this.database.run((prisma) =>
-      prisma.session.count({ where: { ownerId: player.id, status: 'open' } }),
+      prisma.session.count({ where: { ownerId: owner.id, status: 'open' } }),
     );
     if (open >= MAX_OPEN_SESSIONS) {
       throw new Problem(
@@ -101,38 +107,17 @@ export class SessionsService {
         `A player may have ${MAX_OPEN_SESSIONS} sessions open. Close one, or play on in one.`,
       );
     }
-
-    const at = new Date(now).toISOString();
-    const dueAt = now + this.settings.abandonSeconds * 1000;
-    const identity = { id: newId(), tableId, ownerId: player.id, shared, sandbox: player.sandbox };
-    const session: Session = {
-      ...identity,
-      status: 'open',
-      version: 0,
-      turnVersion: 0,
-      createdAt: at,
-      changedAt: now,
-      dueAt,
-      shoe: newShoe(1, at),
-      seats: shared ? [seatFor(1, player)] : [],
-      stackedCards: [],
-      clientSeeds: [],
-      offers: [],
-      round: null,
-    };
     return {
       change: {
-        at,
-        walletId: player.id,
-        newSession: {
-          ...identity,
-          maxOpen: MAX_OPEN_SESSIONS,
-          dueAt: new Date(dueAt).toISOString(),
-          state: stateOf(session),
-        },
-        sessionPlayer: { playerId: player.id, sessionId: session.id },
+        at: session.createdAt,
+        walletId: owner.id,
+        openTableId: tableId,
+        session: rowOf(session, circumstances.patience),
+        newSession: { shared, sandbox: owner.sandbox, maxOpen: MAX_OPEN_SESSIONS },
+        seatedPlayerId: owner.id,
       },
-      draft: viewOf(session, player.id),
+      keep: () => JSON.stringify(bookmarkOf(session)),
+      finish: ({ balance }) => viewOf(session, owner.id, balance),
     };
   }
 }

@@ -1,13 +1,11 @@
 import { PRESETS } from '../engine/presets.js';
 import { completeRules, smallestBetStep } from '../engine/rules.js';
 import { SIDE_BET_TYPES } from '../engine/side-bets.js';
+import type { Table } from '../play/circumstances.js';
 import { type FieldError, invalidRequest } from '../problems/problem.js';
-import { type CreateTableDto, TABLE_DEFAULTS, type TableDto } from './tables.dto.js';
+import { type CreateTableDto, TABLE_DEFAULTS } from './tables.dto.js';
 
 export const DEFAULT_TABLE_ID = 'classic';
-
-/** The part of a table that never changes. */
-export type Table = Omit<TableDto, 'createdAt' | 'retiredAt'>;
 
 function contradictions({ rules, minBet, maxBet, betStep, sideBets, maxSideBet }: Table): FieldError[] {
   const step = smallestBetStep(rules);

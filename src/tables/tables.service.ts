@@ -1,13 +1,15 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { StatementError } from '../database/database-error.js';
+import { LRUCache } from 'lru-cache';
+import { CommandRunner } from '../commands/command-runner.js';
+import { logEntry } from '../commands/operator-log.js';
 import { Database } from '../database/database.js';
 import type { Prisma, Table as TableRow } from '../database/generated/client.js';
 import { completeRules, type Rules } from '../engine/rules.js';
 import type { SideBetType } from '../engine/side-bets.js';
 import { type Page, type PageQuery, Pager } from '../http/paging.js';
+import type { Table } from '../play/circumstances.js';
 import { notFound, Problem } from '../problems/problem.js';
-import { logEntry } from '../operations/operator-log.js';
-import { builtInTables, defineTable, type Table } from './table.js';
+import { builtInTables, defineTable } from './table.js';
 import { type CreateTableDto, SLUG_PATTERN, type TableDto, tableSlug } from './tables.dto.js';
 
 const MAX_REMEMBERED = 10_000;
@@ -33,41 +35,37 @@ function toRow(table: Table, createdAt: Date): Prisma.TableCreateManyInput {
 
 @Injectable()
 export class TablesService implements OnModuleInit {
-  private readonly remembered = new Map<string, Table>();
+  private readonly remembered = new LRUCache<string, Table>({ max: MAX_REMEMBERED });
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly commands: CommandRunner,
+  ) {}
 
   async onModuleInit(): Promise<void> {
-    const now = await this.database.now();
+    const now = new Date(await this.database.now());
     const data = builtInTables().map((table) => toRow(table, now));
     await this.database.run((prisma) => prisma.table.createMany({ data, skipDuplicates: true }));
   }
 
   async create(dto: CreateTableDto): Promise<TableDto> {
     const table = defineTable(dto);
-    const now = await this.database.now();
-    const logged = logEntry('table-created', table.id, now.toISOString(), table);
-    try {
-      const [row] = await this.database.run((prisma) =>
-        prisma.$transaction([
-          prisma.table.create({ data: toRow(table, now) }),
-          prisma.operatorLogEntry.create({ data: logged }),
-        ]),
-      );
-      return present(row);
-    } catch (error) {
-      if (!(error instanceof StatementError && error.isDuplicate)) throw error;
-      throw new Problem(
-        'already-exists',
-        `Table ${table.id} exists, and a table never changes. Pick another id.`,
-      );
-    }
+    const { reply } = await this.commands.run({
+      decide: async ({ now }) => {
+        if (await this.find(table.id))
+          throw new Problem('already-exists', `Table ${table.id} exists, and a table never changes. Pick another id.`);
+        const at = new Date(now).toISOString();
+        return {
+          change: { at, newTable: table, operatorLog: logEntry('table-created', table.id, table) },
+          finish: () => ({ ...table, createdAt: at, retiredAt: null }),
+        };
+      },
+    });
+    return reply;
   }
 
   async get(id: string): Promise<TableDto> {
-    const row =
-      tableSlug.accepts(id) &&
-      (await this.database.run((prisma) => prisma.table.findUnique({ where: { id } })));
+    const row = tableSlug.accepts(id) && (await this.find(id));
     if (!row) throw notFound('table');
     return present(row);
   }
@@ -77,7 +75,6 @@ export class TablesService implements OnModuleInit {
     let table = this.remembered.get(id);
     if (!table) {
       table = await this.get(id);
-      if (this.remembered.size >= MAX_REMEMBERED) this.remembered.clear();
       this.remembered.set(id, table);
     }
     return table;
@@ -98,20 +95,20 @@ export class TablesService implements OnModuleInit {
   }
 
   async retire(id: string): Promise<TableDto> {
-    await this.get(id);
-    const retiredAt = await this.database.now();
-    await this.database.run((prisma) =>
-      prisma.$transaction(async (transaction) => {
-        const { count } = await transaction.table.updateMany({
-          where: { id, retiredAt: null },
-          data: { retiredAt },
-        });
-        if (count > 0)
-          await transaction.operatorLogEntry.create({
-            data: logEntry('table-retired', id, retiredAt.toISOString()),
-          });
-      }),
-    );
-    return this.get(id);
+    const { reply } = await this.commands.run({
+      decide: async ({ now }) => {
+        const table = await this.get(id);
+        const at = new Date(now).toISOString();
+        return {
+          change: table.retiredAt ? null : { at, retiredTableId: id, operatorLog: logEntry('table-retired', id) },
+          finish: () => ({ ...table, retiredAt: table.retiredAt ?? at }),
+        };
+      },
+    });
+    return reply;
+  }
+
+  private find(id: string): Promise<TableRow | null> {
+    return this.database.run((prisma) => prisma.table.findUnique({ where: { id } }));
   }
 }

@@ -1,5 +1,5 @@
 import { type BlackjackClient, dataOf, type TableReturn } from 'blackjack-service/client';
-import { ReturnTally } from '../../../src/reports/return-tally.js';
+import { ReturnEstimate } from '../../../src/reports/return-estimate.js';
 import { getStrategy } from '../shell/service.js';
 import type { Filter } from './filter.js';
 
@@ -14,6 +14,8 @@ export interface ReturnSeries {
   points: ReturnPoint[];
   total: Estimate;
 }
+
+const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0);
 
 /** Half the width of the 95% band. */
 export function marginOf({ standardError }: Estimate): number {
@@ -45,16 +47,18 @@ export async function runningReturns(
   const { data } = await dataOf(client.api.GET('/v1/rounds', { params: { query } }));
   const rounds = data.filter(({ settledAt, stacked }) => settledAt && !stacked).reverse();
   const seriesAt = async (id: string): Promise<ReturnSeries> => {
-    const tally = new ReturnTally(id);
+    const total = new ReturnEstimate();
     const points = rounds
       .filter((round) => round.tableId === id)
       .map((round) => {
-        tally.add({ ...round, seats: round.seats.filter((seat) => seat.playerId === playerId) });
-        const { rounds, actualReturn, standardError } = tally.main;
+        const own = round.seats.filter((seat) => seat.playerId === playerId);
+        const sideBetNets = own.flatMap(({ sideBets }) => sideBets.map(({ payout, amount }) => (payout ?? 0) - amount));
+        total.addRound(sum(own.map(({ bet }) => bet)), sum(own.map(({ net }) => net ?? 0)) - sum(sideBetNets));
+        const { rounds, actualReturn, standardError } = total;
         return { label: `Round ${rounds}`, rounds, actualReturn, standardError };
       });
     const { houseEdge } = await getStrategy(client, id);
-    return { tableId: id, theoreticalReturn: -houseEdge, points, total: tally.main };
+    return { tableId: id, theoreticalReturn: -houseEdge, points, total };
   };
   return Promise.all([...new Set(rounds.map((round) => round.tableId))].map(seriesAt));
 }

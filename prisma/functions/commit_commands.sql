@@ -1,0 +1,121 @@
+-- Writes a batch of changes in one transaction: see `Change` in src/commands/change.ts. It knows no rule of the game.
+-- It gives a row for each change written. One that is missing was decided on something that no longer holds.
+-- Locks are taken in one order: the wallets, sorted, and then the sessions, by which `changes` is sorted.
+-- A connection keeps its plans, so they are pinned to index look-ups: one made on small tables would scan large ones.
+CREATE OR REPLACE FUNCTION commit_commands(changes jsonb, wallet_ids uuid[], lock_wait text, max_age_ms integer)
+RETURNS TABLE (n integer, now float8, balance float8, sequence integer, "entryAt" float8)
+LANGUAGE plpgsql SET search_path FROM CURRENT
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET jit = off
+AS $$
+DECLARE
+  change jsonb;
+  part jsonb;
+  earliest float8;
+  at timestamptz;
+  wallet_id uuid;
+  this_session uuid;
+  holds boolean;
+  moved record;
+  settled jsonb[];
+BEGIN
+  -- Whoever closes the books waits for the holders of the shared lock, who may not have seen them close.
+  PERFORM set_config('lock_timeout', lock_wait, true), pg_advisory_xact_lock_shared(2121, 1);
+  -- FOR UPDATE would fight the foreign keys' locks.
+  PERFORM FROM players WHERE id = ANY (wallet_ids) ORDER BY id FOR NO KEY UPDATE;
+  SELECT epoch_ms(closed_until) INTO earliest FROM books WHERE id = 1;
+  now := greatest(earliest, epoch_ms(service_now()));
+  earliest := greatest(earliest, now - max_age_ms);
+
+  FOR place IN 0 .. jsonb_array_length(changes) - 1 LOOP
+    change := changes->place;
+    at := change->>'at';
+    wallet_id := change->>'walletId';
+
+    -- First all that can turn a change down, since nothing written here is undone.
+    CONTINUE WHEN (change->'decidedAt')::float8 NOT BETWEEN earliest AND now;
+    SELECT (SELECT p.balance FROM players p WHERE p.id = wallet_id),
+           (NOT change ? 'tokenHash' OR EXISTS (SELECT FROM tokens WHERE hash = change->>'tokenHash'))
+           AND NOT EXISTS (SELECT FROM idempotency_keys WHERE id = (change->'key'->>'id')::uuid)
+      INTO balance, holds;
+    CONTINUE WHEN NOT holds OR balance < (change->'leastBalance')::float8 OR balance > (change->'mostBalance')::float8;
+    IF change ? 'openTableId' THEN
+      CONTINUE WHEN (SELECT retired_at IS NOT NULL FROM tables WHERE id = change->>'openTableId');
+    END IF;
+
+    part := change->'session';
+    this_session := part->>'id';
+    IF change ? 'newSession' THEN
+      CONTINUE WHEN (SELECT count(*) FROM sessions WHERE owner_id = wallet_id AND status = 'open')
+                    >= (change->'newSession'->'maxOpen')::integer;
+      INSERT INTO sessions (id, table_id, owner_id, shared, sandbox, status, version, due_at, changed_at, seated, state)
+      SELECT this_session, change->>'openTableId', wallet_id, shared, sandbox, 'open', 0, "dueAt", at, seated, state
+        FROM jsonb_to_record(part || (change->'newSession'))
+          AS (shared boolean, sandbox boolean, "dueAt" timestamptz, seated uuid[], state text);
+    ELSIF part IS NOT NULL THEN
+      -- A due time still ahead is only brought forward: left alone, the update touches no index.
+      UPDATE sessions
+         SET version = version + 1, status = part->>'status', round_id = (part->>'roundId')::uuid, changed_at = at,
+             seated = (part->>'seated')::uuid[], state = part->>'state',
+             due_at = CASE WHEN due_at > at AND due_at < (part->>'dueAt')::timestamptz THEN due_at
+                           ELSE (part->>'dueAt')::timestamptz END
+       WHERE id = this_session AND version = (part->'version')::integer - 1;
+      CONTINUE WHEN NOT FOUND;
+    ELSIF change ? 'retiredTableId' THEN
+      UPDATE tables SET retired_at = at WHERE id = change->>'retiredTableId' AND retired_at IS NULL;
+      CONTINUE WHEN NOT FOUND;
+    ELSE
+      PERFORM write_accounts(change);
+    END IF;
+
+    -- Each entry has its own running balance, which the ledger's check sees.
+    sequence := NULL;
+    "entryAt" := NULL;
+    FOR entry IN 0 .. coalesce(jsonb_array_length(change->'entries'), 0) - 1 LOOP
+      part := change->'entries'->entry;
+      UPDATE players p
+         SET balance = p.balance + (part->'amount')::bigint, last_sequence = last_sequence + 1,
+             last_entry_at = greatest(last_entry_at, at)
+       WHERE id = (part->>'playerId')::uuid
+      RETURNING id, p.balance, last_sequence, last_entry_at INTO STRICT moved;
+      INSERT INTO ledger (player_id, sequence, type, amount, balance_after, round_id, reference, created_at)
+      VALUES (moved.id, moved.last_sequence, part->>'type', (part->'amount')::bigint, moved.balance,
+              (part->>'roundId')::uuid, part->>'reference', moved.last_entry_at);
+      IF moved.id = wallet_id THEN
+        balance := moved.balance;
+        sequence := moved.last_sequence;
+        "entryAt" := epoch_ms(moved.last_entry_at);
+      END IF;
+    END LOOP;
+
+    IF change ? 'stakedRoundId' THEN
+      INSERT INTO open_stakes VALUES ((change->>'stakedRoundId')::uuid, wallet_id, this_session);
+    ELSIF change ? 'round' THEN
+      DELETE FROM open_stakes WHERE round_id = (change->'round'->>'id')::uuid;
+      settled := settled || (change->'round');
+    END IF;
+    IF change ? 'seatedPlayerId' THEN
+      INSERT INTO session_players VALUES ((change->>'seatedPlayerId')::uuid, this_session) ON CONFLICT DO NOTHING;
+    END IF;
+    IF change ? 'seed' THEN
+      INSERT INTO revealed_seeds
+      VALUES (this_session, (change->'seed'->'shoeNumber')::integer, change->'seed'->>'serverSeed');
+    END IF;
+    IF change ? 'operatorLog' THEN
+      part := change->'operatorLog';
+      INSERT INTO operator_log VALUES ((part->>'id')::uuid, part->>'action', part->>'subjectId', part->'details', at);
+    END IF;
+    IF change ? 'key' THEN
+      part := change->'key';
+      INSERT INTO idempotency_keys
+      VALUES ((part->>'id')::uuid, (part->>'fingerprint')::uuid, at + (part->'lifetimeMs')::float8 * interval '1 ms',
+              balance, sequence, part->>'reply');
+    END IF;
+
+    n := place;
+    RETURN NEXT;
+  END LOOP;
+
+  IF settled IS NOT NULL THEN
+    PERFORM store_rounds(settled);
+  END IF;
+END $$;

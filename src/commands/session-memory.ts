@@ -1,0 +1,31 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import type { Account } from '../play/circumstances.js';
+import type { Session } from '../play/session.js';
+import { Clock } from './clock.js';
+import type { Snapshot } from './loader.js';
+
+const MAX_SESSIONS = 5000;
+
+/**
+ * The private sessions that this replica last committed, which spares their next command its load. It is only a
+ * guess: the commit checks all that a decision rested on, and a refusal is always decided again on a fresh load.
+ */
+@Injectable()
+export class SessionMemory {
+  private readonly sessions = new LRUCache<string, { session: Session; owner: Account }>({ max: MAX_SESSIONS });
+
+  constructor(private readonly clock: Clock) {}
+
+  recall(sessionId: string, playerId: string): Snapshot | undefined {
+    const { session, owner } = this.sessions.get(sessionId) ?? {};
+    if (!session || owner?.id !== playerId) return undefined;
+    return { now: this.clock.now(), player: owner, session, tableRetired: false, kept: null };
+  }
+
+  /** `player` is the one that made the change, with the balance that it left. */
+  remember(session: Session, player: Account | null): void {
+    if (player && !session.shared && session.status === 'open') this.sessions.set(session.id, { session, owner: player });
+    else this.sessions.delete(session.id);
+  }
+}

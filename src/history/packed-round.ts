@@ -1,0 +1,54 @@
+import type { RoundRecord } from '../engine/record.js';
+import { bettorsOf, layOut } from './layout.js';
+import { readEvents, writeEvents } from './notation.js';
+
+/** A round without what its events imply. */
+export interface PackedRound extends Omit<RoundRecord, 'dealer' | 'seats' | 'events' | 'settledAt'> {
+  playerIds: string[];
+  events: string;
+}
+
+export function packRound(round: RoundRecord): PackedRound {
+  return {
+    id: round.id,
+    sessionId: round.sessionId,
+    tableId: round.tableId,
+    number: round.number,
+    phase: round.phase,
+    sandbox: round.sandbox,
+    stacked: round.stacked,
+    turn: round.turn,
+    deadline: round.deadline,
+    shoe: round.shoe,
+    playerIds: bettorsOf(round),
+    events: writeEvents(round.events),
+    startedAt: round.startedAt,
+    previousHash: round.previousHash,
+    hash: round.hash,
+  };
+}
+
+/** With `eventCount`, only so many events are taken. */
+export function unpackRound(packed: PackedRound, eventCount?: number): RoundRecord {
+  const events = readEvents(packed.events, packed.startedAt).slice(0, eventCount);
+  const { dealer, seats } = layOut(events, packed.playerIds);
+  return {
+    id: packed.id,
+    sessionId: packed.sessionId,
+    tableId: packed.tableId,
+    number: packed.number,
+    phase: packed.phase,
+    sandbox: packed.sandbox,
+    stacked: packed.stacked,
+    turn: packed.turn,
+    deadline: packed.deadline,
+    dealer,
+    seats,
+    shoe: packed.shoe,
+    events,
+    startedAt: packed.startedAt,
+    settledAt: packed.phase === 'settled' ? events[events.length - 1].at : null,
+    previousHash: packed.previousHash,
+    hash: packed.hash,
+  };
+}

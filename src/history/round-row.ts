@@ -1,0 +1,90 @@
+import type { RoundRecord, SeatRecord, ShoeRecord, SideBetRecord } from '../engine/record.js';
+import { bettorsOf } from './layout.js';
+import { writeEvents } from './notation.js';
+import { type PackedRound, unpackRound } from './packed-round.js';
+
+/** A row of `rounds`, with times in ISO 8601 and bytes in hex. */
+export interface RoundRow
+  extends Omit<PackedRound, 'phase' | 'turn' | 'deadline' | 'shoe'>, Omit<ShoeRecord, 'number'> {
+  shoeNumber: number;
+  settledAt: string;
+  formatVersion: number;
+  verbatim?: string | null;
+}
+
+/** A row of `round_seats`, less what it repeats of its round. */
+export interface SeatRow extends Pick<SeatRecord, 'seat' | 'playerId' | 'bet' | 'insurance' | 'wagered' | 'payout'> {
+  split: boolean;
+  doubled: boolean;
+  outcomes: (string | null)[];
+  sideBets: SideBetRecord[] | null;
+}
+
+export interface RoundRows extends RoundRow {
+  seats: SeatRow[];
+}
+
+export function seatRowsOf({ seats }: RoundRecord): SeatRow[] {
+  return seats.map(({ seat, playerId, bet, insurance, wagered, payout, hands, sideBets }) => ({
+    seat,
+    playerId,
+    bet,
+    insurance,
+    wagered,
+    payout,
+    split: hands.length > 1,
+    doubled: hands.some((hand) => hand.bet > bet),
+    outcomes: hands.map(({ outcome }) => outcome),
+    sideBets: sideBets.length > 0 ? sideBets : null,
+  }));
+}
+
+export function rowsOf(round: RoundRecord, formatVersion: number): RoundRows {
+  const { shoe, settledAt } = round;
+  if (settledAt === null) throw new Error('only a settled round goes into the history');
+  return {
+    id: round.id,
+    sessionId: round.sessionId,
+    tableId: round.tableId,
+    number: round.number,
+    sandbox: round.sandbox,
+    stacked: round.stacked,
+    formatVersion,
+    shoeNumber: shoe.number,
+    serverSeedHash: shoe.serverSeedHash,
+    committedAt: shoe.committedAt,
+    clientSeed: shoe.clientSeed,
+    firstCard: shoe.firstCard,
+    serverSeed: shoe.serverSeed,
+    playerIds: bettorsOf(round),
+    events: writeEvents(round.events),
+    startedAt: round.startedAt,
+    settledAt,
+    previousHash: round.previousHash,
+    hash: round.hash,
+    seats: seatRowsOf(round),
+  };
+}
+
+/** Throws if the row is damaged. */
+export function roundOf(row: RoundRow): RoundRecord {
+  if (typeof row.verbatim === 'string') return JSON.parse(row.verbatim) as RoundRecord;
+  const { shoeNumber, serverSeedHash, committedAt, clientSeed, firstCard, serverSeed } = row;
+  return unpackRound({
+    id: row.id,
+    sessionId: row.sessionId,
+    tableId: row.tableId,
+    number: row.number,
+    phase: 'settled',
+    sandbox: row.sandbox,
+    stacked: row.stacked,
+    turn: null,
+    deadline: null,
+    shoe: { number: shoeNumber, serverSeedHash, committedAt, clientSeed, firstCard, serverSeed },
+    playerIds: row.playerIds,
+    events: row.events,
+    startedAt: row.startedAt,
+    previousHash: row.previousHash,
+    hash: row.hash,
+  });
+}

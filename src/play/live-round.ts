@@ -1,0 +1,34 @@
+import { difference } from '../audit/difference.js';
+import { parseCard } from '../engine/card.js';
+import type { GameEvent } from '../engine/events.js';
+import type { RoundRecord } from '../engine/record.js';
+import { replay } from '../engine/replay.js';
+import type { Round } from '../engine/round.js';
+import type { Rules } from '../engine/rules.js';
+import type { SeededWords } from '../engine/seeded-words.js';
+import { type Shoe, shoeAt, StackedCards } from '../engine/shoe.js';
+import type { Session } from './session.js';
+
+/** The engine, brought to where a stored round stands. */
+export interface LiveRound {
+  game: Round;
+  shoe: Shoe<SeededWords>;
+  /** What the engine reports beyond the stored events. */
+  newEvents: GameEvent[];
+}
+
+/** Deals the round again from its seed and its decisions. One that is still taking bets gets its first cards. */
+export function resume(session: Session, round: RoundRecord, rules: Rules): LiveRound {
+  const shoe =
+    session.shoeInHand?.forNextRound() ??
+    shoeAt(rules.decks, session.shoe.serverSeed, round.shoe.clientSeed, round.shoe.firstCard);
+  const source = round.stacked ? new StackedCards(session.stackedCards.map(parseCard), shoe) : shoe;
+  const events: GameEvent[] = [];
+  const game = replay(rules, source, round.events, (event) => events.push(event));
+
+  const stored = round.events.filter(({ type }) => type !== 'bet');
+  // The difference itself stays out of the message, since it may name a card that is still to come.
+  if (round.phase !== 'betting' && difference('events', events.splice(0), stored))
+    throw new Error(`dealing round ${round.id} again did not give its stored events`);
+  return { game, shoe, newEvents: events };
+}

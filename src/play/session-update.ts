@@ -1,0 +1,155 @@
+import { formatOf, hashRound } from '../audit/receipt.js';
+import type { BetEvent, GameEvent } from '../engine/events.js';
+import type { RoundRecord } from '../engine/record.js';
+import { bettorsOf, layOut } from '../history/layout.js';
+import type { Circumstances } from './circumstances.js';
+import type { LiveRound } from './live-round.js';
+import { hasStake, newShoe, roundUnderWay, type Session } from './session.js';
+
+/** What a move did: the session after it, and what else must be written. */
+export interface Step {
+  session: Session;
+  at: string;
+  /** The events that the session's round gained. */
+  events: GameEvent[];
+  /** A seed that came out after some of its rounds were settled. */
+  revealed?: { shoeNumber: number; serverSeed: string };
+  /** The player who took a seat. */
+  seatedPlayerId?: string;
+  /** The move would have gone otherwise with a larger balance. */
+  tookWholeBalance?: boolean;
+}
+
+/** A step being made, on a copy of the session. A refusal simply drops it. */
+export class SessionUpdate implements Step {
+  readonly session: Session;
+  readonly now: number;
+  readonly at: string;
+  readonly events: GameEvent[] = [];
+  revealed: Step['revealed'];
+  seatedPlayerId: Step['seatedPlayerId'];
+  tookWholeBalance = false;
+
+  constructor(
+    before: Session,
+    readonly circumstances: Circumstances,
+  ) {
+    // A session's times never go back, even if the clock does.
+    this.now = Math.max(circumstances.now, before.changedAt);
+    this.at = new Date(this.now).toISOString();
+    const round = roundUnderWay(before);
+    this.session = {
+      ...before,
+      version: before.version + 1,
+      changedAt: this.now,
+      shoe: { ...before.shoe },
+      seats: before.seats.map((seat) => ({ ...seat })),
+      round: round ? { ...round, shoe: { ...round.shoe }, events: [...round.events] } : before.round,
+    };
+  }
+
+  openRound(stackedCards: string[]): RoundRecord {
+    const { session, at } = this;
+    const { table, chance } = this.circumstances;
+    const { round: previous, shoe } = session;
+    const number = (previous?.number ?? 0) + 1;
+    session.formatVersion = formatOf(table);
+    session.stackedCards = stackedCards;
+    session.round = {
+      id: chance.roundId(this.now, number),
+      sessionId: session.id,
+      tableId: session.tableId,
+      number,
+      phase: 'betting',
+      sandbox: session.sandbox,
+      stacked: stackedCards.length > 0,
+      turn: null,
+      deadline: null,
+      dealer: { cards: [], total: 0, soft: false },
+      seats: [],
+      shoe: {
+        number: shoe.number,
+        serverSeedHash: shoe.serverSeedHash,
+        committedAt: shoe.committedAt,
+        clientSeed: shoe.clientSeed,
+        firstCard: shoe.cardsDealt,
+        serverSeed: null,
+      },
+      events: [],
+      startedAt: at,
+      settledAt: null,
+      previousHash: previous?.hash ?? null,
+      hash: null,
+    };
+    if (session.shared) this.startClock(session.round);
+    return session.round;
+  }
+
+  recordBets(round: RoundRecord, bets: BetEvent[], playerId: string): void {
+    this.record(round, bets, [...bettorsOf(round), ...bets.map(() => playerId)]);
+  }
+
+  /** Records how far the engine has got, which begins a new turn or settles the round. */
+  recordPlay(round: RoundRecord, live: LiveRound): void {
+    const { session } = this;
+    const { game, shoe, newEvents } = live;
+    this.record(round, newEvents.splice(0), bettorsOf(round));
+    round.phase = game.phase;
+    session.shoe.cardsDealt = shoe.cardsDealt;
+    session.offers = game.offers();
+    session.turnVersion = session.version;
+
+    if (game.phase === 'settled') return this.settle(round, live);
+    round.turn = { seat: game.seat.number, hand: game.hand.id };
+    this.startClock(round);
+  }
+
+  /** Gives the betting window or the turn its whole time, from now. */
+  startClock(round: RoundRecord): void {
+    const { table, patience } = this.circumstances;
+    const atTable = round.phase === 'betting' ? table.betSeconds : table.turnSeconds;
+    const seconds = this.session.shared ? atTable : patience.abandonSeconds;
+    round.deadline = new Date(this.now + seconds * 1000).toISOString();
+  }
+
+  close(): void {
+    this.revealToEarlierRounds();
+    this.session.status = 'closed';
+  }
+
+  private record(round: RoundRecord, events: GameEvent[], playerIds: string[]): void {
+    for (const event of events) {
+      this.events.push(event);
+      round.events.push({ sequence: round.events.length + 1, ...event, at: this.at });
+    }
+    ({ dealer: round.dealer, seats: round.seats } = layOut(round.events, playerIds));
+  }
+
+  private settle(round: RoundRecord, { shoe }: LiveRound): void {
+    const { session } = this;
+    const { table, chance } = this.circumstances;
+    round.turn = null;
+    round.deadline = null;
+    round.settledAt = this.at;
+    round.hash = hashRound(round, table, session.formatVersion);
+    session.stackedCards = [];
+    session.clientSeeds = [];
+    for (const taken of session.seats) if (hasStake(round, taken.seat)) taken.idleSince = this.now;
+
+    if (shoe.isSpent(table.rules.penetrationPercent)) {
+      round.shoe.serverSeed = session.shoe.serverSeed;
+      this.revealToEarlierRounds();
+      session.shoe = newShoe(session.shoe.number + 1, this.at, chance.serverSeed());
+      session.shoeInHand = undefined;
+    } else {
+      session.shoe.roundsSettled++;
+      session.shoeInHand = shoe;
+    }
+  }
+
+  /** Settled rounds cannot be changed, so they find their seed beside them. */
+  private revealToEarlierRounds(): void {
+    const { number, serverSeed, roundsSettled } = this.session.shoe;
+    if (roundsSettled > 0) this.revealed = { shoeNumber: number, serverSeed };
+  }
+}

@@ -1,0 +1,20 @@
+import { notFound } from '../problems/problem.js';
+
+export type Viewer = { role: 'player'; id: string; sandbox: boolean } | { role: 'auditor' | 'operator' };
+
+export interface SessionAccess {
+  ownerId: string;
+  shared: boolean;
+  sandbox: boolean;
+}
+
+/** Staff see every session. A player sees its own, and the shared ones of its kind. */
+export function canSee(viewer: Viewer, session: SessionAccess): boolean {
+  if (viewer.role !== 'player') return true;
+  return session.shared ? session.sandbox === viewer.sandbox : session.ownerId === viewer.id;
+}
+
+export function visibleTo<Seen extends SessionAccess>(viewer: Viewer, session: Seen | null): Seen {
+  if (!session || !canSee(viewer, session)) throw notFound('session');
+  return session;
+}

@@ -1,0 +1,48 @@
+/** Totals over rounds, each with a bet and a net win. */
+export interface ReturnSums {
+  rounds: number;
+  bet: bigint;
+  net: bigint;
+  betSquares: number;
+  netSquares: number;
+  products: number;
+}
+
+/** Net win for each chip bet. A round is one observation, since its seats share the dealer's cards. */
+export class ReturnEstimate implements ReturnSums {
+  rounds = 0;
+  bet = 0n;
+  net = 0n;
+  betSquares = 0;
+  netSquares = 0;
+  products = 0;
+
+  add(sums: ReturnSums): void {
+    this.rounds += sums.rounds;
+    this.bet += sums.bet;
+    this.net += sums.net;
+    this.betSquares += sums.betSquares;
+    this.netSquares += sums.netSquares;
+    this.products += sums.products;
+  }
+
+  addRound(bet: number, net: number): void {
+    const products = { betSquares: bet * bet, netSquares: net * net, products: bet * net };
+    this.add({ rounds: 1, bet: BigInt(bet), net: BigInt(net), ...products });
+  }
+
+  get actualReturn(): number {
+    return Number(this.net) / Number(this.bet);
+  }
+
+  /** That of a ratio estimator, which allows for bets of different sizes. */
+  get standardError(): number | null {
+    const { rounds, actualReturn: ratio } = this;
+    if (rounds < 2) return null;
+    const residualSquares = Math.max(
+      0,
+      this.netSquares - 2 * ratio * this.products + ratio * ratio * this.betSquares,
+    );
+    return Math.sqrt((residualSquares * rounds) / (rounds - 1)) / Number(this.bet);
+  }
+}

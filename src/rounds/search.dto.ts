@@ -1,0 +1,44 @@
+import { IntersectionType } from '@nestjs/swagger';
+import {
+  type Check,
+  CHECK_NAMES,
+  type CheckName,
+  type Verification,
+  VERIFICATION_STATUSES,
+  type VerificationStatus,
+} from '../audit/verify-round.js';
+import { type Outcome, OUTCOMES } from '../engine/hand.js';
+import { FormatQuery } from '../http/exporter.js';
+import { PageOf, PageQuery } from '../http/paging.js';
+import { PeriodQuery } from '../http/period.js';
+import { Choice, Flag, Nested, Text } from '../http/reply-fields.js';
+import { choice, flag, inQuery, Optional, uuid } from '../http/request-fields.js';
+import { playerIdOrMe } from '../players/players.dto.js';
+import { tableSlug } from '../tables/tables.dto.js';
+import { RoundDto } from './record.dto.js';
+
+export class RoundFilter extends PeriodQuery {
+  @Optional(playerIdOrMe, 'Only rounds in which this player bet.') playerId?: string;
+  @Optional(uuid, "Only this session's rounds.") sessionId?: string;
+  @Optional(tableSlug, "Only this table's rounds.") tableId?: string;
+  @Optional(choice(OUTCOMES), "Only rounds with a hand (the player's, if there is one) that ended so.")
+  outcome?: Outcome;
+  @Optional(inQuery(flag), 'Only sandbox rounds, or only live ones.') sandbox?: boolean;
+}
+
+export class RoundsQuery extends IntersectionType(RoundFilter, PageQuery) {}
+export class RoundsExportQuery extends IntersectionType(RoundFilter, FormatQuery) {}
+export class RoundPageDto extends PageOf(RoundDto) {}
+
+class CheckDto implements Check {
+  @Choice('What was checked.', CHECK_NAMES) name!: CheckName;
+  @Flag('Whether it holds.') ok!: boolean;
+  @Text('On a failure, what was expected and what was found.') detail!: string;
+}
+
+export class VerificationDto implements Verification {
+  @Choice('`pending` until the round is settled and its seed is out.', VERIFICATION_STATUSES)
+  status!: VerificationStatus;
+  @Flag('Without a client seed, the house could have picked the shoe.') clientSeeded!: boolean;
+  @Nested('The checks that could be made.', CheckDto, { isArray: true }) checks!: Check[];
+}

@@ -1,0 +1,45 @@
+import { difference } from '../audit/difference.js';
+import { type ExportedRound, type TableTerms, termsOf } from '../audit/receipt.js';
+import type { RoundRecord } from '../engine/record.js';
+import { roundOf, type RoundRow, type SeatRow, seatRowsOf } from '../history/round-row.js';
+import type { TablesService } from '../tables/tables.service.js';
+
+export interface StoredRound extends RoundRow {
+  /** Its shoe's seed, if that came out after the round was settled. */
+  revealedSeed: string | null;
+}
+
+export interface StoredSeat extends SeatRow, Pick<RoundRow, 'tableId' | 'sandbox' | 'stacked'> {
+  roundId: string;
+}
+
+/** The round as callers see it. Throws if the row is damaged. */
+export function recordOf(stored: StoredRound): RoundRecord {
+  const round = roundOf(stored);
+  if (stored.revealedSeed) round.shoe.serverSeed ??= stored.revealedSeed;
+  return round;
+}
+
+/** Gives a function that finds a table's terms. It reads each table once, and never from the cache of play. */
+export function termsReader(tables: TablesService): (tableId: string) => Promise<TableTerms> {
+  const read = new Map<string, TableTerms>();
+  return async (tableId) => {
+    const terms = read.get(tableId) ?? termsOf(await tables.get(tableId));
+    read.set(tableId, terms);
+    return terms;
+  };
+}
+
+export function exportedOf(stored: StoredRound, table: TableTerms): ExportedRound {
+  return Object.assign(recordOf(stored), { table, formatVersion: stored.formatVersion });
+}
+
+/** Whether the columns that searches and reports go by say what the round says. Its hash does not cover them. */
+export function checkColumns(stored: StoredRound, round: RoundRecord, seats: StoredSeat[]): string | null {
+  const { id, sessionId, tableId, sandbox, stacked, settledAt } = round;
+  const expectedSeats = seatRowsOf(round).map((seat) => ({ ...seat, tableId, sandbox, stacked }));
+  return (
+    difference('the stored row', { id, sessionId, tableId, sandbox, stacked, settledAt }, stored) ??
+    difference('the stored seats', expectedSeats, seats)
+  );
+}

@@ -1,0 +1,60 @@
+import { Controller, Delete, Param, Post, Res } from '@nestjs/common';
+import { ApiBody, ApiParam, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { PlayerCaller } from '../commands/caller.js';
+import type { CommandRequest } from '../commands/idempotency.js';
+import { MAX_SEATS } from '../engine/rules.js';
+import { CurrentCommand } from '../http/call.js';
+import { Route } from '../http/route.js';
+import { sendOutcome } from '../http/send-outcome.js';
+import { IdParam, ValidBody } from '../http/validation.js';
+import { GameService } from './game.service.js';
+import { SESSION_COMMAND } from './session-routes.js';
+import { TakeSeatDto } from './sessions.dto.js';
+
+@ApiTags('Seats and streams')
+@Controller('v1/sessions/:id')
+export class SeatsController {
+  constructor(private readonly game: GameService) {}
+
+  @Post('seats')
+  @Route({
+    ...SESSION_COMMAND,
+    operationId: 'takeSeat',
+    summary: 'Take a seat in a shared session',
+    description: 'One player may hold several. A seat is freed when it sits out three rounds, or has no bet for too long.',
+    status: 201,
+    refusals: ['session-closed', 'table-retired', 'seat-taken'],
+  })
+  @ApiBody({ type: TakeSeatDto, required: false, examples: { 'Any free seat': { value: {} } } })
+  takeSeat(
+    @CurrentCommand() request: CommandRequest<PlayerCaller>,
+    @IdParam() id: string,
+    @ValidBody() dto: TakeSeatDto,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.game.takeSeat(request, id, dto));
+  }
+
+  @Delete('seats/:seat')
+  @Route({
+    ...SESSION_COMMAND,
+    operationId: 'leaveSeat',
+    summary: 'Leave a seat',
+    description: 'Not while it has a stake. Leaving the last seat closes the session.',
+    refusals: ['session-closed', 'round-in-progress', 'seat-taken'],
+  })
+  @ApiParam({
+    name: 'seat',
+    description: 'One of your seats.',
+    schema: { type: 'integer', minimum: 1, maximum: MAX_SEATS },
+  })
+  leaveSeat(
+    @CurrentCommand() request: CommandRequest<PlayerCaller>,
+    @IdParam() id: string,
+    @Param('seat') seat: string,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.game.leaveSeat(request, id, Number(seat)));
+  }
+}

@@ -1,0 +1,57 @@
+import type { Change, EntryRow, SessionRow } from '../commands/change.js';
+import { movementsOf } from '../engine/movements.js';
+import { playerAt, type RoundRecord } from '../engine/record.js';
+import { rowsOf } from '../history/round-row.js';
+import type { Account, Patience } from '../play/circumstances.js';
+import { dueAt } from '../play/deadlines.js';
+import { stateOf } from '../play/session-state.js';
+import type { Step } from '../play/session-update.js';
+import type { Session } from '../play/session.js';
+
+export function rowOf(session: Session, patience: Patience): SessionRow {
+  const { id, version, status, round, seats } = session;
+  const due = dueAt(session, patience);
+  return {
+    id,
+    version,
+    status,
+    roundId: round?.id,
+    dueAt: due === null ? null : new Date(due).toISOString(),
+    seated: `{${seats.map(({ playerId }) => playerId).join()}}`,
+    state: stateOf(session),
+  };
+}
+
+function entriesOf({ events }: Step, round: RoundRecord): EntryRow[] {
+  return movementsOf(events).map(({ seat, type, amount }) => ({
+    playerId: playerAt(round, seat),
+    type,
+    amount,
+    roundId: round.id,
+  }));
+}
+
+/** Whether the step holds all the bets that the player has in the round. */
+function isFirstStake({ events }: Step, round: RoundRecord, playerId: string): boolean {
+  const bets = events.filter(({ type }) => type === 'bet').length;
+  return bets > 0 && bets === round.seats.filter((seat) => seat.playerId === playerId).length;
+}
+
+/** What a step of play writes, and what it rested on. `player` made it; staff and timers have none. */
+export function changeOf(step: Step, player: Account | null, patience: Patience): Change {
+  const { session, at, events, revealed } = step;
+  const { round } = session;
+  const change: Change = { at, walletId: player?.id, session: rowOf(session, patience), seed: revealed };
+  if (step.seatedPlayerId) change.seatedPlayerId = step.seatedPlayerId;
+  if (step.seatedPlayerId || events[0]?.type === 'bet') change.openTableId = session.tableId;
+  if (!round || events.length === 0) return change;
+
+  change.entries = entriesOf(step, round);
+  // Only the player who moves can stake, and a payout in the same step does not cover that.
+  const staked = change.entries.reduce((total, { amount }) => total + Math.max(0, -amount), 0);
+  if (staked > 0) change.leastBalance = staked;
+  if (step.tookWholeBalance) change.mostBalance = staked;
+  if (round.phase === 'settled') change.round = rowsOf(round, session.formatVersion);
+  else if (player && isFirstStake(step, round, player.id)) change.stakedRoundId = round.id;
+  return change;
+}

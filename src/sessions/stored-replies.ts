@@ -1,0 +1,40 @@
+import { Injectable } from '@nestjs/common';
+import type { Caller } from '../commands/caller.js';
+import type { KeptReply } from '../commands/idempotency.js';
+import { Loader } from '../commands/loader.js';
+import type { RoundRecord } from '../engine/record.js';
+import { roundOf } from '../history/round-row.js';
+import { type Bookmark, sessionAt } from '../play/bookmark.js';
+import type { Session } from '../play/session.js';
+import { type SessionView, viewOf } from '../play/view.js';
+import { visibleTo } from '../play/visibility.js';
+import { PlayersService } from '../players/players.service.js';
+import { RoundsStore } from '../rounds/rounds.store.js';
+
+/** Gives a session's reply again, from the bookmark that its idempotency key kept. */
+@Injectable()
+export class StoredReplies {
+  constructor(
+    private readonly loader: Loader,
+    private readonly rounds: RoundsStore,
+    private readonly players: PlayersService,
+  ) {}
+
+  /** `named` is the session that the request names. The request that opened it names none. */
+  async replay(caller: Caller, { reply, balance }: KeptReply, named: Session | null): Promise<SessionView> {
+    const bookmark = JSON.parse(reply ?? '') as Bookmark;
+    const [subjectId, , , , seats] = bookmark;
+    const session = visibleTo(caller, named ?? (await this.loader.load({ sessionId: subjectId })).session);
+    const round = subjectId === session.id ? null : await this.round(subjectId, session);
+    const players = await this.players.withIds(seats.map(([, playerId]) => playerId));
+    return viewOf(sessionAt(bookmark, session, round, players), caller.id, balance);
+  }
+
+  /** As it was stored, without a seed that has come out since. */
+  private async round(id: string, { round }: Session): Promise<RoundRecord> {
+    if (round?.id === id) return round;
+    const row = await this.rounds.find(id);
+    if (!row) throw new Error(`round ${id} of a stored reply is missing from the history`);
+    return roundOf(row);
+  }
+}

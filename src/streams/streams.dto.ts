@@ -1,0 +1,6 @@
+import { Text, Time } from '../http/reply-fields.js';
+
+export class TicketDto {
+  @Text('Give it to `new EventSource(url)`. It opens this one stream and nothing else.') url!: string;
+  @Time('Until then the URL connects and reconnects. An open stream outlasts it.') expiresAt!: string;
+}

@@ -1,0 +1,7 @@
+import { Module } from '@nestjs/common';
+import { SessionsModule } from '../sessions/sessions.module.js';
+import { StreamsController } from './streams.controller.js';
+import { StreamsService } from './streams.service.js';
+
+@Module({ imports: [SessionsModule], controllers: [StreamsController], providers: [StreamsService] })
+export class StreamsModule {}
