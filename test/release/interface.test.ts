@@ -1,0 +1,41 @@
+import { callersOf } from '../support/api.js';
+import { openapi } from '../support/contract.js';
+import { ROOT } from '../support/database.js';
+import { startProcess } from '../support/process.js';
+import { releasedJson } from '../support/released.js';
+import { breakingChanges } from './breaking-changes.js';
+import { flagsInHelp, surfaceOf } from './surface.js';
+
+test('the OpenAPI document keeps all that the release offered, and asks no more of a request', () => {
+  expect(breakingChanges(releasedJson('openapi.json'), openapi)).toEqual([]);
+});
+
+test('every released command, flag, setting, metric, CSV column and export is still there', async () => {
+  const service = await startProcess();
+  try {
+    const player = await callersOf(service.url).signUp();
+    await player.deal(await player.open(), 'TS 9D QH 9C', 'stand');
+    const current = await surfaceOf(ROOT, service.url);
+    expect(releasedJson('surface.json').filter((name) => !current.includes(name))).toEqual([]);
+  } finally {
+    await service.stop();
+  }
+});
+
+test('a flag is known by each of its names, by whether it takes a value, and by its choices', () => {
+  const help = `Options:
+  -n, --rounds <count>  How many, unlike --json.
+  --pays <choice>       What it wins. (choices: "3:2",
+                        "6:5", default: "3:2")
+  --insurance [boolean]  Whether it is offered.
+  --json                Print JSON.`;
+  expect(flagsInHelp('run', help)).toEqual([
+    'run -n <value>',
+    'run --rounds <value>',
+    'run --pays <value>',
+    'run --pays 3:2',
+    'run --pays 6:5',
+    'run --insurance [value]',
+    'run --json',
+  ]);
+});
