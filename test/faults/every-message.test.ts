@@ -1,0 +1,68 @@
+import { SERVER_URL } from '../support/database.js';
+import { postgresPrograms, privatePostgres } from '../support/private-postgres.js';
+import { WireDrill } from '../support/wire-drill.js';
+import { WRITES } from './writes.js';
+
+/** `npm run faults` tries every message. Otherwise there is time for only a few of a write's stalls. */
+const EXHAUSTIVE = Boolean(process.env.FAULT_CYCLES);
+const SAMPLED_STALLS = 6;
+const TIME_LIMIT_MS = EXHAUSTIVE ? 3_600_000 : 300_000;
+
+/** Where the outcomes differ: the statement has not arrived, has run but not committed, or is done but unanswered. */
+const isTurningPoint = ({ isFirst, name }) => isFirst || name === 'Sync';
+
+function casesFor(messages) {
+  if (EXHAUSTIVE) return { cut: messages, stall: messages };
+  const points = messages.filter(isTurningPoint);
+  const step = Math.ceil(points.length / SAMPLED_STALLS);
+  return { cut: points, stall: points.filter((_, index) => index % step === 0) };
+}
+
+/** A reconciliation closes the books first, and from then on only reads. */
+function closingOf(messages) {
+  const firstStatements = [...new Set(messages.map(({ sql }) => sql))].slice(0, 3);
+  return messages.filter(({ sql }) => firstStatements.includes(sql));
+}
+
+async function runCases(drill, kind) {
+  const all = await drill.messagesOf(WRITES[kind]);
+  const messages = kind === 'closing the books' ? closingOf(all) : all;
+  const statuses = [];
+  for (const [fault, chosen] of Object.entries(casesFor(messages))) {
+    for (const message of chosen) {
+      const status = await drill.run(WRITES[kind], fault, message).catch((error) => {
+        throw new Error(`After a ${fault} at ${message.id}\n\n${error.stack}`);
+      });
+      statuses.push(status);
+    }
+  }
+  return statuses;
+}
+
+const canRun = (SERVER_URL || EXHAUSTIVE) && postgresPrograms();
+
+(canRun ? describe : describe.skip)('with the database connection stalled or cut in the middle of', () => {
+  const drills = {};
+  const results = {};
+  let postgres;
+
+  beforeAll(async () => {
+    postgres = await privatePostgres({ max_connections: 300 });
+    for (const kind in WRITES) drills[kind] = await WireDrill.start(postgres);
+    // A stall is spent waiting, so all the drills run at once, which is more than `test.concurrent` allows.
+    for (const kind in WRITES) results[kind] = runCases(drills[kind], kind);
+    await Promise.allSettled(Object.values(results));
+  }, TIME_LIMIT_MS);
+
+  afterAll(async () => {
+    await Promise.all(Object.values(drills).map((drill) => drill.stop()));
+    postgres.remove();
+  }, TIME_LIMIT_MS);
+
+  test.each(Object.keys(WRITES))('%s, all that is acknowledged is stored', async (kind) => {
+    const statuses = await results[kind];
+    if (EXHAUSTIVE) process.stderr.write(`${statuses.length} faults in ${kind}\n`);
+    expect(statuses).toContain(503);
+    await drills[kind].expectSoundBooks();
+  });
+});

@@ -1,0 +1,170 @@
+// Every kind of write. Each sets its scene through the witness, a replica that no fault reaches. It gives a request
+// that is safe to `send` again, and a check by the witness that what the last reply says is stored, and only once.
+import { randomUUID } from 'node:crypto';
+import { Api, expectChainedLedger, keyed, ok } from '../support/api.js';
+
+async function logged({ auditor }, action, subjectId) {
+  const entries = await auditor.all('/v1/operator-log?limit=200');
+  return entries.filter((entry) => entry.action === action && entry.subjectId === subjectId).length;
+}
+
+/** A create has no key, so its repeat is refused if the unanswered attempt took effect. */
+const expectCreated = ({ status }, attempts) => expect(attempts > 1 ? [201, 409] : [201]).toContain(status);
+
+/** A keyed command of a sandbox player, who starts with 100,000 chips. */
+function onSession({
+  shared = false,
+  prepare = (_, session) => session,
+  method = 'post',
+  path = '',
+  body,
+  balance,
+}) {
+  return async (witness) => {
+    const player = await witness.signUp();
+    const before = await prepare(player, await player.open({ shared }));
+    const key = keyed(randomUUID());
+    return {
+      send: (url) => player.at(url).send(method, `/v1/sessions/${before.id}${path}`, body, key),
+      async expectStored(reply) {
+        expect(reply.body).toMatchObject({ version: before.version + 1, balance });
+        expect(await player.session(before)).toEqual(reply.body);
+        await expectChainedLedger(player);
+      },
+    };
+  };
+}
+
+const withEleven = (player, session) => player.deal(session, '6S 9D 5H 9C 9H');
+
+export const WRITES = {
+  async 'creating a player'(witness) {
+    const externalId = randomUUID();
+    return {
+      send: (url) => witness.operator.at(url).post('/v1/players', { name: 'New', externalId, sandbox: true }),
+      async expectStored(reply, attempts) {
+        expectCreated(reply, attempts);
+        const players = await witness.auditor.all(`/v1/players?externalId=${externalId}`);
+        expect(players).toMatchObject([{ balance: 100_000 }]);
+        expect(await logged(witness, 'player-created', players[0].id)).toBe(1);
+        if (reply.ok)
+          expect(await new Api(witness.url, reply.body.token).read('/v1/players/me')).toEqual(players[0]);
+      },
+    };
+  },
+
+  async 'replacing a token'(witness) {
+    const player = await witness.signUp();
+    return {
+      send: (url) => witness.operator.at(url).post(`/v1/players/${player.id}/tokens`),
+      async expectStored({ body }, attempts) {
+        expect((await new Api(witness.url, body.token).read('/v1/players/me')).id).toBe(player.id);
+        expect((await player.get('/v1/players/me')).status).toBe(401);
+        const entries = await logged(witness, 'token-replaced', player.id);
+        expect(entries).toBeGreaterThanOrEqual(1);
+        expect(entries).toBeLessThanOrEqual(attempts);
+      },
+    };
+  },
+
+  async 'creating a table'(witness) {
+    const table = { id: `t-${randomUUID().slice(0, 8)}`, minBet: 500 };
+    return {
+      send: (url) => witness.operator.at(url).post('/v1/tables', table),
+      async expectStored(reply, attempts) {
+        expectCreated(reply, attempts);
+        expect(await witness.anyone.read(`/v1/tables/${table.id}`)).toMatchObject(
+          reply.ok ? reply.body : table,
+        );
+        expect(await logged(witness, 'table-created', table.id)).toBe(1);
+      },
+    };
+  },
+
+  async 'retiring a table'(witness) {
+    const { id } = await witness.operator.table();
+    return {
+      send: (url) => witness.operator.at(url).delete(`/v1/tables/${id}`),
+      async expectStored({ body }) {
+        expect(body.retiredAt).toEqual(expect.any(String));
+        expect(await witness.anyone.read(`/v1/tables/${id}`)).toEqual(body);
+        expect(await logged(witness, 'table-retired', id)).toBe(1);
+      },
+    };
+  },
+
+  async 'a transfer'(witness) {
+    const player = await witness.livePlayer(0);
+    const key = keyed(randomUUID());
+    return {
+      send: (url) => witness.operator.at(url).transfer(player, 'deposit', 700, key),
+      async expectStored({ body }) {
+        expect(await expectChainedLedger(player)).toEqual([{ ...body, balanceAfter: 700 }]);
+        expect(await logged(witness, 'transfer', player.id)).toBe(1);
+      },
+    };
+  },
+
+  async 'opening a session'(witness) {
+    const player = await witness.signUp();
+    const key = keyed(randomUUID());
+    return {
+      send: (url) => player.at(url).post('/v1/sessions', {}, key),
+      expectStored: async ({ body }) => expect(await player.all('/v1/sessions')).toEqual([body]),
+    };
+  },
+
+  'closing a session': onSession({ method: 'delete', balance: 100_000 }),
+
+  async "the operator's closing of a session"(witness) {
+    const session = await (await witness.signUp()).open();
+    const key = keyed(randomUUID());
+    return {
+      send: (url) => witness.operator.at(url).send('delete', `/v1/sessions/${session.id}`, undefined, key),
+      async expectStored({ body }) {
+        expect(await witness.operator.session(session)).toEqual({ ...body, status: 'closed' });
+        expect(await logged(witness, 'session-closed', session.id)).toBe(1);
+      },
+    };
+  },
+
+  'taking a seat': onSession({ shared: true, path: '/seats', body: {}, balance: 100_000 }),
+
+  'leaving a seat': onSession({
+    shared: true,
+    prepare: (player, session) => ok(player.sit(session, 2)),
+    method: 'delete',
+    path: '/seats/2',
+    balance: 100_000,
+  }),
+
+  'a bet with a client seed': onSession({
+    path: '/bets',
+    body: { bets: [{ amount: 1000 }], clientSeed: 'mine', stackedCards: ['6S', '9D', '5H', '9C'] },
+    balance: 99_000,
+  }),
+
+  'an action in mid-round': onSession({
+    prepare: withEleven,
+    path: '/actions',
+    body: { action: 'hit' },
+    balance: 99_000,
+  }),
+
+  // A doubled 20 beats the dealer's 18.
+  'an action that settles': onSession({
+    prepare: withEleven,
+    path: '/actions',
+    body: { action: 'double' },
+    balance: 102_000,
+  }),
+
+  async 'closing the books'({ auditor }) {
+    return {
+      send: (url) => auditor.at(url).get('/v1/reports/reconciliation'),
+      async expectStored({ body }) {
+        expect(await auditor.read(`/v1/reports/reconciliation?to=${body.to}`)).toEqual({ ...body, ok: true });
+      },
+    };
+  },
+};

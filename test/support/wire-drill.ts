@@ -1,0 +1,145 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Settings } from '../../src/config/settings.js';
+import { startService } from '../../src/server/start-service.js';
+import { callersOf, eventually, keyed, ok, passively } from './api.js';
+import { queryOnce, serverDatabase } from './database.js';
+import { TEST_SETTINGS } from './process.js';
+import { wireRelay } from './wire-relay.js';
+
+/** Long enough for a statement to time out, and then the ROLLBACK that follows it. */
+const LONGEST_STALL_MS = 12_000;
+const IDLE_WATCH_MS = 1500;
+const CLEAN_RUNS = 3;
+const TIME_TO_END_TRANSACTION_MS = 5000;
+
+const startReplica = (env) =>
+  startService(new Settings({ ...TEST_SETTINGS, LOG_LEVEL: 'silent', ...env }), () => {});
+
+/** Repeats a request as the manual tells a client to. */
+async function untilAnswered(send) {
+  let attempts = 0;
+  const reply = await eventually(async () => {
+    attempts++;
+    const attempt = await send();
+    return attempt.status !== 503 && attempt;
+  });
+  return { reply, attempts };
+}
+
+/**
+ * A database with two replicas: one behind a relay, and a witness on a direct connection. They run in this
+ * process, since drills wait side by side and dozens of processes would not fit.
+ */
+export class WireDrill {
+  #acknowledged = new Map();
+
+  static async start(postgres) {
+    const database = await serverDatabase(postgres.url);
+    const relay = await wireRelay(postgres.port);
+    const relayedUrl = Object.assign(new URL(database.url), { port: relay.port, search: 'sslmode=disable' });
+    const direct = await startReplica(database.env);
+    // With one connection, whatever a fault leaves on it meets the very next command.
+    const relayed = await startReplica({ DATABASE_URL: relayedUrl.href, DATABASE_POOL_SIZE: '1' });
+    const witness = callersOf(direct.url);
+    const player = await witness.livePlayer(1_000_000_000);
+    const session = await player.open();
+    return Object.assign(new WireDrill(), { database, relay, direct, relayed, witness, player, session });
+  }
+
+  async stop() {
+    await Promise.all([this.relayed.stop(), this.direct.stop()]);
+    this.relay.close();
+  }
+
+  /** The messages that every clean run of a write sends and receives, less those of the background work. */
+  async messagesOf(write) {
+    const background = await this.relay.watch(() => sleep(IDLE_WATCH_MS));
+    const runs = [];
+    while (runs.length < CLEAN_RUNS) {
+      await this.#playRound();
+      const { send } = await write(this.witness);
+      runs.push(await this.relay.watch(() => ok(send(this.relayed.url))));
+    }
+    return runs[0]
+      .filter(({ sql }) => !background.some((message) => message.sql === sql))
+      .filter(({ id }) => runs.every((run) => run.some((message) => message.id === id)));
+  }
+
+  /** Makes a write meet a `stall` or a `cut` at a message, plays on, and checks. Gives the write's first status. */
+  async run(write, fault, message) {
+    const { send, expectStored } = await write(this.witness);
+    const first = await this.#disturb(() => send(this.relayed.url), fault, message);
+
+    // Before the write is repeated, since its COMMIT would end a transaction that the fault had left open.
+    const { id, hash } = await this.#playRound();
+    expect({
+      storedRound: (await this.witness.auditor.get(`/v1/rounds/${id}`)).body.hash,
+      transactionsLeftOpen: await this.#transactionsLeftOpen(),
+    }).toEqual({ storedRound: hash, transactionsLeftOpen: [] });
+
+    const { reply, attempts } =
+      first.status === 503
+        ? await untilAnswered(() => send(this.relayed.url))
+        : { reply: first, attempts: 0 };
+    await expectStored(reply, attempts + 1);
+    return first.status;
+  }
+
+  async expectSoundBooks() {
+    const rounds = await this.player.all('/v1/rounds?limit=200');
+    expect(new Map(rounds.map(({ id, hash }) => [id, hash]))).toEqual(this.#acknowledged);
+    for (const sandbox of [false, true]) {
+      const books = await this.witness.auditor.read(`/v1/reports/reconciliation?sandbox=${sandbox}`);
+      expect(books).toMatchObject({ ok: true, faults: [] });
+    }
+  }
+
+  /** A stall lasts until the service has given up and answered. What it held is then delivered. */
+  async #disturb(send, fault, message) {
+    let reply, struck, deadline;
+    await this.relay.watch(
+      async () => (reply = await send()),
+      (id, link) => {
+        if (id !== message.id) return;
+        struck = link;
+        link[fault]();
+        deadline = setTimeout(() => link.resume(), LONGEST_STALL_MS);
+      },
+    );
+    if (!struck) throw new Error(`the write did not come to this message, and gave ${reply.text}`);
+    clearTimeout(deadline);
+    struck.resume();
+    await eventually(() => struck.isQuiet);
+    return reply;
+  }
+
+  async #playRound() {
+    const player = this.player.at(this.relayed.url);
+    const command = async (send, key = keyed(randomUUID())) =>
+      ok((await untilAnswered(() => send(key))).reply);
+    let view = await command((key) => player.bet(this.session, {}, key));
+    while (view.legalActions.length > 0)
+      view = await command((key) => player.act(view, passively(view.legalActions), {}, key));
+    this.#acknowledged.set(view.round.id, view.round.hash);
+    return view.round;
+  }
+
+  /** Goes by a transaction's age: one that is being reused is not `idle in transaction` at every moment. */
+  async #transactionsLeftOpen() {
+    const open = () =>
+      queryOnce(
+        this.database.url,
+        `SELECT xact_start::text AS began, state, query FROM pg_stat_activity
+          WHERE datname = current_database() AND backend_type = 'client backend'
+            AND xact_start IS NOT NULL AND pid <> pg_backend_pid()`,
+      );
+    let left = await open();
+    const beginnings = left.map(({ began }) => began);
+    for (const end = Date.now() + TIME_TO_END_TRANSACTION_MS; left.length > 0 && Date.now() < end;) {
+      await sleep(50);
+      left = (await open()).filter(({ began }) => beginnings.includes(began));
+    }
+    return left;
+  }
+}
