@@ -1,62 +1,91 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
-import { packagePath } from '../config/package-files.js';
+import { LRUCache } from 'lru-cache';
 import { Problem } from '../problems/problem.js';
+import { type Job, JobThread } from './job-thread.js';
 import type { JobInput, JobName, JobResult } from './jobs.js';
 
 const MAX_REMEMBERED = 1000;
-/** An idle worker is stopped, which gives its memory back. */
-const IDLE_MS = 30_000;
+/** No crowd of players may keep these from their reports. */
+const STAFF_IDS = ['operator', 'auditor'];
 
-/** One worker thread, with a bounded queue before it and a bounded cache behind it. */
+type Answer = JobResult<JobName>;
+
+interface Question {
+  answer: Promise<Answer>;
+  /** Has the thread work `answer` out. */
+  start(): void;
+}
+
+/** Shares one thread among askers, who take turns with one question each, and remembers its answers. */
 export class Analyst {
-  private readonly answers = new Map<string, Promise<unknown>>();
-  private worker: Worker | undefined;
-  private idleTimer: NodeJS.Timeout | undefined;
-  private lastJob: Promise<unknown> = Promise.resolve();
-  private waiting = 0;
+  private readonly thread = new JobThread();
+  private readonly answers = new LRUCache<string, Answer>({ max: MAX_REMEMBERED });
+  private readonly unanswered = new Map<string, Question>();
+  /** Each asker's questions, oldest first. It is the first asker's turn. */
+  private readonly queues = new Map<string, Map<string, Question>>();
 
-  constructor(private readonly maxWaiting: number) {}
+  /** `limit` bounds both the askers who may wait and the questions that each may have waiting. */
+  constructor(private readonly limit: number) {}
 
-  ask<Name extends JobName>(name: Name, input: JobInput<Name>): Promise<JobResult<Name>> {
+  async ask<Name extends JobName>(
+    name: Name,
+    input: JobInput<Name>,
+    asker: string,
+  ): Promise<JobResult<Name>> {
     const key = name + JSON.stringify(input);
-    const answer = this.answers.get(key) ?? this.enqueue(key, { name, input });
-    // A Map keeps its order, so setting the key again leaves the least recently used one first.
-    this.answers.delete(key);
-    this.answers.set(key, answer);
-    if (this.answers.size > MAX_REMEMBERED) this.answers.delete(this.answers.keys().next().value as string);
-    return answer as Promise<JobResult<Name>>;
+    return (this.answers.get(key) ?? (await this.enqueue(key, { name, input }, asker))) as JobResult<Name>;
   }
 
-  async stop(): Promise<void> {
-    clearTimeout(this.idleTimer);
-    const { worker } = this;
-    this.worker = undefined;
-    await worker?.terminate();
+  stop(): Promise<void> {
+    return this.thread.stop();
   }
 
-  private enqueue(key: string, job: object): Promise<unknown> {
-    if (this.waiting >= this.maxWaiting)
+  private enqueue(key: string, job: Job, asker: string): Promise<Answer> {
+    const asked = this.unanswered.get(key);
+    if (!this.hasRoomFor(asker)) {
+      if (asked) return asked.answer;
       throw new Problem('unavailable', 'Too much analysis is queued. Try again soon.');
-    this.waiting++;
-    clearTimeout(this.idleTimer);
-    const answer = this.lastJob.then(() => this.run(job));
-    this.lastJob = answer
-      .catch(() => {
-        // A worker does not survive an error, so the next job starts another.
-        this.worker = undefined;
-        this.answers.delete(key);
-      })
-      .finally(() => {
-        if (--this.waiting === 0) this.idleTimer = setTimeout(() => void this.stop(), IDLE_MS).unref();
-      });
-    return answer;
+    }
+    // A question that another has asked joins this queue too, since its turn may come sooner here.
+    const question = asked ?? this.prepare(job);
+    const idle = this.queues.size === 0;
+    this.unanswered.set(key, question);
+    this.queues.set(asker, (this.queues.get(asker) ?? new Map<string, Question>()).set(key, question));
+    if (idle) void this.takeTurns();
+    return question.answer;
   }
 
-  private async run(job: object): Promise<unknown> {
-    this.worker ??= new Worker(packagePath('dist/odds/worker.js'));
-    this.worker.postMessage(job);
-    const [answer] = (await once(this.worker, 'message')) as unknown[];
-    return answer;
+  private hasRoomFor(asker: string): boolean {
+    const queue = this.queues.get(asker);
+    return queue ? queue.size < this.limit : this.queues.size < this.limit || STAFF_IDS.includes(asker);
+  }
+
+  private prepare(job: Job): Question {
+    let start!: () => void;
+    const answer = new Promise<void>((resolve) => (start = resolve)).then(() => this.thread.run(job));
+    return { answer, start };
+  }
+
+  private async takeTurns(): Promise<void> {
+    // A Map's loop reaches the entries that are added while it runs.
+    for (const [asker, queue] of this.queues) {
+      const [[key, question]] = queue;
+      question.start();
+      try {
+        this.answers.set(key, await question.answer);
+      } catch {
+        // Its askers get the error, and it is not remembered.
+      }
+      this.queues.delete(asker);
+      this.queues.set(asker, queue);
+      this.dequeue(key);
+    }
+  }
+
+  private dequeue(key: string): void {
+    this.unanswered.delete(key);
+    for (const [asker, queue] of this.queues) {
+      queue.delete(key);
+      if (queue.size === 0) this.queues.delete(asker);
+    }
   }
 }

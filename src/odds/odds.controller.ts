@@ -52,8 +52,8 @@ export class OddsController {
     required: false,
     examples: { '6:5': { value: { rules: { blackjackPays: '6:5' } } } },
   })
-  async houseEdge(@ValidBody() dto: RulesQuestionDto): Promise<HouseEdgeDto> {
-    return { houseEdge: await this.odds.houseEdge(dto.rules) };
+  async houseEdge(@CurrentCall() call: Call, @ValidBody() dto: RulesQuestionDto): Promise<HouseEdgeDto> {
+    return { houseEdge: await this.odds.houseEdge(dto.rules, call.caller.id) };
   }
 
   @Post('analysis/hand')
@@ -68,7 +68,7 @@ export class OddsController {
     type: HandQuestionDto,
     examples: { '16 against a ten': { value: { cards: ['TS', '6H'], upcard: 'KD' } } },
   })
-  hand(@ValidBody() dto: HandQuestionDto): Promise<AdviceDto> {
-    return this.odds.hand(dto);
+  hand(@CurrentCall() call: Call, @ValidBody() dto: HandQuestionDto): Promise<AdviceDto> {
+    return this.odds.hand(dto, call.caller.id);
   }
 }

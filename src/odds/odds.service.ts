@@ -13,6 +13,9 @@ import { Analyst } from './analyst.js';
 import type { AdviceDto, HandQuestionDto, StrategyDto } from './odds.dto.js';
 import { unseenCards } from './seen-cards.js';
 
+/** A table's strategy needs no credential, so all who ask for one share a queue. */
+const PUBLIC = 'anyone';
+
 const valueOfRank = (rank: string): number => valueOf(parseCard(`${rank}S`));
 
 @Injectable()
@@ -30,34 +33,38 @@ export class OddsService implements OnApplicationShutdown {
     await Promise.all([this.forTables.stop(), this.forHands.stop()]);
   }
 
-  houseEdge(rules: Partial<Rules> | undefined): Promise<number> {
+  houseEdge(rules: Partial<Rules> | undefined, asker: string): Promise<number> {
     // The edge is that of a fresh shoe, so tables that differ only in penetration share an answer.
-    return this.forTables.ask('houseEdge', completeRules({ ...rules, penetrationPercent: 0 }));
+    return this.forTables.ask('houseEdge', completeRules({ ...rules, penetrationPercent: 0 }), asker);
   }
 
-  sideBetEdge(type: SideBetType, decks: number): Promise<number> {
-    return this.forTables.ask('sideBetEdge', { type, decks });
+  sideBetEdge(type: SideBetType, decks: number, asker: string): Promise<number> {
+    return this.forTables.ask('sideBetEdge', { type, decks }, asker);
   }
 
   async strategy(tableId: string): Promise<StrategyDto> {
     const { rules, sideBets } = await this.tables.definition(tableId);
-    const strategy = await this.forTables.ask('strategy', rules);
+    const strategy = await this.forTables.ask('strategy', rules, PUBLIC);
     const edges = sideBets.map(async (type) => ({
       type,
-      houseEdge: await this.sideBetEdge(type, rules.decks),
+      houseEdge: await this.sideBetEdge(type, rules.decks, PUBLIC),
       pays: PAYTABLES[type],
     }));
     return { ...strategy, sideBets: await Promise.all(edges) };
   }
 
-  async hand({ rules, cards, upcard, remaining }: HandQuestionDto): Promise<AdviceDto> {
-    const answer = await this.forHands.ask('hand', {
-      rules: completeRules(rules),
-      cards: cards.map(valueOfRank),
-      upcard: valueOfRank(upcard),
-      remaining,
-      sameRank: cards[0] === cards[1],
-    });
+  async hand({ rules, cards, upcard, remaining }: HandQuestionDto, asker: string): Promise<AdviceDto> {
+    const answer = await this.forHands.ask(
+      'hand',
+      {
+        rules: completeRules(rules),
+        cards: cards.map(valueOfRank),
+        upcard: valueOfRank(upcard),
+        remaining,
+        sameRank: cards[0] === cards[1],
+      },
+      asker,
+    );
     if ('pointer' in answer) throw invalidRequest(answer);
     return answer;
   }
@@ -77,6 +84,7 @@ export class OddsService implements OnApplicationShutdown {
     return this.forHands.ask(
       'advice',
       situationOf(game, game.legalActions(balance), balance, unseenCards(session, round, rules.decks)),
+      call.caller.id,
     );
   }
 }

@@ -53,12 +53,15 @@ export class ReturnsService {
     const sorted = (tallies: Map<string, ReturnTally>): [string, ReturnTally][] =>
       [...tallies].sort(([a], [b]) => (a < b ? -1 : 1));
     for (const [key, tally] of sorted(daily))
-      report.data.push({ day: key.slice(0, 10), ...(await this.describe(tally)) });
-    for (const [, tally] of sorted(totals)) report.totals.push(await this.describe(tally));
+      report.data.push({ day: key.slice(0, 10), ...(await this.describe(tally, call.caller.id)) });
+    for (const [, tally] of sorted(totals)) report.totals.push(await this.describe(tally, call.caller.id));
     return report;
   }
 
-  private async describe({ tableId, main, wagered, paid, sideBets }: ReturnTally): Promise<TableReturnDto> {
+  private async describe(
+    { tableId, main, wagered, paid, sideBets }: ReturnTally,
+    asker: string,
+  ): Promise<TableReturnDto> {
     const { rules } = await this.tables.definition(tableId);
     const sideBetRows = [...sideBets].map(
       async ([type, { rounds, bet, net, actualReturn, standardError }]) => ({
@@ -68,7 +71,7 @@ export class ReturnsService {
         paid: bet + net,
         actualReturn,
         standardError,
-        theoreticalReturn: -(await this.odds.sideBetEdge(type, rules.decks)),
+        theoreticalReturn: -(await this.odds.sideBetEdge(type, rules.decks, asker)),
       }),
     );
     return {
@@ -80,7 +83,7 @@ export class ReturnsService {
       paid,
       actualReturn: main.actualReturn,
       standardError: main.standardError,
-      theoreticalReturn: -(await this.odds.houseEdge(rules)),
+      theoreticalReturn: -(await this.odds.houseEdge(rules, asker)),
     };
   }
 }

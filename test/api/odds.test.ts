@@ -92,3 +92,23 @@ test('advice from a lasting shoe counts the cards of earlier rounds, where the t
   expect(await ok(advice(view))).toEqual(await ok(analyse({ cards: [10, 6], upcard: 9, remaining })));
   expect(await outcome(advice(await player.open({ tableId: 'las-vegas' })))).toBe('403 forbidden');
 });
+
+test("one player's flood of questions is refused to that player, while a report and another player are served", async () => {
+  const [greedy, other] = [await world.signUp(), await world.livePlayer()];
+  const table = await world.operator.table({ rules: { decks: 3 } });
+  await other.play(await other.open({ tableId: table.id }));
+  const edge = (by, rules) => outcome(by.post('/v1/analysis/house-edge', { rules }));
+
+  const flood = Array.from({ length: 48 }, (_, index) =>
+    edge(greedy, {
+      decks: 1 + (index % 8),
+      maxHands: 1 + (Math.floor(index / 8) % 2),
+      surrender: ['none', 'late', 'early'][Math.floor(index / 16)],
+    }),
+  );
+  // The first refusal shows that the player's queue is full.
+  await Promise.any(flood.map(async (reply) => expect(await reply).toBe('503 unavailable')));
+  const served = [outcome(world.auditor.get('/v1/reports/returns')), edge(other, { decks: 5 })];
+  expect(await Promise.all(served)).toEqual(['200', '200']);
+  expect(new Set(await Promise.all(flood))).toEqual(new Set(['200', '503 unavailable']));
+});

@@ -1,0 +1,62 @@
+import { Analyst } from '../../src/odds/analyst.js';
+import { reference } from '../support/reference.js';
+
+const EDGES = reference('side-bets').houseEdge.perfectPairs;
+let analyst, answered;
+
+beforeEach(() => {
+  analyst = new Analyst(3);
+  answered = [];
+});
+afterEach(() => analyst.stop());
+
+/** Asks one question for each number of decks, and notes the order of the answers. */
+const ask = (asker, ...deckCounts) =>
+  Promise.all(
+    deckCounts.map(async (decks) => {
+      const edge = await analyst.ask('sideBetEdge', { type: 'perfectPairs', decks }, asker);
+      answered.push(`${asker} ${decks}`);
+      return edge;
+    }),
+  );
+const expectRefused = (asking) => expect(asking).rejects.toMatchObject({ code: 'unavailable' });
+
+test('askers take turns, and each gets its own answers', async () => {
+  const edges = await Promise.all([ask('ann', 1, 2, 4), ask('bob', 6, 8)]);
+  expect(answered).toEqual(['ann 1', 'bob 6', 'ann 2', 'bob 8', 'ann 4']);
+  expect(edges.flat()).toEqual([1, 2, 4, 6, 8].map((decks) => expect.closeTo(EDGES[decks], 9)));
+});
+
+test('an asker with a full queue is refused until it has room, and nobody else is', async () => {
+  await Promise.all([ask('ann', 1, 2, 3), expectRefused(ask('ann', 4)), ask('bob', 5)]);
+  await ask('ann', 4);
+  expect(answered).toEqual(['ann 1', 'bob 5', 'ann 2', 'ann 3', 'ann 4']);
+});
+
+test('a crowd is bounded, but keeps out neither staff nor a question that is already asked', async () => {
+  const crowd = [ask('ann', 1), ask('bob', 2), ask('cy', 3)];
+  await Promise.all([
+    ...crowd,
+    expectRefused(ask('di', 4)),
+    ask('ed', 2),
+    ask('auditor', 5),
+    ask('operator', 6),
+  ]);
+  expect(answered).toEqual(['ann 1', 'bob 2', 'ed 2', 'cy 3', 'auditor 5', 'operator 6']);
+});
+
+test("a question at the back of another's queue is answered for both at the earlier turn", async () => {
+  await Promise.all([ask('ann', 1, 2, 3), ask('bob', 3)]);
+  expect(answered).toEqual(['ann 1', 'ann 3', 'bob 3', 'ann 2']);
+});
+
+test('a remembered answer takes no turn and no room', async () => {
+  await ask('bob', 8);
+  await ask('ann', 1, 2, 3, 8);
+  expect(answered).toEqual(['bob 8', 'ann 8', 'ann 1', 'ann 2', 'ann 3']);
+});
+
+test('a job that throws fails only its own question', async () => {
+  await Promise.all([expect(analyst.ask('sideBetEdge', null, 'ann')).rejects.toThrow(/null/), ask('ann', 1)]);
+  expect(answered).toEqual(['ann 1']);
+});
