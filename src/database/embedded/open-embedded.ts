@@ -4,12 +4,9 @@ import { PGlite } from '@electric-sql/pglite';
 import { SetupError } from '../../config/setup-error.js';
 import type { Connection } from '../database.js';
 import { embeddedPool } from './embedded-pool.js';
+import { startDurably } from './start-durably.js';
 import { startUpkeep } from './upkeep.js';
 import { lockFolder } from './folder-lock.js';
-
-interface EmscriptenInternals {
-  Module: { NODEFS: { stream_ops: { fsync: (stream: { nfd?: number }) => number } } };
-}
 
 export function clusterFolder(dataDir: string): string {
   return join(dataDir, 'postgres');
@@ -62,22 +59,4 @@ function flush(path: string): void {
   const fd = fs.openSync(path, isFolder ? 'r' : 'r+');
   fs.fsyncSync(fd);
   fs.closeSync(fd);
-}
-
-/** As shipped, PGlite starts with fsync off (-F), and its file system ignores fsync anyway. */
-async function startDurably(dataDir: string): Promise<PGlite> {
-  const startParams = [
-    ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
-    '-c',
-    'wal_sync_method=fsync',
-    // A tenth of the usual sample, since play waits while it is read.
-    '-c',
-    'default_statistics_target=10',
-  ];
-  const lite = await PGlite.create({ dataDir, startParams });
-  (lite as unknown as EmscriptenInternals).Module.NODEFS.stream_ops.fsync = ({ nfd }) => {
-    if (nfd !== undefined) fs.fsyncSync(nfd);
-    return 0;
-  };
-  return lite;
 }
