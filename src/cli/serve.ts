@@ -9,12 +9,16 @@ async function serve(): Promise<void> {
   setFlagsFromString('--heap-growing-percent=50');
   // Once V8 takes a request's objects for long-lived, they keep others alive and prove it right.
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // A full disk or a closed pipe under either of these is no reason to stop play.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   const { startService } = await import('../server/start-service.js');
   const service = await startService(settings, console.log);
 
   let stopping: Promise<void> | undefined;
+  // Left to end by itself, the process would wait for a frozen database's sockets or an unread pipe.
+  const stopAndExit = (): Promise<void> => service.stop().then(() => process.exit());
   // npm passes on the Ctrl-C that the terminal has already sent, so a second signal must not cut the first short.
-  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => void (stopping ??= service.stop()));
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => void (stopping ??= stopAndExit()));
 
   const keyPlace = settings.operatorKey ? 'from OPERATOR_KEY' : `in ${operatorKeyFile(settings.dataDir)}`;
   const table = settings.webUi ? `  Play          ${service.url}/\n` : '';

@@ -1,4 +1,5 @@
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { storedOperatorKey } from '../config/operator-key.js';
 import type { Settings } from '../config/settings.js';
@@ -9,12 +10,14 @@ import { createLog } from '../runtime/log.js';
 import { StaffKeys } from '../access/staff-keys.js';
 import { createApp } from './create-app.js';
 
-const GRACE_MS = 15_000;
+/** With the log's last write, these keep a stop within the documented 15 seconds. */
+const GRACE_MS = 13_000;
+const STOP_DEADLINE_MS = 14_000;
 
 export interface Service {
   url: string;
   database: Database;
-  /** Finishes the requests under way, then releases everything. */
+  /** Finishes the requests under way and releases everything, but abandons what has not ended by the deadline. */
   stop(): Promise<void>;
 }
 
@@ -47,15 +50,21 @@ export async function startService(settings: Settings, tell: (news: string) => v
     throw new SetupError('OPERATOR_KEY is required with DATABASE_URL. Make one with: openssl rand -hex 32');
   }
   const database = await openDatabase(settings, tell);
+  const log = createLog(settings.logLevel);
   let app: NestFastifyApplication | undefined;
-  const stop = async (): Promise<void> => {
+  const release = async (): Promise<void> => {
     if (app) await drain(app);
     await database.close();
+  };
+  const stop = async (): Promise<void> => {
+    const late = await Promise.race([release(), sleep(STOP_DEADLINE_MS, true, { ref: false })]);
+    if (late) log.warn('stopped without waiting any longer for the database');
+    await log.close();
   };
   try {
     const operator = settings.operatorKey ?? storedOperatorKey(settings.dataDir);
     const staffKeys = new StaffKeys({ operator, auditor: settings.auditorKey });
-    app = await createApp({ settings, database, staffKeys, log: createLog(settings.logLevel) });
+    app = await createApp({ settings, database, staffKeys, log });
     return { url: await listen(app, settings), database, stop };
   } catch (error) {
     await stop();
