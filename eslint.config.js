@@ -3,32 +3,28 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const MODULES = ['players', 'ledger', 'tables', 'sessions', 'rounds', 'reports', 'odds', 'operations'];
-const FOLDERS = [
-  'cli',
-  'server',
-  ...MODULES,
-  'http',
-  'database',
-  'config',
-  'audit',
-  'analysis',
-  'engine',
-  'client',
-];
-const BELOW_MODULES = ['http', 'database', 'config', 'audit', 'analysis', 'engine'];
+/** The order of docs/architecture.md. A folder may import only those after it. */
+const FEATURES = ['operations', 'reports', 'odds', 'streams', 'sessions', 'rounds', 'ledger', 'players', 'tables'];
+const PURE = ['play', 'history', 'problems', 'audit', 'analysis', 'engine'];
+const FLOORS = ['cli', 'server', ...FEATURES, 'access', 'http', 'conversion', 'commands', 'runtime', 'database', 'config', ...PURE];
+const FOLDERS = [...FLOORS, 'client'];
+const below = (folder) => FLOORS.slice(FLOORS.indexOf(folder) + 1);
 
 const anyPackage = { regex: '^[^.]', message: 'This layer is plain TypeScript: no package and no I/O.' };
+const anyIo = { regex: '^node:', message: 'This layer runs in browsers too.' };
+const fastify = {
+  regex: 'fastify|/http/(call|slots|long-search|send-outcome)\\.js$',
+  message: 'Of a feature, only its controllers know Fastify.',
+};
 
-/** The import rules of docs/architecture.md: a folder may import only the folders named for it. */
-function layer(folder, allowed, ...otherPatterns) {
+function layer(folder, allowed, otherPatterns = [], files = '**/*.ts') {
   const forbidden = FOLDERS.filter((name) => name !== folder && !allowed.includes(name));
   const upward = {
     regex: `^(\\.\\./)+(${forbidden.join('|')})/`,
     message: `src/${folder} may import only: ${allowed.join(', ') || 'itself'}.`,
   };
   return {
-    files: [`src/${folder}/**/*.ts`],
+    files: [`src/${folder}/${files}`],
     ignores: ['**/*.test.ts', 'src/engine/sha256.ts'],
     rules: { 'no-restricted-imports': ['error', { patterns: [upward, ...otherPatterns] }] },
   };
@@ -52,13 +48,10 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
-  layer('engine', [], anyPackage),
-  layer('audit', ['engine'], anyPackage),
-  layer('analysis', ['engine']),
+  FLOORS.slice(1).map((folder) => layer(folder, below(folder))),
+  [...FEATURES, 'commands'].map((folder) => layer(folder, below(folder), [fastify])),
+  FEATURES.map((folder) => layer(folder, below(folder), [], '*.controller.ts')),
+  ['play', 'history', 'problems', 'engine'].map((folder) => layer(folder, below(folder), [anyPackage])),
+  layer('audit', ['engine'], [anyIo]),
   layer('client', []),
-  layer('config', []),
-  layer('database', ['config']),
-  layer('http', ['database', 'config']),
-  MODULES.map((name) => layer(name, [...MODULES, ...BELOW_MODULES])),
-  layer('server', [...MODULES, ...BELOW_MODULES]),
 );

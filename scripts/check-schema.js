@@ -5,6 +5,7 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import { bindMigrationAwareSqlAdapterFactory, ColumnTypeEnum } from '@prisma/driver-adapter-utils';
 import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg';
 import { PGlite } from '@electric-sql/pglite';
+import { convertReleasedRows } from '../dist/conversion/convert.js';
 import { embeddedPool } from '../dist/database/embedded/embedded-pool.js';
 import { migrate } from '../dist/database/migrate.js';
 
@@ -15,7 +16,8 @@ bindings.__wbg_set_wasm(instance.exports);
 instance.exports.__wbindgen_start();
 
 const pool = embeddedPool(await PGlite.create());
-await migrate(pool);
+await migrate({ pool, schema: 'public' });
+await convertReleasedRows({ pool, schema: 'public' }, console.log);
 
 /** Prisma's adapter cannot read PostgreSQL's one-byte "char", which the engine asks the catalogue for. */
 async function catalogueAdapter() {

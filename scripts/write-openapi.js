@@ -3,17 +3,10 @@ import { writeFileSync } from 'node:fs';
 import pg from 'pg';
 import { Settings } from '../dist/config/settings.js';
 import { Database } from '../dist/database/database.js';
-import { createLog } from '../dist/runtime/log.js';
-import { StaffKeys } from '../dist/access/staff-keys.js';
-import { createApp } from '../dist/server/create-app.js';
+import { offlineApp } from '../dist/server/offline-app.js';
 import { buildDocument } from '../dist/server/openapi.js';
 
-const app = await createApp({
-  settings: new Settings({ WEB_UI: 'false' }),
-  database: new Database({ pool: new pg.Pool() }, 0),
-  staffKeys: new StaffKeys({}),
-  log: createLog('silent'),
-});
+const app = await offlineApp(new Settings({}), new Database({ pool: new pg.Pool(), schema: 'public' }, 0));
 writeFileSync(
   new URL('../openapi.json', import.meta.url),
   `${JSON.stringify(buildDocument(app), null, 2)}\n`,

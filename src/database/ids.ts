@@ -1,5 +1,4 @@
 import { v7 } from 'uuid';
-import { takeRandomBytes } from '../sessions/random-bytes.js';
 
 export const UUID_PATTERN = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
 const UUID = new RegExp(`^${UUID_PATTERN}$`);

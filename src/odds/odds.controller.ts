@@ -1,6 +1,7 @@
 import { Controller, Get, Post } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
-import { type Call, CurrentCall, type PlayerCaller } from '../http/call.js';
+import type { Caller } from '../commands/caller.js';
+import { CurrentCaller } from '../http/call.js';
 import { ANYONE, Route, SIGNED_IN } from '../http/route.js';
 import { IdParam, ValidBody } from '../http/validation.js';
 import { ON_SESSION } from '../sessions/session-routes.js';
@@ -24,8 +25,8 @@ export class OddsController {
     gives: AdviceDto,
     refusals: ['session-closed', 'no-round', 'not-your-turn'],
   })
-  advice(@CurrentCall() call: Call<PlayerCaller>, @IdParam() id: string): Promise<AdviceDto> {
-    return this.odds.advice(call, id);
+  advice(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<AdviceDto> {
+    return this.odds.advice(caller, id);
   }
 
   @Get('tables/:id/strategy')
@@ -52,8 +53,8 @@ export class OddsController {
     required: false,
     examples: { '6:5': { value: { rules: { blackjackPays: '6:5' } } } },
   })
-  async houseEdge(@ValidBody() dto: RulesQuestionDto): Promise<HouseEdgeDto> {
-    return { houseEdge: await this.odds.houseEdge(dto.rules) };
+  async houseEdge(@CurrentCaller() caller: Caller, @ValidBody() dto: RulesQuestionDto): Promise<HouseEdgeDto> {
+    return { houseEdge: await this.odds.houseEdge(dto.rules, caller.id) };
   }
 
   @Post('analysis/hand')
@@ -68,7 +69,7 @@ export class OddsController {
     type: HandQuestionDto,
     examples: { '16 against a ten': { value: { cards: ['TS', '6H'], upcard: 'KD' } } },
   })
-  hand(@ValidBody() dto: HandQuestionDto): Promise<AdviceDto> {
-    return this.odds.hand(dto);
+  hand(@CurrentCaller() caller: Caller, @ValidBody() dto: HandQuestionDto): Promise<AdviceDto> {
+    return this.odds.hand(dto, caller.id);
   }
 }

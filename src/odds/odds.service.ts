@@ -1,9 +1,9 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { situationOf } from '../analysis/situation.js';
+import type { Caller } from '../commands/caller.js';
 import { parseCard, valueOf } from '../engine/card.js';
 import { completeRules, type Rules } from '../engine/rules.js';
 import { PAYTABLES, type SideBetType } from '../engine/side-bets.js';
-import type { Call, PlayerCaller } from '../http/call.js';
 import { invalidRequest, Problem } from '../problems/problem.js';
 import { requireOpen, requireTurn } from '../play/deciding.js';
 import { resume } from '../play/live-round.js';
@@ -12,6 +12,9 @@ import { TablesService } from '../tables/tables.service.js';
 import { Analyst } from './analyst.js';
 import type { AdviceDto, HandQuestionDto, StrategyDto } from './odds.dto.js';
 import { unseenCards } from './seen-cards.js';
+
+/** A table's strategy needs no credential, so all who ask for one share a queue. */
+const PUBLIC = 'anyone';
 
 const valueOfRank = (rank: string): number => valueOf(parseCard(`${rank}S`));
 
@@ -30,40 +33,44 @@ export class OddsService implements OnApplicationShutdown {
     await Promise.all([this.forTables.stop(), this.forHands.stop()]);
   }
 
-  houseEdge(rules: Partial<Rules> | undefined): Promise<number> {
+  houseEdge(rules: Partial<Rules> | undefined, asker: string): Promise<number> {
     // The edge is that of a fresh shoe, so tables that differ only in penetration share an answer.
-    return this.forTables.ask('houseEdge', completeRules({ ...rules, penetrationPercent: 0 }));
+    return this.forTables.ask('houseEdge', completeRules({ ...rules, penetrationPercent: 0 }), asker);
   }
 
-  sideBetEdge(type: SideBetType, decks: number): Promise<number> {
-    return this.forTables.ask('sideBetEdge', { type, decks });
+  sideBetEdge(type: SideBetType, decks: number, asker: string): Promise<number> {
+    return this.forTables.ask('sideBetEdge', { type, decks }, asker);
   }
 
   async strategy(tableId: string): Promise<StrategyDto> {
     const { rules, sideBets } = await this.tables.definition(tableId);
-    const strategy = await this.forTables.ask('strategy', rules);
+    const strategy = await this.forTables.ask('strategy', rules, PUBLIC);
     const edges = sideBets.map(async (type) => ({
       type,
-      houseEdge: await this.sideBetEdge(type, rules.decks),
+      houseEdge: await this.sideBetEdge(type, rules.decks, PUBLIC),
       pays: PAYTABLES[type],
     }));
     return { ...strategy, sideBets: await Promise.all(edges) };
   }
 
-  async hand({ rules, cards, upcard, remaining }: HandQuestionDto): Promise<AdviceDto> {
-    const answer = await this.forHands.ask('hand', {
-      rules: completeRules(rules),
-      cards: cards.map(valueOfRank),
-      upcard: valueOfRank(upcard),
-      remaining,
-      sameRank: cards[0] === cards[1],
-    });
+  async hand({ rules, cards, upcard, remaining }: HandQuestionDto, asker: string): Promise<AdviceDto> {
+    const answer = await this.forHands.ask(
+      'hand',
+      {
+        rules: completeRules(rules),
+        cards: cards.map(valueOfRank),
+        upcard: valueOfRank(upcard),
+        remaining,
+        sameRank: cards[0] === cards[1],
+      },
+      asker,
+    );
     if ('pointer' in answer) throw invalidRequest(answer);
     return answer;
   }
 
-  async advice(call: Call<PlayerCaller>, sessionId: string): Promise<AdviceDto> {
-    const session = await this.sessions.find(call, sessionId);
+  async advice(caller: Caller, sessionId: string): Promise<AdviceDto> {
+    const { session, balance: seen } = await this.sessions.find(caller, sessionId);
     const { rules, advice } = await this.tables.definition(session.tableId);
     if (!advice)
       throw new Problem(
@@ -71,12 +78,13 @@ export class OddsService implements OnApplicationShutdown {
         `This table gives no advice. Its chart is at /v1/tables/${session.tableId}/strategy.`,
       );
     requireOpen(session);
-    const round = requireTurn(session, call.caller);
+    const round = requireTurn(session, caller.id);
     const { game } = resume(session, round, rules);
-    const { balance } = call.caller;
+    const balance = seen ?? 0;
     return this.forHands.ask(
       'advice',
       situationOf(game, game.legalActions(balance), balance, unseenCards(session, round, rules.decks)),
+      caller.id,
     );
   }
 }
