@@ -4,9 +4,31 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 /** The order of docs/architecture.md. A folder may import only those after it. */
-const FEATURES = ['operations', 'reports', 'odds', 'streams', 'sessions', 'rounds', 'ledger', 'players', 'tables'];
+const FEATURES = [
+  'operations',
+  'reports',
+  'odds',
+  'streams',
+  'sessions',
+  'rounds',
+  'ledger',
+  'players',
+  'tables',
+];
 const PURE = ['play', 'history', 'problems', 'audit', 'analysis', 'engine'];
-const FLOORS = ['cli', 'server', ...FEATURES, 'access', 'http', 'conversion', 'commands', 'runtime', 'database', 'config', ...PURE];
+const FLOORS = [
+  'cli',
+  'server',
+  ...FEATURES,
+  'access',
+  'http',
+  'conversion',
+  'commands',
+  'runtime',
+  'database',
+  'config',
+  ...PURE,
+];
 const FOLDERS = [...FLOORS, 'client'];
 const below = (folder) => FLOORS.slice(FLOORS.indexOf(folder) + 1);
 

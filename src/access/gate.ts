@@ -50,7 +50,8 @@ export class Gate {
       this.limits.countAnonymous(request);
       if (typeof ticket === 'string') {
         call.caller = await this.tickets.holder(ticket, lowerCase((request.params as { id: string }).id));
-        if (!call.caller) throw new WrongCredential('That ticket is wrong or has expired. Ask for a new one.');
+        if (!call.caller)
+          throw new WrongCredential('That ticket is wrong or has expired. Ask for a new one.');
       }
     }
 
@@ -59,7 +60,11 @@ export class Gate {
     throw new Problem('forbidden', `This route needs the credential of: ${access.roles.join(' or ')}.`);
   }
 
-  private async findPlayer(call: Call<Caller | null>, tokenHash: string, access: Access): Promise<Caller | null> {
+  private async findPlayer(
+    call: Call<Caller | null>,
+    tokenHash: string,
+    access: Access,
+  ): Promise<Caller | null> {
     await this.overload.admit(tokenHash, call.reply);
     // The runner checks the token of every command in its commit, so one that worked before needs no query here.
     const known = access.command && this.lastSeen.get(tokenHash);
@@ -72,7 +77,12 @@ export class Gate {
 
   private async lookUp(tokenHash: string): Promise<PlayerCaller | null> {
     const { player } = await this.loader.load({ tokenHash });
-    const caller = player && { role: 'player' as const, id: player.id, sandbox: player.sandbox, credentialHash: tokenHash };
+    const caller = player && {
+      role: 'player' as const,
+      id: player.id,
+      sandbox: player.sandbox,
+      credentialHash: tokenHash,
+    };
     if (caller) this.lastSeen.set(tokenHash, caller);
     else this.lastSeen.delete(tokenHash);
     return caller;

@@ -12,7 +12,9 @@ test('a refused player waits out its Retry-After, and the next one on its connec
 
   commands.waiting = 2;
   const admitted = [];
-  await Promise.all(['refused', 'other'].map((token) => overload.admit(token, reply).then(() => admitted.push(token))));
+  await Promise.all(
+    ['refused', 'other'].map((token) => overload.admit(token, reply).then(() => admitted.push(token))),
+  );
   expect(admitted).toEqual(['other', 'refused']);
 });
 
@@ -20,7 +22,8 @@ test('a crowd is told to return at a thousand a second, within eight seconds', a
   const clock = jest.spyOn(performance, 'now').mockReturnValue(0);
   const overload = new Overload({ waiting: 1 }, { maxQueue: 1 });
   const told = [];
-  const ask = () => overload.admit(`${told.length}`, { header: (_, seconds) => told.push(seconds) }).catch(() => {});
+  const ask = () =>
+    overload.admit(`${told.length}`, { header: (_, seconds) => told.push(seconds) }).catch(() => {});
 
   while (told.length < 10_000) await ask();
   expect([0, 1000, 4000, 7000, 9999].map((refusal) => told[refusal])).toEqual([1, 2, 5, 8, 8]);

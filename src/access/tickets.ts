@@ -42,6 +42,11 @@ export class Tickets {
     const tokens = await this.database.run((prisma) =>
       prisma.token.findMany({ where: { playerId: id }, include: { player: true } }),
     );
-    return tokens.map(({ hash, player }) => ({ role: 'player', id, sandbox: player.sandbox, credentialHash: hash }));
+    return tokens.map(({ hash, player }) => ({
+      role: 'player',
+      id,
+      sandbox: player.sandbox,
+      credentialHash: hash,
+    }));
   }
 }

@@ -4,10 +4,8 @@ import { Settings } from '../config/settings.js';
 async function recover(): Promise<void> {
   const settings = new Settings(process.env);
   const { recoverDatabase } = await import('../server/recover-database.js');
-  const { lastChangeAt, tokensEnded, sessionsClosed, roundsPlayedOut, damagedSessionIds } = await recoverDatabase(
-    settings,
-    console.log,
-  );
+  const { lastChangeAt, tokensEnded, sessionsClosed, roundsPlayedOut, damagedSessionIds } =
+    await recoverDatabase(settings, console.log);
   console.log(`Rounds played out: ${roundsPlayedOut}
 Sessions closed: ${sessionsClosed}
 Tokens ended: ${tokensEnded}
@@ -28,7 +26,9 @@ Tell your auditor: receipts and digests from after that time no longer match.`);
 
 export function recoverCommand(): Command {
   return new Command('recover')
-    .description('Make a restored database safe to serve: play out its rounds, close its sessions and end its tokens.')
+    .description(
+      'Make a restored database safe to serve: play out its rounds, close its sessions and end its tokens.',
+    )
     .addHelpText(
       'after',
       '\nRun it after every restore, with no replica serving. It uses DATABASE_URL or, if that is unset, DATA_DIR.',

@@ -181,7 +181,7 @@ export interface paths {
         put?: never;
         /**
          * Take a seat in a shared session
-         * @description One player may hold several. A seat that sits out three rounds is freed.
+         * @description One player may hold several. A seat is freed when it sits out three rounds, or has no bet for too long.
          *
          *     Callers: player.
          */
@@ -209,102 +209,6 @@ export interface paths {
          *     Callers: player.
          */
         delete: operations["leaveSeat"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/sessions/{id}/events": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Follow a session live
-         * @description Server-Sent Events: `event: session`, with the version as `id` and your view of the session as `data`, on connecting and on every change. Swagger UI cannot show a stream; use `curl -N`.
-         *
-         *     Callers: player, auditor, operator.
-         */
-        get: operations["streamSession"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/sessions/{id}/tickets": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Get a stream URL for EventSource
-         * @description A browser's `EventSource` cannot send a header, so the URL carries a read-only ticket.
-         *
-         *     Callers: player, auditor, operator.
-         */
-        post: operations["createTicket"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/tables": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List tables, retired ones included
-         * @description Callers: anyone.
-         */
-        get: operations["listTables"];
-        put?: never;
-        /**
-         * Create a table
-         * @description A table never changes, so the rules of a stored round are beyond dispute.
-         *
-         *     Callers: operator.
-         */
-        post: operations["createTable"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/tables/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Read a table's rules and limits
-         * @description Callers: anyone.
-         */
-        get: operations["getTable"];
-        put?: never;
-        post?: never;
-        /**
-         * Retire a table
-         * @description For good. Rounds under way finish, new sessions and bets are refused, and history stays.
-         *
-         *     Callers: operator.
-         */
-        delete: operations["retireTable"];
         options?: never;
         head?: never;
         patch?: never;
@@ -460,6 +364,102 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List tables, retired ones included
+         * @description Callers: anyone.
+         */
+        get: operations["listTables"];
+        put?: never;
+        /**
+         * Create a table
+         * @description A table never changes, so the rules of a stored round are beyond dispute.
+         *
+         *     Callers: operator.
+         */
+        post: operations["createTable"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tables/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a table's rules and limits
+         * @description Callers: anyone.
+         */
+        get: operations["getTable"];
+        put?: never;
+        post?: never;
+        /**
+         * Retire a table
+         * @description For good. Rounds under way finish, new sessions and bets are refused, and history stays.
+         *
+         *     Callers: operator.
+         */
+        delete: operations["retireTable"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow a session live
+         * @description Server-Sent Events: `event: session`, with the version as `id` and your view of the session as `data`, on connecting and on every change. Swagger UI cannot show a stream; use `curl -N`.
+         *
+         *     Callers: player, auditor, operator.
+         */
+        get: operations["streamSession"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}/tickets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a stream URL for EventSource
+         * @description A browser's `EventSource` cannot send a header, so the URL carries a read-only ticket.
+         *
+         *     Callers: player, auditor, operator.
+         */
+        post: operations["createTicket"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/sessions/{id}/advice": {
         parameters: {
             query?: never;
@@ -573,7 +573,7 @@ export interface paths {
         };
         /**
          * Reconcile a period's books
-         * @description Checks every player's whole ledger and the period's rounds. Keep `from`, `to` and `digest` to notice later tampering.
+         * @description With `from`, it checks that period and how it joins its neighbours; without, the whole ledger. Keep `from`, `to` and `digest` to notice later tampering.
          *
          *     Callers: auditor, operator.
          */
@@ -634,7 +634,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Check that the database answers
+         * Check that the database takes writes
          * @description Callers: anyone.
          */
         get: operations["getReadiness"];
@@ -674,7 +674,7 @@ export interface components {
          * @description Stable: for programs.
          * @enum {string}
          */
-        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "not-found" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "seat-taken" | "stale-version" | "already-exists" | "request-in-flight" | "too-many-sessions" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
+        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "seat-taken" | "stale-version" | "already-exists" | "request-in-flight" | "too-many-sessions" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
         FieldError: {
             /** @description A JSON pointer into the body, or a slash and the name of a parameter. */
             pointer: string;
@@ -1237,15 +1237,6 @@ export interface components {
             /** @description The lowest free seat by default. */
             seat?: number;
         };
-        Ticket: {
-            /** @description Give it to `new EventSource(url)`. It opens this one stream and nothing else. */
-            url: string;
-            /**
-             * Format: date-time
-             * @description Until then the URL connects and reconnects. An open stream outlasts it.
-             */
-            expiresAt: string;
-        };
         Rules: {
             /** @description Decks in the shoe. */
             decks: number;
@@ -1304,6 +1295,175 @@ export interface components {
              * @enum {string}
              */
             blackjackTie: "push" | "lose";
+        };
+        TableTerms: {
+            /** @description The table. */
+            id: string;
+            /** @description They never change. */
+            rules: components["schemas"]["Rules"];
+            /**
+             * Format: int64
+             * @description The smallest bet.
+             */
+            minBet: number;
+            /**
+             * Format: int64
+             * @description The largest bet.
+             */
+            maxBet: number;
+            /**
+             * Format: int64
+             * @description Bets and side bets are multiples of this.
+             */
+            betStep: number;
+            /** @description How many seats the table has. */
+            seats: number;
+            /** @description The side bets on offer. */
+            sideBets: components["schemas"]["SideBetType"][];
+            /**
+             * Format: int64
+             * @description The largest side bet.
+             */
+            maxSideBet: number;
+        };
+        ExportedRound: {
+            /**
+             * Format: uuid
+             * @description The round.
+             */
+            id: string;
+            /**
+             * Format: uuid
+             * @description Its session.
+             */
+            sessionId: string;
+            /** @description Its table. */
+            tableId: string;
+            /** @description Counts the session's rounds from 1. */
+            number: number;
+            /** @description How far it has got. */
+            phase: components["schemas"]["Phase"];
+            /** @description Whether the chips are play chips. */
+            sandbox: boolean;
+            /** @description Whether the player chose cards with `stackedCards`. */
+            stacked: boolean;
+            /** @description Who must decide. */
+            turn: components["schemas"]["Turn"] | null;
+            /**
+             * Format: date-time
+             * @description When the timer will act on the turn or the betting window.
+             */
+            deadline: string | null;
+            /** @description The upcard alone until the round is settled. */
+            dealer: components["schemas"]["Cards"];
+            /** @description The seats with a bet, in order. */
+            seats: components["schemas"]["RoundSeat"][];
+            /** @description The shoe that dealt it. */
+            shoe: components["schemas"]["RoundShoe"];
+            /** @description The hand history. It only grows; ignore types that you do not know. */
+            events: (components["schemas"]["BetEvent"] | components["schemas"]["CardEvent"] | components["schemas"]["DealerCardEvent"] | components["schemas"]["HoleCardDealtEvent"] | components["schemas"]["DealerPeekedEvent"] | components["schemas"]["HoleCardRevealedEvent"] | components["schemas"]["ActionEvent"] | components["schemas"]["PayoutEvent"])[];
+            /**
+             * Format: date-time
+             * @description When its first bet was taken.
+             */
+            startedAt: string;
+            /**
+             * Format: date-time
+             * @description When it was paid.
+             */
+            settledAt: string | null;
+            /** @description The `hash` of the session's round before. */
+            previousHash: string | null;
+            /** @description Set at settlement: a receipt for the session up to here. */
+            hash: string | null;
+            /** @description The table's rules and limits. */
+            table: components["schemas"]["TableTerms"];
+            /** @description Fixes which fields the hash covers. */
+            formatVersion: number;
+        };
+        RoundPage: {
+            /** @description Newest first. */
+            data: components["schemas"]["Round"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
+        };
+        Check: {
+            /**
+             * @description What was checked.
+             * @enum {string}
+             */
+            name: "commitment" | "cards" | "replay" | "ledger" | "hash" | "link";
+            /** @description Whether it holds. */
+            ok: boolean;
+            /** @description On a failure, what was expected and what was found. */
+            detail: string;
+        };
+        Verification: {
+            /**
+             * @description `pending` until the round is settled and its seed is out.
+             * @enum {string}
+             */
+            status: "verified" | "pending" | "stacked" | "failed";
+            /** @description Without a client seed, the house could have picked the shoe. */
+            clientSeeded: boolean;
+            /** @description The checks that could be made. */
+            checks: components["schemas"]["Check"][];
+        };
+        Transfer: {
+            /**
+             * @description Which way the chips go.
+             * @enum {string}
+             */
+            type: "deposit" | "withdrawal";
+            /**
+             * Format: int64
+             * @description Chips.
+             */
+            amount: number;
+            /** @description Your own note, such as a payment's id. */
+            reference?: string;
+        };
+        LedgerEntry: {
+            /**
+             * Format: uuid
+             * @description Whose chips moved.
+             */
+            playerId: string;
+            /** @description Counts the player's entries from 1, without gaps. */
+            sequence: number;
+            /**
+             * @description Why they moved.
+             * @enum {string}
+             */
+            type: "grant" | "deposit" | "withdrawal" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
+            /**
+             * Format: int64
+             * @description Signed, and never zero.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description The balance after this entry.
+             */
+            balanceAfter: number;
+            /**
+             * Format: uuid
+             * @description The round of a stake or payout.
+             */
+            roundId: string | null;
+            /** @description A transfer's note. */
+            reference: string | null;
+            /**
+             * Format: date-time
+             * @description When.
+             */
+            createdAt: string;
+        };
+        LedgerPage: {
+            /** @description Newest first. */
+            data: components["schemas"]["LedgerEntry"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
         };
         Table: {
             /** @description The table. */
@@ -1505,174 +1665,14 @@ export interface components {
              */
             turnSeconds?: number;
         };
-        TableTerms: {
-            /** @description The table. */
-            id: string;
-            /** @description They never change. */
-            rules: components["schemas"]["Rules"];
-            /**
-             * Format: int64
-             * @description The smallest bet.
-             */
-            minBet: number;
-            /**
-             * Format: int64
-             * @description The largest bet.
-             */
-            maxBet: number;
-            /**
-             * Format: int64
-             * @description Bets and side bets are multiples of this.
-             */
-            betStep: number;
-            /** @description How many seats the table has. */
-            seats: number;
-            /** @description The side bets on offer. */
-            sideBets: components["schemas"]["SideBetType"][];
-            /**
-             * Format: int64
-             * @description The largest side bet.
-             */
-            maxSideBet: number;
-        };
-        ExportedRound: {
-            /**
-             * Format: uuid
-             * @description The round.
-             */
-            id: string;
-            /**
-             * Format: uuid
-             * @description Its session.
-             */
-            sessionId: string;
-            /** @description Its table. */
-            tableId: string;
-            /** @description Counts the session's rounds from 1. */
-            number: number;
-            /** @description How far it has got. */
-            phase: components["schemas"]["Phase"];
-            /** @description Whether the chips are play chips. */
-            sandbox: boolean;
-            /** @description Whether the player chose cards with `stackedCards`. */
-            stacked: boolean;
-            /** @description Who must decide. */
-            turn: components["schemas"]["Turn"] | null;
+        Ticket: {
+            /** @description Give it to `new EventSource(url)`. It opens this one stream and nothing else. */
+            url: string;
             /**
              * Format: date-time
-             * @description When the timer will act on the turn or the betting window.
+             * @description Until then the URL connects and reconnects. An open stream outlasts it.
              */
-            deadline: string | null;
-            /** @description The upcard alone until the round is settled. */
-            dealer: components["schemas"]["Cards"];
-            /** @description The seats with a bet, in order. */
-            seats: components["schemas"]["RoundSeat"][];
-            /** @description The shoe that dealt it. */
-            shoe: components["schemas"]["RoundShoe"];
-            /** @description The hand history. It only grows; ignore types that you do not know. */
-            events: (components["schemas"]["BetEvent"] | components["schemas"]["CardEvent"] | components["schemas"]["DealerCardEvent"] | components["schemas"]["HoleCardDealtEvent"] | components["schemas"]["DealerPeekedEvent"] | components["schemas"]["HoleCardRevealedEvent"] | components["schemas"]["ActionEvent"] | components["schemas"]["PayoutEvent"])[];
-            /**
-             * Format: date-time
-             * @description When its first bet was taken.
-             */
-            startedAt: string;
-            /**
-             * Format: date-time
-             * @description When it was paid.
-             */
-            settledAt: string | null;
-            /** @description The `hash` of the session's round before. */
-            previousHash: string | null;
-            /** @description Set at settlement: a receipt for the session up to here. */
-            hash: string | null;
-            /** @description The table's rules and limits. */
-            table: components["schemas"]["TableTerms"];
-            /** @description Fixes which fields the hash covers. */
-            formatVersion: number;
-        };
-        RoundPage: {
-            /** @description Newest first. */
-            data: components["schemas"]["Round"][];
-            /** @description Pass it as `cursor` for the next page. Null at the end. */
-            nextCursor: string | null;
-        };
-        Check: {
-            /**
-             * @description What was checked.
-             * @enum {string}
-             */
-            name: "commitment" | "cards" | "replay" | "ledger" | "hash" | "link";
-            /** @description Whether it holds. */
-            ok: boolean;
-            /** @description On a failure, what was expected and what was found. */
-            detail: string;
-        };
-        Verification: {
-            /**
-             * @description `pending` until the round is settled and its seed is out.
-             * @enum {string}
-             */
-            status: "verified" | "pending" | "stacked" | "failed";
-            /** @description Without a client seed, the house could have picked the shoe. */
-            clientSeeded: boolean;
-            /** @description The checks that could be made. */
-            checks: components["schemas"]["Check"][];
-        };
-        Transfer: {
-            /**
-             * @description Which way the chips go.
-             * @enum {string}
-             */
-            type: "deposit" | "withdrawal";
-            /**
-             * Format: int64
-             * @description Chips.
-             */
-            amount: number;
-            /** @description Your own note, such as a payment's id. */
-            reference?: string;
-        };
-        LedgerEntry: {
-            /**
-             * Format: uuid
-             * @description Whose chips moved.
-             */
-            playerId: string;
-            /** @description Counts the player's entries from 1, without gaps. */
-            sequence: number;
-            /**
-             * @description Why they moved.
-             * @enum {string}
-             */
-            type: "grant" | "deposit" | "withdrawal" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
-            /**
-             * Format: int64
-             * @description Signed, and never zero.
-             */
-            amount: number;
-            /**
-             * Format: int64
-             * @description The balance after this entry.
-             */
-            balanceAfter: number;
-            /**
-             * Format: uuid
-             * @description The round of a stake or payout.
-             */
-            roundId: string | null;
-            /** @description A transfer's note. */
-            reference: string | null;
-            /**
-             * Format: date-time
-             * @description When.
-             */
-            createdAt: string;
-        };
-        LedgerPage: {
-            /** @description Newest first. */
-            data: components["schemas"]["LedgerEntry"][];
-            /** @description Pass it as `cursor` for the next page. Null at the end. */
-            nextCursor: string | null;
+            expiresAt: string;
         };
         ActionValues: {
             /**
@@ -2024,8 +2024,8 @@ export interface components {
              * @description What the operator did.
              * @enum {string}
              */
-            action: "player-created" | "token-replaced" | "transfer" | "table-created" | "table-retired" | "session-closed";
-            /** @description The id of the player, table or session. */
+            action: "player-created" | "token-replaced" | "transfer" | "table-created" | "table-retired" | "session-closed" | "database-recovered";
+            /** @description The id of the player, table or session, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
             details: {
@@ -2095,12 +2095,7 @@ export type PlaceBets = components['schemas']['PlaceBets'];
 export type Act = components['schemas']['Act'];
 export type SessionPage = components['schemas']['SessionPage'];
 export type TakeSeat = components['schemas']['TakeSeat'];
-export type Ticket = components['schemas']['Ticket'];
 export type Rules = components['schemas']['Rules'];
-export type Table = components['schemas']['Table'];
-export type TablePage = components['schemas']['TablePage'];
-export type RuleChanges = components['schemas']['RuleChanges'];
-export type CreateTable = components['schemas']['CreateTable'];
 export type TableTerms = components['schemas']['TableTerms'];
 export type ExportedRound = components['schemas']['ExportedRound'];
 export type RoundPage = components['schemas']['RoundPage'];
@@ -2109,6 +2104,11 @@ export type Verification = components['schemas']['Verification'];
 export type Transfer = components['schemas']['Transfer'];
 export type LedgerEntry = components['schemas']['LedgerEntry'];
 export type LedgerPage = components['schemas']['LedgerPage'];
+export type Table = components['schemas']['Table'];
+export type TablePage = components['schemas']['TablePage'];
+export type RuleChanges = components['schemas']['RuleChanges'];
+export type CreateTable = components['schemas']['CreateTable'];
+export type Ticket = components['schemas']['Ticket'];
 export type ActionValues = components['schemas']['ActionValues'];
 export type Advice = components['schemas']['Advice'];
 export type TotalRows = components['schemas']['TotalRows'];
@@ -3341,511 +3341,6 @@ export interface operations {
             };
         };
     };
-    streamSession: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description A session's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "text/event-stream": string;
-                };
-            };
-            /** @description `Last-Event-ID` shows that the client has seen the session close. */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    createTicket: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description A session's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Created. */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Ticket"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    listTables: {
-        parameters: {
-            query?: {
-                /** @description How many rows at most. */
-                limit?: number;
-                /** @description The `nextCursor` of the page before. */
-                cursor?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["TablePage"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    createTable: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["CreateTable"];
-            };
-        };
-        responses: {
-            /** @description Created. */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Table"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `already-exists` */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getTable: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description A table's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Table"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    retireTable: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description A table's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Table"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     listRounds: {
         parameters: {
             query?: {
@@ -4427,6 +3922,511 @@ export interface operations {
                 content: {
                     "application/x-ndjson": string;
                     "text/csv": string;
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listTables: {
+        parameters: {
+            query?: {
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TablePage"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateTable"];
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `already-exists` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A table's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retireTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A table's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    streamSession: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A session's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description `Last-Event-ID` shows that the client has seen the session close. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createTicket: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A session's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ticket"];
                 };
             };
             /** @description `invalid-request` */

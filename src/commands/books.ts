@@ -34,7 +34,9 @@ export class Books {
       await sleep(Math.max(0, end + GRACE_MS - now));
       await this.commands.drain();
       signal?.throwIfAborted();
-      await this.database.query(sql`UPDATE $schema.books SET closed_until = greatest(closed_until, ${instant(end)})`);
+      await this.database.query(
+        sql`UPDATE $schema.books SET closed_until = greatest(closed_until, ${instant(end)})`,
+      );
     }
     await this.outwaitCommits();
     return new Date(end);
@@ -48,8 +50,9 @@ export class Books {
   /** A commit that began before the books were closed may still be writing into them. */
   private async outwaitCommits(): Promise<void> {
     const giveUpAt = performance.now() + LONGEST_WAIT_MS;
-    for (let earlier = await this.commitsUnderWay(); earlier.length > 0; ) {
-      if (performance.now() > giveUpAt) throw new UnavailableError('a commit stalled while the books were closing');
+    for (let earlier = await this.commitsUnderWay(); earlier.length > 0;) {
+      if (performance.now() > giveUpAt)
+        throw new UnavailableError('a commit stalled while the books were closing');
       await sleep(POLL_MS);
       const still = await this.commitsUnderWay();
       earlier = earlier.filter((id) => still.includes(id));

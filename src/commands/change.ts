@@ -61,7 +61,7 @@ export interface CheckedChange extends Change {
   decidedAt: number;
   /** The caller's token, which must still work. */
   tokenHash?: string;
-  key?: { id: string; fingerprint: string; lifetimeMs: number | null; reply?: string };
+  key?: { id: string; fingerprint: string; lifetimeMs?: number; reply?: string };
 }
 
 /** How a commit left the wallet of `walletId`. The last two are those of its last entry, if it made one. */

@@ -6,7 +6,13 @@ import { Metrics } from '../runtime/metrics.js';
 import { WrongCredential } from './caller.js';
 import type { Change, CheckedChange, Committed } from './change.js';
 import { Committer } from './committer.js';
-import { type CommandRequest, fingerprintOf, KEY_LIFETIME_MS, type KeptReply, keyIdOf } from './idempotency.js';
+import {
+  type CommandRequest,
+  fingerprintOf,
+  KEY_LIFETIME_MS,
+  type KeptReply,
+  keyIdOf,
+} from './idempotency.js';
 import { Loader, type Snapshot } from './loader.js';
 
 const MAX_ATTEMPTS = 20;
@@ -56,7 +62,7 @@ function checksOf({ request, dto, keepKeyForGood }: Command<unknown>): Checks {
         : {
             id: keyIdOf(caller.id, key),
             fingerprint: fingerprintOf(request, dto),
-            lifetimeMs: keepKeyForGood ? null : KEY_LIFETIME_MS,
+            lifetimeMs: keepKeyForGood ? undefined : KEY_LIFETIME_MS,
           },
   };
 }
@@ -127,7 +133,10 @@ export class CommandRunner {
     if (snapshot.kept && command.replay) {
       if (snapshot.kept.fingerprint === key?.fingerprint)
         return { reply: await command.replay(snapshot.kept, snapshot), replayed: true };
-      throw new Problem('idempotency-key-reused', 'That Idempotency-Key was used for another request. Send a new key.');
+      throw new Problem(
+        'idempotency-key-reused',
+        'That Idempotency-Key was used for another request. Send a new key.',
+      );
     }
 
     const decision = await command.decide(snapshot);

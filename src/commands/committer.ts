@@ -45,7 +45,11 @@ export class Committer {
     { maxQueue }: Settings,
   ) {
     // Requests are refused at the door. Those that were let in then must still find room here.
-    this.batcher = new Batcher({ run: (changes) => this.writeBatch(changes), lanes: LANES, maxQueue: 2 * maxQueue });
+    this.batcher = new Batcher({
+      run: (changes) => this.writeBatch(changes),
+      lanes: LANES,
+      maxQueue: 2 * maxQueue,
+    });
   }
 
   get waiting(): number {

@@ -38,7 +38,17 @@ interface Row extends Omit<Account, 'id'> {
   kept: string | null;
 }
 
-function toSnapshot({ now, playerId, name, sandbox, balance, state, names, tableRetired, kept }: Row): Snapshot {
+function toSnapshot({
+  now,
+  playerId,
+  name,
+  sandbox,
+  balance,
+  state,
+  names,
+  tableRetired,
+  kept,
+}: Row): Snapshot {
   return {
     now,
     player: playerId === null ? null : { id: playerId, name, sandbox, balance },

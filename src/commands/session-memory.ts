@@ -13,7 +13,9 @@ const MAX_SESSIONS = 5000;
  */
 @Injectable()
 export class SessionMemory {
-  private readonly sessions = new LRUCache<string, { session: Session; owner: Account }>({ max: MAX_SESSIONS });
+  private readonly sessions = new LRUCache<string, { session: Session; owner: Account }>({
+    max: MAX_SESSIONS,
+  });
 
   constructor(private readonly clock: Clock) {}
 
@@ -25,7 +27,8 @@ export class SessionMemory {
 
   /** `player` is the one that made the change, with the balance that it left. */
   remember(session: Session, player: Account | null): void {
-    if (player && !session.shared && session.status === 'open') this.sessions.set(session.id, { session, owner: player });
+    if (player && !session.shared && session.status === 'open')
+      this.sessions.set(session.id, { session, owner: player });
     else this.sessions.delete(session.id);
   }
 }

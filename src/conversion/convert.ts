@@ -13,12 +13,17 @@ interface Progress {
 
 /** Another replica may have finished while this one waited for its turn. */
 async function isUnfinished(query: Query): Promise<boolean> {
-  const found = await query(`SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'conversion'`);
+  const found = await query(
+    `SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'conversion'`,
+  );
   return found.length > 0;
 }
 
 /** Gives how many of the table's rows are done, or null if none were left. The step commits with its progress. */
-async function convertSome(query: Query, { name, key, columns, convert }: ReleasedTable): Promise<number | null> {
+async function convertSome(
+  query: Query,
+  { name, key, columns, convert }: ReleasedTable,
+): Promise<number | null> {
   if (!(await isUnfinished(query))) return null;
   const [{ lastKey, done } = { lastKey: null, done: 0 }] = await query<Progress>(
     'SELECT last_key AS "lastKey", rows_done::float8 AS done FROM conversion WHERE source = $1',
@@ -39,14 +44,18 @@ async function convertSome(query: Query, { name, key, columns, convert }: Releas
   return done + rows.length;
 }
 
-async function convertTable(connection: Connection, table: ReleasedTable, tell: (news: string) => void): Promise<void> {
+async function convertTable(
+  connection: Connection,
+  table: ReleasedTable,
+  tell: (news: string) => void,
+): Promise<void> {
   const total = await upgradeStep(connection, async (query) =>
     (await isUnfinished(query))
       ? (await query<{ rows: number }>(`SELECT count(*)::float8 AS rows FROM ${table.name}`))[0].rows
       : 0,
   );
   let toldAt = -Infinity;
-  for (let done; (done = await upgradeStep(connection, (query) => convertSome(query, table))); ) {
+  for (let done; (done = await upgradeStep(connection, (query) => convertSome(query, table)));) {
     if (done < total && performance.now() - toldAt < TELL_EVERY_MS) continue;
     toldAt = performance.now();
     tell(`Converted ${done.toLocaleString('en')} of ${total.toLocaleString('en')} ${table.noun}.`);
@@ -54,7 +63,10 @@ async function convertTable(connection: Connection, table: ReleasedTable, tell: 
 }
 
 /** Carries the first release's rows into today's tables. Stopped at any point, it goes on from there when run again. */
-export async function convertReleasedRows(connection: Connection, tell: (news: string) => void): Promise<void> {
+export async function convertReleasedRows(
+  connection: Connection,
+  tell: (news: string) => void,
+): Promise<void> {
   if (!(await upgradeStep(connection, isUnfinished))) return;
   for (const table of RELEASED_TABLES) await convertTable(connection, table, tell);
   await upgradeStep(connection, async (query) => {

@@ -44,7 +44,9 @@ function fitsColumns(row: RoundRows): boolean {
   return (
     [row.serverSeed, row.previousHash].every((hex) => hex === null || HEX_256.test(hex)) &&
     [row.serverSeedHash, row.hash].every((hex) => HEX_256.test(hex ?? '')) &&
-    [row.committedAt, row.startedAt].every((time) => /^[12]/.test(time) && new Date(time).toISOString() === time) &&
+    [row.committedAt, row.startedAt].every(
+      (time) => /^[12]/.test(time) && new Date(time).toISOString() === time,
+    ) &&
     typeof row.clientSeed === 'string' &&
     /^[\w,-]*$/.test(row.clientSeed) &&
     isCount(row.number, 31) &&
@@ -52,8 +54,12 @@ function fitsColumns(row: RoundRows): boolean {
     new Set(row.seats.map(({ seat }) => seat)).size === row.seats.length &&
     row.seats.every(
       ({ seat, playerId, bet, insurance, wagered, payout }) =>
-        isUuid(playerId) && isCount(seat, 15) && isCount(bet, 31) && isCount(insurance, 31) &&
-        isCount(wagered, 53) && isCount(payout, 53),
+        isUuid(playerId) &&
+        isCount(seat, 15) &&
+        isCount(bet, 31) &&
+        isCount(insurance, 31) &&
+        isCount(wagered, 53) &&
+        isCount(payout, 53),
     )
   );
 }
@@ -62,11 +68,23 @@ function fitsColumns(row: RoundRows): boolean {
 function convertRound({ place, record, heldBySession, settledAt: ms, ...columns }: ReleasedRound): RoundRows {
   const settledAt = new Date(ms ?? 0).toISOString();
   const read = unlessDamaged(() => {
-    const row = { ...rowsOf(JSON.parse(record) as RoundRecord, columns.formatVersion), ...columns, settledAt };
+    const row = {
+      ...rowsOf(JSON.parse(record) as RoundRecord, columns.formatVersion),
+      ...columns,
+      settledAt,
+    };
     return fitsColumns(row) ? row : null;
   });
   if (read && unlessDamaged(() => JSON.stringify(roundOf(read))) === record) return read;
-  const blank = { number: 0, firstCard: 0, playerIds: [], events: '', clientSeed: '', serverSeedHash: '', hash: '' };
+  const blank = {
+    number: 0,
+    firstCard: 0,
+    playerIds: [],
+    events: '',
+    clientSeed: '',
+    serverSeedHash: '',
+    hash: '',
+  };
   const times = { committedAt: settledAt, startedAt: read?.startedAt ?? settledAt, settledAt };
   const seats = read?.seats ?? [];
   return { ...blank, ...columns, ...times, serverSeed: null, previousHash: null, seats, verbatim: record };
@@ -141,7 +159,9 @@ function replyOf({ draft, record }: ReleasedKey): string | null {
   const { shown, offers } = JSON.parse(draft) as { shown?: Viewable; offers: Viewable['offers'] };
   // A transfer's reply is its ledger entry.
   if (!shown) return null;
-  return JSON.stringify(bookmarkOf({ ...shown, offers, round: JSON.parse(record ?? 'null') as RoundRecord | null }));
+  return JSON.stringify(
+    bookmarkOf({ ...shown, offers, round: JSON.parse(record ?? 'null') as RoundRecord | null }),
+  );
 }
 
 function convertKey(row: ReleasedKey): object {

@@ -53,7 +53,11 @@ async function copyTable(source: Pool, target: Query, table: string, key: string
 }
 
 /** Copies everything in one transaction: an interrupted copy leaves the target empty. */
-export async function copyRows(source: Pool, target: Connection, tell: (news: string) => void): Promise<void> {
+export async function copyRows(
+  source: Pool,
+  target: Connection,
+  tell: (news: string) => void,
+): Promise<void> {
   await longTransaction(target, async (query) => {
     await clearUnusedTarget(query);
     for (const [table, key] of Object.entries(COPIED_TABLES))

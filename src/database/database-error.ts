@@ -27,6 +27,7 @@ export function classify(error: unknown): unknown {
   if (BUGS.some((bug) => error instanceof bug)) return error;
   const { code = 'connection lost' } = error as { code?: string };
   if (LOCKED.test(code)) return new LockedError('a session or wallet stayed locked');
-  if (error instanceof pg.DatabaseError && !CANNOT_SERVE.test(code)) return new StatementError(code, error.constraint);
+  if (error instanceof pg.DatabaseError && !CANNOT_SERVE.test(code))
+    return new StatementError(code, error.constraint);
   return new UnavailableError(`the database did not answer (${code})`);
 }

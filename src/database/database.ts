@@ -57,7 +57,9 @@ export class Database {
       return await work(this.prisma);
     } catch (error) {
       // Prisma's message quotes the arguments.
-      throw error instanceof Prisma.PrismaClientValidationError ? new StatementError('invalid arguments') : error;
+      throw error instanceof Prisma.PrismaClientValidationError
+        ? new StatementError('invalid arguments')
+        : error;
     }
   }
 

@@ -57,7 +57,9 @@ export async function* scan<Row>(database: Database, source: Scan<Row>): AsyncGe
     signal?.throwIfAborted();
     const started = performance.now();
     const rows = sql`${isFiltered ? filtered(source.after(last), unindexed) : source.after(last)} LIMIT ${pageSize}`;
-    const page = await database.query<Row & Marks>(columns ? sql`SELECT ${columns}${marks} FROM (${rows}) r` : rows);
+    const page = await database.query<Row & Marks>(
+      columns ? sql`SELECT ${columns}${marks} FROM (${rows}) r` : rows,
+    );
     const pageMs = performance.now() - started;
     last = page.at(-1);
     yield page.filter(({ skipped }) => !skipped);

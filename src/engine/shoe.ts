@@ -92,7 +92,12 @@ export class Shoe<Source extends Words = Words> implements CardSource {
 }
 
 /** A committed shoe as it stands at the start of the round that draws card number `firstCard`. */
-export function shoeAt(decks: number, serverSeed: string, clientSeed: string, firstCard: number): Shoe<SeededWords> {
+export function shoeAt(
+  decks: number,
+  serverSeed: string,
+  clientSeed: string,
+  firstCard: number,
+): Shoe<SeededWords> {
   const shoe = new Shoe(decks, new SeededWords(serverSeed, clientSeed));
   while (shoe.cardsDealt < firstCard) shoe.draw();
   shoe.beginRound();

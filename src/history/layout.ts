@@ -1,7 +1,13 @@
 import { parseCard } from '../engine/card.js';
 import type { ActionEvent, BetEvent, GameEvent, PayoutEvent } from '../engine/events.js';
 import { handOf, type Outcome } from '../engine/hand.js';
-import { type CardsRecord, type HandRecord, playerAt, type RoundRecord, type SeatRecord } from '../engine/record.js';
+import {
+  type CardsRecord,
+  type HandRecord,
+  playerAt,
+  type RoundRecord,
+  type SeatRecord,
+} from '../engine/record.js';
 import { listSideBets } from '../engine/seat.js';
 
 function newHand(id: number, bet: number, cards: string[]): HandRecord {
@@ -9,7 +15,12 @@ function newHand(id: number, bet: number, cards: string[]): HandRecord {
 }
 
 function newSeat({ seat, amount: bet, sideBets: stakes }: BetEvent, playerId: string): SeatRecord {
-  const sideBets = listSideBets(stakes).map(({ type, amount }) => ({ type, amount, outcome: null, payout: null }));
+  const sideBets = listSideBets(stakes).map(({ type, amount }) => ({
+    type,
+    amount,
+    outcome: null,
+    payout: null,
+  }));
   const wagered = sideBets.reduce((total, { amount }) => total + amount, bet);
   const hands = [newHand(0, bet, [])];
   return { seat, playerId, bet, insurance: 0, sideBets, wagered, payout: null, net: null, hands };
@@ -20,7 +31,8 @@ function found<Part>(part: Part | undefined): Part {
   return part;
 }
 
-const handAt = ({ hands }: SeatRecord, id: number | null): HandRecord => found(hands.find((hand) => hand.id === id));
+const handAt = ({ hands }: SeatRecord, id: number | null): HandRecord =>
+  found(hands.find((hand) => hand.id === id));
 
 function stake(seat: SeatRecord, event: ActionEvent): void {
   const hand = handAt(seat, event.hand);
@@ -28,7 +40,11 @@ function stake(seat: SeatRecord, event: ActionEvent): void {
   if (event.action === 'insurance') seat.insurance = event.amount;
   if (event.action === 'double') hand.bet += event.amount;
   if (event.newHand !== undefined)
-    seat.hands.splice(seat.hands.indexOf(hand) + 1, 0, newHand(event.newHand, event.amount, hand.cards.splice(1)));
+    seat.hands.splice(
+      seat.hands.indexOf(hand) + 1,
+      0,
+      newHand(event.newHand, event.amount, hand.cards.splice(1)),
+    );
 }
 
 function pay(seat: SeatRecord, event: PayoutEvent): void {
@@ -36,7 +52,9 @@ function pay(seat: SeatRecord, event: PayoutEvent): void {
   seat.net = seat.payout - seat.wagered;
   if (event.for === 'insurance') return;
   const paid =
-    event.for === 'hand' ? handAt(seat, event.hand) : found(seat.sideBets.find(({ type }) => type === event.for));
+    event.for === 'hand'
+      ? handAt(seat, event.hand)
+      : found(seat.sideBets.find(({ type }) => type === event.for));
   paid.outcome = event.outcome as Outcome;
   paid.payout = event.amount;
 }

@@ -13,7 +13,10 @@ export interface RoundRow
 }
 
 /** A row of `round_seats`, less what it repeats of its round. */
-export interface SeatRow extends Pick<SeatRecord, 'seat' | 'playerId' | 'bet' | 'insurance' | 'wagered' | 'payout'> {
+export interface SeatRow extends Pick<
+  SeatRecord,
+  'seat' | 'playerId' | 'bet' | 'insurance' | 'wagered' | 'payout'
+> {
   split: boolean;
   doubled: boolean;
   outcomes: (string | null)[];

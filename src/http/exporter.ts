@@ -54,7 +54,11 @@ export class Exporter {
   private readonly slots = new Slots('exports', 4, 32);
 
   /** If a page fails, Fastify cuts the connection without the last chunk, so the download cannot look complete. */
-  async stream<Item>(call: Call, { format }: FormatQuery, open: () => Promise<Export<Item>>): Promise<Readable> {
+  async stream<Item>(
+    call: Call,
+    { format }: FormatQuery,
+    open: () => Promise<Export<Item>>,
+  ): Promise<Readable> {
     this.slots.hold(call);
     const source = await open();
     call.reply

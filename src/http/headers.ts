@@ -19,7 +19,8 @@ const PAGE_POLICY =
 const PAGES = { ...SECURITY, 'content-security-policy': PAGE_POLICY };
 const SWAGGER_UI = { ...SECURITY, 'content-security-policy': `${PAGE_POLICY} 'unsafe-inline'` };
 
-const EXPOSED = 'Idempotent-Replayed, Retry-After, X-Request-Id, Content-Disposition, Date, Allow, WWW-Authenticate';
+const EXPOSED =
+  'Idempotent-Replayed, Retry-After, X-Request-Id, Content-Disposition, Date, Allow, WWW-Authenticate';
 
 function fixedHeaders({ routeOptions: { url, config } }: FastifyRequest): Record<string, string> {
   if (url === undefined || config.access) return DATA;

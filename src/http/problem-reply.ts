@@ -80,7 +80,10 @@ export function sendProblem(reply: FastifyReply, error: unknown, log: Log): void
 function send(reply: FastifyReply, problem: Problem): void {
   if (reply.raw.headersSent) return void reply.raw.destroy();
   if (problem.status === 401)
-    reply.header('www-authenticate', problem instanceof WrongCredential ? 'Bearer error="invalid_token"' : 'Bearer');
+    reply.header(
+      'www-authenticate',
+      problem instanceof WrongCredential ? 'Bearer error="invalid_token"' : 'Bearer',
+    );
   if ((problem.status === 429 || problem.status === 503) && !reply.hasHeader('retry-after'))
     reply.header('retry-after', RETRY_AFTER_SECONDS);
   reply.removeHeader('content-disposition');

@@ -17,7 +17,10 @@ import { LedgerService } from './ledger.service.js';
 @ApiTags('Ledger')
 @Controller('v1')
 export class LedgerController {
-  constructor(private readonly ledger: LedgerService, private readonly exporter: Exporter) {}
+  constructor(
+    private readonly ledger: LedgerService,
+    private readonly exporter: Exporter,
+  ) {}
 
   @Post('players/:id/transfers')
   @Route({

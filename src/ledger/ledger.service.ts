@@ -29,7 +29,11 @@ const FIELDS = [
 ] as const;
 const pager = new Pager<LedgerEntryDto>('ledger', '(\\d{1,9})', (entry) => entry.sequence);
 
-function decideTransfer({ id: playerId, balance }: Account, dto: TransferDto, now: number): Decision<LedgerEntryDto> {
+function decideTransfer(
+  { id: playerId, balance }: Account,
+  dto: TransferDto,
+  now: number,
+): Decision<LedgerEntryDto> {
   const { type, reference } = dto;
   const amount = type === 'deposit' ? dto.amount : -dto.amount;
   if (balance + amount < 0)

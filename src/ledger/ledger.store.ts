@@ -80,7 +80,10 @@ export class LedgerStore {
                  round_id AS "roundId", reference, created_at AS "createdAt"
             FROM $schema.ledger WHERE ${where} ORDER BY ${order}`;
       },
-      unindexed: [sandbox !== undefined && sql`(SELECT sandbox FROM $schema.players WHERE id = "playerId") = ${sandbox}`],
+      unindexed: [
+        sandbox !== undefined &&
+          sql`(SELECT sandbox FROM $schema.players WHERE id = "playerId") = ${sandbox}`,
+      ],
     });
     for await (const page of pages) yield page.map(present);
   }

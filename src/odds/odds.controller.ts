@@ -53,7 +53,10 @@ export class OddsController {
     required: false,
     examples: { '6:5': { value: { rules: { blackjackPays: '6:5' } } } },
   })
-  async houseEdge(@CurrentCaller() caller: Caller, @ValidBody() dto: RulesQuestionDto): Promise<HouseEdgeDto> {
+  async houseEdge(
+    @CurrentCaller() caller: Caller,
+    @ValidBody() dto: RulesQuestionDto,
+  ): Promise<HouseEdgeDto> {
     return { houseEdge: await this.odds.houseEdge(dto.rules, caller.id) };
   }
 

@@ -71,7 +71,12 @@ export function sessionAt(
     version,
     status,
     // A closed session never changes, so it still has the seed that it showed.
-    shoe: { number, serverSeedHash, cardsDealt, serverSeed: status === 'closed' ? session.shoe.serverSeed : null },
+    shoe: {
+      number,
+      serverSeedHash,
+      cardsDealt,
+      serverSeed: status === 'closed' ? session.shoe.serverSeed : null,
+    },
     seats: seats.map(([seat, playerId]) => ({ seat, playerId, name: players.get(playerId)?.name ?? '' })),
     offers: Object.entries(offers).map(([action, cost]) => ({ action: action as Action, cost })),
     round: round && underWay ? rewind(round, underWay) : round,

@@ -25,7 +25,10 @@ function playDueAt(session: Session, patience: Patience): number {
 /** When time next does something to the session; null once it is closed. */
 export function dueAt(session: Session, patience: Patience): number | null {
   if (session.status === 'closed') return null;
-  return Math.min(playDueAt(session, patience), ...unstakedSeats(session).map((seat) => seatDueAt(seat, patience)));
+  return Math.min(
+    playDueAt(session, patience),
+    ...unstakedSeats(session).map((seat) => seatDueAt(seat, patience)),
+  );
 }
 
 /** What ran out by `outageEnd` did so while its player could not reach the service. */
@@ -55,7 +58,8 @@ export function passTime(session: Session, circumstances: Circumstances, outageE
   else if (playDue <= now) playOutAndClose(update, passively);
   else if (idleSeats.length > 0) freeSeats(update, idleSeats);
   // The setting was lowered, and the player must be shown the deadline that now holds.
-  else if (round?.deadline && playDue < Date.parse(round.deadline)) round.deadline = new Date(playDue).toISOString();
+  else if (round?.deadline && playDue < Date.parse(round.deadline))
+    round.deadline = new Date(playDue).toISOString();
   else return null;
   return update;
 }

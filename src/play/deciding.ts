@@ -64,6 +64,6 @@ export function actAutomatically(update: SessionUpdate, round: RoundRecord, choo
 }
 
 export function playOutAndClose(update: SessionUpdate, choose: Chooser): void {
-  for (let round; (round = roundUnderWay(update.session)); ) actAutomatically(update, round, choose);
+  for (let round; (round = roundUnderWay(update.session));) actAutomatically(update, round, choose);
   update.close();
 }

@@ -44,7 +44,12 @@ function close(update: SessionUpdate): void {
 }
 
 /** Gives the step that a move makes, or throws its refusal. `player` is null for staff. It changes nothing. */
-export function play(session: Session, move: Move, player: Account | null, circumstances: Circumstances): Step {
+export function play(
+  session: Session,
+  move: Move,
+  player: Account | null,
+  circumstances: Circumstances,
+): Step {
   requireVersion(session, move.expectedVersion);
   requireOpen(session);
   const update = new SessionUpdate(session, circumstances);

@@ -12,7 +12,10 @@ function idlenessOf(update: SessionUpdate, id: string): Pick<TakenSeat, 'roundsS
   const round = roundUnderWay(session);
   const held = session.seats.filter(({ playerId, seat }) => playerId === id && !hasStake(round, seat));
   const left = session.leftSeats
-    .filter(({ playerId, leftAt }) => playerId === id && now - leftAt < circumstances.patience.idleSeatSeconds * 1000)
+    .filter(
+      ({ playerId, leftAt }) =>
+        playerId === id && now - leftAt < circumstances.patience.idleSeatSeconds * 1000,
+    )
     .map(({ roundsSatOut, idleSince, leftAt }) => ({ roundsSatOut, idleSince: idleSince + now - leftAt }));
   const own = [...held, ...left];
   return {

@@ -65,10 +65,16 @@ export function newShoe(number: number, committedAt: string, serverSeed: string)
 }
 
 export function requireOpenTable({ table, tableRetired }: Circumstances): void {
-  if (tableRetired) throw new Problem('table-retired', `Table ${table.id} is retired. Open a session at another.`);
+  if (tableRetired)
+    throw new Problem('table-retired', `Table ${table.id} is retired. Open a session at another.`);
 }
 
-export function newSession(id: string, owner: Account, shared: boolean, circumstances: Circumstances): Session {
+export function newSession(
+  id: string,
+  owner: Account,
+  shared: boolean,
+  circumstances: Circumstances,
+): Session {
   requireOpenTable(circumstances);
   const { now, table, chance } = circumstances;
   const createdAt = new Date(now).toISOString();

@@ -3,8 +3,10 @@ import { playerAt, type RoundRecord } from '../engine/record.js';
 import { affordable } from '../engine/round.js';
 import type { Session, TakenSeat } from './session.js';
 
-export interface SessionView
-  extends Pick<Session, 'id' | 'tableId' | 'shared' | 'sandbox' | 'status' | 'version' | 'createdAt'> {
+export interface SessionView extends Pick<
+  Session,
+  'id' | 'tableId' | 'shared' | 'sandbox' | 'status' | 'version' | 'createdAt'
+> {
   seats?: Pick<TakenSeat, 'seat' | 'playerId' | 'name'>[];
   shoe: { number: number; serverSeedHash: string; cardsDealt: number; serverSeed: string | null };
   balance: number | null;

@@ -33,7 +33,11 @@ export class PlayersController {
     refusals: ['forbidden', 'already-exists'],
   })
   @ApiBody({ type: CreatePlayerDto, examples: { 'Sign up': { value: { name: 'Player one' } } } })
-  create(@CurrentCaller() caller: Caller | null, @Ip() address: string, @ValidBody() dto: CreatePlayerDto): Promise<NewPlayerDto> {
+  create(
+    @CurrentCaller() caller: Caller | null,
+    @Ip() address: string,
+    @ValidBody() dto: CreatePlayerDto,
+  ): Promise<NewPlayerDto> {
     return this.players.create(caller, address, dto);
   }
 

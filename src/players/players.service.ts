@@ -56,7 +56,15 @@ export class PlayersService {
         if (byOperator) change.operatorLog = logEntry('player-created', id, { name, externalId, sandbox });
         return {
           change,
-          finish: () => ({ id, name, externalId: externalId ?? null, sandbox, balance, createdAt: at, token }),
+          finish: () => ({
+            id,
+            name,
+            externalId: externalId ?? null,
+            sandbox,
+            balance,
+            createdAt: at,
+            token,
+          }),
         };
       },
     });
@@ -107,7 +115,11 @@ export class PlayersService {
     return reply;
   }
 
-  private admitSignUp(caller: Caller | null, address: string, { externalId, sandbox }: CreatePlayerDto): void {
+  private admitSignUp(
+    caller: Caller | null,
+    address: string,
+    { externalId, sandbox }: CreatePlayerDto,
+  ): void {
     if (!this.settings.openSignup) {
       throw new Problem(
         caller ? 'forbidden' : 'unauthorized',

@@ -20,7 +20,9 @@ export class ReconciliationService {
 
   async report(period: ClosedPeriod): Promise<ReconciliationDto> {
     const { books, ledger, rounds, tables } = this;
-    const chainsUntil = period.from ? period.to : new Date(Math.max(period.to.getTime(), (await this.database.now()) + 1));
+    const chainsUntil = period.from
+      ? period.to
+      : new Date(Math.max(period.to.getTime(), (await this.database.now()) + 1));
     return new Reconciliation({ books, ledger, rounds, tables }, period).run(chainsUntil);
   }
 }

@@ -32,7 +32,8 @@ function digestLine({ playerId, type, roundId, reference, link }: ChainedEntry):
 
 function checkLink([sequence, amount, balance, time]: Link, previous: Link | null): string | null {
   const [sequenceBefore, , balanceBefore, timeBefore] = previous ?? NO_ENTRY;
-  if (time < timeBefore) return `entry ${sequence}: expected a time after the entry before, found an earlier one`;
+  if (time < timeBefore)
+    return `entry ${sequence}: expected a time after the entry before, found an earlier one`;
   return (
     difference('sequence', sequenceBefore + 1, sequence) ??
     difference(`balanceAfter of entry ${sequence}`, balanceBefore + amount, balance)
@@ -115,7 +116,8 @@ export class Reconciliation {
       const counted = page.filter(({ sandbox, link: [, , , time] }) => sandbox !== null && time < end);
       this.entries += counted.length;
       this.digest.update(counted.map(digestLine).join(''));
-      for (const { type, link } of counted) this.moved.set(type, (this.moved.get(type) ?? 0n) + BigInt(link[1]));
+      for (const { type, link } of counted)
+        this.moved.set(type, (this.moved.get(type) ?? 0n) + BigInt(link[1]));
     }
   }
 
@@ -168,7 +170,8 @@ export class Reconciliation {
       }
     }
     for await (const page of books.straySeats(this.period)) {
-      for (const { roundId } of page) this.faults.ofRound(roundId, 'expected a round for these stored seats, found none');
+      for (const { roundId } of page)
+        this.faults.ofRound(roundId, 'expected a round for these stored seats, found none');
     }
   }
 }

@@ -32,7 +32,7 @@ export class ReportsController {
     operationId: 'getReconciliation',
     summary: "Reconcile a period's books",
     description:
-      "With `from`, it checks that period and how it joins its neighbours; without, the whole ledger. Keep `from`, `to` and `digest` to notice later tampering.",
+      'With `from`, it checks that period and how it joins its neighbours; without, the whole ledger. Keep `from`, `to` and `digest` to notice later tampering.',
     roles: STAFF,
     gives: ReconciliationDto,
   })

@@ -21,7 +21,13 @@ interface TableReturns {
 
 function addTo(all: Map<string, TableReturns>, key: string, sums: TableSums): void {
   const { tableId, sideBet } = sums;
-  const table = all.get(key) ?? { tableId, wagered: 0n, paid: 0n, main: new ReturnEstimate(), sideBets: new Map<SideBetType, ReturnEstimate>() };
+  const table = all.get(key) ?? {
+    tableId,
+    wagered: 0n,
+    paid: 0n,
+    main: new ReturnEstimate(),
+    sideBets: new Map<SideBetType, ReturnEstimate>(),
+  };
   all.set(key, table);
   table.wagered += sums.wagered;
   table.paid += sums.paid;
@@ -51,18 +57,30 @@ export class ReturnsService {
         addTo(totals, sums.tableId, sums);
       }
       if (daily.size > MAX_ROWS)
-        throw invalidRequest({ pointer: '/from', detail: `must leave at most ${MAX_ROWS} rows; shorten the period` });
+        throw invalidRequest({
+          pointer: '/from',
+          detail: `must leave at most ${MAX_ROWS} rows; shorten the period`,
+        });
     }
 
     const { from, to, sandbox } = period;
-    const report: ReturnsDto = { from: from?.toISOString() ?? null, to: to.toISOString(), sandbox, data: [], totals: [] };
+    const report: ReturnsDto = {
+      from: from?.toISOString() ?? null,
+      to: to.toISOString(),
+      sandbox,
+      data: [],
+      totals: [],
+    };
     for (const [key, table] of sorted(daily))
       report.data.push({ day: key.slice(0, 10), ...(await this.describe(table, asker)) });
     for (const [, table] of sorted(totals)) report.totals.push(await this.describe(table, asker));
     return report;
   }
 
-  private async describe({ tableId, main, wagered, paid, sideBets }: TableReturns, asker: string): Promise<TableReturnDto> {
+  private async describe(
+    { tableId, main, wagered, paid, sideBets }: TableReturns,
+    asker: string,
+  ): Promise<TableReturnDto> {
     const { rules } = await this.tables.definition(tableId);
     const sideBetRows = [...sideBets].map(
       async ([type, { rounds, bet, net, actualReturn, standardError }]) => ({

@@ -29,9 +29,12 @@ export class ReturnsStore {
   constructor(private readonly database: Database) {}
 
   /** Adds up the period's unstacked rounds in stretches that are short and lie within one day, oldest first. */
-  async *sums(period: ClosedPeriod, tableId: string | undefined): AsyncGenerator<{ day: string; rows: TableSums[] }> {
+  async *sums(
+    period: ClosedPeriod,
+    tableId: string | undefined,
+  ): AsyncGenerator<{ day: string; rows: TableSums[] }> {
     const end = period.to.getTime();
-    for (let from = period.from?.getTime() ?? 0; from < end; ) {
+    for (let from = period.from?.getTime() ?? 0; from < end;) {
       period.signal?.throwIfAborted();
       const started = performance.now();
       const { first, last } = await this.stretchFrom(from);

@@ -58,7 +58,11 @@ const CELLS: Record<string, (row: Row) => Cell> = {
 export const ROUND_COLUMNS = Object.keys(CELLS);
 
 /** One row for each hand; with `playerId`, only that player's, so that they add up to its ledger. */
-export function handRows(rounds: RoundRecord[], players: Map<string, { name: string }>, playerId?: string): Cell[][] {
+export function handRows(
+  rounds: RoundRecord[],
+  players: Map<string, { name: string }>,
+  playerId?: string,
+): Cell[][] {
   const cells = Object.values(CELLS);
   return rounds.flatMap((round) =>
     round.seats

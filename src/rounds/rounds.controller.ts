@@ -18,7 +18,10 @@ const ROUND_ID = { description: "A round's id." };
 @ApiExtraModels(ExportedRoundDto)
 @Controller('v1/rounds')
 export class RoundsController {
-  constructor(private readonly rounds: RoundsService, private readonly exporter: Exporter) {}
+  constructor(
+    private readonly rounds: RoundsService,
+    private readonly exporter: Exporter,
+  ) {}
 
   @Get()
   @Route({

@@ -51,7 +51,8 @@ export class RoundsService {
 
   async list(caller: Caller, query: RoundsQuery, signal: AbortSignal): Promise<Page<RoundRecord>> {
     const [settledAt, id] = pager.after(query);
-    const before = id === undefined ? undefined : { id, settledAt: new Date(Number(settledAt)).toISOString() };
+    const before =
+      id === undefined ? undefined : { id, settledAt: new Date(Number(settledAt)).toISOString() };
     const filter = await this.narrow(caller, query);
     const take = query.limit + 1;
     await this.books.closeIfPast(query.to);
@@ -84,9 +85,11 @@ export class RoundsService {
 
   async verify(caller: Caller, id: string): Promise<Verification> {
     const stored = await this.findVisible(caller, id);
-    if (!isStored(stored)) return { status: 'pending', clientSeeded: stored.shoe.clientSeed !== '', checks: [] };
+    if (!isStored(stored))
+      return { status: 'pending', clientSeeded: stored.shoe.clientSeed !== '', checks: [] };
     const detail = whyUnreadable(stored);
-    if (detail) return { status: 'failed', clientSeeded: false, checks: [{ name: 'replay', ok: false, detail }] };
+    if (detail)
+      return { status: 'failed', clientSeeded: false, checks: [{ name: 'replay', ok: false, detail }] };
 
     const table = await termsReader(this.tables)(stored.tableId);
     const round = exportedOf(stored, table);

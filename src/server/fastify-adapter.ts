@@ -66,7 +66,8 @@ export function guardRoutes(fastify: FastifyInstance, gate: Gate, { corsOrigins 
   fastify.addHook('onRequest', (request, reply, done) => {
     setCommonHeaders(request, reply, corsOrigins);
     const { headers } = request.raw;
-    if (headers['x-forwarded-for']) headers['x-forwarded-for'] = withoutPorts(String(headers['x-forwarded-for']));
+    if (headers['x-forwarded-for'])
+      headers['x-forwarded-for'] = withoutPorts(String(headers['x-forwarded-for']));
     inTurn(reply.raw, () => {
       if (request.method === 'OPTIONS') return answerPreflight(request, reply);
       const { access } = request.routeOptions.config;

@@ -11,12 +11,18 @@ import { openDatabase } from './open-database.js';
 
 const END_OF_TIME = new Date('9999-12-31');
 
-async function compareBooks(settings: Settings, sides: Database[], tell: (news: string) => void): Promise<void> {
+async function compareBooks(
+  settings: Settings,
+  sides: Database[],
+  tell: (news: string) => void,
+): Promise<void> {
   const apps = await Promise.all(sides.map((database) => offlineApp(settings, database)));
   for (const kind of ['live', 'sandbox']) {
     const [before, after] = await Promise.all(
       // Nothing is writing to either side, so the books need no closing.
-      apps.map((app) => app.get(ReconciliationService).report({ to: END_OF_TIME, sandbox: kind === 'sandbox' })),
+      apps.map((app) =>
+        app.get(ReconciliationService).report({ to: END_OF_TIME, sandbox: kind === 'sandbox' }),
+      ),
     );
     if (jsonWithBigints(before) !== jsonWithBigints(after)) {
       throw new SetupError(

@@ -117,7 +117,9 @@ export class GameService {
         const session = visibleTo(caller, snapshot.session);
         const table = await this.tables.definition(session.tableId);
         const step = play(session, move, snapshot.player, this.circumstances(snapshot, table));
-        const decision = this.decision(step, snapshot.player, (balance) => viewOf(step.session, caller.id, balance));
+        const decision = this.decision(step, snapshot.player, (balance) =>
+          viewOf(step.session, caller.id, balance),
+        );
         if (caller.role === 'operator' && decision.change)
           decision.change.operatorLog = logEntry('session-closed', sessionId);
         return decision;

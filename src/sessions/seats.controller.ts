@@ -22,7 +22,8 @@ export class SeatsController {
     ...SESSION_COMMAND,
     operationId: 'takeSeat',
     summary: 'Take a seat in a shared session',
-    description: 'One player may hold several. A seat is freed when it sits out three rounds, or has no bet for too long.',
+    description:
+      'One player may hold several. A seat is freed when it sits out three rounds, or has no bet for too long.',
     status: 201,
     refusals: ['session-closed', 'table-retired', 'seat-taken'],
   })

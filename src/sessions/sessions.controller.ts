@@ -154,7 +154,11 @@ export class SessionsController {
     roles: ['player', 'operator'],
     refusals: ['session-closed', 'round-in-progress'],
   })
-  close(@CurrentCommand() request: CommandRequest, @IdParam() id: string, @Res() reply: FastifyReply): Promise<void> {
+  close(
+    @CurrentCommand() request: CommandRequest,
+    @IdParam() id: string,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
     return sendOutcome(reply, this.game.close(request, id));
   }
 }

@@ -37,7 +37,8 @@ function seenBy(caller: Caller, { session, player }: Snapshot): SeenSession {
   return { session: visibleTo(caller, session), balance: player?.balance ?? null };
 }
 
-const show = (caller: Caller, { session, balance }: SeenSession): SessionView => viewOf(session, caller.id, balance);
+const show = (caller: Caller, { session, balance }: SeenSession): SessionView =>
+  viewOf(session, caller.id, balance);
 
 /** Opens, reads and lists sessions. */
 @Injectable()
@@ -93,7 +94,11 @@ export class SessionsService {
     return { data: snapshots.map((snapshot) => show(caller, seenBy(caller, snapshot))), nextCursor };
   }
 
-  private async decideOpening(owner: Account, dto: OpenSessionDto, now: number): Promise<Decision<SessionView>> {
+  private async decideOpening(
+    owner: Account,
+    dto: OpenSessionDto,
+    now: number,
+  ): Promise<Decision<SessionView>> {
     const { tableId = DEFAULT_TABLE_ID, shared = false } = dto;
     const table = await this.tables.get(tableId);
     const circumstances = this.game.circumstances({ now, tableRetired: table.retiredAt !== null }, table);

@@ -58,7 +58,9 @@ export class Sweeper implements OnApplicationBootstrap, BeforeApplicationShutdow
         SELECT id, due_at AS "dueAt", shared, changed_at FROM $schema.sessions
          WHERE ${allOf(sql`due_at > ${instant(now)}`, last && sql`(due_at, id) > (${instant(last.dueAt)}, ${last.id}::uuid)`)}
          ORDER BY due_at, id`,
-      unindexed: [sql`shared OR "dueAt" > changed_at + make_interval(secs => ${this.settings.abandonSeconds})`],
+      unindexed: [
+        sql`shared OR "dueAt" > changed_at + make_interval(secs => ${this.settings.abandonSeconds})`,
+      ],
     });
     for await (const page of pages) {
       // A locked session is being changed, which sets its due time too.

@@ -75,6 +75,9 @@ export class StreamsController {
   async ticket(@CurrentCall() { caller, request }: Call, @IdParam() id: string): Promise<TicketDto> {
     await this.sessions.find(caller, id);
     const { ticket, expiresAt } = await this.tickets.issue(caller, id);
-    return { url: `${request.protocol}://${request.host}/v1/sessions/${id}/events?ticket=${ticket}`, expiresAt };
+    return {
+      url: `${request.protocol}://${request.host}/v1/sessions/${id}/events?ticket=${ticket}`,
+      expiresAt,
+    };
   }
 }

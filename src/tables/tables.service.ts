@@ -53,7 +53,10 @@ export class TablesService implements OnModuleInit {
     const { reply } = await this.commands.run({
       decide: async ({ now }) => {
         if (await this.find(table.id))
-          throw new Problem('already-exists', `Table ${table.id} exists, and a table never changes. Pick another id.`);
+          throw new Problem(
+            'already-exists',
+            `Table ${table.id} exists, and a table never changes. Pick another id.`,
+          );
         const at = new Date(now).toISOString();
         return {
           change: { at, newTable: table, operatorLog: logEntry('table-created', table.id, table) },
@@ -100,7 +103,9 @@ export class TablesService implements OnModuleInit {
         const table = await this.get(id);
         const at = new Date(now).toISOString();
         return {
-          change: table.retiredAt ? null : { at, retiredTableId: id, operatorLog: logEntry('table-retired', id) },
+          change: table.retiredAt
+            ? null
+            : { at, retiredTableId: id, operatorLog: logEntry('table-retired', id) },
           finish: () => ({ ...table, retiredAt: table.retiredAt ?? at }),
         };
       },

@@ -90,7 +90,7 @@ test('a replaced token stops at once, and no token or ticket is stored', async (
   expect(await new Api(world.url, token).balance()).toBe(100_000);
 
   const { rows } = await world.sql(
-    'SELECT p::text FROM players p UNION ALL SELECT k::text FROM idempotency_keys k UNION ALL SELECT o::text FROM operator_log o',
+    'SELECT p::text FROM players p UNION ALL SELECT t::text FROM tokens t UNION ALL SELECT k::text FROM idempotency_keys k UNION ALL SELECT o::text FROM operator_log o',
   );
   for (const secret of [token, player.token, url.split('=')[1]])
     expect(JSON.stringify(rows)).not.toContain(secret);

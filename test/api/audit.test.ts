@@ -1,8 +1,9 @@
 import { createHash, hash } from 'node:crypto';
 import canonicalize from 'canonicalize';
+import { writeEvents } from '../../src/history/notation.js';
 import { ok, sum, times } from '../support/api.js';
 import { useService } from '../support/service.js';
-import { EDITS, playHistory } from '../support/tampering.js';
+import { copiesOfRound, EDITS, playHistory } from '../support/tampering.js';
 
 const world = useService();
 const reconcile = (query = '') => world.auditor.read(`/v1/reports/reconciliation?${query}`);
@@ -172,8 +173,11 @@ describe('tampering in the database, with the triggers off', () => {
   const after = () => reconcile(`from=${before.from}&to=${before.to}`);
   const newFaults = async () =>
     (await after()).faults.filter((fault) => !before.faults.some(({ detail }) => detail === fault.detail));
-  const store = (id, record) =>
-    world.tamper(`UPDATE rounds SET record = '${JSON.stringify(record)}' WHERE id = '${id}'`);
+  const bytes = (hex) => (hex ? `'\\x${hex}'` : 'NULL');
+  const store = (id, { events, shoe, number, previousHash, hash }) =>
+    world.tamper(`UPDATE rounds SET events = '${events ? writeEvents(events) : 'damaged'}', number = ${number},
+      committed_at = '${shoe.committedAt}', client_seed = '${shoe.clientSeed}', server_seed = ${bytes(shoe.serverSeed)},
+      previous_hash = ${bytes(previousHash)}, hash = ${bytes(hash)} WHERE id = '${id}'`);
 
   test.each(Object.keys(EDITS))('a changed %s fails verification', async (name) => {
     const [check, edit] = EDITS[name];
@@ -200,14 +204,41 @@ describe('tampering in the database, with the triggers off', () => {
   test('a removed round breaks the link and orphans its entries', async () => {
     await world.tamper(`DELETE FROM rounds WHERE id = '${round.id}'`);
     expect(await failedChecks(next)).toEqual(['link']);
-    expect(await newFaults()).toMatchObject([{ playerId: player.id }]);
+    expect(await newFaults()).toMatchObject([{ playerId: player.id }, { roundId: round.id }]);
+  });
+
+  test.each([
+    'UPDATE round_seats SET payout = payout + 1',
+    "UPDATE round_seats SET outcomes = '{even-money}'",
+    'UPDATE round_seats SET stacked = true',
+    'DELETE FROM round_seats',
+  ])('%s, which would mislead a report, is a fault', async (statement) => {
+    await world.tamper(`${statement} WHERE round_id = '${round.id}'`);
+    expect(await failedChecks(round)).toEqual(['hash']);
+    expect(await newFaults()).toMatchObject([
+      { roundId: round.id, detail: expect.stringMatching(/stored seats/) },
+    ]);
+  });
+
+  test('an entry changed before a period is found without `from`, and at its edge with it', async () => {
+    const from = (await reconcile()).to;
+    await player.play(await player.open());
+    const faultsOf = async (query) =>
+      (await reconcile(query)).faults.filter(({ playerId }) => playerId === player.id);
+    await world.tamper(
+      `UPDATE ledger SET amount = amount + 1 WHERE player_id = '${player.id}' AND sequence = 1`,
+    );
+    expect([await faultsOf(`from=${from}`), await faultsOf('to=2001-01-01')]).toMatchObject([[], [{}]]);
+    await world.tamper(
+      `UPDATE ledger SET balance_after = balance_after + 1 WHERE player_id = '${player.id}' AND created_at < '${from}'`,
+    );
+    expect(await faultsOf(`from=${from}`)).toHaveLength(1);
+    expect(await faultsOf(`from=${before.from}&to=${from}`)).toHaveLength(1);
   });
 
   test('a repeated round and reordered rounds are faults', async () => {
     const copy = `${round.id.slice(0, -12)}ffffffffffff`;
-    await world.tamper(
-      `INSERT INTO rounds SELECT '${copy}', session_id, table_id, shoe_number, format_version, sandbox, stacked, settled_at, record FROM rounds WHERE id = '${round.id}'`,
-    );
+    await world.tamper(copiesOfRound(round.id, 1, `'{"id": "${copy}"}'`));
     expect(await newFaults()).toMatchObject([{ roundId: copy }]);
     await store(round.id, next);
     await store(next.id, round);
@@ -232,6 +263,7 @@ describe('tampering in the database, with the triggers off', () => {
 
   test('a player deleted whole changes the digest, and the operator log gives it away', async () => {
     await world.tamper(`DELETE FROM ledger WHERE player_id = '${player.id}'; DELETE FROM rounds WHERE table_id = '${table.id}';
+      DELETE FROM round_seats WHERE table_id = '${table.id}';
       DELETE FROM sessions WHERE owner_id = '${player.id}'; DELETE FROM players WHERE id = '${player.id}'`);
     expect((await after()).digest).not.toBe(before.digest);
     expect(await newFaults()).toMatchObject([{ playerId: player.id }]);
@@ -241,9 +273,9 @@ describe('tampering in the database, with the triggers off', () => {
 test('an export that breaks off does not look complete', async () => {
   const player = await world.livePlayer();
   const { round } = await player.play(await player.open());
-  await world.tamper(`INSERT INTO rounds SELECT gen_random_uuid(), session_id, table_id, shoe_number, format_version, sandbox, stacked,
-    settled_at - interval '1 second', record FROM rounds, generate_series(1, 600) WHERE id = '${round.id}';
-    UPDATE rounds SET record = 'damaged' WHERE id = '${round.id}'`);
+  const earlier = `jsonb_build_object('id', gen_random_uuid(), 'settled_at', settled_at - interval '1 second')`;
+  await world.tamper(`${copiesOfRound(round.id, 600, earlier)};
+    UPDATE rounds SET events = 'damaged' WHERE id = '${round.id}'`);
   const reply = await fetch(`${world.url}/v1/rounds/export?sessionId=${round.sessionId}`, {
     headers: { authorization: `Bearer ${player.token}` },
   });

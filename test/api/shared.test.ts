@@ -2,7 +2,7 @@ import { eventually, keyed, ok, outcome, passively, times } from '../support/api
 import { useService } from '../support/service.js';
 import { watch, watchAs } from '../support/stream.js';
 
-const world = useService();
+const world = useService({ IDLE_SEAT_SECONDS: '86400' });
 let host, guest, session;
 
 /** With no peek and no insurance, only a blackjack for every seat settles a round at the deal. */
@@ -154,9 +154,9 @@ describe('timers', () => {
     await ok(world.operator.transfer(host, 'deposit', 10, keyed('kept')));
     await ok(host.post('/v1/sessions', {}, keyed('purged')));
     await world.passTime(86_401);
-    const keys = async () => (await world.sql('SELECT key FROM idempotency_keys')).rows.map(({ key }) => key);
-    await eventually(async () => !(await keys()).includes('purged'));
-    expect(await keys()).toEqual(['kept']);
+    await eventually(async () => (await world.sql('SELECT FROM idempotency_keys')).rowCount === 1);
+    const again = await world.operator.transfer(host, 'deposit', 10, keyed('kept'));
+    expect(again.headers['idempotent-replayed']).toBe('true');
   });
 });
 

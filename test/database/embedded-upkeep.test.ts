@@ -9,8 +9,8 @@ test('heavy writing is followed by a vacuum, statistics and a checkpoint', async
   try {
     const { lsn } = await one('SELECT pg_current_wal_insert_lsn() AS lsn');
     await pool.query(`
-      INSERT INTO idempotency_keys SELECT 'caller', n, '', repeat('x', 1900) FROM generate_series(1, 40000) n;
-      DELETE FROM idempotency_keys WHERE key::int > 100`);
+      INSERT INTO idempotency_keys SELECT md5(n::text)::uuid, md5('')::uuid, NULL, NULL, n, repeat('x', 1900) FROM generate_series(1, 40000) n;
+      DELETE FROM idempotency_keys WHERE sequence > 100`);
     await eventually(() => one(`SELECT FROM pg_control_checkpoint() WHERE redo_lsn > '${lsn}'`), 60_000);
 
     // Four of these rows fill a page of 8 KB.
@@ -20,7 +20,7 @@ test('heavy writing is followed by a vacuum, statistics and a checkpoint', async
     });
     expect(
       await one(
-        `SELECT n_distinct FROM pg_stats WHERE tablename = 'idempotency_keys' AND attname = 'caller'`,
+        `SELECT n_distinct FROM pg_stats WHERE tablename = 'idempotency_keys' AND attname = 'fingerprint'`,
       ),
     ).toEqual({ n_distinct: 1 });
   } finally {

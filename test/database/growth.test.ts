@@ -8,8 +8,10 @@ const TABLES = [
   'players',
   'sessions',
   'session_players',
+  'tokens',
   'rounds',
-  'round_players',
+  'round_seats',
+  'open_stakes',
   'ledger',
   'idempotency_keys',
 ];
@@ -17,13 +19,15 @@ const TABLES = [
 const IDS = '(SELECT md5(n::text)::uuid AS id FROM generate_series(1, 30000) n) ids';
 const ANY_SESSION = '(SELECT id FROM sessions LIMIT 1)';
 const FILLER = `
-  INSERT INTO players (id, name, sandbox, token_hash, created_at) SELECT id, 'Filler', true, id, now() FROM ${IDS};
+  INSERT INTO players (id, name, sandbox, created_at) SELECT id, 'Filler', true, now() FROM ${IDS};
+  INSERT INTO tokens SELECT id, id FROM ${IDS};
   INSERT INTO session_players SELECT id, ${ANY_SESSION} FROM ${IDS};
-  INSERT INTO rounds SELECT id, ${ANY_SESSION}, 'classic', 1, 1, true, false, now(), '{}' FROM ${IDS};
-  INSERT INTO sessions SELECT id, 'classic', id, false, true, 'open', 0, id, now() + interval '1 day', '{}' FROM ${IDS};
-  INSERT INTO round_players SELECT id, id FROM ${IDS};
+  INSERT INTO rounds SELECT id, ${ANY_SESSION}, now(), now(), now(), 1, 1, 0, 1, true, false, 'classic', '{}', '', '', '', '', '', '' FROM ${IDS};
+  INSERT INTO sessions SELECT id, 'classic', id, true, true, 'open', 0, id, now() + interval '1 day', '{}', now() FROM ${IDS};
+  INSERT INTO round_seats SELECT now(), id, id, 1, 1, 1, 0, 1, false, false, true, false, 'classic' FROM ${IDS};
+  INSERT INTO open_stakes SELECT id, id, id FROM ${IDS};
   INSERT INTO ledger SELECT id, 1, 'grant', 1, 1, NULL, NULL, now() FROM ${IDS};
-  INSERT INTO idempotency_keys SELECT id, id, '', '{}', NULL, NULL, NULL, now() + interval '1 day' FROM ${IDS}`;
+  INSERT INTO idempotency_keys SELECT id, id, now() + interval '1 day' FROM ${IDS}`;
 
 describe.each([
   ['empty', 0],

@@ -1,6 +1,7 @@
 import { Prisma } from '../../src/database/generated/client.js';
 import { scan } from '../../src/database/scan.js';
 import { useService } from '../support/service.js';
+import { copiesOfRound } from '../support/tampering.js';
 
 const { sql } = Prisma;
 const world = useService();
@@ -11,7 +12,7 @@ async function pagesOf(count, wanted) {
   for await (const page of scan(world.database, {
     pageSize: 3,
     after: (last) => sql`SELECT n FROM generate_series(${(last?.n ?? 0) + 1}::int, ${count}::int) n`,
-    sieve: [wanted && sql`n = ANY (${wanted}::int[])`],
+    unindexed: [wanted && sql`n = ANY (${wanted}::int[])`],
   }))
     pages.push(page.map(({ n }) => n));
   return pages;
@@ -23,7 +24,7 @@ test.each([0, 2, 3, 7])('a scan gives each of %i rows once, in order', async (co
 
 // A query looks at 2,000 rows at most, so these stand on and around its edges.
 test.each([[[]], [[2000]], [[1, 1999, 2001]], [[1, 2, 2000, 2001]], [[3, 4, 5, 2005, 2006, 6000]]])(
-  'a sieve for %j of 6,000 rows finds just those, in several short queries',
+  'a filter for %j of 6,000 rows finds just those, in several short queries',
   async (wanted) => {
     const pages = await pagesOf(6000, wanted);
     expect(pages.flat()).toEqual(wanted);
@@ -38,9 +39,7 @@ test('filters find the rounds and entries on both sides of thousands that they l
   const first = await surrender();
   const { round } = await other.play(await other.open());
   await world.sql(`
-    INSERT INTO rounds SELECT overlay(id::text PLACING lpad(n::text, 12, '0') FROM 25)::uuid, session_id, table_id,
-      shoe_number, format_version, sandbox, stacked, settled_at, record
-      FROM rounds, generate_series(1, 4500) n WHERE id = '${round.id}';
+    ${copiesOfRound(round.id, 4500, `jsonb_build_object('id', overlay(id::text PLACING lpad(n::text, 12, '0') FROM 25))`)};
     INSERT INTO ledger SELECT '${other.id}', 10 + n, 'deposit', 1, 1, NULL, NULL, '${round.settledAt}'
       FROM generate_series(1, 4500) n`);
   const second = await surrender();

@@ -23,6 +23,13 @@ export const EDITS = {
   shape: ['replay', (round) => delete round.events],
 };
 
+/** SQL that stores a round `count` more times. `changes` is JSON of the columns that differ, and may use `n`. */
+export const copiesOfRound = (id, count, changes) => `
+  INSERT INTO rounds SELECT copy.*
+    FROM rounds r, generate_series(1, ${count}) n,
+         LATERAL (SELECT (${changes})::jsonb AS changes, n OFFSET 0) c, jsonb_populate_record(r, c.changes) copy
+   WHERE r.id = '${id}'`;
+
 /** Plays rounds until one that is neither first nor last has a stand, and returns them with its index. */
 export async function playHistory(player, session) {
   const rounds = [];

@@ -52,8 +52,13 @@ export async function runningReturns(
       .filter((round) => round.tableId === id)
       .map((round) => {
         const own = round.seats.filter((seat) => seat.playerId === playerId);
-        const sideBetNets = own.flatMap(({ sideBets }) => sideBets.map(({ payout, amount }) => (payout ?? 0) - amount));
-        total.addRound(sum(own.map(({ bet }) => bet)), sum(own.map(({ net }) => net ?? 0)) - sum(sideBetNets));
+        const sideBetNets = own.flatMap(({ sideBets }) =>
+          sideBets.map(({ payout, amount }) => (payout ?? 0) - amount),
+        );
+        total.addRound(
+          sum(own.map(({ bet }) => bet)),
+          sum(own.map(({ net }) => net ?? 0)) - sum(sideBetNets),
+        );
         const { rounds, actualReturn, standardError } = total;
         return { label: `Round ${rounds}`, rounds, actualReturn, standardError };
       });
