@@ -2,9 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { callersOf, outcome } from '../support/api.js';
-import { embeddedDatabase } from '../support/database.js';
+import { BIN, embeddedDatabase } from '../support/database.js';
 import { describeOnLinux, limitFileSize } from '../support/full-disk.js';
-import { serve } from '../support/process.js';
+import { launch, serve } from '../support/process.js';
 
 let database, service;
 
@@ -37,6 +37,15 @@ describeOnLinux('on a full disk', () => {
   test('a commit that cannot be written ends the service with one line, and loses nothing', async () => {
     service = await serve(database.env);
     await expectExitAndNoLoss(() => limitFileSize(service.child, 0), 'File too large');
+  });
+
+  test('a first start gives one line that points at the disk', async () => {
+    service = launch([BIN, 'serve'], { DATA_DIR: join(database.folder, 'new'), PORT: '0' });
+    limitFileSize(service.child, 1_000_000);
+    expect(await service.ended).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^blackjack: Cannot open the embedded database .*disk has room.\n$/),
+    });
   });
 });
 

@@ -29,8 +29,8 @@ describeOnLinux('standard output', () => {
     return { reader, writer: openSync(path, 'w') };
   }
 
-  /** Logs more than a pipe holds, plays a round and stops the service. Gives its standard error. */
-  async function playAndStop(output) {
+  /** Makes bursts of requests, plays a round and stops the service. Gives its standard error. */
+  async function playAndStop(output, bursts = 3) {
     const port = await freePort();
     const env = { ...TEST_SETTINGS, ...database.env, PORT: port, LOG_LEVEL: 'info' };
     child = spawn(process.execPath, [BIN, 'serve'], { env, stdio: ['ignore', output, 'pipe'] });
@@ -40,7 +40,7 @@ describeOnLinux('standard output', () => {
     const { anyone, signUp } = callersOf(url);
     await eventually(() => fetch(`${url}/health/ready`).catch(() => child.exitCode), 60_000);
 
-    for (let burst = 0; burst < 30; burst++) await times(20, () => ok(anyone.get('/v1/tables/classic')));
+    for (let burst = 0; burst < bursts; burst++) await times(20, () => ok(anyone.get('/v1/tables/classic')));
     const player = await signUp();
     expect((await player.deal(await player.open(), 'TS 9D QH 9C', 'stand')).balance).toBe(101_000);
 
@@ -62,7 +62,8 @@ describeOnLinux('standard output', () => {
 
   test('into a pipe that nobody reads holds up neither', async () => {
     const { reader, writer } = openPipe();
-    expect(await playAndStop(writer)).toBe('');
+    // Their lines are more than the 64 KB that a pipe holds.
+    expect(await playAndStop(writer, 30)).toBe('');
     closeSync(reader);
   });
 

@@ -45,7 +45,11 @@ async function createCluster(dataDir: string): Promise<void> {
   const draft = `${clusterFolder(dataDir)}.new`;
   fs.rmSync(draft, { recursive: true, force: true });
   fs.mkdirSync(draft, { mode: 0o700 });
-  await (await PGlite.create({ dataDir: draft })).close();
+  const lite = await PGlite.create({ dataDir: draft }).catch((cause: unknown) => {
+    // PGlite's errors here say nothing of the cause, and some have no message at all.
+    throw new Error('it could not be created; check that its disk has room', { cause });
+  });
+  await lite.close();
   for (const name of fs.readdirSync(draft, { recursive: true, encoding: 'utf8' })) flush(join(draft, name));
   flush(draft);
   fs.renameSync(draft, clusterFolder(dataDir));
