@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 const typescript = {
   jsc: {
     target: 'es2023',
@@ -14,6 +16,8 @@ export default {
   roots: ['src', 'test'],
   testMatch: ['**/*.test.ts'],
   testTimeout: 120_000,
+  // Jest's default is one on two cores, which would leave a core idle and make each wait everyone's.
+  maxWorkers: Math.max(2, availableParallelism() - 1),
   globalTeardown: './test/support/skip-notice.js',
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },

@@ -47,9 +47,9 @@ export async function serverDatabase(serverUrl = SERVER_URL) {
 
 /** A first start is slow, so one migrated folder is made and then copied. */
 function embeddedTemplate() {
-  const migrations = join(ROOT, 'prisma/migrations');
-  const files = readdirSync(migrations, { recursive: true }).filter((name) => name.endsWith('.sql'));
-  const version = hash('sha256', files.map((name) => readFileSync(join(migrations, name))).join());
+  const prisma = join(ROOT, 'prisma');
+  const files = readdirSync(prisma, { recursive: true }).filter((name) => name.endsWith('.sql'));
+  const version = hash('sha256', files.map((name) => readFileSync(join(prisma, name))).join());
   const template = join(ROOT, 'node_modules/.cache', `blackjack-${version.slice(0, 16)}`);
   if (!existsSync(template)) {
     const draft = `${template}-${process.pid}`;

@@ -16,9 +16,15 @@ export const TEST_SETTINGS = {
 
 const OUTPUT_KEPT = 200_000;
 
+// Optimising PGlite's WebAssembly costs more than a test's short life repays, so `npm run jest` turns it off.
+// The benchmarks launch from here too, without the flag.
+const INHERITED_FLAGS = process.execArgv.filter((flag) => flag === '--liftoff-only');
+
 /** Runs a script with only the given environment, and gathers what it prints. */
 export function launch(args, env = {}) {
-  const child = spawn(process.execPath, args, { env: { PATH: process.env.PATH, ...env } });
+  const child = spawn(process.execPath, [...INHERITED_FLAGS, ...args], {
+    env: { PATH: process.env.PATH, ...env },
+  });
   const run = { child, stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) {
     child[stream].setEncoding('utf8').on('data', (text) => {
