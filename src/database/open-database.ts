@@ -11,7 +11,7 @@ export async function openDatabase(
   tell: (news: string) => void,
 ): Promise<Database> {
   const connection = settings.databaseUrl
-    ? await connectToServer(settings.databaseUrl, settings.databasePoolSize)
+    ? await connectToServer(settings.databaseUrl, settings.databasePoolSize, tell)
     : await (await import('./embedded/open-embedded.js')).openEmbedded(settings.dataDir, tell);
   try {
     for (const name of await migrate(connection.pool)) tell(`Applied migration ${name}.`);

@@ -1,6 +1,10 @@
+import { type ConnectionOptions, TLSSocket } from 'node:tls';
 import pg from 'pg';
 import { SetupError } from '../config/setup-error.js';
+import { chooseSchema } from './choose-schema.js';
 import type { Connection } from './database.js';
+import { addressOf, queryOf } from './server-url.js';
+import { tlsAttempts } from './tls-attempts.js';
 
 const OLDEST_VERSION = 15;
 const CONNECT_TIMEOUT_MS = 2000;
@@ -13,9 +17,41 @@ const SESSION_SETUP = `SET TIME ZONE 'UTC'; SET DateStyle = ISO; SET extra_float
   SET default_transaction_isolation = 'read committed'; SET statement_timeout = ${STATEMENT_TIMEOUT_MS};
   SET lock_timeout = 3000; SET idle_in_transaction_session_timeout = 60000`;
 
-export async function connectToServer(url: string, size: number): Promise<Connection> {
-  const { host, port, database } = new pg.Client(url);
-  const location = `PostgreSQL at ${host}:${port}/${database}`;
+/** pg gives this failure no code. */
+const NO_TLS_MESSAGE = 'The server does not support SSL connections';
+/** What pg_hba.conf answers, among others to a connection that should or should not be encrypted. */
+const NOT_AUTHORIZED = '28000';
+
+interface ServerFacts {
+  version: number;
+  encoding: string;
+  isStandby: boolean;
+  isReadOnly: boolean;
+}
+
+export async function connectToServer(
+  url: string,
+  size: number,
+  tell: (news: string) => void,
+): Promise<Connection> {
+  let server = 'the PostgreSQL URL';
+  let opened: pg.Pool | undefined;
+  try {
+    const { host, port, database } = addressOf(url);
+    server = `PostgreSQL at ${host}:${port}/${database}`;
+    const pool = (opened = await firstAccepted(tlsAttempts(url), size));
+    await checkServer(pool);
+    const schema = await chooseSchema(pool, queryOf(url).get('schema'), tell);
+    const location = `${server} (schema ${schema}, ${await protectionOf(pool)})`;
+    return { pool, location, schema, close: () => pool.end() };
+  } catch (error) {
+    await opened?.end();
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new SetupError(`Cannot use ${server}: ${message.trim().replace(/\.$/, '') || code}.`);
+  }
+}
+
+function createPool(url: string, size: number): pg.Pool {
   const pool = new pg.Pool({
     connectionString: url,
     application_name: 'blackjack',
@@ -30,24 +66,50 @@ export async function connectToServer(url: string, size: number): Promise<Connec
   // A broken connection fails its query or leaves the pool; unheard, its error event would end the process.
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
+  return pool;
+}
 
-  try {
-    await checkServer(pool);
-  } catch (error) {
-    await pool.end();
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new SetupError(`Cannot use ${location}: ${message || code}.`);
+/** Only a refusal moves on to the next URL: a passing fault must not leave a replica unencrypted for life. */
+async function firstAccepted(urls: string[], size: number): Promise<pg.Pool> {
+  const refusals = new Set<string>();
+  for (const url of urls) {
+    const pool = createPool(url, size);
+    try {
+      (await pool.connect()).release();
+      return pool;
+    } catch (error) {
+      await pool.end();
+      const { message, code } = error as pg.DatabaseError;
+      if (message !== NO_TLS_MESSAGE && code !== NOT_AUTHORIZED) throw error;
+      if (code || urls.length === 1) refusals.add(message);
+    }
   }
-  return { pool, location, schema: 'public', close: () => pool.end() };
+  throw new Error([...refusals].join('; '));
+}
+
+/** Read from the socket, since behind PgBouncer the server knows only of the other leg. */
+async function protectionOf(pool: pg.Pool): Promise<string> {
+  const client = await pool.connect();
+  const { stream } = client.connection;
+  const options = client.ssl as unknown as ConnectionOptions;
+  client.release();
+  if (!(stream instanceof TLSSocket)) return 'not encrypted';
+  if (!stream.authorized || options.rejectUnauthorized === false) return 'encrypted, server not verified';
+  return options.checkServerIdentity
+    ? 'encrypted, certificate verified but not its host name'
+    : 'encrypted and verified';
 }
 
 async function checkServer(pool: pg.Pool): Promise<void> {
-  const { rows } = await pool.query<{ version: number; encoding: string }>(
-    `SELECT current_setting('server_version_num')::int / 10000 AS version, current_setting('server_encoding') AS encoding`,
+  const { rows } = await pool.query<ServerFacts>(
+    `SELECT current_setting('server_version_num')::int / 10000 AS version, current_setting('server_encoding') AS encoding,
+            pg_is_in_recovery() AS "isStandby", current_setting('transaction_read_only')::boolean AS "isReadOnly"`,
   );
-  const [{ version, encoding }] = rows;
+  const [{ version, encoding, isStandby, isReadOnly }] = rows;
   if (version < OLDEST_VERSION)
     throw new Error(`it is version ${version}, and ${OLDEST_VERSION} or later is needed`);
   if (encoding !== 'UTF8' && encoding !== 'SQL_ASCII')
     throw new Error(`its encoding is ${encoding}, not UTF8`);
+  if (isStandby) throw new Error('it is a read-only standby, and the primary is needed');
+  if (isReadOnly) throw new Error('it is read-only, since default_transaction_read_only is on');
 }

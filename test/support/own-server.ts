@@ -1,0 +1,13 @@
+import { SERVER_URL } from './database.js';
+import { postgresPrograms } from './private-postgres.js';
+import { blackjack, TEST_SETTINGS } from './process.js';
+
+/** For tests that set up a PostgreSQL server of their own. */
+export const describeOnOwnServer = SERVER_URL && postgresPrograms() ? describe : describe.skip;
+
+/** The one line with which `serve` refuses to start. */
+export async function refusal(env) {
+  const { code, stderr } = await blackjack(['serve'], { ...TEST_SETTINGS, ...env });
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^blackjack: .*\n$/)]);
+  return stderr;
+}
