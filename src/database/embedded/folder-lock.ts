@@ -3,13 +3,25 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { SetupError } from '../../config/setup-error.js';
 
-// Pinned to 1.5.0: the binary of 1.6 crashes Node 20.
-const { tryLock } = createRequire(import.meta.url)('fs-native-extensions') as {
+interface NativeLock {
   tryLock: (fd: number) => boolean;
-};
+}
+
+function loadNativeLock(): NativeLock {
+  try {
+    // Pinned to 1.5.0: the binary of 1.6 crashes Node 20.
+    return createRequire(import.meta.url)('fs-native-extensions') as NativeLock;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new SetupError(
+      `The embedded database's folder lock has no binary for this system (${code}), as on Alpine. Set DATABASE_URL, or use a system with glibc, such as Debian.`,
+    );
+  }
+}
 
 /** Takes the operating system's lock, which dies with the process, and returns the way to release it. */
 export function lockFolder(folder: string): () => void {
+  const { tryLock } = loadNativeLock();
   let fd: number;
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
