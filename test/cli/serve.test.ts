@@ -57,7 +57,10 @@ test('so do an unreachable database and a busy port', async () => {
   squatter.close();
 });
 
-test('SIGTERM finishes the request under way, ends streams cleanly and exits 0', async () => {
+// Windows ends a process at once, whatever the signal.
+const posixTest = process.platform === 'win32' ? test.skip : test;
+
+posixTest('SIGTERM finishes the request under way, ends streams cleanly and exits 0', async () => {
   const player = await (await start()).signUp();
   const session = await player.open();
   const stream = await watchAs(player, session);
@@ -103,6 +106,7 @@ test('logs are JSON with the request id and no secret, and metrics count the chi
   for (const line of [...expected, 'command_retries_total', 'pool_waiting', 'timer_lag_seconds'])
     expect(text).toContain(`blackjack_${line}`);
 
+  await service.prints(/"\/metrics".*\n/);
   const { stdout } = await service.kill('SIGTERM');
   const lines = stdout
     .slice(stdout.indexOf('{'))

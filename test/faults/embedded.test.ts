@@ -27,7 +27,8 @@ test('a first start that is killed leaves nothing in the way; then a round survi
   const keyFile = join(folder, 'operator-key');
   const key = readFileSync(keyFile, 'utf8').trim();
   for (const shown of [`${service.url}/docs`, folder, keyFile]) expect(service.stdout).toContain(shown);
-  expect([service.stdout.includes(key), statSync(keyFile).mode & 0o777]).toEqual([false, 0o600]);
+  expect(service.stdout).not.toContain(key);
+  if (process.platform !== 'win32') expect(statSync(keyFile).mode & 0o777).toBe(0o600);
   const player = await callersOf(service.url).signUp();
   const dealt = await player.deal(await player.open(), 'TS 9D QH 9C');
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, existsSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { removeFolder, temporaryFolder } from './database.js';
 
 const DEBIAN_VERSIONS = '/usr/lib/postgresql';
@@ -19,7 +19,7 @@ export async function freePort() {
 export function postgresPrograms() {
   const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS).sort((a, b) => b - a) : [];
   const folders = [
-    ...process.env.PATH.split(':'),
+    ...process.env.PATH.split(delimiter),
     ...versions.map((version) => join(DEBIAN_VERSIONS, version, 'bin')),
   ];
   return folders.find((folder) => existsSync(join(folder, 'initdb')));
@@ -27,7 +27,7 @@ export function postgresPrograms() {
 
 /** PostgreSQL and PgBouncer refuse to run as root. */
 export function unprivileged() {
-  if (process.getuid() !== 0) return {};
+  if (process.getuid?.() !== 0) return {};
   const id = (flag) => Number(execFileSync('id', [flag, 'postgres']));
   return { uid: id('-u'), gid: id('-g') };
 }
