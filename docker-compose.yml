@@ -8,7 +8,7 @@ services:
     ports:
       - '${BIND:-127.0.0.1}:${PORT:-3000}:3000'
     environment:
-      DATABASE_URL: postgresql://blackjack@postgres:5432/blackjack
+      DATABASE_URL: ${DATABASE_URL:-postgresql://blackjack@postgres:5432/blackjack}
       # Apart from the URL, so that no character of it needs escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD, for instance to the output of openssl rand -hex 32}
       OPERATOR_KEY: ${OPERATOR_KEY:?set OPERATOR_KEY, for instance to the output of openssl rand -hex 32}
@@ -20,6 +20,7 @@ services:
       MAX_QUEUE: ${MAX_QUEUE:-}
       DATABASE_POOL_SIZE: ${DATABASE_POOL_SIZE:-}
       ABANDON_SECONDS: ${ABANDON_SECONDS:-}
+      IDLE_SEAT_SECONDS: ${IDLE_SEAT_SECONDS:-}
       WEB_UI: ${WEB_UI:-}
       LOG_LEVEL: ${LOG_LEVEL:-}
     depends_on:
