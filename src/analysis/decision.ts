@@ -3,10 +3,10 @@ import type { Action } from '../engine/legality.js';
 import type { Rules } from '../engine/rules.js';
 import { HandSolver } from './hand-solver.js';
 import { Holding } from './holding.js';
-import { AllowedPlays } from './plays.js';
+import { AllowedPlays, splitsAllowed } from './plays.js';
 import { Showdown } from './showdown.js';
 import type { Situation } from './situation.js';
-import { resplitsAllowed, splitValue } from './split.js';
+import { splitValue } from './split.js';
 import { Unseen } from './unseen.js';
 
 export type ActionValues = Partial<Record<Action, number>>;
@@ -14,14 +14,9 @@ export type ActionValues = Partial<Record<Action, number>>;
 /** A situation, whatever its phase. */
 export type Position = Omit<Situation, 'phase' | 'legalActions'>;
 
-function maySplit({ rules, cards, sameRank, hands, funds }: Position): boolean {
-  if (!Holding.of(cards).isPair || hands >= rules.maxHands || funds < 1) return false;
-  if (cards[0] === TEN) return sameRank || rules.splitBy === 'value';
-  return cards[0] !== ACE || hands === 1 || rules.resplitAces;
-}
-
-function resplitsOf({ rules, cards, hands, funds }: Position): number {
-  return Math.min(resplitsAllowed(rules, cards[0], hands), Math.floor(funds) - 1);
+/** How many splits in a row both the rules and the player's funds allow. */
+function splitsOpen({ rules, cards, sameRank, hands, funds }: Position): number {
+  return Math.min(splitsAllowed(rules, cards, hands, sameRank), Math.floor(funds));
 }
 
 /** The rules as they are for a player with this many bets left to stake. */
@@ -35,10 +30,11 @@ export function hasEnoughCards(position: Position): boolean {
   const pips = unseen.reduce((sum, count, index) => sum + count * (index + 1), 0);
   // The hand may bust with 31 and leave a hole card, or stop at 21 and leave the dealer drawing to 16.
   const mostHeld = Math.max(31, 21 + 16 - upcard);
-  if (!maySplit(position)) return pips > mostHeld - Holding.of(cards).hardTotal;
+  const splits = splitsOpen(position);
+  if (splits < 1) return pips > mostHeld - Holding.of(cards).hardTotal;
   // The other hand takes its share too, and valuing resplits sets aside two matching cards for each.
   const [pair] = cards;
-  const setAside = pair * Math.min(2 * resplitsOf(position), unseen[pair - 1]);
+  const setAside = pair * Math.min(2 * (splits - 1), unseen[pair - 1]);
   return pips > mostHeld - pair + Math.max(30 - pair, setAside);
 }
 
@@ -58,8 +54,9 @@ export function playValues(position: Position, peeked: boolean): ActionValues {
   const holding = Holding.of(cards);
   const solver = new HandSolver(showdown, new AllowedPlays(showdown.rules, hands > 1 ? cards[0] : null));
   const values: ActionValues = solver.values(holding);
-  if (maySplit(position)) {
-    values.split = splitValue(affordableRules(rules, funds - 1), solver, cards[0], resplitsOf(position));
+  const splits = splitsOpen(position);
+  if (splits > 0) {
+    values.split = splitValue(affordableRules(rules, funds - 1), solver, cards[0], splits - 1);
   }
   for (const [action, value] of Object.entries(values) as [Action, number][]) {
     if (peeked) values[action] = showdown.afterPeek(value);

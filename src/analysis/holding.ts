@@ -41,10 +41,6 @@ export class Holding {
     return values.reduce((holding, value) => holding.plus(value), Holding.EMPTY);
   }
 
-  get isPair(): boolean {
-    return this.values.length === 2 && this.values[0] === this.values[1];
-  }
-
   /** A blackjack, unless it comes from a split. */
   get isTwoCard21(): boolean {
     return this.total === 21 && this.values.length === 2;

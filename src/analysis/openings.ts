@@ -2,9 +2,9 @@ import { ACE, TEN } from '../engine/card.js';
 import { offersEvenMoney, type Rules } from '../engine/rules.js';
 import { HandSolver } from './hand-solver.js';
 import { Holding } from './holding.js';
-import { AllowedPlays, type PlayValues } from './plays.js';
+import { AllowedPlays, type PlayValues, splitsAllowed } from './plays.js';
 import { Showdown } from './showdown.js';
-import { resplitsAllowed, splitMayBeat, splitValue } from './split.js';
+import { splitMayBeat, splitValue } from './split.js';
 import { CARD_VALUES, freshCounts, Unseen } from './unseen.js';
 
 /** A seat's first two cards, other than a blackjack, and the hand value of each thing to do with them. */
@@ -64,10 +64,9 @@ export class Openings {
     const values = this.solver.values(holding);
     if (this.surrendersBeforePeek) values.surrender = showdown.earlySurrender();
     const whole = Math.max(...Object.values(values));
-    const maySplit = holding.isPair && rules.maxHands > 1 && splitMayBeat(this.solver, pair, whole);
-    const split = maySplit
-      ? splitValue(rules, this.solver, pair, resplitsAllowed(rules, pair, 1))
-      : -Infinity;
+    const splits = splitsAllowed(rules, holding.values, 1);
+    const maySplit = splits > 0 && splitMayBeat(this.solver, pair, whole);
+    const split = maySplit ? splitValue(rules, this.solver, pair, splits - 1) : -Infinity;
     this.all.push({ holding, chance, values, split });
 
     const byRank = pair === TEN && rules.splitBy === 'rank';

@@ -1,5 +1,8 @@
-import { ACE } from '../engine/card.js';
-import { type Rules, totalMayDouble } from '../engine/rules.js';
+import { ACE, type Card, TEN } from '../engine/card.js';
+import { PlayerHand } from '../engine/hand.js';
+import { whyIllegal, whyNotSplit } from '../engine/legality.js';
+import type { Rules } from '../engine/rules.js';
+import { Seat } from '../engine/seat.js';
 import type { Holding } from './holding.js';
 
 /** The actions that leave the player with the one hand. */
@@ -7,38 +10,60 @@ export const PLAYS = ['stand', 'hit', 'double', 'surrender'] as const;
 export type Play = (typeof PLAYS)[number];
 export type PlayValues = Partial<Record<Play, number>>;
 
-/** What the rules let one hand do, were it not to end by itself on 21. */
+const ANY_BET = { seat: 1, amount: 1 };
+const ANY_SEAT = new Seat(ANY_BET);
+
+/** The club of that value: an ordered deck starts with them, from the ace to the ten and then the jack. */
+const cardWorth = (value: number): Card => value - ACE;
+const JACK = cardWorth(TEN) + 1;
+
+function playerHand(cards: Card[], fromSplit: boolean): PlayerHand {
+  const hand = new PlayerHand(0, ANY_BET.amount, fromSplit);
+  for (const card of cards) hand.add(card);
+  return hand;
+}
+
+/** The engine's hand for each holding, by the value that it was split from (0 for none) and the holding's id. */
+const HANDS = Array.from({ length: TEN + 1 }, (): (PlayerHand | undefined)[] => []);
+
+/** What the engine lets one hand do, were it not to end by itself on 21. */
 export class AllowedPlays {
-  private readonly mayDraw: boolean;
-  private readonly mayDouble: boolean;
-  private readonly maySurrender: boolean;
+  private readonly hands: (PlayerHand | undefined)[];
 
   /** `splitFrom` is the value of the pair that the hand was split from. */
   constructor(
     private readonly rules: Rules,
-    splitFrom: number | null = null,
+    private readonly splitFrom: number | null = null,
   ) {
-    this.mayDraw = splitFrom !== ACE || rules.hitSplitAces;
-    this.mayDouble = this.mayDraw && (splitFrom === null || rules.doubleAfterSplit);
-    this.maySurrender = splitFrom === null && rules.surrender !== 'none';
+    this.hands = HANDS[splitFrom ?? 0];
   }
 
   has(holding: Holding, play: Play): boolean {
-    const { rules } = this;
-    const twoCards = holding.values.length === 2;
-    switch (play) {
-      case 'stand':
-        return true;
-      case 'hit':
-        return this.mayDraw;
-      case 'double':
-        return (
-          this.mayDouble &&
-          (twoCards || rules.doubleAnyCards) &&
-          totalMayDouble(rules, holding.total, holding.soft)
-        );
-      case 'surrender':
-        return this.maySurrender && (twoCards || rules.surrenderAfterHit);
-    }
+    const hand = (this.hands[holding.id] ??= this.handOf(holding));
+    return whyIllegal(this.rules, 'playing', ANY_SEAT, hand, play) === null;
   }
+
+  /** The card that was split comes first, as it does at the table. */
+  private handOf({ values }: Holding): PlayerHand {
+    const { splitFrom } = this;
+    const inOrder = values.toSorted((a, b) => Number(b === splitFrom) - Number(a === splitFrom));
+    return playerHand(inOrder.map(cardWorth), splitFrom !== null);
+  }
+}
+
+/** How often in a row the engine lets a seat that has `hands` hands split these cards, if they keep pairing. */
+export function splitsAllowed(
+  rules: Rules,
+  values: readonly number[],
+  hands: number,
+  sameRank = true,
+): number {
+  const cards = values.map(cardWorth);
+  if (!sameRank && values[1] === TEN) cards[1] = JACK;
+  const seat = new Seat(ANY_BET);
+  const resplit = playerHand(cards, true);
+  while (seat.hands.length < hands) seat.hands.push(resplit);
+  let hand = playerHand(cards, hands > 1);
+  while (whyNotSplit(rules, seat, hand) === null) seat.hands.push((hand = resplit));
+  return seat.hands.length - hands;
 }

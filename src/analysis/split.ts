@@ -1,4 +1,4 @@
-import { ACE, TEN } from '../engine/card.js';
+import { TEN } from '../engine/card.js';
 import type { Rules } from '../engine/rules.js';
 import { HandSolver } from './hand-solver.js';
 import { Holding } from './holding.js';
@@ -16,11 +16,6 @@ const NEGLIGIBLE_ERROR = 2e-7;
 
 function extrapolate(values: number[]): number {
   return 2 * values[values.length - 1] - values[values.length - 2];
-}
-
-/** How many more splits may follow the split of a pair, at a seat that has `hands` hands before it. */
-export function resplitsAllowed(rules: Rules, pair: number, hands: number): number {
-  return pair === ACE && !rules.resplitAces ? 0 : rules.maxHands - hands - 1;
 }
 
 /**
