@@ -1,16 +1,23 @@
+import { MIMEType } from 'node:util';
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
 import { invalidRequest, Problem } from '../problems/problem.js';
 
 export const MAX_BODY_BYTES = 64 * 1024;
 
-const JSON_TYPE = /^application\/([\w.-]+\+)?json\s*(;|$)/i;
-const CHARSET = /;\s*charset="?([\w-]+)/i;
-const utf8 = new TextDecoder('utf-8', { fatal: true });
-
-function decoderFor(contentType: string, bytes: Buffer): TextDecoder {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le', { fatal: true });
-  const charset = CHARSET.exec(contentType)?.[1];
+function jsonType(contentType: string): MIMEType | null {
   try {
-    return charset ? new TextDecoder(charset, { fatal: true }) : utf8;
+    const mime = new MIMEType(contentType);
+    return mime.type === 'application' && mime.subtype.split('+').at(-1) === 'json' ? mime : null;
+  } catch {
+    return null;
+  }
+}
+
+function decoderFor({ params }: MIMEType, bytes: Buffer): TextDecoder {
+  // Only the first word counts: a client that sets the header twice sends "charset=utf-8, application/json".
+  const charset = params.get('charset')?.match(/^[\w-]+/)?.[0];
+  try {
+    return new TextDecoder(getBOMEncoding(bytes) ?? charset, { fatal: true });
   } catch {
     throw new Problem('unsupported-media-type', 'That charset is unknown. Send the body as UTF-8.');
   }
@@ -19,10 +26,10 @@ function decoderFor(contentType: string, bytes: Buffer): TextDecoder {
 /** An empty body is no body, whatever type it claims. The decoder drops a byte-order mark. */
 export function parseJsonBody(contentType: string, bytes: Buffer): unknown {
   if (bytes.length === 0) return undefined;
-  if (!JSON_TYPE.test(contentType)) {
+  const type = jsonType(contentType);
+  if (!type)
     throw new Problem('unsupported-media-type', 'Send the body with Content-Type: application/json.');
-  }
-  const decoder = decoderFor(contentType, bytes);
+  const decoder = decoderFor(type, bytes);
   try {
     const text = decoder.decode(bytes);
     return text.trim() === '' ? undefined : JSON.parse(text);

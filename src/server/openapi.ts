@@ -1,5 +1,5 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { DocumentBuilder, getSchemaPath, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { packageVersion } from '../config/package-files.js';
 
 const INTRODUCTION = `Blackjack for any front end, with a hand history that anyone can verify.
@@ -33,6 +33,21 @@ const TAGS = {
   Operations: 'The operator log, probes and metrics.',
 };
 
+/** Schemas are named after their classes, but a generated client should say Session, not SessionDto. */
+const publicName = (nameOrPath: string): string => nameOrPath.replace(/Dto$/, '');
+
+/** Swagger's only way to name a schema is a decorator on each class, and it has no hook for a rule. */
+function withPublicNames(document: OpenAPIObject): OpenAPIObject {
+  const { schemas = {} } = document.components ?? {};
+  const renamed = Object.entries(schemas).map(([name, schema]) => [publicName(name), schema]);
+  const paths = new Set(Object.keys(schemas).map((name) => getSchemaPath(name)));
+  const json = JSON.stringify(document, (_, value: unknown): unknown => {
+    if (value === schemas) return Object.fromEntries(renamed);
+    return typeof value === 'string' && paths.has(value) ? publicName(value) : value;
+  });
+  return JSON.parse(json) as OpenAPIObject;
+}
+
 export function buildDocument(app: INestApplication): OpenAPIObject {
   const builder = new DocumentBuilder()
     .setOpenAPIVersion('3.1.0')
@@ -52,9 +67,7 @@ export function buildDocument(app: INestApplication): OpenAPIObject {
       description: 'Only for an event stream.',
     });
   for (const [name, description] of Object.entries(TAGS)) builder.addTag(name, description);
-  const document = SwaggerModule.createDocument(app, builder.build());
-  // Schemas are named after their classes, but a generated client should say Session, not SessionDto.
-  return JSON.parse(JSON.stringify(document).replaceAll('Dto"', '"')) as OpenAPIObject;
+  return withPublicNames(SwaggerModule.createDocument(app, builder.build()));
 }
 
 export function serveDocs(app: INestApplication): void {
