@@ -16,12 +16,23 @@ def deal(decks, seed, client_seed, first_card):
             drawn.append(shoe[i])
             if len(drawn) > first_card: yield shoe[i]
 
-rounds = (r for r in map(json.loads, sys.stdin) if r["shoe"]["serverSeed"] and not r["stacked"])
-count = 0
-for count, r in enumerate(rounds, 1):
-    shoe, seed = r["shoe"], bytes.fromhex(r["shoe"]["serverSeed"])
+def is_fair(r):
+    shoe, decks, seed = r["shoe"], r["table"]["rules"]["decks"], bytes.fromhex(r["shoe"]["serverSeed"])
     hole = next(e["card"] for e in r["events"] if e["type"] == "hole-card-revealed")
     cards = [e.get("card", hole) for e in r["events"] if e["type"] in ("card", "dealer-card", "hole-card-dealt")]
-    fair = list(itertools.islice(deal(r["table"]["rules"]["decks"], seed, shoe["clientSeed"], shoe["firstCard"]), len(cards)))
-    if hashlib.sha256(seed).hexdigest() != shoe["serverSeedHash"] or cards != fair: sys.exit(f"round {r['id']} fails")
-print(f"The cards of {count} rounds are the shuffle's.")
+    if not (cards and 1 <= decks <= 8 and 0 <= shoe["firstCard"] < 52 * decks): return False
+    fair = list(itertools.islice(deal(decks, seed, shoe["clientSeed"], shoe["firstCard"]), len(cards)))
+    return hashlib.sha256(seed).hexdigest() == shoe["serverSeedHash"] and cards == fair
+
+checked = skipped = 0
+for number, line in enumerate(sys.stdin.buffer, 1):
+    try:
+        r = json.loads(line)
+        if not r["shoe"]["serverSeed"] or r["stacked"]: skipped += 1
+        elif is_fair(r): checked += 1
+        else: sys.exit(f"round {r['id']} fails")
+    except Exception as error:
+        sys.exit(f"line {number} is not a round of the NDJSON export ({type(error).__name__}: {error})")
+left_out = f"{skipped} pending or stacked rounds were left out."
+if not checked: sys.exit(f"Nothing was checked: no round has a revealed seed and shuffled cards. {left_out}")
+print(f"The cards of {checked} rounds are the shuffle's. {left_out}")
