@@ -5,11 +5,14 @@ import { whyOutOfLimits } from '../engine/limits.js';
 import { movementsOf } from '../engine/movements.js';
 import { playerAt, recordCards, recordSeat, type RoundRecord } from '../engine/record.js';
 import { betsOf, replay } from '../engine/replay.js';
-import { RULE_RANGES } from '../engine/rules.js';
+import { reachesCutCard, RULE_RANGES } from '../engine/rules.js';
 import { sha256OfHex } from '../engine/sha256.js';
 import { shoeAt, StackedCards } from '../engine/shoe.js';
-import { difference, mismatch } from './difference.js';
+import { clip, difference, mismatch } from './difference.js';
 import { type ExportedRound, FORMAT_VERSIONS, hashRound, whyUncovered } from './receipt.js';
+import { explainRespelledTimes } from './respelled-times.js';
+
+const MAX_FAULT_LENGTH = 500;
 
 export interface RoundEntry {
   playerId: string;
@@ -33,7 +36,11 @@ export function cardsDrawn({ events }: Pick<RoundRecord, 'events'>): string[] {
 export function spentItsShoe(round: ExportedRound): boolean | null {
   const { decks, penetrationPercent } = round.table.rules;
   if (round.stacked && penetrationPercent > 0) return null;
-  return (round.shoe.firstCard + cardsDrawn(round).length) * 100 >= decks * DECK_SIZE * penetrationPercent;
+  return reachesCutCard(
+    round.shoe.firstCard + cardsDrawn(round).length,
+    decks * DECK_SIZE,
+    penetrationPercent,
+  );
 }
 
 function inOrder(
@@ -138,18 +145,23 @@ export function checkHash(round: ExportedRound): string | null {
   const { table, formatVersion, hash } = round;
   if (!FORMAT_VERSIONS.includes(formatVersion))
     return mismatch('formatVersion', FORMAT_VERSIONS.at(-1), formatVersion);
-  return (
-    whyUncovered(table, formatVersion) ?? difference('hash', hashRound(round, table, formatVersion), hash)
-  );
+  const wrongHash = difference('hash', hashRound(round, table, formatVersion), hash);
+  return wrongHash ? (explainRespelledTimes(round) ?? wrongHash) : whyUncovered(table, formatVersion);
 }
 
-/** A record that was tampered with can have any shape, and a check that cannot finish has failed. */
+function faultOf(error: Error): string {
+  if (error instanceof RangeError)
+    return `expected a round that the rules allow, found that ${error.message}`;
+  return `expected a whole round, found a field missing or of the wrong type (${error.message})`;
+}
+
+/** A record that was tampered with can have any shape and size, and a check that cannot finish has failed. */
 export function attempt(check: () => string | null): string | null {
+  let fault: string | null;
   try {
-    return check();
+    fault = check();
   } catch (error) {
-    const { message } = error as Error;
-    if (error instanceof RangeError) return `expected a round that the rules allow, found that ${message}`;
-    return `expected a whole round, found a field missing or of the wrong type (${message})`;
+    fault = faultOf(error as Error);
   }
+  return fault && clip(fault, MAX_FAULT_LENGTH);
 }

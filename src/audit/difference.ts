@@ -1,8 +1,19 @@
 const MAX_SHOWN = 160;
 
-function show(value: unknown): string {
-  const text = JSON.stringify(value) ?? 'nothing';
-  return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
+/** Any value of a file as short JSON. It stops early, as deep nesting would overflow the stack. */
+export function show(value: unknown): string {
+  let room = MAX_SHOWN;
+  const text = JSON.stringify(value, (_, inner: unknown) => (room-- > 0 ? inner : undefined));
+  return clip(text ?? 'nothing', MAX_SHOWN);
+}
+
+/** An id with no quotes round it, whatever a file holds in its place. */
+export function showId(id: unknown): string {
+  return typeof id === 'string' ? clip(id, MAX_SHOWN) : show(id);
 }
 
 export function mismatch(what: string, expected: unknown, found: unknown): string {

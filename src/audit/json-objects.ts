@@ -1,9 +1,9 @@
+import { JSONParser } from '@streamparser/json';
 import { UnreadableError } from './decode-file.js';
 
-export const MAX_OBJECT_CHARACTERS = 1_000_000;
+const MAX_OBJECT_CHARACTERS = 1_000_000;
 export const NEEDED_EXPORT = 'verify needs the NDJSON export of rounds: GET /v1/rounds/export?format=ndjson';
 
-const [OPEN, CLOSE, QUOTE, BACKSLASH, NEWLINE] = [...'{}"\\\n'].map((character) => character.charCodeAt(0));
 /** Marks turn up in the middle where saved files were joined. */
 const FILLER = /[\s,\0\x1a\uFEFF]/; // eslint-disable-line no-control-regex
 
@@ -13,71 +13,97 @@ export interface NumberedObject {
   value: Record<string, unknown>;
 }
 
+/** An export's lines are parsed whole, which is four times as fast as streaming through them. */
+function wholeLine(line: string): NumberedObject['value'] | null {
+  try {
+    return line.trimEnd().endsWith('}') ? (JSON.parse(line) as NumberedObject['value']) : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Moves the breaks between pieces to the ends of lines, where there are any. */
+export async function* inWholeLines(pieces: AsyncIterable<string>): AsyncIterable<string> {
+  let rest = '';
+  for await (const piece of pieces) {
+    const end = piece.lastIndexOf('\n') + 1 || piece.length;
+    yield rest + piece.slice(0, end);
+    rest = piece.slice(end);
+  }
+  yield rest;
+}
+
+function nameOfOtherFile(start: string): string {
+  if (start.startsWith('PK')) return 'a zip archive or a workbook';
+  return /^"?\w+"?[,;\t]/.test(start) ? 'CSV' : 'not a JSON object';
+}
+
 /** Finds JSON objects in text that arrives in pieces: one a line, pretty-printed, or in an array. */
 export class JsonObjects {
-  private line = 1;
-  private startLine = 1;
-  private depth = 0;
-  private inString = false;
-  private escaped = false;
-  private inArray = false;
+  /** It only finds where an object ends. Its values lose any U+FEFF in a string, which would hide a change. */
+  private readonly parser = new JSONParser({ separator: '', paths: ['$'] });
+  private objectEnded = false;
   private unfinished = '';
+  private line = 1;
+  private inArray = false;
+
+  constructor() {
+    this.parser.onValue = () => (this.objectEnded = true);
+  }
 
   *read(text: string): Generator<NumberedObject> {
-    let start = 0;
-    for (let index = 0; index < text.length; index++) {
-      const code = text.charCodeAt(index);
-      if (code === NEWLINE) {
-        if (this.inString) throw this.cutShort();
-        this.line++;
-      } else if (this.inString) {
-        this.inString = this.escaped || code !== QUOTE;
-        this.escaped = !this.escaped && code === BACKSLASH;
-      } else if (code === OPEN) {
-        if (this.depth++ === 0) [start, this.startLine] = [index, this.line];
-      } else if (this.depth === 0) {
-        this.readBetweenObjects(text, index);
-      } else if (code === QUOTE) {
-        this.inString = true;
-      } else if (code === CLOSE && --this.depth === 0) {
-        yield this.parse(this.unfinished + text.slice(start, index + 1));
-        this.unfinished = '';
+    let index = 0;
+    while (index < text.length) {
+      if (this.unfinished === '' && text[index] !== '{') {
+        this.readBetweenObjects(text, index++);
+        continue;
       }
-    }
-    if (this.depth > 0) this.unfinished += text.slice(start);
-    if (this.unfinished.length > MAX_OBJECT_CHARACTERS) {
-      throw new UnreadableError(
-        `line ${this.startLine}: the JSON there is cut short, or far too long for a round`,
-      );
+      let end = this.unfinished === '' ? text.indexOf('\n', index) : -1;
+      const value = end > 0 && wholeLine(text.slice(index, end));
+      if (value) {
+        yield { line: this.line, value };
+      } else {
+        end = text.indexOf('}', index) + 1 || text.length;
+        if (this.completesObject(text.slice(index, end))) yield this.takeObject();
+      }
+      index = end;
     }
   }
 
   end(): void {
-    if (this.depth > 0) throw this.cutShort();
-    if (this.inArray)
-      throw new UnreadableError(`line ${this.line}: the array is never closed, so the file is cut short`);
+    if (this.unfinished !== '') throw this.unreadable(': the JSON there is cut short');
+    if (this.inArray) throw this.unreadable(': the array is never closed, so the file is cut short');
   }
 
   private readBetweenObjects(text: string, index: number): void {
     const character = text[index];
-    if (character === (this.inArray ? ']' : '[')) this.inArray = !this.inArray;
-    else if (!FILLER.test(character)) {
-      const looksLikeCsv = /^"?\w+"?[,;\t]/.test(text.slice(index, index + 40));
-      throw new UnreadableError(
-        `line ${this.line} is ${looksLikeCsv ? 'CSV' : 'not a JSON object'}; ${NEEDED_EXPORT}`,
-      );
-    }
+    if (character === '\n') this.line++;
+    else if (character === (this.inArray ? ']' : '[')) this.inArray = !this.inArray;
+    else if (!FILLER.test(character))
+      throw this.unreadable(` is ${nameOfOtherFile(text.slice(index, index + 40))}; ${NEEDED_EXPORT}`);
   }
 
-  private parse(json: string): NumberedObject {
+  private completesObject(piece: string): boolean {
+    this.unfinished += piece;
     try {
-      return { line: this.startLine, value: JSON.parse(json) as NumberedObject['value'] };
-    } catch (error) {
-      throw new UnreadableError(`line ${this.startLine} is not valid JSON: ${(error as Error).message}`);
+      this.parser.write(piece);
+    } catch {
+      throw this.unreadable(' is not valid JSON: the object that starts there is damaged or cut short');
     }
+    if (!this.objectEnded && this.unfinished.length > MAX_OBJECT_CHARACTERS)
+      throw this.unreadable(': the JSON there is cut short, or far too long for a round');
+    return this.objectEnded;
   }
 
-  private cutShort(): UnreadableError {
-    return new UnreadableError(`line ${this.startLine}: the JSON there is cut short`);
+  private takeObject(): NumberedObject {
+    const { line, unfinished: json } = this;
+    this.line += json.match(/\n/g)?.length ?? 0;
+    this.unfinished = '';
+    this.objectEnded = false;
+    return { line, value: JSON.parse(json) as NumberedObject['value'] };
+  }
+
+  private unreadable(problem: string): UnreadableError {
+    return new UnreadableError(`line ${this.line}${problem}`);
   }
 }

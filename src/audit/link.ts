@@ -1,5 +1,5 @@
 import { cardsDrawn, spentItsShoe } from './checks.js';
-import { difference } from './difference.js';
+import { difference, mismatch } from './difference.js';
 import type { ExportedRound } from './receipt.js';
 
 /** The little that the next round of a session is checked against. */
@@ -13,6 +13,31 @@ export interface ChainEnd {
   /** Null where stacked cards hide these two. */
   nextCard: number | null;
   shoeSpent: boolean | null;
+}
+
+/** Above the longest text in a chain: the client seeds of a full table, joined. */
+const MAX_KEPT_LENGTH = 512;
+
+function checkShort(name: string, value: unknown): string | null {
+  if (typeof value === 'string' && value.length <= MAX_KEPT_LENGTH) return null;
+  return mismatch(name, `text of at most ${MAX_KEPT_LENGTH} characters`, value);
+}
+
+function checkWhole(name: string, value: unknown): string | null {
+  return Number.isSafeInteger(value) ? null : mismatch(name, 'a whole number', value);
+}
+
+/** Whether all that is kept of a round is small, so that a file cannot fill the memory with a few sessions. */
+export function checkChainFields({ sessionId, number, hash, shoe }: ExportedRound): string | null {
+  return (
+    checkShort('sessionId', sessionId) ??
+    checkWhole('number', number) ??
+    checkShort('hash', hash) ??
+    checkWhole('shoe.number', shoe.number) ??
+    checkWhole('shoe.firstCard', shoe.firstCard) ??
+    checkShort('shoe.serverSeedHash', shoe.serverSeedHash) ??
+    checkShort('shoe.clientSeed', shoe.clientSeed)
+  );
 }
 
 export function chainEndOf(round: ExportedRound): ChainEnd {

@@ -53,10 +53,16 @@ function format(version: number): AnyFormat {
   return found;
 }
 
-/** Names a rule or term that this format would leave unhashed, or gives null. A line may omit what is assumed. */
+/** A line from before a rule existed does not have it, which is no departure. */
+function departure(what: string, assumed: object, found: object): string | null {
+  const stated = Object.entries(assumed).filter(([name]) => name in found);
+  return difference(what, Object.fromEntries(stated), found);
+}
+
+/** Names a rule or term that this format would leave unhashed, or gives null. */
 export function whyUncovered(table: TableTerms, formatVersion: number): string | null {
-  const { assumes } = format(formatVersion);
-  return difference('table', assumes, { ...assumes, ...table, rules: { ...assumes.rules, ...table.rules } });
+  const { rules, ...terms } = format(formatVersion).assumes;
+  return departure('table', terms, table) ?? departure('table.rules', rules, table.rules);
 }
 
 /** The version for a new round: the oldest that covers its table, so that older verifiers pass all that they can. */

@@ -1,7 +1,8 @@
 import { attempt } from './checks.js';
-import { decodeFile, UnreadableError } from './decode-file.js';
-import { JsonObjects, NEEDED_EXPORT, type NumberedObject } from './json-objects.js';
-import { type ChainEnd, chainEndOf, checkLink } from './link.js';
+import { type Bytes, decodeFile, UnreadableError } from './decode-file.js';
+import { show, showId } from './difference.js';
+import { inWholeLines, JsonObjects, NEEDED_EXPORT, type NumberedObject } from './json-objects.js';
+import { type ChainEnd, chainEndOf, checkChainFields, checkLink } from './link.js';
 import { type ExportedRound, FORMAT_VERSIONS } from './receipt.js';
 import { type VerificationStatus, verifyRound } from './verify-round.js';
 
@@ -12,7 +13,7 @@ export interface Finding {
   message: string;
 }
 
-export interface Tally extends Record<VerificationStatus, number> {
+export interface ExportCounts extends Record<VerificationStatus, number> {
   rounds: number;
   chainFaults: number;
   gaps: number;
@@ -36,7 +37,7 @@ function asRound({ line, value }: NumberedObject): ExportedRound {
   let what = 'not a round';
   if ('events' in value) what = "a round without its table's rules";
   if ('balanceAfter' in value) what = 'a ledger entry';
-  if ('requestId' in value) what = `an error reply (${JSON.stringify(value.code)})`;
+  if ('requestId' in value) what = `an error reply (${show(value.code)})`;
   throw new UnreadableError(`line ${line} is ${what}; ${NEEDED_EXPORT}`);
 }
 
@@ -45,12 +46,15 @@ class Chains {
   private readonly ends = new Map<string, ChainEnd>();
 
   follow(round: ExportedRound): Omit<Finding, 'line'> | null {
-    const end = this.ends.get(round.sessionId) ?? null;
-    const next = (end?.number ?? 0) + 1;
     const fault = (kind: Finding['kind'], text: string): Omit<Finding, 'line'> => ({
       kind,
-      message: `session ${round.sessionId}: ${text}`,
+      message: `session ${showId(round.sessionId)}: ${text}`,
     });
+    const malformed = attempt(() => checkChainFields(round));
+    if (malformed) return fault('chain', `round ${show(round.number)} cannot be followed: ${malformed}`);
+
+    const end = this.ends.get(round.sessionId) ?? null;
+    const next = (end?.number ?? 0) + 1;
     if (end && round.number < next) {
       const how =
         round.number === end.number
@@ -72,13 +76,13 @@ class Chains {
 }
 
 /** Verifies an export as it streams past. Throws `UnreadableError` if it is not one. */
-export async function verifyExport(file: AsyncIterable<Uint8Array>, options: ExportOptions): Promise<Tally> {
+export async function verifyExport(file: Bytes, options: ExportOptions): Promise<ExportCounts> {
   const counts = { rounds: 0, verified: 0, pending: 0, stacked: 0, failed: 0, chainFaults: 0, gaps: 0 };
   const wanted = new Set(options.receipts);
   const objects = new JsonObjects();
   const chains = new Chains();
 
-  for await (const text of decodeFile(file)) {
+  for await (const text of inWholeLines(decodeFile(file))) {
     for (const object of objects.read(text)) {
       const round = asRound(object);
       const { status, checks } = verifyRound(round);
@@ -89,7 +93,7 @@ export async function verifyExport(file: AsyncIterable<Uint8Array>, options: Exp
         options.onFinding({
           kind: 'round',
           line: object.line,
-          message: `round ${round.id} failed: ${reasons.join('; ')}`,
+          message: `round ${showId(round.id)} failed: ${reasons.join('; ')}`,
         });
       } else {
         wanted.delete(round.hash ?? '');
@@ -107,6 +111,9 @@ export async function verifyExport(file: AsyncIterable<Uint8Array>, options: Exp
   return { ...counts, missingReceipts: [...wanted] };
 }
 
-export function allHolds({ failed, chainFaults, gaps, missingReceipts }: Tally, allowGaps: boolean): boolean {
+export function allHolds(
+  { failed, chainFaults, gaps, missingReceipts }: ExportCounts,
+  allowGaps: boolean,
+): boolean {
   return failed === 0 && chainFaults === 0 && missingReceipts.length === 0 && (allowGaps || gaps === 0);
 }

@@ -1,10 +1,14 @@
 import { createReadStream } from 'node:fs';
+import { Readable } from 'node:stream';
 import { Command, InvalidArgumentError } from 'commander';
-import { UnreadableError } from '../audit/decode-file.js';
-import { allHolds, type Finding, type Tally, verifyExport } from '../audit/verify-export.js';
+import type { Bytes } from '../audit/decode-file.js';
+import type { ExportCounts, Finding } from '../audit/verify-export.js';
 import { progressLine } from './progress.js';
 
 const EXIT = { holds: 0, fails: 1, unreadable: 2 };
+
+/** By default Node 20 reads 65,536 chunks ahead. */
+const ONE_CHUNK_AHEAD = { strategy: { highWaterMark: 1 } };
 
 interface Options {
   receipt?: string[];
@@ -21,8 +25,12 @@ function addReceipt(typed: string, receipts: string[] = []): string[] {
 /** A file's text must not be able to drive the terminal or forge a line of the verdict. */
 const printable = (text: string): string => text.replace(/\p{Cc}/gu, '?');
 
-function summary(tally: Tally, { receipt = [], allowGaps = false }: Options): string[] {
-  const { rounds, verified, pending, stacked, failed, chainFaults, gaps, missingReceipts } = tally;
+function summary(
+  counts: ExportCounts,
+  holds: boolean,
+  { receipt = [], allowGaps = false }: Options,
+): string[] {
+  const { rounds, verified, pending, stacked, failed, chainFaults, gaps, missingReceipts } = counts;
   const lines = [
     `Rounds: ${rounds} (${verified} verified, ${pending} pending, ${stacked} stacked, ${failed} failed)`,
     `Chains: ${chainFaults} faults, ${gaps} gaps`,
@@ -37,10 +45,12 @@ function summary(tally: Tally, { receipt = [], allowGaps = false }: Options): st
     lines.push('The gaps were accepted by --allow-gaps: this does not show that no round was removed.');
   if (gaps > 0 && !allowGaps)
     lines.push('A filtered export has honest gaps: if this is one, --allow-gaps accepts them.');
-  return [...lines, allHolds(tally, allowGaps) ? 'OK' : 'FAILED'];
+  return [...lines, holds ? 'OK' : 'FAILED'];
 }
 
 async function verify(file: string, options: Options): Promise<void> {
+  const { UnreadableError } = await import('../audit/decode-file.js');
+  const { allHolds, verifyExport } = await import('../audit/verify-export.js');
   const progress = progressLine();
   const onFinding = ({ kind, line, message }: Finding): void => {
     if (kind === 'gap' && options.allowGaps) return;
@@ -48,14 +58,16 @@ async function verify(file: string, options: Options): Promise<void> {
     console.log(printable(`line ${line}: ${message}`));
   };
   try {
-    const tally = await verifyExport(file === '-' ? process.stdin : createReadStream(file), {
+    const input = file === '-' ? process.stdin : createReadStream(file);
+    const counts = await verifyExport(Readable.toWeb(input, ONE_CHUNK_AHEAD) as Bytes, {
       receipts: options.receipt,
       onFinding,
       onProgress: (rounds) => progress.update(`${rounds.toLocaleString('en')} rounds checked`),
     });
     progress.clear();
-    console.log(summary(tally, options).join('\n'));
-    process.exitCode = allHolds(tally, options.allowGaps ?? false) ? EXIT.holds : EXIT.fails;
+    const holds = allHolds(counts, options.allowGaps ?? false);
+    console.log(summary(counts, holds, options).join('\n'));
+    process.exitCode = holds ? EXIT.holds : EXIT.fails;
   } catch (error) {
     if (!(error instanceof UnreadableError) && !(error as NodeJS.ErrnoException).syscall) throw error;
     progress.clear();

@@ -116,6 +116,11 @@ export function dealerDraws(rules: Rules, total: number, soft: boolean): boolean
   return total < 17 || (total === 17 && soft && rules.dealerHitsSoft17);
 }
 
+/** Whether a shoe that has dealt so many cards is retired when the round ends. */
+export function reachesCutCard(cardsDealt: number, shoeSize: number, penetrationPercent: number): boolean {
+  return cardsDealt * 100 >= shoeSize * penetrationPercent;
+}
+
 /** What every bet must be a multiple of, so that no stake or payout is ever a fraction of a chip. */
 export function smallestBetStep(rules: Rules): number {
   const { per } = BLACKJACK_ODDS[rules.blackjackPays];

@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -138,21 +138,67 @@ test.each([
   expect(await verify(await input())).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
 });
 
+test('a round whose id cannot be printed fails with no stack', async () => {
+  expect(await verify('{"formatVersion":1,"id":{"toString":0}}')).toMatchObject({ code: 1, stderr: '' });
+});
+
+test.each([
+  'hash',
+  'sessionId',
+  'number',
+  'shoe.number',
+  'shoe.firstCard',
+  'shoe.serverSeedHash',
+  'shoe.clientSeed',
+])('a small gzip of rounds with a huge %s is not kept in memory', async (field) => {
+  const [first] = rounds();
+  const list = Array.from({ length: 60 }, (_, session) => {
+    const round = { ...first, sessionId: `${session}`, shoe: { ...first.shoe } };
+    (field.startsWith('shoe.') ? round.shoe : round)[field.replace('shoe.', '')] = `${session}`.padEnd(
+      900_000,
+      'a',
+    );
+    return round;
+  });
+  const env = { NODE_OPTIONS: '--max-old-space-size=40' };
+  expect(await blackjack(['verify', '-'], env, gzipSync(ndjson(list)))).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('60 failed'),
+  });
+});
+
 const hasPython = spawnSync('python3', ['--version']).status === 0;
 if (!hasPython) console.warn('SKIPPED: the Python verifier, because python3 is not installed.');
 
-(hasPython ? test : test.skip)(
-  'the Python verifier agrees on a real export, and notices a changed card',
-  () => {
-    const run = (input) =>
-      execFileSync('python3', [join(ROOT, 'docs/verify_cards.py')], {
-        input,
-        encoding: 'utf8',
-        stdio: 'pipe',
-      });
-    expect(run(file)).toContain(`${total - 2} rounds`);
+(hasPython ? describe : describe.skip)('the Python verifier', () => {
+  const run = (input) =>
+    spawnSync('python3', [join(ROOT, 'docs/verify_cards.py')], { input, encoding: 'utf8', timeout: 20_000 });
+  const edited = (edit) => {
     const list = rounds();
-    EDITS.card[1](list[index]);
-    expect(() => run(ndjson(list))).toThrow(list[index].id);
-  },
-);
+    edit(list[index]);
+    return ndjson(list);
+  };
+
+  test('agrees on a real export', () => {
+    expect(run(file)).toMatchObject({ status: 0, stdout: expect.stringContaining(`${total - 2} rounds`) });
+  });
+
+  test.each([
+    ['a changed card', () => edited(EDITS.card[1]), /round \S+ fails/],
+    ['an empty file', () => '', /Nothing was checked/],
+    ['only pending and stacked rounds', () => ndjson(rounds().slice(-2)), /Nothing was checked/],
+    [
+      'a round with no cards',
+      () =>
+        edited((round) => (round.events = round.events.filter(({ type }) => type === 'hole-card-revealed'))),
+      /fails/,
+    ],
+    ['a shoe with no decks', () => edited((round) => (round.table.rules.decks = 0)), /fails/],
+    ['a place beyond the shoe', () => edited(FILE_EDITS['shoe size'][1]), /fails/],
+    ['a line that is no round', () => `${file}{}`, /line \d+ is not a round/],
+    ['CSV', () => 'id,number\n', /line 1 is not a round/],
+  ])('refuses %s in one line', (_, input, message) => {
+    const { status, stderr } = run(input());
+    expect([status, stderr.trim().split('\n')]).toEqual([1, [expect.stringMatching(message)]]);
+  });
+});

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { chunksOf, UnreadableError } from '../../../src/audit/decode-file.js';
-import { allHolds, type Finding, type Tally, verifyExport } from '../../../src/audit/verify-export.js';
+import { UnreadableError } from '../../../src/audit/decode-file.js';
+import { allHolds, type ExportCounts, type Finding, verifyExport } from '../../../src/audit/verify-export.js';
 import { ErrorNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
 import { chips, counted } from '../words/numbers.js';
@@ -10,7 +10,7 @@ const FINDINGS_KEPT = 50;
 
 interface Result {
   name: string;
-  tally: Tally;
+  counts: ExportCounts;
   faults: Finding[];
   gaps: Finding[];
 }
@@ -24,7 +24,7 @@ async function checkFile(file: File, onProgress: (rounds: number) => void): Prom
   try {
     return {
       name: file.name,
-      tally: await verifyExport(chunksOf(file.stream()), { onFinding, onProgress }),
+      counts: await verifyExport(file.stream(), { onFinding, onProgress }),
       ...found,
     };
   } catch (error) {
@@ -34,12 +34,12 @@ async function checkFile(file: File, onProgress: (rounds: number) => void): Prom
 }
 
 function Verdict({ result, allowGaps }: { result: Result; allowGaps: boolean }): JSX.Element {
-  const { name, tally, faults, gaps } = result;
-  const holds = allHolds(tally, allowGaps);
+  const { name, counts, faults, gaps } = result;
+  const holds = allHolds(counts, allowGaps);
   const findings = allowGaps ? faults : [...faults, ...gaps];
-  const unlisted = tally.failed + tally.chainFaults + (allowGaps ? 0 : tally.gaps) - findings.length;
-  const counts = (['verified', 'pending', 'stacked', 'failed'] as const).map(
-    (kind) => `${chips(tally[kind])} ${kind}`,
+  const unlisted = counts.failed + counts.chainFaults + (allowGaps ? 0 : counts.gaps) - findings.length;
+  const byStatus = (['verified', 'pending', 'stacked', 'failed'] as const).map(
+    (kind) => `${chips(counts[kind])} ${kind}`,
   );
   return (
     <>
@@ -47,13 +47,13 @@ function Verdict({ result, allowGaps }: { result: Result; allowGaps: boolean }):
         {name} {holds ? 'passes' : 'fails'} verification.
       </p>
       <p>
-        {counted(tally.rounds, 'round')}: {counts.join(', ')}. {counted(tally.chainFaults, 'chain fault')},{' '}
-        {counted(tally.gaps, 'gap')}.
+        {counted(counts.rounds, 'round')}: {byStatus.join(', ')}. {counted(counts.chainFaults, 'chain fault')}
+        , {counted(counts.gaps, 'gap')}.
       </p>
-      {tally.pending > 0 && (
+      {counts.pending > 0 && (
         <p>Pending rounds hold so far. Their cards can be checked once their shoe is retired.</p>
       )}
-      {tally.gaps > 0 && allowGaps && (
+      {counts.gaps > 0 && allowGaps && (
         <p>With gaps accepted, this does not show that no round was removed.</p>
       )}
       {findings.length > 0 && (
