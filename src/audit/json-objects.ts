@@ -1,7 +1,9 @@
 import { JSONParser } from '@streamparser/json';
 import { UnreadableError } from './decode-file.js';
+import { clip } from './difference.js';
 
 const MAX_OBJECT_CHARACTERS = 1_000_000;
+const LONGEST_LINE_HELD = 50_000;
 export const NEEDED_EXPORT = 'verify needs the NDJSON export of rounds: GET /v1/rounds/export?format=ndjson';
 
 /** Marks turn up in the middle where saved files were joined. */
@@ -22,13 +24,14 @@ function wholeLine(line: string): NumberedObject['value'] | null {
   }
 }
 
-/** Moves the breaks between pieces to the ends of lines, where there are any. */
+/** Moves the breaks between pieces to the ends of lines, unless a line is very long. */
 export async function* inWholeLines(pieces: AsyncIterable<string>): AsyncIterable<string> {
   let rest = '';
   for await (const piece of pieces) {
-    const end = piece.lastIndexOf('\n') + 1 || piece.length;
-    yield rest + piece.slice(0, end);
-    rest = piece.slice(end);
+    const text = rest + piece;
+    const end = text.lastIndexOf('\n') + 1 || (text.length > LONGEST_LINE_HELD ? text.length : 0);
+    yield text.slice(0, end);
+    rest = text.slice(end);
   }
   yield rest;
 }
@@ -87,8 +90,9 @@ export class JsonObjects {
     this.unfinished += piece;
     try {
       this.parser.write(piece);
-    } catch {
-      throw this.unreadable(' is not valid JSON: the object that starts there is damaged or cut short');
+    } catch (error) {
+      const [cause] = (error as Error).message.split(/ (?:at chunk|in state) /);
+      throw this.unreadable(` is not valid JSON, or is cut short: ${clip(cause.replace('\n', '\\n'), 80)}`);
     }
     if (!this.objectEnded && this.unfinished.length > MAX_OBJECT_CHARACTERS)
       throw this.unreadable(': the JSON there is cut short, or far too long for a round');
