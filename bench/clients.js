@@ -45,11 +45,11 @@ export async function playingClient(url, session = {}) {
   return client;
 }
 
-export async function playingClients(url, count = 32) {
+export async function playingClients(url, count = 32, session = {}) {
   const clients = [];
   while (clients.length < count) {
     const together = Math.min(32, count - clients.length);
-    clients.push(...(await Promise.all(Array.from({ length: together }, () => playingClient(url)))));
+    clients.push(...(await Promise.all(Array.from({ length: together }, () => playingClient(url, session)))));
   }
   return clients;
 }

@@ -1,15 +1,14 @@
 import 'reflect-metadata';
 import { randomUUID } from 'node:crypto';
+import { Clock } from '../dist/commands/clock.js';
+import { CommandRunner } from '../dist/commands/command-runner.js';
 import { Settings } from '../dist/config/settings.js';
-import { Committer } from '../dist/commands/committer.js';
-import { Loader } from '../dist/commands/loader.js';
-import { openDatabase } from '../dist/database/open-database.js';
-import { KEY_LIFETIME_MS } from '../dist/http/idempotency.js';
-import { placeBets } from '../dist/sessions/betting.js';
-import { act } from '../dist/sessions/deciding.js';
-import { SessionUpdate } from '../dist/sessions/session-update.js';
-import { viewOf } from '../dist/sessions/session-view.js';
-import { parseSession } from '../dist/sessions/session.js';
+import { bookmarkOf } from '../dist/play/bookmark.js';
+import { play } from '../dist/play/moves.js';
+import { offlineApp } from '../dist/server/offline-app.js';
+import { openDatabase } from '../dist/server/open-database.js';
+import { GameService } from '../dist/sessions/game.service.js';
+import { changeOf } from '../dist/sessions/session-change.js';
 import { TablesService } from '../dist/tables/tables.service.js';
 import { BET, chooseAction, playingClients } from './clients.js';
 import { startService } from './stage.js';
@@ -17,22 +16,17 @@ import { startService } from './stage.js';
 const ROUNDS_A_PLAYER = 500;
 const PLAYERS_AT_ONCE = 100;
 
-function wholeRound(session, player, table, { abandonSeconds }) {
-  const update = new SessionUpdate(session, table, Date.now(), abandonSeconds);
-  placeBets(update, player, BET, false);
-  while (session.round.phase !== 'settled') {
-    const offered = session.offers.map(({ action }) => action);
-    act(update, player, { action: chooseAction(offered, session.round) });
+/** The steps of a round, as one. */
+function wholeRound(before, player, circumstances) {
+  let step = play(before, { type: 'bet', ...BET }, player, circumstances);
+  const events = [...step.events];
+  while (step.session.round.phase !== 'settled') {
+    const { offers, round } = step.session;
+    const offered = offers.map(({ action }) => action);
+    step = play(step.session, { type: 'act', action: chooseAction(offered, round) }, player, circumstances);
+    events.push(...step.events);
   }
-  const key = {
-    caller: player.id,
-    key: randomUUID(),
-    fingerprint: '',
-    draft: JSON.stringify({ ...viewOf(session, player.id), round: undefined }),
-    roundId: session.round.id,
-    expiresAt: new Date(Date.now() + KEY_LIFETIME_MS).toISOString(),
-  };
-  return { ...update.toChange(player.id), key };
+  return { ...step, events, session: { ...step.session, version: before.version + 1 } };
 }
 
 /** Stores real rounds faster than HTTP could: the service's own code decides them, and commits each in one piece. */
@@ -43,19 +37,27 @@ export async function addRounds(env, count) {
 
   const settings = new Settings(env);
   const database = await openDatabase(settings, console.log);
-  const [loader, committer] = [new Loader(database, settings), new Committer(database, settings)];
-  const table = await new TablesService(database).definition('classic');
+  const app = await offlineApp(settings, database);
+  const [commands, game, clock] = [CommandRunner, GameService, Clock].map((part) => app.get(part));
+  const table = await app.get(TablesService).definition('classic');
+
+  function decide(snapshot) {
+    const step = wholeRound(snapshot.session, snapshot.player, game.circumstances(snapshot, table));
+    return {
+      change: changeOf(step, snapshot.player, settings),
+      keep: () => JSON.stringify(bookmarkOf(step.session)),
+      finish: () => ({ ...snapshot, session: step.session }),
+    };
+  }
 
   async function playForEach() {
     for (let client; (client = clients.pop());) {
-      const { player, session: stored } = await loader.load({
-        playerId: client.id,
-        sessionId: client.view.id,
-      });
-      const session = parseSession(stored);
+      let last;
       for (let round = 0; round < ROUNDS_A_PLAYER; round++) {
-        const change = wholeRound(session, player, table, settings);
-        if ((await committer.commit(change)) === 'conflict') throw new Error('a round was refused');
+        const request = { caller: { role: 'operator', id: client.id }, key: randomUUID(), route: '' };
+        const guess = last && { ...last, now: clock.now() };
+        const about = { playerId: client.id, sessionId: client.view.id };
+        last = (await commands.run({ request, ...about, guess, decide })).reply;
       }
     }
   }

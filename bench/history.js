@@ -13,6 +13,7 @@ const RUNS = 15;
 const SECONDS = 3;
 const WARM_UP_SECONDS = 15;
 const FLAT_MEMORY = { atMost: 300 };
+const PERIOD_ROUNDS = 10_000;
 const NO_DEARER = { atMost: 1.25 };
 
 /** By its CPU time, on all of its threads. */
@@ -48,7 +49,7 @@ async function history(postgres, rounds) {
   await addRounds(env, rounds);
   // Autovacuum would get to this by itself, but in the middle of a measurement.
   for (const statement of ['VACUUM ANALYZE', 'CHECKPOINT']) await queryOnce(url, statement);
-  return { env, rounds };
+  return { env, url, rounds };
 }
 
 async function comparePages(url) {
@@ -74,15 +75,39 @@ async function timeReports({ url, child }) {
   report('  peak memory of the service', peakMb(child.pid), 'MB', FLAT_MEMORY);
 }
 
+/** A period from the middle of the large history, against a database that holds only so many rounds. */
+async function comparePeriods(service, { url, rounds }, alone) {
+  const settledAt = async (offset) =>
+    (
+      await queryOnce(url, `SELECT settled_at FROM rounds ORDER BY 1 OFFSET ${offset} LIMIT 1`)
+    )[0].settled_at.toJSON();
+  const period = `from=${await settledAt(rounds / 2)}&to=${await settledAt(rounds / 2 + PERIOD_ROUNDS)}`;
+  const small = await startService(alone.env);
+  const seconds = async ({ url }, query) =>
+    (await timed(() => download(`${url}/v1/reports/reconciliation?${query}`))).seconds;
+  const turns = [];
+  while (turns.length < 9)
+    turns.push([await seconds(service, period), await seconds(small, 'from=2000-01-01')]);
+  report(
+    `Reconciling ${PERIOD_ROUNDS.toLocaleString('en')} of those rounds`,
+    median(turns.map(([one]) => one)),
+    's',
+  );
+  report('  against those rounds alone', median(turns.map(([one, other]) => one / other)), '', {
+    atMost: 1.5,
+  });
+  await small.kill('SIGTERM');
+}
+
 /** Tables and indexes, in a database that only play over HTTP has filled. */
 async function reportStorage({ url }) {
   const [{ history, keys }] = await queryOnce(
     url,
-    `SELECT (pg_total_relation_size('rounds') + pg_total_relation_size('round_players') + pg_total_relation_size('ledger')) / count(*) AS history,
+    `SELECT (pg_total_relation_size('rounds') + pg_total_relation_size('round_seats') + pg_total_relation_size('open_stakes') + pg_total_relation_size('ledger')) / count(*) AS history,
             pg_total_relation_size('idempotency_keys') / count(*) AS keys FROM rounds`,
   );
-  report('Stored for each round, for good', Number(history), 'bytes');
-  report('  and for a day, as idempotent replies', Number(keys), 'bytes');
+  report('Stored for each round, for good', Number(history), 'bytes', { atMost: 1400 });
+  report('  and for a day, as idempotent replies', Number(keys), 'bytes', { atMost: 800 });
 }
 
 await benchmark(async () => {
@@ -95,6 +120,7 @@ await benchmark(async () => {
   const service = await startService(full.env);
   await comparePages(service.url);
   await timeReports(service);
+  await comparePeriods(service, full, await history(postgres, PERIOD_ROUNDS));
 
   const onFull = await playingClients(service.url);
   const onEmpty = await playingClients((await startService(empty.env)).url);

@@ -11,6 +11,7 @@ const BUSY_CLIENTS = 240;
 const STRETCHES = 6;
 const STRETCH_SECONDS = 10;
 const SLOW_COMMIT_MS = 100;
+const KB_A_CONNECTION = 20;
 
 /** Each client keeps to its own timetable, as far as waiting for each answer lets it. */
 async function flood(clients, move, perSecond, seconds) {
@@ -58,7 +59,9 @@ async function overload(name, { child }, clients, move) {
   );
   console.log(`Most memory in each ${STRETCH_SECONDS} s: ${peaks.map(Math.round).join(', ')} MB`);
   report('  the last against the second', peaks.at(-1) / peaks[1], '', { atMost: 1.1 });
-  report('Peak memory', peakMb(child.pid), 'MB', { atMost: 300 });
+  report('Peak memory', peakMb(child.pid), 'MB', {
+    atMost: Math.round(300 + (clients.length * KB_A_CONNECTION) / 1024),
+  });
   report('Throughput afterwards, against before', (await drive(few, 8)).perSecond / capacity);
 }
 

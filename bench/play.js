@@ -8,9 +8,10 @@ import { benchmark, startPostgres, startService, stopLater } from './stage.js';
 
 const CLIENTS = 32;
 // Many short turns, since a machine's speed drifts.
-const RUNS = 15;
+const RUNS = Number(process.env.RUNS ?? 15);
 const SECONDS = 3;
-const WARM_UP_SECONDS = 15;
+const LONE_SECONDS = 1;
+const WARM_UP_SECONDS = 10;
 
 async function startFloor(postgres) {
   const floor = stopLater(
@@ -22,42 +23,76 @@ async function startFloor(postgres) {
     const connection = new Connection(url);
     return { move: async () => (await connection.send('none', 'POST', `/${id}`, move)).status };
   });
-  return { name: 'floor', pid: floor.child.pid, clients, runs: [] };
+  return { name: 'The floor', pids: [floor.child.pid], clients };
 }
 
-async function measure({ pid, clients }, postgres) {
-  const [node, database] = [cpuMs(pid), postgresCpuMs(postgres)];
+/** Each request goes to the other replica, so whatever a replica remembers of a session is always stale. */
+function alternating(clients, urls) {
+  return clients.map((client) => {
+    const connections = urls.map((url) => new Connection(url));
+    let sent = 0;
+    return { move: () => client.move(connections[sent++ % urls.length]) };
+  });
+}
+
+async function measure({ pids, clients }, postgres) {
+  const nodeCpu = () => pids.reduce((total, pid) => total + cpuMs(pid), 0);
+  const [node, database] = [nodeCpu(), postgresCpuMs(postgres)];
   const run = await drive(clients, SECONDS);
   return {
     ...run,
-    nodeMs: (cpuMs(pid) - node) / run.requests,
+    nodeMs: (nodeCpu() - node) / run.requests,
     databaseMs: (postgresCpuMs(postgres) - database) / run.requests,
+    lone: (await drive(clients.slice(0, 1), LONE_SECONDS)).p50,
   };
+}
+
+function describe({ name, pids, runs }) {
+  const typical = (figure) => median(runs.map((run) => run[figure]));
+  report(name, typical('perSecond'), 'requests/s');
+  report('  p50', typical('p50'), 'ms');
+  report('  p99', typical('p99'), 'ms');
+  report('  p50 with one client', typical('lone'), 'ms');
+  report('  CPU for each request, Node', typical('nodeMs'), 'ms');
+  report('  CPU for each request, PostgreSQL', typical('databaseMs'), 'ms');
+  report('  peak memory', peakMb(pids[0]), 'MB', { atMost: 300 });
+}
+
+function compare(side, base, targets = {}) {
+  const ratios = (figure) => side.runs.map((run, index) => run[figure] / base.runs[index][figure]);
+  report(`  throughput against: ${base.name}`, median(ratios('perSecond')), '', targets.perSecond);
+  report('    in the worst turn', Math.min(...ratios('perSecond')));
+  report('    in the best turn', Math.max(...ratios('perSecond')));
+  report('  p99 against that', median(ratios('p99')), '', targets.p99);
+  report('  p50 with one client against that', median(ratios('lone')), '', targets.lone);
 }
 
 await benchmark(async () => {
   const postgres = await startPostgres();
   const floor = await startFloor(postgres);
-  const { url, child } = await startService((await postgres.newDatabase()).env);
-  const service = { name: 'service', pid: child.pid, clients: await playingClients(url, CLIENTS), runs: [] };
+  const { env } = await postgres.newDatabase();
+  const replicas = [await startService(env), await startService(env)];
+  const [urls, pids] = [replicas.map(({ url }) => url), replicas.map(({ child }) => child.pid)];
+  const side = async (name, session) => ({
+    name,
+    pids,
+    clients: await playingClients(urls[0], CLIENTS, session),
+  });
+  const classic = await side('Classic');
+  const deep = await side('A shoe dealt to 75%', { tableId: 'las-vegas' });
+  const two = await side('Two replicas, alternating');
+  two.clients = alternating(two.clients, urls);
 
-  for (const side of [floor, service]) await drive(side.clients, WARM_UP_SECONDS);
+  const sides = [floor, classic, deep, two];
+  for (const each of sides) await drive(Object.assign(each, { runs: [] }).clients, WARM_UP_SECONDS);
   for (let run = 0; run < RUNS; run++)
-    for (const side of [floor, service]) side.runs.push(await measure(side, postgres));
+    for (const each of sides) each.runs.push(await measure(each, postgres));
 
-  for (const { name, pid, runs, clients } of [floor, service]) {
-    const typical = (figure) => median(runs.map((run) => run[figure]));
-    report(`${name}: throughput`, typical('perSecond'), 'requests/s');
-    report('  p50', typical('p50'), 'ms');
-    report('  p99', typical('p99'), 'ms');
-    report('  CPU for each request, Node', typical('nodeMs'), 'ms');
-    report('  CPU for each request, PostgreSQL', typical('databaseMs'), 'ms');
-    report('  peak memory', peakMb(pid), 'MB', { atMost: 300 });
-    report('  p50 with one client', (await drive(clients.slice(0, 1), 2)).p50, 'ms');
+  describe(floor);
+  for (const each of [classic, deep]) {
+    describe(each);
+    compare(each, floor, { perSecond: { atLeast: 0.9 }, p99: { atMost: 3 }, lone: { atMost: 2 } });
   }
-  const ratios = (figure) => service.runs.map((run, index) => run[figure] / floor.runs[index][figure]);
-  report('Throughput against the floor', median(ratios('perSecond')), '', { atLeast: 0.5 });
-  report('  in the worst turn', Math.min(...ratios('perSecond')));
-  report('  in the best turn', Math.max(...ratios('perSecond')));
-  report('p99 against the floor', median(ratios('p99')), '', { atMost: 3 });
+  describe(two);
+  compare(two, classic);
 });

@@ -136,7 +136,7 @@ test("the framework's own errors are problems, with CORS and the request id", as
       'unsupported-media-type',
     ],
     [player.get('/v1/nothing', origin), 'not-found'],
-    [player.send('put', '/v1/tables', {}, origin), 'not-found'],
+    [player.send('put', '/v1/tables', {}, origin), 'method-not-allowed'],
     [player.get('/v1/rounds/%zz', origin), 'invalid-request'],
     [player.bet(session, {}, { ...origin, ...keyed('k'.repeat(256)) }), 'invalid-request'],
     [player.post(`/v1/sessions/${session.id}/tickets`, { a: 1 }, origin), 'invalid-request'],

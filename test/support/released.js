@@ -41,3 +41,17 @@ export async function resend(url, { by, method, path, key, body }) {
     text: Buffer.from(await reply.arrayBuffer()).toString(),
   };
 }
+
+/** Adds `count` copies of the release's settled one-seat rounds, each with an id of its own. */
+export function multiplyReleasedRounds(url, count) {
+  return queryOnce(
+    url,
+    `INSERT INTO rounds
+     SELECT copy, session_id, table_id, shoe_number, format_version, sandbox, stacked, settled_at,
+            replace(record, id::text, copy::text)
+       FROM (SELECT *, row_number() OVER () - 1 AS place, count(*) OVER () AS kinds FROM rounds
+              WHERE settled_at IS NOT NULL AND jsonb_array_length(record::jsonb->'seats') = 1) r,
+            generate_series(place, ${count} - 1, kinds) n,
+            LATERAL (SELECT (left(id::text, 24) || lpad(n::text, 12, '0'))::uuid AS copy) c`,
+  );
+}
