@@ -40,7 +40,7 @@ export class HandSolver {
     if (holding.total === 21) return this.stand(holding);
     const { playedOutValues, guide } = this;
     if (Number.isNaN(playedOutValues[holding.id])) {
-      playedOutValues[holding.id] = guide ? this.follow(guide, holding) : this.search(holding);
+      playedOutValues[holding.id] = guide ? this.playAsGuided(guide, holding) : this.search(holding);
     }
     return playedOutValues[holding.id];
   }
@@ -62,7 +62,7 @@ export class HandSolver {
     return Math.max(stand, hit, double, surrender);
   }
 
-  private follow(guide: HandSolver, holding: Holding): number {
+  private playAsGuided(guide: HandSolver, holding: Holding): number {
     const { stand, hit, double } = guide.options.get(holding)!;
     if (double > Math.max(stand, hit) && this.allowed.has(holding, 'double'))
       return 2 * this.draw(holding, false);

@@ -45,7 +45,7 @@ function asRound({ line, value }: NumberedObject): ExportedRound {
 class Chains {
   private readonly ends = new Map<string, ChainEnd>();
 
-  follow(round: ExportedRound): Omit<Finding, 'line'> | null {
+  append(round: ExportedRound): Omit<Finding, 'line'> | null {
     const fault = (kind: Finding['kind'], text: string): Omit<Finding, 'line'> => ({
       kind,
       message: `session ${showId(round.sessionId)}: ${text}`,
@@ -98,7 +98,7 @@ export async function verifyExport(file: Bytes, options: ExportOptions): Promise
       } else {
         wanted.delete(round.hash ?? '');
       }
-      const fault = chains.follow(round);
+      const fault = chains.append(round);
       if (fault) {
         counts[fault.kind === 'gap' ? 'gaps' : 'chainFaults']++;
         options.onFinding({ ...fault, line: object.line });

@@ -46,13 +46,13 @@ export interface Evidence {
   /** Null if the session has no round before this one. */
   previous?: ExportedRound | null;
   /** Checks what the database keeps beside the round, outside the hash. */
-  filing?: () => string | null;
+  columns?: () => string | null;
 }
 
 /** Verifies a settled round from public facts alone. It never throws, whatever the round holds. */
 export function verifyRound(
   round: ExportedRound,
-  { entries, previous, filing }: Evidence = {},
+  { entries, previous, columns }: Evidence = {},
 ): Verification {
   const checks: Check[] = [];
   const run = (name: CheckName, check: () => string | null, holds: string = WHEN_IT_HOLDS[name]): void => {
@@ -65,7 +65,7 @@ export function verifyRound(
   if (serverSeed && !round.stacked) run('cards', () => checkCards(round, serverSeed));
   run('replay', () => checkReplay(round));
   if (entries) run('ledger', () => checkLedger(round, entries));
-  run('hash', () => checkHash(round) ?? filing?.() ?? null);
+  run('hash', () => checkHash(round) ?? columns?.() ?? null);
   if (previous !== undefined) run('link', () => checkLink(round, previous && chainEndOf(previous)));
 
   let status: VerificationStatus = serverSeed ? 'verified' : 'pending';

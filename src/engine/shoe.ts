@@ -1,5 +1,5 @@
 import { type Card, DECK_SIZE } from './card.js';
-import { RULE_RANGES } from './rules.js';
+import { reachesCutCard, RULE_RANGES } from './rules.js';
 import { SeededWords, type Words } from './seeded-words.js';
 
 export interface CardSource {
@@ -64,7 +64,7 @@ export class Shoe<Source extends Words = Words> implements CardSource {
 
   /** Whether the shoe is retired if the round ends now. One that ran dry has always dealt enough. */
   isSpent(penetrationPercent: number): boolean {
-    return this.cardsDealt * 100 >= this.size * penetrationPercent;
+    return reachesCutCard(this.cardsDealt, this.size, penetrationPercent);
   }
 
   private below(bound: number): number {

@@ -97,7 +97,7 @@ export class RoundsService {
     return verifyRound(round, {
       entries: await this.ledger.ofRounds([id]),
       previous: previous && !whyUnreadable(previous) ? exportedOf(previous, table) : null,
-      filing: () => checkColumns(stored, round, seats),
+      columns: () => checkColumns(stored, round, seats),
     });
   }
 

@@ -42,17 +42,17 @@ export async function openEmbedded(dataDir: string, tell: (news: string) => void
 
 /** Builds the cluster aside and renames it, so that an interrupted first start leaves nothing half made. */
 async function createCluster(dataDir: string): Promise<void> {
-  const draft = `${clusterFolder(dataDir)}.new`;
-  fs.rmSync(draft, { recursive: true, force: true });
-  fs.mkdirSync(draft, { mode: 0o700 });
-  const lite = await PGlite.create({ dataDir: draft }).catch((cause: unknown) => {
+  const unfinished = `${clusterFolder(dataDir)}.new`;
+  fs.rmSync(unfinished, { recursive: true, force: true });
+  fs.mkdirSync(unfinished, { mode: 0o700 });
+  const lite = await PGlite.create({ dataDir: unfinished }).catch((cause: unknown) => {
     // PGlite's errors here say nothing of the cause, and some have no message at all.
     throw new Error('it could not be created; check that its disk has room', { cause });
   });
   await lite.close();
-  for (const name of fs.readdirSync(draft, { recursive: true, encoding: 'utf8' })) flush(join(draft, name));
-  flush(draft);
-  fs.renameSync(draft, clusterFolder(dataDir));
+  for (const name of fs.readdirSync(unfinished, { recursive: true, encoding: 'utf8' })) flush(join(unfinished, name));
+  flush(unfinished);
+  fs.renameSync(unfinished, clusterFolder(dataDir));
   flush(dataDir);
 }
 
