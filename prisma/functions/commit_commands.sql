@@ -2,12 +2,14 @@
 -- It gives a row for each change written. One that is missing was decided on something that no longer holds.
 -- Locks are taken in one order: the wallets, sorted, and then the sessions, by which `changes` is sorted.
 -- A connection keeps its plans, so they are pinned to index look-ups: one made on small tables would scan large ones.
-CREATE OR REPLACE FUNCTION commit_commands(changes jsonb, wallet_ids uuid[], lock_wait text, max_age_ms integer)
+CREATE OR REPLACE FUNCTION commit_commands(
+  changes jsonb, state_lines text, wallet_ids uuid[], lock_wait text, max_age_ms integer)
 RETURNS TABLE (n integer, now float8, balance float8, sequence integer, "entryAt" float8)
 LANGUAGE plpgsql SET search_path FROM CURRENT
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET jit = off
 AS $$
 DECLARE
+  states text[] := string_to_array(state_lines, E'\n');
   change jsonb;
   part jsonb;
   earliest float8;
@@ -48,14 +50,15 @@ BEGIN
       CONTINUE WHEN (SELECT count(*) FROM sessions WHERE owner_id = wallet_id AND status = 'open')
                     >= (change->'newSession'->'maxOpen')::integer;
       INSERT INTO sessions (id, table_id, owner_id, shared, sandbox, status, version, due_at, changed_at, seated, state)
-      SELECT this_session, change->>'openTableId', wallet_id, shared, sandbox, 'open', 0, "dueAt", at, seated, state
+      SELECT this_session, change->>'openTableId', wallet_id, shared, sandbox, 'open', 0, "dueAt", at, seated,
+             states[place + 1]
         FROM jsonb_to_record(part || (change->'newSession'))
-          AS (shared boolean, sandbox boolean, "dueAt" timestamptz, seated uuid[], state text);
+          AS (shared boolean, sandbox boolean, "dueAt" timestamptz, seated uuid[]);
     ELSIF part IS NOT NULL THEN
       -- A due time still ahead is only brought forward: left alone, the update touches no index.
       UPDATE sessions
          SET version = version + 1, status = part->>'status', round_id = (part->>'roundId')::uuid, changed_at = at,
-             seated = (part->>'seated')::uuid[], state = part->>'state',
+             seated = (part->>'seated')::uuid[], state = states[place + 1],
              due_at = CASE WHEN due_at > at AND due_at < (part->>'dueAt')::timestamptz THEN due_at
                            ELSE (part->>'dueAt')::timestamptz END
        WHERE id = this_session AND version = (part->'version')::integer - 1;

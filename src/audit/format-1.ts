@@ -27,7 +27,7 @@ const RULES = [
 type Term = 'betStep' | 'id' | 'maxBet' | 'maxSideBet' | 'minBet' | 'rules' | 'seats' | 'sideBets';
 
 function coveredEvent(event: RecordedEvent): object {
-  const fields: Record<string, unknown> = { ...event };
+  const fields = event as unknown as Record<string, unknown>;
   const { action, amount, at, automatic, card, hand, newHand, outcome, seat, sequence, type } = fields;
   const sideBets =
     fields.sideBets &&
@@ -102,7 +102,7 @@ function covered(round: RoundRecord, table: Pick<TableTerms, Term>): object {
     shoe: { clientSeed, committedAt, firstCard, number, serverSeedHash },
     stacked: round.stacked,
     startedAt: round.startedAt,
-    table: { betStep, id, maxBet, maxSideBet, minBet, rules: rules, seats, sideBets },
+    table: { betStep, id, maxBet, maxSideBet, minBet, rules, seats, sideBets },
     tableId: round.tableId,
     turn: round.turn,
   };

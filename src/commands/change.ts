@@ -19,7 +19,6 @@ export interface SessionRow {
   dueAt: string | null;
   /** Player ids, as a PostgreSQL array. */
   seated: string;
-  state: string;
 }
 
 /** Everything that one command writes, all or nothing: see prisma/functions/commit_commands.sql. */
@@ -35,6 +34,8 @@ export interface Change {
   openTableId?: string;
 
   session?: SessionRow;
+  /** Goes with `session`: its JSON, on one line. */
+  state?: string;
   /** Makes `session` a new one, of this wallet's player at `openTableId`. */
   newSession?: { shared: boolean; sandbox: boolean; maxOpen: number };
   seatedPlayerId?: string;

@@ -140,13 +140,19 @@ export class CommandRunner {
     }
 
     const decision = await command.decide(snapshot);
-    const committed = decision.change
-      ? await this.committer.commit({
-          ...decision.change,
-          decidedAt: snapshot.now,
-          tokenHash,
-          key: key && { ...key, reply: decision.keep?.() },
-        })
+    const { change } = decision;
+    const checked = {
+      decidedAt: snapshot.now,
+      tokenHash,
+      key: key && {
+        id: key.id,
+        fingerprint: key.fingerprint,
+        lifetimeMs: key.lifetimeMs,
+        reply: decision.keep?.(),
+      },
+    };
+    const committed = change
+      ? await this.committer.commit(Object.assign(change, checked))
       : NOTHING_COMMITTED;
     return committed === 'stale' ? null : { reply: decision.finish(committed), replayed: false };
   }

@@ -24,11 +24,15 @@ interface Row extends Committed {
   now: number;
 }
 
-function walletsToLock({ entries = [], signedOutIds = [], newSession, walletId }: CheckedChange): string[] {
-  const ids = [...entries.map(({ playerId }) => playerId), ...signedOutIds];
-  // The owner's lock makes the count of open sessions exact.
-  if (newSession && walletId) ids.push(walletId);
-  return ids;
+function walletsToLock(changes: CheckedChange[]): string {
+  const ids = new Set<string>();
+  for (const { entries = [], signedOutIds = [], newSession, walletId } of changes) {
+    for (const { playerId } of entries) ids.add(playerId);
+    for (const id of signedOutIds) ids.add(id);
+    // The owner's lock makes the count of open sessions exact.
+    if (newSession && walletId) ids.add(walletId);
+  }
+  return `{${[...ids].join()}}`;
 }
 
 const sessionIdOf = ({ session }: CheckedChange): string => session?.id ?? '';
@@ -81,10 +85,13 @@ export class Committer {
 
   private async write(changes: CheckedChange[], lockWait: string): Promise<Result[]> {
     const sorted = changes.toSorted(inLockOrder);
-    const wallets = `{${changes.flatMap(walletsToLock).join()}}`;
+    const wallets = walletsToLock(changes);
+    // Inside the JSON, the states would be escaped twice more and parsed once more.
+    const states = sorted.map(({ state }) => state).join('\n');
+    const json = JSON.stringify(sorted.map(({ state, ...rest }) => rest));
     const askedAt = performance.now();
     const rows = await this.database.query<Row>(Prisma.sql`
-      SELECT * FROM $schema.commit_commands(${JSON.stringify(sorted)}::jsonb, ${wallets}::uuid[], ${lockWait}, ${MAX_AGE_MS})`);
+      SELECT * FROM $schema.commit_commands(${json}::jsonb, ${states}, ${wallets}::uuid[], ${lockWait}, ${MAX_AGE_MS})`);
     if (rows.length > 0) this.clock.learn(rows[0].now, askedAt);
     return changes.map((change) => rows.find(({ n }) => sorted[n] === change) ?? 'stale');
   }

@@ -25,10 +25,10 @@ export class SessionMemory {
     return { now: this.clock.now(), player: owner, session, tableRetired: false, kept: null };
   }
 
-  /** `player` is the one that made the change, with the balance that it left. */
-  remember(session: Session, player: Account | null): void {
-    if (player && !session.shared && session.status === 'open')
-      this.sessions.set(session.id, { session, owner: player });
-    else this.sessions.delete(session.id);
+  /** `player` is the one that made the change, and `balance` what that left it. */
+  remember(session: Session, player: Account | null, balance: number): void {
+    if (!player || session.shared || session.status !== 'open') return void this.sessions.delete(session.id);
+    const { id, name, sandbox } = player;
+    this.sessions.set(session.id, { session, owner: { id, name, sandbox, balance } });
   }
 }

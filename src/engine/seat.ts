@@ -71,8 +71,10 @@ export class Seat {
 }
 
 export function listSideBets(stakes: SideBetStakes): SideBet[] {
-  return SIDE_BET_TYPES.flatMap((type) => {
+  const sideBets: SideBet[] = [];
+  for (const type of SIDE_BET_TYPES) {
     const amount = stakes[type];
-    return amount ? [{ type, amount, result: null }] : [];
-  });
+    if (amount) sideBets.push({ type, amount, result: null });
+  }
+  return sideBets;
 }

@@ -1,7 +1,6 @@
 // Decorators that check a request's field and describe it in the OpenAPI document, so that the two cannot disagree.
 import { applyDecorators, type Type as Class } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { Transform, Type } from 'class-transformer';
 import { isInt, isObject, ValidateBy, ValidateNested } from 'class-validator';
 import { isUuid } from '../database/ids.js';
 import { parseTime } from './time.js';
@@ -22,19 +21,18 @@ interface Docs {
 }
 
 function declare(required: boolean, kind: Kind, description: string, docs?: Docs): PropertyDecorator {
-  const { nested } = kind;
   return applyDecorators(
     ApiProperty({ ...kind.schema, description, required, ...docs }),
-    Transform(({ value }) => (value === null ? undefined : (kind.normalise?.(value) ?? (value as unknown)))),
     ValidateBy({
       name: 'kind',
+      constraints: [kind],
       validator: {
         validate: (value) => (value === undefined ? !required : kind.accepts(value)),
         defaultMessage: (args) =>
           `${args?.value === undefined ? 'is required, and ' : ''}must be ${kind.expected}`,
       },
     }),
-    ...(nested ? [Type(() => nested), ValidateNested()] : []),
+    ...(kind.nested ? [ValidateNested()] : []),
   );
 }
 

@@ -8,11 +8,11 @@ import {
   Query,
   type Type,
 } from '@nestjs/common';
-import { plainToInstance } from 'class-transformer';
 import { isObject, validateSync, type ValidationError } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
 import { type FieldError, invalidRequest } from '../problems/problem.js';
 import { lowerCase } from './request-fields.js';
+import { toDto } from './to-dto.js';
 
 const MAX_DEPTH = 6;
 const MAX_NAME_SHOWN = 64;
@@ -28,7 +28,7 @@ function child(pointer: string, name: string): string {
   return `${pointer}/${name.slice(0, MAX_NAME_SHOWN).replaceAll('~', '~0').replaceAll('/', '~1')}`;
 }
 
-/** Refuses what the validation libraries mishandle: depth overflows their stack, and they skip inherited names. */
+/** Refuses what the validator mishandles: depth overflows its stack, and it skips inherited names. */
 function screen(value: object, pointer: string, depth: number): void {
   if (depth > MAX_DEPTH) throw invalidRequest({ pointer, detail: 'is nested too deeply' });
   for (const [name, inner] of Object.entries(value) as [string, unknown][]) {
@@ -55,7 +55,7 @@ function screened(input: unknown = {}): object {
 
 const validator: PipeTransform = {
   transform(input: unknown, { metatype }: ArgumentMetadata): object {
-    const dto = plainToInstance(metatype as Type<object>, { ...screened(input) });
+    const dto = toDto(metatype as Type, screened(input));
     const errors = validateSync(dto, OPTIONS);
     if (errors.length > 0) throw invalidRequest(...fieldErrors(errors, ''));
     return dto;

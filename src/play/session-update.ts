@@ -4,7 +4,8 @@ import type { RoundRecord } from '../engine/record.js';
 import { bettorsOf, layOut } from '../history/layout.js';
 import type { Circumstances } from './circumstances.js';
 import type { LiveRound } from './live-round.js';
-import { hasStake, newShoe, roundUnderWay, type Session } from './session.js';
+import { copyOf } from './session-copy.js';
+import { hasStake, newShoe, type Session } from './session.js';
 
 /** What a move did: the session after it, and what else must be written. */
 export interface Step {
@@ -37,15 +38,9 @@ export class SessionUpdate implements Step {
     // A session's times never go back, even if the clock does.
     this.now = Math.max(circumstances.now, before.changedAt);
     this.at = new Date(this.now).toISOString();
-    const round = roundUnderWay(before);
-    this.session = {
-      ...before,
-      version: before.version + 1,
-      changedAt: this.now,
-      shoe: { ...before.shoe },
-      seats: before.seats.map((seat) => ({ ...seat })),
-      round: round ? { ...round, shoe: { ...round.shoe }, events: [...round.events] } : before.round,
-    };
+    this.session = copyOf(before);
+    this.session.version++;
+    this.session.changedAt = this.now;
   }
 
   openRound(stackedCards: string[]): RoundRecord {

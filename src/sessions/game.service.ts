@@ -138,7 +138,7 @@ export class GameService {
       change: changeOf(step, player, this.settings),
       keep: () => JSON.stringify(bookmarkOf(session)),
       finish: ({ balance }) => {
-        this.memory.remember(session, player && { ...player, balance: balance ?? 0 });
+        this.memory.remember(session, player, balance ?? 0);
         for (const listener of this.listeners) listener(session);
         this.count(step);
         return reply(balance);

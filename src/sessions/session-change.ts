@@ -18,7 +18,6 @@ export function rowOf(session: Session, patience: Patience): SessionRow {
     roundId: round?.id,
     dueAt: due === null ? null : new Date(due).toISOString(),
     seated: `{${seats.map(({ playerId }) => playerId).join()}}`,
-    state: stateOf(session),
   };
 }
 
@@ -41,7 +40,13 @@ function isFirstStake({ events }: Step, round: RoundRecord, playerId: string): b
 export function changeOf(step: Step, player: Account | null, patience: Patience): Change {
   const { session, at, events, revealed } = step;
   const { round } = session;
-  const change: Change = { at, walletId: player?.id, session: rowOf(session, patience), seed: revealed };
+  const change: Change = {
+    at,
+    walletId: player?.id,
+    session: rowOf(session, patience),
+    state: stateOf(session),
+    seed: revealed,
+  };
   if (step.seatedPlayerId) change.seatedPlayerId = step.seatedPlayerId;
   if (step.seatedPlayerId || events[0]?.type === 'bet') change.openTableId = session.tableId;
   if (!round || events.length === 0) return change;

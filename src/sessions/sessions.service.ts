@@ -9,6 +9,7 @@ import { newId } from '../database/ids.js';
 import { type Page, Pager } from '../http/paging.js';
 import { bookmarkOf } from '../play/bookmark.js';
 import type { Account } from '../play/circumstances.js';
+import { stateOf } from '../play/session-state.js';
 import { newSession, type Session } from '../play/session.js';
 import { type SessionView, viewOf } from '../play/view.js';
 import { visibleTo } from '../play/visibility.js';
@@ -118,6 +119,7 @@ export class SessionsService {
         walletId: owner.id,
         openTableId: tableId,
         session: rowOf(session, circumstances.patience),
+        state: stateOf(session),
         newSession: { shared, sandbox: owner.sandbox, maxOpen: MAX_OPEN_SESSIONS },
         seatedPlayerId: owner.id,
       },
