@@ -18,6 +18,9 @@ DECLARE
   this_session uuid;
   holds boolean;
   moved record;
+  -- Gathered, since starting an INSERT costs more than a row of it.
+  entries ledger[];
+  keys idempotency_keys[];
   settled jsonb[];
 BEGIN
   -- Whoever closes the books waits for the holders of the shared lock, who may not have seen them close.
@@ -80,9 +83,8 @@ BEGIN
              last_entry_at = greatest(last_entry_at, at)
        WHERE id = (part->>'playerId')::uuid
       RETURNING id, p.balance, last_sequence, last_entry_at INTO STRICT moved;
-      INSERT INTO ledger (player_id, sequence, type, amount, balance_after, round_id, reference, created_at)
-      VALUES (moved.id, moved.last_sequence, part->>'type', (part->'amount')::bigint, moved.balance,
-              (part->>'roundId')::uuid, part->>'reference', moved.last_entry_at);
+      entries := entries || (moved.id, moved.last_sequence, part->>'type', part->'amount', moved.balance,
+                             part->>'roundId', part->>'reference', moved.last_entry_at)::ledger;
       IF moved.id = wallet_id THEN
         balance := moved.balance;
         sequence := moved.last_sequence;
@@ -109,15 +111,20 @@ BEGIN
     END IF;
     IF change ? 'key' THEN
       part := change->'key';
-      INSERT INTO idempotency_keys
-      VALUES ((part->>'id')::uuid, (part->>'fingerprint')::uuid, at + (part->'lifetimeMs')::float8 * interval '1 ms',
-              balance, sequence, part->>'reply');
+      keys := keys || (part->>'id', part->>'fingerprint', at + (part->'lifetimeMs')::float8 * interval '1 ms',
+                       balance, sequence, part->>'reply')::idempotency_keys;
     END IF;
 
     n := place;
     RETURN NEXT;
   END LOOP;
 
+  IF entries IS NOT NULL THEN
+    INSERT INTO ledger SELECT * FROM unnest(entries);
+  END IF;
+  IF keys IS NOT NULL THEN
+    INSERT INTO idempotency_keys SELECT * FROM unnest(keys);
+  END IF;
   IF settled IS NOT NULL THEN
     PERFORM store_rounds(settled);
   END IF;

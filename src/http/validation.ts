@@ -11,6 +11,7 @@ import {
 import { isObject, validateSync, type ValidationError } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
 import { type FieldError, invalidRequest } from '../problems/problem.js';
+import { rememberChecks } from './remember-checks.js';
 import { lowerCase } from './request-fields.js';
 import { toDto } from './to-dto.js';
 
@@ -23,6 +24,8 @@ const OPTIONS = {
   stopAtFirstError: true,
   forbidUnknownValues: false,
 };
+
+rememberChecks();
 
 function child(pointer: string, name: string): string {
   return `${pointer}/${name.slice(0, MAX_NAME_SHOWN).replaceAll('~', '~0').replaceAll('/', '~1')}`;
