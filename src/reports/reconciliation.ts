@@ -54,11 +54,18 @@ function checkWallet({ balance, lastSequence, closing, following, last }: Wallet
   );
 }
 
+/** An entry whose time was moved out of the period is not read with it, and its neighbours still link to it. */
+function checkCount({ opening, closing }: WalletEdges, found: number): string | null {
+  return difference('entries in the period', (closing ?? NO_ENTRY)[0] - (opening ?? NO_ENTRY)[0], found);
+}
+
 /** One run over a period whose books are closed. */
 export class Reconciliation {
   private readonly faults = new Faults();
   private readonly digest = createHash('sha256');
   private readonly moved = new Map<EntryType, bigint>();
+  /** By player. Without `from` it stays empty, since every entry is then read. */
+  private readonly entryCounts = new Map<string, number>();
   private openingBalances = 0n;
   private closingBalances = 0n;
   private entries = 0;
@@ -118,6 +125,9 @@ export class Reconciliation {
       this.digest.update(counted.map(digestLine).join(''));
       for (const { type, link } of counted)
         this.moved.set(type, (this.moved.get(type) ?? 0n) + BigInt(link[1]));
+      if (!this.period.from) continue;
+      for (const { playerId } of counted)
+        this.entryCounts.set(playerId, (this.entryCounts.get(playerId) ?? 0) + 1);
     }
   }
 
@@ -128,6 +138,8 @@ export class Reconciliation {
         this.openingBalances += BigInt(balanceAfter(wallet.opening));
         this.closingBalances += BigInt(balanceAfter(wallet.closing));
         this.faults.ofPlayer(wallet.id, checkWallet(wallet));
+        if (this.period.from)
+          this.faults.ofPlayer(wallet.id, checkCount(wallet, this.entryCounts.get(wallet.id) ?? 0));
       }
     }
   }

@@ -19,6 +19,8 @@ export function useService(env = {}) {
       database: service.database,
       /** Runs statements as someone with full access would: with the triggers and foreign keys off. */
       tamper: (text) => sql(`BEGIN; SET LOCAL session_replication_role = replica; ${text}; COMMIT`),
+      /** The service's time, in ISO 8601. */
+      now: async () => new Date(await service.database.now()).toISOString(),
       /** Moves the service's clock, which is the database's. */
       passTime: (seconds) =>
         sql(`CREATE OR REPLACE FUNCTION service_now() RETURNS timestamptz LANGUAGE sql AS
