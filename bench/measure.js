@@ -18,7 +18,13 @@ export function cpuMs(pid) {
 export function postgresCpuMs({ dataFolder }) {
   const pid = parseInt(readFileSync(join(dataFolder, 'postmaster.pid'), 'utf8'));
   const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
-  return [pid, ...children].reduce((total, each) => total + cpuMs(each), 0);
+  try {
+    return [pid, ...children].reduce((total, each) => total + cpuMs(each), 0);
+  } catch (error) {
+    // A child ended meanwhile, and its time has passed to its parent.
+    if (error.code === 'ENOENT' || error.code === 'ESRCH') return postgresCpuMs({ dataFolder });
+    throw error;
+  }
 }
 
 const memoryMb = (field) => (pid) =>

@@ -9,6 +9,8 @@ async function serve(): Promise<void> {
   setFlagsFromString('--heap-growing-percent=50');
   // Once V8 takes a request's objects for long-lived, they keep others alive and prove it right.
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // Little survives a minor collection, and threads to share it would only take a core from the database.
+  setFlagsFromString('--no-parallel-scavenge');
   // A full disk or a closed pipe under either of these is no reason to stop play.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   const { startService } = await import('../server/start-service.js');

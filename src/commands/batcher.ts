@@ -4,7 +4,7 @@ import { UnavailableError } from '../database/database-error.js';
 /** Larger batches measure no faster, and make longer pauses. */
 const MAX_BATCH = 24;
 /** A statement costs about as much as ten items in it, so a further lane is not opened for a few. */
-const MIN_BATCH_FOR_FURTHER_LANE = 8;
+const MIN_BATCH_FOR_FURTHER_LANE = 16;
 const MAX_WAIT_MS = 2000;
 
 export interface BatcherOptions<Item, Result> {
