@@ -1,6 +1,6 @@
 import { parseCard } from '../engine/card.js';
 import type { ActionEvent, BetEvent, GameEvent, PayoutEvent } from '../engine/events.js';
-import { handOf, type Outcome } from '../engine/hand.js';
+import { handOf } from '../engine/hand.js';
 import {
   type CardsRecord,
   type HandRecord,
@@ -55,7 +55,7 @@ function pay(seat: SeatRecord, event: PayoutEvent): void {
     event.for === 'hand'
       ? handAt(seat, event.hand)
       : found(seat.sideBets.find(({ type }) => type === event.for));
-  paid.outcome = event.outcome as Outcome;
+  paid.outcome = event.outcome;
   paid.payout = event.amount;
 }
 

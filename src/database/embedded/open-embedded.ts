@@ -50,7 +50,8 @@ async function createCluster(dataDir: string): Promise<void> {
     throw new Error('it could not be created; check that its disk has room', { cause });
   });
   await lite.close();
-  for (const name of fs.readdirSync(unfinished, { recursive: true, encoding: 'utf8' })) flush(join(unfinished, name));
+  for (const name of fs.readdirSync(unfinished, { recursive: true, encoding: 'utf8' }))
+    flush(join(unfinished, name));
   flush(unfinished);
   fs.renameSync(unfinished, clusterFolder(dataDir));
   flush(dataDir);
