@@ -6,12 +6,14 @@ import typescript from 'typescript-eslint';
 /** The order of docs/architecture.md. A folder may import only those after it. */
 const FEATURES = [
   'operations',
+  'keys',
   'reports',
   'odds',
   'streams',
   'sessions',
   'rounds',
   'ledger',
+  'protection',
   'players',
   'tables',
 ];

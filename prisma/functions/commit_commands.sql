@@ -4,7 +4,7 @@
 -- A connection keeps its plans, so they are pinned to index look-ups: one made on small tables would scan large ones.
 CREATE OR REPLACE FUNCTION commit_commands(
   changes jsonb, state_lines text, wallet_ids uuid[], lock_wait text, max_age_ms integer)
-RETURNS TABLE (n integer, now float8, balance float8, sequence integer, "entryAt" float8)
+RETURNS TABLE (n integer, now float8, balance float8, allowance float8, sequence integer, "entryAt" float8)
 LANGUAGE plpgsql SET search_path FROM CURRENT
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET jit = off
 AS $$
@@ -13,10 +13,14 @@ DECLARE
   change jsonb;
   part jsonb;
   earliest float8;
+  moment timestamptz;
   at timestamptz;
   wallet_id uuid;
   this_session uuid;
   holds boolean;
+  funds float8;
+  balance_before float8;
+  lost bigint;
   moved record;
   -- Gathered, since starting an INSERT costs more than a row of it.
   entries ledger[];
@@ -29,6 +33,7 @@ BEGIN
   PERFORM FROM players WHERE id = ANY (wallet_ids) ORDER BY id FOR NO KEY UPDATE;
   SELECT epoch_ms(closed_until) INTO earliest FROM books WHERE id = 1;
   now := greatest(earliest, epoch_ms(service_now()));
+  moment := to_timestamp(now / 1000);
   earliest := greatest(earliest, now - max_age_ms);
 
   FOR place IN 0 .. jsonb_array_length(changes) - 1 LOOP
@@ -38,13 +43,34 @@ BEGIN
 
     -- First all that can turn a change down, since nothing written here is undone.
     CONTINUE WHEN (change->'decidedAt')::float8 NOT BETWEEN earliest AND now;
-    SELECT (SELECT p.balance FROM players p WHERE p.id = wallet_id),
-           (NOT change ? 'tokenHash' OR EXISTS (SELECT FROM tokens WHERE hash = change->>'tokenHash'))
+    SELECT (SELECT p.balance FROM players p
+             WHERE p.id = wallet_id AND standing_version = (change->'standingVersion')::integer),
+           (NOT change ? 'tokenHash' OR EXISTS (
+              SELECT FROM tokens WHERE hash = change->>'tokenHash' AND (expires_at > moment) IS NOT FALSE))
            AND NOT EXISTS (SELECT FROM idempotency_keys WHERE id = (change->'key'->>'id')::uuid)
       INTO balance, holds;
-    CONTINUE WHEN NOT holds OR balance < (change->'leastBalance')::float8 OR balance > (change->'mostBalance')::float8;
+    CONTINUE WHEN NOT holds OR (wallet_id IS NOT NULL AND balance IS NULL);
+    IF change ? 'staffKeyHash' THEN
+      CONTINUE WHEN NOT key_works(change->>'staffKeyHash', moment);
+    END IF;
+    allowance := NULL;
+    IF change ? 'limits' THEN
+      part := change->'limits';
+      SELECT least((part->'dailyLoss')::bigint - loss_in('day', day_loss, last_entry_at, at),
+                   (part->'weeklyLoss')::bigint - loss_in('week', week_loss, last_entry_at, at),
+                   (part->'monthlyLoss')::bigint - loss_in('month', month_loss, last_entry_at, at)),
+             last_round_at + (part->'minRoundSeconds')::integer * interval '1 second' <= at
+        INTO allowance, holds FROM players WHERE id = wallet_id;
+      CONTINUE WHEN NOT holds;
+    END IF;
+    funds := least(balance, allowance);
+    CONTINUE WHEN funds < (change->'leastFunds')::float8 OR funds > (change->'mostFunds')::float8;
+    IF change ? 'mostOpenRounds' THEN
+      CONTINUE WHEN (SELECT count(*) FROM open_stakes WHERE player_id = wallet_id) > (change->'mostOpenRounds')::integer;
+    END IF;
     IF change ? 'openTableId' THEN
-      CONTINUE WHEN (SELECT retired_at IS NOT NULL FROM tables WHERE id = change->>'openTableId');
+      CONTINUE WHEN (SELECT retired_at IS NOT NULL OR (paused AND change ? 'entries')
+                       FROM tables WHERE id = change->>'openTableId');
     END IF;
 
     part := change->'session';
@@ -66,37 +92,41 @@ BEGIN
                            ELSE (part->>'dueAt')::timestamptz END
        WHERE id = this_session AND version = (part->'version')::integer - 1;
       CONTINUE WHEN NOT FOUND;
-    ELSIF change ? 'retiredTableId' THEN
-      UPDATE tables SET retired_at = at WHERE id = change->>'retiredTableId' AND retired_at IS NULL;
-      CONTINUE WHEN NOT FOUND;
     ELSE
-      PERFORM write_accounts(change);
+      CONTINUE WHEN NOT write_accounts(change);
     END IF;
 
     -- Each entry has its own running balance, which the ledger's check sees.
+    balance_before := balance;
     sequence := NULL;
     "entryAt" := NULL;
     FOR entry IN 0 .. coalesce(jsonb_array_length(change->'entries'), 0) - 1 LOOP
       part := change->'entries'->entry;
+      lost := CASE WHEN part ? 'roundId' THEN -(part->'amount')::bigint ELSE 0 END;
       UPDATE players p
          SET balance = p.balance + (part->'amount')::bigint, last_sequence = last_sequence + 1,
-             last_entry_at = greatest(last_entry_at, at)
+             last_entry_at = greatest(last_entry_at, at),
+             last_round_at = CASE WHEN id = wallet_id AND change ? 'opensRound' THEN at ELSE last_round_at END,
+             day_loss = loss_in('day', day_loss, last_entry_at, at) + lost,
+             week_loss = loss_in('week', week_loss, last_entry_at, at) + lost,
+             month_loss = loss_in('month', month_loss, last_entry_at, at) + lost
        WHERE id = (part->>'playerId')::uuid
       RETURNING id, p.balance, last_sequence, last_entry_at INTO STRICT moved;
       entries := entries || (moved.id, moved.last_sequence, part->>'type', part->'amount', moved.balance,
                              part->>'roundId', part->>'reference', moved.last_entry_at)::ledger;
       IF moved.id = wallet_id THEN
         balance := moved.balance;
+        allowance := allowance - lost;
         sequence := moved.last_sequence;
         "entryAt" := epoch_ms(moved.last_entry_at);
       END IF;
     END LOOP;
 
-    IF change ? 'stakedRoundId' THEN
-      INSERT INTO open_stakes VALUES ((change->>'stakedRoundId')::uuid, wallet_id, this_session);
-    ELSIF change ? 'round' THEN
+    IF change ? 'round' THEN
       DELETE FROM open_stakes WHERE round_id = (change->'round'->>'id')::uuid;
       settled := settled || (change->'round');
+    ELSIF change ? 'opensRound' THEN
+      INSERT INTO open_stakes VALUES ((change->'session'->>'roundId')::uuid, wallet_id, this_session);
     END IF;
     IF change ? 'seatedPlayerId' THEN
       INSERT INTO session_players VALUES ((change->>'seatedPlayerId')::uuid, this_session) ON CONFLICT DO NOTHING;
@@ -107,12 +137,20 @@ BEGIN
     END IF;
     IF change ? 'operatorLog' THEN
       part := change->'operatorLog';
-      INSERT INTO operator_log VALUES ((part->>'id')::uuid, part->>'action', part->>'subjectId', part->'details', at);
+      -- A transfer does not rest on one balance, so only here is it known.
+      IF wallet_id IS NOT NULL AND sequence IS NOT NULL THEN
+        part := part || jsonb_build_object(
+          'before', jsonb_build_object('balance', balance_before), 'after', jsonb_build_object('balance', balance));
+      END IF;
+      INSERT INTO operator_log (id, action, subject_id, details, actor_id, reason, request_id, before, after, created_at)
+      SELECT *, at FROM jsonb_to_record(part) AS (
+               id uuid, action text, "subjectId" text, details jsonb, "actorId" text, reason text, "requestId" uuid,
+               before jsonb, after jsonb);
     END IF;
     IF change ? 'key' THEN
       part := change->'key';
       keys := keys || (part->>'id', part->>'fingerprint', at + (part->'lifetimeMs')::float8 * interval '1 ms',
-                       balance, sequence, part->>'reply')::idempotency_keys;
+                       balance, sequence, part->>'reply', allowance)::idempotency_keys;
     END IF;
 
     n := place;

@@ -1,30 +1,38 @@
 -- Reads what each of a batch of commands needs to decide: a row for each query, in order.
 -- A connection keeps its plans, so they are pinned to index look-ups: one made on small tables would scan large ones.
 CREATE OR REPLACE FUNCTION load_commands(queries jsonb)
-RETURNS TABLE (
-  now float8, "playerId" text, name text, sandbox boolean, balance float8,
-  state text, names text, "tableRetired" boolean, kept text
-)
+RETURNS TABLE (now float8, player text, state text, names text, "tableStatus" text, kept text, "keyEnded" boolean)
 LANGUAGE plpgsql STABLE SET search_path FROM CURRENT
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET jit = off
 AS $$
 DECLARE
+  moment timestamptz := service_time();
   query jsonb;
-  table_id text;
+  wallet_id uuid;
   seated uuid[];
 BEGIN
-  now := epoch_ms(service_time());
+  now := epoch_ms(moment);
   FOR n IN 0 .. jsonb_array_length(queries) - 1 LOOP
     query := queries->n;
-    "playerId" := query->>'playerId';
+    wallet_id := query->>'playerId';
     IF query ? 'tokenHash' THEN
-      SELECT t.player_id INTO "playerId" FROM tokens t WHERE t.hash = query->>'tokenHash';
+      SELECT t.player_id INTO wallet_id
+        FROM tokens t WHERE t.hash = query->>'tokenHash' AND (t.expires_at > moment) IS NOT FALSE;
     END IF;
-    SELECT p.id, p.name, p.sandbox, p.balance INTO "playerId", name, sandbox, balance
-      FROM players p WHERE p.id = "playerId"::uuid;
+    "keyEnded" := false;
+    IF query ? 'staffKeyHash' THEN
+      "keyEnded" := NOT key_works(query->>'staffKeyHash', moment);
+    END IF;
+    SELECT json_build_object(
+             'id', p.id, 'name', p.name, 'sandbox', p.sandbox, 'balance', p.balance, 'erased', p.erased_at IS NOT NULL,
+             'standingVersion', p.standing_version,
+             'standing', CASE WHEN p.standing IS NOT NULL THEN standing_of(p.id, moment) END)
+      INTO player FROM players p WHERE p.id = wallet_id;
 
-    SELECT s.state, s.seated, (SELECT t.retired_at IS NOT NULL FROM tables t WHERE t.id = s.table_id)
-      INTO state, seated, "tableRetired"
+    SELECT s.state, s.seated,
+           (SELECT CASE WHEN t.retired_at IS NOT NULL THEN 'retired' WHEN t.paused THEN 'paused' END
+              FROM tables t WHERE t.id = s.table_id)
+      INTO state, seated, "tableStatus"
       FROM sessions s WHERE s.id = (query->>'sessionId')::uuid;
     names := NULL;
     IF seated <> '{}' THEN
@@ -32,7 +40,7 @@ BEGIN
     END IF;
 
     SELECT json_build_object('fingerprint', replace(k.fingerprint::text, '-', ''), 'balance', k.balance,
-                             'sequence', k.sequence, 'reply', k.reply)
+                             'allowance', k.allowance, 'sequence', k.sequence, 'reply', k.reply)
       INTO kept FROM idempotency_keys k WHERE k.id = (query->>'keyId')::uuid;
     RETURN NEXT;
   END LOOP;

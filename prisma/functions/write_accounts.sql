@@ -1,19 +1,70 @@
--- The part of `commit_commands` that makes players, tokens and tables.
-CREATE OR REPLACE FUNCTION write_accounts(change jsonb) RETURNS void
+-- The part of `commit_commands` that writes players, credentials and tables. It gives false, having written
+-- nothing, if the row that the change is about is no longer as it was read.
+CREATE OR REPLACE FUNCTION write_accounts(change jsonb) RETURNS boolean
 LANGUAGE plpgsql SET search_path FROM CURRENT
 AS $$
 DECLARE
   at timestamptz := change->>'at';
+  part jsonb;
+  holders uuid[];
 BEGIN
+  IF change ? 'table' THEN
+    part := change->'table';
+    UPDATE tables
+       SET name = part->>'name', paused = (part->'paused')::boolean, retired_at = (part->>'retiredAt')::timestamptz
+     WHERE id = part->>'id' AND retired_at IS NULL
+       AND name = part->'was'->>'name' AND paused = (part->'was'->'paused')::boolean;
+    RETURN FOUND;
+  ELSIF change ? 'revokedKeyId' THEN
+    UPDATE staff_keys SET revoked_at = at WHERE id = (change->>'revokedKeyId')::uuid AND revoked_at IS NULL;
+    RETURN FOUND;
+  ELSIF change ? 'endedTokenHash' THEN
+    DELETE FROM tokens WHERE hash = change->>'endedTokenHash';
+    RETURN FOUND;
+  ELSIF change ? 'usedLaunchHash' THEN
+    DELETE FROM launches WHERE hash = change->>'usedLaunchHash';
+    IF NOT FOUND THEN
+      RETURN false;
+    END IF;
+  END IF;
+
   IF change ? 'newPlayer' THEN
     INSERT INTO players (id, name, external_id, sandbox, created_at)
     SELECT *, at FROM jsonb_to_record(change->'newPlayer') AS (id uuid, name text, "externalId" text, sandbox boolean);
   END IF;
+  IF change ? 'player' THEN
+    part := change->'player';
+    UPDATE players
+       SET name = coalesce(part->>'name', name), standing = coalesce(part->'standing', standing),
+           external_id = CASE WHEN NOT part ? 'erased' THEN external_id END,
+           erased_at = CASE WHEN part ? 'erased' THEN at ELSE erased_at END, standing_version = standing_version + 1
+     WHERE id = (change->>'walletId')::uuid;
+  END IF;
   IF change ? 'signedOutIds' THEN
-    DELETE FROM tokens WHERE player_id = ANY (ARRAY(SELECT jsonb_array_elements_text(change->'signedOutIds')::uuid));
+    holders := ARRAY(SELECT jsonb_array_elements_text(change->'signedOutIds')::uuid);
+    DELETE FROM tokens WHERE player_id = ANY (holders);
+    DELETE FROM launches WHERE player_id = ANY (holders);
   END IF;
   IF change ? 'newToken' THEN
-    INSERT INTO tokens VALUES (change->'newToken'->>'hash', (change->'newToken'->>'playerId')::uuid);
+    part := change->'newToken';
+    DELETE FROM tokens WHERE player_id = (part->>'playerId')::uuid AND hash NOT IN (
+      SELECT hash FROM tokens WHERE player_id = (part->>'playerId')::uuid AND (expires_at > at) IS NOT FALSE
+       ORDER BY created_at DESC, id DESC LIMIT (part->'maxLive')::integer - 1);
+    INSERT INTO tokens (hash, player_id, id, expires_at, created_at)
+    SELECT *, at FROM jsonb_to_record(part) AS (hash text, "playerId" uuid, id uuid, "expiresAt" timestamptz);
+  END IF;
+  IF change ? 'newLaunch' THEN
+    INSERT INTO launches
+    SELECT * FROM jsonb_to_record(change->'newLaunch')
+      AS (hash text, "playerId" uuid, "tableId" text, "tokenSeconds" integer, "expiresAt" timestamptz);
+  END IF;
+  IF change ? 'newKey' THEN
+    INSERT INTO staff_keys (id, hash, name, scopes, expires_at, created_at)
+    SELECT *, at FROM jsonb_to_record(change->'newKey')
+      AS (id uuid, hash text, name text, scopes text[], "expiresAt" timestamptz);
+  END IF;
+  IF change ? 'usedKeyId' THEN
+    UPDATE staff_keys SET last_used_at = greatest(last_used_at, at) WHERE id = (change->>'usedKeyId')::uuid;
   END IF;
   IF change ? 'newTable' THEN
     INSERT INTO tables (
@@ -23,4 +74,5 @@ BEGIN
              id text, name text, rules jsonb, "minBet" integer, "maxBet" integer, "betStep" integer, seats integer,
              "sideBets" text[], "maxSideBet" integer, advice boolean, "betSeconds" integer, "turnSeconds" integer);
   END IF;
+  RETURN true;
 END $$;

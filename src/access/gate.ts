@@ -1,13 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
-import { type Caller, HOW_TO_SIGN_IN, type PlayerCaller, WrongCredential } from '../commands/caller.js';
+import {
+  type Caller,
+  HOW_TO_SIGN_IN,
+  type PlayerCaller,
+  requireScope,
+  WrongCredential,
+} from '../commands/caller.js';
 import { Loader } from '../commands/loader.js';
 import type { Call } from '../http/call.js';
 import { lowerCase } from '../http/request-fields.js';
-import type { Access } from '../http/route.js';
+import { type Access, scopeOf } from '../http/route.js';
 import { Problem } from '../problems/problem.js';
-import { hashCredential } from './credentials.js';
+import { hashCredential, PREFIXES } from './credentials.js';
+import { NamedKeys } from './named-keys.js';
 import { Overload } from './overload.js';
 import { RateLimits } from './rate-limits.js';
 import { StaffKeys } from './staff-keys.js';
@@ -15,6 +22,16 @@ import { Tickets } from './tickets.js';
 
 const BEARER = /^bearer +(\S+)$/i;
 const MAX_KNOWN_TOKENS = 20_000;
+
+function requireAccess(caller: Caller | null, access: Access): void {
+  if (access.roles.includes('anyone')) return;
+  if (!caller) throw new Problem('unauthorized', HOW_TO_SIGN_IN);
+  if (caller.role === 'player' && access.roles.includes('player')) return;
+  const scope = scopeOf(access);
+  if (!scope) throw new Problem('forbidden', "This route needs a player's token.");
+  if (caller.role === 'staff') return requireScope(caller, scope);
+  throw new Problem('forbidden', `This route needs a staff key with the scope ${scope}.`, { scope });
+}
 
 /**
  * Decides who is calling and whether they may. It is a Fastify hook rather than a Nest guard because
@@ -27,6 +44,7 @@ export class Gate {
   constructor(
     private readonly loader: Loader,
     private readonly staffKeys: StaffKeys,
+    private readonly namedKeys: NamedKeys,
     private readonly tickets: Tickets,
     private readonly limits: RateLimits,
     private readonly overload: Overload,
@@ -40,10 +58,14 @@ export class Gate {
     const ticket = access.acceptsTicket && (request.query as { ticket?: unknown }).ticket;
 
     if (authorization) {
-      const credentialHash = hashCredential(BEARER.exec(authorization)?.[1] ?? '');
+      const credential = BEARER.exec(authorization)?.[1] ?? '';
+      const credentialHash = hashCredential(credential);
       this.limits.beforeChecking(request, credentialHash);
       call.caller =
-        this.staffKeys.withHash(credentialHash) ?? (await this.findPlayer(call, credentialHash, access));
+        this.staffKeys.withHash(credentialHash) ??
+        (await (credential.startsWith(PREFIXES.staffKey)
+          ? this.namedKeys.withHash(credentialHash)
+          : this.findPlayer(call, credentialHash, access)));
       this.limits.afterChecking(request, credentialHash, call.caller !== null);
       if (!call.caller) throw new WrongCredential();
     } else {
@@ -55,9 +77,7 @@ export class Gate {
       }
     }
 
-    if (access.roles.includes(call.caller?.role ?? 'anyone')) return;
-    if (!call.caller) throw new Problem('unauthorized', HOW_TO_SIGN_IN);
-    throw new Problem('forbidden', `This route needs the credential of: ${access.roles.join(' or ')}.`);
+    requireAccess(call.caller, access);
   }
 
   private async findPlayer(

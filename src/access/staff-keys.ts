@@ -1,14 +1,25 @@
-import type { StaffCaller, StaffRole } from '../commands/caller.js';
+import { SCOPES, type StaffCaller } from '../commands/caller.js';
 import { hashCredential } from './credentials.js';
 
-/** Keys are compared by their hashes, so the time that a comparison takes says nothing about them. */
+const SCOPES_OF = { operator: SCOPES, auditor: ['read'] } as const;
+
+/** The two keys of the settings. They are compared by their hashes, so the time that takes says nothing about them. */
 export class StaffKeys {
   private readonly staff: StaffCaller[] = [];
 
-  constructor(keys: Record<StaffRole, string | undefined>) {
-    for (const role of ['operator', 'auditor'] as const) {
-      const key = keys[role];
-      if (key) this.staff.push({ role, id: role, credentialHash: hashCredential(key) });
+  constructor(keys: Record<keyof typeof SCOPES_OF, string | undefined>) {
+    for (const id of ['operator', 'auditor'] as const) {
+      const key = keys[id];
+      if (!key) continue;
+      const credentialHash = hashCredential(key);
+      this.staff.push({
+        role: 'staff',
+        id,
+        credentialHash,
+        scopes: SCOPES_OF[id],
+        named: false,
+        expiresAt: null,
+      });
     }
   }
 
@@ -16,7 +27,7 @@ export class StaffKeys {
     return this.staff.find((member) => member.credentialHash === credentialHash);
   }
 
-  withRole(role: string): StaffCaller | undefined {
-    return this.staff.find((member) => member.role === role);
+  withId(id: string): StaffCaller | undefined {
+    return this.staff.find((member) => member.id === id);
   }
 }

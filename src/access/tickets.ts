@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { Caller } from '../commands/caller.js';
 import { Database } from '../database/database.js';
 import { isUuid } from '../database/ids.js';
+import { NamedKeys } from './named-keys.js';
 import { StaffKeys } from './staff-keys.js';
 
 const LIFETIME_MS = 3_600_000;
@@ -19,6 +20,7 @@ export class Tickets {
   constructor(
     private readonly database: Database,
     private readonly staffKeys: StaffKeys,
+    private readonly namedKeys: NamedKeys,
   ) {}
 
   async issue(caller: Caller, sessionId: string): Promise<{ ticket: string; expiresAt: string }> {
@@ -30,17 +32,19 @@ export class Tickets {
   async holder(ticket: string, sessionId: string): Promise<Caller | null> {
     const [, callerId, expires, signature] = TICKET.exec(ticket) ?? [];
     if (!callerId) return null;
-    const caller = (await this.credentialsOf(callerId)).find((candidate) =>
+    const now = new Date(await this.database.now());
+    const caller = (await this.credentialsOf(callerId, now)).find((candidate) =>
       timingSafeEqual(Buffer.from(signature), Buffer.from(sign(candidate, sessionId, expires))),
     );
-    return caller && Number(expires) > (await this.database.now()) ? caller : null;
+    return caller && Number(expires) > now.getTime() ? caller : null;
   }
 
-  private async credentialsOf(id: string): Promise<Caller[]> {
-    const staff = this.staffKeys.withRole(id);
-    if (!isUuid(id)) return staff ? [staff] : [];
+  private async credentialsOf(id: string, now: Date): Promise<Caller[]> {
+    const staff = isUuid(id) ? await this.namedKeys.withId(id) : this.staffKeys.withId(id);
+    if (staff || !isUuid(id)) return staff ? [staff] : [];
+    const where = { playerId: id, OR: [{ expiresAt: null }, { expiresAt: { gt: now } }] };
     const tokens = await this.database.run((prisma) =>
-      prisma.token.findMany({ where: { playerId: id }, include: { player: true } }),
+      prisma.token.findMany({ where, include: { player: true } }),
     );
     return tokens.map(({ hash, player }) => ({
       role: 'player',

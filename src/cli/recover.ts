@@ -4,20 +4,22 @@ import { Settings } from '../config/settings.js';
 async function recover(): Promise<void> {
   const settings = new Settings(process.env);
   const { recoverDatabase } = await import('../server/recover-database.js');
-  const { lastChangeAt, tokensEnded, sessionsClosed, roundsPlayedOut, damagedSessionIds } =
+  const { lastChangeAt, tokensEnded, keysRevoked, sessionsClosed, roundsPlayedOut, damagedSessionIds } =
     await recoverDatabase(settings, console.log);
   console.log(`Rounds played out: ${roundsPlayedOut}
 Sessions closed: ${sessionsClosed}
 Tokens ended: ${tokensEnded}
+Staff keys revoked: ${keysRevoked}
 
 You may serve this database now. Whatever happened after ${lastChangeAt ?? 'it was made'} is not in it.
 From your own records, apply again:
   - players created since
   - deposits and withdrawals, each with its first Idempotency-Key, so that none is paid twice
   - what was won and lost since, as transfers
-  - tables created or retired
-  - exclusions and suspensions: give those players no token
-Then give each other player a new token, with POST /v1/players/{id}/tokens.
+  - tables created, paused or retired
+  - self-exclusions, suspensions and limits, before any player gets a token
+  - renamings and erasures
+Make new staff keys with OPERATOR_KEY, then launch the players again or give them new tokens.
 Tell your auditor: receipts and digests from after that time no longer match.`);
   if (damagedSessionIds.length === 0) return;
   console.error(`blackjack: These sessions are damaged, and stay open: ${damagedSessionIds.join(', ')}.`);
@@ -27,7 +29,7 @@ Tell your auditor: receipts and digests from after that time no longer match.`);
 export function recoverCommand(): Command {
   return new Command('recover')
     .description(
-      'Make a restored database safe to serve: play out its rounds, close its sessions and end its tokens.',
+      'Make a restored database safe to serve: play out its rounds, close its sessions and end its credentials.',
     )
     .addHelpText(
       'after',

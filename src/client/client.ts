@@ -6,6 +6,8 @@ import type {
   Action,
   Advice,
   Bet,
+  LaunchedToken,
+  LedgerEntry,
   NewPlayer,
   OpenSession,
   paths,
@@ -18,7 +20,7 @@ import { followSession, type WatchOptions } from './session-stream.js';
 export interface ClientOptions extends RetryOptions {
   /** Such as `http://127.0.0.1:3000`. */
   baseUrl: string;
-  /** A player's token, or the auditor's or operator's key. */
+  /** A player's token, or a staff key. */
   token?: string;
   /** Replaces the global `fetch`. */
   fetch?: Fetch;
@@ -52,6 +54,30 @@ export class BlackjackClient {
     const player = await dataOf(this.api.POST('/v1/players', { body: { name } }));
     this.token = player.token;
     return player;
+  }
+
+  /** Turns a launch code into a token, and plays as its player from now on. */
+  async redeem(code: string): Promise<LaunchedToken> {
+    // A token that has ended would be refused before the code is read.
+    this.token = undefined;
+    const launched = await dataOf(this.api.POST('/v1/tokens', { body: { code } }));
+    this.token = launched.token;
+    return launched;
+  }
+
+  /** Ends the token in use, and no other. */
+  async signOut(): Promise<void> {
+    await dataOf(
+      this.api.DELETE('/v1/players/{id}/tokens/{tokenId}', {
+        params: { path: { id: 'me', tokenId: 'current' } },
+      }),
+    );
+    this.token = undefined;
+  }
+
+  /** For a sandbox player that has run out. */
+  refill(): Promise<LedgerEntry> {
+    return dataOf(this.api.POST('/v1/players/me/refills'));
   }
 
   me(): Promise<Player> {

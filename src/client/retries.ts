@@ -12,7 +12,8 @@ export interface RetryOptions {
 }
 
 /** The writes that honour an `Idempotency-Key`. Repeating any other could apply it twice. */
-const KEYED_PATH = /\/v1\/(sessions(\/[^/]+(\/(bets|actions|seats(\/[^/]+)?))?)?|players\/[^/]+\/transfers)$/;
+const KEYED_PATH =
+  /\/v1\/(sessions(\/[^/]+(\/(bets|actions|seats(\/[^/]+)?))?)?|players\/[^/]+\/(transfers|refills|restrictions))$/;
 const PASSING_STATUSES = [429, 502, 503, 504];
 const LONGEST_WAIT_MS = 60_000;
 
@@ -32,7 +33,10 @@ async function whole(response: Response): Promise<Response> {
 export function withRetries(send: Fetch, { retries = 4, timeoutMs = 15_000 }: RetryOptions): Fetch {
   return async (request) => {
     const isRead = request.method === 'GET';
-    const isKeyed = !isRead && KEYED_PATH.test(new URL(request.url).pathname);
+    const path = new URL(request.url).pathname;
+    // Creating a player honours a key only from staff, so the caller must ask for it.
+    const isKeyedCreation = path.endsWith('/v1/players') && request.headers.has('idempotency-key');
+    const isKeyed = !isRead && (KEYED_PATH.test(path) || isKeyedCreation);
     if (isKeyed && !request.headers.has('idempotency-key'))
       request.headers.set('idempotency-key', randomHex());
     const body = isRead ? undefined : (await request.text()) || undefined;

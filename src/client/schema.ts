@@ -12,14 +12,14 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * List players
-         * @description Callers: auditor, operator.
+         * List or search players
+         * @description Callers: staff with the scope `read`.
          */
         get: operations["listPlayers"];
         put?: never;
         /**
          * Sign up, or create a player
-         * @description While sign-up is open, anyone gets a sandbox player with 100,000 play chips. The operator gets a live player with none.
+         * @description While sign-up is open, anyone gets a sandbox player with 100,000 play chips. Staff with the scope `accounts` get a live player with none.
          *
          *     Callers: anyone.
          */
@@ -39,11 +39,63 @@ export interface paths {
         };
         /**
          * Read a player and its balance
-         * @description Callers: player, auditor, operator.
+         * @description Callers: a player, or staff with the scope `read`.
          */
         get: operations["getPlayer"];
         put?: never;
         post?: never;
+        /**
+         * Erase a player's name and external id
+         * @description For good. Its tokens end, and its rounds and ledger stay. Not while a live player has chips, or any has a stake or a restriction.
+         *
+         *     Callers: staff with the scope `support`.
+         */
+        delete: operations["erasePlayer"];
+        options?: never;
+        head?: never;
+        /**
+         * Rename a player
+         * @description Callers: staff with the scope `support`.
+         */
+        patch: operations["renamePlayer"];
+        trace?: never;
+    };
+    "/v1/players/{id}/launches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a one-time link that signs a player in
+         * @description It works once, within a minute, and ends no other token.
+         *
+         *     Callers: staff with the scope `accounts`.
+         */
+        post: operations["createLaunch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Turn a launch code into a token
+         * @description Callers: anyone.
+         */
+        post: operations["redeemLaunch"];
         delete?: never;
         options?: never;
         head?: never;
@@ -57,13 +109,17 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * List a player's live tokens
+         * @description Callers: a player, or staff with the scope `accounts`.
+         */
+        get: operations["listTokens"];
         put?: never;
         /**
-         * Replace a player's token
-         * @description The old token, its tickets and its streams stop working at once.
+         * Give a player a token
+         * @description Without `keepOthers`, its other tokens, their tickets and their streams stop working at once.
          *
-         *     Callers: operator.
+         *     Callers: staff with the scope `accounts`.
          */
         post: operations["replaceToken"];
         delete?: never;
@@ -72,127 +128,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/sessions": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List sessions, or the lobby
-         * @description A player gets those in which it has had a seat, or with `shared=true` the lobby.
-         *
-         *     Callers: player, auditor, operator.
-         */
-        get: operations["listSessions"];
-        put?: never;
-        /**
-         * Open a session
-         * @description A game at a table, with its own shoe. The reply commits to that shoe before any bet.
-         *
-         *     Callers: player.
-         */
-        post: operations["openSession"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/sessions/{id}/bets": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Bet
-         * @description A private session deals at once. A shared one deals when every taken seat has a bet or the window ends.
-         *
-         *     Callers: player.
-         */
-        post: operations["placeBets"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/sessions/{id}/actions": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Hit, stand, double, split, surrender or insure
-         * @description An action is accepted exactly when `legalActions` lists it. The last one settles the round and pays.
-         *
-         *     Callers: player.
-         */
-        post: operations["takeAction"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/sessions/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Read or resume a session
-         * @description Callers: player, auditor, operator.
-         */
-        get: operations["getSession"];
-        put?: never;
-        post?: never;
-        /**
-         * Close a session and reveal its seed
-         * @description Not during a round. Only the operator closes a shared session.
-         *
-         *     Callers: player, operator.
-         */
-        delete: operations["closeSession"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/sessions/{id}/seats": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Take a seat in a shared session
-         * @description One player may hold several. A seat is freed when it sits out three rounds, or has no bet for too long.
-         *
-         *     Callers: player.
-         */
-        post: operations["takeSeat"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/sessions/{id}/seats/{seat}": {
+    "/v1/players/{id}/tokens/{tokenId}": {
         parameters: {
             query?: never;
             header?: never;
@@ -203,162 +139,10 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Leave a seat
-         * @description Not while it has a stake. Leaving the last seat closes the session.
-         *
-         *     Callers: player.
+         * End a token, or sign out
+         * @description Callers: a player, or staff with the scope `accounts`.
          */
-        delete: operations["leaveSeat"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/rounds": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List rounds
-         * @description A player gets its own, or with `sessionId` all those of a session that it can see. `from` and `to` mean `settledAt`.
-         *
-         *     Callers: player, auditor, operator.
-         */
-        get: operations["listRounds"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/rounds/export": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Export settled rounds
-         * @description Streamed, oldest first. `blackjack verify` checks the NDJSON offline; the CSV has one row for each hand.
-         *
-         *     Callers: player, auditor, operator.
-         */
-        get: operations["exportRounds"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/rounds/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Read a round and its events
-         * @description Callers: player, auditor, operator.
-         */
-        get: operations["getRound"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/rounds/{id}/verification": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Verify a round
-         * @description Recomputes the cards, replays the decisions, and checks the ledger, the hash and its link.
-         *
-         *     Callers: player, auditor, operator.
-         */
-        get: operations["verifyRound"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/players/{id}/transfers": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Deposit or withdraw chips
-         * @description Send an `Idempotency-Key`: a transfer's key is kept for good.
-         *
-         *     Callers: operator.
-         */
-        post: operations["createTransfer"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/players/{id}/ledger": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List a player's ledger
-         * @description Callers: player, auditor, operator.
-         */
-        get: operations["listLedger"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/ledger/export": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Export ledger entries
-         * @description Streamed, oldest first. A player gets its own.
-         *
-         *     Callers: player, auditor, operator.
-         */
-        get: operations["exportLedger"];
-        put?: never;
-        post?: never;
-        delete?: never;
+        delete: operations["endToken"];
         options?: never;
         head?: never;
         patch?: never;
@@ -372,16 +156,16 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * List tables, retired ones included
+         * List tables
          * @description Callers: anyone.
          */
         get: operations["listTables"];
         put?: never;
         /**
          * Create a table
-         * @description A table never changes, so the rules of a stored round are beyond dispute.
+         * @description A table's rules and limits never change, so those of a stored round are beyond dispute.
          *
-         *     Callers: operator.
+         *     Callers: staff with the scope `tables`.
          */
         post: operations["createTable"];
         delete?: never;
@@ -408,9 +192,397 @@ export interface paths {
          * Retire a table
          * @description For good. Rounds under way finish, new sessions and bets are refused, and history stays.
          *
-         *     Callers: operator.
+         *     Callers: staff with the scope `tables`.
          */
         delete: operations["retireTable"];
+        options?: never;
+        head?: never;
+        /**
+         * Pause, resume or rename a table
+         * @description Callers: staff with the scope `tables`.
+         */
+        patch: operations["changeTable"];
+        trace?: never;
+    };
+    "/v1/players/{id}/restrictions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Suspend a player, or self-exclude
+         * @description Bets, new sessions and seats are refused. A round under way can be finished, and withdrawals work.
+         *
+         *     Callers: a player, or staff with the scope `support`.
+         */
+        post: operations["addRestriction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{id}/restrictions/{restrictionId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Lift a suspension
+         * @description Nobody can lift a self-exclusion.
+         *
+         *     Callers: staff with the scope `support`.
+         */
+        delete: operations["liftRestriction"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{id}/limits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a player's limits
+         * @description Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["getLimits"];
+        /**
+         * Set limits on stake, loss and pace
+         * @description Replaces your side: staff's, or the player's own. A player's tightening holds at once, and its loosening or omission after 24 hours.
+         *
+         *     Callers: a player, or staff with the scope `support`.
+         */
+        put: operations["setLimits"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List sessions, or the lobby
+         * @description A player gets those in which it has had a seat, or with `shared=true` the lobby.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["listSessions"];
+        put?: never;
+        /**
+         * Open a session
+         * @description A game at a table, with its own shoe. The reply commits to that shoe before any bet.
+         *
+         *     Callers: a player.
+         */
+        post: operations["openSession"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}/bets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Bet
+         * @description A private session deals at once. A shared one deals when every taken seat has a bet or the window ends.
+         *
+         *     Callers: a player.
+         */
+        post: operations["placeBets"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}/actions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Hit, stand, double, split, surrender or insure
+         * @description An action is accepted exactly when `legalActions` lists it. The last one settles the round and pays.
+         *
+         *     Callers: a player.
+         */
+        post: operations["takeAction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read or resume a session
+         * @description Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["getSession"];
+        put?: never;
+        post?: never;
+        /**
+         * Close a session and reveal its seed
+         * @description Not during a round, unless staff send `finish`. Only staff close a shared session.
+         *
+         *     Callers: a player, or staff with the scope `support`.
+         */
+        delete: operations["closeSession"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}/seats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take a seat in a shared session
+         * @description One player may hold several. A seat is freed when it sits out three rounds, or has no bet for too long.
+         *
+         *     Callers: a player.
+         */
+        post: operations["takeSeat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}/seats/{seat}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Leave a seat, or unseat a player
+         * @description Not while it has a stake. Leaving the last seat closes the session.
+         *
+         *     Callers: a player, or staff with the scope `support`.
+         */
+        delete: operations["leaveSeat"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rounds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List rounds
+         * @description A player gets its own, or with `sessionId` all those of a session that it can see. `from` and `to` mean `settledAt`.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["listRounds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rounds/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export settled rounds
+         * @description Streamed, oldest first. `blackjack verify` checks the NDJSON offline; the CSV has one row for each hand.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["exportRounds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rounds/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a round and its events
+         * @description Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["getRound"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rounds/{id}/verification": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Verify a round
+         * @description Recomputes the cards, replays the decisions, and checks the ledger, the hash and its link.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["verifyRound"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{id}/transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Deposit, grant or withdraw chips
+         * @description Send an `Idempotency-Key`: a transfer's key is kept for good.
+         *
+         *     Callers: staff with the scope `transfers`.
+         */
+        post: operations["createTransfer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/refills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Refill play chips
+         * @description Brings a sandbox player that has under 1,000 chips and no stake back to 100,000.
+         *
+         *     Callers: a player.
+         */
+        post: operations["refill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{id}/ledger": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a player's ledger
+         * @description Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["listLedger"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ledger/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export ledger entries
+         * @description Streamed, oldest first. A player gets its own.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["exportLedger"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -425,9 +597,9 @@ export interface paths {
         };
         /**
          * Follow a session live
-         * @description Server-Sent Events: `event: session`, with the version as `id` and your view of the session as `data`, on connecting and on every change. Swagger UI cannot show a stream; use `curl -N`.
+         * @description Server-Sent Events: `event: session`, with the version as `id` and your view of the session as `data`, on connecting and on every change. A change of your balance from elsewhere repeats the version. Swagger UI cannot show a stream; use `curl -N`.
          *
-         *     Callers: player, auditor, operator.
+         *     Callers: a player, or staff with the scope `read`.
          */
         get: operations["streamSession"];
         put?: never;
@@ -451,7 +623,7 @@ export interface paths {
          * Get a stream URL for EventSource
          * @description A browser's `EventSource` cannot send a header, so the URL carries a read-only ticket.
          *
-         *     Callers: player, auditor, operator.
+         *     Callers: a player, or staff with the scope `read`.
          */
         post: operations["createTicket"];
         delete?: never;
@@ -471,7 +643,7 @@ export interface paths {
          * Ask what to do on your turn
          * @description Exact values from the cards that you have seen. Forbidden where the table's `advice` is off.
          *
-         *     Callers: player.
+         *     Callers: a player.
          */
         get: operations["getAdvice"];
         put?: never;
@@ -513,7 +685,7 @@ export interface paths {
         put?: never;
         /**
          * Compute the house edge of any rules
-         * @description Callers: player, auditor, operator.
+         * @description Callers: a player, or staff with the scope `read`.
          */
         post: operations["analyseHouseEdge"];
         delete?: never;
@@ -535,7 +707,7 @@ export interface paths {
          * Compute the value of each action for a hand
          * @description Where the dealer peeks, the values assume that the peek found no blackjack.
          *
-         *     Callers: player, auditor, operator.
+         *     Callers: a player, or staff with the scope `read`.
          */
         post: operations["analyseHand"];
         delete?: never;
@@ -553,7 +725,7 @@ export interface paths {
         };
         /**
          * Compare actual with theoretical return
-         * @description Callers: auditor, operator.
+         * @description Callers: staff with the scope `read`.
          */
         get: operations["getReturns"];
         put?: never;
@@ -575,12 +747,80 @@ export interface paths {
          * Reconcile a period's books
          * @description With `from`, it checks that period and how it joins its neighbours; without, the whole ledger. Keep `from`, `to` and `digest` to notice later tampering.
          *
-         *     Callers: auditor, operator.
+         *     Callers: staff with the scope `read`.
          */
         get: operations["getReconciliation"];
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{id}/statistics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Add up a player's settled rounds
+         * @description `from` and `to` mean `settledAt`.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["getStatistics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List staff keys, ended ones included
+         * @description Callers: staff with the scope `keys`.
+         */
+        get: operations["listKeys"];
+        put?: never;
+        /**
+         * Make a staff key
+         * @description Callers: staff with the scope `keys`.
+         */
+        post: operations["createKey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/keys/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke a staff key
+         * @description It fails at once on every replica. Your own key needs all of its scopes.
+         *
+         *     Callers: staff with the scope `keys`.
+         */
+        delete: operations["revokeKey"];
         options?: never;
         head?: never;
         patch?: never;
@@ -594,10 +834,32 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * List the operator's changes
-         * @description Callers: auditor, operator.
+         * List who changed what, and why
+         * @description Callers: staff with the scope `read`.
          */
         get: operations["listOperatorLog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/operator-log/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export the operator log
+         * @description Streamed, oldest first.
+         *
+         *     Callers: staff with the scope `read`.
+         */
+        get: operations["exportOperatorLog"];
         put?: never;
         post?: never;
         delete?: never;
@@ -655,7 +917,7 @@ export interface paths {
         };
         /**
          * Read this replica's Prometheus metrics
-         * @description Callers: auditor, operator.
+         * @description Callers: staff with the scope `read`.
          */
         get: operations["getMetrics"];
         put?: never;
@@ -674,7 +936,7 @@ export interface components {
          * @description Stable: for programs.
          * @enum {string}
          */
-        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "seat-taken" | "stale-version" | "already-exists" | "request-in-flight" | "too-many-sessions" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
+        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "request-in-flight" | "too-many-sessions" | "too-many-restrictions" | "player-erased" | "not-erasable" | "no-refill" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
         FieldError: {
             /** @description A JSON pointer into the body, or a slash and the name of a parameter. */
             pointer: string;
@@ -698,14 +960,102 @@ export interface components {
             errors?: components["schemas"]["FieldError"][];
             /** @description With a refused action: those that are open. */
             legalActions?: string[];
+            /** @description With `forbidden`: the scope that the staff key lacks. */
+            scope?: string;
+            /**
+             * Format: date-time
+             * @description With `player-restricted`: when it ends; null if never.
+             */
+            until?: string | null;
+            /** @description With `limit-reached`: which, such as `dailyLoss`. */
+            limit?: string;
+            /**
+             * Format: int64
+             * @description With `limit-reached`: what the limit still allows.
+             */
+            remaining?: number;
+            /**
+             * Format: date-time
+             * @description With `limit-reached`: when its period or wait ends.
+             */
+            resetsAt?: string;
+            /**
+             * Format: int64
+             * @description With `insufficient-funds` and `balance-limit`.
+             */
+            balance?: number;
+            /**
+             * Format: int64
+             * @description With `insufficient-funds`: what the request takes.
+             */
+            needed?: number;
+            /**
+             * Format: int64
+             * @description With `balance-limit`.
+             */
+            maxBalance?: number;
+            /**
+             * Format: int64
+             * @description With a bet that is `bet-out-of-limits`: the table's.
+             */
+            minBet?: number;
+            /**
+             * Format: int64
+             * @description With a bet that is `bet-out-of-limits`: the table's.
+             */
+            maxBet?: number;
+            /**
+             * Format: int64
+             * @description With a bet that is `bet-out-of-limits`: the table's.
+             */
+            betStep?: number;
+            /**
+             * Format: int64
+             * @description With a bet that is `bet-out-of-limits`: the table's.
+             */
+            maxSideBet?: number;
+            /**
+             * Format: int64
+             * @description With insurance that is `bet-out-of-limits`.
+             */
+            maxInsurance?: number;
         };
         CreatePlayer: {
             /** @description Shown to others at a shared table. */
             name: string;
-            /** @description Operator only: the player's id in your own system. It is unique. */
+            /** @description Staff only: the player's id in your own system. It is unique. */
             externalId?: string;
-            /** @description Operator only: true makes a sandbox player instead of a live one. */
+            /** @description Staff only: true makes a sandbox player instead of a live one. */
             sandbox?: boolean;
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+        };
+        Restriction: {
+            /**
+             * Format: uuid
+             * @description The restriction.
+             */
+            id: string;
+            /**
+             * @description Only a suspension can be lifted.
+             * @enum {string}
+             */
+            type: "suspension" | "self-exclusion";
+            /**
+             * Format: date-time
+             * @description Null if it has no end.
+             */
+            until: string | null;
+            /**
+             * Format: date-time
+             * @description When it began.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description When staff lifted it.
+             */
+            liftedAt: string | null;
         };
         NewPlayer: {
             /**
@@ -713,7 +1063,7 @@ export interface components {
              * @description The player.
              */
             id: string;
-            /** @description As it was given. */
+            /** @description As it was given; empty once erased. */
             name: string;
             /** @description The player's id in the operator's system. */
             externalId: string | null;
@@ -729,6 +1079,18 @@ export interface components {
              * @description When the player was created.
              */
             createdAt: string;
+            /**
+             * Format: int64
+             * @description Chips at stake in rounds under way.
+             */
+            openStakes: number;
+            /** @description Those in force. */
+            restrictions: components["schemas"]["Restriction"][];
+            /**
+             * Format: date-time
+             * @description When the name and external id were erased.
+             */
+            erasedAt: string | null;
             /** @description Send it as `Authorization: Bearer …`. It is shown this once. */
             token: string;
         };
@@ -738,7 +1100,7 @@ export interface components {
              * @description The player.
              */
             id: string;
-            /** @description As it was given. */
+            /** @description As it was given; empty once erased. */
             name: string;
             /** @description The player's id in the operator's system. */
             externalId: string | null;
@@ -754,6 +1116,18 @@ export interface components {
              * @description When the player was created.
              */
             createdAt: string;
+            /**
+             * Format: int64
+             * @description Chips at stake in rounds under way.
+             */
+            openStakes: number;
+            /** @description Those in force. */
+            restrictions: components["schemas"]["Restriction"][];
+            /**
+             * Format: date-time
+             * @description When the name and external id were erased.
+             */
+            erasedAt: string | null;
         };
         PlayerPage: {
             /** @description Newest first. */
@@ -761,9 +1135,485 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null at the end. */
             nextCursor: string | null;
         };
-        Token: {
+        RenamePlayer: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /** @description The new name. The old one is kept nowhere. */
+            name: string;
+        };
+        CreateLaunch: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /** @description The table to open. By default the player chooses. */
+            tableId?: string;
+            /**
+             * @description The life of the token that the code gives.
+             * @default 86400
+             */
+            expiresInSeconds?: number;
+        };
+        Launch: {
+            /** @description Opens the bundled table, signed in. */
+            url: string;
+            /** @description For a front end of your own, which sends it to `POST /v1/tokens`. */
+            code: string;
+            /**
+             * Format: date-time
+             * @description The code works once, until then.
+             */
+            expiresAt: string;
+        };
+        RedeemLaunch: {
+            /** @description From a launch. */
+            code: string;
+        };
+        LaunchedToken: {
+            /**
+             * Format: uuid
+             * @description For ending it.
+             */
+            id: string;
             /** @description Send it as `Authorization: Bearer …`. It is shown this once. */
             token: string;
+            /**
+             * Format: date-time
+             * @description Null if it never expires.
+             */
+            expiresAt: string | null;
+            /**
+             * Format: uuid
+             * @description Whose token it is.
+             */
+            playerId: string;
+            /** @description The table that the launch named. */
+            tableId: string | null;
+        };
+        CreateToken: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /** @description By default it never expires. */
+            expiresInSeconds?: number;
+            /**
+             * @description True leaves the player's other tokens working. Of more than 20, the oldest ends.
+             * @default false
+             */
+            keepOthers?: boolean;
+        };
+        Token: {
+            /**
+             * Format: uuid
+             * @description For ending it.
+             */
+            id: string;
+            /** @description Send it as `Authorization: Bearer …`. It is shown this once. */
+            token: string;
+            /**
+             * Format: date-time
+             * @description Null if it never expires.
+             */
+            expiresAt: string | null;
+        };
+        ListedToken: {
+            /**
+             * Format: uuid
+             * @description For ending it.
+             */
+            id: string;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description When it ends or ended; null if never.
+             */
+            expiresAt: string | null;
+            /** @description Whether this request was sent with it. */
+            current: boolean;
+        };
+        TokenPage: {
+            /** @description Newest first. */
+            data: components["schemas"]["ListedToken"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
+        };
+        Rules: {
+            /** @description Decks in the shoe. */
+            decks: number;
+            /** @description The share of the shoe dealt before it is retired; 0 shuffles for every round. */
+            penetrationPercent: number;
+            /** @description Whether the dealer draws to a soft 17. */
+            dealerHitsSoft17: boolean;
+            /**
+             * @description What a blackjack wins.
+             * @enum {string}
+             */
+            blackjackPays: "3:2" | "6:5" | "7:5" | "1:1" | "2:1";
+            /**
+             * @description Whether the dealer checks for blackjack before play and, if not, what a blackjack takes.
+             * @enum {string}
+             */
+            holeCard: "peek" | "no-peek-original-bets" | "no-peek-all-bets";
+            /**
+             * @description The hard totals that may be doubled.
+             * @enum {string}
+             */
+            doubleOn: "any" | "9-11" | "10-11" | "none";
+            /** @description Whether a split hand may be doubled. */
+            doubleAfterSplit: boolean;
+            /** @description Whether three or more cards may be doubled. */
+            doubleAnyCards: boolean;
+            /**
+             * @description What makes a pair: by value, a jack and a queen are one.
+             * @enum {string}
+             */
+            splitBy: "value" | "rank";
+            /** @description The hands that one seat can split into; 1 forbids splitting. */
+            maxHands: number;
+            /** @description Whether split aces may be split again. */
+            resplitAces: boolean;
+            /** @description Whether split aces play like any split hand, instead of taking one card. */
+            hitSplitAces: boolean;
+            /**
+             * @description Early surrender holds against a dealer blackjack; late does not.
+             * @enum {string}
+             */
+            surrender: "late" | "none" | "early";
+            /** @description Whether three or more cards may be surrendered. */
+            surrenderAfterHit: boolean;
+            /** @description Whether insurance is offered against an ace. */
+            insurance: boolean;
+            /** @description Whether even money is offered, where blackjack pays 3:2 or better. */
+            evenMoney: boolean;
+            /**
+             * @description How much of the stake equal totals give back.
+             * @enum {string}
+             */
+            tieReturns: "all" | "half" | "none";
+            /**
+             * @description What a blackjack gets against the dealer's blackjack.
+             * @enum {string}
+             */
+            blackjackTie: "push" | "lose";
+        };
+        /**
+         * @description The side bets on offer.
+         * @enum {string}
+         */
+        SideBetType: "perfectPairs" | "twentyOnePlusThree" | "luckyLucky";
+        Table: {
+            /** @description The table. */
+            id: string;
+            /** @description They never change. */
+            rules: components["schemas"]["Rules"];
+            /**
+             * Format: int64
+             * @description The smallest bet.
+             */
+            minBet: number;
+            /**
+             * Format: int64
+             * @description The largest bet.
+             */
+            maxBet: number;
+            /**
+             * Format: int64
+             * @description Bets and side bets are multiples of this.
+             */
+            betStep: number;
+            /** @description How many seats the table has. */
+            seats: number;
+            /** @description The side bets on offer. */
+            sideBets: components["schemas"]["SideBetType"][];
+            /**
+             * Format: int64
+             * @description The largest side bet.
+             */
+            maxSideBet: number;
+            /** @description For people. */
+            name: string;
+            /** @description Whether players may ask for advice. */
+            advice: boolean;
+            /** @description How long the betting window of a shared session lasts. */
+            betSeconds: number;
+            /** @description How long a decision in a shared session may take. */
+            turnSeconds: number;
+            /**
+             * Format: date-time
+             * @description When the table was created.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description From then on it takes no new session or bet.
+             */
+            retiredAt: string | null;
+            /** @description A paused table finishes its rounds, and refuses bets. */
+            paused: boolean;
+        };
+        TablePage: {
+            /** @description Newest first. */
+            data: components["schemas"]["Table"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
+        };
+        RuleChanges: {
+            /**
+             * @description Decks in the shoe.
+             * @default 6
+             */
+            decks?: number;
+            /**
+             * @description The share of the shoe dealt before it is retired; 0 shuffles for every round.
+             * @default 0
+             */
+            penetrationPercent?: number;
+            /**
+             * @description Whether the dealer draws to a soft 17.
+             * @default false
+             */
+            dealerHitsSoft17?: boolean;
+            /**
+             * @description What a blackjack wins.
+             * @default 3:2
+             * @enum {string}
+             */
+            blackjackPays?: "3:2" | "6:5" | "7:5" | "1:1" | "2:1";
+            /**
+             * @description Whether the dealer checks for blackjack before play and, if not, what a blackjack takes.
+             * @default peek
+             * @enum {string}
+             */
+            holeCard?: "peek" | "no-peek-original-bets" | "no-peek-all-bets";
+            /**
+             * @description The hard totals that may be doubled.
+             * @default any
+             * @enum {string}
+             */
+            doubleOn?: "any" | "9-11" | "10-11" | "none";
+            /**
+             * @description Whether a split hand may be doubled.
+             * @default true
+             */
+            doubleAfterSplit?: boolean;
+            /**
+             * @description Whether three or more cards may be doubled.
+             * @default false
+             */
+            doubleAnyCards?: boolean;
+            /**
+             * @description What makes a pair: by value, a jack and a queen are one.
+             * @default value
+             * @enum {string}
+             */
+            splitBy?: "value" | "rank";
+            /**
+             * @description The hands that one seat can split into; 1 forbids splitting.
+             * @default 4
+             */
+            maxHands?: number;
+            /**
+             * @description Whether split aces may be split again.
+             * @default false
+             */
+            resplitAces?: boolean;
+            /**
+             * @description Whether split aces play like any split hand, instead of taking one card.
+             * @default false
+             */
+            hitSplitAces?: boolean;
+            /**
+             * @description Early surrender holds against a dealer blackjack; late does not.
+             * @default late
+             * @enum {string}
+             */
+            surrender?: "late" | "none" | "early";
+            /**
+             * @description Whether three or more cards may be surrendered.
+             * @default false
+             */
+            surrenderAfterHit?: boolean;
+            /**
+             * @description Whether insurance is offered against an ace.
+             * @default true
+             */
+            insurance?: boolean;
+            /**
+             * @description Whether even money is offered, where blackjack pays 3:2 or better.
+             * @default true
+             */
+            evenMoney?: boolean;
+            /**
+             * @description How much of the stake equal totals give back.
+             * @default all
+             * @enum {string}
+             */
+            tieReturns?: "all" | "half" | "none";
+            /**
+             * @description What a blackjack gets against the dealer's blackjack.
+             * @default push
+             * @enum {string}
+             */
+            blackjackTie?: "push" | "lose";
+        };
+        CreateTable: {
+            /** @description A slug of your choice. It is never freed. */
+            id: string;
+            /** @description For people. The id by default. */
+            name?: string;
+            /** @description The rules that differ from the defaults. */
+            rules?: components["schemas"]["RuleChanges"];
+            /**
+             * @description The smallest bet.
+             * @default 100
+             */
+            minBet?: number;
+            /**
+             * @description The largest bet.
+             * @default 50000
+             */
+            maxBet?: number;
+            /**
+             * @description Bets and side bets are multiples of this. It must keep every payout whole.
+             * @default 10
+             */
+            betStep?: number;
+            /**
+             * @description How many seats the table has.
+             * @default 7
+             */
+            seats?: number;
+            /** @description The side bets on offer. */
+            sideBets?: components["schemas"]["SideBetType"][];
+            /**
+             * @description The largest side bet.
+             * @default 5000
+             */
+            maxSideBet?: number;
+            /** @description Whether players may ask for advice. On by default unless the shoe outlasts a round, where it would count cards. */
+            advice?: boolean;
+            /**
+             * @description How long the betting window of a shared session lasts.
+             * @default 10
+             */
+            betSeconds?: number;
+            /**
+             * @description How long a decision in a shared session may take.
+             * @default 20
+             */
+            turnSeconds?: number;
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+        };
+        ChangeTable: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /** @description A paused table finishes its rounds, and refuses bets. */
+            paused?: boolean;
+            /** @description For people. */
+            name?: string;
+        };
+        CreateRestriction: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /**
+             * @description A player may only exclude itself.
+             * @enum {string}
+             */
+            type: "suspension" | "self-exclusion";
+            /** @description By default it has no end. */
+            until?: string;
+        };
+        LimitValues: {
+            /**
+             * Format: int64
+             * @description The bets and side bets that open one round, over all the player's seats.
+             */
+            maxStake?: number;
+            /**
+             * Format: int64
+             * @description Stakes less payouts in the UTC day. An open stake counts as lost.
+             */
+            dailyLoss?: number;
+            /**
+             * Format: int64
+             * @description The same, in the week from Monday.
+             */
+            weeklyLoss?: number;
+            /**
+             * Format: int64
+             * @description The same, in the calendar month.
+             */
+            monthlyLoss?: number;
+            /** @description Rounds under way at once. */
+            maxOpenRounds?: number;
+            /** @description The least time between two rounds' first bets. */
+            minRoundSeconds?: number;
+        };
+        PendingLimit: {
+            /**
+             * Format: int64
+             * @description Null removes the limit.
+             */
+            value: number | null;
+            /**
+             * Format: date-time
+             * @description When it takes effect.
+             */
+            effectiveAt: string;
+        };
+        PendingLimits: {
+            /** @description A loosening of `maxStake`. */
+            maxStake?: components["schemas"]["PendingLimit"];
+            /** @description A loosening of `dailyLoss`. */
+            dailyLoss?: components["schemas"]["PendingLimit"];
+            /** @description A loosening of `weeklyLoss`. */
+            weeklyLoss?: components["schemas"]["PendingLimit"];
+            /** @description A loosening of `monthlyLoss`. */
+            monthlyLoss?: components["schemas"]["PendingLimit"];
+            /** @description A loosening of `maxOpenRounds`. */
+            maxOpenRounds?: components["schemas"]["PendingLimit"];
+            /** @description A loosening of `minRoundSeconds`. */
+            minRoundSeconds?: components["schemas"]["PendingLimit"];
+        };
+        Limits: {
+            /** @description Set by staff. */
+            staff: components["schemas"]["LimitValues"];
+            /** @description The player's own, as they hold now. */
+            own: components["schemas"]["LimitValues"];
+            /** @description The player's loosenings, which wait 24 hours. */
+            pending: components["schemas"]["PendingLimits"];
+            /** @description The stricter of the two sides. */
+            effective: components["schemas"]["LimitValues"];
+        };
+        SetLimits: {
+            /**
+             * Format: int64
+             * @description The bets and side bets that open one round, over all the player's seats.
+             */
+            maxStake?: number;
+            /**
+             * Format: int64
+             * @description Stakes less payouts in the UTC day. An open stake counts as lost.
+             */
+            dailyLoss?: number;
+            /**
+             * Format: int64
+             * @description The same, in the week from Monday.
+             */
+            weeklyLoss?: number;
+            /**
+             * Format: int64
+             * @description The same, in the calendar month.
+             */
+            monthlyLoss?: number;
+            /** @description Rounds under way at once. */
+            maxOpenRounds?: number;
+            /** @description The least time between two rounds' first bets. */
+            minRoundSeconds?: number;
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
         };
         OpenSession: {
             /**
@@ -777,6 +1627,11 @@ export interface components {
              */
             shared?: boolean;
         };
+        /**
+         * @description `empty` is a shared session whose last seat was freed. Null while open, or if release 0.1.0 closed it.
+         * @enum {string}
+         */
+        ClosingCause: "player" | "staff" | "abandoned" | "empty" | "recovery";
         TakenSeat: {
             /** @description The seat. */
             seat: number;
@@ -802,6 +1657,8 @@ export interface components {
             serverSeed: string | null;
             /** @description How many cards it has dealt, the hole card included. */
             cardsDealt: number;
+            /** @description How many it still holds. */
+            cardsLeft: number;
         };
         SideBetStakes: {
             /** @description On the first two cards being of one rank. */
@@ -997,11 +1854,6 @@ export interface components {
             /** @description Whether an ace counts 11. */
             soft: boolean;
         };
-        /**
-         * @description Which side bet.
-         * @enum {string}
-         */
-        SideBetType: "perfectPairs" | "twentyOnePlusThree" | "luckyLucky";
         SideBet: {
             /** @description Which side bet. */
             type: components["schemas"]["SideBetType"];
@@ -1159,6 +2011,11 @@ export interface components {
             id: string;
             /** @description Its table. */
             tableId: string;
+            /**
+             * Format: uuid
+             * @description The player who opened it.
+             */
+            ownerId: string;
             /** @description Whether other players may watch and take seats. */
             shared: boolean;
             /** @description Whether the chips are play chips. */
@@ -1175,6 +2032,13 @@ export interface components {
              * @description When it was opened.
              */
             createdAt: string;
+            /**
+             * Format: date-time
+             * @description When it was closed.
+             */
+            closedAt: string | null;
+            /** @description `empty` is a shared session whose last seat was freed. Null while open, or if release 0.1.0 closed it. */
+            closedBecause: components["schemas"]["ClosingCause"] | null;
             /** @description Shared sessions only: the seats that are taken. */
             seats?: components["schemas"]["TakenSeat"][];
             /**
@@ -1184,6 +2048,10 @@ export interface components {
             balance: number | null;
             /** @description Exactly the actions that would be accepted from you now. */
             legalActions: components["schemas"]["Action"][];
+            /** @description What each of `legalActions` would stake. */
+            costs: {
+                [key: string]: number;
+            };
             /** @description The shoe that the next card comes from. */
             shoe: components["schemas"]["SessionShoe"];
             /** @description The round under way, else the last one. */
@@ -1236,65 +2104,6 @@ export interface components {
         TakeSeat: {
             /** @description The lowest free seat by default. */
             seat?: number;
-        };
-        Rules: {
-            /** @description Decks in the shoe. */
-            decks: number;
-            /** @description The share of the shoe dealt before it is retired; 0 shuffles for every round. */
-            penetrationPercent: number;
-            /** @description Whether the dealer draws to a soft 17. */
-            dealerHitsSoft17: boolean;
-            /**
-             * @description What a blackjack wins.
-             * @enum {string}
-             */
-            blackjackPays: "3:2" | "6:5" | "7:5" | "1:1" | "2:1";
-            /**
-             * @description Whether the dealer checks for blackjack before play and, if not, what a blackjack takes.
-             * @enum {string}
-             */
-            holeCard: "peek" | "no-peek-original-bets" | "no-peek-all-bets";
-            /**
-             * @description The hard totals that may be doubled.
-             * @enum {string}
-             */
-            doubleOn: "any" | "9-11" | "10-11" | "none";
-            /** @description Whether a split hand may be doubled. */
-            doubleAfterSplit: boolean;
-            /** @description Whether three or more cards may be doubled. */
-            doubleAnyCards: boolean;
-            /**
-             * @description What makes a pair: by value, a jack and a queen are one.
-             * @enum {string}
-             */
-            splitBy: "value" | "rank";
-            /** @description The hands that one seat can split into; 1 forbids splitting. */
-            maxHands: number;
-            /** @description Whether split aces may be split again. */
-            resplitAces: boolean;
-            /** @description Whether split aces play like any split hand, instead of taking one card. */
-            hitSplitAces: boolean;
-            /**
-             * @description Early surrender holds against a dealer blackjack; late does not.
-             * @enum {string}
-             */
-            surrender: "late" | "none" | "early";
-            /** @description Whether three or more cards may be surrendered. */
-            surrenderAfterHit: boolean;
-            /** @description Whether insurance is offered against an ace. */
-            insurance: boolean;
-            /** @description Whether even money is offered, where blackjack pays 3:2 or better. */
-            evenMoney: boolean;
-            /**
-             * @description How much of the stake equal totals give back.
-             * @enum {string}
-             */
-            tieReturns: "all" | "half" | "none";
-            /**
-             * @description What a blackjack gets against the dealer's blackjack.
-             * @enum {string}
-             */
-            blackjackTie: "push" | "lose";
         };
         TableTerms: {
             /** @description The table. */
@@ -1411,17 +2220,21 @@ export interface components {
         };
         Transfer: {
             /**
-             * @description Which way the chips go.
+             * @description A grant is a promotion: chips that nobody paid for.
              * @enum {string}
              */
-            type: "deposit" | "withdrawal";
+            type: "grant" | "deposit" | "withdrawal";
             /**
              * Format: int64
-             * @description Chips.
+             * @description Chips. Required, unless `all` is true.
              */
-            amount: number;
-            /** @description Your own note, such as a payment's id. */
+            amount?: number;
+            /** @description Your own note, such as a payment's id. It can never be erased. */
             reference?: string;
+            /** @description With a withdrawal: the whole balance. Refused while a stake is open. */
+            all?: boolean;
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
         };
         LedgerEntry: {
             /**
@@ -1464,206 +2277,6 @@ export interface components {
             data: components["schemas"]["LedgerEntry"][];
             /** @description Pass it as `cursor` for the next page. Null at the end. */
             nextCursor: string | null;
-        };
-        Table: {
-            /** @description The table. */
-            id: string;
-            /** @description They never change. */
-            rules: components["schemas"]["Rules"];
-            /**
-             * Format: int64
-             * @description The smallest bet.
-             */
-            minBet: number;
-            /**
-             * Format: int64
-             * @description The largest bet.
-             */
-            maxBet: number;
-            /**
-             * Format: int64
-             * @description Bets and side bets are multiples of this.
-             */
-            betStep: number;
-            /** @description How many seats the table has. */
-            seats: number;
-            /** @description The side bets on offer. */
-            sideBets: components["schemas"]["SideBetType"][];
-            /**
-             * Format: int64
-             * @description The largest side bet.
-             */
-            maxSideBet: number;
-            /** @description For people. */
-            name: string;
-            /** @description Whether players may ask for advice. */
-            advice: boolean;
-            /** @description How long the betting window of a shared session lasts. */
-            betSeconds: number;
-            /** @description How long a decision in a shared session may take. */
-            turnSeconds: number;
-            /**
-             * Format: date-time
-             * @description When the table was created.
-             */
-            createdAt: string;
-            /**
-             * Format: date-time
-             * @description From then on it takes no new session or bet.
-             */
-            retiredAt: string | null;
-        };
-        TablePage: {
-            /** @description Newest first. */
-            data: components["schemas"]["Table"][];
-            /** @description Pass it as `cursor` for the next page. Null at the end. */
-            nextCursor: string | null;
-        };
-        RuleChanges: {
-            /**
-             * @description Decks in the shoe.
-             * @default 6
-             */
-            decks?: number;
-            /**
-             * @description The share of the shoe dealt before it is retired; 0 shuffles for every round.
-             * @default 0
-             */
-            penetrationPercent?: number;
-            /**
-             * @description Whether the dealer draws to a soft 17.
-             * @default false
-             */
-            dealerHitsSoft17?: boolean;
-            /**
-             * @description What a blackjack wins.
-             * @default 3:2
-             * @enum {string}
-             */
-            blackjackPays?: "3:2" | "6:5" | "7:5" | "1:1" | "2:1";
-            /**
-             * @description Whether the dealer checks for blackjack before play and, if not, what a blackjack takes.
-             * @default peek
-             * @enum {string}
-             */
-            holeCard?: "peek" | "no-peek-original-bets" | "no-peek-all-bets";
-            /**
-             * @description The hard totals that may be doubled.
-             * @default any
-             * @enum {string}
-             */
-            doubleOn?: "any" | "9-11" | "10-11" | "none";
-            /**
-             * @description Whether a split hand may be doubled.
-             * @default true
-             */
-            doubleAfterSplit?: boolean;
-            /**
-             * @description Whether three or more cards may be doubled.
-             * @default false
-             */
-            doubleAnyCards?: boolean;
-            /**
-             * @description What makes a pair: by value, a jack and a queen are one.
-             * @default value
-             * @enum {string}
-             */
-            splitBy?: "value" | "rank";
-            /**
-             * @description The hands that one seat can split into; 1 forbids splitting.
-             * @default 4
-             */
-            maxHands?: number;
-            /**
-             * @description Whether split aces may be split again.
-             * @default false
-             */
-            resplitAces?: boolean;
-            /**
-             * @description Whether split aces play like any split hand, instead of taking one card.
-             * @default false
-             */
-            hitSplitAces?: boolean;
-            /**
-             * @description Early surrender holds against a dealer blackjack; late does not.
-             * @default late
-             * @enum {string}
-             */
-            surrender?: "late" | "none" | "early";
-            /**
-             * @description Whether three or more cards may be surrendered.
-             * @default false
-             */
-            surrenderAfterHit?: boolean;
-            /**
-             * @description Whether insurance is offered against an ace.
-             * @default true
-             */
-            insurance?: boolean;
-            /**
-             * @description Whether even money is offered, where blackjack pays 3:2 or better.
-             * @default true
-             */
-            evenMoney?: boolean;
-            /**
-             * @description How much of the stake equal totals give back.
-             * @default all
-             * @enum {string}
-             */
-            tieReturns?: "all" | "half" | "none";
-            /**
-             * @description What a blackjack gets against the dealer's blackjack.
-             * @default push
-             * @enum {string}
-             */
-            blackjackTie?: "push" | "lose";
-        };
-        CreateTable: {
-            /** @description A slug of your choice. It is never freed. */
-            id: string;
-            /** @description For people. The id by default. */
-            name?: string;
-            /** @description The rules that differ from the defaults. */
-            rules?: components["schemas"]["RuleChanges"];
-            /**
-             * @description The smallest bet.
-             * @default 100
-             */
-            minBet?: number;
-            /**
-             * @description The largest bet.
-             * @default 50000
-             */
-            maxBet?: number;
-            /**
-             * @description Bets and side bets are multiples of this. It must keep every payout whole.
-             * @default 10
-             */
-            betStep?: number;
-            /**
-             * @description How many seats the table has.
-             * @default 7
-             */
-            seats?: number;
-            /** @description The side bets on offer. */
-            sideBets?: components["schemas"]["SideBetType"][];
-            /**
-             * @description The largest side bet.
-             * @default 5000
-             */
-            maxSideBet?: number;
-            /** @description Whether players may ask for advice. On by default unless the shoe outlasts a round, where it would count cards. */
-            advice?: boolean;
-            /**
-             * @description How long the betting window of a shared session lasts.
-             * @default 10
-             */
-            betSeconds?: number;
-            /**
-             * @description How long a decision in a shared session may take.
-             * @default 20
-             */
-            turnSeconds?: number;
         };
         Ticket: {
             /** @description Give it to `new EventSource(url)`. It opens this one stream and nothing else. */
@@ -2014,6 +2627,136 @@ export interface components {
             /** @description Of the period's entries and round hashes. The same `from`, `to` and `sandbox` always give the same digest. */
             digest: string;
         };
+        OutcomeCounts: {
+            /** @description Hands that ended as `blackjack`. */
+            blackjack: number;
+            /** @description Hands that ended as `win`. */
+            win: number;
+            /** @description Hands that ended as `push`. */
+            push: number;
+            /** @description Hands that ended as `lose`. */
+            lose: number;
+            /** @description Hands that ended as `bust`. */
+            bust: number;
+            /** @description Hands that ended as `surrender`. */
+            surrender: number;
+            /** @description Hands that ended as `even-money`. */
+            "even-money": number;
+        };
+        Statistics: {
+            /** @description Settled rounds in which the player bet, stacked ones too. */
+            rounds: number;
+            /** @description Its hands in those. */
+            hands: number;
+            /**
+             * Format: int64
+             * @description Every stake.
+             */
+            wagered: number;
+            /**
+             * Format: int64
+             * @description Every payout, stakes included.
+             */
+            paid: number;
+            /**
+             * Format: int64
+             * @description `paid` less `wagered`.
+             */
+            net: number;
+            /** @description How the hands ended. */
+            outcomes: components["schemas"]["OutcomeCounts"];
+        };
+        /**
+         * @description Only scopes that your own key has.
+         * @enum {string}
+         */
+        Scope: "read" | "accounts" | "support" | "transfers" | "tables" | "webhooks" | "keys";
+        CreateKey: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /** @description Who or what will use it. The operator log shows this. */
+            name: string;
+            /** @description Only scopes that your own key has. */
+            scopes: components["schemas"]["Scope"][];
+            /** @description No later than your own key expires, which is the default. */
+            expiresAt?: string;
+        };
+        NewStaffKey: {
+            /**
+             * Format: uuid
+             * @description The key.
+             */
+            id: string;
+            /** @description Who or what uses it. */
+            name: string;
+            /** @description What it allows. */
+            scopes: components["schemas"]["Scope"][];
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description Null if it never expires.
+             */
+            expiresAt: string | null;
+            /**
+             * Format: date-time
+             * @description When it was revoked.
+             */
+            revokedAt: string | null;
+            /**
+             * Format: date-time
+             * @description To within a minute.
+             */
+            lastUsedAt: string | null;
+            /** @description Send it as `Authorization: Bearer …`. It is shown this once. */
+            key: string;
+        };
+        StaffKey: {
+            /**
+             * Format: uuid
+             * @description The key.
+             */
+            id: string;
+            /** @description Who or what uses it. */
+            name: string;
+            /** @description What it allows. */
+            scopes: components["schemas"]["Scope"][];
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description Null if it never expires.
+             */
+            expiresAt: string | null;
+            /**
+             * Format: date-time
+             * @description When it was revoked.
+             */
+            revokedAt: string | null;
+            /**
+             * Format: date-time
+             * @description To within a minute.
+             */
+            lastUsedAt: string | null;
+        };
+        StaffKeyPage: {
+            /** @description Newest first. */
+            data: components["schemas"]["StaffKey"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
+        };
+        Actor: {
+            /** @description A staff key's id, a player's id, or `operator`. */
+            id: string;
+            /** @description The key's or the player's. */
+            name: string;
+        };
         OperatorLogEntry: {
             /**
              * Format: uuid
@@ -2021,11 +2764,11 @@ export interface components {
              */
             id: string;
             /**
-             * @description What the operator did.
+             * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "token-replaced" | "transfer" | "table-created" | "table-retired" | "session-closed" | "database-recovered";
-            /** @description The id of the player, table or session, or `database`. */
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "database-recovered";
+            /** @description The id of the player, table, session or key, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
             details: {
@@ -2036,6 +2779,23 @@ export interface components {
              * @description When.
              */
             createdAt: string;
+            /** @description Who did it. Null in entries of release 0.1.0. */
+            actor: components["schemas"]["Actor"] | null;
+            /** @description Why, if the request said. */
+            reason: string | null;
+            /**
+             * Format: uuid
+             * @description As in the service's log.
+             */
+            requestId: string | null;
+            /** @description The values that changed, as they were. */
+            before: {
+                [key: string]: unknown;
+            } | null;
+            /** @description The same, as they became. */
+            after: {
+                [key: string]: unknown;
+            } | null;
         };
         OperatorLogPage: {
             /** @description Newest first. */
@@ -2061,11 +2821,34 @@ export type ProblemCode = components['schemas']['ProblemCode'];
 export type FieldError = components['schemas']['FieldError'];
 export type Problem = components['schemas']['Problem'];
 export type CreatePlayer = components['schemas']['CreatePlayer'];
+export type Restriction = components['schemas']['Restriction'];
 export type NewPlayer = components['schemas']['NewPlayer'];
 export type Player = components['schemas']['Player'];
 export type PlayerPage = components['schemas']['PlayerPage'];
+export type RenamePlayer = components['schemas']['RenamePlayer'];
+export type CreateLaunch = components['schemas']['CreateLaunch'];
+export type Launch = components['schemas']['Launch'];
+export type RedeemLaunch = components['schemas']['RedeemLaunch'];
+export type LaunchedToken = components['schemas']['LaunchedToken'];
+export type CreateToken = components['schemas']['CreateToken'];
 export type Token = components['schemas']['Token'];
+export type ListedToken = components['schemas']['ListedToken'];
+export type TokenPage = components['schemas']['TokenPage'];
+export type Rules = components['schemas']['Rules'];
+export type SideBetType = components['schemas']['SideBetType'];
+export type Table = components['schemas']['Table'];
+export type TablePage = components['schemas']['TablePage'];
+export type RuleChanges = components['schemas']['RuleChanges'];
+export type CreateTable = components['schemas']['CreateTable'];
+export type ChangeTable = components['schemas']['ChangeTable'];
+export type CreateRestriction = components['schemas']['CreateRestriction'];
+export type LimitValues = components['schemas']['LimitValues'];
+export type PendingLimit = components['schemas']['PendingLimit'];
+export type PendingLimits = components['schemas']['PendingLimits'];
+export type Limits = components['schemas']['Limits'];
+export type SetLimits = components['schemas']['SetLimits'];
 export type OpenSession = components['schemas']['OpenSession'];
+export type ClosingCause = components['schemas']['ClosingCause'];
 export type TakenSeat = components['schemas']['TakenSeat'];
 export type Action = components['schemas']['Action'];
 export type SessionShoe = components['schemas']['SessionShoe'];
@@ -2082,7 +2865,6 @@ export type PayoutEvent = components['schemas']['PayoutEvent'];
 export type Phase = components['schemas']['Phase'];
 export type Turn = components['schemas']['Turn'];
 export type Cards = components['schemas']['Cards'];
-export type SideBetType = components['schemas']['SideBetType'];
 export type SideBet = components['schemas']['SideBet'];
 export type Outcome = components['schemas']['Outcome'];
 export type Hand = components['schemas']['Hand'];
@@ -2095,7 +2877,6 @@ export type PlaceBets = components['schemas']['PlaceBets'];
 export type Act = components['schemas']['Act'];
 export type SessionPage = components['schemas']['SessionPage'];
 export type TakeSeat = components['schemas']['TakeSeat'];
-export type Rules = components['schemas']['Rules'];
 export type TableTerms = components['schemas']['TableTerms'];
 export type ExportedRound = components['schemas']['ExportedRound'];
 export type RoundPage = components['schemas']['RoundPage'];
@@ -2104,10 +2885,6 @@ export type Verification = components['schemas']['Verification'];
 export type Transfer = components['schemas']['Transfer'];
 export type LedgerEntry = components['schemas']['LedgerEntry'];
 export type LedgerPage = components['schemas']['LedgerPage'];
-export type Table = components['schemas']['Table'];
-export type TablePage = components['schemas']['TablePage'];
-export type RuleChanges = components['schemas']['RuleChanges'];
-export type CreateTable = components['schemas']['CreateTable'];
 export type Ticket = components['schemas']['Ticket'];
 export type ActionValues = components['schemas']['ActionValues'];
 export type Advice = components['schemas']['Advice'];
@@ -2124,6 +2901,14 @@ export type TableReturn = components['schemas']['TableReturn'];
 export type Returns = components['schemas']['Returns'];
 export type Fault = components['schemas']['Fault'];
 export type Reconciliation = components['schemas']['Reconciliation'];
+export type OutcomeCounts = components['schemas']['OutcomeCounts'];
+export type Statistics = components['schemas']['Statistics'];
+export type Scope = components['schemas']['Scope'];
+export type CreateKey = components['schemas']['CreateKey'];
+export type NewStaffKey = components['schemas']['NewStaffKey'];
+export type StaffKey = components['schemas']['StaffKey'];
+export type StaffKeyPage = components['schemas']['StaffKeyPage'];
+export type Actor = components['schemas']['Actor'];
 export type OperatorLogEntry = components['schemas']['OperatorLogEntry'];
 export type OperatorLogPage = components['schemas']['OperatorLogPage'];
 export type Health = components['schemas']['Health'];
@@ -2138,6 +2923,8 @@ export interface operations {
                 cursor?: string;
                 /** @description Only the player with this external id. */
                 externalId?: string;
+                /** @description Only players whose name holds this text, in any letter case. */
+                name?: string;
             };
             header?: never;
             path?: never;
@@ -2217,7 +3004,10 @@ export interface operations {
     createPlayer: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Staff only: a repeat with the same key gives the same player, with a further token. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -2263,8 +3053,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `already-exists` */
+            /** @description `already-exists`, `player-erased` */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -2344,6 +3143,486 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    erasePlayer: {
+        parameters: {
+            query?: {
+                /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+                reason?: string;
+            };
+            header?: never;
+            path: {
+                /** @description A player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Player"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-erasable` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    renamePlayer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RenamePlayer"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Player"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `player-erased` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createLaunch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CreateLaunch"];
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Launch"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `player-erased`, `table-retired` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    redeemLaunch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RedeemLaunch"];
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LaunchedToken"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listTokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A player's id, or `me`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TokenPage"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `not-found` */
             404: {
                 headers: {
@@ -2396,7 +3675,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CreateToken"];
+            };
+        };
         responses: {
             /** @description Created. */
             201: {
@@ -2443,6 +3726,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `player-erased` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate-limited` */
             429: {
                 headers: {
@@ -2476,1350 +3768,18 @@ export interface operations {
             };
         };
     };
-    listSessions: {
+    endToken: {
         parameters: {
             query?: {
-                /** @description How many rows at most. */
-                limit?: number;
-                /** @description The `nextCursor` of the page before. */
-                cursor?: string;
-                /** @description Only open sessions, or only closed ones. The lobby shows open ones by default. */
-                status?: "open" | "closed";
-                /** @description Only sessions at this table. */
-                tableId?: string;
-                /** @description Only sessions in which this player has had a seat. */
-                playerId?: string;
-                /** @description True is the lobby: every shared session that you could join. */
-                shared?: boolean;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["SessionPage"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    openSession: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
-                "Idempotency-Key"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: {
-            content: {
-                "application/json": components["schemas"]["OpenSession"];
-            };
-        };
-        responses: {
-            /** @description Created. */
-            201: {
-                headers: {
-                    /** @description `true` on a stored reply. */
-                    "Idempotent-Replayed"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Session"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `table-retired`, `too-many-sessions` */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `idempotency-key-reused` */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    placeBets: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description A session's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["PlaceBets"];
-            };
-        };
-        responses: {
-            /** @description Created. */
-            201: {
-                headers: {
-                    /** @description `true` on a stored reply. */
-                    "Idempotent-Replayed"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Session"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `stale-version`, `session-closed`, `round-in-progress`, `table-retired`, `seat-taken` */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `bet-out-of-limits`, `insufficient-funds`, `idempotency-key-reused` */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    takeAction: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description A session's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Act"];
-            };
-        };
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    /** @description `true` on a stored reply. */
-                    "Idempotent-Replayed"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Session"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `stale-version`, `session-closed`, `no-round`, `not-your-turn`, `illegal-action` */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `bet-out-of-limits`, `insufficient-funds`, `idempotency-key-reused` */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getSession: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description A session's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Session"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    closeSession: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description A session's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    /** @description `true` on a stored reply. */
-                    "Idempotent-Replayed"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Session"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `session-closed`, `round-in-progress` */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `idempotency-key-reused` */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    takeSeat: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description A session's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: {
-            content: {
-                "application/json": components["schemas"]["TakeSeat"];
-            };
-        };
-        responses: {
-            /** @description Created. */
-            201: {
-                headers: {
-                    /** @description `true` on a stored reply. */
-                    "Idempotent-Replayed"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Session"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `session-closed`, `table-retired`, `seat-taken` */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `idempotency-key-reused` */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    leaveSeat: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description A session's id. */
-                id: string;
-                /** @description One of your seats. */
-                seat: number;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    /** @description `true` on a stored reply. */
-                    "Idempotent-Replayed"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Session"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `session-closed`, `round-in-progress`, `seat-taken` */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `idempotency-key-reused` */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    listRounds: {
-        parameters: {
-            query?: {
-                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                from?: string;
-                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                to?: string;
-                /** @description Only rounds in which this player bet. */
-                playerId?: string;
-                /** @description Only this session's rounds. */
-                sessionId?: string;
-                /** @description Only this table's rounds. */
-                tableId?: string;
-                /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
-                outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money";
-                /** @description Only sandbox rounds, or only live ones. */
-                sandbox?: boolean;
-                /** @description How many rows at most. */
-                limit?: number;
-                /** @description The `nextCursor` of the page before. */
-                cursor?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RoundPage"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    exportRounds: {
-        parameters: {
-            query?: {
-                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                from?: string;
-                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                to?: string;
-                /** @description Only rounds in which this player bet. */
-                playerId?: string;
-                /** @description Only this session's rounds. */
-                sessionId?: string;
-                /** @description Only this table's rounds. */
-                tableId?: string;
-                /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
-                outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money";
-                /** @description Only sandbox rounds, or only live ones. */
-                sandbox?: boolean;
-                /** @description One JSON object a line, or a spreadsheet. */
-                format?: "ndjson" | "csv";
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/x-ndjson": string;
-                    "text/csv": string;
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getRound: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description A round's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Round"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    verifyRound: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description A round's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Verification"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    createTransfer: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description A player's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Transfer"];
-            };
-        };
-        responses: {
-            /** @description Created. */
-            201: {
-                headers: {
-                    /** @description `true` on a stored reply. */
-                    "Idempotent-Replayed"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["LedgerEntry"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `insufficient-funds`, `balance-limit`, `idempotency-key-reused` */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    listLedger: {
-        parameters: {
-            query?: {
-                /** @description How many rows at most. */
-                limit?: number;
-                /** @description The `nextCursor` of the page before. */
-                cursor?: string;
-                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                from?: string;
-                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                to?: string;
+                /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+                reason?: string;
             };
             header?: never;
             path: {
                 /** @description A player's id, or `me`. */
                 id: string;
+                /** @description A token's id, or `current`. */
+                tokenId: string;
             };
             cookie?: never;
         };
@@ -3831,7 +3791,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["LedgerPage"];
+                    "application/json": components["schemas"]["ListedToken"];
                 };
             };
             /** @description `invalid-request` */
@@ -3852,89 +3812,8 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    exportLedger: {
-        parameters: {
-            query?: {
-                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                from?: string;
-                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                to?: string;
-                /** @description One JSON object a line, or a spreadsheet. */
-                format?: "ndjson" | "csv";
-                /** @description Only this player's entries. */
-                playerId?: string;
-                /** @description Only sandbox players, or only live ones. */
-                sandbox?: boolean;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/x-ndjson": string;
-                    "text/csv": string;
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3991,6 +3870,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only retired tables, or only the others. */
+                retired?: boolean;
             };
             header?: never;
             path?: never;
@@ -4232,7 +4113,10 @@ export interface operations {
     };
     retireTable: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+                reason?: string;
+            };
             header?: never;
             path: {
                 /** @description A table's id. */
@@ -4249,6 +4133,2243 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    changeTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A table's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangeTable"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `table-retired` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    addRestriction: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A player's id, or `me`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateRestriction"];
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restriction"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `player-erased`, `too-many-restrictions` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    liftRestriction: {
+        parameters: {
+            query?: {
+                /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+                reason?: string;
+            };
+            header?: never;
+            path: {
+                /** @description A player's id. */
+                id: string;
+                /** @description A restriction's id. */
+                restrictionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restriction"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `player-erased` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getLimits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A player's id, or `me`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Limits"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    setLimits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A player's id, or `me`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetLimits"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Limits"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `player-erased` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listSessions: {
+        parameters: {
+            query?: {
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only open sessions, or only closed ones. The lobby shows open ones by default. */
+                status?: "open" | "closed";
+                /** @description Only sessions at this table. */
+                tableId?: string;
+                /** @description Only sessions in which this player has had a seat. */
+                playerId?: string;
+                /** @description True is the lobby: every shared session that you could join. */
+                shared?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SessionPage"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    openSession: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["OpenSession"];
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `player-restricted`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `table-retired`, `too-many-sessions` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    placeBets: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A session's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlaceBets"];
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `player-restricted`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `stale-version`, `session-closed`, `round-in-progress`, `table-retired`, `table-paused`, `seat-taken` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit-reached`, `bet-out-of-limits`, `insufficient-funds`, `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    takeAction: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A session's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Act"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `stale-version`, `session-closed`, `no-round`, `not-your-turn`, `illegal-action` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit-reached`, `bet-out-of-limits`, `insufficient-funds`, `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getSession: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A session's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    closeSession: {
+        parameters: {
+            query?: {
+                /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+                reason?: string;
+                /** @description Staff only: play out the round under way first, with the best actions that stake nothing. */
+                finish?: boolean;
+            };
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A session's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `session-closed`, `round-in-progress` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    takeSeat: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A session's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["TakeSeat"];
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `player-restricted`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `session-closed`, `table-retired`, `seat-taken` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    leaveSeat: {
+        parameters: {
+            query?: {
+                /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+                reason?: string;
+            };
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A session's id. */
+                id: string;
+                /** @description One of your seats. Staff may name any. */
+                seat: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `session-closed`, `round-in-progress`, `seat-taken` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listRounds: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Only rounds in which this player bet. */
+                playerId?: string;
+                /** @description Only this session's rounds. */
+                sessionId?: string;
+                /** @description Only this table's rounds. */
+                tableId?: string;
+                /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
+                outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money";
+                /** @description Only sandbox rounds, or only live ones. */
+                sandbox?: boolean;
+                /** @description Only the round with this `hash`. */
+                hash?: string;
+                /** @description Only settled rounds in which a seat split, or only the others. */
+                split?: boolean;
+                /** @description Only settled rounds whose stakes (the player's, if there is one) came to this or more. */
+                minStake?: number;
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only settled rounds, or only those under way. */
+                settled?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RoundPage"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportRounds: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Only rounds in which this player bet. */
+                playerId?: string;
+                /** @description Only this session's rounds. */
+                sessionId?: string;
+                /** @description Only this table's rounds. */
+                tableId?: string;
+                /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
+                outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money";
+                /** @description Only sandbox rounds, or only live ones. */
+                sandbox?: boolean;
+                /** @description Only the round with this `hash`. */
+                hash?: string;
+                /** @description Only settled rounds in which a seat split, or only the others. */
+                split?: boolean;
+                /** @description Only settled rounds whose stakes (the player's, if there is one) came to this or more. */
+                minStake?: number;
+                /** @description One JSON object a line, or a spreadsheet. */
+                format?: "ndjson" | "csv";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                    "text/csv": string;
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRound: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A round's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    verifyRound: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A round's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Verification"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createTransfer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Transfer"];
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LedgerEntry"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `round-in-progress`, `player-erased` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient-funds`, `balance-limit`, `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    refill: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LedgerEntry"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `no-refill` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listLedger: {
+        parameters: {
+            query?: {
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Only entries of this type. */
+                type?: "grant" | "deposit" | "withdrawal" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
+                /** @description Only transfers with exactly this reference. */
+                reference?: string;
+            };
+            header?: never;
+            path: {
+                /** @description A player's id, or `me`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LedgerPage"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportLedger: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Only entries of this type. */
+                type?: "grant" | "deposit" | "withdrawal" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
+                /** @description Only transfers with exactly this reference. */
+                reference?: string;
+                /** @description One JSON object a line, or a spreadsheet. */
+                format?: "ndjson" | "csv";
+                /** @description Only this player's entries. */
+                playerId?: string;
+                /** @description Only sandbox players, or only live ones. */
+                sandbox?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                    "text/csv": string;
                 };
             };
             /** @description `invalid-request` */
@@ -4366,6 +6487,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `not-found` */
             404: {
                 headers: {
@@ -4440,6 +6570,15 @@ export interface operations {
             };
             /** @description `unauthorized` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -4709,6 +6848,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate-limited` */
             429: {
                 headers: {
@@ -4782,6 +6930,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate-limited` */
             429: {
                 headers: {
@@ -4826,6 +6983,8 @@ export interface operations {
                 sandbox?: boolean;
                 /** @description Only this table. */
                 tableId?: string;
+                /** @description Only this player's seats. For a sandbox player, send `sandbox` too. */
+                playerId?: string;
             };
             header?: never;
             path?: never;
@@ -4987,7 +7146,102 @@ export interface operations {
             };
         };
     };
-    listOperatorLog: {
+    getStatistics: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+            };
+            header?: never;
+            path: {
+                /** @description A player's id, or `me`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Statistics"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listKeys: {
         parameters: {
             query?: {
                 /** @description How many rows at most. */
@@ -5007,7 +7261,367 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    "application/json": components["schemas"]["StaffKeyPage"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateKey"];
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewStaffKey"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revokeKey: {
+        parameters: {
+            query?: {
+                /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+                reason?: string;
+            };
+            header?: never;
+            path: {
+                /** @description A key's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffKey"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listOperatorLog: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Only entries about this player, table, session or key. */
+                subjectId?: string;
+                /** @description Only entries of this kind. */
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "database-recovered";
+                /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
+                actorId?: string;
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
                     "application/json": components["schemas"]["OperatorLogPage"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportOperatorLog: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Only entries about this player, table, session or key. */
+                subjectId?: string;
+                /** @description Only entries of this kind. */
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "database-recovered";
+                /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
+                actorId?: string;
+                /** @description One JSON object a line, or a spreadsheet. */
+                format?: "ndjson" | "csv";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                    "text/csv": string;
                 };
             };
             /** @description `invalid-request` */

@@ -44,10 +44,18 @@ async function* sessionsIn(
   }
 }
 
+const fundsOf = ({ balance, costs }: Session): string => JSON.stringify([balance, costs]);
+
+/** A version comes again when the balance changes elsewhere. */
+function isNews(session: Session, last: Session | undefined): boolean {
+  if (!last || session.version > last.version) return true;
+  return session.version === last.version && fundsOf(session) !== fundsOf(last);
+}
+
 /** Every connection starts with the session as it stands, so reconnecting needs no position. */
 export async function* followSession(connect: Connect, options: WatchOptions): AsyncGenerator<Session> {
   const { signal } = options;
-  let version = -1;
+  let last: Session | undefined;
   let failures = 0;
   while (!signal?.aborted) {
     const connection = new AbortController();
@@ -61,8 +69,7 @@ export async function* followSession(connect: Connect, options: WatchOptions): A
       options.onConnection?.(true);
       for await (const session of sessionsIn(body, connection)) {
         failures = 0;
-        if (session.version > version) yield session;
-        version = Math.max(version, session.version);
+        if (isNews(session, last)) yield (last = session);
         if (session.status === 'closed' || signal?.aborted) return;
       }
     } catch (error) {

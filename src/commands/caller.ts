@@ -1,7 +1,7 @@
 import { Problem } from '../problems/problem.js';
 
-export type StaffRole = 'auditor' | 'operator';
-export type Role = 'anyone' | 'player' | StaffRole;
+export const SCOPES = ['read', 'accounts', 'support', 'transfers', 'tables', 'webhooks', 'keys'] as const;
+export type Scope = (typeof SCOPES)[number];
 
 export interface PlayerCaller {
   role: 'player';
@@ -11,18 +11,29 @@ export interface PlayerCaller {
 }
 
 export interface StaffCaller {
-  role: StaffRole;
-  id: StaffRole;
+  role: 'staff';
+  /** A named key's id, or `operator` or `auditor`. */
+  id: string;
   credentialHash: string;
+  scopes: readonly Scope[];
+  /** A named key is in the database, and can end at any moment. The other two come from the settings. */
+  named: boolean;
+  expiresAt: Date | null;
 }
 
 export type Caller = PlayerCaller | StaffCaller;
 
+export const OPERATOR_ID = 'operator';
 export const HOW_TO_SIGN_IN = 'Send "Authorization: Bearer <token>"; POST /v1/players gives a token.';
 
 /** A credential was sent, and does not work. */
 export class WrongCredential extends Problem {
-  constructor(detail = `That credential is wrong or was replaced. ${HOW_TO_SIGN_IN}`) {
+  constructor(detail = `That credential is wrong, has expired or was ended. ${HOW_TO_SIGN_IN}`) {
     super('unauthorized', detail);
   }
+}
+
+export function requireScope({ scopes }: StaffCaller, scope: Scope): void {
+  if (!scopes.includes(scope))
+    throw new Problem('forbidden', `This needs a staff key with the scope ${scope}.`, { scope });
 }

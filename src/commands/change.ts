@@ -1,5 +1,6 @@
 import type { RoundRows } from '../history/round-row.js';
 import type { Table } from '../play/circumstances.js';
+import type { PlayerLimits, StoredStanding } from '../play/standing.js';
 import type { OperatorLogRow } from './operator-log.js';
 
 export interface EntryRow {
@@ -21,16 +22,26 @@ export interface SessionRow {
   seated: string;
 }
 
+interface TableSettings {
+  name: string;
+  paused: boolean;
+}
+
 /** Everything that one command writes, all or nothing: see prisma/functions/commit_commands.sql. */
 export interface Change {
   /** When it takes effect, in ISO 8601. */
   at: string;
-  /** The player that it is about, whose wallet the reply shows. */
+  /** The snapshot's player, if the change is about it. The reply shows its wallet. */
   walletId?: string;
 
   // What the decision rested on. If one of these no longer holds, nothing is written.
-  leastBalance?: number;
-  mostBalance?: number;
+  /** The funds are the balance, or what the loss limits leave if that is less. */
+  leastFunds?: number;
+  mostFunds?: number;
+  /** The loss limits, and for a round's first bet `minRoundSeconds`. */
+  limits?: PlayerLimits;
+  mostOpenRounds?: number;
+  /** Not retired, and not paused either if chips move. */
   openTableId?: string;
 
   session?: SessionRow;
@@ -39,8 +50,8 @@ export interface Change {
   /** Makes `session` a new one, of this wallet's player at `openTableId`. */
   newSession?: { shared: boolean; sandbox: boolean; maxOpen: number };
   seatedPlayerId?: string;
-  /** The round under way in which this wallet now has its first stake. */
-  stakedRoundId?: string;
+  /** This is the wallet's first stake in the session's round. */
+  opensRound?: true;
   /** The round that was settled. */
   round?: RoundRows;
   seed?: { shoeNumber: number; serverSeed: string };
@@ -48,11 +59,20 @@ export interface Change {
   entries?: EntryRow[];
 
   newPlayer?: { id: string; name: string; externalId?: string; sandbox: boolean };
-  /** Players whose tokens end. */
+  /** What becomes of the wallet's player. */
+  player?: { name?: string; standing?: StoredStanding; erased?: true };
+  /** Players whose tokens and launch codes end. */
   signedOutIds?: string[];
-  newToken?: { hash: string; playerId: string };
+  newToken?: { id: string; hash: string; playerId: string; expiresAt: string | null; maxLive: number };
+  endedTokenHash?: string;
+  newLaunch?: { hash: string; playerId: string; tableId?: string; tokenSeconds: number; expiresAt: string };
+  usedLaunchHash?: string;
+  newKey?: { id: string; hash: string; name: string; scopes: string[]; expiresAt: string | null };
+  usedKeyId?: string;
+  revokedKeyId?: string;
   newTable?: Table;
-  retiredTableId?: string;
+  /** Written only if the table is as it `was`. */
+  table?: TableSettings & { id: string; retiredAt: string | null; was: TableSettings };
   operatorLog?: OperatorLogRow;
 }
 
@@ -60,14 +80,18 @@ export interface Change {
 export interface CheckedChange extends Change {
   /** The time that the decision went by. The commit turns down one that is stale or in closed books. */
   decidedAt: number;
-  /** The caller's token, which must still work. */
+  /** The caller's token or named key, which must still work. */
   tokenHash?: string;
+  staffKeyHash?: string;
+  /** The wallet's, which must not have moved on. */
+  standingVersion?: number;
   key?: { id: string; fingerprint: string; lifetimeMs?: number; reply?: string };
 }
 
 /** How a commit left the wallet of `walletId`. The last two are those of its last entry, if it made one. */
 export interface Committed {
   balance: number | null;
+  allowance: number | null;
   sequence: number | null;
   entryAt: number | null;
 }

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { UnavailableError } from '../database/database-error.js';
 import { Problem } from '../problems/problem.js';
 import { Metrics } from '../runtime/metrics.js';
-import { WrongCredential } from './caller.js';
+import { OPERATOR_ID, WrongCredential } from './caller.js';
 import type { Change, CheckedChange, Committed } from './change.js';
 import { Committer } from './committer.js';
 import {
@@ -14,9 +14,10 @@ import {
   keyIdOf,
 } from './idempotency.js';
 import { Loader, type Snapshot } from './loader.js';
+import type { OperatorLogRow } from './operator-log.js';
 
 const MAX_ATTEMPTS = 20;
-const NOTHING_COMMITTED: Committed = { balance: null, sequence: null, entryAt: null };
+const NOTHING_COMMITTED: Committed = { balance: null, allowance: null, sequence: null, entryAt: null };
 
 export interface Decision<Reply> {
   /** Null if there is nothing to write. */
@@ -28,14 +29,17 @@ export interface Decision<Reply> {
 }
 
 export interface Command<Reply> {
-  /** A player who asks is the snapshot's player. Timers have no request, nor need staff one without a key. */
+  /** A player who asks is the snapshot's player. Timers and sign-ups have no request. */
   request?: CommandRequest;
+  /** Its `reason`, if it has one, goes into the operator log. */
   dto?: object;
   playerId?: string;
   sessionId?: string;
   /** What the snapshot probably is. It is tried first, in place of a load. */
   guess?: Snapshot;
   keepKeyForGood?: boolean;
+  /** By default a player has its own, and all staff share one, so that a retry with another staff key is known. */
+  keySpace?: string;
   /** Refuses a caller that may not even hear a stored reply. */
   admit?(snapshot: Snapshot): void;
   /** Refuses, or says what to write. It has no effect of its own, and may be asked again. */
@@ -49,22 +53,28 @@ export interface Outcome<Reply> {
   replayed: boolean;
 }
 
-type Checks = Pick<CheckedChange, 'tokenHash' | 'key'>;
+type Checks = Pick<CheckedChange, 'tokenHash' | 'staffKeyHash' | 'key'>;
 
-function checksOf({ request, dto, keepKeyForGood }: Command<unknown>): Checks {
+function checksOf({ request, dto, keepKeyForGood, keySpace }: Command<unknown>): Checks {
   if (!request) return {};
   const { caller, key } = request;
   return {
     tokenHash: caller.role === 'player' ? caller.credentialHash : undefined,
+    staffKeyHash: caller.role === 'staff' && caller.named ? caller.credentialHash : undefined,
     key:
       key === undefined
         ? undefined
         : {
-            id: keyIdOf(caller.id, key),
+            id: keyIdOf(keySpace ?? (caller.role === 'player' ? caller.id : OPERATOR_ID), key),
             fingerprint: fingerprintOf(request, dto),
             lifetimeMs: keepKeyForGood ? undefined : KEY_LIFETIME_MS,
           },
   };
+}
+
+function authorOf({ request, dto }: Command<unknown>): Partial<OperatorLogRow> {
+  const { reason } = (dto ?? {}) as { reason?: string };
+  return { actorId: request?.caller.id ?? OPERATOR_ID, requestId: request?.requestId, reason };
 }
 
 /** Load, decide, commit: the one path of every request, timer and member of staff that changes anything. */
@@ -94,6 +104,18 @@ export class CommandRunner {
     }
   }
 
+  /** For a command that takes no idempotency key. */
+  async reply<Reply>(command: Command<Reply>): Promise<Reply> {
+    return (await this.run(command)).reply;
+  }
+
+  /** Writes what rests on nothing. */
+  write(change: Omit<Change, 'at'>): Promise<void> {
+    return this.reply({
+      decide: ({ now }) => ({ change: { ...change, at: new Date(now).toISOString() }, finish() {} }),
+    });
+  }
+
   /** Resolves when the commands that are under way now have ended. */
   async drain(): Promise<void> {
     await Promise.allSettled(this.underWay);
@@ -111,9 +133,15 @@ export class CommandRunner {
     }
 
     for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-      const { tokenHash, key } = checks;
-      const snapshot = await this.loader.load({ tokenHash, playerId, sessionId, keyId: key?.id });
-      if (tokenHash && !snapshot.player) throw new WrongCredential();
+      const { tokenHash, staffKeyHash, key } = checks;
+      const snapshot = await this.loader.load({
+        tokenHash,
+        staffKeyHash,
+        playerId,
+        sessionId,
+        keyId: key?.id,
+      });
+      if ((tokenHash && !snapshot.player) || snapshot.keyEnded) throw new WrongCredential();
       const outcome = await this.attempt(command, checks, snapshot);
       if (outcome) return outcome;
       this.metrics.retries.inc();
@@ -126,7 +154,7 @@ export class CommandRunner {
   /** Gives null if the snapshot turned out to be stale. */
   private async attempt<Reply>(
     command: Command<Reply>,
-    { tokenHash, key }: Checks,
+    { tokenHash, staffKeyHash, key }: Checks,
     snapshot: Snapshot,
   ): Promise<Outcome<Reply> | null> {
     command.admit?.(snapshot);
@@ -141,9 +169,12 @@ export class CommandRunner {
 
     const decision = await command.decide(snapshot);
     const { change } = decision;
+    if (change?.operatorLog) Object.assign(change.operatorLog, authorOf(command));
     const checked = {
       decidedAt: snapshot.now,
       tokenHash,
+      staffKeyHash,
+      standingVersion: snapshot.player?.standingVersion,
       key: key && {
         id: key.id,
         fingerprint: key.fingerprint,

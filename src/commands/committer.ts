@@ -26,11 +26,11 @@ interface Row extends Committed {
 
 function walletsToLock(changes: CheckedChange[]): string {
   const ids = new Set<string>();
-  for (const { entries = [], signedOutIds = [], newSession, walletId } of changes) {
+  for (const { entries = [], signedOutIds = [], session, newSession, walletId } of changes) {
     for (const { playerId } of entries) ids.add(playerId);
     for (const id of signedOutIds) ids.add(id);
-    // The owner's lock makes the count of open sessions exact.
-    if (newSession && walletId) ids.add(walletId);
+    // A move that stakes nothing needs no lock. For the rest it makes counts and versions exact.
+    if (walletId && (newSession || !session)) ids.add(walletId);
   }
   return `{${[...ids].join()}}`;
 }

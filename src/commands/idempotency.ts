@@ -9,12 +9,14 @@ export interface CommandRequest<Who extends Caller = Caller> {
   key?: string;
   /** The method, the route and the values in its path. */
   route: string;
+  requestId?: string;
 }
 
 /** What a key keeps of its command's outcome. */
 export interface KeptReply {
   fingerprint: string;
   balance: number | null;
+  allowance: number | null;
   sequence: number | null;
   reply: string | null;
 }

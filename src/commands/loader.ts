@@ -3,7 +3,7 @@ import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 import { isUuid } from '../database/ids.js';
-import type { Account } from '../play/circumstances.js';
+import type { Account, TableStatus } from '../play/circumstances.js';
 import { parseSession } from '../play/session-state.js';
 import type { Session } from '../play/session.js';
 import { Batcher } from './batcher.js';
@@ -15,6 +15,7 @@ const LANES = 3;
 /** What a command needs to decide. The player is found by token, else by id. A malformed id finds nothing. */
 export interface LoadQuery {
   tokenHash?: string;
+  staffKeyHash?: string;
   playerId?: string;
   sessionId?: string;
   keyId?: string;
@@ -25,36 +26,29 @@ export interface Snapshot {
   now: number;
   player: Account | null;
   session: Session | null;
-  tableRetired: boolean;
+  tableStatus: TableStatus;
   kept: KeptReply | null;
+  keyEnded: boolean;
 }
 
-interface Row extends Omit<Account, 'id'> {
+interface Row {
   now: number;
-  playerId: string | null;
+  player: string | null;
   state: string | null;
   names: string | null;
-  tableRetired: boolean | null;
+  tableStatus: TableStatus | null;
   kept: string | null;
+  keyEnded: boolean;
 }
 
-function toSnapshot({
-  now,
-  playerId,
-  name,
-  sandbox,
-  balance,
-  state,
-  names,
-  tableRetired,
-  kept,
-}: Row): Snapshot {
+function toSnapshot({ now, player, state, names, tableStatus, kept, keyEnded }: Row): Snapshot {
   return {
     now,
-    player: playerId === null ? null : { id: playerId, name, sandbox, balance },
+    player: player === null ? null : (JSON.parse(player) as Account),
     session: state === null ? null : parseSession(state, JSON.parse(names ?? '{}') as Record<string, string>),
-    tableRetired: tableRetired === true,
+    tableStatus: tableStatus ?? 'open',
     kept: kept === null ? null : (JSON.parse(kept) as KeptReply),
+    keyEnded,
   };
 }
 
@@ -87,8 +81,9 @@ export class Loader {
   }
 
   private async read(queries: LoadQuery[]): Promise<Row[]> {
-    const safe = queries.map(({ tokenHash, playerId, sessionId, keyId }) => ({
+    const safe = queries.map(({ tokenHash, staffKeyHash, playerId, sessionId, keyId }) => ({
       tokenHash,
+      staffKeyHash,
       playerId: wellFormed(playerId),
       sessionId: wellFormed(sessionId),
       keyId,

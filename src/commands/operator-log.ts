@@ -2,21 +2,47 @@ import { newId } from '../database/ids.js';
 
 export const OPERATOR_ACTIONS = [
   'player-created',
+  'player-renamed',
+  'player-erased',
+  'player-unseated',
   'token-replaced',
+  'token-created',
+  'token-ended',
+  'launch-created',
+  'restriction-added',
+  'restriction-lifted',
+  'limits-changed',
   'transfer',
   'table-created',
+  'table-changed',
   'table-retired',
   'session-closed',
+  'key-created',
+  'key-revoked',
   'database-recovered',
 ] as const;
 
-export interface OperatorLogRow {
+/** None of these may hold a player's name or external id, which must stay erasable, or any secret. */
+interface Values {
+  details?: object;
+  before?: object;
+  after?: object;
+}
+
+export interface OperatorLogRow extends Values {
   id: string;
   action: (typeof OPERATOR_ACTIONS)[number];
   subjectId: string;
-  details: object;
+  /** The runner adds these three. */
+  actorId?: string;
+  requestId?: string;
+  reason?: string;
 }
 
-export function logEntry(action: OperatorLogRow['action'], subjectId: string, details = {}): OperatorLogRow {
-  return { id: newId(), action, subjectId, details };
+export function logEntry(
+  action: OperatorLogRow['action'],
+  subjectId: string,
+  values: Values = {},
+): OperatorLogRow {
+  return { id: newId(), action, subjectId, details: {}, ...values };
 }

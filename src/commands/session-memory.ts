@@ -22,13 +22,23 @@ export class SessionMemory {
   recall(sessionId: string, playerId: string): Snapshot | undefined {
     const { session, owner } = this.sessions.get(sessionId) ?? {};
     if (!session || owner?.id !== playerId) return undefined;
-    return { now: this.clock.now(), player: owner, session, tableRetired: false, kept: null };
+    return {
+      now: this.clock.now(),
+      player: owner,
+      session,
+      tableStatus: 'open',
+      kept: null,
+      keyEnded: false,
+    };
   }
 
   /** `player` is the one that made the change, and `balance` what that left it. */
   remember(session: Session, player: Account | null, balance: number): void {
     if (!player || session.shared || session.status !== 'open') return void this.sessions.delete(session.id);
-    const { id, name, sandbox } = player;
-    this.sessions.set(session.id, { session, owner: { id, name, sandbox, balance } });
+    const { id, name, sandbox, erased, standingVersion, standing } = player;
+    this.sessions.set(session.id, {
+      session,
+      owner: { id, name, sandbox, balance, erased, standingVersion, standing },
+    });
   }
 }

@@ -18,6 +18,8 @@ Settings come from the environment:
   AUDITOR_KEY             24 characters or more; unset: no auditor
   OPEN_SIGNUP             anyone may be a sandbox player (true if embedded)
   CORS_ORIGINS            origins, separated by commas (*)
+  FRAME_ANCESTORS         origins that may embed the pages, separated by commas (none)
+  PUBLIC_URL              the origin of launch links (that of the request)
   TRUST_PROXY             proxies' addresses or ranges, separated by commas (none)
   RATE_LIMIT_PER_SECOND   for each credential; 0 turns every rate limit off (100)
   MAX_QUEUE               requests that may wait for the database (256)
@@ -37,6 +39,8 @@ export class Settings {
   readonly auditorKey: string | undefined;
   readonly openSignup: boolean;
   readonly corsOrigins: string[];
+  readonly frameAncestors: string[];
+  readonly publicUrl: string | undefined;
   readonly trustProxy: string[];
   readonly rateLimitPerSecond: number;
   readonly maxQueue: number;
@@ -59,6 +63,8 @@ export class Settings {
     }
     this.openSignup = flag(env, 'OPEN_SIGNUP') ?? !this.databaseUrl;
     this.corsOrigins = list(env, 'CORS_ORIGINS')?.map(origin) ?? ['*'];
+    this.frameAncestors = list(env, 'FRAME_ANCESTORS')?.map(frameAncestor) ?? [];
+    this.publicUrl = publicUrl(text(env, 'PUBLIC_URL'));
     this.trustProxy = list(env, 'TRUST_PROXY')?.map(addressRange) ?? [];
     this.rateLimitPerSecond = wholeNumber(env, 'RATE_LIMIT_PER_SECOND', 0, 1_000_000) ?? 100;
     this.maxQueue = wholeNumber(env, 'MAX_QUEUE', 1, 100_000) ?? 256;
@@ -122,6 +128,22 @@ function origin(value: string): string {
   }
   const { protocol, host } = new URL(value);
   return `${protocol}//${host}`;
+}
+
+function frameAncestor(value: string): string {
+  if (/^'?(self|none)'?$/.test(value)) return `'${value.replaceAll("'", '')}'`;
+  if (/^(\*|https?:\/\/(\*\.)?[a-z\d.-]+(:(\d+|\*))?)\/?$/i.test(value)) return value.replace(/\/$/, '');
+  return refuse(
+    'FRAME_ANCESTORS',
+    'origins such as https://casino.example.com or https://*.example.com',
+    value,
+  );
+}
+
+function publicUrl(value: string | undefined): string | undefined {
+  if (value === undefined) return undefined;
+  if (/^https?:\/\/[^/?#]+\/?$/i.test(value) && URL.canParse(value)) return new URL(value).origin;
+  return refuse('PUBLIC_URL', 'an origin such as https://play.example.com', value);
 }
 
 function addressRange(value: string): string {

@@ -105,15 +105,17 @@ const rounds: ReleasedTable = {
 
 interface ReleasedSession {
   id: string;
+  decks: number;
   state: string;
   record: string | null;
 }
 
-function convertSession({ id, state, record }: ReleasedSession): object {
+function convertSession({ id, decks, state, record }: ReleasedSession): object {
   const { dueAt, ...old } = JSON.parse(state) as Session & { dueAt: unknown };
   const session: Session = {
     ...old,
     seats: old.seats.map((seat) => ({ ...seat, idleSince: old.changedAt })),
+    decks,
     leftSeats: [],
     formatVersion: 1,
     round: JSON.parse(record ?? 'null') as RoundRecord | null,
@@ -131,7 +133,8 @@ const sessions: ReleasedTable = {
   name: 'sessions',
   noun: 'sessions',
   key: ['id'],
-  columns: 'id, state, (SELECT record FROM released_rounds WHERE id = t.round_id)',
+  columns: `id, state, (SELECT record FROM released_rounds WHERE id = t.round_id),
+    (SELECT rules->'decks' FROM tables WHERE id = t.table_id) AS decks`,
   // A damaged session stays as it is, and fails whoever asks for it, as it did before.
   convert: (query, rows: ReleasedSession[]) =>
     query(

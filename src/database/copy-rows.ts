@@ -10,6 +10,8 @@ export const COPIED_TABLES = {
   books: 'id',
   players: 'id',
   tokens: 'hash',
+  launches: 'hash',
+  staff_keys: 'id',
   tables: 'id',
   sessions: 'id',
   session_players: 'player_id, session_id',

@@ -2,7 +2,7 @@ import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Caller } from '../commands/caller.js';
 import type { CommandRequest } from '../commands/idempotency.js';
-import { idempotencyKeyOf } from './idempotency.js';
+import { idempotencyKeyOf } from './idempotency-header.js';
 
 /** A request that has passed the gate. Only controllers see it. */
 export interface Call<Who extends Caller | null = Caller> {
@@ -32,7 +32,8 @@ export const CurrentCommand = createParamDecorator((_, context): CommandRequest 
   const path = Object.values(params as Record<string, string>).join('/');
   return {
     caller: (call as Call).caller,
-    key: idempotencyKeyOf(request),
+    key: routeOptions.config.access?.command ? idempotencyKeyOf(request) : undefined,
+    requestId: request.id,
     route: `${method} ${routeOptions.url} ${path.toLowerCase()}`,
   };
 });

@@ -55,6 +55,13 @@ export class Pager<Row> {
     return parts.slice(1);
   }
 
+  /** Reads on until it has a page. */
+  async firstOf(query: PageQuery, found: AsyncIterable<Row[]>): Promise<Page<Row>> {
+    const rows: Row[] = [];
+    for await (const some of found) if (rows.push(...some) > query.limit) break;
+    return this.page(query, rows, (row) => row);
+  }
+
   /** `rows` were fetched with one more than the limit, which shows whether another page follows. */
   page<Item>({ limit }: PageQuery, rows: Row[], present: (row: Row) => Item): Page<Item> {
     const key = rows.length > limit ? `${this.list}:${this.keyOf(rows[limit - 1])}` : null;

@@ -1,5 +1,8 @@
 import { type FieldError, PROBLEM_STATUS, type ProblemCode } from '../problems/problem.js';
-import { Choice, Nested, Text, Whole } from './reply-fields.js';
+import { Chips, Choice, Nested, Text, Time, Whole } from './reply-fields.js';
+
+const required = false;
+const OF_TABLE = "With a bet that is `bet-out-of-limits`: the table's.";
 
 class FieldErrorDto implements FieldError {
   @Text('A JSON pointer into the body, or a slash and the name of a parameter.') pointer!: string;
@@ -18,4 +21,18 @@ export class ProblemDto {
   @Nested('With `invalid-request`.', FieldErrorDto, { isArray: true, required: false }) errors?: FieldError[];
   @Text('With a refused action: those that are open.', { isArray: true, required: false })
   legalActions?: string[];
+  @Text('With `forbidden`: the scope that the staff key lacks.', { required }) scope?: string;
+  @Time('With `player-restricted`: when it ends; null if never.', { required, nullable: true }) until?:
+    string | null;
+  @Text('With `limit-reached`: which, such as `dailyLoss`.', { required }) limit?: string;
+  @Chips('With `limit-reached`: what the limit still allows.', { required }) remaining?: number;
+  @Time('With `limit-reached`: when its period or wait ends.', { required }) resetsAt?: string;
+  @Chips('With `insufficient-funds` and `balance-limit`.', { required }) balance?: number;
+  @Chips('With `insufficient-funds`: what the request takes.', { required }) needed?: number;
+  @Chips('With `balance-limit`.', { required }) maxBalance?: number;
+  @Chips(OF_TABLE, { required }) minBet?: number;
+  @Chips(OF_TABLE, { required }) maxBet?: number;
+  @Chips(OF_TABLE, { required }) betStep?: number;
+  @Chips(OF_TABLE, { required }) maxSideBet?: number;
+  @Chips('With insurance that is `bet-out-of-limits`.', { required }) maxInsurance?: number;
 }

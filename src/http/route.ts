@@ -9,11 +9,14 @@ import {
   ApiResponse,
   getSchemaPath,
 } from '@nestjs/swagger';
-import type { Role } from '../commands/caller.js';
-import { MAX_KEY_LENGTH } from './idempotency.js';
+import type { Scope } from '../commands/caller.js';
+import { MAX_KEY_LENGTH } from './idempotency-header.js';
 import { PROBLEM_TYPE } from './problem-reply.js';
 import { ProblemDto } from './problem.dto.js';
 import { PROBLEM_STATUS, type ProblemCode } from '../problems/problem.js';
+
+/** `auditor` stands for staff with the scope `read`, and `operator` alone for staff with the route's scope. */
+export type Role = 'anyone' | 'player' | 'auditor' | 'operator';
 
 export const ANYONE: Role[] = ['anyone', 'player', 'auditor', 'operator'];
 export const SIGNED_IN: Role[] = ['player', 'auditor', 'operator'];
@@ -22,6 +25,8 @@ export const STAFF: Role[] = ['auditor', 'operator'];
 /** What the gate needs to know about a route. */
 export interface Access {
   roles: Role[];
+  /** What staff need, on a route that is not for auditors. */
+  scope?: Scope;
   /** All that it does is to run its `@CurrentCommand()`, which takes an idempotency key. */
   command?: boolean;
   acceptsTicket?: boolean;
@@ -29,6 +34,15 @@ export interface Access {
   probe?: boolean;
   /** Of a success; 200 by default. */
   status?: number;
+}
+
+export const staffWith = (scope: Scope): Access => ({ roles: ['operator'], scope });
+export const playerOrStaffWith = (scope: Scope): Access => ({ roles: ['player', 'operator'], scope });
+
+/** Undefined where staff need none, or may not call at all. */
+export function scopeOf({ roles, scope }: Access): Scope | undefined {
+  if (roles.includes('anyone')) return undefined;
+  return roles.includes('auditor') ? 'read' : scope;
 }
 
 declare module 'fastify' {
@@ -59,7 +73,7 @@ const REPLAYED = {
 function refusalsOf({ roles, id, command, probe, refusals = [] }: RouteSpec): Set<ProblemCode> {
   const codes = new Set<ProblemCode>(['invalid-request', ...refusals, 'unavailable']);
   if (!probe) codes.add('unauthorized').add('rate-limited');
-  if (!SIGNED_IN.every((role) => roles.includes(role))) codes.add('forbidden');
+  if (!roles.includes('anyone')) codes.add('forbidden');
   if (id) codes.add('not-found');
   if (command) codes.add('idempotency-key-reused');
   return codes;
@@ -94,10 +108,21 @@ function securityOf({ roles, probe, acceptsTicket }: Access): Record<string, str
   return acceptsTicket ? [{ bearer: [] }, { ticket: [] }] : [{ bearer: [] }];
 }
 
+export const KeyHeader = (description: string): MethodDecorator =>
+  ApiHeader({
+    name: 'Idempotency-Key',
+    description,
+    required: false,
+    schema: { type: 'string', minLength: 1, maxLength: MAX_KEY_LENGTH },
+  });
+
 /** Declares who may call a route, and documents it. The server refuses to start with a route that lacks it. */
 export function Route(spec: RouteSpec): MethodDecorator {
   const { operationId, summary, roles, id } = spec;
-  const callers = `Callers: ${roles.includes('anyone') ? 'anyone' : roles.join(', ')}.`;
+  const scope = scopeOf(spec);
+  const players = roles.includes('player') ? ['a player'] : [];
+  const staff = scope ? [`staff with the scope \`${scope}\``] : [];
+  const callers = `Callers: ${roles.includes('anyone') ? 'anyone' : [...players, ...staff].join(', or ')}.`;
   const description = spec.description ? `${spec.description}\n\n${callers}` : callers;
   const decorators = [
     RouteConfig({ access: spec }),
@@ -109,15 +134,12 @@ export function Route(spec: RouteSpec): MethodDecorator {
     ...documentRefusals(spec),
   ];
   if (id) decorators.push(ApiParam({ name: 'id', ...id, schema: { type: 'string', maxLength: 64 } }));
+  if (scope) decorators.push(ApiExtension('x-scope', scope));
   if (spec.command) {
     decorators.push(
-      ApiHeader({
-        name: 'Idempotency-Key',
-        description:
-          'Any unique text. The same request with the same key takes effect once, and gives the first reply.',
-        required: false,
-        schema: { type: 'string', minLength: 1, maxLength: MAX_KEY_LENGTH },
-      }),
+      KeyHeader(
+        'Any unique text. The same request with the same key takes effect once, and gives the first reply.',
+      ),
     );
   }
   return applyDecorators(...decorators);

@@ -1,3 +1,5 @@
+import { invalidRequest } from '../problems/problem.js';
+
 // An unescaped + in a query string arrives as a space.
 const ISO_TIME =
   /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?:Z|([+ -])(\d\d)(?::?(\d\d))?)?)?$/i;
@@ -14,4 +16,8 @@ export function parseTime(text: string): Date | undefined {
   // Stored times are whole milliseconds, so rounding up keeps both ends of a period exact.
   const milliseconds = Math.ceil(Number(fraction.padEnd(9, '0')) / 1e6);
   return new Date(Math.min(Math.max(whole + milliseconds, 0), LATEST));
+}
+
+export function requireFuture(pointer: string, time: Date | undefined, now: number): void {
+  if (time && time.getTime() <= now) throw invalidRequest({ pointer, detail: 'must be in the future' });
 }

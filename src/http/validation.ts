@@ -2,18 +2,20 @@ import {
   type ArgumentMetadata,
   Body,
   type CanActivate,
+  createParamDecorator,
   type ExecutionContext,
   Param,
   type PipeTransform,
   Query,
   type Type,
 } from '@nestjs/common';
+import { ApiQuery } from '@nestjs/swagger';
 import { isObject, validateSync, type ValidationError } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
 import { type FieldError, invalidRequest } from '../problems/problem.js';
 import { rememberChecks } from './remember-checks.js';
 import { lowerCase } from './request-fields.js';
-import { toDto } from './to-dto.js';
+import { kindsOf, toDto } from './to-dto.js';
 
 const MAX_DEPTH = 6;
 const MAX_NAME_SHOWN = 64;
@@ -56,17 +58,43 @@ function screened(input: unknown = {}): object {
   return input;
 }
 
+function validated(type: Type, input: unknown): object {
+  const dto = toDto(type, screened(input));
+  const errors = validateSync(dto, OPTIONS);
+  if (errors.length > 0) throw invalidRequest(...fieldErrors(errors, ''));
+  return dto;
+}
+
 const validator: PipeTransform = {
-  transform(input: unknown, { metatype }: ArgumentMetadata): object {
-    const dto = toDto(metatype as Type, screened(input));
-    const errors = validateSync(dto, OPTIONS);
-    if (errors.length > 0) throw invalidRequest(...fieldErrors(errors, ''));
-    return dto;
-  },
+  transform: (input: unknown, { metatype }: ArgumentMetadata) => validated(metatype as Type, input),
 };
 
 export const ValidBody = (): ParameterDecorator => Body(validator);
+/** For a body in which leaving a field out means something, so that a forgotten body must not pass for `{}`. */
+export const NeededBody = (): ParameterDecorator =>
+  Body({ transform: (body: unknown) => body ?? null }, validator);
 export const ValidQuery = (): ParameterDecorator => Query(validator);
+
+/**
+ * The fields of a DELETE, from its query or its body; undefined if it sends none. Anything else is ignored, as it
+ * always was.
+ */
+export function DeleteOptions(type: Type): ParameterDecorator {
+  const read = createParamDecorator((_, context) => {
+    const { query, body } = context.switchToHttp().getRequest<FastifyRequest>();
+    const sent = Object.entries({ ...(isObject(body) && body), ...(query as object) });
+    const known = sent.filter(([name]) => kindsOf(type).has(name));
+    return known.length > 0 ? validated(type, Object.fromEntries(known)) : undefined;
+  });
+  return (target, method, index) => {
+    read()(target, method, index);
+    ApiQuery({ type })(
+      target,
+      method as string,
+      Object.getOwnPropertyDescriptor(target, method as string) ?? {},
+    );
+  };
+}
 
 /** The `id` of the path, in any letter case. One of the wrong form is simply not found. */
 export const IdParam = (): ParameterDecorator => Param('id', { transform: lowerCase });

@@ -1,50 +1,72 @@
 import type { Readable } from 'node:stream';
-import { Controller, Get, Post, Res } from '@nestjs/common';
+import { Controller, Get, Post, Res, UseGuards } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import type { Caller } from '../commands/caller.js';
+import type { PlayerCaller } from '../commands/caller.js';
 import type { CommandRequest } from '../commands/idempotency.js';
-import { type Call, CurrentCall, CurrentCaller, CurrentCommand } from '../http/call.js';
+import { type Call, CurrentCall, CurrentCommand } from '../http/call.js';
 import { Exporter, exportOf } from '../http/exporter.js';
+import { whileClientWaits } from '../http/long-search.js';
 import type { Page } from '../http/paging.js';
-import { Route, SIGNED_IN } from '../http/route.js';
+import { Route, SIGNED_IN, staffWith } from '../http/route.js';
 import { sendOutcome } from '../http/send-outcome.js';
-import { IdParam, ValidBody, ValidQuery } from '../http/validation.js';
-import { PLAYER_ID } from '../players/players.dto.js';
+import { IdParam, refuseFields, ValidBody, ValidQuery } from '../http/validation.js';
+import { OTHER_PLAYER_ID, PLAYER_ID } from '../players/players.dto.js';
 import { LedgerEntryDto, LedgerExportQuery, LedgerPageDto, LedgerQuery, TransferDto } from './ledger.dto.js';
 import { LedgerService } from './ledger.service.js';
+import { TransfersService } from './transfers.service.js';
+
+const EXAMPLES = {
+  Deposit: { value: { type: 'deposit', amount: 50_000, reference: 'order 1' } },
+  Promotion: { value: { type: 'grant', amount: 1000, reason: 'Welcome offer' } },
+  'Cash out': { value: { type: 'withdrawal', all: true, reference: 'payout 1' } },
+};
 
 @ApiTags('Ledger')
 @Controller('v1')
 export class LedgerController {
   constructor(
     private readonly ledger: LedgerService,
+    private readonly transfers: TransfersService,
     private readonly exporter: Exporter,
   ) {}
 
   @Post('players/:id/transfers')
   @Route({
     operationId: 'createTransfer',
-    summary: 'Deposit or withdraw chips',
+    summary: 'Deposit, grant or withdraw chips',
     description: "Send an `Idempotency-Key`: a transfer's key is kept for good.",
-    roles: ['operator'],
-    id: { description: "A player's id." },
+    ...staffWith('transfers'),
+    id: OTHER_PLAYER_ID,
     command: true,
     status: 201,
     gives: LedgerEntryDto,
-    refusals: ['insufficient-funds', 'balance-limit'],
+    refusals: ['insufficient-funds', 'balance-limit', 'round-in-progress', 'player-erased'],
   })
-  @ApiBody({
-    type: TransferDto,
-    examples: { Deposit: { value: { type: 'deposit', amount: 50_000, reference: 'order 1' } } },
-  })
+  @ApiBody({ type: TransferDto, examples: EXAMPLES })
   transfer(
     @CurrentCommand() request: CommandRequest,
     @IdParam() id: string,
     @ValidBody() dto: TransferDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return sendOutcome(reply, this.ledger.transfer(request, id, dto));
+    return sendOutcome(reply, this.transfers.transfer(request, id, dto));
+  }
+
+  @Post('players/me/refills')
+  @UseGuards(refuseFields)
+  @Route({
+    operationId: 'refill',
+    summary: 'Refill play chips',
+    description: 'Brings a sandbox player that has under 1,000 chips and no stake back to 100,000.',
+    roles: ['player'],
+    command: true,
+    status: 201,
+    gives: LedgerEntryDto,
+    refusals: ['no-refill'],
+  })
+  refill(@CurrentCommand() request: CommandRequest<PlayerCaller>, @Res() reply: FastifyReply): Promise<void> {
+    return sendOutcome(reply, this.transfers.refill(request));
   }
 
   @Get('players/:id/ledger')
@@ -56,11 +78,11 @@ export class LedgerController {
     gives: LedgerPageDto,
   })
   list(
-    @CurrentCaller() caller: Caller,
+    @CurrentCall() call: Call,
     @IdParam() id: string,
     @ValidQuery() query: LedgerQuery,
   ): Promise<Page<LedgerEntryDto>> {
-    return this.ledger.list(caller, id, query);
+    return whileClientWaits(call, (signal) => this.ledger.list(call.caller, id, query, signal));
   }
 
   @Get('ledger/export')

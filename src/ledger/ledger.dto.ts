@@ -3,24 +3,33 @@ import { STAKE_TYPES } from '../engine/movements.js';
 import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { PeriodQuery } from '../http/period.js';
+import { ABOUT_REASON, reasonText } from '../http/reason.dto.js';
 import { Chips, Choice, Id, Text, Time, Whole } from '../http/reply-fields.js';
 import { choice, flag, inQuery, Needed, Optional, text, whole } from '../http/request-fields.js';
 import { playerIdOrMe } from '../players/players.dto.js';
 
 export const MAX_TRANSFER = 1_000_000_000_000;
-const TRANSFER_TYPES = ['deposit', 'withdrawal'] as const;
-const ENTRY_TYPES = ['grant', ...TRANSFER_TYPES, ...STAKE_TYPES, 'payout'] as const;
+const TRANSFER_TYPES = ['grant', 'deposit', 'withdrawal'] as const;
+const ENTRY_TYPES = [...TRANSFER_TYPES, ...STAKE_TYPES, 'payout'] as const;
 export type EntryType = (typeof ENTRY_TYPES)[number];
 
 export class TransferDto {
-  @Needed(choice(TRANSFER_TYPES), 'Which way the chips go.') type!: (typeof TRANSFER_TYPES)[number];
-  @Needed(whole(1, MAX_TRANSFER), 'Chips.') amount!: number;
-  @Optional(text(255), "Your own note, such as a payment's id.") reference?: string;
+  @Needed(choice(TRANSFER_TYPES), 'A grant is a promotion: chips that nobody paid for.')
+  type!: (typeof TRANSFER_TYPES)[number];
+  @Optional(whole(1, MAX_TRANSFER), 'Chips. Required, unless `all` is true.') amount?: number;
+  @Optional(text(255), "Your own note, such as a payment's id. It can never be erased.") reference?: string;
+  @Optional(flag, 'With a withdrawal: the whole balance. Refused while a stake is open.') all?: boolean;
+  @Optional(reasonText, ABOUT_REASON) reason?: string;
 }
 
-export class LedgerQuery extends IntersectionType(PageQuery, PeriodQuery) {}
+class EntryQuery extends PeriodQuery {
+  @Optional(choice(ENTRY_TYPES), 'Only entries of this type.') type?: EntryType;
+  @Optional(text(255), 'Only transfers with exactly this reference.') reference?: string;
+}
 
-export class LedgerExportQuery extends IntersectionType(PeriodQuery, FormatQuery) {
+export class LedgerQuery extends IntersectionType(PageQuery, EntryQuery) {}
+
+export class LedgerExportQuery extends IntersectionType(EntryQuery, FormatQuery) {
   @Optional(playerIdOrMe, "Only this player's entries.") playerId?: string;
   @Optional(inQuery(flag), 'Only sandbox players, or only live ones.') sandbox?: boolean;
 }

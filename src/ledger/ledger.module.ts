@@ -3,11 +3,12 @@ import { PlayersModule } from '../players/players.module.js';
 import { LedgerController } from './ledger.controller.js';
 import { LedgerService } from './ledger.service.js';
 import { LedgerStore } from './ledger.store.js';
+import { TransfersService } from './transfers.service.js';
 
 @Module({
   imports: [PlayersModule],
   controllers: [LedgerController],
-  providers: [LedgerService, LedgerStore],
+  providers: [LedgerService, LedgerStore, TransfersService],
   exports: [LedgerStore],
 })
 export class LedgerModule {}

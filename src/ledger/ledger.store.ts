@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { type LedgerEntry, Prisma } from '../database/generated/client.js';
 import { scan } from '../database/scan.js';
-import { allOf, instant } from '../database/sql-parts.js';
+import { allOf, type Condition, instant } from '../database/sql-parts.js';
 import type { EntryType, LedgerEntryDto } from './ledger.dto.js';
 
 const { sql } = Prisma;
@@ -11,8 +11,22 @@ const PAGE_SIZE = 1000;
 export interface EntryFilter {
   playerId?: string;
   sandbox?: boolean;
+  type?: EntryType;
+  reference?: string;
   from?: Date;
   to?: Date;
+}
+
+const COLUMNS = sql`
+  player_id AS "playerId", sequence, type, amount, balance_after AS "balanceAfter", round_id AS "roundId", reference,
+  created_at AS "createdAt"`;
+
+function unindexedOf({ type, reference, sandbox }: EntryFilter): Condition[] {
+  return [
+    type && sql`type = ${type}`,
+    reference && sql`reference = ${reference}`,
+    sandbox !== undefined && sql`(SELECT sandbox FROM $schema.players WHERE id = "playerId") = ${sandbox}`,
+  ];
 }
 
 function present(row: LedgerEntry): LedgerEntryDto {
@@ -38,16 +52,32 @@ export class LedgerStore {
     return present(await this.database.run((prisma) => prisma.ledgerEntry.findUniqueOrThrow({ where })));
   }
 
-  async newestFirst(
-    { playerId, from, to }: EntryFilter,
-    beforeSequence: number | undefined,
-    take: number,
-  ): Promise<LedgerEntryDto[]> {
-    const where = { playerId, sequence: { lt: beforeSequence }, createdAt: { gte: from, lt: to } };
-    const rows = await this.database.run((prisma) =>
-      prisma.ledgerEntry.findMany({ where, orderBy: { sequence: 'desc' }, take }),
-    );
-    return rows.map(present);
+  /** Of one player. A `beforeSequence` that is not a number starts at the end. */
+  async *newestFirst(
+    filter: EntryFilter,
+    beforeSequence: number,
+    pageSize: number,
+    signal: AbortSignal,
+  ): AsyncGenerator<LedgerEntryDto[]> {
+    const { playerId, from, to } = filter;
+    const lastBefore = (moment: Date): Prisma.Sql => sql`(
+      SELECT $schema.last_entry_before(id, last_sequence, ${instant(moment)}) FROM $schema.players WHERE id = ${playerId}::uuid)`;
+    const pages = scan<LedgerEntry>(this.database, {
+      pageSize,
+      signal,
+      after(last) {
+        const before = last?.sequence ?? beforeSequence;
+        const where = allOf(
+          sql`player_id = ${playerId}::uuid`,
+          !Number.isNaN(before) && sql`sequence < ${before}`,
+          from && sql`sequence > ${lastBefore(from)}`,
+          to && sql`sequence <= ${lastBefore(to)}`,
+        );
+        return sql`SELECT ${COLUMNS} FROM $schema.ledger WHERE ${where} ORDER BY sequence DESC`;
+      },
+      unindexed: unindexedOf(filter),
+    });
+    for await (const page of pages) yield page.map(present);
   }
 
   /** In each player's ledger order. */
@@ -59,7 +89,8 @@ export class LedgerStore {
   }
 
   /** By time, player and sequence. A player's times never go back, so for one player that is the sequence. */
-  async *oldestFirst({ playerId, sandbox, from, to }: EntryFilter): AsyncGenerator<LedgerEntryDto[]> {
+  async *oldestFirst(filter: EntryFilter): AsyncGenerator<LedgerEntryDto[]> {
+    const { playerId, from, to } = filter;
     const order = playerId ? sql`sequence` : sql`created_at, player_id, sequence`;
     const following = (last: LedgerEntry): Prisma.Sql =>
       playerId
@@ -75,15 +106,9 @@ export class LedgerStore {
           last ? following(last) : from && sql`created_at >= ${instant(from)}`,
           to && sql`created_at < ${instant(to)}`,
         );
-        return sql`
-          SELECT player_id AS "playerId", sequence, type, amount, balance_after AS "balanceAfter",
-                 round_id AS "roundId", reference, created_at AS "createdAt"
-            FROM $schema.ledger WHERE ${where} ORDER BY ${order}`;
+        return sql`SELECT ${COLUMNS} FROM $schema.ledger WHERE ${where} ORDER BY ${order}`;
       },
-      unindexed: [
-        sandbox !== undefined &&
-          sql`(SELECT sandbox FROM $schema.players WHERE id = "playerId") = ${sandbox}`,
-      ],
+      unindexed: unindexedOf(filter),
     });
     for await (const page of pages) yield page.map(present);
   }

@@ -7,11 +7,12 @@ import { PAYTABLES, type SideBetType } from '../engine/side-bets.js';
 import { invalidRequest, Problem } from '../problems/problem.js';
 import { requireOpen, requireTurn } from '../play/deciding.js';
 import { resume } from '../play/live-round.js';
+import { unseenCards } from '../play/seen-cards.js';
+import { spendable } from '../play/spending.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { TablesService } from '../tables/tables.service.js';
 import { Analyst } from './analyst.js';
 import type { AdviceDto, HandQuestionDto, StrategyDto } from './odds.dto.js';
-import { unseenCards } from './seen-cards.js';
 
 /** A table's strategy needs no credential, so all who ask for one share a queue. */
 const PUBLIC = 'anyone';
@@ -70,7 +71,7 @@ export class OddsService implements OnApplicationShutdown {
   }
 
   async advice(caller: Caller, sessionId: string): Promise<AdviceDto> {
-    const { session, balance: seen } = await this.sessions.find(caller, sessionId);
+    const { session, funds } = await this.sessions.find(caller, sessionId);
     const { rules, advice } = await this.tables.definition(session.tableId);
     if (!advice)
       throw new Problem(
@@ -80,7 +81,7 @@ export class OddsService implements OnApplicationShutdown {
     requireOpen(session);
     const round = requireTurn(session, caller.id);
     const { game } = resume(session, round, rules);
-    const balance = seen ?? 0;
+    const balance = spendable(funds);
     return this.forHands.ask(
       'advice',
       situationOf(game, game.legalActions(balance), balance, unseenCards(session, round, rules.decks)),

@@ -2,10 +2,8 @@ import { Controller, Get, Header } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Registry } from 'prom-client';
 import { Metrics } from '../runtime/metrics.js';
-import { type Page, PageQuery } from '../http/paging.js';
 import { ANYONE, Route, STAFF } from '../http/route.js';
-import { ValidQuery } from '../http/validation.js';
-import { HealthDto, type OperatorLogEntryDto, OperatorLogPageDto } from './operations.dto.js';
+import { HealthDto } from './operations.dto.js';
 import { OperationsService } from './operations.service.js';
 
 @ApiTags('Operations')
@@ -15,17 +13,6 @@ export class OperationsController {
     private readonly operations: OperationsService,
     private readonly metrics: Metrics,
   ) {}
-
-  @Get('v1/operator-log')
-  @Route({
-    operationId: 'listOperatorLog',
-    summary: "List the operator's changes",
-    roles: STAFF,
-    gives: OperatorLogPageDto,
-  })
-  operatorLog(@ValidQuery() query: PageQuery): Promise<Page<OperatorLogEntryDto>> {
-    return this.operations.operatorLog(query);
-  }
 
   @Get('health/live')
   @Route({

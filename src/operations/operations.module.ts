@@ -1,6 +1,13 @@
 import { Module } from '@nestjs/common';
+import { PlayersModule } from '../players/players.module.js';
 import { OperationsController } from './operations.controller.js';
 import { OperationsService } from './operations.service.js';
+import { OperatorLogController } from './operator-log.controller.js';
+import { OperatorLogService } from './operator-log.service.js';
 
-@Module({ controllers: [OperationsController], providers: [OperationsService] })
+@Module({
+  imports: [PlayersModule],
+  controllers: [OperatorLogController, OperationsController],
+  providers: [OperationsService, OperatorLogService],
+})
 export class OperationsModule {}

@@ -1,11 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { type OperatorLogEntry, Prisma } from '../database/generated/client.js';
-import { type Page, type PageQuery, Pager } from '../http/paging.js';
-import type { HealthDto, OperatorLogEntryDto } from './operations.dto.js';
+import { Prisma } from '../database/generated/client.js';
+import type { HealthDto } from './operations.dto.js';
 
 const REAL_WRITE_EVERY_MS = 1000;
-const pager = Pager.byId<OperatorLogEntry>('log');
 
 @Injectable()
 export class OperationsService {
@@ -13,18 +11,6 @@ export class OperationsService {
   private lastWriteAt = -Infinity;
 
   constructor(private readonly database: Database) {}
-
-  async operatorLog(query: PageQuery): Promise<Page<OperatorLogEntryDto>> {
-    const [before] = pager.after(query);
-    const rows = await this.database.run((prisma) =>
-      prisma.operatorLogEntry.findMany({
-        where: { id: { lt: before } },
-        orderBy: { id: 'desc' },
-        take: query.limit + 1,
-      }),
-    );
-    return pager.page(query, rows, (row) => ({ ...row, createdAt: row.createdAt.toISOString() }));
-  }
 
   /** Probes have no rate limit, so those that arrive together share one query. */
   async readiness(): Promise<HealthDto> {

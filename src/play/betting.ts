@@ -1,4 +1,4 @@
-import type { BetEvent } from '../engine/events.js';
+import type { BetEvent, GameEvent } from '../engine/events.js';
 import { whyOutOfLimits } from '../engine/limits.js';
 import { movementsOf } from '../engine/movements.js';
 import type { RoundRecord } from '../engine/record.js';
@@ -7,8 +7,10 @@ import type { SideBetStakes } from '../engine/side-bets.js';
 import { invalidRequest, Problem } from '../problems/problem.js';
 import type { Account } from './circumstances.js';
 import { resume } from './live-round.js';
+import { requireUnrestricted } from './restrictions.js';
 import type { SessionUpdate } from './session-update.js';
 import { bySeat, hasStake, requireOpenTable, roundUnderWay, type Session } from './session.js';
+import { requireStakeAndPace, whyUnaffordable } from './spending.js';
 
 const ROUNDS_SAT_OUT_TO_LOSE_SEAT = 3;
 
@@ -48,26 +50,46 @@ function toBetEvents(session: Session, player: Account, { bets }: Bets): BetEven
   }));
 }
 
+const costOf = (bets: GameEvent[]): number =>
+  movementsOf(bets).reduce((total, { amount }) => total - amount, 0);
+
+function requireFunds(update: SessionUpdate, player: Account, bets: BetEvent[]): void {
+  const { session, circumstances } = update;
+  if (player.standing) {
+    const round = roundUnderWay(session);
+    const own = round?.seats.filter(({ playerId }) => playerId === player.id) ?? [];
+    const staked = own.reduce((total, { wagered }) => total + wagered, 0);
+    requireStakeAndPace(player.standing, staked, costOf(bets), circumstances.now);
+  }
+  const problem = whyUnaffordable(player, costOf(bets), circumstances.now);
+  if (problem) throw problem;
+}
+
 export function placeBets(update: SessionUpdate, player: Account, placed: Bets): void {
   const { session, circumstances } = update;
+  const { table, tableStatus, now } = circumstances;
+  requireUnrestricted(player, now);
   const underWay = roundUnderWay(session);
   if (underWay && underWay.phase !== 'betting')
     throw new Problem('round-in-progress', 'Bet again when this round is settled.');
   requireOpenTable(circumstances);
+  if (tableStatus === 'paused')
+    throw new Problem('table-paused', `Table ${table.id} is paused. Bet later, or at another.`);
 
   const bets = toBetEvents(session, player, placed);
   refuseRepeatedSeat(bets);
   for (const bet of bets) {
-    const fault = whyOutOfLimits(circumstances.table, bet);
-    if (fault) throw new Problem('bet-out-of-limits', `Change the bet: ${fault}.`);
+    const fault = whyOutOfLimits(table, bet);
+    if (!fault) continue;
+    const { minBet, maxBet, betStep, maxSideBet } = table;
+    throw new Problem('bet-out-of-limits', `Change the bet: ${fault}.`, {
+      minBet,
+      maxBet,
+      betStep,
+      maxSideBet,
+    });
   }
-  const cost = movementsOf(bets).reduce((total, { amount }) => total - amount, 0);
-  if (cost > player.balance) {
-    throw new Problem(
-      'insufficient-funds',
-      `The bets come to ${cost} and the balance is ${player.balance}. Bet less.`,
-    );
-  }
+  requireFunds(update, player, bets);
 
   const round = underWay ?? update.openRound(placed.stackedCards ?? []);
   update.recordBets(round, bets.sort(bySeat), player.id);

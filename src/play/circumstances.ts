@@ -1,4 +1,5 @@
 import type { TableTerms } from '../audit/receipt.js';
+import type { Standing } from './standing.js';
 
 /** The part of a table that never changes. */
 export interface Table extends TableTerms {
@@ -13,6 +14,10 @@ export interface Account {
   name: string;
   sandbox: boolean;
   balance: number;
+  erased: boolean;
+  standingVersion: number;
+  /** Null for a player that never had a restriction or a limit. */
+  standing: Standing | null;
 }
 
 /** How long the service waits for people who do nothing. */
@@ -27,11 +32,13 @@ export interface Chance {
   roundId(time: number, number: number): string;
 }
 
+export type TableStatus = 'open' | 'paused' | 'retired';
+
 /** All that a move depends on besides its session. Play has no clock, database or randomness of its own. */
 export interface Circumstances {
   now: number;
   table: Table;
-  tableRetired: boolean;
+  tableStatus: TableStatus;
   patience: Patience;
   chance: Chance;
 }

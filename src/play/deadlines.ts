@@ -55,7 +55,7 @@ export function passTime(session: Session, circumstances: Circumstances, outageE
   const idleSeats = unstakedSeats(update.session).filter((seat) => seatDueAt(seat, patience) <= now);
   // At a shared table only this decision is late. A private session has been abandoned.
   if (playDue <= now && round && session.shared) actAutomatically(update, round, passively);
-  else if (playDue <= now) playOutAndClose(update, passively);
+  else if (playDue <= now) playOutAndClose(update, passively, 'abandoned');
   else if (idleSeats.length > 0) freeSeats(update, idleSeats);
   // The setting was lowered, and the player must be shown the deadline that now holds.
   else if (round?.deadline && playDue < Date.parse(round.deadline))

@@ -1,12 +1,13 @@
 import type { Action } from '../engine/legality.js';
 import { playerAt, type RoundRecord } from '../engine/record.js';
-import type { Refusal, Round } from '../engine/round.js';
-import { Problem, type ProblemCode } from '../problems/problem.js';
+import type { Round } from '../engine/round.js';
+import { Problem } from '../problems/problem.js';
 import { deal } from './betting.js';
 import type { Account } from './circumstances.js';
 import { resume } from './live-round.js';
 import type { SessionUpdate } from './session-update.js';
-import { roundUnderWay, type Session } from './session.js';
+import { type ClosingCause, roundUnderWay, type Session } from './session.js';
+import { fundsOf, spendable, whyUnaffordable } from './spending.js';
 
 export interface Choice {
   action: Action;
@@ -15,12 +16,6 @@ export interface Choice {
 
 /** Decides in a player's place. It must choose an action that stakes nothing. */
 export type Chooser = (game: Round, session: Session) => Action;
-
-const CODE_BY_CAUSE: Record<Refusal['cause'], ProblemCode> = {
-  rules: 'illegal-action',
-  amount: 'bet-out-of-limits',
-  funds: 'insufficient-funds',
-};
 
 export function requireOpen({ status }: Session): void {
   if (status === 'closed') throw new Problem('session-closed', 'This session is closed. Open another.');
@@ -40,16 +35,25 @@ export function requireTurn(session: Session, playerId: string): RoundRecord {
   return round;
 }
 
-export function act(update: SessionUpdate, { id, balance }: Account, { action, amount }: Choice): void {
-  const round = requireTurn(update.session, id);
-  const live = resume(update.session, round, update.circumstances.table.rules);
+export function act(update: SessionUpdate, player: Account, { action, amount }: Choice): void {
+  const round = requireTurn(update.session, player.id);
+  const { table, now } = update.circumstances;
+  const live = resume(update.session, round, table.rules);
   const { game } = live;
-  update.tookWholeBalance = action === 'insurance' && amount === undefined && balance < game.seat.bet / 2;
-  const refusal = game.act(action, { balance, amount });
+  const funds = spendable(fundsOf(player, now));
+  const maxInsurance = game.seat.bet / 2;
+  update.tookAllFunds = action === 'insurance' && amount === undefined && funds < maxInsurance;
+  const refusal = game.act(action, { balance: funds, amount });
   if (refusal) {
-    const legalActions = game.legalActions(balance);
+    const legalActions = game.legalActions(funds);
     const detail = `Cannot take ${action}: ${refusal.reason}. Choose from ${legalActions.join(', ')}.`;
-    throw new Problem(CODE_BY_CAUSE[refusal.cause], detail, { legalActions });
+    if (refusal.cause === 'rules') throw new Problem('illegal-action', detail, { legalActions });
+    if (refusal.cause === 'amount')
+      throw new Problem('bet-out-of-limits', detail, { legalActions, maxInsurance });
+    const needed = action === 'insurance' ? (amount ?? 1) : game.hand.bet;
+    const problem = whyUnaffordable(player, needed, now) as Problem;
+    problem.extras.legalActions = legalActions;
+    throw problem;
   }
   update.recordPlay(round, live);
 }
@@ -63,7 +67,7 @@ export function actAutomatically(update: SessionUpdate, round: RoundRecord, choo
   update.recordPlay(round, live);
 }
 
-export function playOutAndClose(update: SessionUpdate, choose: Chooser): void {
+export function playOutAndClose(update: SessionUpdate, choose: Chooser, because: ClosingCause): void {
   for (let round; (round = roundUnderWay(update.session));) actAutomatically(update, round, choose);
-  update.close();
+  update.close(because);
 }

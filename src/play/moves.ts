@@ -4,7 +4,7 @@ import type { Account, Circumstances } from './circumstances.js';
 import { act, type Choice, type Chooser, playOutAndClose, requireOpen } from './deciding.js';
 import { leaveSeat, takeSeat } from './seating.js';
 import { SessionUpdate, type Step } from './session-update.js';
-import { roundUnderWay, type Session } from './session.js';
+import { type ClosingCause, roundUnderWay, type Session } from './session.js';
 
 export type Move = { expectedVersion?: number } & (
   | ({ type: 'bet' } & Bets)
@@ -12,7 +12,7 @@ export type Move = { expectedVersion?: number } & (
   | { type: 'take-seat'; seat?: number }
   | { type: 'leave-seat'; seat: number }
   | { type: 'close' }
-  | { type: 'finish'; choose: Chooser }
+  | { type: 'finish'; choose: Chooser; because: ClosingCause }
 );
 
 /** Refuses what can never be done in this session, whatever its state. */
@@ -24,6 +24,7 @@ export function requirePermitted({ shared, sandbox }: Session, move: Move, byPla
     forbid('stackedCards is only for a sandbox player in a private session.');
   if ((move.type === 'take-seat' || move.type === 'leave-seat') && !shared)
     forbid('Only shared sessions have seats to take. In a private one, just bet on any seat.');
+  if (move.type === 'finish' && byPlayer) forbid('Only staff may have a round played out. Play it yourself.');
   if (move.type === 'close' && shared && byPlayer)
     forbid('Only the operator closes a shared session. Leave your seats instead.');
 }
@@ -37,10 +38,10 @@ function requireVersion({ version, turnVersion }: Session, expected = version): 
   }
 }
 
-function close(update: SessionUpdate): void {
+function close(update: SessionUpdate, because: ClosingCause): void {
   if (roundUnderWay(update.session))
     throw new Problem('round-in-progress', 'Close the session when this round is settled.');
-  update.close();
+  update.close(because);
 }
 
 /** Gives the step that a move makes, or throws its refusal. `player` is null for staff. It changes nothing. */
@@ -53,12 +54,12 @@ export function play(
   requireVersion(session, move.expectedVersion);
   requireOpen(session);
   const update = new SessionUpdate(session, circumstances);
-  if (move.type === 'close') close(update);
-  else if (move.type === 'finish') playOutAndClose(update, move.choose);
+  if (move.type === 'close') close(update, player ? 'player' : 'staff');
+  else if (move.type === 'finish') playOutAndClose(update, move.choose, move.because);
+  else if (move.type === 'leave-seat') leaveSeat(update, player, move.seat);
   else if (!player) throw new Error(`only a player can ${move.type}`);
   else if (move.type === 'bet') placeBets(update, player, move);
   else if (move.type === 'act') act(update, player, move);
-  else if (move.type === 'take-seat') takeSeat(update, player, move.seat);
-  else leaveSeat(update, player, move.seat);
+  else takeSeat(update, player, move.seat);
   return update;
 }

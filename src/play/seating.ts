@@ -1,6 +1,7 @@
 import { invalidRequest, notFound, Problem } from '../problems/problem.js';
 import { dealIfAllHaveBet } from './betting.js';
 import type { Account } from './circumstances.js';
+import { requireUnrestricted } from './restrictions.js';
 import type { SessionUpdate } from './session-update.js';
 import { bySeat, hasStake, requireOpenTable, roundUnderWay, type TakenSeat } from './session.js';
 
@@ -24,12 +25,14 @@ function idlenessOf(update: SessionUpdate, id: string): Pick<TakenSeat, 'roundsS
   };
 }
 
-export function takeSeat(update: SessionUpdate, { id, name }: Account, asked: number | undefined): void {
+export function takeSeat(update: SessionUpdate, player: Account, asked: number | undefined): void {
+  const { id, name } = player;
   const { session, circumstances } = update;
   const { table } = circumstances;
   if (asked !== undefined && asked > table.seats) {
     throw invalidRequest({ pointer: '/seat', detail: `must be from 1 to ${table.seats} at this table` });
   }
+  requireUnrestricted(player, circumstances.now);
   requireOpenTable(circumstances);
   const numbers = Array.from({ length: table.seats }, (_, index) => index + 1);
   const free = numbers.filter((number) => !session.seats.some(({ seat }) => seat === number));
@@ -44,12 +47,13 @@ export function takeSeat(update: SessionUpdate, { id, name }: Account, asked: nu
   update.seatedPlayerId = id;
 }
 
-export function leaveSeat(update: SessionUpdate, player: Account, seat: number): void {
+/** Staff, who have no `player`, may free anyone's seat. */
+export function leaveSeat(update: SessionUpdate, player: Account | null, seat: number): void {
   const { session } = update;
   const taken = session.seats.find((candidate) => candidate.seat === seat);
   if (!taken) throw notFound('taken seat');
   const { playerId, roundsSatOut, idleSince } = taken;
-  if (playerId !== player.id)
+  if (player && playerId !== player.id)
     throw new Problem('seat-taken', `Seat ${seat} is another player's. Leave only your own.`);
   if (hasStake(roundUnderWay(session), seat))
     throw new Problem('round-in-progress', `Seat ${seat} has a stake. Leave when the round is settled.`);
@@ -64,6 +68,6 @@ export function freeSeats(update: SessionUpdate, freed: TakenSeat[]): void {
   const { session } = update;
   const round = roundUnderWay(session);
   session.seats = session.seats.filter((taken) => !freed.includes(taken));
-  if (session.seats.length === 0) update.close();
+  if (session.seats.length === 0) update.close('empty');
   else if (round?.phase === 'betting') dealIfAllHaveBet(update, round);
 }

@@ -36,10 +36,12 @@ export function copyOf(session: Session): Session {
   return {
     id: session.id,
     tableId: session.tableId,
+    decks: session.decks,
     ownerId: session.ownerId,
     shared: session.shared,
     sandbox: session.sandbox,
     status: session.status,
+    closedBecause: session.closedBecause,
     version: session.version,
     turnVersion: session.turnVersion,
     createdAt: session.createdAt,

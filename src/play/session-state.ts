@@ -15,10 +15,12 @@ export function stateOf(session: Session): string {
   const state: State = {
     id: session.id,
     tableId: session.tableId,
+    decks: session.decks,
     ownerId: session.ownerId,
     shared: session.shared,
     sandbox: session.sandbox,
     status: session.status,
+    closedBecause: session.closedBecause,
     version: session.version,
     turnVersion: session.turnVersion,
     createdAt: session.createdAt,

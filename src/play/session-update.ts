@@ -5,7 +5,7 @@ import { bettorsOf, layOut } from '../history/layout.js';
 import type { Circumstances } from './circumstances.js';
 import type { LiveRound } from './live-round.js';
 import { copyOf } from './session-copy.js';
-import { hasStake, newShoe, type Session } from './session.js';
+import { type ClosingCause, hasStake, newShoe, type Session } from './session.js';
 
 /** What a move did: the session after it, and what else must be written. */
 export interface Step {
@@ -17,8 +17,8 @@ export interface Step {
   revealed?: { shoeNumber: number; serverSeed: string };
   /** The player who took a seat. */
   seatedPlayerId?: string;
-  /** The move would have gone otherwise with a larger balance. */
-  tookWholeBalance?: boolean;
+  /** The move would have gone otherwise with more to spend. */
+  tookAllFunds?: boolean;
 }
 
 /** A step being made, on a copy of the session. A refusal simply drops it. */
@@ -29,7 +29,7 @@ export class SessionUpdate implements Step {
   readonly events: GameEvent[] = [];
   revealed: Step['revealed'];
   seatedPlayerId: Step['seatedPlayerId'];
-  tookWholeBalance = false;
+  tookAllFunds = false;
 
   constructor(
     before: Session,
@@ -107,7 +107,8 @@ export class SessionUpdate implements Step {
     round.deadline = new Date(this.now + seconds * 1000).toISOString();
   }
 
-  close(): void {
+  close(because: ClosingCause): void {
+    this.session.closedBecause = because;
     this.revealToEarlierRounds();
     this.session.status = 'closed';
   }

@@ -5,10 +5,14 @@ import { sha256OfHex } from '../engine/sha256.js';
 import type { Shoe } from '../engine/shoe.js';
 import { Problem } from '../problems/problem.js';
 import type { Account, Circumstances } from './circumstances.js';
+import { requireUnrestricted } from './restrictions.js';
 import type { SessionAccess } from './visibility.js';
 
 export const SESSION_STATUSES = ['open', 'closed'] as const;
 export type SessionStatus = (typeof SESSION_STATUSES)[number];
+
+export const CLOSING_CAUSES = ['player', 'staff', 'abandoned', 'empty', 'recovery'] as const;
+export type ClosingCause = (typeof CLOSING_CAUSES)[number];
 
 export interface LiveShoe {
   number: number;
@@ -38,7 +42,10 @@ export interface LeftSeat extends Pick<TakenSeat, 'playerId' | 'roundsSatOut' | 
 export interface Session extends SessionAccess {
   id: string;
   tableId: string;
+  decks: number;
   status: SessionStatus;
+  /** Unknown for a session that the first release closed. */
+  closedBecause?: ClosingCause;
   version: number;
   /** The version at which the current turn or betting window began. */
   turnVersion: number;
@@ -64,8 +71,8 @@ export function newShoe(number: number, committedAt: string, serverSeed: string)
   return { number, serverSeed, serverSeedHash, committedAt, clientSeed: '', cardsDealt: 0, roundsSettled: 0 };
 }
 
-export function requireOpenTable({ table, tableRetired }: Circumstances): void {
-  if (tableRetired)
+export function requireOpenTable({ table, tableStatus }: Circumstances): void {
+  if (tableStatus === 'retired')
     throw new Problem('table-retired', `Table ${table.id} is retired. Open a session at another.`);
 }
 
@@ -75,12 +82,14 @@ export function newSession(
   shared: boolean,
   circumstances: Circumstances,
 ): Session {
+  requireUnrestricted(owner, circumstances.now);
   requireOpenTable(circumstances);
   const { now, table, chance } = circumstances;
   const createdAt = new Date(now).toISOString();
   return {
     id,
     tableId: table.id,
+    decks: table.rules.decks,
     ownerId: owner.id,
     shared,
     sandbox: owner.sandbox,

@@ -1,47 +1,70 @@
+import { DECK_SIZE } from '../engine/card.js';
 import type { Action } from '../engine/legality.js';
-import { playerAt, type RoundRecord } from '../engine/record.js';
-import { affordable } from '../engine/round.js';
-import type { Session, TakenSeat } from './session.js';
+import type { RoundRecord } from '../engine/record.js';
+import type { ClosingCause, LiveShoe, Session, TakenSeat } from './session.js';
+import { type Funds, spendable } from './spending.js';
 
-export interface SessionView extends Pick<
+type Costs = Partial<Record<Action, number>>;
+type Shown = 'id' | 'tableId' | 'ownerId' | 'shared' | 'sandbox' | 'status' | 'version' | 'createdAt';
+
+/** What a view is made from: a session, or what one was when a stored reply was given. */
+export interface Viewable extends Pick<
   Session,
-  'id' | 'tableId' | 'shared' | 'sandbox' | 'status' | 'version' | 'createdAt'
+  Shown | 'decks' | 'changedAt' | 'closedBecause' | 'offers' | 'round'
 > {
   seats?: Pick<TakenSeat, 'seat' | 'playerId' | 'name'>[];
-  shoe: { number: number; serverSeedHash: string; cardsDealt: number; serverSeed: string | null };
+  shoe: Pick<LiveShoe, 'number' | 'serverSeedHash' | 'cardsDealt'> & { serverSeed: string | null };
+}
+
+export interface SessionView extends Pick<Viewable, Shown | 'seats'> {
+  closedAt: string | null;
+  closedBecause: ClosingCause | null;
+  shoe: Viewable['shoe'] & { cardsLeft: number };
   balance: number | null;
   legalActions: Action[];
+  costs: Costs;
   round: RoundRecord | null;
 }
 
-/** What a view is made from: a session, or what one was when a stored reply was given. */
-export interface Viewable extends Omit<SessionView, 'balance' | 'legalActions'>, Pick<Session, 'offers'> {}
-
-function offersTo({ round, offers }: Viewable, viewerId: string): Session['offers'] {
-  return round?.turn && playerAt(round, round.turn.seat) === viewerId ? offers : [];
+/** Of the actions that the viewer can take now. Insurance is shown at what it stakes if no amount is sent. */
+function costsTo({ round, offers }: Viewable, viewerId: string, funds: number): Costs {
+  const costs: Costs = {};
+  const seat = round?.seats.find((staked) => staked.seat === round.turn?.seat);
+  if (seat?.playerId !== viewerId) return costs;
+  for (const { action, cost } of offers)
+    if (cost <= funds) costs[action] = action === 'insurance' ? Math.min(seat.bet / 2, funds) : cost;
+  return costs;
 }
 
 /**
  * The one place where a session becomes something to send: replies, stored replies and streams all come from here.
  * The round needs no filter, since its record is made only of what the engine has shown.
  */
-export function viewOf(session: Viewable, viewerId: string, balance: number | null): SessionView {
-  const { id, tableId, shared, sandbox, status, version, createdAt, shoe, round } = session;
+export function viewOf(session: Viewable, viewerId: string, funds: Funds): SessionView {
+  const { id, tableId, ownerId, shared, sandbox, status, version, createdAt, shoe, round } = session;
   const { number, serverSeedHash, cardsDealt } = shoe;
-  const serverSeed = status === 'closed' ? shoe.serverSeed : null;
+  const closed = status === 'closed';
+  const serverSeed = closed ? shoe.serverSeed : null;
   const revealsRound = serverSeed !== null && round?.shoe.number === number;
+  const cardsLeft = Math.max(0, session.decks * DECK_SIZE - cardsDealt);
+  const costs = costsTo(session, viewerId, spendable(funds));
   return {
     id,
     tableId,
+    ownerId,
     shared,
     sandbox,
     status,
     version,
     createdAt,
+    // Closing is a session's last change.
+    closedAt: closed ? new Date(session.changedAt).toISOString() : null,
+    closedBecause: (closed && session.closedBecause) || null,
     seats: shared ? session.seats?.map(({ seat, playerId, name }) => ({ seat, playerId, name })) : undefined,
-    shoe: { number, serverSeedHash, cardsDealt, serverSeed },
-    balance,
-    legalActions: affordable(offersTo(session, viewerId), balance ?? 0),
+    shoe: { number, serverSeedHash, cardsDealt, cardsLeft, serverSeed },
+    balance: funds.balance,
+    legalActions: Object.keys(costs) as Action[],
+    costs,
     round: revealsRound ? { ...round, shoe: { ...round.shoe, serverSeed } } : round,
   };
 }

@@ -1,6 +1,6 @@
 import { notFound } from '../problems/problem.js';
 
-export type Viewer = { role: 'player'; id: string; sandbox: boolean } | { role: 'auditor' | 'operator' };
+export type Viewer = { role: 'player'; id: string; sandbox: boolean } | { role: 'staff' };
 
 export interface SessionAccess {
   ownerId: string;

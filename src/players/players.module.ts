@@ -1,6 +1,17 @@
 import { Module } from '@nestjs/common';
+import { TablesModule } from '../tables/tables.module.js';
+import { LaunchesService } from './launches.service.js';
 import { PlayersController } from './players.controller.js';
 import { PlayersService } from './players.service.js';
+import { PlayersStore } from './players.store.js';
+import { SignUpService } from './sign-up.service.js';
+import { TokensController } from './tokens.controller.js';
+import { TokensService } from './tokens.service.js';
 
-@Module({ controllers: [PlayersController], providers: [PlayersService], exports: [PlayersService] })
+@Module({
+  imports: [TablesModule],
+  controllers: [PlayersController, TokensController],
+  providers: [LaunchesService, PlayersService, PlayersStore, SignUpService, TokensService],
+  exports: [PlayersService],
+})
 export class PlayersModule {}

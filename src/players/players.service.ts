@@ -1,146 +1,98 @@
-import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { hashCredential } from '../access/credentials.js';
 import { playerMeant } from '../access/own-player.js';
-import { RateLimits } from '../access/rate-limits.js';
 import type { Caller } from '../commands/caller.js';
 import type { Change } from '../commands/change.js';
 import { CommandRunner } from '../commands/command-runner.js';
+import type { CommandRequest } from '../commands/idempotency.js';
 import { logEntry } from '../commands/operator-log.js';
-import { Settings } from '../config/settings.js';
-import { Database } from '../database/database.js';
-import type { Player } from '../database/generated/client.js';
-import { isUuid, newId } from '../database/ids.js';
+import { isUuid } from '../database/ids.js';
 import { type Page, Pager } from '../http/paging.js';
+import type { ReasonDto } from '../http/reason.dto.js';
 import { notFound, Problem } from '../problems/problem.js';
-import type { CreatePlayerDto, NewPlayerDto, PlayerDto, PlayersQuery, TokenDto } from './players.dto.js';
+import { playerOf, unerasedPlayerOf } from './account.js';
+import type { PlayerDto, PlayersQuery, RenamePlayerDto } from './players.dto.js';
+import { type Identity, PlayersStore } from './players.store.js';
 
-const SANDBOX_GRANT = 100_000;
-const pager = Pager.byId<Player>('players');
+const pager = Pager.byId<PlayerDto>('players');
 
-function newToken(): string {
-  return `bj_${randomBytes(32).toString('base64url')}`;
+function requireErasable({ sandbox, balance, openStakes, restrictions }: PlayerDto): void {
+  const refuse = (why: string): never => {
+    throw new Problem('not-erasable', why);
+  };
+  if (openStakes > 0) refuse('The player has chips at stake. Close its sessions with finish=true first.');
+  if (!sandbox && balance > 0) refuse(`The player has ${balance} chips. Withdraw them first.`);
+  if (restrictions.length > 0) refuse(`A ${restrictions[0].type} is in force, and erasing would undo it.`);
 }
 
-function present({ id, name, externalId, sandbox, balance, createdAt }: Player): PlayerDto {
-  return { id, name, externalId, sandbox, balance: Number(balance), createdAt: createdAt.toISOString() };
-}
-
+/** Reads, renames and erases players. */
 @Injectable()
 export class PlayersService {
   constructor(
-    private readonly database: Database,
+    private readonly store: PlayersStore,
     private readonly commands: CommandRunner,
-    private readonly limits: RateLimits,
-    private readonly settings: Settings,
   ) {}
-
-  /** `address` is where the request came from. */
-  async create(caller: Caller | null, address: string, dto: CreatePlayerDto): Promise<NewPlayerDto> {
-    const byOperator = caller?.role === 'operator';
-    if (!byOperator) this.admitSignUp(caller, address, dto);
-    const { name, externalId, sandbox = !byOperator } = dto;
-    const [id, token] = [newId(), newToken()];
-    const balance = sandbox ? SANDBOX_GRANT : 0;
-
-    const { reply } = await this.commands.run({
-      decide: async ({ now }) => {
-        await this.refuseDuplicate(externalId);
-        const at = new Date(now).toISOString();
-        const change: Change = {
-          at,
-          newPlayer: { id, name, externalId, sandbox },
-          newToken: { hash: hashCredential(token), playerId: id },
-        };
-        if (sandbox) change.entries = [{ playerId: id, type: 'grant', amount: SANDBOX_GRANT }];
-        if (byOperator) change.operatorLog = logEntry('player-created', id, { name, externalId, sandbox });
-        return {
-          change,
-          finish: () => ({
-            id,
-            name,
-            externalId: externalId ?? null,
-            sandbox,
-            balance,
-            createdAt: at,
-            token,
-          }),
-        };
-      },
-    });
-    return reply;
-  }
 
   async get(caller: Caller, idOrMe: string): Promise<PlayerDto> {
     const id = playerMeant(caller, idOrMe);
-    const player =
-      isUuid(id) && (await this.database.run((prisma) => prisma.player.findUnique({ where: { id } })));
+    const player = isUuid(id) && (await this.store.find(id));
     if (!player) throw notFound('player');
-    return present(player);
+    return player;
   }
 
-  async list(query: PlayersQuery): Promise<Page<PlayerDto>> {
+  list(query: PlayersQuery, signal: AbortSignal): Promise<Page<PlayerDto>> {
     const [before] = pager.after(query);
-    const where = { externalId: query.externalId, id: { lt: before } };
-    const rows = await this.database.run((prisma) =>
-      prisma.player.findMany({ where, orderBy: { id: 'desc' }, take: query.limit + 1 }),
-    );
-    return pager.page(query, rows, present);
+    return pager.firstOf(query, this.store.newestFirst(query, before, signal));
   }
 
-  async withIds(ids: string[]): Promise<Map<string, Pick<Player, 'name' | 'sandbox'>>> {
-    if (ids.length === 0) return new Map();
-    const select = { id: true, name: true, sandbox: true };
-    const players = await this.database.run((prisma) =>
-      prisma.player.findMany({ where: { id: { in: [...new Set(ids)] } }, select }),
-    );
-    return new Map(players.map((player) => [player.id, player]));
+  withIds(ids: string[]): Promise<Map<string, Identity>> {
+    return this.store.withIds(ids);
   }
 
-  async replaceToken(playerId: string): Promise<TokenDto> {
-    const token = newToken();
-    const { reply } = await this.commands.run({
+  rename(request: CommandRequest, playerId: string, dto: RenamePlayerDto): Promise<PlayerDto> {
+    const { name } = dto;
+    return this.commands.reply({
+      request,
+      dto,
       playerId,
-      decide({ player, now }) {
-        if (!player) throw notFound('player');
-        const change: Change = {
-          at: new Date(now).toISOString(),
-          signedOutIds: [playerId],
-          newToken: { hash: hashCredential(token), playerId },
-          operatorLog: logEntry('token-replaced', playerId),
+      decide: async (snapshot) => {
+        const same = unerasedPlayerOf(snapshot).name === name;
+        const player = await this.get(request.caller, playerId);
+        const at = new Date(snapshot.now).toISOString();
+        const change = {
+          at,
+          walletId: playerId,
+          player: { name },
+          operatorLog: logEntry('player-renamed', playerId),
         };
-        return { change, finish: () => ({ token }) };
+        return { change: same ? null : change, finish: () => ({ ...player, name }) };
       },
     });
-    return reply;
   }
 
-  private admitSignUp(
-    caller: Caller | null,
-    address: string,
-    { externalId, sandbox }: CreatePlayerDto,
-  ): void {
-    if (!this.settings.openSignup) {
-      throw new Problem(
-        caller ? 'forbidden' : 'unauthorized',
-        "Sign-up is closed here. Only the operator's key creates players.",
-      );
-    }
-    if (externalId !== undefined || sandbox !== undefined) {
-      throw new Problem('forbidden', 'Only the operator may set externalId or sandbox. Send just a name.');
-    }
-    this.limits.countSignUp(address);
-  }
-
-  private async refuseDuplicate(externalId: string | undefined): Promise<void> {
-    if (
-      externalId &&
-      (await this.database.run((prisma) => prisma.player.findUnique({ where: { externalId } })))
-    ) {
-      throw new Problem(
-        'already-exists',
-        'A player has that externalId. GET /v1/players?externalId=… finds it.',
-      );
-    }
+  erase(request: CommandRequest, playerId: string, dto?: ReasonDto): Promise<PlayerDto> {
+    return this.commands.reply({
+      request,
+      dto,
+      playerId,
+      decide: async (snapshot) => {
+        const player = await this.get(request.caller, playerOf(snapshot).id);
+        if (player.erasedAt) return { change: null, finish: () => player };
+        requireErasable(player);
+        const at = new Date(snapshot.now).toISOString();
+        const change: Change = {
+          at,
+          walletId: playerId,
+          mostFunds: player.sandbox ? undefined : 0,
+          mostOpenRounds: 0,
+          player: { name: '', erased: true },
+          signedOutIds: [playerId],
+          operatorLog: logEntry('player-erased', playerId, {
+            before: { erasedAt: null },
+            after: { erasedAt: at },
+          }),
+        };
+        return { change, finish: () => ({ ...player, name: '', externalId: null, erasedAt: at }) };
+      },
+    });
   }
 }

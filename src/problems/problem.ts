@@ -2,6 +2,7 @@ export const PROBLEM_STATUS = {
   'invalid-request': 400,
   unauthorized: 401,
   forbidden: 403,
+  'player-restricted': 403,
   'not-found': 404,
   'method-not-allowed': 405,
   'request-timeout': 408,
@@ -11,17 +12,23 @@ export const PROBLEM_STATUS = {
   'round-in-progress': 409,
   'session-closed': 409,
   'table-retired': 409,
+  'table-paused': 409,
   'seat-taken': 409,
   'stale-version': 409,
   'already-exists': 409,
   // Reserved: a duplicate now waits for the first request and gets its reply.
   'request-in-flight': 409,
   'too-many-sessions': 409,
+  'too-many-restrictions': 409,
+  'player-erased': 409,
+  'not-erasable': 409,
+  'no-refill': 409,
   'too-large': 413,
   'unsupported-media-type': 415,
   'insufficient-funds': 422,
   'bet-out-of-limits': 422,
   'balance-limit': 422,
+  'limit-reached': 422,
   'idempotency-key-reused': 422,
   'rate-limited': 429,
   'internal-error': 500,
@@ -38,6 +45,19 @@ export interface FieldError {
 interface ProblemExtras {
   errors?: FieldError[];
   legalActions?: string[];
+  scope?: string;
+  until?: string | null;
+  limit?: string;
+  remaining?: number;
+  resetsAt?: string;
+  balance?: number;
+  needed?: number;
+  maxBalance?: number;
+  minBet?: number;
+  maxBet?: number;
+  betStep?: number;
+  maxSideBet?: number;
+  maxInsurance?: number;
 }
 
 const MAX_ERRORS_SHOWN = 20;

@@ -12,7 +12,7 @@ import {
   Time,
   Whole,
 } from '../http/reply-fields.js';
-import { flag, inQuery, Optional } from '../http/request-fields.js';
+import { flag, inQuery, Optional, uuid } from '../http/request-fields.js';
 import { tableSlug } from '../tables/tables.dto.js';
 
 const nullable = true;
@@ -28,6 +28,7 @@ export class ReportQuery extends PeriodQuery {
 
 export class ReturnsQuery extends ReportQuery {
   @Optional(tableSlug, 'Only this table.') tableId?: string;
+  @Optional(uuid, "Only this player's seats. For a sandbox player, send `sandbox` too.") playerId?: string;
 }
 
 class ReportDto {

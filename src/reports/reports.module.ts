@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { LedgerModule } from '../ledger/ledger.module.js';
 import { OddsModule } from '../odds/odds.module.js';
+import { PlayersModule } from '../players/players.module.js';
 import { RoundsModule } from '../rounds/rounds.module.js';
 import { TablesModule } from '../tables/tables.module.js';
 import { BooksStore } from './books.store.js';
@@ -9,10 +10,19 @@ import { ReportsController } from './reports.controller.js';
 import { ReportsService } from './reports.service.js';
 import { ReturnsService } from './returns.service.js';
 import { ReturnsStore } from './returns.store.js';
+import { StatisticsController } from './statistics.controller.js';
+import { StatisticsService } from './statistics.service.js';
 
 @Module({
-  imports: [LedgerModule, OddsModule, RoundsModule, TablesModule],
-  controllers: [ReportsController],
-  providers: [BooksStore, ReconciliationService, ReportsService, ReturnsService, ReturnsStore],
+  imports: [LedgerModule, OddsModule, PlayersModule, RoundsModule, TablesModule],
+  controllers: [ReportsController, StatisticsController],
+  providers: [
+    BooksStore,
+    ReconciliationService,
+    ReportsService,
+    ReturnsService,
+    ReturnsStore,
+    StatisticsService,
+  ],
 })
 export class ReportsModule {}

@@ -18,7 +18,7 @@ export class ReportsService {
   ) {}
 
   async returns(caller: Caller, query: ReturnsQuery, signal: AbortSignal): Promise<ReturnsDto> {
-    return this.returnsService.report(await this.close(query, signal), query.tableId, caller.id);
+    return this.returnsService.report(await this.close(query, signal), query, caller.id);
   }
 
   async reconciliation(query: ReportQuery, signal: AbortSignal): Promise<ReconciliationDto> {

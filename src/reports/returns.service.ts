@@ -6,7 +6,7 @@ import { TablesService } from '../tables/tables.service.js';
 import type { ClosedPeriod } from './period.js';
 import type { ReturnsDto, TableReturnDto } from './reports.dto.js';
 import { ReturnEstimate } from './return-estimate.js';
-import { ReturnsStore, type TableSums } from './returns.store.js';
+import { ReturnsStore, type SeatFilter, type TableSums } from './returns.store.js';
 
 const MAX_ROWS = 10_000;
 
@@ -48,10 +48,10 @@ export class ReturnsService {
   ) {}
 
   /** `asker` is the caller's id. */
-  async report(period: ClosedPeriod, tableId: string | undefined, asker: string): Promise<ReturnsDto> {
+  async report(period: ClosedPeriod, filter: SeatFilter, asker: string): Promise<ReturnsDto> {
     const daily = new Map<string, TableReturns>();
     const totals = new Map<string, TableReturns>();
-    for await (const { day, rows } of this.store.sums(period, tableId)) {
+    for await (const { day, rows } of this.store.sums(period, filter)) {
       for (const sums of rows) {
         addTo(daily, `${day} ${sums.tableId}`, sums);
         addTo(totals, sums.tableId, sums);

@@ -11,6 +11,11 @@ const { sql } = Prisma;
 const SEATS_A_QUERY = 10_000;
 const DAY_MS = 86_400_000;
 
+export interface SeatFilter {
+  tableId?: string;
+  playerId?: string;
+}
+
 /** One table's main game, or one of its side bets. `wagered` and `paid` cover every stake, in the main game's row. */
 export interface TableSums extends ReturnSums {
   tableId: string;
@@ -31,7 +36,7 @@ export class ReturnsStore {
   /** Adds up the period's unstacked rounds in stretches that are short and lie within one day, oldest first. */
   async *sums(
     period: ClosedPeriod,
-    tableId: string | undefined,
+    { tableId, playerId }: SeatFilter,
   ): AsyncGenerator<{ day: string; rows: TableSums[] }> {
     const end = period.to.getTime();
     for (let from = period.from?.getTime() ?? 0; from < end;) {
@@ -44,6 +49,7 @@ export class ReturnsStore {
         sql`settled_at >= ${instant(first)} AND settled_at < ${instant(to)}`,
         sql`sandbox = ${period.sandbox} AND NOT stacked`,
         tableId && sql`table_id = ${tableId}`,
+        playerId && sql`player_id = ${playerId}::uuid`,
       );
       yield { day: new Date(first).toISOString().slice(0, 10), rows: await this.addUp(seats) };
       from = to;

@@ -58,8 +58,11 @@ export class RoundsService {
     await this.books.closeIfPast(query.to);
 
     // Those under way are read first, so that one which is settled meanwhile is not missed.
-    const onlySettled = filter.from || filter.to || filter.outcome;
+    const { from, to, outcome, hash, split, minStake } = filter;
+    const onlySettled =
+      query.settled || [from, to, outcome, hash, split, minStake].some((each) => each !== undefined);
     const open = onlySettled ? [] : await this.store.underWay({ ...filter, beforeId: id }, take);
+    if (query.settled === false) return pager.page(query, open, present);
     const rows: Found[] = [];
     for await (const page of this.store.newestFirst(filter, before, take, signal)) {
       rows.push(...page);

@@ -46,14 +46,26 @@ function playedBy({ playerId, sessionId }: RoundFilter): Prisma.Sql {
   );
 }
 
-function unindexedOf({ playerId, tableId, outcome, sandbox }: RoundFilter): Condition[] {
+function unindexedOf({
+  playerId,
+  tableId,
+  outcome,
+  sandbox,
+  hash,
+  split,
+  minStake,
+}: RoundFilter): Condition[] {
+  const overSeats = (aggregate: Prisma.Sql): Prisma.Sql => sql`(
+    SELECT ${aggregate} FROM $schema.round_seats s
+     WHERE s.settled_at = examined.settled_at AND s.round_id = examined.id
+       AND ${allOf(playerId && sql`s.player_id = ${playerId}::uuid`)})`;
   return [
     tableId && sql`table_id = ${tableId}`,
     sandbox !== undefined && sql`sandbox = ${sandbox}`,
-    outcome &&
-      sql`(SELECT true FROM $schema.round_seats s
-            WHERE s.settled_at = examined.settled_at AND s.round_id = examined.id AND ${outcome} = ANY (s.outcomes)
-              AND ${allOf(playerId && sql`s.player_id = ${playerId}::uuid`)} LIMIT 1)`,
+    hash && sql`hash = decode(${hash}, 'hex')`,
+    outcome && overSeats(sql`bool_or(${outcome} = ANY (s.outcomes))`),
+    split !== undefined && overSeats(sql`bool_or(s.split) = ${split}`),
+    minStake !== undefined && overSeats(sql`sum(s.wagered) >= ${minStake}::bigint`),
   ];
 }
 

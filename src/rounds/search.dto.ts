@@ -12,7 +12,7 @@ import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { PeriodQuery } from '../http/period.js';
 import { Choice, Flag, Nested, Text } from '../http/reply-fields.js';
-import { choice, flag, inQuery, Optional, uuid } from '../http/request-fields.js';
+import { choice, flag, inQuery, lowerCase, matching, Optional, uuid, whole } from '../http/request-fields.js';
 import { playerIdOrMe } from '../players/players.dto.js';
 import { tableSlug } from '../tables/tables.dto.js';
 import { RoundDto } from './record.dto.js';
@@ -24,9 +24,22 @@ export class RoundFilter extends PeriodQuery {
   @Optional(choice(OUTCOMES), "Only rounds with a hand (the player's, if there is one) that ended so.")
   outcome?: Outcome;
   @Optional(inQuery(flag), 'Only sandbox rounds, or only live ones.') sandbox?: boolean;
+  @Optional(
+    matching(/^[0-9a-f]{64}$/, 64, '64 hexadecimal digits', lowerCase),
+    'Only the round with this `hash`.',
+  )
+  hash?: string;
+  @Optional(inQuery(flag), 'Only settled rounds in which a seat split, or only the others.') split?: boolean;
+  @Optional(
+    inQuery(whole(0, Number.MAX_SAFE_INTEGER)),
+    "Only settled rounds whose stakes (the player's, if there is one) came to this or more.",
+  )
+  minStake?: number;
 }
 
-export class RoundsQuery extends IntersectionType(RoundFilter, PageQuery) {}
+export class RoundsQuery extends IntersectionType(RoundFilter, PageQuery) {
+  @Optional(inQuery(flag), 'Only settled rounds, or only those under way.') settled?: boolean;
+}
 export class RoundsExportQuery extends IntersectionType(RoundFilter, FormatQuery) {}
 export class RoundPageDto extends PageOf(RoundDto) {}
 

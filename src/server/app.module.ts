@@ -1,5 +1,6 @@
 import { type DynamicModule, Module, type Provider } from '@nestjs/common';
 import { Gate } from '../access/gate.js';
+import { NamedKeys } from '../access/named-keys.js';
 import { Overload } from '../access/overload.js';
 import { RateLimits } from '../access/rate-limits.js';
 import { StaffKeys } from '../access/staff-keys.js';
@@ -8,16 +9,18 @@ import { Books } from '../commands/books.js';
 import { Clock } from '../commands/clock.js';
 import { CommandRunner } from '../commands/command-runner.js';
 import { Committer } from '../commands/committer.js';
-import { KeyPurge } from '../commands/key-purge.js';
+import { Purge } from '../commands/purge.js';
 import { Loader } from '../commands/loader.js';
 import { SessionMemory } from '../commands/session-memory.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { Exporter } from '../http/exporter.js';
+import { KeysModule } from '../keys/keys.module.js';
 import { LedgerModule } from '../ledger/ledger.module.js';
 import { OddsModule } from '../odds/odds.module.js';
 import { OperationsModule } from '../operations/operations.module.js';
 import { PlayersModule } from '../players/players.module.js';
+import { ProtectionModule } from '../protection/protection.module.js';
 import { ReportsModule } from '../reports/reports.module.js';
 import { RoundsModule } from '../rounds/rounds.module.js';
 import { Log } from '../runtime/log.js';
@@ -37,6 +40,7 @@ export interface Foundation {
 @Module({
   imports: [
     PlayersModule,
+    ProtectionModule,
     SessionsModule,
     StreamsModule,
     TablesModule,
@@ -44,6 +48,7 @@ export interface Foundation {
     LedgerModule,
     OddsModule,
     ReportsModule,
+    KeysModule,
     OperationsModule,
   ],
 })
@@ -55,8 +60,8 @@ export class AppModule {
       { provide: Database, useValue: database },
       { provide: StaffKeys, useValue: staffKeys },
       { provide: Log, useValue: log },
-      ...[Books, Clock, CommandRunner, Committer, KeyPurge, Loader, SessionMemory],
-      ...[Exporter, Gate, Metrics, Overload, RateLimits, Tickets],
+      ...[Books, Clock, CommandRunner, Committer, Purge, Loader, SessionMemory],
+      ...[Exporter, Gate, Metrics, NamedKeys, Overload, RateLimits, Tickets],
     ];
     return { module: AppModule, global: true, providers, exports: providers };
   }

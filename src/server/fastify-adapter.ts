@@ -17,7 +17,8 @@ const RECEIVE_TIMEOUT_MS = 10_000;
 const SILENCE_TIMEOUT_MS = 60_000;
 const MAX_CONNECTIONS = 10_000;
 
-export function createAdapter({ trustProxy, corsOrigins }: Settings, log: Log): FastifyAdapter {
+export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
+  const { trustProxy } = settings;
   const adapter = new FastifyAdapter({
     skipMiddie: true,
     bodyLimit: MAX_BODY_BYTES,
@@ -30,7 +31,7 @@ export function createAdapter({ trustProxy, corsOrigins }: Settings, log: Log): 
     return503OnClosing: false,
     clientErrorHandler: answerBrokenRequest,
     frameworkErrors(error: Error, request: FastifyRequest, reply: FastifyReply) {
-      setCommonHeaders(request, reply, corsOrigins);
+      setCommonHeaders(request, reply, settings);
       sendProblem(reply, error, log);
     },
   });
@@ -57,14 +58,14 @@ function wrongMethod({ server, url }: FastifyRequest, reply: FastifyReply): Prob
   return new Problem('method-not-allowed', `This route takes only: ${allowed}.`);
 }
 
-export function guardRoutes(fastify: FastifyInstance, gate: Gate, { corsOrigins }: Settings): void {
+export function guardRoutes(fastify: FastifyInstance, gate: Gate, settings: Settings): void {
   fastify.decorateRequest('call', null).decorateRequest('unavailableBecause');
   fastify.addHook('onRoute', ({ method, url, config }) => {
     if (url.startsWith('/v1/') && !config?.access)
       throw new Error(`${String(method)} ${url} does not say who may call it`);
   });
   fastify.addHook('onRequest', (request, reply, done) => {
-    setCommonHeaders(request, reply, corsOrigins);
+    setCommonHeaders(request, reply, settings);
     const { headers } = request.raw;
     if (headers['x-forwarded-for'])
       headers['x-forwarded-for'] = withoutPorts(String(headers['x-forwarded-for']));

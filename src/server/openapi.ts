@@ -15,6 +15,11 @@ Every example works as it stands: open the route and press **Execute**.
 5. **Act** with [POST /v1/sessions/{id}/actions](#/Play/takeAction), choosing from \`legalActions\`, until
    \`round.phase\` is \`settled\`. \`balance\` then includes your payout. A blackjack can settle with no action at all.
 
+## As an operator
+
+Authorize with \`OPERATOR_KEY\`. [Create a live player](#/Players/createPlayer), [deposit](#/Ledger/createTransfer),
+[set limits](#/Restrictions%20and%20limits/setLimits), and [launch it](#/Tokens%20and%20launches/createLaunch).
+
 ## Good to know
 
 - Chips are whole numbers, and times are ISO 8601 in UTC.
@@ -22,13 +27,16 @@ Every example works as it stands: open the route and press **Execute**.
 - After a 503 or a lost connection, repeat the request with the same \`Idempotency-Key\`.`;
 
 const TAGS = {
-  Players: 'Accounts and their tokens.',
+  Players: 'Accounts.',
   Play: 'Sessions, bets and actions.',
   'Seats and streams': 'Shared tables, and live updates for any session.',
   Tables: 'Rules and limits.',
   Rounds: 'The hand history, its export and its verification.',
   Ledger: 'Every movement of chips.',
   Odds: 'Exact house edges, strategy and advice.',
+  'Tokens and launches': 'Signing players in and out.',
+  'Restrictions and limits': 'Protecting players.',
+  'Staff keys': 'Named keys, each with the scopes that its job needs.',
   Reports: 'For auditors.',
   Operations: 'The operator log, probes and metrics.',
 };

@@ -1,5 +1,3 @@
-import { advise, situationOf } from '../analysis/advice.js';
-import type { Change } from '../commands/change.js';
 import { CommandRunner } from '../commands/command-runner.js';
 import { logEntry } from '../commands/operator-log.js';
 import type { Settings } from '../config/settings.js';
@@ -9,9 +7,6 @@ import type { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 import { scan } from '../database/scan.js';
 import { allOf } from '../database/sql-parts.js';
-import type { RoundRecord } from '../engine/record.js';
-import { unseenCards } from '../odds/seen-cards.js';
-import type { Chooser } from '../play/deciding.js';
 import { GameService } from '../sessions/game.service.js';
 import { offlineApp } from './offline-app.js';
 import { openDatabase } from './open-database.js';
@@ -24,22 +19,11 @@ export interface Recovery {
   /** The time of the last ledger entry or staff action that the database held; null if it held none. */
   lastChangeAt: string | null;
   tokensEnded: number;
+  keysRevoked: number;
   sessionsClosed: number;
   roundsPlayedOut: number;
   /** Sessions that could not be closed. Nobody can play in them either. */
   damagedSessionIds: string[];
-}
-
-/** The best of the actions that stake nothing, by the cards on view: nobody is made to stand on 8. */
-const bestFreeAction: Chooser = (game, session) => {
-  const unseen = unseenCards(session, session.round as RoundRecord, game.rules.decks);
-  return advise(situationOf(game, game.legalActions(0), 0, unseen)).best;
-};
-
-async function write(commands: CommandRunner, change: Omit<Change, 'at'>): Promise<void> {
-  await commands.run({
-    decide: ({ now }) => ({ change: { ...change, at: new Date(now).toISOString() }, finish: () => null }),
-  });
 }
 
 async function lastChangeIn(database: Database): Promise<string | null> {
@@ -51,16 +35,22 @@ async function lastChangeIn(database: Database): Promise<string | null> {
 }
 
 async function endTokens(database: Database, commands: CommandRunner, recovery: Recovery): Promise<void> {
-  const pages = scan<{ id: string }>(database, {
+  const pages = scan<{ id: string; tokens: number }>(database, {
     pageSize: TOKENS_A_STEP,
     after: (last) => sql`
-      SELECT player_id AS id, count(*)::integer AS tokens FROM $schema.tokens
-       WHERE ${allOf(last && sql`player_id > ${last.id}::uuid`)} GROUP BY 1 ORDER BY 1`,
+      SELECT id, (SELECT count(*)::integer FROM $schema.tokens WHERE player_id = p.id) AS tokens FROM $schema.players p
+       WHERE ${allOf(last && sql`id > ${last.id}::uuid`)} ORDER BY id`,
   });
-  for await (const page of pages as AsyncGenerator<{ id: string; tokens: number }[]>) {
-    await write(commands, { signedOutIds: page.map(({ id }) => id) });
+  for await (const page of pages) {
+    await commands.write({ signedOutIds: page.map(({ id }) => id) });
     for (const { tokens } of page) recovery.tokensEnded += tokens;
   }
+}
+
+async function revokeKeys(database: Database, commands: CommandRunner, recovery: Recovery): Promise<void> {
+  const keys = await database.run((prisma) => prisma.staffKey.findMany({ where: { revokedAt: null } }));
+  for (const { id } of keys) await commands.write({ revokedKeyId: id });
+  recovery.keysRevoked = keys.length;
 }
 
 async function closeSessions(database: Database, game: GameService, recovery: Recovery): Promise<void> {
@@ -73,7 +63,7 @@ async function closeSessions(database: Database, game: GameService, recovery: Re
   for await (const page of pages) {
     for (const { id } of page) {
       try {
-        if (await game.finish(id, bestFreeAction)) recovery.roundsPlayedOut++;
+        if (await game.recover(id)) recovery.roundsPlayedOut++;
         recovery.sessionsClosed++;
       } catch (error) {
         if (error instanceof UnavailableError || error instanceof StatementError) throw error;
@@ -85,7 +75,7 @@ async function closeSessions(database: Database, game: GameService, recovery: Re
 
 /**
  * Makes a restored database safe to serve. Its shoes may have been dealt and revealed since the backup, and its
- * tokens replaced. Each step is a command of its own, so a run that was cut short is simply run again.
+ * credentials ended. Each step is a command of its own, so a run that was cut short is simply run again.
  */
 export async function recoverDatabase(settings: Settings, tell: (news: string) => void): Promise<Recovery> {
   const database = await openDatabase(settings, tell);
@@ -95,14 +85,16 @@ export async function recoverDatabase(settings: Settings, tell: (news: string) =
     const recovery: Recovery = {
       lastChangeAt: await lastChangeIn(database),
       tokensEnded: 0,
+      keysRevoked: 0,
       sessionsClosed: 0,
       roundsPlayedOut: 0,
       damagedSessionIds: [],
     };
     tell(`Recovering ${database.connection.location}. Its last change: ${recovery.lastChangeAt ?? 'none'}.`);
     await endTokens(database, commands, recovery);
+    await revokeKeys(database, commands, recovery);
     await closeSessions(database, app.get(GameService), recovery);
-    await write(commands, { operatorLog: logEntry('database-recovered', 'database', recovery) });
+    await commands.write({ operatorLog: logEntry('database-recovered', 'database', { details: recovery }) });
     return recovery;
   } catch (error) {
     if (!(error instanceof UnavailableError || error instanceof StatementError)) throw error;

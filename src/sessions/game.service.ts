@@ -3,16 +3,17 @@ import type { PlayerCaller } from '../commands/caller.js';
 import { CommandRunner, type Decision, type Outcome } from '../commands/command-runner.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import type { Snapshot } from '../commands/loader.js';
-import { logEntry } from '../commands/operator-log.js';
 import { SessionMemory } from '../commands/session-memory.js';
 import { Settings } from '../config/settings.js';
+import type { ReasonDto } from '../http/reason.dto.js';
+import { bestFreeAction } from '../play/best-free-action.js';
 import { bookmarkOf } from '../play/bookmark.js';
 import type { Account, Circumstances, Table } from '../play/circumstances.js';
 import { dueAt, passTime } from '../play/deadlines.js';
-import type { Chooser } from '../play/deciding.js';
 import { type Move, play, requirePermitted } from '../play/moves.js';
 import type { Step } from '../play/session-update.js';
 import type { Session } from '../play/session.js';
+import type { Funds } from '../play/spending.js';
 import { type SessionView, viewOf } from '../play/view.js';
 import { visibleTo } from '../play/visibility.js';
 import { invalidRequest, notFound } from '../problems/problem.js';
@@ -20,7 +21,8 @@ import { Metrics } from '../runtime/metrics.js';
 import { TablesService } from '../tables/tables.service.js';
 import { SECURE_CHANCE } from './chance.js';
 import { changeOf } from './session-change.js';
-import type { ActDto, PlaceBetsDto, TakeSeatDto } from './sessions.dto.js';
+import type { ActDto, CloseSessionDto, PlaceBetsDto, TakeSeatDto } from './sessions.dto.js';
+import { staffLogEntry } from './staff-log-entry.js';
 import { StoredReplies } from './stored-replies.js';
 
 type PlayerRequest = CommandRequest<PlayerCaller>;
@@ -59,17 +61,18 @@ export class GameService {
     return this.move(request, id, { type: 'take-seat', ...dto }, dto);
   }
 
-  leaveSeat(request: PlayerRequest, id: string, seat: number): Answer {
-    return this.move(request, id, { type: 'leave-seat', seat });
+  leaveSeat(request: CommandRequest, id: string, seat: number, dto?: ReasonDto): Answer {
+    return this.move(request, id, { type: 'leave-seat', seat }, dto);
   }
 
-  close(request: CommandRequest, id: string): Answer {
-    return this.move(request, id, { type: 'close' });
+  close(request: CommandRequest, id: string, dto?: CloseSessionDto): Answer {
+    const finish = { type: 'finish', choose: bestFreeAction, because: 'staff' } as const;
+    return this.move(request, id, dto?.finish ? finish : { type: 'close' }, dto);
   }
 
   /** Does what is due. Gives the session if nothing was, and null if time has changed it. */
-  async passTime(sessionId: string, outageEnd: (now: number) => number): Promise<Session | null> {
-    const { reply } = await this.commands.run<Session | null>({
+  passTime(sessionId: string, outageEnd: (now: number) => number): Promise<Session | null> {
+    return this.commands.reply<Session | null>({
       sessionId,
       decide: async (snapshot) => {
         const { session, now } = snapshot;
@@ -83,26 +86,25 @@ export class GameService {
         });
       },
     });
-    return reply;
   }
 
   /** Plays out the round under way with no say from its players, and closes the session. Says whether there was one. */
-  async finish(sessionId: string, choose: Chooser): Promise<boolean> {
-    const { reply } = await this.commands.run<boolean>({
+  recover(sessionId: string): Promise<boolean> {
+    const move = { type: 'finish', choose: bestFreeAction, because: 'recovery' } as const;
+    return this.commands.reply<boolean>({
       sessionId,
       decide: async (snapshot) => {
         const { session } = snapshot;
         if (session?.status !== 'open') return { change: null, finish: () => false };
         const table = await this.tables.definition(session.tableId);
-        const step = play(session, { type: 'finish', choose }, null, this.circumstances(snapshot, table));
+        const step = play(session, move, null, this.circumstances(snapshot, table));
         return this.decision(step, null, () => step.events.length > 0);
       },
     });
-    return reply;
   }
 
-  circumstances({ now, tableRetired }: Pick<Snapshot, 'now' | 'tableRetired'>, table: Table): Circumstances {
-    return { now, table, tableRetired, patience: this.settings, chance: SECURE_CHANCE };
+  circumstances({ now, tableStatus }: Pick<Snapshot, 'now' | 'tableStatus'>, table: Table): Circumstances {
+    return { now, table, tableStatus, patience: this.settings, chance: SECURE_CHANCE };
   }
 
   private move(request: CommandRequest, sessionId: string, move: Move, dto?: object): Answer {
@@ -117,11 +119,11 @@ export class GameService {
         const session = visibleTo(caller, snapshot.session);
         const table = await this.tables.definition(session.tableId);
         const step = play(session, move, snapshot.player, this.circumstances(snapshot, table));
-        const decision = this.decision(step, snapshot.player, (balance) =>
-          viewOf(step.session, caller.id, balance),
+        const decision = this.decision(step, snapshot.player, (funds) =>
+          viewOf(step.session, caller.id, funds),
         );
-        if (caller.role === 'operator' && decision.change)
-          decision.change.operatorLog = logEntry('session-closed', sessionId);
+        if (caller.role === 'staff' && decision.change)
+          decision.change.operatorLog = staffLogEntry(session, move, step);
         return decision;
       },
       replay: (kept, { session }) => this.replies.replay(caller, kept, session),
@@ -131,17 +133,17 @@ export class GameService {
   private decision<Reply>(
     step: Step,
     player: Account | null,
-    reply: (balance: number | null) => Reply,
+    reply: (funds: Funds) => Reply,
   ): Decision<Reply> {
     const { session } = step;
     return {
       change: changeOf(step, player, this.settings),
       keep: () => JSON.stringify(bookmarkOf(session)),
-      finish: ({ balance }) => {
-        this.memory.remember(session, player, balance ?? 0);
+      finish: (funds) => {
+        this.memory.remember(session, player, funds.balance ?? 0);
         for (const listener of this.listeners) listener(session);
         this.count(step);
-        return reply(balance);
+        return reply(funds);
       },
     };
   }

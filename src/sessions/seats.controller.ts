@@ -5,9 +5,10 @@ import type { PlayerCaller } from '../commands/caller.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { MAX_SEATS } from '../engine/rules.js';
 import { CurrentCommand } from '../http/call.js';
-import { Route } from '../http/route.js';
+import { ReasonDto } from '../http/reason.dto.js';
+import { playerOrStaffWith, Route } from '../http/route.js';
 import { sendOutcome } from '../http/send-outcome.js';
-import { IdParam, ValidBody } from '../http/validation.js';
+import { DeleteOptions, IdParam, ValidBody } from '../http/validation.js';
 import { GameService } from './game.service.js';
 import { SESSION_COMMAND } from './session-routes.js';
 import { TakeSeatDto } from './sessions.dto.js';
@@ -25,7 +26,7 @@ export class SeatsController {
     description:
       'One player may hold several. A seat is freed when it sits out three rounds, or has no bet for too long.',
     status: 201,
-    refusals: ['session-closed', 'table-retired', 'seat-taken'],
+    refusals: ['session-closed', 'table-retired', 'seat-taken', 'player-restricted'],
   })
   @ApiBody({ type: TakeSeatDto, required: false, examples: { 'Any free seat': { value: {} } } })
   takeSeat(
@@ -41,21 +42,23 @@ export class SeatsController {
   @Route({
     ...SESSION_COMMAND,
     operationId: 'leaveSeat',
-    summary: 'Leave a seat',
+    summary: 'Leave a seat, or unseat a player',
+    ...playerOrStaffWith('support'),
     description: 'Not while it has a stake. Leaving the last seat closes the session.',
     refusals: ['session-closed', 'round-in-progress', 'seat-taken'],
   })
   @ApiParam({
     name: 'seat',
-    description: 'One of your seats.',
+    description: 'One of your seats. Staff may name any.',
     schema: { type: 'integer', minimum: 1, maximum: MAX_SEATS },
   })
   leaveSeat(
-    @CurrentCommand() request: CommandRequest<PlayerCaller>,
+    @CurrentCommand() request: CommandRequest,
     @IdParam() id: string,
     @Param('seat') seat: string,
+    @DeleteOptions(ReasonDto) dto: ReasonDto | undefined,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return sendOutcome(reply, this.game.leaveSeat(request, id, Number(seat)));
+    return sendOutcome(reply, this.game.leaveSeat(request, id, Number(seat), dto));
   }
 }

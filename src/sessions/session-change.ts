@@ -4,9 +4,11 @@ import { playerAt, type RoundRecord } from '../engine/record.js';
 import { rowsOf } from '../history/round-row.js';
 import type { Account, Patience } from '../play/circumstances.js';
 import { dueAt } from '../play/deadlines.js';
+import { effectiveLimits } from '../play/limit-sides.js';
 import { stateOf } from '../play/session-state.js';
 import type { Step } from '../play/session-update.js';
 import type { Session } from '../play/session.js';
+import type { PlayerLimits } from '../play/standing.js';
 
 export function rowOf(session: Session, patience: Patience): SessionRow {
   const { id, version, status, round, seats } = session;
@@ -49,14 +51,29 @@ export function changeOf(step: Step, player: Account | null, patience: Patience)
   };
   if (step.seatedPlayerId) change.seatedPlayerId = step.seatedPlayerId;
   if (step.seatedPlayerId || events[0]?.type === 'bet') change.openTableId = session.tableId;
-  if (!round || events.length === 0) return change;
+  if (round && events.length > 0) addPlay(change, step, round, player);
+  if (player?.standing) addLimits(change, effectiveLimits(player.standing, Date.parse(at)));
+  return change;
+}
 
+/** The commit holds the change to these again, against what the player has used of them by then. */
+function addLimits(change: Change, limits: PlayerLimits): void {
+  const { dailyLoss, weeklyLoss, monthlyLoss, minRoundSeconds, maxOpenRounds } = limits;
+  change.limits = {
+    dailyLoss,
+    weeklyLoss,
+    monthlyLoss,
+    minRoundSeconds: change.opensRound && minRoundSeconds,
+  };
+  if (change.opensRound && maxOpenRounds) change.mostOpenRounds = maxOpenRounds - 1;
+}
+
+function addPlay(change: Change, step: Step, round: RoundRecord, player: Account | null): void {
   change.entries = entriesOf(step, round);
   // Only the player who moves can stake, and a payout in the same step does not cover that.
   const staked = change.entries.reduce((total, { amount }) => total + Math.max(0, -amount), 0);
-  if (staked > 0) change.leastBalance = staked;
-  if (step.tookWholeBalance) change.mostBalance = staked;
-  if (round.phase === 'settled') change.round = rowsOf(round, session.formatVersion);
-  else if (player && isFirstStake(step, round, player.id)) change.stakedRoundId = round.id;
-  return change;
+  if (staked > 0) change.leastFunds = staked;
+  if (step.tookAllFunds) change.mostFunds = staked;
+  if (round.phase === 'settled') change.round = rowsOf(round, step.session.formatVersion);
+  if (player && isFirstStake(step, round, player.id)) change.opensRound = true;
 }

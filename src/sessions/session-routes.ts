@@ -1,4 +1,4 @@
-import type { Role } from '../commands/caller.js';
+import type { Role } from '../http/route.js';
 import { SessionDto } from './sessions.dto.js';
 
 /** What the routes under /v1/sessions/{id} have in common. */

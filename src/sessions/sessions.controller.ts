@@ -5,13 +5,14 @@ import type { Caller, PlayerCaller } from '../commands/caller.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { CurrentCaller, CurrentCommand } from '../http/call.js';
 import type { Page } from '../http/paging.js';
-import { Route, SIGNED_IN } from '../http/route.js';
+import { playerOrStaffWith, Route, SIGNED_IN } from '../http/route.js';
 import { sendOutcome } from '../http/send-outcome.js';
-import { IdParam, ValidBody, ValidQuery } from '../http/validation.js';
+import { DeleteOptions, IdParam, ValidBody, ValidQuery } from '../http/validation.js';
 import { GameService } from './game.service.js';
 import { ON_SESSION, SESSION_COMMAND } from './session-routes.js';
 import {
   ActDto,
+  CloseSessionDto,
   OpenSessionDto,
   PlaceBetsDto,
   SessionDto,
@@ -54,7 +55,7 @@ export class SessionsController {
     command: true,
     status: 201,
     gives: SessionDto,
-    refusals: ['not-found', 'table-retired', 'too-many-sessions'],
+    refusals: ['not-found', 'table-retired', 'too-many-sessions', 'player-restricted'],
   })
   @ApiBody({ type: OpenSessionDto, required: false, examples: SESSION_EXAMPLES })
   open(
@@ -78,6 +79,9 @@ export class SessionsController {
       'session-closed',
       'round-in-progress',
       'table-retired',
+      'table-paused',
+      'player-restricted',
+      'limit-reached',
       'seat-taken',
       'bet-out-of-limits',
       'insufficient-funds',
@@ -106,6 +110,7 @@ export class SessionsController {
       'no-round',
       'not-your-turn',
       'illegal-action',
+      'limit-reached',
       'bet-out-of-limits',
       'insufficient-funds',
     ],
@@ -150,15 +155,16 @@ export class SessionsController {
     ...SESSION_COMMAND,
     operationId: 'closeSession',
     summary: 'Close a session and reveal its seed',
-    description: 'Not during a round. Only the operator closes a shared session.',
-    roles: ['player', 'operator'],
+    description: 'Not during a round, unless staff send `finish`. Only staff close a shared session.',
+    ...playerOrStaffWith('support'),
     refusals: ['session-closed', 'round-in-progress'],
   })
   close(
     @CurrentCommand() request: CommandRequest,
     @IdParam() id: string,
+    @DeleteOptions(CloseSessionDto) dto: CloseSessionDto | undefined,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return sendOutcome(reply, this.game.close(request, id));
+    return sendOutcome(reply, this.game.close(request, id, dto));
   }
 }

@@ -1,8 +1,10 @@
+import { ApiProperty } from '@nestjs/swagger';
 import { CARD_NAMES } from '../engine/card.js';
 import { type Action, ACTIONS } from '../engine/legality.js';
 import { MAX_SEATS } from '../engine/rules.js';
 import type { SideBetStakes } from '../engine/side-bets.js';
 import { PageOf, PageQuery } from '../http/paging.js';
+import { ReasonDto } from '../http/reason.dto.js';
 import { Chips, Choice, Flag, Id, Nested, Text, Time, Whole } from '../http/reply-fields.js';
 import {
   choice,
@@ -21,7 +23,7 @@ import { SideBetStakesDto } from '../rounds/events.dto.js';
 import { CommitmentDto, RoundDto } from '../rounds/record.dto.js';
 import { DEFAULT_TABLE_ID } from '../tables/table.js';
 import { tableSlug } from '../tables/tables.dto.js';
-import { SESSION_STATUSES, type SessionStatus } from '../play/session.js';
+import { CLOSING_CAUSES, type ClosingCause, SESSION_STATUSES, type SessionStatus } from '../play/session.js';
 
 export const card = choice(CARD_NAMES, {
   enumName: 'Card',
@@ -81,6 +83,14 @@ export class TakeSeatDto {
   @Optional(seatNumber, 'The lowest free seat by default.') seat?: number;
 }
 
+export class CloseSessionDto extends ReasonDto {
+  @Optional(
+    inQuery(flag),
+    'Staff only: play out the round under way first, with the best actions that stake nothing.',
+  )
+  finish?: boolean;
+}
+
 export class SessionsQuery extends PageQuery {
   @Optional(
     choice(SESSION_STATUSES),
@@ -94,6 +104,7 @@ export class SessionsQuery extends PageQuery {
 
 class SessionShoeDto extends CommitmentDto {
   @Whole('How many cards it has dealt, the hole card included.') cardsDealt!: number;
+  @Whole('How many it still holds.') cardsLeft!: number;
 }
 
 class TakenSeatDto {
@@ -105,11 +116,19 @@ class TakenSeatDto {
 export class SessionDto implements SessionView {
   @Id('The session.') id!: string;
   @Text('Its table.') tableId!: string;
+  @Id('The player who opened it.') ownerId!: string;
   @Flag('Whether other players may watch and take seats.') shared!: boolean;
   @Flag('Whether the chips are play chips.') sandbox!: boolean;
   @Choice('A closed session takes no more play.', SESSION_STATUSES) status!: SessionStatus;
   @Whole('Starts at 0 and rises with each accepted change.') version!: number;
   @Time('When it was opened.') createdAt!: string;
+  @Time('When it was closed.', { nullable: true }) closedAt!: string | null;
+  @Choice(
+    '`empty` is a shared session whose last seat was freed. Null while open, or if release 0.1.0 closed it.',
+    CLOSING_CAUSES,
+    { nullable: true, enumName: 'ClosingCause' },
+  )
+  closedBecause!: ClosingCause | null;
   @Nested('Shared sessions only: the seats that are taken.', TakenSeatDto, { isArray: true, required: false })
   seats?: TakenSeatDto[];
   @Chips('Yours; null for staff.', { nullable: true }) balance!: number | null;
@@ -118,6 +137,12 @@ export class SessionDto implements SessionView {
     enumName: 'Action',
   })
   legalActions!: Action[];
+  @ApiProperty({
+    description: 'What each of `legalActions` would stake.',
+    type: 'object',
+    additionalProperties: { type: 'integer', format: 'int64' },
+  })
+  costs!: SessionView['costs'];
   @Nested('The shoe that the next card comes from.', SessionShoeDto) shoe!: SessionShoeDto;
   @Nested('The round under way, else the last one.', RoundDto, { nullable: true }) round!: RoundDto | null;
 }

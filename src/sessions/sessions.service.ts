@@ -11,6 +11,7 @@ import { bookmarkOf } from '../play/bookmark.js';
 import type { Account } from '../play/circumstances.js';
 import { stateOf } from '../play/session-state.js';
 import { newSession, type Session } from '../play/session.js';
+import { type Funds, fundsOf, NO_FUNDS } from '../play/spending.js';
 import { type SessionView, viewOf } from '../play/view.js';
 import { visibleTo } from '../play/visibility.js';
 import { Problem } from '../problems/problem.js';
@@ -24,22 +25,22 @@ import { StoredReplies } from './stored-replies.js';
 const MAX_OPEN_SESSIONS = 100;
 const pager = Pager.byId('sessions');
 
-/** A session beside its reader's balance, read at one moment. Staff have no balance. */
+/** A session beside its reader's funds, read at one moment. */
 export interface SeenSession {
   session: Session;
-  balance: number | null;
+  funds: Funds;
 }
 
 function queryFor(caller: Caller, sessionId: string): LoadQuery {
   return { sessionId, playerId: caller.role === 'player' ? caller.id : undefined };
 }
 
-function seenBy(caller: Caller, { session, player }: Snapshot): SeenSession {
-  return { session: visibleTo(caller, session), balance: player?.balance ?? null };
+function seenBy(caller: Caller, { session, player, now }: Snapshot): SeenSession {
+  return { session: visibleTo(caller, session), funds: player ? fundsOf(player, now) : NO_FUNDS };
 }
 
-const show = (caller: Caller, { session, balance }: SeenSession): SessionView =>
-  viewOf(session, caller.id, balance);
+const show = (caller: Caller, { session, funds }: SeenSession): SessionView =>
+  viewOf(session, caller.id, funds);
 
 /** Opens, reads and lists sessions. */
 @Injectable()
@@ -102,7 +103,10 @@ export class SessionsService {
   ): Promise<Decision<SessionView>> {
     const { tableId = DEFAULT_TABLE_ID, shared = false } = dto;
     const table = await this.tables.get(tableId);
-    const circumstances = this.game.circumstances({ now, tableRetired: table.retiredAt !== null }, table);
+    const circumstances = this.game.circumstances(
+      { now, tableStatus: table.retiredAt ? 'retired' : 'open' },
+      table,
+    );
     const session = newSession(newId(), owner, shared, circumstances);
     const open = await this.database.run((prisma) =>
       prisma.session.count({ where: { ownerId: owner.id, status: 'open' } }),
@@ -124,7 +128,7 @@ export class SessionsService {
         seatedPlayerId: owner.id,
       },
       keep: () => JSON.stringify(bookmarkOf(session)),
-      finish: ({ balance }) => viewOf(session, owner.id, balance),
+      finish: (funds) => viewOf(session, owner.id, funds),
     };
   }
 }

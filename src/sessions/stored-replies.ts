@@ -21,13 +21,13 @@ export class StoredReplies {
   ) {}
 
   /** `named` is the session that the request names. The request that opened it names none. */
-  async replay(caller: Caller, { reply, balance }: KeptReply, named: Session | null): Promise<SessionView> {
-    const bookmark = JSON.parse(reply ?? '') as Bookmark;
+  async replay(caller: Caller, kept: KeptReply, named: Session | null): Promise<SessionView> {
+    const bookmark = JSON.parse(kept.reply ?? '') as Bookmark;
     const [subjectId, , , , seats] = bookmark;
     const session = visibleTo(caller, named ?? (await this.loader.load({ sessionId: subjectId })).session);
     const round = subjectId === session.id ? null : await this.round(subjectId, session);
     const players = await this.players.withIds(seats.map(([, playerId]) => playerId));
-    return viewOf(sessionAt(bookmark, session, round, players), caller.id, balance);
+    return viewOf(sessionAt(bookmark, session, round, players), caller.id, kept);
   }
 
   /** As it was stored, without a seed that has come out since. */

@@ -37,7 +37,7 @@ export class StreamsController {
     summary: 'Follow a session live',
     description:
       'Server-Sent Events: `event: session`, with the version as `id` and your view of the session as `data`, ' +
-      'on connecting and on every change. Swagger UI cannot show a stream; use `curl -N`.',
+      'on connecting and on every change. A change of your balance from elsewhere repeats the version. Swagger UI cannot show a stream; use `curl -N`.',
     roles: SIGNED_IN,
     acceptsTicket: true,
     gives: { 'text/event-stream': { type: 'string', contentSchema: { $ref: getSchemaPath(SessionDto) } } },
@@ -49,7 +49,7 @@ export class StreamsController {
   // Asking for the reply tells Nest to leave it open.
   async stream(@CurrentCall() call: Call, @IdParam() id: string, @Res() reply: FastifyReply): Promise<void> {
     const { caller, request } = call;
-    const { session, balance } = await this.sessions.find(caller, id);
+    const { session, funds } = await this.sessions.find(caller, id);
     this.streams.requireRunning();
     // EventSource reconnects whenever a stream ends. 204 is how it is told that there will be no more.
     if (session.status === 'closed' && request.headers['last-event-id'] === String(session.version))
@@ -58,7 +58,7 @@ export class StreamsController {
     reply.headers(STREAM_HEADERS).hijack();
     const response = reply.raw.writeHead(200, reply.getHeaders() as Record<string, string>);
     if (request.method === 'HEAD') response.end();
-    else this.streams.open(new Watcher(caller, response), session, balance);
+    else this.streams.open(new Watcher(caller, response), session, funds);
   }
 
   @Post('tickets')

@@ -1,26 +1,25 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Database } from '../database/database.js';
-import { Prisma } from '../database/generated/client.js';
+import type { Caller } from '../commands/caller.js';
 import { parseSession } from '../play/session-state.js';
 import type { Session } from '../play/session.js';
+import { type Funds, fundsOf, NO_FUNDS } from '../play/spending.js';
 import { Problem } from '../problems/problem.js';
 import { Log } from '../runtime/log.js';
 import { Repeater } from '../runtime/repeater.js';
 import { GameService } from '../sessions/game.service.js';
+import { type News, StreamsStore } from './streams.store.js';
 import type { Watcher } from './watcher.js';
 
 const POLL_MS = 100;
 const HEARTBEAT_MS = 10_000;
-/** How often the credentials of streams on which nothing happens are checked. A change always checks them. */
+/** How often the credentials and balances of streams on which nothing happens are read. A change always reads them. */
 const POLLS_PER_CREDENTIAL_CHECK = 5;
 
-interface Row {
-  sessionId: string;
-  /** Null if nobody is behind. */
-  state: string | null;
-  names: Record<string, string> | null;
-  /** The balance behind each of the watchers' tokens that still works. */
-  balances: Record<string, number> | null;
+/** Null once the caller's credential has ended. */
+function fundsIn({ wallets, keys, now }: News, caller: Caller): Funds | null {
+  if (caller.role === 'staff') return !caller.named || keys.includes(caller.credentialHash) ? NO_FUNDS : null;
+  const wallet = wallets?.[caller.credentialHash];
+  return wallet ? fundsOf(wallet, now) : null;
 }
 
 /** The streams of this replica. It hears of other replicas' changes by polling: LISTEN does not pass PgBouncer. */
@@ -35,7 +34,7 @@ export class StreamsService implements OnApplicationBootstrap, BeforeApplication
   private stopping = false;
 
   constructor(
-    private readonly database: Database,
+    private readonly store: StreamsStore,
     game: GameService,
     log: Log,
   ) {
@@ -64,7 +63,7 @@ export class StreamsService implements OnApplicationBootstrap, BeforeApplication
     if (this.stopping) throw new Problem('unavailable', 'This replica is shutting down. Connect again.');
   }
 
-  open(watcher: Watcher, session: Session, balance: number | null): void {
+  open(watcher: Watcher, session: Session, funds: Funds): void {
     const group = this.watchers.get(session.id) ?? new Set();
     this.watchers.set(session.id, group.add(watcher));
     watcher.onClose(() => {
@@ -73,7 +72,7 @@ export class StreamsService implements OnApplicationBootstrap, BeforeApplication
       this.watchers.delete(session.id);
       this.unsent.delete(session.id);
     });
-    watcher.show(session, balance);
+    watcher.show(session, funds);
   }
 
   /** A change that this replica committed need not wait for the poll, which is the fallback if this fails. */
@@ -108,25 +107,20 @@ export class StreamsService implements OnApplicationBootstrap, BeforeApplication
       id,
       seen: Math.min(...group.map(({ version }) => version)),
       tokens: group.flatMap(({ caller }) => (caller.role === 'player' ? caller.credentialHash : [])),
+      keys: group.flatMap(({ caller }) =>
+        caller.role === 'staff' && caller.named ? caller.credentialHash : [],
+      ),
     }));
-    const rows = await this.database.query<Row>(Prisma.sql`
-      SELECT s.id AS "sessionId",
-             CASE WHEN s.version > w.seen THEN s.state END AS state,
-             CASE WHEN s.version > w.seen
-                  THEN (SELECT json_object_agg(id, name) FROM $schema.players WHERE id = ANY (s.seated)) END AS names,
-             (SELECT json_object_agg(hash, (SELECT balance FROM $schema.players WHERE id = player_id))
-                FROM $schema.tokens WHERE hash = ANY (w.tokens)) AS balances
-        FROM json_to_recordset(${JSON.stringify(wanted)}::json) AS w (id uuid, seen integer, tokens text[])
-        JOIN $schema.sessions s ON s.id = w.id
-       WHERE s.version > w.seen OR ${evenIfUnchanged}`);
 
-    for (const { sessionId, state, names, balances } of rows) {
+    for (const news of await this.store.news(wanted, evenIfUnchanged)) {
+      const { sessionId, version, state, names } = news;
       const sessions = state === null ? [] : this.takeUpTo(parseSession(state, names));
       for (const watcher of asked.get(sessionId) ?? []) {
-        const { role, credentialHash } = watcher.caller;
-        const balance = balances?.[credentialHash] ?? null;
-        if (role === 'player' && balance === null) watcher.end();
-        else for (const session of sessions) watcher.show(session, balance);
+        const funds = fundsIn(news, watcher.caller);
+        if (!funds) watcher.end();
+        // Only the poll repeats a version, since its readings come in order.
+        else if (evenIfUnchanged && watcher.version === version) watcher.showFunds(funds);
+        else for (const session of sessions) watcher.show(session, funds);
       }
     }
   }

@@ -1,6 +1,7 @@
 import type { Writable } from 'node:stream';
 import type { Caller } from '../commands/caller.js';
 import type { Session } from '../play/session.js';
+import type { Funds } from '../play/spending.js';
 import { viewOf } from '../play/view.js';
 
 const MAX_UNSENT_BYTES = 256 * 1024;
@@ -8,8 +9,7 @@ const RECONNECT_MS = 1000;
 
 /** One client's Server-Sent Events connection. */
 export class Watcher {
-  /** The last one sent. */
-  version = -1;
+  private shown: { session: Session; funds: Funds } | undefined;
 
   constructor(
     readonly caller: Caller,
@@ -18,17 +18,25 @@ export class Watcher {
     this.write(`retry: ${RECONNECT_MS}\n\n`);
   }
 
+  /** The last one sent. */
+  get version(): number {
+    return this.shown?.session.version ?? -1;
+  }
+
   onClose(listener: () => void): void {
     this.response.once('close', listener);
   }
 
-  /** `balance` is the caller's, read no earlier than the session. */
-  show(session: Session, balance: number | null): void {
-    if (session.version <= this.version) return;
-    this.version = session.version;
-    const view = JSON.stringify(viewOf(session, this.caller.id, balance));
-    this.write(`event: session\nid: ${session.version}\ndata: ${view}\n\n`);
-    if (session.status === 'closed') this.end();
+  /** `funds` are the caller's, read no earlier than the session. */
+  show(session: Session, funds: Funds): void {
+    if (session.version > this.version) this.send(session, funds);
+  }
+
+  /** Sends the same version again if the funds have changed elsewhere. */
+  showFunds(funds: Funds): void {
+    const { shown } = this;
+    if (shown && (funds.balance !== shown.funds.balance || funds.allowance !== shown.funds.allowance))
+      this.send(shown.session, funds);
   }
 
   heartbeat(): void {
@@ -37,6 +45,13 @@ export class Watcher {
 
   end(): void {
     this.response.end();
+  }
+
+  private send(session: Session, funds: Funds): void {
+    this.shown = { session, funds };
+    const view = JSON.stringify(viewOf(session, this.caller.id, funds));
+    this.write(`event: session\nid: ${session.version}\ndata: ${view}\n\n`);
+    if (session.status === 'closed') this.end();
   }
 
   private write(text: string): void {

@@ -1,9 +1,19 @@
-import { Controller, Delete, Get, Post } from '@nestjs/common';
+import { Controller, Delete, Get, Patch, Post } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
-import { type Page, PageQuery } from '../http/paging.js';
-import { ANYONE, Route } from '../http/route.js';
-import { IdParam, ValidBody, ValidQuery } from '../http/validation.js';
-import { CreateTableDto, TABLE_ID, TableDto, TablePageDto } from './tables.dto.js';
+import type { CommandRequest } from '../commands/idempotency.js';
+import { CurrentCommand } from '../http/call.js';
+import type { Page } from '../http/paging.js';
+import { ReasonDto } from '../http/reason.dto.js';
+import { ANYONE, Route, staffWith } from '../http/route.js';
+import { DeleteOptions, IdParam, NeededBody, ValidBody, ValidQuery } from '../http/validation.js';
+import {
+  ChangeTableDto,
+  CreateTableDto,
+  TABLE_ID,
+  TableDto,
+  TablePageDto,
+  TablesQuery,
+} from './tables.dto.js';
 import { TablesService } from './tables.service.js';
 
 const EXAMPLE = {
@@ -21,11 +31,11 @@ export class TablesController {
   @Get()
   @Route({
     operationId: 'listTables',
-    summary: 'List tables, retired ones included',
+    summary: 'List tables',
     roles: ANYONE,
     gives: TablePageDto,
   })
-  list(@ValidQuery() query: PageQuery): Promise<Page<TableDto>> {
+  list(@ValidQuery() query: TablesQuery): Promise<Page<TableDto>> {
     return this.tables.list(query);
   }
 
@@ -45,15 +55,36 @@ export class TablesController {
   @Route({
     operationId: 'createTable',
     summary: 'Create a table',
-    description: 'A table never changes, so the rules of a stored round are beyond dispute.',
-    roles: ['operator'],
+    description: "A table's rules and limits never change, so those of a stored round are beyond dispute.",
+    ...staffWith('tables'),
     status: 201,
     gives: TableDto,
     refusals: ['already-exists'],
   })
   @ApiBody({ type: CreateTableDto, examples: { 'Two decks, high limits': { value: EXAMPLE } } })
-  create(@ValidBody() dto: CreateTableDto): Promise<TableDto> {
-    return this.tables.create(dto);
+  create(@CurrentCommand() request: CommandRequest, @ValidBody() dto: CreateTableDto): Promise<TableDto> {
+    return this.tables.create(request, dto);
+  }
+
+  @Patch(':id')
+  @Route({
+    ...staffWith('tables'),
+    operationId: 'changeTable',
+    summary: 'Pause, resume or rename a table',
+    id: { ...TABLE_ID, example: EXAMPLE.id },
+    gives: TableDto,
+    refusals: ['table-retired'],
+  })
+  @ApiBody({
+    type: ChangeTableDto,
+    examples: { Pause: { value: { paused: true } }, Resume: { value: { paused: false } } },
+  })
+  change(
+    @CurrentCommand() request: CommandRequest,
+    @IdParam() id: string,
+    @NeededBody() dto: ChangeTableDto,
+  ): Promise<TableDto> {
+    return this.tables.change(request, id, dto);
   }
 
   @Delete(':id')
@@ -61,11 +92,15 @@ export class TablesController {
     operationId: 'retireTable',
     summary: 'Retire a table',
     description: 'For good. Rounds under way finish, new sessions and bets are refused, and history stays.',
-    roles: ['operator'],
+    ...staffWith('tables'),
     id: { ...TABLE_ID, example: EXAMPLE.id },
     gives: TableDto,
   })
-  retire(@IdParam() id: string): Promise<TableDto> {
-    return this.tables.retire(id);
+  retire(
+    @CurrentCommand() request: CommandRequest,
+    @IdParam() id: string,
+    @DeleteOptions(ReasonDto) dto: ReasonDto | undefined,
+  ): Promise<TableDto> {
+    return this.tables.retire(request, id, dto);
   }
 }

@@ -1,11 +1,13 @@
 import type { TableTerms } from '../audit/receipt.js';
 import { MAX_SEATS, type Rules } from '../engine/rules.js';
 import { SIDE_BET_TYPES, type SideBetType } from '../engine/side-bets.js';
-import { PageOf } from '../http/paging.js';
+import { PageOf, PageQuery } from '../http/paging.js';
+import { ABOUT_REASON, ReasonDto, reasonText } from '../http/reason.dto.js';
 import { Chips, Choice, Flag, Nested, Text, Time, Whole } from '../http/reply-fields.js';
 import {
   choice,
   flag,
+  inQuery,
   listOf,
   lowerCase,
   matching,
@@ -44,6 +46,7 @@ const ABOUT = {
   seats: 'How many seats the table has.',
   sideBets: 'The side bets on offer.',
   maxSideBet: 'The largest side bet.',
+  paused: 'A paused table finishes its rounds, and refuses bets.',
   advice: 'Whether players may ask for advice.',
   betSeconds: 'How long the betting window of a shared session lasts.',
   turnSeconds: 'How long a decision in a shared session may take.',
@@ -74,6 +77,16 @@ export class CreateTableDto {
   advice?: boolean;
   @Optional(seconds, ABOUT.betSeconds, { default: TABLE_DEFAULTS.betSeconds }) betSeconds?: number;
   @Optional(seconds, ABOUT.turnSeconds, { default: TABLE_DEFAULTS.turnSeconds }) turnSeconds?: number;
+  @Optional(reasonText, ABOUT_REASON) reason?: string;
+}
+
+export class ChangeTableDto extends ReasonDto {
+  @Optional(flag, ABOUT.paused) paused?: boolean;
+  @Optional(text(100), 'For people.') name?: string;
+}
+
+export class TablesQuery extends PageQuery {
+  @Optional(inQuery(flag), 'Only retired tables, or only the others.') retired?: boolean;
 }
 
 export class TableTermsDto implements TableTerms {
@@ -95,6 +108,7 @@ export class TableDto extends TableTermsDto {
   @Whole(ABOUT.turnSeconds) turnSeconds!: number;
   @Time('When the table was created.') createdAt!: string;
   @Time('From then on it takes no new session or bet.', { nullable: true }) retiredAt!: string | null;
+  @Flag(ABOUT.paused) paused!: boolean;
 }
 
 export class TablePageDto extends PageOf(TableDto) {}

@@ -1,16 +1,25 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { CommandRunner } from '../commands/command-runner.js';
+import type { CommandRequest } from '../commands/idempotency.js';
 import { logEntry } from '../commands/operator-log.js';
 import { Database } from '../database/database.js';
 import type { Prisma, Table as TableRow } from '../database/generated/client.js';
 import { completeRules, type Rules } from '../engine/rules.js';
 import type { SideBetType } from '../engine/side-bets.js';
-import { type Page, type PageQuery, Pager } from '../http/paging.js';
+import { type Page, Pager } from '../http/paging.js';
+import type { ReasonDto } from '../http/reason.dto.js';
 import type { Table } from '../play/circumstances.js';
 import { notFound, Problem } from '../problems/problem.js';
 import { builtInTables, defineTable } from './table.js';
-import { type CreateTableDto, SLUG_PATTERN, type TableDto, tableSlug } from './tables.dto.js';
+import {
+  type ChangeTableDto,
+  type CreateTableDto,
+  SLUG_PATTERN,
+  type TableDto,
+  type TablesQuery,
+  tableSlug,
+} from './tables.dto.js';
 
 const MAX_REMEMBERED = 10_000;
 const pager = new Pager<TableRow>(
@@ -48,23 +57,28 @@ export class TablesService implements OnModuleInit {
     await this.database.run((prisma) => prisma.table.createMany({ data, skipDuplicates: true }));
   }
 
-  async create(dto: CreateTableDto): Promise<TableDto> {
+  create(request: CommandRequest, dto: CreateTableDto): Promise<TableDto> {
     const table = defineTable(dto);
-    const { reply } = await this.commands.run({
+    return this.commands.reply({
+      request,
+      dto,
       decide: async ({ now }) => {
         if (await this.find(table.id))
           throw new Problem(
             'already-exists',
-            `Table ${table.id} exists, and a table never changes. Pick another id.`,
+            `Table ${table.id} exists, and its rules never change. Pick another id.`,
           );
         const at = new Date(now).toISOString();
         return {
-          change: { at, newTable: table, operatorLog: logEntry('table-created', table.id, table) },
-          finish: () => ({ ...table, createdAt: at, retiredAt: null }),
+          change: {
+            at,
+            newTable: table,
+            operatorLog: logEntry('table-created', table.id, { details: table, after: table }),
+          },
+          finish: () => ({ ...table, createdAt: at, retiredAt: null, paused: false }),
         };
       },
     });
-    return reply;
   }
 
   async get(id: string): Promise<TableDto> {
@@ -83,10 +97,13 @@ export class TablesService implements OnModuleInit {
     return table;
   }
 
-  async list(query: PageQuery): Promise<Page<TableDto>> {
+  async list(query: TablesQuery): Promise<Page<TableDto>> {
     const [time, id] = pager.after(query);
     const createdAt = new Date(Number(time));
-    const where = id ? { OR: [{ createdAt: { lt: createdAt } }, { createdAt, id: { gt: id } }] } : {};
+    const where = {
+      OR: id ? [{ createdAt: { lt: createdAt } }, { createdAt, id: { gt: id } }] : undefined,
+      ...(query.retired !== undefined && { retiredAt: query.retired ? { not: null } : null }),
+    };
     const rows = await this.database.run((prisma) =>
       prisma.table.findMany({
         where,
@@ -97,20 +114,44 @@ export class TablesService implements OnModuleInit {
     return pager.page(query, rows, present);
   }
 
-  async retire(id: string): Promise<TableDto> {
-    const { reply } = await this.commands.run({
+  change(request: CommandRequest, id: string, dto: ChangeTableDto): Promise<TableDto> {
+    return this.commands.reply({
+      request,
+      dto,
       decide: async ({ now }) => {
         const table = await this.get(id);
-        const at = new Date(now).toISOString();
+        if (table.retiredAt)
+          throw new Problem('table-retired', `Table ${id} is retired, and cannot be changed.`);
+        const before = { name: table.name, paused: table.paused };
+        const after = { name: dto.name ?? table.name, paused: dto.paused ?? table.paused };
+        const change = {
+          at: new Date(now).toISOString(),
+          table: { id, ...after, retiredAt: null, was: before },
+          operatorLog: logEntry('table-changed', id, { before, after }),
+        };
+        const same = before.name === after.name && before.paused === after.paused;
+        return { change: same ? null : change, finish: () => ({ ...table, ...after }) };
+      },
+    });
+  }
+
+  retire(request: CommandRequest, id: string, dto?: ReasonDto): Promise<TableDto> {
+    return this.commands.reply({
+      request,
+      dto,
+      decide: async ({ now }) => {
+        const table = await this.get(id);
+        const [at, was] = [new Date(now).toISOString(), { name: table.name, paused: table.paused }];
+        const operatorLog = logEntry('table-retired', id, {
+          before: { retiredAt: null },
+          after: { retiredAt: at },
+        });
         return {
-          change: table.retiredAt
-            ? null
-            : { at, retiredTableId: id, operatorLog: logEntry('table-retired', id) },
+          change: table.retiredAt ? null : { at, table: { id, ...was, retiredAt: at, was }, operatorLog },
           finish: () => ({ ...table, retiredAt: table.retiredAt ?? at }),
         };
       },
     });
-    return reply;
   }
 
   private find(id: string): Promise<TableRow | null> {

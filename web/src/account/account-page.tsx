@@ -21,12 +21,22 @@ export function AccountPage({ visitor, onChange }: { visitor: Visitor; onChange:
       {player ? (
         <>
           <Facts facts={[['Player id', <code>{player.id}</code>]]} />
-          <p>Your token is the only way back to this player. Copy it before you sign out.</p>
-          <details>
-            <summary>Show my token</summary>
-            <code>{client.token}</code>
-          </details>
-          <EntryForm secret label="Auditor’s key" button="Audit" enter={signInAsStaff} onEntered={audit} />
+          {!visitor.launched && (
+            <>
+              <p>Your token is the only way back to this player. Copy it before you sign out.</p>
+              <details>
+                <summary>Show my token</summary>
+                <code>{client.token}</code>
+              </details>
+              <EntryForm
+                secret
+                label="Auditor’s key"
+                button="Audit"
+                enter={signInAsStaff}
+                onEntered={audit}
+              />
+            </>
+          )}
         </>
       ) : (
         <p>You can watch every game and read every round. The key is kept until this tab is closed.</p>

@@ -1,15 +1,20 @@
 import { type BlackjackClient, dataOf, isProblem, type Player } from 'blackjack-service/client';
 import { connect } from '../shell/service.js';
+import { Kept } from './kept.js';
 
 export interface Visitor {
   client: BlackjackClient;
   /** Null for the auditor or operator, who read and never play. */
   player: Player | null;
+  /** Signed in by an operator's link, which is also its way back. */
+  launched?: boolean;
 }
 
 // A token outlasts the tab, since it is all that a player has. A staff key reads everything, so it does not.
-const PLAYER_TOKEN = 'blackjack.token';
-const STAFF_KEY = 'blackjack.staff-key';
+const playerToken = new Kept('localStorage', 'blackjack.token');
+const staffKey = new Kept('sessionStorage', 'blackjack.staff-key');
+// Nor does a launched token, which must not sign in the next person at this computer.
+const launchedToken = new Kept('sessionStorage', 'blackjack.launched-token');
 
 /** A header takes only printable ASCII, and `fetch` would refuse anything else in its own words. */
 function checkPasted(credential: string): void {
@@ -17,22 +22,42 @@ function checkPasted(credential: string): void {
 }
 
 export async function recallVisitor(): Promise<Visitor | null> {
-  const key = sessionStorage.getItem(STAFF_KEY);
+  const key = staffKey.get();
   if (key) return { client: connect(key), player: null };
-  const token = localStorage.getItem(PLAYER_TOKEN);
+  const token = launchedToken.get() ?? playerToken.get();
   if (!token) return null;
   const client = connect(token);
   try {
-    return { client, player: await client.me() };
+    return { client, player: await client.me(), launched: token === launchedToken.get() };
   } catch (error) {
     if (isProblem(error, 'unauthorized')) return null;
     throw error;
   }
 }
 
+function keepToken(token: string): void {
+  launchedToken.set(null);
+  playerToken.set(token);
+}
+
+export async function launch(code: string): Promise<{ client: BlackjackClient; tableId: string | null }> {
+  const client = connect();
+  try {
+    const { token, tableId } = await client.redeem(code);
+    staffKey.set(null);
+    launchedToken.set(token);
+    return { client, tableId };
+  } catch (error) {
+    if (!isProblem(error, 'unauthorized', 'invalid-request')) throw error;
+    throw new Error('This link was used or has expired. Open the game again from your account.', {
+      cause: error,
+    });
+  }
+}
+
 export async function signUp(name: string): Promise<void> {
   try {
-    localStorage.setItem(PLAYER_TOKEN, (await connect().signUp(name)).token);
+    keepToken((await connect().signUp(name)).token);
   } catch (error) {
     if (!isProblem(error, 'unauthorized')) throw error;
     throw new Error('Sign-up is closed here. Ask the operator for a token, and paste it below.', {
@@ -49,7 +74,7 @@ export async function signInAsPlayer(token: string): Promise<void> {
     if (!isProblem(error, 'not-found')) throw error;
     throw new Error('That is the auditor’s or operator’s key, not a player’s token.', { cause: error });
   }
-  localStorage.setItem(PLAYER_TOKEN, token);
+  keepToken(token);
 }
 
 export async function signInAsStaff(key: string): Promise<void> {
@@ -58,12 +83,14 @@ export async function signInAsStaff(key: string): Promise<void> {
     await dataOf(connect(key).api.GET('/v1/players', { params: { query: { limit: 1 } } }));
   } catch (error) {
     if (!isProblem(error, 'forbidden')) throw error;
-    throw new Error('That is a player’s token, not the auditor’s key.', { cause: error });
+    throw new Error('That is a player’s token, or a key without the scope “read”.', { cause: error });
   }
-  sessionStorage.setItem(STAFF_KEY, key);
+  staffKey.set(key);
 }
 
-export function signOut({ player }: Visitor): void {
-  if (player) localStorage.removeItem(PLAYER_TOKEN);
-  else sessionStorage.removeItem(STAFF_KEY);
+export function signOut({ player, launched, client }: Visitor): void {
+  if (!launched) return (player ? playerToken : staffKey).set(null);
+  launchedToken.set(null);
+  // Nobody else has this token, so if it cannot be ended now it only waits to expire.
+  client.signOut().catch(() => {});
 }

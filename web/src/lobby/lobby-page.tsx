@@ -1,5 +1,5 @@
 import './lobby.css';
-import { type BlackjackClient, dataOf, type Session, type Table } from 'blackjack-service/client';
+import type { Session, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import type { Visitor } from '../account/visitor.js';
 import { ErrorNotice, WhenLoaded } from '../shell/notice.js';
@@ -9,16 +9,10 @@ import { useLoaded } from '../shell/use-loaded.js';
 import { useTask } from '../shell/use-task.js';
 import { chips } from '../words/numbers.js';
 import { OpenGames } from './open-games.js';
+import { privateSession } from './private-session.js';
 import { TableTerms } from './table-terms.js';
 
 const FIRST_TABLE_ID = 'classic';
-
-/** A player may have only so many sessions open, so one that it has here is used again. */
-async function privateSession(client: BlackjackClient, tableId: string): Promise<Session> {
-  const query = { tableId, shared: false, status: 'open', limit: 1 } as const;
-  const { data } = await dataOf(client.api.GET('/v1/sessions', { params: { query } }));
-  return data[0] ?? client.openSession({ tableId });
-}
 
 function TableChoice({
   visitor: { client, player },
@@ -36,6 +30,7 @@ function TableChoice({
         <h2>{table.name}</h2>
         <span>
           Bets {chips(table.minBet)} to {chips(table.maxBet)}
+          {table.paused && ' · Paused'}
         </span>
       </header>
       <TableTerms client={client} table={table} />

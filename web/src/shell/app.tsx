@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { AccountPage } from '../account/account-page.js';
+import { LaunchPage } from '../account/launch-page.js';
 import { SignIn } from '../account/sign-in.js';
 import { recallVisitor, type Visitor } from '../account/visitor.js';
 import { FileCheck } from '../history/file-check.js';
@@ -38,7 +39,9 @@ function Page({ route: { page, id, query }, visitor, onVisitorChange }: PageProp
 
 export function App(): JSX.Element {
   const route = useRoute();
-  const visitor = useLoaded('visitor', recallVisitor);
+  const launching = route.page === 'launch';
+  // A launch changes who the visitor is, so the one from before it is never shown afterwards.
+  const visitor = useLoaded(`visitor ${launching}`, async () => (launching ? null : recallVisitor()));
   const main = useRef<HTMLElement>(null);
   const token = visitor.value?.client.token;
 
@@ -69,9 +72,13 @@ export function App(): JSX.Element {
         </nav>
       </header>
       <main ref={main} tabIndex={-1}>
-        <WhenLoaded loaded={visitor}>
-          {(value) => <Page key={token} route={route} visitor={value} onVisitorChange={visitor.reload} />}
-        </WhenLoaded>
+        {launching ? (
+          <LaunchPage code={route.query.get('code') ?? ''} />
+        ) : (
+          <WhenLoaded loaded={visitor}>
+            {(value) => <Page key={token} route={route} visitor={value} onVisitorChange={visitor.reload} />}
+          </WhenLoaded>
+        )}
       </main>
     </>
   );

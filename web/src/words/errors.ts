@@ -1,4 +1,11 @@
-import { ConnectionError, isProblem, type ProblemCode } from 'blackjack-service/client';
+import {
+  ConnectionError,
+  isProblem,
+  type Problem,
+  type ProblemCode,
+  ProblemError,
+} from 'blackjack-service/client';
+import { chips } from './numbers.js';
 
 /** Where the service's own `detail` speaks to a programmer. */
 const PLAIN_WORDS: Partial<Record<ProblemCode, string>> = {
@@ -8,14 +15,36 @@ const PLAIN_WORDS: Partial<Record<ProblemCode, string>> = {
   'not-your-turn': 'It is not your turn.',
   'no-round': 'The round ended before your move arrived.',
   'session-closed': 'This game has ended. Choose a table to play on.',
+  'table-paused': 'This table is paused. Try again later, or choose another.',
   'rate-limited': 'That was too fast for the service. Wait a moment and try again.',
   unavailable: 'The service is unavailable just now. Try again in a moment.',
   'internal-error': 'Something went wrong in the service. Try again.',
 };
 
+const LIMIT_WORDS: Record<string, string> = {
+  maxStake: 'stake limit',
+  dailyLoss: 'daily loss limit',
+  weeklyLoss: 'weekly loss limit',
+  monthlyLoss: 'monthly loss limit',
+};
+
+const localTime = (time: string): string => new Date(time).toLocaleString();
+
+function limitText({ limit = '', remaining = 0, resetsAt }: Problem): string {
+  if (limit === 'maxOpenRounds') return 'Finish one of your other rounds first.';
+  const until = resetsAt ? ` until ${localTime(resetsAt)}` : '';
+  if (limit === 'minRoundSeconds') return `Your next round must wait${until}.`;
+  return `Your ${LIMIT_WORDS[limit]} leaves ${chips(remaining)} to bet${until}.`;
+}
+
 export function errorText(error: unknown): string {
   if (error instanceof ConnectionError)
     return 'The service cannot be reached. Check your connection and try again.';
+  if (error instanceof ProblemError && error.code === 'limit-reached') return limitText(error.problem);
+  if (error instanceof ProblemError && error.code === 'player-restricted') {
+    const { until } = error.problem;
+    return `Your account is closed to play${until ? ` until ${localTime(until)}` : ''}.`;
+  }
   if (isProblem(error)) return PLAIN_WORDS[error.code] ?? error.message;
   return error instanceof Error ? error.message : 'Something went wrong. Try again.';
 }

@@ -7,16 +7,16 @@ import { Repeater } from '../runtime/repeater.js';
 const PURGE_MS = 5000;
 const KEYS_PER_PURGE = 1000;
 
-/** Deletes the idempotency keys that have expired. */
+/** Deletes the idempotency keys and launch codes that have expired. */
 @Injectable()
-export class KeyPurge implements OnApplicationBootstrap, BeforeApplicationShutdown {
+export class Purge implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly repeater: Repeater;
 
   constructor(
     private readonly database: Database,
     log: Log,
   ) {
-    this.repeater = new Repeater('purging idempotency keys', PURGE_MS, log, () => this.purge());
+    this.repeater = new Repeater('purging what has expired', PURGE_MS, log, () => this.purge());
   }
 
   onApplicationBootstrap(): void {
@@ -33,7 +33,11 @@ export class KeyPurge implements OnApplicationBootstrap, BeforeApplicationShutdo
         DELETE FROM $schema.idempotency_keys WHERE ctid = ANY (ARRAY(
           SELECT ctid FROM $schema.idempotency_keys WHERE expires_at < (SELECT $schema.service_time())
            ORDER BY expires_at LIMIT ${KEYS_PER_PURGE} FOR UPDATE SKIP LOCKED))
-        RETURNING 1)
+        RETURNING 1
+      ), unused AS (
+        DELETE FROM $schema.launches WHERE hash IN (
+          SELECT hash FROM $schema.launches WHERE expires_at < (SELECT $schema.service_time())
+           LIMIT ${KEYS_PER_PURGE} FOR UPDATE SKIP LOCKED))
       SELECT count(*)::integer AS purged FROM gone`);
     return purged === KEYS_PER_PURGE;
   }

@@ -2,7 +2,7 @@ import { freshCounts } from '../analysis/unseen.js';
 import { DECK_SIZE, parseCard, valueOf } from '../engine/card.js';
 import type { RoundRecord } from '../engine/record.js';
 import { shoeAt } from '../engine/shoe.js';
-import type { Session } from '../play/session.js';
+import type { Session } from './session.js';
 
 /** The cards that the table has not seen, by value. The hole card is among them. */
 export function unseenCards({ shoe }: Session, round: RoundRecord, decks: number): number[] {

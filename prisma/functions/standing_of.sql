@@ -1,0 +1,14 @@
+-- A player's restrictions and limits, with what it has used of them: see `Standing` in src/play/standing.ts.
+CREATE OR REPLACE FUNCTION standing_of(player uuid, moment timestamptz) RETURNS jsonb
+LANGUAGE plpgsql STABLE SET search_path FROM CURRENT
+AS $$
+BEGIN
+  RETURN (
+    SELECT standing || jsonb_build_object('usage', jsonb_build_object(
+             'dailyLoss', loss_in('day', day_loss, last_entry_at, moment),
+             'weeklyLoss', loss_in('week', week_loss, last_entry_at, moment),
+             'monthlyLoss', loss_in('month', month_loss, last_entry_at, moment),
+             'openRounds', (SELECT count(*) FROM open_stakes WHERE player_id = player),
+             'lastRoundAt', epoch_ms(last_round_at)))
+      FROM players WHERE id = player);
+END $$;

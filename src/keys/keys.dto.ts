@@ -1,0 +1,33 @@
+import { type Scope, SCOPES } from '../commands/caller.js';
+import { PageOf } from '../http/paging.js';
+import { ReasonDto } from '../http/reason.dto.js';
+import { Choice, Id, Text, Time } from '../http/reply-fields.js';
+import { choice, listOf, Needed, Optional, text, time } from '../http/request-fields.js';
+
+const nullable = true;
+
+export class CreateKeyDto extends ReasonDto {
+  @Needed(text(100), 'Who or what will use it. The operator log shows this.') name!: string;
+  @Needed(
+    listOf(choice(SCOPES, { enumName: 'Scope' }), 1, SCOPES.length),
+    'Only scopes that your own key has.',
+  )
+  scopes!: Scope[];
+  @Optional(time, 'No later than your own key expires, which is the default.') expiresAt?: Date;
+}
+
+export class StaffKeyDto {
+  @Id('The key.') id!: string;
+  @Text('Who or what uses it.') name!: string;
+  @Choice('What it allows.', SCOPES, { isArray: true, enumName: 'Scope' }) scopes!: string[];
+  @Time('When it was made.') createdAt!: string;
+  @Time('Null if it never expires.', { nullable }) expiresAt!: string | null;
+  @Time('When it was revoked.', { nullable }) revokedAt!: string | null;
+  @Time('To within a minute.', { nullable }) lastUsedAt!: string | null;
+}
+
+export class NewStaffKeyDto extends StaffKeyDto {
+  @Text('Send it as `Authorization: Bearer …`. It is shown this once.') key!: string;
+}
+
+export class StaffKeyPageDto extends PageOf(StaffKeyDto) {}

@@ -1,0 +1,89 @@
+import { Injectable } from '@nestjs/common';
+import { hashCredential, newCredential } from '../access/credentials.js';
+import { CommandRunner } from '../commands/command-runner.js';
+import type { CommandRequest } from '../commands/idempotency.js';
+import { logEntry } from '../commands/operator-log.js';
+import { Settings } from '../config/settings.js';
+import { Database } from '../database/database.js';
+import type { Launch } from '../database/generated/client.js';
+import { Problem } from '../problems/problem.js';
+import { TablesService } from '../tables/tables.service.js';
+import { unerasedPlayerOf } from './account.js';
+import { newToken } from './new-token.js';
+import { type CreateLaunchDto, DAY_SECONDS, type LaunchDto, type LaunchedTokenDto } from './tokens.dto.js';
+
+const CODE_LIFE_MS = 60_000;
+
+const badCode = (): Problem =>
+  new Problem('unauthorized', 'That launch code is wrong, was used or is over a minute old. Launch again.');
+
+/** A launch code stands for a token on its way through a URL, where a token would stay in the browser's history. */
+@Injectable()
+export class LaunchesService {
+  constructor(
+    private readonly database: Database,
+    private readonly commands: CommandRunner,
+    private readonly tables: TablesService,
+    private readonly settings: Settings,
+  ) {}
+
+  /** `origin` is the one that the request was sent to. */
+  create(
+    request: CommandRequest,
+    playerId: string,
+    dto: CreateLaunchDto,
+    origin: string,
+  ): Promise<LaunchDto> {
+    const { tableId, expiresInSeconds: tokenSeconds = DAY_SECONDS } = dto;
+    const { secret: code, hash } = newCredential('launchCode');
+    const url = `${this.settings.publicUrl ?? origin}/#/launch?code=${code}`;
+    return this.commands.reply({
+      request,
+      dto,
+      playerId,
+      decide: async (snapshot) => {
+        unerasedPlayerOf(snapshot);
+        if (tableId && (await this.tables.get(tableId)).retiredAt)
+          throw new Problem('table-retired', `Table ${tableId} is retired. Launch at another.`);
+        const expiresAt = new Date(snapshot.now + CODE_LIFE_MS).toISOString();
+        const change = {
+          at: new Date(snapshot.now).toISOString(),
+          walletId: playerId,
+          newLaunch: { hash, playerId, tableId, tokenSeconds, expiresAt },
+          operatorLog: logEntry('launch-created', playerId, {
+            details: { tableId, expiresInSeconds: tokenSeconds },
+          }),
+        };
+        return { change, finish: () => ({ url, code, expiresAt }) };
+      },
+    });
+  }
+
+  async redeem(code: string): Promise<LaunchedTokenDto> {
+    const hash = hashCredential(code.trim());
+    const { playerId } = await this.find(hash);
+    return this.commands.reply({
+      playerId,
+      decide: async ({ now }) => {
+        const { tableId, tokenSeconds, expiresAt } = await this.find(hash);
+        if (expiresAt.getTime() <= now) throw badCode();
+        const { row, shown } = newToken(playerId, now, tokenSeconds);
+        return {
+          change: {
+            at: new Date(now).toISOString(),
+            walletId: playerId,
+            usedLaunchHash: hash,
+            newToken: row,
+          },
+          finish: () => ({ ...shown, playerId, tableId }),
+        };
+      },
+    });
+  }
+
+  private async find(hash: string): Promise<Launch> {
+    const launch = await this.database.run((prisma) => prisma.launch.findUnique({ where: { hash } }));
+    if (!launch) throw badCode();
+    return launch;
+  }
+}

@@ -1,0 +1,54 @@
+import { PageOf } from '../http/paging.js';
+import { ReasonDto } from '../http/reason.dto.js';
+import { Flag, Id, Text, Time } from '../http/reply-fields.js';
+import { flag, Needed, Optional, text, whole } from '../http/request-fields.js';
+import { tableSlug } from '../tables/tables.dto.js';
+import { ABOUT_TOKEN } from './players.dto.js';
+
+export const DAY_SECONDS = 86_400;
+const life = whole(1, 3650 * DAY_SECONDS);
+const nullable = true;
+
+export class CreateTokenDto extends ReasonDto {
+  @Optional(life, 'By default it never expires.') expiresInSeconds?: number;
+  @Optional(flag, "True leaves the player's other tokens working. Of more than 20, the oldest ends.", {
+    default: false,
+  })
+  keepOthers?: boolean;
+}
+
+export class TokenDto {
+  @Id('For ending it.') id!: string;
+  @Text(ABOUT_TOKEN) token!: string;
+  @Time('Null if it never expires.', { nullable }) expiresAt!: string | null;
+}
+
+export class ListedTokenDto {
+  @Id('For ending it.') id!: string;
+  @Time('When it was made.') createdAt!: string;
+  @Time('When it ends or ended; null if never.', { nullable }) expiresAt!: string | null;
+  @Flag('Whether this request was sent with it.') current!: boolean;
+}
+
+export class TokenPageDto extends PageOf(ListedTokenDto) {}
+
+export class CreateLaunchDto extends ReasonDto {
+  @Optional(tableSlug, 'The table to open. By default the player chooses.') tableId?: string;
+  @Optional(life, 'The life of the token that the code gives.', { default: DAY_SECONDS })
+  expiresInSeconds?: number;
+}
+
+export class LaunchDto {
+  @Text('Opens the bundled table, signed in.') url!: string;
+  @Text('For a front end of your own, which sends it to `POST /v1/tokens`.') code!: string;
+  @Time('The code works once, until then.') expiresAt!: string;
+}
+
+export class RedeemLaunchDto {
+  @Needed(text(100), 'From a launch.') code!: string;
+}
+
+export class LaunchedTokenDto extends TokenDto {
+  @Id('Whose token it is.') playerId!: string;
+  @Text('The table that the launch named.', { nullable }) tableId!: string | null;
+}

@@ -1,0 +1,90 @@
+import { Injectable } from '@nestjs/common';
+import { playerMeant } from '../access/own-player.js';
+import type { Caller } from '../commands/caller.js';
+import { CommandRunner } from '../commands/command-runner.js';
+import type { CommandRequest } from '../commands/idempotency.js';
+import { logEntry } from '../commands/operator-log.js';
+import { Database } from '../database/database.js';
+import type { Token } from '../database/generated/client.js';
+import type { Page } from '../http/paging.js';
+import type { ReasonDto } from '../http/reason.dto.js';
+import { notFound } from '../problems/problem.js';
+import { playerOf, unerasedPlayerOf } from './account.js';
+import { newToken } from './new-token.js';
+import { PlayersService } from './players.service.js';
+import type { CreateTokenDto, ListedTokenDto, TokenDto } from './tokens.dto.js';
+
+function present({ id, hash, createdAt, expiresAt }: Token, caller: Caller): ListedTokenDto {
+  const current = hash === caller.credentialHash;
+  return { id, createdAt: createdAt.toISOString(), expiresAt: expiresAt?.toISOString() ?? null, current };
+}
+
+@Injectable()
+export class TokensService {
+  constructor(
+    private readonly database: Database,
+    private readonly commands: CommandRunner,
+    private readonly players: PlayersService,
+  ) {}
+
+  create(request: CommandRequest, playerId: string, dto: CreateTokenDto): Promise<TokenDto> {
+    return this.commands.reply({
+      request,
+      dto,
+      playerId,
+      decide(snapshot) {
+        unerasedPlayerOf(snapshot);
+        const { row, shown } = newToken(playerId, snapshot.now, dto.expiresInSeconds);
+        const after = { tokenId: shown.id, expiresAt: shown.expiresAt };
+        const change = {
+          at: new Date(snapshot.now).toISOString(),
+          walletId: playerId,
+          signedOutIds: dto.keepOthers ? undefined : [playerId],
+          newToken: row,
+          operatorLog: logEntry(dto.keepOthers ? 'token-created' : 'token-replaced', playerId, { after }),
+        };
+        return { change, finish: () => shown };
+      },
+    });
+  }
+
+  /** There are too few for a second page. */
+  async list(caller: Caller, idOrMe: string): Promise<Page<ListedTokenDto>> {
+    const { id } = await this.players.get(caller, idOrMe);
+    const tokens = await this.live(id, await this.database.now());
+    return { data: tokens.map((token) => present(token, caller)), nextCursor: null };
+  }
+
+  end(request: CommandRequest, idOrMe: string, tokenId: string, dto?: ReasonDto): Promise<ListedTokenDto> {
+    const { caller } = request;
+    const playerId = playerMeant(caller, idOrMe);
+    const isMeant = ({ id, hash }: Token): boolean =>
+      tokenId === 'current' ? hash === caller.credentialHash : id === tokenId;
+    return this.commands.reply({
+      request,
+      dto,
+      playerId,
+      decide: async (snapshot) => {
+        const token = (await this.live(playerOf(snapshot).id, snapshot.now)).find(isMeant);
+        if (!token) throw notFound('token');
+        const [shown, at] = [present(token, caller), new Date(snapshot.now).toISOString()];
+        const values = {
+          before: { tokenId: token.id, expiresAt: shown.expiresAt },
+          after: { tokenId: token.id, expiresAt: at },
+        };
+        const operatorLog = logEntry('token-ended', playerId, values);
+        return {
+          change: { at, walletId: playerId, endedTokenHash: token.hash, operatorLog },
+          finish: () => ({ ...shown, expiresAt: at }),
+        };
+      },
+    });
+  }
+
+  private live(playerId: string, now: number): Promise<Token[]> {
+    const where = { playerId, OR: [{ expiresAt: null }, { expiresAt: { gt: new Date(now) } }] };
+    return this.database.run((prisma) =>
+      prisma.token.findMany({ where, orderBy: [{ createdAt: 'desc' }, { id: 'desc' }] }),
+    );
+  }
+}

@@ -1,0 +1,15 @@
+import { type Outcome, OUTCOMES } from '../engine/hand.js';
+import { Chips, Nested, Whole } from '../http/reply-fields.js';
+
+class OutcomeCountsDto {}
+for (const outcome of OUTCOMES)
+  Whole(`Hands that ended as \`${outcome}\`.`)(OutcomeCountsDto.prototype, outcome);
+
+export class StatisticsDto {
+  @Whole('Settled rounds in which the player bet, stacked ones too.') rounds!: number;
+  @Whole('Its hands in those.') hands!: number;
+  @Chips('Every stake.') wagered!: number;
+  @Chips('Every payout, stakes included.') paid!: number;
+  @Chips('`paid` less `wagered`.') net!: number;
+  @Nested('How the hands ended.', OutcomeCountsDto) outcomes!: Record<Outcome, number>;
+}
