@@ -54,7 +54,7 @@ export async function addRounds(env, count) {
     for (let client; (client = clients.pop());) {
       let last;
       for (let round = 0; round < ROUNDS_A_PLAYER; round++) {
-        const request = { caller: { role: 'operator', id: client.id }, key: randomUUID(), route: '' };
+        const request = { caller: { role: 'staff' }, key: randomUUID(), route: '' };
         const guess = last && { ...last, now: clock.now() };
         const about = { playerId: client.id, sessionId: client.view.id };
         last = (await commands.run({ request, ...about, guess, decide })).reply;

@@ -3,7 +3,8 @@ import { bookmarkOf, sessionAt } from './bookmark.js';
 import { viewOf } from './view.js';
 
 const PLAYERS = new Map([ANN, BOB].map((player) => [player.id, player]));
-const replies = (session) => [ANN, BOB].map(({ id }) => JSON.stringify(viewOf(session, id, 100)));
+const replies = (session) =>
+  [ANN, BOB].map(({ id }) => JSON.stringify(viewOf(session, id, { balance: 100 })));
 
 test('a bookmark gives the same reply, at once, after the next move and when the session has closed', () => {
   forAnyGame((game) => {

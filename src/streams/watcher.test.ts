@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { NO_FUNDS } from '../play/spending.js';
 import { Watcher } from './watcher.js';
 
 test('a client that stops reading is dropped, not buffered without end', async () => {
@@ -10,11 +11,11 @@ test('a client that stops reading is dropped, not buffered without end', async (
   const client = connect(server.address().port, '127.0.0.1').pause();
   client.write('GET / HTTP/1.1\r\nHost: localhost\r\n\r\n');
   const [, raw] = await once(server, 'request');
-  const watcher = new Watcher({ role: 'auditor', id: 'auditor' }, raw);
+  const watcher = new Watcher({ role: 'staff', id: 'auditor' }, raw);
 
   let mostUnsent = 0;
   for (let version = 0; version < 5000 && !raw.destroyed; version++) {
-    watcher.show({ version, tableId: 'x'.repeat(20_000), shoe: {}, round: null }, null);
+    watcher.show({ version, tableId: 'x'.repeat(20_000), shoe: {}, round: null }, NO_FUNDS);
     mostUnsent = Math.max(mostUnsent, raw.writableLength);
     await nextTurn();
   }

@@ -7,14 +7,20 @@ const world = useService();
 
 // Written from the design, not read from the routes.
 const ROUTES_BY_CALLERS = {
-  'anyone player auditor operator': 'createPlayer listTables getTable getStrategy getLiveness getReadiness',
-  'player auditor operator': `getPlayer listLedger exportLedger listSessions getSession streamSession createTicket
-    listRounds getRound exportRounds verifyRound analyseHouseEdge analyseHand`,
-  player: 'openSession placeBets takeAction takeSeat leaveSeat getAdvice',
-  'player operator': 'closeSession',
-  'auditor operator': 'listPlayers getReturns getReconciliation listOperatorLog getMetrics',
-  operator: 'replaceToken createTransfer createTable retireTable',
+  anyone: 'createPlayer redeemLaunch listTables getTable getStrategy getLiveness getReadiness',
+  'player read': `getPlayer listLedger exportLedger listSessions getSession streamSession createTicket
+    listRounds getRound exportRounds verifyRound analyseHouseEdge analyseHand getLimits getStatistics`,
+  player: 'openSession placeBets takeAction takeSeat getAdvice refill',
+  'player accounts': 'listTokens endToken',
+  'player support': 'closeSession leaveSeat addRestriction setLimits',
+  read: 'listPlayers getReturns getReconciliation listOperatorLog exportOperatorLog getMetrics',
+  accounts: 'replaceToken createLaunch',
+  support: 'renamePlayer erasePlayer liftRestriction',
+  transfers: 'createTransfer',
+  tables: 'createTable changeTable retireTable',
+  keys: 'createKey listKeys revokeKey',
 };
+const SCOPES = ['read', 'accounts', 'support', 'transfers', 'tables', 'webhooks', 'keys'];
 const callersOf = (operationId) =>
   Object.keys(ROUTES_BY_CALLERS)
     .find((callers) => ROUTES_BY_CALLERS[callers].split(/\s+/).includes(operationId))
@@ -22,33 +28,56 @@ const callersOf = (operationId) =>
 
 const NOBODY = '00000000-0000-7000-8000-000000000000';
 
+/** Each with what it is or has. For every scope there is a key with that alone, and one with all the others. */
+let staff;
+beforeAll(async () => {
+  staff = [
+    [world.auditor, ['read']],
+    [world.operator, SCOPES],
+  ];
+  for (const scope of SCOPES) {
+    for (const scopes of [[scope], SCOPES.filter((other) => other !== scope)]) {
+      const { key } = await ok(
+        world.operator.post('/v1/keys', { name: scopes.join().slice(0, 100), scopes }),
+      );
+      staff.push([new Api(world.url, key), scopes]);
+    }
+  }
+});
+
 test.each(operations)(
   '$method $path admits exactly its callers',
   async ({ operationId, method, path, ...operation }) => {
     const admitted = callersOf(operationId);
-    expect(operation['x-roles']).toEqual(admitted);
-    const callers = {
-      anyone: world.anyone,
-      player: await world.signUp(),
-      auditor: world.auditor,
-      operator: world.operator,
-    };
-    const url = path.replace('{id}', NOBODY).replace('{seat}', '1');
-    for (const [role, api] of Object.entries(callers)) {
-      const { status } = await api.send(method, url);
-      if (admitted.includes(role)) expect([200, 201, 400, 404]).toContain(status);
-      else expect(status).toBe(role === 'anyone' ? 401 : 403);
+    const needed = admitted.find((name) => SCOPES.includes(name));
+    expect(operation['x-scope']).toBe(needed);
+    const url = path.replace('{seat}', '1').replace(/\{\w+\}/g, NOBODY);
+    for (const [api, has] of [[world.anyone, []], [await world.signUp(), ['player']], ...staff]) {
+      const { status, body } = await api.send(method, url);
+      if (admitted.includes('anyone') || has.some((name) => admitted.includes(name)))
+        expect(operationId === 'refill' ? [409] : [200, 201, 400, 404]).toContain(status);
+      else if (has.length === 0) expect(status).toBe(401);
+      else expect([has, status, body.scope]).toEqual([has, 403, needed]);
     }
     const wrong = await new Api(world.url, 'not-a-token').send(method, url);
     expect(wrong.status).toBe(path.startsWith('/health') ? 200 : 401);
   },
 );
 
+test('a named key creates players only with the scope accounts', async () => {
+  for (const [api, scopes] of staff.slice(1)) {
+    const { status, body } = await api.post('/v1/players', { name: 'x' });
+    expect([status, body.scope, body.sandbox]).toEqual(
+      scopes.includes('accounts') ? [201, undefined, false] : [403, 'accounts', undefined],
+    );
+  }
+});
+
 test("another player's resources are not found, and its rows are in no list", async () => {
   const [owner, other] = [await world.signUp(), await world.signUp()];
   const { id, round } = await owner.play(await owner.open());
   const paths = [
-    ...['', '/ledger'].map((tail) => `players/${owner.id}${tail}`),
+    ...['', '/ledger', '/limits', '/tokens', '/statistics'].map((tail) => `players/${owner.id}${tail}`),
     ...['', '/events', '/advice'].map((tail) => `sessions/${id}${tail}`),
     ...['', '/verification'].map((tail) => `rounds/${round.id}${tail}`),
     ...['rounds', 'rounds/export', 'ledger/export', 'sessions'].map((list) => `${list}?playerId=${owner.id}`),
@@ -60,6 +89,9 @@ test("another player's resources are not found, and its rows are in no list", as
     other.sit({ id }),
     other.delete(`/v1/sessions/${id}`),
     other.post(`/v1/sessions/${id}/tickets`),
+    other.post(`/v1/players/${owner.id}/restrictions`, { type: 'self-exclusion' }),
+    other.send('put', `/v1/players/${owner.id}/limits`, { maxStake: 100 }),
+    other.delete(`/v1/players/${owner.id}/tokens/current`),
   ];
   for (const request of [...writes, ...paths.map((path) => other.get(`/v1/${path}`))])
     expect(await outcome(request)).toBe('404 not-found');
@@ -119,18 +151,23 @@ test('the served document is the committed one', async () => {
 
 test('every example in the document works unchanged', async () => {
   const examples = operations.flatMap((operation) =>
-    Object.values(operation.requestBody?.content['application/json'].examples ?? {}).map(({ value }) => ({
-      ...operation,
-      value,
-    })),
+    Object.entries(operation.requestBody?.content['application/json'].examples ?? {}).map(
+      ([title, { value }]) => ({
+        ...operation,
+        title,
+        value,
+      }),
+    ),
   );
   expect(examples.length).toBeGreaterThan(10);
-  for (const { operationId, path, value, ...operation } of examples) {
+  for (const { operationId, method, path, title, value, ...operation } of examples) {
     const player = await world.signUp();
     const session = await player.open({ shared: operationId === 'takeSeat' });
     if (operationId === 'takeAction')
       await player.deal(session, value.action === 'decline-insurance' ? '2S AD 3H 8C' : '2S 9D 3H 8C');
-    const caller = operation['x-roles'].includes('player') ? player : world.operator;
-    await ok(caller.post(path.replace('{id}', path.includes('players') ? player.id : session.id), value));
+    const caller =
+      operation['x-roles'].includes('player') && !title.startsWith('Staff') ? player : world.operator;
+    const ids = { players: player.id, sessions: session.id, tables: 'high-rollers' };
+    await ok(caller.send(method, path.replace('{id}', ids[path.split('/')[2]]), value));
   }
 });

@@ -104,13 +104,14 @@ test.each(['junk', '%00', '%ff', "1';--", '%F0%9F%83%8F', 'x'.repeat(500)])(
 test.each(['%00', '-1', '1.5', 'x%20y', '2030-02-30', 'a&cursor=b', 'eyJhIjoxfQ!'])(
   '%s is a 4xx in every query parameter',
   async (value) => {
-    for (const { path, parameters = [] } of operations) {
+    const takesValue = (name) =>
+      (['externalId', 'name', 'reference', 'reason'].includes(name) && value !== '%00') ||
+      (['tableId', 'subjectId', 'actorId'].includes(name) && /^[\w-]+$|&/.test(value));
+    for (const { method, path, parameters = [] } of operations) {
       for (const { name } of parameters.filter((parameter) => parameter.in === 'query')) {
-        if ((name === 'externalId' && value !== '%00') || (name === 'tableId' && /^[\w-]+$|&/.test(value)))
-          continue;
-        expect(await outcome(world.operator.get(`${path.replace('{id}', player.id)}?${name}=${value}`))).toBe(
-          '400 invalid-request',
-        );
+        if (takesValue(name)) continue;
+        const url = `${path.replace(/\{\w+\}/g, player.id)}?${name}=${value}`;
+        expect([url, await outcome(world.operator.send(method, url))]).toEqual([url, '400 invalid-request']);
       }
     }
   },

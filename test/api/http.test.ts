@@ -43,7 +43,7 @@ test('HEAD of a stream ends, and keeps no slot', async () => {
 
 test.each([
   ['PUT', '/v1/tables', 'GET HEAD OPTIONS POST'],
-  ['POST', '/v1/tables/classic?limit=1', 'DELETE GET HEAD OPTIONS'],
+  ['POST', '/v1/tables/classic?limit=1', 'DELETE GET HEAD OPTIONS PATCH'],
   ['GET', '/v1/sessions/any/bets', 'OPTIONS POST'],
   ['DELETE', '/health/live/', 'GET HEAD OPTIONS'],
 ])('%s %s is 405, and Allow has %s', async (method, path, allowed) => {

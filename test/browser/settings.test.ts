@@ -19,6 +19,7 @@ describeInBrowser('with sign-up closed', () => {
   test('the page allows no inline code and no other host', async () => {
     const policy = (await fetch(site.service.url)).headers.get('content-security-policy');
     expect(policy).toContain("default-src 'none'; script-src 'self'; connect-src 'self'");
+    expect(policy).toContain("frame-ancestors 'none'");
     expect(policy).not.toContain('unsafe');
   });
 

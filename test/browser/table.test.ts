@@ -151,7 +151,9 @@ describeInBrowser('a private table', () => {
     await button(page, 'Chip of 5K (5,000)').click();
     for (const seat of [1, 2]) await button(page, new RegExp(`^Seat ${seat}: bet`)).click({ clickCount: 11 });
     await button(page, 'Deal 100,100').click();
-    expect(await page.getByRole('alert').textContent()).toMatch(/bets come to 100100 .* Bet less/);
+    expect(await page.getByRole('alert').textContent()).toMatch(
+      /takes 100100 and the balance is 100000. Stake less/,
+    );
     site.expectFailedRequests(/status of 422/);
 
     await button(page, 'Clear').click();

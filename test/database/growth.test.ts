@@ -20,7 +20,7 @@ const IDS = '(SELECT md5(n::text)::uuid AS id FROM generate_series(1, 30000) n) 
 const ANY_SESSION = '(SELECT id FROM sessions LIMIT 1)';
 const FILLER = `
   INSERT INTO players (id, name, sandbox, created_at) SELECT id, 'Filler', true, now() FROM ${IDS};
-  INSERT INTO tokens SELECT id, id FROM ${IDS};
+  INSERT INTO tokens SELECT id, id, id, now() FROM ${IDS};
   INSERT INTO session_players SELECT id, ${ANY_SESSION} FROM ${IDS};
   INSERT INTO rounds SELECT id, ${ANY_SESSION}, now(), now(), now(), 1, 1, 0, 1, true, false, 'classic', '{}', '', '', '', '', '', '' FROM ${IDS};
   INSERT INTO sessions SELECT id, 'classic', id, true, true, 'open', 0, id, now() + interval '1 day', '{}', now() FROM ${IDS};

@@ -105,6 +105,54 @@ export const WRITES = {
     };
   },
 
+  async 'a cash-out'(witness) {
+    const player = await witness.livePlayer(700);
+    const [key, body] = [keyed(randomUUID()), { type: 'withdrawal', all: true }];
+    return {
+      send: (url) => witness.operator.at(url).post(`/v1/players/${player.id}/transfers`, body, key),
+      async expectStored(reply) {
+        expect((await expectChainedLedger(player)).slice(1)).toEqual([{ ...reply.body, amount: -700 }]);
+      },
+    };
+  },
+
+  async 'a self-exclusion'(witness) {
+    const player = await witness.signUp();
+    const key = keyed(randomUUID());
+    return {
+      send: (url) => player.at(url).post('/v1/players/me/restrictions', { type: 'self-exclusion' }, key),
+      async expectStored({ body }) {
+        expect((await player.read('/v1/players/me')).restrictions).toEqual([body]);
+        expect(await logged(witness, 'restriction-added', player.id)).toBe(1);
+      },
+    };
+  },
+
+  async 'revoking a staff key'(witness) {
+    const { id, key } = await ok(witness.operator.post('/v1/keys', { name: 'Desk', scopes: ['read'] }));
+    return {
+      send: (url) => witness.operator.at(url).delete(`/v1/keys/${id}`),
+      async expectStored() {
+        expect((await new Api(witness.url, key).get('/v1/players')).status).toBe(401);
+        expect(await logged(witness, 'key-revoked', id)).toBe(1);
+      },
+    };
+  },
+
+  async 'redeeming a launch code'(witness) {
+    const player = await witness.signUp();
+    const { code } = await ok(witness.operator.post(`/v1/players/${player.id}/launches`));
+    return {
+      send: (url) => witness.anyone.at(url).post('/v1/tokens', { code }),
+      async expectStored(reply, attempts) {
+        // If the unanswered attempt took effect, the code is spent.
+        expect(attempts > 1 ? [201, 401] : [201]).toContain(reply.status);
+        expect(await player.all('/v1/players/me/tokens')).toHaveLength(2);
+        if (reply.ok) expect(await new Api(witness.url, reply.body.token).balance()).toBe(100_000);
+      },
+    };
+  },
+
   async 'opening a session'(witness) {
     const player = await witness.signUp();
     const key = keyed(randomUUID());

@@ -28,7 +28,7 @@ export function at(seconds, { rules = {}, seed = 0, ...patience } = {}) {
       rules: completeRules(rules),
       sideBets: Object.keys(SIDE_BETS),
     },
-    tableRetired: false,
+    tableStatus: 'open',
     patience: { abandonSeconds: 86_400, idleSeatSeconds: 600, ...patience },
     chance: {
       serverSeed: () => hash('sha256', `${seed} ${seconds}`),
@@ -82,7 +82,7 @@ export function sessionsOf({ rules, shared, seed, choices }, prepare = (session)
       : play(session, ...nextMove(session, choose), at(seconds, terms));
     sessions.push(step.session);
   }
-  const finish = { type: 'finish', choose: (game) => game.legalActions(0).at(-1) };
+  const finish = { type: 'finish', choose: (game) => game.legalActions(0).at(-1), because: 'staff' };
   return [...sessions, play(prepare(sessions.at(-1)), finish, null, at(seconds, terms)).session];
 }
 
