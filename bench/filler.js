@@ -26,7 +26,12 @@ function wholeRound(before, player, circumstances) {
     step = play(step.session, { type: 'act', action: chooseAction(offered, round) }, player, circumstances);
     events.push(...step.events);
   }
-  return { ...step, events, session: { ...step.session, version: before.version + 1 } };
+  return {
+    ...step,
+    events,
+    follows: before.changedAt,
+    session: { ...step.session, version: before.version + 1 },
+  };
 }
 
 /** Stores real rounds faster than HTTP could: the service's own code decides them, and commits each in one piece. */

@@ -1,4 +1,4 @@
--- Writes a batch of changes in one transaction: see `Change` in src/commands/change.ts. It knows no rule of the game.
+-- Writes a batch of changes in one transaction: see `Change` in src/commands/change.ts. It only checks bounds.
 -- It gives a row for each change written. One that is missing was decided on something that no longer holds.
 -- Locks are taken in one order: the wallets, sorted, and then the sessions, by which `changes` is sorted.
 -- A connection keeps its plans, so they are pinned to index look-ups: one made on small tables would scan large ones.
@@ -90,7 +90,8 @@ BEGIN
              seated = (part->>'seated')::uuid[], state = states[place + 1],
              due_at = CASE WHEN due_at > at AND due_at < (part->>'dueAt')::timestamptz THEN due_at
                            ELSE (part->>'dueAt')::timestamptz END
-       WHERE id = this_session AND version = (part->'version')::integer - 1;
+       WHERE id = this_session AND version = (part->'version')::integer - 1
+         AND epoch_ms(changed_at) = (part->'follows')::float8;
       CONTINUE WHEN NOT FOUND;
     ELSE
       CONTINUE WHEN NOT write_accounts(change);

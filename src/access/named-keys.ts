@@ -1,11 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Scope, StaffCaller } from '../commands/caller.js';
 import { CommandRunner } from '../commands/command-runner.js';
-import { UnavailableError } from '../database/database-error.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 
 const { sql } = Prisma;
+const WAIT_FOR_NOTE_MS = 200;
 
 interface Row {
   id: string;
@@ -13,6 +14,10 @@ interface Row {
   scopes: Scope[];
   expiresAt: Date | null;
   lastUseIsOld: boolean;
+}
+
+function callerOf({ id, hash, scopes, expiresAt }: Row): StaffCaller {
+  return { role: 'staff', id, credentialHash: hash, scopes, named: true, expiresAt };
 }
 
 /** Finds the staff keys of the database that still work. Nothing is remembered, so a revocation binds at once. */
@@ -23,31 +28,27 @@ export class NamedKeys {
     private readonly commands: CommandRunner,
   ) {}
 
-  withHash(hash: string): Promise<StaffCaller | null> {
-    return this.find(sql`hash = ${hash}`);
+  /** For a key that was sent, which counts as a use. */
+  async withHash(hash: string): Promise<StaffCaller | null> {
+    const row = await this.find(sql`hash = ${hash}`);
+    if (row?.lastUseIsOld) {
+      // Staff can still read while the database takes no writes. The next use tries again.
+      const noting = this.commands.write({ usedKeyId: row.id }).catch(() => {});
+      await Promise.race([noting, sleep(WAIT_FOR_NOTE_MS)]);
+    }
+    return row ? callerOf(row) : null;
   }
 
-  withId(id: string): Promise<StaffCaller | null> {
-    return this.find(sql`id = ${id}::uuid`);
+  async withId(id: string): Promise<StaffCaller | null> {
+    const row = await this.find(sql`id = ${id}::uuid`);
+    return row ? callerOf(row) : null;
   }
 
-  private async find(which: Prisma.Sql): Promise<StaffCaller | null> {
+  private async find(which: Prisma.Sql): Promise<Row | undefined> {
     const [row] = await this.database.query<Row>(sql`
       SELECT id, hash, scopes, expires_at AS "expiresAt",
              (last_used_at > now - interval '1 minute') IS NOT TRUE AS "lastUseIsOld"
         FROM $schema.staff_keys, $schema.service_time() now WHERE ${which} AND $schema.key_works(hash, now)`);
-    if (!row) return null;
-    const { id, hash, scopes, expiresAt } = row;
-    if (row.lastUseIsOld) await this.noteUse(id);
-    return { role: 'staff', id, credentialHash: hash, scopes, named: true, expiresAt };
-  }
-
-  /** Staff can still read while the database takes no writes. */
-  private async noteUse(id: string): Promise<void> {
-    try {
-      await this.commands.write({ usedKeyId: id });
-    } catch (error) {
-      if (!(error instanceof UnavailableError)) throw error;
-    }
+    return row;
   }
 }

@@ -2767,7 +2767,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "database-recovered";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "recovery-started" | "database-recovered";
             /** @description The id of the player, table, session or key, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -7509,7 +7509,7 @@ export interface operations {
                 /** @description Only entries about this player, table, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "database-recovered";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "recovery-started" | "database-recovered";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description How many rows at most. */
@@ -7602,7 +7602,7 @@ export interface operations {
                 /** @description Only entries about this player, table, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "database-recovered";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "recovery-started" | "database-recovered";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description One JSON object a line, or a spreadsheet. */

@@ -35,6 +35,14 @@ test('while a batch runs, a few items wait for it and many take another lane', a
   expect(sizes).toEqual([1, 20]);
 });
 
+test('a lone item does not wait for ever behind a batch that has stalled', async () => {
+  const run = (items) => (items[0] === 'stalls' ? new Promise(() => {}) : Promise.resolve(items));
+  const queue = new Batcher({ run, lanes: 2, maxQueue: 100 });
+  void queue.submit('stalls');
+  await nextTurn();
+  expect(await queue.submit('next')).toBe('next');
+});
+
 test('an item beyond the queue is refused at once', async () => {
   const { queue } = batcher();
   for (const item of 'abc') void queue.submit(item);

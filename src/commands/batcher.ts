@@ -5,6 +5,8 @@ import { UnavailableError } from '../database/database-error.js';
 const MAX_BATCH = 24;
 /** A statement costs about as much as ten items in it, so a further lane is not opened for a few. */
 const MIN_BATCH_FOR_FURTHER_LANE = 16;
+/** Unless they have waited this long, since the batch ahead may have stalled. */
+const PATIENCE_MS = 50;
 const MAX_WAIT_MS = 2000;
 
 export interface BatcherOptions<Item, Result> {
@@ -30,6 +32,7 @@ export class Batcher<Item, Result> {
   private readonly queue: Waiting<Item, Result>[] = [];
   private running = 0;
   private scheduled = false;
+  private impatience: NodeJS.Timeout | undefined;
 
   constructor(private readonly options: BatcherOptions<Item, Result>) {}
 
@@ -47,16 +50,29 @@ export class Batcher<Item, Result> {
   }
 
   private get mayStart(): boolean {
-    const needed = this.running === 0 ? 1 : MIN_BATCH_FOR_FURTHER_LANE;
-    return this.running < this.options.lanes && this.queue.length >= needed;
+    const { queue, running } = this;
+    if (queue.length === 0 || running >= this.options.lanes) return false;
+    return (
+      running === 0 ||
+      queue.length >= MIN_BATCH_FOR_FURTHER_LANE ||
+      performance.now() - queue[0].since >= PATIENCE_MS
+    );
   }
 
   private schedule(): void {
-    if (this.scheduled || !this.mayStart) return;
+    if (this.scheduled || this.queue.length === 0) return;
+    if (!this.mayStart) {
+      this.impatience ??= setTimeout(() => {
+        this.impatience = undefined;
+        this.schedule();
+      }, PATIENCE_MS).unref();
+      return;
+    }
     this.scheduled = true;
     setImmediate(() => {
       this.scheduled = false;
       this.startBatches();
+      this.schedule();
     });
   }
 

@@ -10,12 +10,16 @@ const { sql } = Prisma;
 
 /** Time for other replicas to commit what they have already decided. */
 const GRACE_MS = 200;
+/** No decision older than this is committed anyway. */
+const LONGEST_GRACE_MS = 3000;
 const POLL_MS = 5;
 const LONGEST_WAIT_MS = 5000;
 
 /** Closing the books makes a period final, so that all who read it, now or later, find the same rows. */
 @Injectable()
 export class Books {
+  private closingsInLastSecond: number[] = [];
+
   constructor(
     private readonly database: Database,
     private readonly commands: CommandRunner,
@@ -31,7 +35,7 @@ export class Books {
         FROM $schema.books`);
     const end = Math.min(until?.getTime() ?? Infinity, now + 1);
     if (end > closedUntil) {
-      await sleep(Math.max(0, end + GRACE_MS - now));
+      await sleep(Math.max(0, end + this.nextGraceMs() - now));
       await this.commands.drain();
       signal?.throwIfAborted();
       await this.database.query(
@@ -45,6 +49,13 @@ export class Books {
   /** For a list, whose period may reach into the future. Only one that has ended can be made final. */
   async closeIfPast(until: Date | undefined): Promise<void> {
     if (until && until.getTime() <= (await this.database.now())) await this.close(until);
+  }
+
+  /** The oftener the books are closed, the longer each waits. Else a slow replica's commands would be late for ever. */
+  private nextGraceMs(): number {
+    const now = performance.now();
+    this.closingsInLastSecond = [...this.closingsInLastSecond.filter((time) => time > now - 1000), now];
+    return Math.min(GRACE_MS * this.closingsInLastSecond.length, LONGEST_GRACE_MS);
   }
 
   /** A commit that began before the books were closed may still be writing into them. */

@@ -13,8 +13,9 @@ export interface EntryRow {
 
 export interface SessionRow {
   id: string;
-  /** Written only if the stored version is the one before. */
+  /** Written only over the version before, with this time: after a restore, a number alone may mean another state. */
   version: number;
+  follows?: number;
   status: string;
   roundId?: string;
   dueAt: string | null;

@@ -142,7 +142,12 @@ export class CommandRunner {
         keyId: key?.id,
       });
       if ((tokenHash && !snapshot.player) || snapshot.keyEnded) throw new WrongCredential();
-      const outcome = await this.attempt(command, checks, snapshot);
+      const outcome = await this.attempt(command, checks, snapshot).catch(async (error: unknown) => {
+        // A decision that reads more than its snapshot may have met the effect of its own duplicate.
+        const mayBeRepeat = error instanceof Problem && key && !snapshot.kept && !sessionId;
+        if (mayBeRepeat && (await this.loader.load({ keyId: key.id })).kept) return null;
+        throw error;
+      });
       if (outcome) return outcome;
       this.metrics.retries.inc();
       // Jitter keeps the losers of a race from meeting again.

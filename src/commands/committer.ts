@@ -26,11 +26,11 @@ interface Row extends Committed {
 
 function walletsToLock(changes: CheckedChange[]): string {
   const ids = new Set<string>();
-  for (const { entries = [], signedOutIds = [], session, newSession, walletId } of changes) {
+  for (const { entries = [], signedOutIds = [], walletId } of changes) {
     for (const { playerId } of entries) ids.add(playerId);
     for (const id of signedOutIds) ids.add(id);
-    // A move that stakes nothing needs no lock. For the rest it makes counts and versions exact.
-    if (walletId && (newSession || !session)) ids.add(walletId);
+    // Even if no chip moves: otherwise the time that a refused commit takes would tell whether it would have paid.
+    if (walletId) ids.add(walletId);
   }
   return `{${[...ids].join()}}`;
 }

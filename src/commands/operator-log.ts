@@ -19,6 +19,7 @@ export const OPERATOR_ACTIONS = [
   'session-closed',
   'key-created',
   'key-revoked',
+  'recovery-started',
   'database-recovered',
 ] as const;
 

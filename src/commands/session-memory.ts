@@ -19,9 +19,11 @@ export class SessionMemory {
 
   constructor(private readonly clock: Clock) {}
 
-  recall(sessionId: string, playerId: string): Snapshot | undefined {
+  /** Once only: a move that is played and then not written must not be timed again and again to learn its cards. */
+  take(sessionId: string, playerId: string): Snapshot | undefined {
     const { session, owner } = this.sessions.get(sessionId) ?? {};
     if (!session || owner?.id !== playerId) return undefined;
+    this.sessions.delete(sessionId);
     return {
       now: this.clock.now(),
       player: owner,

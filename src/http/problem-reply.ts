@@ -65,7 +65,7 @@ function problemBody({ code, status, message, extras }: Problem, requestId: stri
 }
 
 /** Refusals that can come before the runner has checked the credential. A 401 goes before them. */
-const AHEAD_OF_THE_RUNNER = [400, 401, 403, 413, 415];
+const AHEAD_OF_THE_RUNNER = [400, 401, 403, 404, 413, 415];
 
 export function sendProblem(reply: FastifyReply, error: unknown, log: Log): void {
   const problem = toProblem(error, reply, log);

@@ -83,7 +83,7 @@ export function DeleteOptions(type: Type): ParameterDecorator {
   const read = createParamDecorator((_, context) => {
     const { query, body } = context.switchToHttp().getRequest<FastifyRequest>();
     const sent = Object.entries({ ...(isObject(body) && body), ...(query as object) });
-    const known = sent.filter(([name]) => kindsOf(type).has(name));
+    const known = sent.filter(([name, value]) => kindsOf(type).has(name) && value !== '');
     return known.length > 0 ? validated(type, Object.fromEntries(known)) : undefined;
   });
   return (target, method, index) => {

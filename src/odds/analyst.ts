@@ -4,8 +4,8 @@ import { type Job, JobThread } from './job-thread.js';
 import type { JobInput, JobName, JobResult } from './jobs.js';
 
 const MAX_REMEMBERED = 1000;
-/** No crowd of players may keep these from their reports. */
-const STAFF_IDS = ['operator', 'auditor'];
+/** All staff ask as one, and no crowd of players may keep them from their reports. */
+export const STAFF_ASKER = 'staff';
 
 type Answer = JobResult<JobName>;
 
@@ -56,7 +56,7 @@ export class Analyst {
 
   private hasRoomFor(asker: string): boolean {
     const queue = this.queues.get(asker);
-    return queue ? queue.size < this.limit : this.queues.size < this.limit || STAFF_IDS.includes(asker);
+    return queue ? queue.size < this.limit : this.queues.size < this.limit || asker === STAFF_ASKER;
   }
 
   private prepare(job: Job): Question {

@@ -11,6 +11,8 @@ import { type ClosingCause, hasStake, newShoe, type Session } from './session.js
 export interface Step {
   session: Session;
   at: string;
+  /** When the session had last changed. */
+  follows: number;
   /** The events that the session's round gained. */
   events: GameEvent[];
   /** A seed that came out after some of its rounds were settled. */
@@ -26,6 +28,7 @@ export class SessionUpdate implements Step {
   readonly session: Session;
   readonly now: number;
   readonly at: string;
+  readonly follows: number;
   readonly events: GameEvent[] = [];
   revealed: Step['revealed'];
   seatedPlayerId: Step['seatedPlayerId'];
@@ -38,6 +41,7 @@ export class SessionUpdate implements Step {
     // A session's times never go back, even if the clock does.
     this.now = Math.max(circumstances.now, before.changedAt);
     this.at = new Date(this.now).toISOString();
+    this.follows = before.changedAt;
     this.session = copyOf(before);
     this.session.version++;
     this.session.changedAt = this.now;

@@ -24,7 +24,7 @@ export class ReportsController {
     gives: ReturnsDto,
   })
   returns(@CurrentCall() call: Call, @ValidQuery() query: ReturnsQuery): Promise<string> {
-    return this.send(call, (signal) => this.reports.returns(call.caller, query, signal));
+    return this.send(call, (signal) => this.reports.returns(query, signal));
   }
 
   @Get('reconciliation')

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { Books } from '../commands/books.js';
-import type { Caller } from '../commands/caller.js';
 import { checkPeriod } from '../http/period.js';
 import { invalidRequest } from '../problems/problem.js';
 import type { ClosedPeriod } from './period.js';
@@ -17,8 +16,8 @@ export class ReportsService {
     private readonly reconciliationService: ReconciliationService,
   ) {}
 
-  async returns(caller: Caller, query: ReturnsQuery, signal: AbortSignal): Promise<ReturnsDto> {
-    return this.returnsService.report(await this.close(query, signal), query, caller.id);
+  async returns(query: ReturnsQuery, signal: AbortSignal): Promise<ReturnsDto> {
+    return this.returnsService.report(await this.close(query, signal), query);
   }
 
   async reconciliation(query: ReportQuery, signal: AbortSignal): Promise<ReconciliationDto> {

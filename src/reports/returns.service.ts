@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { SideBetType } from '../engine/side-bets.js';
+import { STAFF_ASKER } from '../odds/analyst.js';
 import { OddsService } from '../odds/odds.service.js';
 import { invalidRequest } from '../problems/problem.js';
 import { TablesService } from '../tables/tables.service.js';
@@ -47,8 +48,7 @@ export class ReturnsService {
     private readonly odds: OddsService,
   ) {}
 
-  /** `asker` is the caller's id. */
-  async report(period: ClosedPeriod, filter: SeatFilter, asker: string): Promise<ReturnsDto> {
+  async report(period: ClosedPeriod, filter: SeatFilter): Promise<ReturnsDto> {
     const daily = new Map<string, TableReturns>();
     const totals = new Map<string, TableReturns>();
     for await (const { day, rows } of this.store.sums(period, filter)) {
@@ -72,15 +72,12 @@ export class ReturnsService {
       totals: [],
     };
     for (const [key, table] of sorted(daily))
-      report.data.push({ day: key.slice(0, 10), ...(await this.describe(table, asker)) });
-    for (const [, table] of sorted(totals)) report.totals.push(await this.describe(table, asker));
+      report.data.push({ day: key.slice(0, 10), ...(await this.describe(table)) });
+    for (const [, table] of sorted(totals)) report.totals.push(await this.describe(table));
     return report;
   }
 
-  private async describe(
-    { tableId, main, wagered, paid, sideBets }: TableReturns,
-    asker: string,
-  ): Promise<TableReturnDto> {
+  private async describe({ tableId, main, wagered, paid, sideBets }: TableReturns): Promise<TableReturnDto> {
     const { rules } = await this.tables.definition(tableId);
     const sideBetRows = [...sideBets].map(
       async ([type, { rounds, bet, net, actualReturn, standardError }]) => ({
@@ -90,7 +87,7 @@ export class ReturnsService {
         paid: bet + net,
         actualReturn,
         standardError,
-        theoreticalReturn: -(await this.odds.sideBetEdge(type, rules.decks, asker)),
+        theoreticalReturn: -(await this.odds.sideBetEdge(type, rules.decks, STAFF_ASKER)),
       }),
     );
     return {
@@ -102,7 +99,7 @@ export class ReturnsService {
       paid,
       actualReturn: main.actualReturn,
       standardError: main.standardError,
-      theoreticalReturn: -(await this.odds.houseEdge(rules, asker)),
+      theoreticalReturn: -(await this.odds.houseEdge(rules, STAFF_ASKER)),
     };
   }
 }

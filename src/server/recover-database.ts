@@ -26,7 +26,11 @@ export interface Recovery {
   damagedSessionIds: string[];
 }
 
+/** A recovery makes changes of its own, so one that is run again takes the time that the unfinished run noted. */
 async function lastChangeIn(database: Database): Promise<string | null> {
+  const last = await database.run((prisma) => prisma.operatorLogEntry.findFirst({ orderBy: { id: 'desc' } }));
+  const noted = last?.details as Partial<Recovery> | undefined;
+  if (last?.action === 'recovery-started') return noted?.lastChangeAt ?? null;
   const [{ time }] = await database.query<{ time: number | null }>(sql`
     SELECT $schema.epoch_ms(greatest(
       (SELECT max(created_at) FROM $schema.ledger),
@@ -91,6 +95,8 @@ export async function recoverDatabase(settings: Settings, tell: (news: string) =
       damagedSessionIds: [],
     };
     tell(`Recovering ${database.connection.location}. Its last change: ${recovery.lastChangeAt ?? 'none'}.`);
+    const details = { lastChangeAt: recovery.lastChangeAt };
+    await commands.write({ operatorLog: logEntry('recovery-started', 'database', { details }) });
     await endTokens(database, commands, recovery);
     await revokeKeys(database, commands, recovery);
     await closeSessions(database, app.get(GameService), recovery);

@@ -113,7 +113,7 @@ export class GameService {
       request,
       dto,
       sessionId,
-      guess: this.memory.recall(sessionId, caller.id),
+      guess: this.memory.take(sessionId, caller.id),
       admit: ({ session }) => requirePermitted(visibleTo(caller, session), move, caller.role === 'player'),
       decide: async (snapshot) => {
         const session = visibleTo(caller, snapshot.session);

@@ -10,12 +10,13 @@ import type { Step } from '../play/session-update.js';
 import type { Session } from '../play/session.js';
 import type { PlayerLimits } from '../play/standing.js';
 
-export function rowOf(session: Session, patience: Patience): SessionRow {
+export function rowOf(session: Session, patience: Patience, follows?: number): SessionRow {
   const { id, version, status, round, seats } = session;
   const due = dueAt(session, patience);
   return {
     id,
     version,
+    follows,
     status,
     roundId: round?.id,
     dueAt: due === null ? null : new Date(due).toISOString(),
@@ -45,7 +46,7 @@ export function changeOf(step: Step, player: Account | null, patience: Patience)
   const change: Change = {
     at,
     walletId: player?.id,
-    session: rowOf(session, patience),
+    session: rowOf(session, patience, step.follows),
     state: stateOf(session),
     seed: revealed,
   };
@@ -63,7 +64,7 @@ function addLimits(change: Change, limits: PlayerLimits): void {
     dailyLoss,
     weeklyLoss,
     monthlyLoss,
-    minRoundSeconds: change.opensRound && minRoundSeconds,
+    minRoundSeconds: (change.opensRound && minRoundSeconds) || undefined,
   };
   if (change.opensRound && maxOpenRounds) change.mostOpenRounds = maxOpenRounds - 1;
 }

@@ -119,7 +119,7 @@ export class StreamsService implements OnApplicationBootstrap, BeforeApplication
         const funds = fundsIn(news, watcher.caller);
         if (!funds) watcher.end();
         // Only the poll repeats a version, since its readings come in order.
-        else if (evenIfUnchanged && watcher.version === version) watcher.showFunds(funds);
+        else if (evenIfUnchanged && watcher.version === version) watcher.showFunds(funds, names);
         else for (const session of sessions) watcher.show(session, funds);
       }
     }

@@ -32,7 +32,7 @@ export class StreamsStore {
     return this.database.query<News>(Prisma.sql`
       SELECT s.id AS "sessionId", $schema.epoch_ms(now) AS now, s.version,
              CASE WHEN s.version > w.seen THEN s.state END AS state,
-             CASE WHEN s.version > w.seen
+             CASE WHEN s.shared
                   THEN (SELECT json_object_agg(id, name) FROM $schema.players WHERE id = ANY (s.seated)) END AS names,
              (SELECT json_object_agg(hash, (
                        SELECT json_build_object('balance', balance, 'standing',

@@ -32,11 +32,13 @@ export class Watcher {
     if (session.version > this.version) this.send(session, funds);
   }
 
-  /** Sends the same version again if the funds have changed elsewhere. */
-  showFunds(funds: Funds): void {
+  /** Sends the same version again if the funds have changed elsewhere. A name may have been erased since. */
+  showFunds(funds: Funds, names: Record<string, string> | null): void {
     const { shown } = this;
-    if (shown && (funds.balance !== shown.funds.balance || funds.allowance !== shown.funds.allowance))
-      this.send(shown.session, funds);
+    if (!shown || (funds.balance === shown.funds.balance && funds.allowance === shown.funds.allowance))
+      return;
+    const seats = shown.session.seats.map((seat) => ({ ...seat, name: names?.[seat.playerId] ?? '' }));
+    this.send({ ...shown.session, seats }, funds);
   }
 
   heartbeat(): void {

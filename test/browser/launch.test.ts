@@ -27,6 +27,10 @@ describeInBrowser("an operator's launch link", () => {
     await button(page, 'Deal 100').click();
     await sees(page, 'Your daily loss limit leaves 50 to bet until');
 
+    await ok(operator.post(`/v1/players/${player.id}/tokens`));
+    await page.reload();
+    await sees(page, 'You have been signed out. Open the game again from your account.');
+
     await sees(await site.open(url), 'This link was used or has expired.');
     site.expectFailedRequests(/status of 4(01|22)/);
   });

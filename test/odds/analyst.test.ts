@@ -39,7 +39,7 @@ test('a crowd is bounded, but keeps out neither staff nor a question that is alr
     ...crowd,
     expectRefused(ask('di', 4)),
     ask('ed', 2),
-    ask('auditor', 5),
+    ask('staff', 5),
     ask('operator', 6),
   ]);
   expect(answered).toEqual(['ann 1', 'bob 2', 'ed 2', 'cy 3', 'auditor 5', 'operator 6']);

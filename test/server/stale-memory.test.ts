@@ -1,4 +1,4 @@
-import { expectChainedLedger, keyed, ok, outcome } from '../support/api.js';
+import { expectChainedLedger, keyed, ok, outcome, times } from '../support/api.js';
 import { describeOnServer, useReplicas } from '../support/replicas.js';
 
 describeOnServer("a replica's stale memory of a session", () => {
@@ -34,6 +34,31 @@ describeOnServer("a replica's stale memory of a session", () => {
     const first = await there.act(session, 'hit', {}, keyed('hit'));
     const again = await here.act(session, 'hit', {}, keyed('hit'));
     expect([again.headers['idempotent-replayed'], again.text]).toEqual(['true', first.text]);
+  });
+
+  test('is not written over another state with the same version, as after a restore', async () => {
+    const [restored] = await world.sql('SELECT state FROM sessions WHERE id = $1', [session.id]);
+    await here.deal(session, LOW_CARDS);
+    await world.sql(`UPDATE sessions SET version = 0, state = $2, changed_at = $3 WHERE id = $1`, [
+      session.id,
+      restored.state,
+      session.createdAt,
+    ]);
+    await ok(operator.delete(`/v1/sessions/${session.id}`));
+    expect(await outcome(here.act(session, 'stand'))).toBe('409 session-closed');
+  });
+
+  test('pays a cash-out once, and tells every duplicate so, whatever its reason', async () => {
+    const cashOut = (index) =>
+      world
+        .on(index, operator)
+        .post(
+          `/v1/players/${here.id}/transfers`,
+          { type: 'withdrawal', all: true, reason: `Try ${index}` },
+          keyed(here.id),
+        );
+    const replies = await times(12, (index) => ok(cashOut(index)));
+    expect(replies.map(({ amount, sequence }) => [amount, sequence])).toEqual(Array(12).fill([-100_000, 2]));
   });
 
   test('takes no bet once the session is closed', async () => {

@@ -21,6 +21,9 @@ function checkPasted(credential: string): void {
   if (!/^[ -~]+$/.test(credential)) throw new Error('That is not a token or key. Copy it again.');
 }
 
+/** Such a player has no way back in but the operator's site. */
+export const wasLaunched = (): boolean => launchedToken.get() !== null;
+
 export async function recallVisitor(): Promise<Visitor | null> {
   const key = staffKey.get();
   if (key) return { client: connect(key), player: null };
@@ -30,7 +33,7 @@ export async function recallVisitor(): Promise<Visitor | null> {
   try {
     return { client, player: await client.me(), launched: token === launchedToken.get() };
   } catch (error) {
-    if (isProblem(error, 'unauthorized')) return null;
+    if (isProblem(error, 'unauthorized') && !wasLaunched()) return null;
     throw error;
   }
 }

@@ -5,6 +5,7 @@ import {
   type ProblemCode,
   ProblemError,
 } from 'blackjack-service/client';
+import { wasLaunched } from '../account/visitor.js';
 import { chips } from './numbers.js';
 
 /** Where the service's own `detail` speaks to a programmer. */
@@ -40,6 +41,8 @@ function limitText({ limit = '', remaining = 0, resetsAt }: Problem): string {
 export function errorText(error: unknown): string {
   if (error instanceof ConnectionError)
     return 'The service cannot be reached. Check your connection and try again.';
+  if (error instanceof ProblemError && error.code === 'unauthorized' && wasLaunched())
+    return 'You have been signed out. Open the game again from your account.';
   if (error instanceof ProblemError && error.code === 'limit-reached') return limitText(error.problem);
   if (error instanceof ProblemError && error.code === 'player-restricted') {
     const { until } = error.problem;
