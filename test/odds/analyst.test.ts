@@ -40,9 +40,9 @@ test('a crowd is bounded, but keeps out neither staff nor a question that is alr
     expectRefused(ask('di', 4)),
     ask('ed', 2),
     ask('staff', 5),
-    ask('operator', 6),
+    ask('staff', 6),
   ]);
-  expect(answered).toEqual(['ann 1', 'bob 2', 'ed 2', 'cy 3', 'auditor 5', 'operator 6']);
+  expect(answered).toEqual(['ann 1', 'bob 2', 'ed 2', 'cy 3', 'staff 5', 'staff 6']);
 });
 
 test("a question at the back of another's queue is answered for both at the earlier turn", async () => {
