@@ -142,7 +142,13 @@ export class CommandRunner {
         keyId: key?.id,
       });
       if ((tokenHash && !snapshot.player) || snapshot.keyEnded) throw new WrongCredential();
-      const outcome = await this.attempt(command, checks, snapshot);
+      const outcome = await this.attempt(command, checks, snapshot).catch(async (error: unknown) => {
+        // Only a move is decided on the snapshot alone. Another command reads more, and may be refused for what
+        // a duplicate of it has written since, when it is owed that duplicate's reply.
+        const mayBeDuplicate = error instanceof Problem && key && !snapshot.kept && !sessionId;
+        if (mayBeDuplicate && (await this.loader.load({ keyId: key.id })).kept) return null;
+        throw error;
+      });
       if (outcome) return outcome;
       this.metrics.retries.inc();
       // Jitter keeps the losers of a race from meeting again.
