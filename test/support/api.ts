@@ -24,7 +24,9 @@ export class Api {
 
   get = (path, headers) => this.send('get', path, undefined, headers);
   post = (path, body, headers) => this.send('post', path, body, headers);
-  delete = (path) => this.send('delete', path);
+  put = (path, body) => this.send('put', path, body);
+  patch = (path, body) => this.send('patch', path, body);
+  delete = (path, body) => this.send('delete', path, body);
 
   read = (path) => ok(this.get(path));
   at = (url) => new Api(url, this.token, this.id);
@@ -40,7 +42,25 @@ export class Api {
   transfer = ({ id }, type, amount, headers) =>
     this.post(`/v1/players/${id}/transfers`, { type, amount }, headers);
   table = (body) => ok(this.post('/v1/tables', { id: `table-${++tablesMade}`, ...body }));
+  limit = ({ id }, limits) => ok(this.put(`/v1/players/${id}/limits`, limits));
+  restrict = ({ id }, type, until) => this.post(`/v1/players/${id}/restrictions`, { type, until });
+  cashOut = ({ id }, headers) =>
+    this.post(`/v1/players/${id}/transfers`, { type: 'withdrawal', all: true }, headers);
+  launch = ({ id }, body) => ok(this.post(`/v1/players/${id}/launches`, body));
+  redeem = (code) => this.post('/v1/tokens', { code });
   verification = ({ id }) => this.read(`/v1/rounds/${id}/verification`);
+
+  /** A caller with a new staff key. Its `id` is the key's. */
+  async newKey(scopes, body) {
+    const { key, id } = await ok(this.post('/v1/keys', { name: 'A key', scopes, ...body }));
+    return new Api(this.url, key, id);
+  }
+
+  /** The player, calling with a new token. */
+  async newToken(player, body) {
+    const { id, token, expiresAt } = await ok(this.post(`/v1/players/${player.id}/tokens`, body));
+    return Object.assign(new Api(player.url, token, player.id), { tokenId: id, expiresAt });
+  }
 
   /** Bets with these cards on top of the shoe, then takes the actions. */
   async deal(session, cards, actions = '', body = {}) {
@@ -112,6 +132,8 @@ export async function outcome(request) {
   const { status, body } = await request;
   return status < 400 ? String(status) : `${status} ${body.code}`;
 }
+
+export const bodyOf = async (request) => (await request).body;
 
 export async function eventually(read, timeoutMs = 20_000) {
   for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(25)) {
