@@ -54,7 +54,7 @@ const anyStep = fc.oneof(
   step(2, 'turn', { limit: fc.constantFrom(...Object.keys(PERIODS)), early: fc.constantFrom(0, 1) }),
 );
 
-let now = Date.UTC(new Date().getUTCFullYear() + 1, 11, 27);
+let now = Date.UTC(2095, 11, 27);
 let keysUsed = 0;
 const seen = new Set();
 
