@@ -18,6 +18,7 @@ const PLAYERS_AT_ONCE = 100;
 
 /** The steps of a round, as one. */
 function wholeRound(before, player, circumstances) {
+  const version = before.version + 1;
   let step = play(before, { type: 'bet', ...BET }, player, circumstances);
   const events = [...step.events];
   while (step.session.round.phase !== 'settled') {
@@ -30,7 +31,7 @@ function wholeRound(before, player, circumstances) {
     ...step,
     events,
     follows: before.changedAt,
-    session: { ...step.session, version: before.version + 1 },
+    session: { ...step.session, version, turnVersion: version },
   };
 }
 

@@ -5,7 +5,7 @@ import type { Session } from '../play/session.js';
 import { Clock } from './clock.js';
 import type { Snapshot } from './loader.js';
 
-const MAX_SESSIONS = 5000;
+const MAX_SESSIONS = 2000;
 
 /**
  * The private sessions that this replica last committed, which spares their next command its load. It is only a

@@ -129,13 +129,20 @@ function convertSession({ id, decks, state, record }: ReleasedSession): object {
   };
 }
 
+/** It still fails whoever asks for it, as it did before, but its players' names must stay erasable. */
+function withoutNames({ id, state }: ReleasedSession): object {
+  const kept = JSON.stringify(JSON.parse(state), (key, value: unknown) =>
+    key === 'name' ? undefined : value,
+  );
+  return { id, state: kept, changed_at: new Date(0) };
+}
+
 const sessions: ReleasedTable = {
   name: 'sessions',
   noun: 'sessions',
   key: ['id'],
   columns: `id, state, (SELECT record FROM released_rounds WHERE id = t.round_id),
     (SELECT rules->'decks' FROM tables WHERE id = t.table_id) AS decks`,
-  // A damaged session stays as it is, and fails whoever asks for it, as it did before.
   convert: (query, rows: ReleasedSession[]) =>
     query(
       `WITH converted AS (
@@ -144,7 +151,13 @@ const sessions: ReleasedTable = {
           WHERE s.id = c.id
          RETURNING s.round_id, c.staked, s.id)
        INSERT INTO open_stakes SELECT round_id, unnest(staked), id FROM converted`,
-      [JSON.stringify(rows.flatMap((row) => unlessDamaged(() => convertSession(row)) ?? []))],
+      [
+        JSON.stringify(
+          rows.flatMap(
+            (row) => unlessDamaged(() => convertSession(row)) ?? unlessDamaged(() => withoutNames(row)) ?? [],
+          ),
+        ),
+      ],
     ),
 };
 

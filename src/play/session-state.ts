@@ -46,7 +46,7 @@ export function parseSession(text: string, names: Record<string, string> | null)
     stackedCards: state.stackedCards ?? [],
     clientSeeds: state.clientSeeds ?? [],
     offers: state.offers ?? [],
-    round: state.round && unpackRound(state.round),
+    round: state.round === null ? null : unpackRound(state.round),
     shoeInHand: undefined,
   });
 }

@@ -35,13 +35,7 @@ test('an asker with a full queue is refused until it has room, and nobody else i
 
 test('a crowd is bounded, but keeps out neither staff nor a question that is already asked', async () => {
   const crowd = [ask('ann', 1), ask('bob', 2), ask('cy', 3)];
-  await Promise.all([
-    ...crowd,
-    expectRefused(ask('di', 4)),
-    ask('ed', 2),
-    ask('staff', 5),
-    ask('staff', 6),
-  ]);
+  await Promise.all([...crowd, expectRefused(ask('di', 4)), ask('ed', 2), ask('staff', 5), ask('staff', 6)]);
   expect(answered).toEqual(['ann 1', 'bob 2', 'ed 2', 'cy 3', 'staff 5', 'staff 6']);
 });
 

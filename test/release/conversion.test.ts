@@ -53,6 +53,19 @@ describeOnServer("the conversion of the release's data", () => {
     await expectReleaseRefused();
   });
 
+  test('leaves no name in a session whose round is damaged, and does not open it without that round', async () => {
+    const id = recorded.openSessions.bettingWindow;
+    const stateOf = async () => (await sql('SELECT state FROM sessions WHERE id = $1', [id]))[0].state;
+    await sql(`UPDATE rounds SET record = '{' WHERE session_id = $1 AND settled_at IS NULL`, [id]);
+    expect(await stateOf()).toContain('"name"');
+
+    service = await serve(database.env);
+    expect(await stateOf()).not.toContain('"name"');
+    expect(await outcome(callersOf(service.url).auditor.get(`/v1/sessions/${id}`))).toBe(
+      '500 internal-error',
+    );
+  });
+
   test('keeps damaged rows as they were found, and they harm no other', async () => {
     const [unreadable, altered, illTyped] = await sql(`
       SELECT id, record FROM rounds WHERE settled_at IS NOT NULL AND NOT sandbox
