@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { attempt, checkCommitment, checkHash, checkLedger } from '../audit/checks.js';
 import { difference } from '../audit/difference.js';
+import { digestLine } from '../audit/journal-entry.js';
 import { STAKE_TYPES } from '../engine/movements.js';
 import type { EntryType } from '../ledger/ledger.dto.js';
 import type { LedgerStore } from '../ledger/ledger.store.js';
@@ -23,11 +24,10 @@ export interface Sources {
 const NO_ENTRY: Link = [0, 0, 0, -Infinity];
 const balanceAfter = (link: Link | null): number => (link ?? NO_ENTRY)[2];
 
-/** Auditors keep digests, so this line is fixed for good. docs/auditing.md specifies it. */
-function digestLine({ playerId, type, roundId, reference, link }: ChainedEntry): string {
-  const [sequence, amount, balance, time] = link;
+function lineOf({ playerId, type, roundId, reference, link }: ChainedEntry): string {
+  const [sequence, amount, balanceAfter, time] = link;
   const createdAt = new Date(time).toISOString();
-  return `${JSON.stringify([playerId, sequence, type, amount, balance, roundId, reference, createdAt])}\n`;
+  return digestLine({ playerId, sequence, type, amount, balanceAfter, roundId, reference, createdAt });
 }
 
 function checkLink([sequence, amount, balance, time]: Link, previous: Link | null): string | null {
@@ -122,7 +122,7 @@ export class Reconciliation {
       for (const entry of page) this.faults.ofPlayer(entry.playerId, checkEntry(entry));
       const counted = page.filter(({ sandbox, link: [, , , time] }) => sandbox !== null && time < end);
       this.entries += counted.length;
-      this.digest.update(counted.map(digestLine).join(''));
+      this.digest.update(counted.map(lineOf).join(''));
       for (const { type, link } of counted)
         this.moved.set(type, (this.moved.get(type) ?? 0n) + BigInt(link[1]));
       if (!this.period.from) continue;

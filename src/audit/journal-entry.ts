@@ -1,0 +1,69 @@
+// Auditors keep digests and checkpoints, so these forms are fixed for good. docs/journal.md specifies them.
+import canonicalize from 'canonicalize';
+import { sha256OfText } from '../engine/sha256.js';
+import type { ExportedRound } from './receipt.js';
+
+export const JOURNAL_TYPES = ['round', 'transfer', 'action'] as const;
+export type JournalType = (typeof JOURNAL_TYPES)[number];
+
+export interface LedgerLine {
+  playerId: string;
+  sequence: number;
+  type: string;
+  amount: number;
+  balanceAfter: number;
+  roundId: string | null;
+  reference: string | null;
+  createdAt: string;
+}
+
+/** An entry of the operator log. Its hash covers further fields too, whatever they are. */
+export interface LoggedAction {
+  action: string;
+  subjectId: string;
+  details: unknown;
+  actor: { id: string; name: string } | null;
+}
+
+export type Salted<Data> = Data & { salt: string };
+
+interface EntryOf<Type extends JournalType, Data> {
+  index: number;
+  type: Type;
+  at: string;
+  hash: string;
+  /** Null if the row has gone, or can no longer be read. */
+  data: Data | null;
+}
+
+export type JournalEntry =
+  | EntryOf<'round', ExportedRound>
+  | EntryOf<'transfer', Salted<LedgerLine>>
+  | EntryOf<'action', Salted<LoggedAction>>;
+
+export function digestLine(entry: LedgerLine): string {
+  const { playerId, sequence, type, amount, balanceAfter, roundId, reference, createdAt } = entry;
+  return `${JSON.stringify([playerId, sequence, type, amount, balanceAfter, roundId, reference, createdAt])}\n`;
+}
+
+export function transferHash(transfer: Salted<LedgerLine>): string {
+  return sha256OfText(transfer.salt + digestLine(transfer));
+}
+
+/** A player's name and external id are left out, so that a renaming or an erasure changes no hash. */
+export function actionHash({ salt, ...entry }: Salted<LoggedAction>): string {
+  const { action, subjectId, details, actor } = entry;
+  const covered = {
+    ...entry,
+    actor: actor?.id === subjectId ? { id: subjectId } : actor,
+    details:
+      action === 'player-created'
+        ? { ...(details as object), name: undefined, externalId: undefined }
+        : details,
+  };
+  return sha256OfText(salt + canonicalize(covered));
+}
+
+export function leafOf({ type, hash }: Pick<JournalEntry, 'type' | 'hash'>): string {
+  return `${type}:${hash}`;
+}
