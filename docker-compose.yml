@@ -13,6 +13,9 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD, for instance to the output of openssl rand -hex 32}
       OPERATOR_KEY: ${OPERATOR_KEY:?set OPERATOR_KEY, for instance to the output of openssl rand -hex 32}
       AUDITOR_KEY: ${AUDITOR_KEY:-}
+      SIGNING_KEY: ${SIGNING_KEY:-}
+      SEED_KEY: ${SEED_KEY:-}
+      WEBHOOK_ALLOWED_HOSTS: ${WEBHOOK_ALLOWED_HOSTS:-}
       OPEN_SIGNUP: ${OPEN_SIGNUP:-}
       CORS_ORIGINS: ${CORS_ORIGINS:-}
       FRAME_ANCESTORS: ${FRAME_ANCESTORS:-}

@@ -5,6 +5,8 @@ import typescript from 'typescript-eslint';
 
 /** The order of docs/architecture.md. A folder may import only those after it. */
 const FEATURES = [
+  'webhooks',
+  'journal',
   'operations',
   'keys',
   'reports',

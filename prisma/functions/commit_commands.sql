@@ -26,6 +26,7 @@ DECLARE
   entries ledger[];
   keys idempotency_keys[];
   settled jsonb[];
+  marks journal_pending[];
 BEGIN
   -- Whoever closes the books waits for the holders of the shared lock, who may not have seen them close.
   PERFORM set_config('lock_timeout', lock_wait, true), pg_advisory_xact_lock_shared(2121, 1);
@@ -115,6 +116,9 @@ BEGIN
       RETURNING id, p.balance, last_sequence, last_entry_at INTO STRICT moved;
       entries := entries || (moved.id, moved.last_sequence, part->>'type', part->'amount', moved.balance,
                              part->>'roundId', part->>'reference', moved.last_entry_at)::ledger;
+      IF NOT part ? 'roundId' THEN
+        marks := marks || (NULL, moved.last_entry_at, moved.id, moved.last_sequence, 'transfer', NULL)::journal_pending;
+      END IF;
       IF moved.id = wallet_id THEN
         balance := moved.balance;
         allowance := allowance - lost;
@@ -124,8 +128,10 @@ BEGIN
     END LOOP;
 
     IF change ? 'round' THEN
-      DELETE FROM open_stakes WHERE round_id = (change->'round'->>'id')::uuid;
-      settled := settled || (change->'round');
+      part := change->'round';
+      DELETE FROM open_stakes WHERE round_id = (part->>'id')::uuid;
+      settled := settled || part;
+      marks := marks || (NULL, part->>'settledAt', part->>'id', NULL, 'round', decode(part->>'hash', 'hex'))::journal_pending;
     ELSIF change ? 'opensRound' THEN
       INSERT INTO open_stakes VALUES ((change->'session'->>'roundId')::uuid, wallet_id, this_session);
     END IF;
@@ -147,6 +153,7 @@ BEGIN
       SELECT *, at FROM jsonb_to_record(part) AS (
                id uuid, action text, "subjectId" text, details jsonb, "actorId" text, reason text, "requestId" uuid,
                before jsonb, after jsonb);
+      marks := marks || (NULL, at, part->>'id', NULL, 'action', NULL)::journal_pending;
     END IF;
     IF change ? 'key' THEN
       part := change->'key';
@@ -166,5 +173,10 @@ BEGIN
   END IF;
   IF settled IS NOT NULL THEN
     PERFORM store_rounds(settled);
+  END IF;
+  -- The ids are drawn under the locks, so they follow the order of each wallet and each session.
+  IF marks IS NOT NULL THEN
+    INSERT INTO journal_pending (at, subject_id, sequence, type, hash)
+    SELECT m.at, m.subject_id, m.sequence, m.type, m.hash FROM unnest(marks) m;
   END IF;
 END $$;

@@ -1,4 +1,4 @@
--- The part of `commit_commands` that writes players, credentials and tables. It gives false, having written
+-- The part of `commit_commands` that writes all but sessions. It gives false, having written
 -- nothing, if the row that the change is about is no longer as it was read.
 CREATE OR REPLACE FUNCTION write_accounts(change jsonb) RETURNS boolean
 LANGUAGE plpgsql SET search_path FROM CURRENT
@@ -15,6 +15,8 @@ BEGIN
      WHERE id = part->>'id' AND retired_at IS NULL
        AND name = part->'was'->>'name' AND paused = (part->'was'->'paused')::boolean;
     RETURN FOUND;
+  ELSIF change ? 'webhook' THEN
+    RETURN write_webhook(change->'webhook', at);
   ELSIF change ? 'revokedKeyId' THEN
     UPDATE staff_keys SET revoked_at = at WHERE id = (change->>'revokedKeyId')::uuid AND revoked_at IS NULL;
     RETURN FOUND;
@@ -65,6 +67,11 @@ BEGIN
   END IF;
   IF change ? 'usedKeyId' THEN
     UPDATE staff_keys SET last_used_at = greatest(last_used_at, at) WHERE id = (change->>'usedKeyId')::uuid;
+  END IF;
+  IF change ? 'newJournalId' THEN
+    UPDATE journal_head SET journal_id = (change->>'newJournalId')::uuid, recovered_at = at;
+    UPDATE webhooks SET next_index = least(next_index, size), batch_end = NULL, claim = claim + 1, due_at = at
+      FROM journal_head;
   END IF;
   IF change ? 'newTable' THEN
     INSERT INTO tables (

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { checkDatabaseUrl, Settings } from '../config/settings.js';
+import { signingKeyFile } from '../config/stored-keys.js';
 
 async function move({ to }: { to: string }): Promise<void> {
   checkDatabaseUrl('--to', to);
@@ -7,7 +8,8 @@ async function move({ to }: { to: string }): Promise<void> {
   const { moveDatabase } = await import('../server/move-database.js');
   await moveDatabase(settings, to, console.log);
   console.log(
-    'Moved. Start the service with DATABASE_URL and OPERATOR_KEY set. The folder still holds all of its data.',
+    `Moved. Start the service with DATABASE_URL and OPERATOR_KEY set. The folder still holds all of its data.
+Keep SEED_KEY if you use one. Unless you have your own SIGNING_KEY, set it to the line in ${signingKeyFile(settings.dataDir)}.`,
   );
 }
 

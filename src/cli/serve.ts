@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
-import { operatorKeyFile } from '../config/operator-key.js';
+import { operatorKeyFile } from '../config/stored-keys.js';
 import { Settings, SETTINGS_HELP } from '../config/settings.js';
 
 async function serve(): Promise<void> {

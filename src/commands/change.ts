@@ -28,6 +28,14 @@ interface TableSettings {
   paused: boolean;
 }
 
+/** A secret is as it is to be stored. */
+export type WebhookChange = { id: string } & (
+  | { does: 'create'; url: string; types: string[]; secret: string; from: number; maxWebhooks: number }
+  | { does: 'rotate'; secret: string; oldSecretUntil: string }
+  | { does: 'rewind'; from?: number }
+  | { does: 'delete' }
+);
+
 /** Everything that one command writes, all or nothing: see prisma/functions/commit_commands.sql. */
 export interface Change {
   /** When it takes effect, in ISO 8601. */
@@ -74,6 +82,8 @@ export interface Change {
   newTable?: Table;
   /** Written only if the table is as it `was`. */
   table?: TableSettings & { id: string; retiredAt: string | null; was: TableSettings };
+  webhook?: WebhookChange;
+  newJournalId?: string;
   operatorLog?: OperatorLogRow;
 }
 

@@ -4,7 +4,7 @@ import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 import { isUuid } from '../database/ids.js';
 import type { Account, TableStatus } from '../play/circumstances.js';
-import { parseSession } from '../play/session-state.js';
+import { parseSession, type SeedCipher } from '../play/session-state.js';
 import type { Session } from '../play/session.js';
 import { Batcher } from './batcher.js';
 import { Clock } from './clock.js';
@@ -41,11 +41,17 @@ interface Row {
   keyEnded: boolean;
 }
 
-function toSnapshot({ now, player, state, names, tableStatus, kept, keyEnded }: Row): Snapshot {
+function toSnapshot(
+  { now, player, state, names, tableStatus, kept, keyEnded }: Row,
+  cipher: SeedCipher,
+): Snapshot {
   return {
     now,
     player: player === null ? null : (JSON.parse(player) as Account),
-    session: state === null ? null : parseSession(state, JSON.parse(names ?? '{}') as Record<string, string>),
+    session:
+      state === null
+        ? null
+        : parseSession(state, JSON.parse(names ?? '{}') as Record<string, string>, cipher),
     tableStatus: tableStatus ?? 'open',
     kept: kept === null ? null : (JSON.parse(kept) as KeptReply),
     keyEnded,
@@ -61,8 +67,9 @@ export class Loader {
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
-    { maxQueue }: Settings,
+    private readonly settings: Settings,
   ) {
+    const { maxQueue } = settings;
     this.batcher = new Batcher({ run: (queries) => this.read(queries), lanes: LANES, maxQueue });
   }
 
@@ -72,12 +79,14 @@ export class Loader {
 
   /** It parses its own row, so that a damaged session fails nobody else in the batch. */
   async load(query: LoadQuery): Promise<Snapshot> {
-    return toSnapshot(await this.batcher.submit(query));
+    return toSnapshot(await this.batcher.submit(query), this.settings.seedKeys);
   }
 
   /** For callers that already have a batch. */
   async loadAll(queries: LoadQuery[]): Promise<Snapshot[]> {
-    return queries.length === 0 ? [] : (await this.read(queries)).map(toSnapshot);
+    return queries.length === 0
+      ? []
+      : (await this.read(queries)).map((row) => toSnapshot(row, this.settings.seedKeys));
   }
 
   private async read(queries: LoadQuery[]): Promise<Row[]> {

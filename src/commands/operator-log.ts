@@ -19,6 +19,10 @@ export const OPERATOR_ACTIONS = [
   'session-closed',
   'key-created',
   'key-revoked',
+  'webhook-created',
+  'webhook-secret-rotated',
+  'webhook-rewound',
+  'webhook-deleted',
   'recovery-started',
   'database-recovered',
 ] as const;

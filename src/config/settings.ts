@@ -1,6 +1,8 @@
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
+import { SeedKeys } from './seed-keys.js';
 import { SetupError } from './setup-error.js';
+import { SigningKey } from './signing-key.js';
 
 export const MIN_KEY_LENGTH = 24;
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
@@ -16,6 +18,9 @@ Settings come from the environment:
   DATABASE_POOL_SIZE      connections to PostgreSQL (10)
   OPERATOR_KEY            24 characters or more; the embedded database makes one
   AUDITOR_KEY             24 characters or more; unset: no auditor
+  SIGNING_KEY             signs the journal, from blackjack keygen; the embedded database makes one
+  SEED_KEY                encrypts live seeds; 24 characters or more, several separated by commas (none)
+  WEBHOOK_ALLOWED_HOSTS   hosts that may be private or use http, separated by commas (none)
   OPEN_SIGNUP             anyone may be a sandbox player (true if embedded)
   CORS_ORIGINS            origins, separated by commas (*)
   FRAME_ANCESTORS         origins that may embed the pages, separated by commas (none)
@@ -37,6 +42,9 @@ export class Settings {
   readonly databasePoolSize: number;
   readonly operatorKey: string | undefined;
   readonly auditorKey: string | undefined;
+  readonly signingKey: SigningKey | undefined;
+  readonly seedKeys: SeedKeys;
+  readonly webhookAllowedHosts: string[];
   readonly openSignup: boolean;
   readonly corsOrigins: string[];
   readonly frameAncestors: string[];
@@ -56,11 +64,14 @@ export class Settings {
     if (this.databaseUrl) checkDatabaseUrl('DATABASE_URL', this.databaseUrl);
     this.dataDir = resolve(text(env, 'DATA_DIR') ?? 'data');
     this.databasePoolSize = wholeNumber(env, 'DATABASE_POOL_SIZE', 1, 1000) ?? 10;
-    this.operatorKey = key(env, 'OPERATOR_KEY');
-    this.auditorKey = key(env, 'AUDITOR_KEY');
+    this.operatorKey = key('OPERATOR_KEY', text(env, 'OPERATOR_KEY'));
+    this.auditorKey = key('AUDITOR_KEY', text(env, 'AUDITOR_KEY'));
     if (this.auditorKey && this.auditorKey === this.operatorKey) {
       throw new SetupError('AUDITOR_KEY must differ from OPERATOR_KEY.');
     }
+    this.signingKey = signingKey(text(env, 'SIGNING_KEY'));
+    this.seedKeys = new SeedKeys(list(env, 'SEED_KEY')?.map((each) => key('SEED_KEY', each)) ?? []);
+    this.webhookAllowedHosts = list(env, 'WEBHOOK_ALLOWED_HOSTS')?.map(webhookHost) ?? [];
     this.openSignup = flag(env, 'OPEN_SIGNUP') ?? !this.databaseUrl;
     this.corsOrigins = list(env, 'CORS_ORIGINS')?.map(origin) ?? ['*'];
     this.frameAncestors = list(env, 'FRAME_ANCESTORS')?.map(frameAncestor) ?? [];
@@ -113,12 +124,30 @@ function flag(env: Environment, name: string): boolean | undefined {
   return /^(false|0|no|off)$/i.test(value) ? false : refuse(name, 'true or false', value);
 }
 
-function key(env: Environment, name: string): string | undefined {
-  const value = text(env, name);
+function key<Value extends string | undefined>(name: string, value: Value): Value {
   if (value !== undefined && (value.length < MIN_KEY_LENGTH || !/^[!-~]+$/.test(value))) {
     throw new SetupError(`${name} must be at least ${MIN_KEY_LENGTH} ASCII characters, without spaces.`);
   }
   return value;
+}
+
+function signingKey(value: string | undefined): SigningKey | undefined {
+  if (value === undefined) return undefined;
+  const parsed = SigningKey.parse(value);
+  if (!parsed)
+    throw new SetupError('SIGNING_KEY must be the whole of a key from blackjack keygen: PRIVATE+KEY+….');
+  return parsed;
+}
+
+/** As `URL` writes a host name. */
+function webhookHost(value: string): string {
+  const url = `http://${isIP(value) === 6 ? `[${value}]` : value}`;
+  if (/^http:\/\/(\[[^\]]+\]|[^/:@?#*]+)$/.test(url) && URL.canParse(url)) return new URL(url).hostname;
+  return refuse(
+    'WEBHOOK_ALLOWED_HOSTS',
+    'names or addresses with no port, such as backend or 10.0.0.5',
+    value,
+  );
 }
 
 function origin(value: string): string {

@@ -6,6 +6,21 @@ import { RELEASED_TABLES, type ReleasedTable } from './released-tables.js';
 const ROWS_A_STEP = 1000;
 const TELL_EVERY_MS = 2000;
 
+/** By time, but a clock that once stepped back must not put a session's rounds or a wallet's entries out of order. */
+const MARK_FOR_THE_JOURNAL = `
+  INSERT INTO journal_pending (at, subject_id, sequence, type, hash)
+  SELECT at, subject_id, sequence, type, hash FROM (
+    SELECT max(settled_at) OVER (PARTITION BY session_id ORDER BY number) AS turn, number AS place,
+           settled_at AS at, id AS subject_id, NULL::integer AS sequence, 'round' AS type, hash
+      FROM rounds
+    UNION ALL
+    SELECT max(created_at) OVER (PARTITION BY player_id ORDER BY sequence), sequence,
+           created_at, player_id, sequence, 'transfer', NULL
+      FROM ledger WHERE round_id IS NULL
+    UNION ALL
+    SELECT created_at, 0, created_at, id, NULL, 'action', NULL FROM operator_log) history
+   ORDER BY turn, place, subject_id`;
+
 interface Progress {
   lastKey: string[] | null;
   done: number;
@@ -71,6 +86,7 @@ export async function convertReleasedRows(
   for (const table of RELEASED_TABLES) await convertTable(connection, table, tell);
   await upgradeStep(connection, async (query) => {
     if (!(await isUnfinished(query))) return;
+    await query(MARK_FOR_THE_JOURNAL);
     // Statistics of a table with no rows would make the first plans worse than none do.
     const converted = await query('SELECT FROM conversion');
     if (converted.length > 0) await query('ANALYZE rounds, round_seats, idempotency_keys');

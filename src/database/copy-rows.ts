@@ -22,6 +22,11 @@ export const COPIED_TABLES = {
   ledger: 'player_id, sequence',
   idempotency_keys: 'id',
   operator_log: 'id',
+  journal_head: 'id',
+  journal_pending: 'id',
+  journal: 'index',
+  journal_tree: 'level, position',
+  webhooks: 'id',
 };
 
 async function clearUnusedTarget(target: Query): Promise<void> {
@@ -29,7 +34,7 @@ async function clearUnusedTarget(target: Query): Promise<void> {
   const used = await target('SELECT FROM players UNION ALL SELECT FROM operator_log LIMIT 1');
   if (used.length > 0) throw new SetupError('The target database is not empty. Move into a new one.');
   // All that a migration or a start with no players leaves behind.
-  await target('DELETE FROM books; DELETE FROM tables');
+  await target('DELETE FROM books; DELETE FROM journal_head; DELETE FROM tables');
 }
 
 /** Rows travel as JSON text that only PostgreSQL reads and writes, so no value is changed on the way. */
@@ -64,6 +69,7 @@ export async function copyRows(
     await clearUnusedTarget(query);
     for (const [table, key] of Object.entries(COPIED_TABLES))
       tell(`${table}: ${await copyTable(source, query, table, key)} rows`);
+    await query(`SELECT setval('journal_pending_id_seq', max(id)) FROM journal_pending`);
     await query(`ANALYZE ${Object.keys(COPIED_TABLES).join()}`);
   });
 }

@@ -16,26 +16,33 @@ export class FormatQuery {
   format: keyof typeof MEDIA_TYPES = 'ndjson';
 }
 
-/** The reply of an export route, whose NDJSON lines are each a `line`. */
-export function exportOf(line: Type): Record<string, object> {
+/** A reply whose lines are each a `line`. */
+export function linesOf(line: Type): Record<string, object> {
   return {
     [MEDIA_TYPES.ndjson]: {
       type: 'string',
       contentMediaType: 'application/json',
       contentSchema: { $ref: getSchemaPath(line) },
     },
-    [MEDIA_TYPES.csv]: { type: 'string' },
   };
 }
 
-export interface Export<Item> {
+/** The reply of an export route that has a CSV form too. */
+export function exportOf(line: Type): Record<string, object> {
+  return { ...linesOf(line), [MEDIA_TYPES.csv]: { type: 'string' } };
+}
+
+export interface Lines<Item> {
   name: string;
   pages: AsyncIterable<Item[]>;
+}
+
+export interface Export<Item> extends Lines<Item> {
   columns: readonly string[];
   csvRows(page: Item[]): Cell[][] | Promise<Cell[][]>;
 }
 
-async function* ndjson<Item>({ pages }: Export<Item>): AsyncGenerator<string> {
+async function* ndjson<Item>({ pages }: Lines<Item>): AsyncGenerator<string> {
   for await (const page of pages) yield page.map((item) => `${JSON.stringify(item)}\n`).join('');
 }
 
@@ -53,11 +60,20 @@ async function* csv<Item>(source: Export<Item>): AsyncGenerator<string> {
 export class Exporter {
   private readonly slots = new Slots('exports', 4, 32);
 
+  stream<Item>(call: Call, { format }: FormatQuery, open: () => Promise<Export<Item>>): Promise<Readable> {
+    return this.send(call, format, open, format === 'csv' ? csv : ndjson);
+  }
+
+  streamLines<Item>(call: Call, open: () => Promise<Lines<Item>>): Promise<Readable> {
+    return this.send(call, 'ndjson', open, ndjson);
+  }
+
   /** If a page fails, Fastify cuts the connection without the last chunk, so the download cannot look complete. */
-  async stream<Item>(
+  private async send<Source extends Lines<unknown>>(
     call: Call,
-    { format }: FormatQuery,
-    open: () => Promise<Export<Item>>,
+    format: FormatQuery['format'],
+    open: () => Promise<Source>,
+    write: (source: Source) => AsyncGenerator<string>,
   ): Promise<Readable> {
     this.slots.hold(call);
     const source = await open();
@@ -66,6 +82,6 @@ export class Exporter {
       .header('content-disposition', `attachment; filename="${source.name}.${format}"`);
     if (call.request.method === 'HEAD') return Readable.from([]);
     const awaited = { ...source, pages: whileClientReads(call, source.pages) };
-    return Readable.from(format === 'csv' ? csv(awaited) : ndjson(awaited), { objectMode: false });
+    return Readable.from(write(awaited), { objectMode: false });
   }
 }

@@ -16,7 +16,8 @@ function field(schema: object): FieldDecorator {
 }
 
 export const Whole = field({ type: 'integer' });
-export const Chips = field({ type: 'integer', format: 'int64' });
+export const Count = field({ type: 'integer', format: 'int64' });
+export const Chips = Count;
 export const Fraction = field({ type: 'number', format: 'double' });
 export const Text = field({ type: 'string' });
 export const Flag = field({ type: 'boolean' });

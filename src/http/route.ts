@@ -13,7 +13,7 @@ import type { Scope } from '../commands/caller.js';
 import { MAX_KEY_LENGTH } from './idempotency-header.js';
 import { PROBLEM_TYPE } from './problem-reply.js';
 import { ProblemDto } from './problem.dto.js';
-import { PROBLEM_STATUS, type ProblemCode } from '../problems/problem.js';
+import { PASSING_PROBLEMS, PROBLEM_STATUS, type ProblemCode } from '../problems/problem.js';
 
 /** `auditor` stands for staff with the scope `read`, and `operator` alone for staff with the route's scope. */
 export type Role = 'anyone' | 'player' | 'auditor' | 'operator';
@@ -83,9 +83,14 @@ function documentRefusals(spec: RouteSpec): MethodDecorator[] {
   const codes = [...refusalsOf(spec)];
   const content = { [PROBLEM_TYPE]: { schema: { $ref: getSchemaPath(ProblemDto) } } };
   const byStatus = [...new Set(codes.map((code) => PROBLEM_STATUS[code]))].map((status) => {
-    const names = codes.filter((code) => PROBLEM_STATUS[code] === status).map((code) => `\`${code}\``);
-    const headers = status === 429 || status === 503 ? RETRY_AFTER : undefined;
-    return ApiResponse({ status, description: names.join(', '), content, headers });
+    const own = codes.filter((code) => PROBLEM_STATUS[code] === status);
+    const headers = own.some((code) => PASSING_PROBLEMS.includes(code)) ? RETRY_AFTER : undefined;
+    return ApiResponse({
+      status,
+      description: own.map((code) => `\`${code}\``).join(', '),
+      content,
+      headers,
+    });
   });
   const others = '`too-large`, `unsupported-media-type`, `request-timeout` or `internal-error`';
   return [...byStatus, ApiResponse({ status: 'default', description: others, content })];

@@ -52,6 +52,13 @@ export class LedgerStore {
     return present(await this.database.run((prisma) => prisma.ledgerEntry.findUniqueOrThrow({ where })));
   }
 
+  async withKeys(keys: Pick<LedgerEntryDto, 'playerId' | 'sequence'>[]): Promise<LedgerEntryDto[]> {
+    const rows = await this.database.query<LedgerEntry>(sql`
+      SELECT ${COLUMNS} FROM $schema.ledger WHERE (player_id, sequence) IN (
+        SELECT * FROM json_to_recordset(${JSON.stringify(keys)}::json) AS ("playerId" uuid, sequence integer))`);
+    return rows.map(present);
+  }
+
   /** Of one player. A `beforeSequence` that is not a number starts at the end. */
   async *newestFirst(
     filter: EntryFilter,

@@ -9,5 +9,6 @@ import { OperatorLogService } from './operator-log.service.js';
   imports: [PlayersModule],
   controllers: [OperatorLogController, OperationsController],
   providers: [OperationsService, OperatorLogService],
+  exports: [OperatorLogService],
 })
 export class OperationsModule {}

@@ -28,7 +28,7 @@ class ActorDto {
 export class OperatorLogEntryDto {
   @Id('The entry.') id!: string;
   @Choice('What was done.', OPERATOR_ACTIONS) action!: string;
-  @Text('The id of the player, table, session or key, or `database`.') subjectId!: string;
+  @Text('The id of the player, table, session, key or webhook, or `database`.') subjectId!: string;
   @Values('What the request asked for.') details!: unknown;
   @Time('When.') createdAt!: string;
   @Nested('Who did it. Null in entries of release 0.1.0.', ActorDto, { nullable }) actor!: ActorDto | null;

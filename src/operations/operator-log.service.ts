@@ -78,6 +78,10 @@ export class OperatorLogService {
     };
   }
 
+  async withIds(ids: string[]): Promise<OperatorLogEntryDto[]> {
+    return this.withNames(await this.database.query(sql`${SELECT} WHERE id = ANY (${ids}::uuid[])`));
+  }
+
   private async *pages(
     { subjectId, action, actorId, from, to }: OperatorLogFilter,
     order: Scan<OperatorLogEntry>,
@@ -102,8 +106,11 @@ export class OperatorLogService {
     const keys = await this.database.run((prisma) =>
       prisma.staffKey.findMany({ where: { id: { in: ids } } }),
     );
-    const nameOf = (id: string): string =>
-      id === OPERATOR_ID ? id : ((keys.find((key) => key.id === id) ?? players.get(id))?.name ?? '');
+    // A player acts only on itself, which is how the journal's hash knows a name to leave out.
+    const nameOf = (id: string, subjectId: string): string =>
+      id === OPERATOR_ID
+        ? id
+        : ((keys.find((key) => key.id === id) ?? (id === subjectId ? players.get(id) : null))?.name ?? '');
 
     return rows.map(
       ({ id, action, subjectId, details, createdAt, actorId, reason, requestId, before, after }) => {
@@ -116,7 +123,7 @@ export class OperatorLogService {
             ? { name: created.name, externalId: created.externalId ?? undefined, ...(details as object) }
             : details,
           createdAt: createdAt.toISOString(),
-          actor: actorId === null ? null : { id: actorId, name: nameOf(actorId) },
+          actor: actorId === null ? null : { id: actorId, name: nameOf(actorId, subjectId) },
           reason,
           requestId,
           before,

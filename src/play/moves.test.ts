@@ -14,7 +14,11 @@ function frozen(value) {
 }
 
 test('no move and no timer alters the session that it is given', () => {
-  forAnyGame((game) => expect(sessionsOf(game, frozen).map(stateOf)).toEqual(sessionsOf(game).map(stateOf)));
+  forAnyGame((game) =>
+    expect(sessionsOf(game, frozen).map((each) => stateOf(each))).toEqual(
+      sessionsOf(game).map((each) => stateOf(each)),
+    ),
+  );
 });
 
 test('a stored state gives its session back, and holds no name', () => {
@@ -32,7 +36,7 @@ test('a remembered shoe deals the same as one rebuilt from its seed', () => {
     const sessions = sessionsOf(game);
     remembered += sessions.filter(({ shoeInHand }) => shoeInHand).length;
     const reloaded = sessionsOf(game, (session) => parseSession(stateOf(session), NAMES));
-    expect(sessions.map(stateOf)).toEqual(reloaded.map(stateOf));
+    expect(sessions.map((each) => stateOf(each))).toEqual(reloaded.map((each) => stateOf(each)));
   });
   expect(remembered).toBeGreaterThan(100);
 });

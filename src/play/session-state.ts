@@ -1,5 +1,5 @@
 import { type PackedRound, packRound, unpackRound } from '../history/packed-round.js';
-import type { Session, TakenSeat } from './session.js';
+import type { LiveShoe, Session, TakenSeat } from './session.js';
 
 type Lists = Pick<Session, 'leftSeats' | 'stackedCards' | 'clientSeeds' | 'offers'>;
 
@@ -11,7 +11,18 @@ interface State extends Omit<Session, keyof Lists | 'seats' | 'round' | 'shoeInH
 
 const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
 
-export function stateOf(session: Session): string {
+export interface SeedCipher {
+  encrypt(seed: string, sessionId: string): string;
+  decrypt(stored: string, sessionId: string): string;
+}
+
+/** A closed session's seed is out, so it is stored as it is and needs no key. */
+function storedShoe({ id, status, shoe }: Session, cipher: SeedCipher | undefined): LiveShoe {
+  const serverSeed = status === 'open' && cipher ? cipher.encrypt(shoe.serverSeed, id) : shoe.serverSeed;
+  return serverSeed === shoe.serverSeed ? shoe : { ...shoe, serverSeed };
+}
+
+export function stateOf(session: Session, cipher?: SeedCipher): string {
   const state: State = {
     id: session.id,
     tableId: session.tableId,
@@ -25,7 +36,7 @@ export function stateOf(session: Session): string {
     turnVersion: session.turnVersion,
     createdAt: session.createdAt,
     changedAt: session.changedAt,
-    shoe: session.shoe,
+    shoe: storedShoe(session, cipher),
     seats: unlessEmpty(session.seats)?.map(({ name, ...seat }) => seat),
     leftSeats: unlessEmpty(session.leftSeats),
     formatVersion: session.formatVersion,
@@ -37,9 +48,14 @@ export function stateOf(session: Session): string {
   return JSON.stringify(state);
 }
 
-/** `names` are by player id. */
-export function parseSession(text: string, names: Record<string, string> | null): Session {
+/** `names` are by player id. Without the `cipher` the session can be shown, but not played. */
+export function parseSession(
+  text: string,
+  names: Record<string, string> | null,
+  cipher?: SeedCipher,
+): Session {
   const state = JSON.parse(text) as State;
+  if (cipher) state.shoe.serverSeed = cipher.decrypt(state.shoe.serverSeed, state.id);
   return Object.assign(state, {
     seats: (state.seats ?? []).map((seat) => ({ name: names?.[seat.playerId] ?? '', ...seat })),
     leftSeats: state.leftSeats ?? [],

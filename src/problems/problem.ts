@@ -4,6 +4,7 @@ export const PROBLEM_STATUS = {
   forbidden: 403,
   'player-restricted': 403,
   'not-found': 404,
+  'no-signing-key': 404,
   'method-not-allowed': 405,
   'request-timeout': 408,
   'illegal-action': 409,
@@ -23,6 +24,9 @@ export const PROBLEM_STATUS = {
   'player-erased': 409,
   'not-erasable': 409,
   'no-refill': 409,
+  'too-many-webhooks': 409,
+  'not-sealed': 409,
+  'journal-forked': 409,
   'too-large': 413,
   'unsupported-media-type': 415,
   'insufficient-funds': 422,
@@ -36,6 +40,9 @@ export const PROBLEM_STATUS = {
 } as const;
 
 export type ProblemCode = keyof typeof PROBLEM_STATUS;
+
+/** The same request will soon succeed. */
+export const PASSING_PROBLEMS: ProblemCode[] = ['rate-limited', 'unavailable', 'not-sealed'];
 
 export interface FieldError {
   pointer: string;
@@ -81,6 +88,11 @@ export function invalidRequest(...all: FieldError[]): Problem {
   const errors = all.slice(0, MAX_ERRORS_SHOWN);
   const list = errors.map(({ pointer, detail }) => `${pointer || 'the body'} ${detail}`).join('; ');
   return new Problem('invalid-request', `Correct the request: ${list}.`, { errors });
+}
+
+export function unlessMissing(error: unknown): null {
+  if (error instanceof Problem && error.code === 'not-found') return null;
+  throw error;
 }
 
 export function notFound(noun: string): Problem {

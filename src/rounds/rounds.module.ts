@@ -10,6 +10,6 @@ import { RoundsStore } from './rounds.store.js';
   imports: [LedgerModule, PlayersModule, TablesModule],
   controllers: [RoundsController],
   providers: [RoundsService, RoundsStore],
-  exports: [RoundsStore],
+  exports: [RoundsService, RoundsStore],
 })
 export class RoundsModule {}

@@ -14,7 +14,7 @@ import { checkPeriod } from '../http/period.js';
 import { LedgerStore } from '../ledger/ledger.store.js';
 import { canSee } from '../play/visibility.js';
 import { PlayersService } from '../players/players.service.js';
-import { notFound } from '../problems/problem.js';
+import { notFound, unlessMissing } from '../problems/problem.js';
 import { TablesService } from '../tables/tables.service.js';
 import { handRows, ROUND_COLUMNS } from './rounds-csv.js';
 import { RoundsStore } from './rounds.store.js';
@@ -102,6 +102,22 @@ export class RoundsService {
       previous: previous && !whyUnreadable(previous) ? exportedOf(previous, table) : null,
       columns: () => checkColumns(stored, round, seats),
     });
+  }
+
+  /** Leaves out a round that is missing or too damaged to read, which must not hold up the others. */
+  async exportedWithIds(ids: string[]): Promise<ExportedRound[]> {
+    const termsOf = termsReader(this.tables);
+    const rounds: ExportedRound[] = [];
+    for (const stored of await this.store.withIds(ids)) {
+      const table = await termsOf(stored.tableId).catch(unlessMissing);
+      if (table) attempt(() => (rounds.push(exportedOf(stored, table)), null));
+    }
+    return rounds;
+  }
+
+  /** Refuses a round that the caller may not read. */
+  async isSettled(caller: Caller, id: string): Promise<boolean> {
+    return isStored(await this.findVisible(caller, id));
   }
 
   private async *exportedPages(filter: RoundFilter & { to: Date }): AsyncGenerator<ExportedRound[]> {

@@ -115,6 +115,11 @@ export class RoundsStore {
     return this.first(select(sql`r.id = ${id}::uuid`, sql`r.id`));
   }
 
+  async withIds(ids: string[]): Promise<StoredRound[]> {
+    const rows = sql`SELECT ${ROW} AS json FROM $schema.rounds r WHERE r.id = ANY (${ids}::uuid[])`;
+    return (await this.database.query<Row>(rows)).map(parse);
+  }
+
   previous(round: StoredRound): Promise<StoredRound | undefined> {
     return this.first(startedBefore({ sessionId: round.sessionId }, round));
   }

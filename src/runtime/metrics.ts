@@ -33,7 +33,16 @@ export class Metrics {
     const gauge: Gauge = new Gauge({ ...this.named(name, help), collect: () => gauge.set(read()) });
   }
 
-  private counter(name: string, help: string, labelNames: string[] = []): Counter {
+  /** A gauge with one value for each `label`. One that is no longer read goes. */
+  gauges(name: string, help: string, label: string, read: () => Iterable<[string, number]>): void {
+    const collect = (): void => {
+      gauge.reset();
+      for (const [key, value] of read()) gauge.set({ [label]: key }, value);
+    };
+    const gauge: Gauge = new Gauge({ ...this.named(name, help), labelNames: [label], collect });
+  }
+
+  counter(name: string, help: string, labelNames: string[] = []): Counter {
     return new Counter({ ...this.named(name, help), labelNames });
   }
 

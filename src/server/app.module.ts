@@ -15,6 +15,7 @@ import { SessionMemory } from '../commands/session-memory.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { Exporter } from '../http/exporter.js';
+import { JournalModule } from '../journal/journal.module.js';
 import { KeysModule } from '../keys/keys.module.js';
 import { LedgerModule } from '../ledger/ledger.module.js';
 import { OddsModule } from '../odds/odds.module.js';
@@ -28,6 +29,7 @@ import { Metrics } from '../runtime/metrics.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { StreamsModule } from '../streams/streams.module.js';
 import { TablesModule } from '../tables/tables.module.js';
+import { WebhooksModule } from '../webhooks/webhooks.module.js';
 
 /** What exists before Nest starts. */
 export interface Foundation {
@@ -48,6 +50,8 @@ export interface Foundation {
     LedgerModule,
     OddsModule,
     ReportsModule,
+    JournalModule,
+    WebhooksModule,
     KeysModule,
     OperationsModule,
   ],

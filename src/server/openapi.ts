@@ -38,6 +38,8 @@ const TAGS = {
   'Restrictions and limits': 'Protecting players.',
   'Staff keys': 'Named keys, each with the scopes that its job needs.',
   Reports: 'For auditors.',
+  Journal: 'One numbered list of all that happened, and the signed tree over it.',
+  Webhooks: 'The journal, pushed to your back end.',
   Operations: 'The operator log, probes and metrics.',
 };
 

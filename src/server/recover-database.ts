@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { CommandRunner } from '../commands/command-runner.js';
 import { logEntry } from '../commands/operator-log.js';
 import type { Settings } from '../config/settings.js';
@@ -18,6 +19,8 @@ const SESSIONS_A_STEP = 20;
 export interface Recovery {
   /** The time of the last ledger entry or staff action that the database held; null if it held none. */
   lastChangeAt: string | null;
+  /** New, since indexes of the journal that were given out after the backup will be used again. */
+  journalId: string;
   tokensEnded: number;
   keysRevoked: number;
   sessionsClosed: number;
@@ -88,6 +91,7 @@ export async function recoverDatabase(settings: Settings, tell: (news: string) =
     const commands = app.get(CommandRunner);
     const recovery: Recovery = {
       lastChangeAt: await lastChangeIn(database),
+      journalId: randomUUID(),
       tokensEnded: 0,
       keysRevoked: 0,
       sessionsClosed: 0,
@@ -96,7 +100,10 @@ export async function recoverDatabase(settings: Settings, tell: (news: string) =
     };
     tell(`Recovering ${database.connection.location}. Its last change: ${recovery.lastChangeAt ?? 'none'}.`);
     const details = { lastChangeAt: recovery.lastChangeAt };
-    await commands.write({ operatorLog: logEntry('recovery-started', 'database', { details }) });
+    await commands.write({
+      newJournalId: recovery.journalId,
+      operatorLog: logEntry('recovery-started', 'database', { details }),
+    });
     await endTokens(database, commands, recovery);
     await revokeKeys(database, commands, recovery);
     await closeSessions(database, app.get(GameService), recovery);

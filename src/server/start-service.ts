@@ -1,13 +1,14 @@
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { storedOperatorKey } from '../config/operator-key.js';
+import { storedOperatorKey, storedSigningKey } from '../config/stored-keys.js';
 import type { Settings } from '../config/settings.js';
 import { SetupError } from '../config/setup-error.js';
 import type { Database } from '../database/database.js';
 import { openDatabase } from './open-database.js';
 import { createLog } from '../runtime/log.js';
 import { StaffKeys } from '../access/staff-keys.js';
+import { encryptSecrets } from './encrypt-secrets.js';
 import { createApp } from './create-app.js';
 
 /** With the log's last write, these keep a stop within the documented 15 seconds. */
@@ -64,7 +65,10 @@ export async function startService(settings: Settings, tell: (news: string) => v
   try {
     const operator = settings.operatorKey ?? storedOperatorKey(settings.dataDir);
     const staffKeys = new StaffKeys({ operator, auditor: settings.auditorKey });
-    app = await createApp({ settings, database, staffKeys, log });
+    const signingKey =
+      settings.signingKey ?? (settings.databaseUrl ? undefined : storedSigningKey(settings.dataDir));
+    await encryptSecrets(database, settings.seedKeys, tell);
+    app = await createApp({ settings: { ...settings, signingKey }, database, staffKeys, log });
     return { url: await listen(app, settings), database, stop };
   } catch (error) {
     await stop();

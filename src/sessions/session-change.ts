@@ -1,4 +1,5 @@
 import type { Change, EntryRow, SessionRow } from '../commands/change.js';
+import type { Settings } from '../config/settings.js';
 import { movementsOf } from '../engine/movements.js';
 import { playerAt, type RoundRecord } from '../engine/record.js';
 import { rowsOf } from '../history/round-row.js';
@@ -40,14 +41,14 @@ function isFirstStake({ events }: Step, round: RoundRecord, playerId: string): b
 }
 
 /** What a step of play writes, and what it rested on. `player` made it; staff and timers have none. */
-export function changeOf(step: Step, player: Account | null, patience: Patience): Change {
+export function changeOf(step: Step, player: Account | null, settings: Settings): Change {
   const { session, at, events, revealed } = step;
   const { round } = session;
   const change: Change = {
     at,
     walletId: player?.id,
-    session: rowOf(session, patience, step.follows),
-    state: stateOf(session),
+    session: rowOf(session, settings, step.follows),
+    state: stateOf(session, settings.seedKeys),
     seed: revealed,
   };
   if (step.seatedPlayerId) change.seatedPlayerId = step.seatedPlayerId;

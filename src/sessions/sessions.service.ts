@@ -4,6 +4,7 @@ import type { Caller, PlayerCaller } from '../commands/caller.js';
 import { CommandRunner, type Decision, type Outcome } from '../commands/command-runner.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { Loader, type LoadQuery, type Snapshot } from '../commands/loader.js';
+import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { newId } from '../database/ids.js';
 import { type Page, Pager } from '../http/paging.js';
@@ -52,6 +53,7 @@ export class SessionsService {
     private readonly game: GameService,
     private readonly replies: StoredReplies,
     private readonly tables: TablesService,
+    private readonly settings: Settings,
   ) {}
 
   open(request: CommandRequest<PlayerCaller>, dto: OpenSessionDto): Promise<Outcome<SessionView>> {
@@ -123,7 +125,7 @@ export class SessionsService {
         walletId: owner.id,
         openTableId: tableId,
         session: rowOf(session, circumstances.patience),
-        state: stateOf(session),
+        state: stateOf(session, this.settings.seedKeys),
         newSession: { shared, sandbox: owner.sandbox, maxOpen: MAX_OPEN_SESSIONS },
         seatedPlayerId: owner.id,
       },

@@ -3,17 +3,20 @@ import { openapi, operations } from '../support/contract.js';
 import { useService } from '../support/service.js';
 import { watch } from '../support/stream.js';
 
-const world = useService();
+const world = useService({ WEBHOOK_ALLOWED_HOSTS: 'localhost' });
 
 // Written from the design, not read from the routes.
 const ROUTES_BY_CALLERS = {
-  anyone: 'createPlayer redeemLaunch listTables getTable getStrategy getLiveness getReadiness',
+  anyone: `createPlayer redeemLaunch listTables getTable getStrategy getLiveness getReadiness
+    getJournalKey getCheckpoint getTile`,
   'player read': `getPlayer listLedger exportLedger listSessions getSession streamSession createTicket
-    listRounds getRound exportRounds verifyRound analyseHouseEdge analyseHand getLimits getStatistics`,
+    listRounds getRound exportRounds verifyRound analyseHouseEdge analyseHand getLimits getStatistics getRoundProof`,
   player: 'openSession placeBets takeAction takeSeat getAdvice refill',
   'player accounts': 'listTokens endToken',
   'player support': 'closeSession leaveSeat addRestriction setLimits',
-  read: 'listPlayers getReturns getReconciliation listOperatorLog exportOperatorLog getMetrics',
+  read: `listPlayers getReturns getReconciliation listOperatorLog exportOperatorLog getMetrics
+    followJournal exportJournal`,
+  webhooks: 'createWebhook listWebhooks rotateWebhookSecret rewindWebhook deleteWebhook',
   accounts: 'replaceToken createLaunch',
   support: 'renamePlayer erasePlayer liftRestriction',
   transfers: 'createTransfer',
@@ -79,7 +82,7 @@ test("another player's resources are not found, and its rows are in no list", as
   const paths = [
     ...['', '/ledger', '/limits', '/tokens', '/statistics'].map((tail) => `players/${owner.id}${tail}`),
     ...['', '/events', '/advice'].map((tail) => `sessions/${id}${tail}`),
-    ...['', '/verification'].map((tail) => `rounds/${round.id}${tail}`),
+    ...['', '/verification', '/proof'].map((tail) => `rounds/${round.id}${tail}`),
     ...['rounds', 'rounds/export', 'ledger/export', 'sessions'].map((list) => `${list}?playerId=${owner.id}`),
     ...['rounds', 'rounds/export'].map((list) => `${list}?sessionId=${id}`),
   ];
@@ -168,6 +171,10 @@ test('every example in the document works unchanged', async () => {
     const caller =
       operation['x-roles'].includes('player') && !title.startsWith('Staff') ? player : world.operator;
     const ids = { players: player.id, sessions: session.id, tables: 'high-rollers' };
-    await ok(caller.send(method, path.replace('{id}', ids[path.split('/')[2]]), value));
+    // The example's address belongs to others, so nothing may be delivered to it.
+    const body = value.url
+      ? { ...value, url: value.url.replace('backend.example', `localhost:${new URL(world.url).port}`) }
+      : value;
+    await ok(caller.send(method, path.replace('{id}', ids[path.split('/')[2]]), body));
   }
 });

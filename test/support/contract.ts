@@ -25,7 +25,9 @@ function operationFor(method, url) {
   const candidates = operations.filter((operation) => operation.method === method);
   return (
     candidates.find((operation) => operation.path === path) ??
-    candidates.find((operation) => new RegExp(`^${operation.path.replace(/\{\w+\}/g, '[^/]+')}$`).test(path))
+    candidates.find((operation) =>
+      new RegExp(`^${operation.path.replace('{path}', '.+').replace(/\{\w+\}/g, '[^/]+')}$`).test(path),
+    )
   );
 }
 

@@ -5,10 +5,15 @@ import { BIN, freshDatabase } from './database.js';
 export const OPERATOR_KEY = 'operator-key-for-tests-only-0001';
 export const AUDITOR_KEY = 'auditor-key-for-tests-only-00002';
 
+/** The example of Go's `sumdb/note`, so anyone has it. */
+export const SIGNING_KEY = 'PRIVATE+KEY+PeterNeumann+c74f20a3+AYEKFALVFGyNhPJEMzD1QIDr+Y7hfZx09iUvxdXHKDFz';
+export const VERIFIER_KEY = 'PeterNeumann+c74f20a3+ARpc2QcUPDhMQegwxbzhKqiBfsVkmqq/LDE4izWy10TW';
+
 export const TEST_SETTINGS = {
   PORT: '0',
   OPERATOR_KEY,
   AUDITOR_KEY,
+  SIGNING_KEY,
   OPEN_SIGNUP: 'true',
   RATE_LIMIT_PER_SECOND: '0',
   LOG_LEVEL: 'error',

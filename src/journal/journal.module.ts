@@ -1,0 +1,20 @@
+import { Module } from '@nestjs/common';
+import { LedgerModule } from '../ledger/ledger.module.js';
+import { OperationsModule } from '../operations/operations.module.js';
+import { RoundsModule } from '../rounds/rounds.module.js';
+import { FeedController } from './feed.controller.js';
+import { FeedService } from './feed.service.js';
+import { HistoryReader } from './history-reader.js';
+import { JournalStore } from './journal.store.js';
+import { Sealer } from './sealer.js';
+import { Signer } from './signer.js';
+import { TreeController } from './tree.controller.js';
+import { TreeService } from './tree.service.js';
+
+@Module({
+  imports: [LedgerModule, OperationsModule, RoundsModule],
+  controllers: [FeedController, TreeController],
+  providers: [FeedService, HistoryReader, JournalStore, Sealer, Signer, TreeService],
+  exports: [FeedService, JournalStore],
+})
+export class JournalModule {}

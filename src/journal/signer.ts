@@ -1,0 +1,62 @@
+import { Injectable } from '@nestjs/common';
+import { checkpointText } from '../audit/checkpoint.js';
+import { Frontier } from '../audit/merkle.js';
+import { Settings } from '../config/settings.js';
+import type { SigningKey } from '../config/signing-key.js';
+import { Problem } from '../problems/problem.js';
+import { Log } from '../runtime/log.js';
+import { JournalStore } from './journal.store.js';
+import { TreeReader } from './tree-reader.js';
+
+export interface Signed {
+  frontier: Frontier;
+  note: string;
+}
+
+/** Signs a checkpoint when one is asked for. Ed25519 is deterministic, so all replicas give the same for a size. */
+@Injectable()
+export class Signer {
+  private last: Signed | undefined;
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly store: JournalStore,
+    private readonly settings: Settings,
+    private readonly log: Log,
+  ) {}
+
+  requireKey(): SigningKey {
+    if (this.settings.signingKey) return this.settings.signingKey;
+    throw new Problem(
+      'no-signing-key',
+      'This journal is not signed. Its operator must set SIGNING_KEY, which "blackjack keygen" makes.',
+    );
+  }
+
+  /** A checkpoint over at least what is sealed now. */
+  async current(): Promise<Signed> {
+    const key = this.requireKey();
+    const { size } = await this.store.head();
+    // One at a time, so that each extends the one before.
+    const signed = this.turn.then(() => (this.last?.frontier.size === size ? this.last : this.sign(key)));
+    this.turn = signed.catch(() => {});
+    return signed;
+  }
+
+  /** The root is built on the last one that this replica signed, and must be the stored tree's too. */
+  private async sign(key: SigningKey): Promise<Signed> {
+    const before = this.last?.frontier ?? new Frontier();
+    const size = await this.store.sizeToSign();
+    const tree = new TreeReader(this.store);
+    const frontier = await tree.extend(before, size);
+    if (size < before.size || frontier.root !== (await tree.hashOf([0, size]))) {
+      this.log.error({ signedSize: before.size, size }, 'the stored journal contradicts a signed checkpoint');
+      throw new Problem(
+        'journal-forked',
+        `The stored journal contradicts the checkpoint that was signed at size ${before.size}. History was lost or changed.`,
+      );
+    }
+    const note = key.sign(checkpointText({ origin: key.verifier.name, size, root: frontier.root }));
+    return (this.last = { frontier, note });
+  }
+}

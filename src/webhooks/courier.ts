@@ -1,0 +1,93 @@
+import { createHmac, randomBytes } from 'node:crypto';
+import http from 'node:http';
+import https from 'node:https';
+import type { LookupFunction } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Settings } from '../config/settings.js';
+import { faultOfUrl, guardedLookup, NOT_PUBLIC, NotPublicError } from './address-guard.js';
+
+export const ANSWER_SECONDS = 10;
+const LOOKUP_MS = 3000;
+/** Below the five seconds after which many servers close an idle connection. */
+const IDLE_MS = 2000;
+const SECRET_PREFIX = 'whsec_';
+
+export const newSecret = (): string => SECRET_PREFIX + randomBytes(32).toString('base64');
+
+export interface Message {
+  id: string;
+  body: string;
+  secrets: string[];
+}
+
+/** As Standard Webhooks specifies. */
+function headersOf({ id, body, secrets }: Message): http.OutgoingHttpHeaders {
+  const timestamp = Math.floor(Date.now() / 1000);
+  const signatures = secrets.map((secret) => {
+    const key = Buffer.from(secret.slice(SECRET_PREFIX.length), 'base64');
+    return `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`;
+  });
+  return {
+    'content-type': 'application/json',
+    'user-agent': 'blackjack-service',
+    'webhook-id': id,
+    'webhook-timestamp': timestamp,
+    'webhook-signature': signatures.join(' '),
+  };
+}
+
+/** The only way out of the service to an address that a caller chose. */
+@Injectable()
+export class Courier implements OnApplicationShutdown {
+  private readonly lookup: LookupFunction;
+  private readonly agents: Record<string, http.Agent>;
+
+  constructor(private readonly settings: Settings) {
+    this.lookup = guardedLookup(settings.webhookAllowedHosts);
+    const options = { keepAlive: true, timeout: IDLE_MS, lookup: this.lookup };
+    this.agents = { 'http:': new http.Agent(options), 'https:': new https.Agent(options) };
+  }
+
+  onApplicationShutdown(): void {
+    for (const agent of Object.values(this.agents)) agent.destroy();
+  }
+
+  /** A name that has no address yet passes, since every connection is checked again. */
+  async faultOf(url: URL): Promise<string | null> {
+    const lookUp = (): Promise<string | null> =>
+      new Promise((resolve) =>
+        this.lookup(url.hostname, {}, (error) =>
+          resolve(error instanceof NotPublicError ? NOT_PUBLIC : null),
+        ),
+      );
+    return (
+      faultOfUrl(url, this.settings.webhookAllowedHosts) ??
+      Promise.race([lookUp(), sleep(LOOKUP_MS, null, { ref: false })])
+    );
+  }
+
+  /** Gives the answer's status. It follows no redirect, and keeps nothing of the answer's body. */
+  post(url: URL, message: Message, signal: AbortSignal): Promise<number> {
+    return new Promise((resolve, reject) => {
+      const fault = faultOfUrl(url, this.settings.webhookAllowedHosts);
+      if (fault) return reject(new Error(`the URL ${fault}`));
+      const options = {
+        method: 'POST',
+        agent: this.agents[url.protocol],
+        headers: headersOf(message),
+        signal,
+      };
+      const request = (url.protocol === 'https:' ? https : http).request(url, options, (answer) =>
+        resolve(answer.on('error', () => {}).resume().statusCode ?? 0),
+      );
+      const late = new Error(`no answer in ${ANSWER_SECONDS} seconds`);
+      const timer = setTimeout(() => request.destroy(late), ANSWER_SECONDS * 1000);
+      request.on('error', reject).on('close', () => {
+        clearTimeout(timer);
+        reject(new Error('the connection closed without an answer'));
+      });
+      request.end(message.body);
+    });
+  }
+}

@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { JournalModule } from '../journal/journal.module.js';
+import { Courier } from './courier.js';
+import { DeliveriesStore } from './deliveries.store.js';
+import { Dispatcher } from './dispatcher.js';
+import { WebhooksController } from './webhooks.controller.js';
+import { WebhooksService } from './webhooks.service.js';
+
+@Module({
+  imports: [JournalModule],
+  controllers: [WebhooksController],
+  providers: [Courier, DeliveriesStore, Dispatcher, WebhooksService],
+})
+export class WebhooksModule {}
