@@ -70,6 +70,7 @@ export class Reconciliation {
   private closingBalances = 0n;
   private entries = 0;
   private rounds = 0;
+  private secretSeeds = 0;
 
   constructor(
     private readonly sources: Sources,
@@ -110,6 +111,7 @@ export class Reconciliation {
       openStakesAtEnd: await books.openStakes(to, sandbox),
       entries: this.entries,
       rounds: this.rounds,
+      secretSeeds: this.secretSeeds,
       faultCount: this.faults.count,
       faults: this.faults.listed,
       digest: this.digest.digest('hex'),
@@ -158,6 +160,7 @@ export class Reconciliation {
           if (!table) return `expected table ${stored.tableId}, found none`;
           const round = exportedOf(stored, table);
           hash = round.hash;
+          if (round.shoe.serverSeed === null) this.secretSeeds++;
           return (
             checkHash(round) ??
             checkColumns(stored, round, seats.get(stored.id) ?? []) ??

@@ -6,7 +6,14 @@ import { Route, STAFF } from '../http/route.js';
 import { Slots } from '../http/slots.js';
 import { ValidQuery } from '../http/validation.js';
 import { jsonWithBigints } from './json-with-bigints.js';
-import { ReconciliationDto, ReportQuery, ReturnsDto, ReturnsQuery } from './reports.dto.js';
+import {
+  CardsReportDto,
+  ReconciliationDto,
+  ReportQuery,
+  ReturnsDto,
+  ReturnsQuery,
+  TableReportQuery,
+} from './reports.dto.js';
 import { ReportsService } from './reports.service.js';
 
 @ApiTags('Reports')
@@ -38,6 +45,19 @@ export class ReportsController {
   })
   reconciliation(@CurrentCall() call: Call, @ValidQuery() query: ReportQuery): Promise<string> {
     return this.send(call, (signal) => this.reports.reconciliation(query, signal));
+  }
+
+  @Get('cards')
+  @Route({
+    operationId: 'getCardsReport',
+    summary: 'Test the cards against a fair shoe',
+    description:
+      "Counts four cards of each shoe's first round, if that is settled and not stacked. `from` and `to` mean `startedAt`, and the report stops at the oldest round that is still under way.",
+    roles: STAFF,
+    gives: CardsReportDto,
+  })
+  cards(@CurrentCall() call: Call, @ValidQuery() query: TableReportQuery): Promise<string> {
+    return this.send(call, (signal) => this.reports.cards(query, signal));
   }
 
   private async send(call: Call, make: (signal: AbortSignal) => Promise<object>): Promise<string> {

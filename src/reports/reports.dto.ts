@@ -1,3 +1,5 @@
+import { SIGNIFICANCE, type Verdict, VERDICTS } from '../analysis/card-tally.js';
+import { type Position, POSITIONS } from '../analysis/first-deal.js';
 import { SIDE_BET_TYPES, type SideBetType } from '../engine/side-bets.js';
 import { PeriodQuery } from '../http/period.js';
 import {
@@ -14,6 +16,7 @@ import {
 } from '../http/reply-fields.js';
 import { flag, inQuery, Optional, uuid } from '../http/request-fields.js';
 import { tableSlug } from '../tables/tables.dto.js';
+import { BAND_ERRORS, FEWEST_ROUNDS_TO_MARK } from './return-estimate.js';
 
 const nullable = true;
 const isArray = true;
@@ -26,8 +29,11 @@ export class ReportQuery extends PeriodQuery {
   sandbox: boolean = false;
 }
 
-export class ReturnsQuery extends ReportQuery {
+export class TableReportQuery extends ReportQuery {
   @Optional(tableSlug, 'Only this table.') tableId?: string;
+}
+
+export class ReturnsQuery extends TableReportQuery {
   @Optional(uuid, "Only this player's seats. For a sandbox player, send `sandbox` too.") playerId?: string;
 }
 
@@ -59,6 +65,10 @@ export class TableReturnDto {
   actualReturn!: number;
   @Fraction(STANDARD_ERROR, { nullable }) standardError!: number | null;
   @Fraction('Minus the house edge: what best play would return.') theoreticalReturn!: number;
+  @Flag(
+    `Whether the two returns are more than ${BAND_ERRORS} standard errors apart. False with less evidence than ${FEWEST_ROUNDS_TO_MARK} rounds of equal bets.`,
+  )
+  outsideBand!: boolean;
   @Nested('Each side bet on its own.', SideBetReturnDto, { isArray }) sideBets!: SideBetReturnDto[];
 }
 
@@ -71,6 +81,31 @@ export class ReturnsDto extends ReportDto {
   data!: DailyReturnDto[];
   @Nested('One row for each table, over the whole period.', TableReturnDto, { isArray })
   totals!: TableReturnDto[];
+}
+
+class CardCountDto {
+  @Choice('The player is the lowest seat with a bet. `dealer-second` is the hole card.', POSITIONS)
+  position!: Position;
+  @Text('The card, such as `AS`.') card!: string;
+  @Whole('How often it came there.') observed!: number;
+  @Fraction('How often fair shoes would put it there, on average.') expected!: number;
+}
+
+export class CardsReportDto extends ReportDto {
+  @Id('The oldest round of the period that is still under way. If there is one, `to` is when it began.', {
+    nullable,
+  })
+  waitingForRoundId!: string | null;
+  @Whole('First rounds left out because their deal cannot be read. A reconciliation names them.')
+  damagedRounds!: number;
+  @Choice(`\`looks-biased\` when \`pValue\` is below ${SIGNIFICANCE}.`, VERDICTS) verdict!: Verdict;
+  @Whole('Shoes whose first round was counted.') shoes!: number;
+  @Fraction('Chi-square, corrected for drawing without replacement. Null with too few cards.', { nullable })
+  statistic!: number | null;
+  @Whole('Of `statistic`. Null with too few cards.', { nullable }) degreesOfFreedom!: number | null;
+  @Fraction('The chance that fair shoes give so large a statistic. Null with too few cards.', { nullable })
+  pValue!: number | null;
+  @Nested('One row for each position and card.', CardCountDto, { isArray }) counts!: CardCountDto[];
 }
 
 export class FaultDto {
@@ -93,6 +128,10 @@ export class ReconciliationDto extends ReportDto {
   @Chips('Staked in rounds that were not yet settled at `to`.') openStakesAtEnd!: bigint;
   @Whole('Ledger entries in the period.') entries!: number;
   @Whole('Rounds settled in the period.') rounds!: number;
+  @Whole(
+    'Those of them whose seed is still secret, so that their cards cannot be verified yet. It falls as shoes are retired.',
+  )
+  secretSeeds!: number;
   @Whole('How many players and rounds are off.') faultCount!: number;
   @Nested('The first fault of each, for up to 10,000 of them.', FaultDto, { isArray }) faults!: FaultDto[];
   @Hex256(

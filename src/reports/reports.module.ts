@@ -5,6 +5,8 @@ import { PlayersModule } from '../players/players.module.js';
 import { RoundsModule } from '../rounds/rounds.module.js';
 import { TablesModule } from '../tables/tables.module.js';
 import { BooksStore } from './books.store.js';
+import { CardsService } from './cards.service.js';
+import { CardsStore } from './cards.store.js';
 import { ReconciliationService } from './reconciliation.service.js';
 import { ReportsController } from './reports.controller.js';
 import { ReportsService } from './reports.service.js';
@@ -18,6 +20,8 @@ import { StatisticsService } from './statistics.service.js';
   controllers: [ReportsController, StatisticsController],
   providers: [
     BooksStore,
+    CardsService,
+    CardsStore,
     ReconciliationService,
     ReportsService,
     ReturnsService,

@@ -2,9 +2,17 @@ import { Injectable } from '@nestjs/common';
 import { Books } from '../commands/books.js';
 import { checkPeriod } from '../http/period.js';
 import { invalidRequest } from '../problems/problem.js';
+import { CardsService } from './cards.service.js';
 import type { ClosedPeriod } from './period.js';
 import { ReconciliationService } from './reconciliation.service.js';
-import type { ReconciliationDto, ReportQuery, ReturnsDto, ReturnsQuery } from './reports.dto.js';
+import type {
+  CardsReportDto,
+  ReconciliationDto,
+  ReportQuery,
+  ReturnsDto,
+  ReturnsQuery,
+  TableReportQuery,
+} from './reports.dto.js';
 import { ReturnsService } from './returns.service.js';
 
 /** Closes a period's books, and has the report made. */
@@ -14,6 +22,7 @@ export class ReportsService {
     private readonly books: Books,
     private readonly returnsService: ReturnsService,
     private readonly reconciliationService: ReconciliationService,
+    private readonly cardsService: CardsService,
   ) {}
 
   async returns(query: ReturnsQuery, signal: AbortSignal): Promise<ReturnsDto> {
@@ -22,6 +31,10 @@ export class ReportsService {
 
   async reconciliation(query: ReportQuery, signal: AbortSignal): Promise<ReconciliationDto> {
     return this.reconciliationService.report(await this.close(query, signal));
+  }
+
+  async cards(query: TableReportQuery, signal: AbortSignal): Promise<CardsReportDto> {
+    return this.cardsService.report(await this.close(query, signal), query.tableId);
   }
 
   private async close(query: ReportQuery, signal: AbortSignal): Promise<ClosedPeriod> {

@@ -1,3 +1,6 @@
+export const BAND_ERRORS = 4;
+export const FEWEST_ROUNDS_TO_MARK = 1000;
+
 /** Totals over rounds, each with a bet and a net win. */
 export interface ReturnSums {
   rounds: number;
@@ -44,5 +47,14 @@ export class ReturnEstimate implements ReturnSums {
       this.netSquares - 2 * ratio * this.products + ratio * ratio * this.betSquares,
     );
     return Math.sqrt((residualSquares * rounds) / (rounds - 1)) / Number(this.bet);
+  }
+
+  isFarFrom(theoreticalReturn: number): boolean {
+    // A few large bets outweigh many small ones, and then the standard error is itself unreliable.
+    const effectiveRounds = Number(this.bet) ** 2 / this.betSquares;
+    const margin = BAND_ERRORS * (this.standardError ?? Infinity);
+    return (
+      effectiveRounds >= FEWEST_ROUNDS_TO_MARK && Math.abs(this.actualReturn - theoreticalReturn) > margin
+    );
   }
 }

@@ -79,6 +79,7 @@ export class ReturnsService {
 
   private async describe({ tableId, main, wagered, paid, sideBets }: TableReturns): Promise<TableReturnDto> {
     const { rules } = await this.tables.definition(tableId);
+    const theoreticalReturn = -(await this.odds.houseEdge(rules, STAFF_ASKER));
     const sideBetRows = [...sideBets].map(
       async ([type, { rounds, bet, net, actualReturn, standardError }]) => ({
         type,
@@ -99,7 +100,8 @@ export class ReturnsService {
       paid,
       actualReturn: main.actualReturn,
       standardError: main.standardError,
-      theoreticalReturn: -(await this.odds.houseEdge(rules, STAFF_ASKER)),
+      theoreticalReturn,
+      outsideBand: main.isFarFrom(theoreticalReturn),
     };
   }
 }
