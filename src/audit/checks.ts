@@ -53,6 +53,11 @@ function inOrder(
   return `${laterName}: expected a time from ${earlier} (${earlierName}) on, found ${later}`;
 }
 
+export function checkSeed(serverSeed: string, serverSeedHash: string): string | null {
+  if (!/^[0-9a-f]{64}$/.test(serverSeed)) return mismatch('shoe.serverSeed', '64 hex digits', serverSeed);
+  return difference('SHA-256 of shoe.serverSeed', serverSeedHash, sha256OfHex(serverSeed));
+}
+
 export function checkCommitment(round: ExportedRound): string | null {
   const { serverSeed, serverSeedHash, committedAt } = round.shoe;
   const late = inOrder('the commitment', committedAt, 'startedAt', round.startedAt);
@@ -62,20 +67,30 @@ export function checkCommitment(round: ExportedRound): string | null {
       ? 'shoe.serverSeed: expected the seed, as this round retired the shoe, found null'
       : null;
   }
-  if (!/^[0-9a-f]{64}$/.test(serverSeed)) return mismatch('shoe.serverSeed', '64 hex digits', serverSeed);
-  return difference('SHA-256 of shoe.serverSeed', serverSeedHash, sha256OfHex(serverSeed));
+  return checkSeed(serverSeed, serverSeedHash);
 }
 
-export function checkCards(round: ExportedRound, serverSeed: string): string | null {
-  const { decks } = round.table.rules;
+/** All that is needed to hold a round's cards against its seed. */
+export interface Deal {
+  decks: number;
+  clientSeed: string;
+  firstCard: number;
+  cards: string[];
+}
+
+export function dealOf(round: ExportedRound): Deal {
   const { clientSeed, firstCard } = round.shoe;
+  return { decks: round.table.rules.decks, clientSeed, firstCard, cards: cardsDrawn(round) };
+}
+
+export function checkCards({ decks, clientSeed, firstCard, cards }: Deal, serverSeed: string): string | null {
   // Unbounded, a forged figure would keep the shuffle running for ever.
   if (!(decks >= 1 && decks <= RULE_RANGES.decks.max)) return mismatch('table.rules.decks', '1 to 8', decks);
   if (!(firstCard >= 0 && firstCard < decks * DECK_SIZE))
     return mismatch('shoe.firstCard', 'a place in the shoe', firstCard);
 
   const shoe = shoeAt(decks, serverSeed, clientSeed, firstCard);
-  for (const [index, found] of cardsDrawn(round).entries()) {
+  for (const [index, found] of cards.entries()) {
     const expected = cardName(shoe.draw());
     if (found !== expected) return mismatch(`card ${index + 1} of the round`, expected, found);
   }
@@ -123,13 +138,20 @@ export function checkReplay(round: ExportedRound): string | null {
   );
 }
 
-/** `entries` are in each player's ledger order. */
-export function checkLedger(round: RoundRecord, entries: RoundEntry[]): string | null {
-  const due = movementsOf(round.events).map(({ seat, type, amount }) => ({
+export function entriesDue(round: Pick<RoundRecord, 'events' | 'seats'>): RoundEntry[] {
+  return movementsOf(round.events).map(({ seat, type, amount }) => ({
     playerId: playerAt(round, seat),
     type,
     amount,
   }));
+}
+
+export function checkLedger(round: RoundRecord, entries: RoundEntry[]): string | null {
+  return checkEntries(entriesDue(round), entries);
+}
+
+/** `entries` are in each player's ledger order. */
+export function checkEntries(due: RoundEntry[], entries: RoundEntry[]): string | null {
   for (const playerId of new Set([...due, ...entries].map((entry) => entry.playerId))) {
     const own = (list: RoundEntry[]): string =>
       list

@@ -51,3 +51,13 @@ export async function* decodeFile(file: Bytes): AsyncIterable<string> {
     throw gzipped ? new UnreadableError('the gzip data is damaged or cut short') : error;
   }
 }
+
+export async function wholeText(file: Bytes, maxCharacters: number): Promise<string> {
+  let text = '';
+  for await (const piece of decodeFile(file)) {
+    text += piece;
+    if (text.length > maxCharacters)
+      throw new UnreadableError(`it is longer than ${maxCharacters.toLocaleString('en')} characters`);
+  }
+  return text;
+}

@@ -1,10 +1,9 @@
 import { JSONParser } from '@streamparser/json';
-import { UnreadableError } from './decode-file.js';
+import { type Bytes, decodeFile, UnreadableError } from './decode-file.js';
 import { clip } from './difference.js';
 
 const MAX_OBJECT_CHARACTERS = 1_000_000;
 const LONGEST_LINE_HELD = 50_000;
-export const NEEDED_EXPORT = 'verify needs the NDJSON export of rounds: GET /v1/rounds/export?format=ndjson';
 
 /** Marks turn up in the middle where saved files were joined. */
 const FILLER = /[\s,\0\x1a\uFEFF]/; // eslint-disable-line no-control-regex
@@ -25,7 +24,7 @@ function wholeLine(line: string): NumberedObject['value'] | null {
 }
 
 /** Moves the breaks between pieces to the ends of lines, unless a line is very long. */
-export async function* inWholeLines(pieces: AsyncIterable<string>): AsyncIterable<string> {
+async function* inWholeLines(pieces: AsyncIterable<string>): AsyncIterable<string> {
   let rest = '';
   for await (const piece of pieces) {
     const text = rest + piece;
@@ -42,7 +41,7 @@ function nameOfOtherFile(start: string): string {
 }
 
 /** Finds JSON objects in text that arrives in pieces: one a line, pretty-printed, or in an array. */
-export class JsonObjects {
+class JsonObjects {
   /** It only finds where an object ends. Its values lose any U+FEFF in a string, which would hide a change. */
   private readonly parser = new JSONParser({ separator: '', paths: ['$'] });
   private objectEnded = false;
@@ -50,7 +49,7 @@ export class JsonObjects {
   private line = 1;
   private inArray = false;
 
-  constructor() {
+  constructor(private readonly advice: string) {
     this.parser.onValue = () => (this.objectEnded = true);
   }
 
@@ -83,7 +82,7 @@ export class JsonObjects {
     if (character === '\n') this.line++;
     else if (character === (this.inArray ? ']' : '[')) this.inArray = !this.inArray;
     else if (!FILLER.test(character))
-      throw this.unreadable(` is ${nameOfOtherFile(text.slice(index, index + 40))}; ${NEEDED_EXPORT}`);
+      throw this.unreadable(` is ${nameOfOtherFile(text.slice(index, index + 40))}; ${this.advice}`);
   }
 
   private completesObject(piece: string): boolean {
@@ -110,4 +109,11 @@ export class JsonObjects {
   private unreadable(problem: string): UnreadableError {
     return new UnreadableError(`line ${this.line}${problem}`);
   }
+}
+
+/** A file's objects, some at a time. `advice` is for someone who gave another kind of file. */
+export async function* objectsIn(file: Bytes, advice: string): AsyncIterable<Iterable<NumberedObject>> {
+  const objects = new JsonObjects(advice);
+  for await (const text of inWholeLines(decodeFile(file))) yield objects.read(text);
+  objects.end();
 }

@@ -1,10 +1,11 @@
-import { attempt } from './checks.js';
-import { type Bytes, decodeFile, UnreadableError } from './decode-file.js';
-import { show, showId } from './difference.js';
-import { inWholeLines, JsonObjects, NEEDED_EXPORT, type NumberedObject } from './json-objects.js';
-import { type ChainEnd, chainEndOf, checkChainFields, checkLink } from './link.js';
+import { Chains } from './chains.js';
+import { type Bytes, UnreadableError } from './decode-file.js';
+import { show } from './difference.js';
+import { type NumberedObject, objectsIn } from './json-objects.js';
 import { type ExportedRound, FORMAT_VERSIONS } from './receipt.js';
-import { type VerificationStatus, verifyRound } from './verify-round.js';
+import { describeFailure, type VerificationStatus, verifyRound } from './verify-round.js';
+
+const NEEDED_EXPORT = 'verify needs the NDJSON export of rounds: GET /v1/rounds/export?format=ndjson';
 
 export interface Finding {
   /** A `gap` is rounds missing from a session's chain, which a filtered export has honestly. */
@@ -23,7 +24,12 @@ export interface ExportCounts extends Record<VerificationStatus, number> {
 export interface ExportOptions {
   /** Hashes of rounds that must be in the file. */
   receipts?: string[];
+  /** A period can have ledger entries and no rounds. */
+  allowEmpty?: boolean;
+  /** Whether the rounds before a session's first in the file may be from before the file begins. */
+  mayJoinMidway?(round: ExportedRound): boolean;
   onFinding(finding: Finding): void;
+  onRound?(round: ExportedRound): Promise<void>;
   onProgress?(rounds: number): void;
 }
 
@@ -41,73 +47,39 @@ function asRound({ line, value }: NumberedObject): ExportedRound {
   throw new UnreadableError(`line ${line} is ${what}; ${NEEDED_EXPORT}`);
 }
 
-/** Follows every session's chain through the file, keeping only each one's end. */
-class Chains {
-  private readonly ends = new Map<string, ChainEnd>();
-
-  append(round: ExportedRound): Omit<Finding, 'line'> | null {
-    const fault = (kind: Finding['kind'], text: string): Omit<Finding, 'line'> => ({
-      kind,
-      message: `session ${showId(round.sessionId)}: ${text}`,
-    });
-    const malformed = attempt(() => checkChainFields(round));
-    if (malformed) return fault('chain', `round ${show(round.number)} cannot be followed: ${malformed}`);
-
-    const end = this.ends.get(round.sessionId) ?? null;
-    const next = (end?.number ?? 0) + 1;
-    if (end && round.number < next) {
-      const how =
-        round.number === end.number
-          ? 'is repeated'
-          : `comes after round ${end.number}: out of order, or repeated`;
-      return fault('chain', `round ${round.number} ${how}`);
-    }
-    const broken = attempt(() => {
-      this.ends.set(round.sessionId, chainEndOf(round));
-      return round.number > next ? null : checkLink(round, end);
-    });
-    if (broken) return fault('chain', `round ${round.number} does not follow on: ${broken}`);
-    if (round.number === next) return null;
-    return fault(
-      'gap',
-      `${round.number === next + 1 ? `round ${next} is` : `rounds ${next} to ${round.number - 1} are`} missing`,
-    );
-  }
-}
-
 /** Verifies an export as it streams past. Throws `UnreadableError` if it is not one. */
 export async function verifyExport(file: Bytes, options: ExportOptions): Promise<ExportCounts> {
   const counts = { rounds: 0, verified: 0, pending: 0, stacked: 0, failed: 0, chainFaults: 0, gaps: 0 };
   const wanted = new Set(options.receipts);
-  const objects = new JsonObjects();
   const chains = new Chains();
 
-  for await (const text of inWholeLines(decodeFile(file))) {
-    for (const object of objects.read(text)) {
+  for await (const objects of objectsIn(file, NEEDED_EXPORT)) {
+    for (const object of objects) {
       const round = asRound(object);
-      const { status, checks } = verifyRound(round);
+      const verification = verifyRound(round);
       counts.rounds++;
-      counts[status]++;
-      if (status === 'failed') {
-        const reasons = checks.flatMap(({ name, ok, detail }) => (ok ? [] : `[${name}] ${detail}`));
+      counts[verification.status]++;
+      if (verification.status === 'failed') {
         options.onFinding({
           kind: 'round',
           line: object.line,
-          message: `round ${showId(round.id)} failed: ${reasons.join('; ')}`,
+          message: describeFailure(round, verification),
         });
       } else {
         wanted.delete(round.hash ?? '');
       }
+      await options.onRound?.(round);
+      const isFirstSeen = !chains.ends.has(round.sessionId);
       const fault = chains.append(round);
-      if (fault) {
+      if (fault && !(fault.kind === 'gap' && isFirstSeen && options.mayJoinMidway?.(round))) {
         counts[fault.kind === 'gap' ? 'gaps' : 'chainFaults']++;
         options.onFinding({ ...fault, line: object.line });
       }
     }
     options.onProgress?.(counts.rounds);
   }
-  objects.end();
-  if (counts.rounds === 0) throw new UnreadableError('it is empty: no rounds, so nothing was verified');
+  if (counts.rounds === 0 && !options.allowEmpty)
+    throw new UnreadableError('it is empty: no rounds, so nothing was verified');
   return { ...counts, missingReceipts: [...wanted] };
 }
 

@@ -5,8 +5,10 @@ import {
   checkHash,
   checkLedger,
   checkReplay,
+  dealOf,
   type RoundEntry,
 } from './checks.js';
+import { showId } from './difference.js';
 import { chainEndOf, checkLink } from './link.js';
 import type { ExportedRound } from './receipt.js';
 
@@ -62,7 +64,7 @@ export function verifyRound(
   const serverSeed = round.shoe?.serverSeed;
 
   run('commitment', () => checkCommitment(round), serverSeed ? undefined : SEED_STILL_SECRET);
-  if (serverSeed && !round.stacked) run('cards', () => checkCards(round, serverSeed));
+  if (serverSeed && !round.stacked) run('cards', () => checkCards(dealOf(round), serverSeed));
   run('replay', () => checkReplay(round));
   if (entries) run('ledger', () => checkLedger(round, entries));
   run('hash', () => checkHash(round) ?? columns?.() ?? null);
@@ -72,4 +74,9 @@ export function verifyRound(
   if (round.stacked) status = 'stacked';
   if (checks.some((check) => !check.ok)) status = 'failed';
   return { status, clientSeeded: Boolean(round.shoe?.clientSeed), checks };
+}
+
+export function describeFailure({ id }: ExportedRound, { checks }: Verification): string {
+  const reasons = checks.flatMap(({ name, ok, detail }) => (ok ? [] : `[${name}] ${detail}`));
+  return `round ${showId(id)} failed: ${reasons.join('; ')}`;
 }

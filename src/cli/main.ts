@@ -2,11 +2,14 @@
 import { Command } from 'commander';
 import { packageVersion } from '../config/package-files.js';
 import { SetupError } from '../config/setup-error.js';
+import { auditCommand } from './audit.js';
 import { edgeCommand } from './edge.js';
+import { keygenCommand } from './keygen.js';
 import { migrateCommand } from './migrate.js';
 import { moveCommand } from './move.js';
 import { recoverCommand } from './recover.js';
 import { serveCommand } from './serve.js';
+import { shuffleCommand } from './shuffle.js';
 import { simulateCommand } from './simulate.js';
 import { verifyCommand } from './verify.js';
 
@@ -16,9 +19,12 @@ const program = new Command('blackjack')
   .version(packageVersion());
 for (const command of [
   serveCommand,
+  auditCommand,
   verifyCommand,
+  shuffleCommand,
   simulateCommand,
   edgeCommand,
+  keygenCommand,
   migrateCommand,
   moveCommand,
   recoverCommand,

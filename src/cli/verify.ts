@@ -1,102 +1,59 @@
-import { createReadStream } from 'node:fs';
-import { Readable } from 'node:stream';
 import { Command, InvalidArgumentError } from 'commander';
-import type { Bytes } from '../audit/decode-file.js';
-import type { ExportCounts, Finding } from '../audit/verify-export.js';
-import { progressLine } from './progress.js';
+import { exitOnBadFlag, verifierKeyOption } from './verdict.js';
+import type { VerifyOptions } from './verify/run.js';
 
-const EXIT = { holds: 0, fails: 1, unreadable: 2 };
-
-/** By default Node 20 reads 65,536 chunks ahead. */
-const ONE_CHUNK_AHEAD = { strategy: { highWaterMark: 1 } };
-
-interface Options {
-  receipt?: string[];
-  allowGaps?: boolean;
-}
-
-function addReceipt(typed: string, receipts: string[] = []): string[] {
+function hexHash(what: string, typed: string): string {
   const hash = typed.trim().toLowerCase();
-  if (!/^[0-9a-f]{64}$/.test(hash))
-    throw new InvalidArgumentError("A receipt is a round's hash: 64 hex digits.");
-  return [...receipts, hash];
+  if (!/^[0-9a-f]{64}$/.test(hash)) throw new InvalidArgumentError(`${what}: 64 hex digits.`);
+  return hash;
 }
 
-/** A file's text must not be able to drive the terminal or forge a line of the verdict. */
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, '?');
-
-function summary(
-  counts: ExportCounts,
-  holds: boolean,
-  { receipt = [], allowGaps = false }: Options,
-): string[] {
-  const { rounds, verified, pending, stacked, failed, chainFaults, gaps, missingReceipts } = counts;
-  const lines = [
-    `Rounds: ${rounds} (${verified} verified, ${pending} pending, ${stacked} stacked, ${failed} failed)`,
-    `Chains: ${chainFaults} faults, ${gaps} gaps`,
-    ...receipt.map(
-      (hash) =>
-        `Receipt ${hash}: ${missingReceipts.includes(hash) ? 'MISSING: no sound round has this hash' : 'found'}`,
-    ),
-  ];
-  if (pending > 0)
-    lines.push('Pending rounds hold so far, but their cards cannot be checked until their shoe is retired.');
-  if (gaps > 0 && allowGaps)
-    lines.push('The gaps were accepted by --allow-gaps: this does not show that no round was removed.');
-  if (gaps > 0 && !allowGaps)
-    lines.push('A filtered export has honest gaps: if this is one, --allow-gaps accepts them.');
-  return [...lines, holds ? 'OK' : 'FAILED'];
+function whyUnusable(
+  file: string | undefined,
+  { receipt, ledger, digest, proof, verifierKey }: VerifyOptions,
+): string | null {
+  if ([file, ledger, proof].includes('')) return "a file's name is empty";
+  if (!file && (ledger || !proof || receipt?.length !== 1))
+    return "missing required argument 'file'. Only --proof with one --receipt needs none";
+  if (digest && !ledger) return '--digest needs --ledger, since a digest covers the ledger too';
+  if (!proof !== !verifierKey) return '--proof and --verifier-key go together';
+  return [file, ledger, proof].filter((name) => name === '-').length > 1
+    ? 'only one file can be standard input'
+    : null;
 }
 
-async function verify(file: string, options: Options): Promise<void> {
-  const { UnreadableError } = await import('../audit/decode-file.js');
-  const { allHolds, verifyExport } = await import('../audit/verify-export.js');
-  const progress = progressLine();
-  const onFinding = ({ kind, line, message }: Finding): void => {
-    if (kind === 'gap' && options.allowGaps) return;
-    progress.clear();
-    console.log(printable(`line ${line}: ${message}`));
-  };
-  try {
-    const input = file === '-' ? process.stdin : createReadStream(file);
-    const counts = await verifyExport(Readable.toWeb(input, ONE_CHUNK_AHEAD) as Bytes, {
-      receipts: options.receipt,
-      onFinding,
-      onProgress: (rounds) => progress.update(`${rounds.toLocaleString('en')} rounds checked`),
-    });
-    progress.clear();
-    const holds = allHolds(counts, options.allowGaps ?? false);
-    console.log(summary(counts, holds, options).join('\n'));
-    process.exitCode = holds ? EXIT.holds : EXIT.fails;
-  } catch (error) {
-    if (!(error instanceof UnreadableError) && !(error as NodeJS.ErrnoException).syscall) throw error;
-    progress.clear();
-    console.error(
-      printable(
-        `blackjack: cannot read ${file === '-' ? 'standard input' : file}: ${(error as Error).message}`,
-      ),
-    );
-    process.exitCode = EXIT.unreadable;
-  }
+async function verify(file: string | undefined, options: VerifyOptions, command: Command): Promise<void> {
+  const mistake = whyUnusable(file, options);
+  if (mistake) command.error(`error: ${mistake}.`);
+  const { runVerify } = await import('./verify/run.js');
+  await runVerify(file, options);
 }
 
 export function verifyCommand(): Command {
-  return (
-    new Command('verify')
-      .description('Verify an NDJSON export of rounds, with no server and no database.')
-      .argument('<file>', 'The export, or - for standard input.')
-      .option(
-        '--receipt <hash>',
-        'Also require the round with this hash to be there. May be repeated.',
-        addReceipt,
-      )
-      .option('--allow-gaps', 'Accept rounds missing from a session, as in a filtered export.')
-      .addHelpText(
-        'after',
-        '\nExits 0 if all holds, 1 on a failed round or a broken chain, and 2 on unreadable input.',
-      )
-      // Commander would exit 1 on a bad flag, which here means that the history is unsound.
-      .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.holds : EXIT.unreadable))
-      .action(verify)
-  );
+  return new Command('verify')
+    .description('Verify an NDJSON export of rounds, with no server and no database.')
+    .argument('[file]', 'The export, or - for standard input.')
+    .option(
+      '--receipt <hash>',
+      'Also require the round with this hash to be there. May be repeated.',
+      (typed: string, receipts: string[] = []) => [
+        ...receipts,
+        hexHash("A receipt is a round's hash", typed),
+      ],
+    )
+    .option('--allow-gaps', 'Accept rounds missing from a session, as in a filtered export.')
+    .option('--ledger <file>', "Also hold the same period's NDJSON export of the ledger against the rounds.")
+    .option(
+      '--digest <hash>',
+      "Also require the two exports to give this reconciliation's digest.",
+      (typed) => hexHash('A digest is a SHA-256', typed),
+    )
+    .option(
+      '--proof <file>',
+      'Also require this proof to show that one of the rounds is in the signed journal.',
+    )
+    .addOption(verifierKeyOption('The key that must have signed the proof.'))
+    .addHelpText('after', '\nExits 0 if all holds, 1 on a fault, and 2 on unreadable input.')
+    .exitOverride(exitOnBadFlag)
+    .action(verify);
 }

@@ -1,0 +1,141 @@
+import { attempt, checkEntries, entriesDue, type RoundEntry } from './checks.js';
+import { UnreadableError } from './decode-file.js';
+import { difference, showId } from './difference.js';
+import { digestLine, type LedgerLine } from './journal-entry.js';
+import type { ExportedRound } from './receipt.js';
+
+const MAX_UNMATCHED = 1_000_000;
+
+type Wallet = [sequence: number, balance: number];
+
+/** A round or transfer that only one side, the ledger or the history, has shown in full so far. */
+export interface Unmatched {
+  /** Null for a transfer. */
+  roundId: string | null;
+  /** Where the history has it, and the entries that it says the ledger must have. */
+  history?: { index: number; due: RoundEntry[] };
+  found: RoundEntry[];
+}
+
+export interface LedgerProgress {
+  wallets: [playerId: string, Wallet][];
+  unmatched: [name: string, Unmatched][];
+}
+
+export interface LedgerOptions {
+  /** False if the ledger begins part-way, so that a player's first entry gives its opening balance. */
+  whole: boolean;
+  /** False if the history has only rounds. */
+  hasTransfers: boolean;
+  onFault(message: string): void;
+}
+
+const nameOf = ({ roundId, playerId, sequence }: LedgerLine): string =>
+  roundId === null
+    ? `transfer ${showId(sequence)} of player ${showId(playerId)}`
+    : `round ${showId(roundId)}`;
+
+export const listEntries = (entries: RoundEntry[]): string =>
+  entries.map(({ type, amount }) => `${showId(type)} ${showId(amount)}`).join(', ') || 'nothing';
+
+/**
+ * Follows each player's balance, and holds the ledger against the history in both directions.
+ * The ledger is read in step with the rounds, so only what is under way at one moment stays in memory.
+ */
+export class LedgerCheck {
+  entries = 0;
+  readonly unmatched: Map<string, Unmatched>;
+  private readonly wallets: Map<string, Wallet>;
+  private upcoming: IteratorResult<LedgerLine> | undefined;
+
+  constructor(
+    private readonly ledger: AsyncIterator<LedgerLine>,
+    private readonly options: LedgerOptions,
+    progress?: LedgerProgress,
+  ) {
+    this.wallets = new Map(progress?.wallets);
+    this.unmatched = new Map(structuredClone(progress?.unmatched));
+  }
+
+  get progress(): LedgerProgress {
+    return { wallets: [...this.wallets], unmatched: [...this.unmatched] };
+  }
+
+  /** The first entry that is not yet checked. */
+  async peek(): Promise<LedgerLine | undefined> {
+    this.upcoming ??= await this.ledger.next();
+    return this.upcoming.value as LedgerLine | undefined;
+  }
+
+  /** Up to and including `time`, or to the end. */
+  async readUntil(time = Infinity): Promise<void> {
+    for (let line; (line = await this.peek()) && Date.parse(line.createdAt) <= time;) {
+      this.upcoming = undefined;
+      this.add(line);
+    }
+  }
+
+  /** The stakes of events before `since` belong to an earlier period. */
+  expectRound(round: ExportedRound, index: number, since = -Infinity): void {
+    let due: RoundEntry[] = [];
+    const malformed = attempt(() => {
+      const events =
+        Date.parse(round.startedAt) < since
+          ? round.events.filter(({ at }) => Date.parse(at) >= since)
+          : round.events;
+      due = entriesDue({ events, seats: round.seats });
+      return null;
+    });
+    // Such a round has failed its own checks.
+    if (!malformed)
+      this.update(`round ${showId(round.id)}`, round.id, (item) => (item.history = { index, due }));
+  }
+
+  expectTransfer(transfer: LedgerLine, index: number): void {
+    this.update(nameOf(transfer), null, (item) => (item.history = { index, due: [transfer] }));
+  }
+
+  /** Reports what the history has before `index`, and the ledger lacks. */
+  reportMissing(index = Infinity): void {
+    for (const [name, item] of this.unmatched)
+      if (item.history && item.history.index < index) this.match(name, item);
+  }
+
+  private add(line: LedgerLine): void {
+    const { playerId, sequence, amount, balanceAfter, roundId } = line;
+    const opensHere = !this.options.whole && sequence > 1;
+    const [lastSequence, balance] =
+      this.wallets.get(playerId) ?? (opensHere ? [sequence - 1, balanceAfter - amount] : [0, 0]);
+    const fault =
+      difference('sequence', lastSequence + 1, sequence) ??
+      difference(`balanceAfter of entry ${sequence}`, balance + amount, balanceAfter) ??
+      (balanceAfter < 0 ? `entry ${sequence} leaves a balance of ${balanceAfter}` : null);
+    if (fault) this.options.onFault(`the ledger of player ${showId(playerId)}: ${fault}`);
+    this.wallets.set(playerId, [sequence, balanceAfter]);
+    this.entries++;
+    if (roundId !== null || this.options.hasTransfers)
+      this.update(nameOf(line), roundId, ({ found }) => found.push(line));
+  }
+
+  private update(name: string, roundId: string | null, change: (item: Unmatched) => void): void {
+    const item = this.unmatched.get(name) ?? { roundId, found: [] };
+    change(item);
+    if (item.history && item.found.length >= item.history.due.length) return this.match(name, item);
+    if (this.unmatched.set(name, item).size > MAX_UNMATCHED)
+      throw new UnreadableError(
+        'over a million rounds and transfers are in only the ledger or only the history',
+      );
+  }
+
+  private match(name: string, { roundId, history, found }: Unmatched): void {
+    this.unmatched.delete(name);
+    const due = history?.due ?? [];
+    const lines = (entries: RoundEntry[]): string => (entries as LedgerLine[]).map(digestLine).join('');
+    const fault = attempt(
+      () =>
+        checkEntries(due, found) ??
+        (roundId === null && lines(due) !== lines(found) ? 'its ledger entry has other details' : null),
+    );
+    if (fault) this.options.onFault(`${name} does not match the ledger: ${fault}`);
+  }
+}

@@ -1,0 +1,56 @@
+import type { LedgerLine } from './journal-entry.js';
+import { LedgerCheck, listEntries } from './ledger-check.js';
+import type { ExportedRound } from './receipt.js';
+
+export interface PeriodCounts {
+  entries: number;
+  /** The rounds that have stakes in the ledger and are not in the file, and the sum of those stakes. */
+  openRounds: number;
+  openStakes: bigint;
+}
+
+/** Holds a period's export of the ledger against its export of rounds. */
+export class PeriodCheck {
+  private readonly ledger: LedgerCheck;
+  private start: number | undefined;
+
+  constructor(
+    lines: AsyncIterator<LedgerLine>,
+    private readonly onFault: (message: string) => void,
+  ) {
+    this.ledger = new LedgerCheck(lines, { whole: false, hasTransfers: false, onFault });
+  }
+
+  async add(round: ExportedRound): Promise<void> {
+    const settledAt = typeof round.settledAt === 'string' ? Date.parse(round.settledAt) : NaN;
+    // The files do not say when the period began, but it was no later than the first line of either.
+    if (this.start === undefined && !Number.isNaN(settledAt)) {
+      const first = await this.ledger.peek();
+      this.start = Math.min(settledAt, first ? Date.parse(first.createdAt) : Infinity);
+    }
+    await this.ledger.readUntil(settledAt);
+    this.ledger.expectRound(round, 0, this.start);
+  }
+
+  /** A shoe is committed no later than the round before is settled, so a later shoe puts that round in the period. */
+  mayJoinMidway({ shoe }: ExportedRound): boolean {
+    return Date.parse(shoe.committedAt) < (this.start ?? -Infinity);
+  }
+
+  async finish(): Promise<PeriodCounts> {
+    await this.ledger.readUntil();
+    this.ledger.reportMissing();
+    const counts = { entries: this.ledger.entries, openRounds: 0, openStakes: 0n };
+    for (const [name, { found }] of this.ledger.unmatched) {
+      if (found.some(({ amount }) => amount > 0)) {
+        this.onFault(
+          `${name} has ledger entries that no round in the file accounts for: ${listEntries(found)}`,
+        );
+      } else {
+        counts.openRounds++;
+        for (const { amount } of found) counts.openStakes -= BigInt(amount);
+      }
+    }
+    return counts;
+  }
+}

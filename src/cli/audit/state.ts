@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs';
+import { rename, rm, writeFile } from 'node:fs/promises';
+import { wholeText } from '../../audit/decode-file.js';
+import type { JournalProgress } from '../../audit/journal-check.js';
+import type { LedgerProgress } from '../../audit/ledger-check.js';
+import { sha256OfText } from '../../engine/sha256.js';
+import { bytesOf } from '../verdict.js';
+
+const FORMAT = 1;
+const MAX_CHARACTERS = 500_000_000;
+
+/** Where the last run without a fault ended. */
+export interface Progress {
+  journal: JournalProgress;
+  ledger: LedgerProgress;
+  /** Every ledger entry before this time is checked. */
+  ledgerFrom?: string;
+}
+
+export interface State {
+  journalId?: string;
+  /** The newest checkpoint that extends all those before it, and the pinned key. */
+  signed?: { verifierKey: string; checkpoint: string };
+  progress: Progress;
+}
+
+export const NO_PROGRESS: Progress = {
+  journal: { size: 0, subtrees: [], sessions: [], secretShoes: [] },
+  ledger: { wallets: [], unmatched: [] },
+};
+
+/** A damaged file would otherwise show as faults of the service. */
+const checksumOf = (state: unknown): string => sha256OfText(JSON.stringify(state ?? null));
+
+export async function loadState(file: string): Promise<State> {
+  if (!existsSync(file)) return { progress: NO_PROGRESS };
+  try {
+    const saved = JSON.parse(await wholeText(bytesOf(file), MAX_CHARACTERS)) as Record<
+      string,
+      unknown
+    > | null;
+    if (Number(saved?.format) > FORMAT)
+      throw new Error('a later release wrote it; upgrade blackjack-service');
+    if (saved?.checksum !== checksumOf(saved?.state)) throw new SyntaxError();
+    return saved.state as State;
+  } catch (error) {
+    const why =
+      error instanceof SyntaxError
+        ? 'it is not the state of an audit, or has been changed'
+        : (error as Error).message;
+    throw new Error(`cannot read ${file}: ${why}`, { cause: error });
+  }
+}
+
+/** The file holds either what it held or all of `json`, whenever the machine stops. */
+export async function writeAtomically(file: string, json: string): Promise<void> {
+  const temporary = `${file}.${process.pid}.tmp`;
+  try {
+    await writeFile(temporary, `${json}\n`, { flush: true, mode: 0o600 });
+    await rename(temporary, file);
+  } catch (error) {
+    await rm(temporary, { force: true });
+    throw new Error(`cannot write ${file}: ${(error as Error).message}`, { cause: error });
+  }
+}
+
+export function saveState(file: string, state: State): Promise<void> {
+  return writeAtomically(file, JSON.stringify({ format: FORMAT, checksum: checksumOf(state), state }));
+}

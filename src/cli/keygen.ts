@@ -1,0 +1,23 @@
+import { Command } from 'commander';
+import { SetupError } from '../config/setup-error.js';
+
+async function keygen(name: string): Promise<void> {
+  const { verifierKeyText } = await import('../audit/checkpoint.js');
+  const { SigningKey } = await import('../config/signing-key.js');
+  const key = SigningKey.generate(name);
+  if (!key)
+    throw new SetupError(
+      "A key's name is 1 to 200 characters with no space and no +, such as casino.example/blackjack.",
+    );
+  console.log(`SIGNING_KEY=${key.privateText()}`);
+  console.error(
+    `Keep SIGNING_KEY secret. Give auditors this verifier key:\n${verifierKeyText(key.verifier)}`,
+  );
+}
+
+export function keygenCommand(): Command {
+  return new Command('keygen')
+    .description("Make a key that signs the journal's checkpoints.")
+    .argument('<name>', "The journal's public name, such as casino.example/blackjack.")
+    .action(keygen);
+}

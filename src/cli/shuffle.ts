@@ -1,0 +1,46 @@
+import { pipeline } from 'node:stream/promises';
+import { Command } from 'commander';
+import { SetupError } from '../config/setup-error.js';
+import { cardName } from '../engine/card.js';
+import { RULE_RANGES } from '../engine/rules.js';
+import { shoeAt } from '../engine/shoe.js';
+import { wholeNumberFrom } from './whole-number.js';
+
+const MAX_SHOES = 1e15;
+const SHOES_A_WRITE = 50;
+
+interface Options {
+  count: number;
+  decks: number;
+  seeds?: boolean;
+}
+
+function shoeLine(serverSeed: string, { decks, seeds }: Options): string {
+  const shoe = shoeAt(decks, serverSeed, '', 0);
+  const words = seeds ? [serverSeed] : [];
+  while (shoe.cardsDealt < shoe.size) words.push(cardName(shoe.draw()));
+  return `${words.join(' ')}\n`;
+}
+
+async function shuffle(options: Options): Promise<void> {
+  const { SECURE_CHANCE } = await import('../sessions/chance.js');
+  function* text(): Generator<string> {
+    for (let left = options.count; left > 0; left -= SHOES_A_WRITE) {
+      const length = Math.min(left, SHOES_A_WRITE);
+      yield Array.from({ length }, () => shoeLine(SECURE_CHANCE.serverSeed(), options)).join('');
+    }
+  }
+  await pipeline(text, process.stdout).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw new SetupError(`cannot write the shoes: ${error.message}`);
+  });
+}
+
+export function shuffleCommand(): Command {
+  const { min, max } = RULE_RANGES.decks;
+  return new Command('shuffle')
+    .description('Write whole shoes from the production shuffle, one a line, for a test laboratory.')
+    .option('--count <number>', 'How many shoes, such as 1000 or 10M.', wholeNumberFrom(1, MAX_SHOES), 1)
+    .option('--decks <number>', 'Decks in a shoe.', wholeNumberFrom(min, max), 6)
+    .option('--seeds', "Begin each line with the shoe's server seed.")
+    .action(shuffle);
+}

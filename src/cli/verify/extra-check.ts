@@ -1,0 +1,17 @@
+import { UnreadableError } from '../../audit/decode-file.js';
+import type { ExportedRound } from '../../audit/receipt.js';
+
+/** What a flag adds to the checks of the rounds. */
+export interface ExtraCheck {
+  add(round: ExportedRound): Promise<void> | void;
+  mayJoinMidway(round: ExportedRound): boolean;
+  finish(rounds: number): Promise<{ holds: boolean; lines: string[] }>;
+}
+
+export class FileError extends Error {}
+
+/** Says which of the files could not be read. Any other error is left as it is. */
+export function namingFile(file: string, error: unknown): unknown {
+  if (!(error instanceof UnreadableError) && !(error as NodeJS.ErrnoException).syscall) return error;
+  return new FileError(`cannot read ${file === '-' ? 'standard input' : file}: ${(error as Error).message}`);
+}

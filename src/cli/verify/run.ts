@@ -1,0 +1,87 @@
+import type { VerifierKey } from '../../audit/checkpoint.js';
+import { allHolds, type ExportCounts, type Finding, verifyExport } from '../../audit/verify-export.js';
+import { progressLine } from '../progress.js';
+import { bytesOf, EXIT, printable } from '../verdict.js';
+import { booksCheck } from './books.js';
+import { type ExtraCheck, FileError, namingFile } from './extra-check.js';
+import { proofCheck } from './proof.js';
+
+export interface VerifyOptions {
+  receipt?: string[];
+  allowGaps?: boolean;
+  ledger?: string;
+  digest?: string;
+  proof?: string;
+  verifierKey?: VerifierKey;
+}
+
+function summary(counts: ExportCounts, { receipt = [], allowGaps = false }: VerifyOptions): string[] {
+  const { rounds, verified, pending, stacked, failed, chainFaults, gaps, missingReceipts } = counts;
+  const lines = [
+    `Rounds: ${rounds} (${verified} verified, ${pending} pending, ${stacked} stacked, ${failed} failed)`,
+    `Chains: ${chainFaults} faults, ${gaps} gaps`,
+    ...receipt.map(
+      (hash) =>
+        `Receipt ${hash}: ${missingReceipts.includes(hash) ? 'MISSING: no sound round has this hash' : 'found'}`,
+    ),
+  ];
+  if (pending > 0)
+    lines.push('Pending rounds hold so far, but their cards cannot be checked until their shoe is retired.');
+  if (gaps > 0 && allowGaps)
+    lines.push('The gaps were accepted by --allow-gaps: this does not show that no round was removed.');
+  if (gaps > 0 && !allowGaps)
+    lines.push('A filtered export has honest gaps: if this is one, --allow-gaps accepts them.');
+  return lines;
+}
+
+/** Without a `file`, there is only a proof to check against the receipts. */
+export async function runVerify(file: string | undefined, options: VerifyOptions): Promise<void> {
+  const { receipt = [], allowGaps = false, ledger, digest, proof, verifierKey } = options;
+  const progress = progressLine();
+  const read = { rounds: 0, 'ledger entries': 0 };
+  const counting = (what: keyof typeof read) => (count: number) => {
+    read[what] = count;
+    const parts = Object.entries(read).flatMap(([name, sum]) =>
+      sum > 0 ? `${sum.toLocaleString('en')} ${name}` : [],
+    );
+    if (parts.length > 0) progress.update(`${parts.join(' and ')} checked`);
+  };
+  const say = (line: string): void => {
+    progress.clear();
+    console.log(printable(line));
+  };
+  const onFinding = ({ kind, line, message }: Finding): void => {
+    if (kind !== 'gap' || !allowGaps) say(`line ${line}: ${message}`);
+  };
+
+  try {
+    const extras: ExtraCheck[] = [];
+    if (ledger) extras.push(booksCheck(ledger, digest, say, counting('ledger entries')));
+    if (proof && verifierKey) extras.push(await proofCheck(proof, verifierKey, file ? [] : receipt));
+    const verdicts = [];
+    if (file) {
+      const counts = await verifyExport(bytesOf(file), {
+        receipts: receipt,
+        allowEmpty: Boolean(ledger),
+        mayJoinMidway: (round) => extras.length > 0 && extras.every((extra) => extra.mayJoinMidway(round)),
+        onFinding,
+        onProgress: counting('rounds'),
+        async onRound(round) {
+          for (const extra of extras) await extra.add(round);
+        },
+      }).catch((error: unknown) => {
+        throw namingFile(file, error);
+      });
+      verdicts.push({ holds: allHolds(counts, allowGaps), lines: summary(counts, options) });
+    }
+    for (const extra of extras) verdicts.push(await extra.finish(read.rounds));
+    const holds = verdicts.every((verdict) => verdict.holds);
+    for (const line of [...verdicts.flatMap(({ lines }) => lines), holds ? 'OK' : 'FAILED']) say(line);
+    process.exitCode = holds ? EXIT.holds : EXIT.fails;
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    progress.clear();
+    console.error(printable(`blackjack: ${error.message}`));
+    process.exitCode = EXIT.unreadable;
+  }
+}
