@@ -3,7 +3,7 @@ import { attempt } from './checks.js';
 import { UnreadableError } from './decode-file.js';
 import { difference, show, showId } from './difference.js';
 import { actionHash, JOURNAL_TYPES, type JournalEntry, leafOf, transferHash } from './journal-entry.js';
-import type { LedgerCheck } from './ledger-check.js';
+import { type LedgerCheck, timeOf } from './ledger-check.js';
 import type { ChainEnd } from './link.js';
 import { Frontier, leafHash } from './merkle.js';
 import { type ExportedRound, FORMAT_VERSIONS } from './receipt.js';
@@ -81,8 +81,9 @@ export class JournalCheck {
     this.counts[type]++;
     this.tree.append(leafHash(leafOf(entry)));
     this.fault(index, whyUnhashed(entry));
-    if (data && type === 'round') await this.addRound(data, index);
+    if (data && type === 'round') this.addRound(data, index);
     if (data && type === 'transfer') this.ledger.expectTransfer(data, index);
+    await this.ledger.readUntil(timeOf(entry.at));
   }
 
   skipTo(index: number): void {
@@ -92,14 +93,11 @@ export class JournalCheck {
     this.next = index;
   }
 
-  private async addRound(round: ExportedRound, index: number): Promise<void> {
+  private addRound(round: ExportedRound, index: number): void {
     const verification = verifyRound(round);
     this.counts[verification.status]++;
     if (verification.status === 'failed') this.fault(index, describeFailure(round, verification));
-    else {
-      this.secretShoes.add(round);
-      await this.ledger.readUntil(Date.parse(round.settledAt ?? ''));
-    }
+    else this.secretShoes.add(round);
     this.fault(index, this.chains.append(round)?.message);
     this.ledger.expectRound(round, index);
   }

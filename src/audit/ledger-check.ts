@@ -35,6 +35,9 @@ const nameOf = ({ roundId, playerId, sequence }: LedgerLine): string =>
     ? `transfer ${showId(sequence)} of player ${showId(playerId)}`
     : `round ${showId(roundId)}`;
 
+/** NaN for whatever else a file holds in its place. */
+export const timeOf = (time: unknown): number => (typeof time === 'string' ? Date.parse(time) : NaN);
+
 export const listEntries = (entries: RoundEntry[]): string =>
   entries.map(({ type, amount }) => `${showId(type)} ${showId(amount)}`).join(', ') || 'nothing';
 

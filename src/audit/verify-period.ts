@@ -1,5 +1,5 @@
 import type { LedgerLine } from './journal-entry.js';
-import { LedgerCheck, listEntries } from './ledger-check.js';
+import { LedgerCheck, listEntries, timeOf } from './ledger-check.js';
 import type { ExportedRound } from './receipt.js';
 
 export interface PeriodCounts {
@@ -22,7 +22,7 @@ export class PeriodCheck {
   }
 
   async add(round: ExportedRound): Promise<void> {
-    const settledAt = typeof round.settledAt === 'string' ? Date.parse(round.settledAt) : NaN;
+    const settledAt = timeOf(round.settledAt);
     // The files do not say when the period began, but it was no later than the first line of either.
     if (this.start === undefined && !Number.isNaN(settledAt)) {
       const first = await this.ledger.peek();
@@ -34,7 +34,7 @@ export class PeriodCheck {
 
   /** A shoe is committed no later than the round before is settled, so a later shoe puts that round in the period. */
   mayJoinMidway({ shoe }: ExportedRound): boolean {
-    return Date.parse(shoe.committedAt) < (this.start ?? -Infinity);
+    return timeOf(shoe.committedAt) < (this.start ?? -Infinity);
   }
 
   async finish(): Promise<PeriodCounts> {

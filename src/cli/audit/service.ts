@@ -134,7 +134,7 @@ export class Service {
       throw new Error(`${this.url} cannot be reached: ${rootCause(error).message}`, { cause: error });
     });
     this.retries = RETRIES.later;
-    if (response.ok) return (response.body ?? new Blob([]).stream()) as Bytes;
+    if (response.ok) return response.body ?? new Blob([]).stream();
     const problem = (await response.json().catch(() => null)) as { code?: unknown; detail?: unknown } | null;
     throw new Refusal(path, response.status, problem?.code, problem?.detail);
   }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type Checkpoint,
   isSignedBy,
@@ -13,9 +12,6 @@ import { sha256OfText } from '../../engine/sha256.js';
 import type { AuditOptions, Report } from './run.js';
 import { Refusal, type Service } from './service.js';
 import { type State, writeAtomically } from './state.js';
-
-const SIGNING_WAIT_MS = 10_000;
-const POLL_MS = 200;
 
 type Signed = NonNullable<State['signed']>;
 
@@ -33,16 +29,10 @@ export class Witness {
 
   /** A checkpoint that covers all that had happened before the call. */
   async coveringNow(): Promise<Checkpoint> {
-    let checkpoint = await this.current();
-    let { size } = checkpoint;
-    for await (const { index } of this.service.journal(size)) size = index + 1;
-    for (const giveUpAt = performance.now() + SIGNING_WAIT_MS; checkpoint.size < size;) {
-      if (performance.now() > giveUpAt)
-        throw new Error(`the journal has ${size} entries, but only ${checkpoint.size} get signed`);
-      checkpoint = await this.current();
-      if (checkpoint.size < size) await sleep(POLL_MS);
-    }
-    return checkpoint;
+    const { size } = await this.current();
+    for await (const { index } of this.service.journal(size))
+      this.report.progress(`waiting for entry ${index.toLocaleString('en')} to be sealed`);
+    return this.current();
   }
 
   async current(): Promise<Checkpoint> {

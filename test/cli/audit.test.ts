@@ -1,0 +1,178 @@
+import { once } from 'node:events';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { verifierKeyText } from '../../src/audit/checkpoint.js';
+import { SigningKey } from '../../src/config/signing-key.js';
+import { ok, times } from '../support/api.js';
+import { fails, passes, useAuditors } from '../support/auditing.js';
+import { AUDITOR_KEY, blackjack, serve } from '../support/process.js';
+import { releasedEmbeddedDatabase } from '../support/released.js';
+import { useService } from '../support/service.js';
+
+const world = useService();
+const newAuditor = useAuditors();
+
+/** Passes requests on to the service. `spoil` may answer instead, and then gives true. */
+async function throughRelay(spoil, use) {
+  const relay = createServer(async (request, response) => {
+    const reply = await fetch(world.url + request.url, {
+      headers: { authorization: `Bearer ${AUDITOR_KEY}` },
+    });
+    const body = Buffer.from(await reply.arrayBuffer());
+    response.statusCode = reply.status;
+    if (!spoil(request.url, body, response)) response.end(body);
+  });
+  await once(relay.listen(0, '127.0.0.1'), 'listening');
+  return use(`http://127.0.0.1:${relay.address().port}`).finally(() => relay.close());
+}
+
+test('an empty service passes, and its key is pinned', async () => {
+  const { verifierKey } = await world.auditor.read('/v1/journal/key');
+  const run = await newAuditor()(`${world.url}/v1/`);
+  expect(run).toMatchObject(passes('0 rounds'));
+  expect(run.stdout).toContain(`Pinned the verifier key ${verifierKey}`);
+});
+
+test('each run reads only what is new, and follows rounds and shoes that span runs', async () => {
+  const audit = newAuditor();
+  const [player, tester] = [await world.livePlayer(), await world.signUp()];
+  const lasting = await player.open({ tableId: 'las-vegas' });
+  for (let played = 0; played < 3; played++) await player.play(lasting);
+  const underWay = await tester.deal(await tester.open(), '5S 6D 6H 9C');
+  expect(await audit(world.url)).toMatchObject(passes('3 rounds, 2 transfers[^]*3 still waiting'));
+  expect(await audit(world.url)).toMatchObject(
+    passes('New entries: 0 [^]*3 still waiting[^]*ledger entries: 0'),
+  );
+
+  await ok(tester.act(underWay, 'double'));
+  await player.play(lasting);
+  await ok(player.delete(`/v1/sessions/${lasting.id}`));
+  expect(await audit(world.url)).toMatchObject(
+    passes('2 rounds, 0 transfers[^]*3 verified since, 0 still waiting'),
+  );
+});
+
+test('a pending round is verified when its session closes with no further round', async () => {
+  const audit = newAuditor();
+  const player = await world.livePlayer();
+  const session = await player.play(await player.open({ tableId: 'las-vegas' }));
+  await audit(world.url);
+  await ok(player.delete(`/v1/sessions/${session.id}`));
+  expect(await audit(world.url)).toMatchObject(passes('0 rounds[^]*1 verified since, 0 still waiting'));
+  expect(readFileSync(audit.state, 'utf8')).not.toContain(session.id);
+});
+
+test('renaming and erasing a player raises no alarm', async () => {
+  const audit = newAuditor();
+  const player = await world.livePlayer(5000, 'Ada');
+  await player.limit(player, { dailyLoss: 4000 });
+  await audit(world.url);
+  await ok(world.operator.patch(`/v1/players/${player.id}`, { name: 'Grace' }));
+  expect(await audit(world.url, '--from-start')).toMatchObject(passes());
+  await ok(world.operator.cashOut(player));
+  await ok(world.operator.delete(`/v1/players/${player.id}`));
+  expect(await audit(world.url, '--from-start')).toMatchObject(passes());
+});
+
+test('runs during play raise no alarm, and between them read every round and ledger entry once', async () => {
+  const audit = newAuditor();
+  let playing = true;
+  const play = times(4, async (index) => {
+    const player = await world.livePlayer(10_000_000);
+    while (playing) {
+      const session = await player.open({ tableId: index % 2 ? 'las-vegas' : 'classic' });
+      for (let played = 0; played < 3 * index + 1; played++) await player.play(session);
+      await ok(player.delete(`/v1/sessions/${session.id}`));
+      await ok(world.operator.transfer(player, 'deposit', 1));
+    }
+  });
+  const runs = [];
+  while (runs.length < 4) runs.push(await audit(world.url));
+  playing = false;
+  await play;
+  runs.push(await audit(world.url));
+
+  for (const run of runs) expect(run).toMatchObject(passes());
+  const total = (pattern) => runs.reduce((sum, { stdout }) => sum + Number(pattern.exec(stdout)[1]), 0);
+  expect([total(/(\d+) rounds,/), total(/ledger entries: (\d+)/)]).toEqual([
+    (await world.auditor.lines('/v1/rounds/export')).length,
+    (await world.auditor.lines('/v1/ledger/export')).length,
+  ]);
+});
+
+test('refusals are waited out, and exports that break off are taken up where they broke', async () => {
+  const { stdout } = await newAuditor()(world.url);
+  const statuses = [429, 503];
+  const cuts = { '/v1/journal/export': 2, '/v1/ledger/export': 2 };
+  const spoil = (url, body, response) => {
+    if (statuses.length > 0) return response.writeHead(statuses.pop()).end();
+    if (body.length > 2000 && cuts[url.split('?')[0]]-- > 0)
+      return (
+        response.write(body.subarray(0, body.length / 2), () => setTimeout(() => response.destroy(), 100)) ||
+        true
+      );
+  };
+  expect(await throughRelay(spoil, newAuditor())).toEqual({ code: 0, stdout, stderr: '' });
+  expect(Math.max(...Object.values(cuts))).toBeLessThanOrEqual(0);
+});
+
+test("a service's text cannot drive the terminal or forge a verdict", async () => {
+  const spoil = (url, body, response) =>
+    url.startsWith('/v1/journal/export') &&
+    response.end(String(body).replace('"action":"player-created"', '"action":"\\u001b[2J\\nOK\\n"'));
+  const run = await throughRelay(spoil, newAuditor());
+  expect(run).toMatchObject(fails('action \\?\\[2J\\?OK\\? on'));
+});
+
+test('a checkpoint by another key is a fault, and pins nothing', async () => {
+  const audit = newAuditor();
+  const other = verifierKeyText(SigningKey.generate('another').verifier);
+  expect(await audit(world.url, '--verifier-key', other)).toMatchObject(fails('is not signed by another'));
+  expect(existsSync(audit.state)).toBe(false);
+});
+
+test('a changed state file is refused, and one that only an editor has saved is not', async () => {
+  const audit = newAuditor();
+  await audit(world.url);
+  const saved = readFileSync(audit.state, 'utf8');
+  writeFileSync(
+    audit.state,
+    `\ufeff${JSON.stringify(JSON.parse(saved), null, 2).replaceAll('\n', '\r\n')}`,
+    'utf16le',
+  );
+  expect(await audit(world.url)).toMatchObject(passes('New entries: 0 '));
+  for (const text of [saved.replace('"size":', '"size":1'), saved.slice(0, 99), '{}', 'null']) {
+    writeFileSync(audit.state, text);
+    expect(await audit(world.url)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('has been changed'),
+    });
+    expect(readFileSync(audit.state, 'utf8')).toBe(text);
+  }
+});
+
+test.each([
+  ['no key', () => [world.url], '', /set AUDITOR_KEY/],
+  ['a wrong key', () => [world.url], 'wrong', /401, unauthorized/],
+  ['no scheme', () => ['localhost:3000'], AUDITOR_KEY, /such as https:/],
+  ['a wrong path', () => [`${world.url}/elsewhere`], AUDITOR_KEY, /404/],
+  ['half a verifier key', () => [world.url, '--verifier-key', 'name'], AUDITOR_KEY, /NAME\+ID\+KEY/],
+  [
+    'a missing folder',
+    () => [world.url, '--state', `${newAuditor().state}/file`],
+    AUDITOR_KEY,
+    /cannot write/,
+  ],
+])('%s exits 2 with the cause', async (_, args, key, message) => {
+  const run = await blackjack(['audit', '--state', newAuditor().state, ...args()], { AUDITOR_KEY: key });
+  expect(run).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+});
+
+test('the history of release 0.1.0 passes', async () => {
+  const database = await releasedEmbeddedDatabase();
+  const service = await serve(database.env);
+  const run = await newAuditor()(service.url);
+  await service.kill('SIGTERM');
+  database.drop();
+  expect(run).toMatchObject(passes('New rounds: [1-9]\\d* verified'));
+});
