@@ -11,6 +11,8 @@ export const CARD_NAMES: readonly string[] = [...SUITS].flatMap((suit) =>
   [...RANKS].map((rank) => rank + suit),
 );
 
+export const FULL_DECK: readonly Card[] = CARD_NAMES.map((_, card) => card);
+
 const CARDS_BY_NAME = new Map(CARD_NAMES.map((name, card) => [name, card]));
 const VALUES = Uint8Array.from(CARD_NAMES, (_, card) => Math.min(rankOf(card) + 1, TEN));
 

@@ -1,6 +1,17 @@
 import { ACE, type Card, valueOf } from './card.js';
 
-export const OUTCOMES = ['blackjack', 'win', 'push', 'lose', 'bust', 'surrender', 'even-money'] as const;
+export const OUTCOMES = [
+  'blackjack',
+  'win',
+  'push',
+  'lose',
+  'bust',
+  'surrender',
+  'even-money',
+  'charlie',
+  'bonus',
+  'rescue',
+] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** Cards and what they add up to. */
@@ -46,16 +57,25 @@ export function handOf(cards: readonly Card[]): Hand {
 
 /** A hand with a stake on it. */
 export class PlayerHand extends Hand {
+  /** The house's chips on the hand, which win like the player's but are never paid out themselves. */
+  freeBet = 0;
+  doubles = 0;
   ended = false;
   surrendered = false;
+  rescued = false;
+  switched = false;
   tookEvenMoney = false;
   outcome: Outcome | null = null;
+  bonus: string | null = null;
   payout = 0;
 
   constructor(
     readonly id: number,
+    /** The player's own chips on the hand. */
     public bet: number,
     readonly fromSplit: boolean,
+    /** The id of the hand, as dealt, that this one is or was split from. */
+    readonly origin = 0,
   ) {
     super();
   }
@@ -63,21 +83,27 @@ export class PlayerHand extends Hand {
   restake(bet: number): void {
     this.clear();
     this.bet = bet;
-    this.ended = this.surrendered = this.tookEvenMoney = false;
-    this.outcome = null;
-    this.payout = 0;
+    this.ended = this.surrendered = this.rescued = this.switched = this.tookEvenMoney = false;
+    this.outcome = this.bonus = null;
+    this.freeBet = this.doubles = this.payout = 0;
+  }
+
+  /** What a win is reckoned on, and what a double or a split must match. */
+  get atPlay(): number {
+    return this.bet + this.freeBet;
+  }
+
+  /** Adds chips: the player's `paid`, and the house's `free`. */
+  stake(paid: number, free: number): void {
+    this.bet += paid;
+    this.freeBet += free;
   }
 
   override get isBlackjack(): boolean {
-    return this.total === 21 && this.cards.length === 2 && !this.fromSplit;
+    return this.total === 21 && this.cards.length === 2 && !this.fromSplit && !this.switched;
   }
 
   get isSplitAce(): boolean {
     return this.fromSplit && valueOf(this.cards[0]) === ACE;
-  }
-
-  /** Whether the dealer must draw to decide this hand. */
-  get needsComparing(): boolean {
-    return !this.isBust && !this.surrendered && !this.isBlackjack;
   }
 }

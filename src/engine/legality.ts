@@ -1,7 +1,8 @@
 import { rankOf, valueOf } from './card.js';
 import type { PlayerHand } from './hand.js';
-import { offersEvenMoney, type Rules, totalMayDouble } from './rules.js';
+import { makesCharlie, offersEvenMoney, type Rules } from './rules.js';
 import type { Seat } from './seat.js';
+import { variantOf } from './variants/index.js';
 
 export const ACTIONS = [
   'hit',
@@ -13,10 +14,13 @@ export const ACTIONS = [
   'insurance',
   'even-money',
   'decline-insurance',
+  'rescue',
+  'switch',
+  'decline-switch',
 ] as const;
 export type Action = (typeof ACTIONS)[number];
 
-export const PHASES = ['betting', 'surrender', 'insurance', 'playing', 'settled'] as const;
+export const PHASES = ['betting', 'surrender', 'insurance', 'switch', 'playing', 'settled'] as const;
 export type Phase = (typeof PHASES)[number];
 
 /** A phase in which a seat has the turn. */
@@ -26,6 +30,7 @@ export type DecisionPhase = Exclude<Phase, 'betting' | 'settled'>;
 export const PASSIVE_ACTION: Readonly<Record<DecisionPhase, Action>> = {
   surrender: 'decline-surrender',
   insurance: 'decline-insurance',
+  switch: 'decline-switch',
   playing: 'stand',
 };
 
@@ -39,7 +44,16 @@ export function whyIllegal(
 ): string | null {
   if (phase === 'playing') return whyNotPlay(rules, seat, hand, action);
   if (phase === 'insurance') return whyNotInsure(rules, hand, action);
+  if (phase === 'switch')
+    return action === 'switch' || action === 'decline-switch' ? null : 'the switch is decided first';
   return action === 'surrender' || action === 'decline-surrender' ? null : 'early surrender is decided first';
+}
+
+/** Whether a hand in the playing phase has more to choose than to stand. */
+export function hasChoice(rules: Rules, seat: Seat, hand: PlayerHand): boolean {
+  if (hand.ended || hand.total >= 21 || makesCharlie(rules, hand.cards.length)) return false;
+  if (hand.doubles > 0) return variantOf(rules).playsOnAfterDouble;
+  return whyNotDraw(rules, hand) === null || whyNotSplit(rules, seat, hand) === null;
 }
 
 function whyNotInsure(rules: Rules, hand: PlayerHand, action: Action): string | null {
@@ -61,13 +75,20 @@ function whyNotPlay(rules: Rules, seat: Seat, hand: PlayerHand, action: Action):
     case 'stand':
       return null;
     case 'hit':
-      return whyNotDraw(rules, hand);
+      return hand.doubles > 0 ? 'a doubled hand cannot hit' : whyNotDraw(rules, hand);
     case 'double':
       return whyNotDraw(rules, hand) ?? whyNotDouble(rules, hand);
     case 'split':
       return whyNotSplit(rules, seat, hand);
     case 'surrender':
       return whyNotSurrender(rules, hand);
+    case 'rescue':
+      return hand.doubles > 0 && variantOf(rules).playsOnAfterDouble
+        ? null
+        : 'only a doubled hand in Spanish 21 can be rescued';
+    case 'switch':
+    case 'decline-switch':
+      return 'cards are switched only in Switch, before play';
     case 'decline-surrender':
       return 'early surrender is not on offer now';
     default:
@@ -75,15 +96,19 @@ function whyNotPlay(rules: Rules, seat: Seat, hand: PlayerHand, action: Action):
   }
 }
 
-export function whyNotDraw(rules: Rules, hand: PlayerHand): string | null {
+function whyNotDraw(rules: Rules, hand: PlayerHand): string | null {
   return !rules.hitSplitAces && hand.isSplitAce ? 'a split ace gets one card only' : null;
 }
 
 function whyNotDouble(rules: Rules, hand: PlayerHand): string | null {
+  if (hand.doubles > 0)
+    return hand.doubles < rules.maxDoubles ? null : 'the hand has all the doubles that this table allows';
   if (rules.doubleOn === 'none') return 'this table allows no doubling';
   if (hand.cards.length > 2 && !rules.doubleAnyCards) return 'only two cards can be doubled';
   if (hand.fromSplit && !rules.doubleAfterSplit) return 'this table allows no double after a split';
-  return totalMayDouble(rules, hand.total, hand.soft)
+  if (rules.doubleOn === 'any') return null;
+  const total = variantOf(rules).totalForDoubling(hand);
+  return total !== null && total <= 11 && total >= (rules.doubleOn === '9-11' ? 9 : 10)
     ? null
     : "the total is outside this table's doubleOn range";
 }
@@ -95,13 +120,15 @@ export function whyNotSplit(rules: Rules, seat: Seat, hand: PlayerHand): string 
   if (valueOf(first) !== valueOf(second)) return 'the cards are not a pair';
   if (rules.splitBy === 'rank' && rankOf(first) !== rankOf(second))
     return 'this table splits equal ranks only';
-  if (seat.hands.length >= rules.maxHands) return 'the seat has all the hands that this table allows';
+  if (seat.handsFrom(hand.origin) >= rules.maxHands)
+    return 'the seat has all the hands that this table allows';
   return hand.isSplitAce && !rules.resplitAces ? 'this table does not split aces again' : null;
 }
 
 function whyNotSurrender(rules: Rules, hand: PlayerHand): string | null {
   if (rules.surrender === 'none') return 'this table allows no surrender';
   if (hand.fromSplit) return 'a split hand cannot be surrendered';
+  if (hand.doubles > 0) return 'a doubled hand is rescued, not surrendered';
   return hand.cards.length > 2 && !rules.surrenderAfterHit
     ? 'only the first two cards can be surrendered'
     : null;

@@ -1,4 +1,4 @@
-import type { GameEvent } from './events.js';
+import { type GameEvent, mainStake } from './events.js';
 import { listSideBets } from './seat.js';
 
 export const STAKE_TYPES = ['bet', 'side-bet', 'insurance', 'double', 'split'] as const;
@@ -16,7 +16,7 @@ export function movementsOf(events: readonly GameEvent[]): Movement[] {
   const movements: Movement[] = [];
   for (const event of events) {
     if (event.type === 'bet') {
-      movements.push({ seat: event.seat, type: 'bet', amount: -event.amount });
+      movements.push({ seat: event.seat, type: 'bet', amount: -mainStake(event) });
       for (const { amount } of listSideBets(event.sideBets)) {
         movements.push({ seat: event.seat, type: 'side-bet', amount: -amount });
       }

@@ -1,12 +1,18 @@
 import { completeRules, type Rules } from './rules.js';
+import { VARIANT_NAMES, VARIANTS } from './variants/index.js';
 
 export interface Preset {
   name: string;
   rules: Rules;
 }
 
+const USUAL_GAMES = VARIANT_NAMES.map((variant): [string, Preset] => [
+  variant,
+  { name: VARIANTS[variant].name, rules: completeRules({ variant }) },
+]);
+
 export const PRESETS: Readonly<Record<string, Preset>> = {
-  classic: { name: 'Classic', rules: completeRules() },
+  ...Object.fromEntries(USUAL_GAMES),
   'las-vegas': {
     name: 'Las Vegas',
     rules: completeRules({ dealerHitsSoft17: true, resplitAces: true, penetrationPercent: 75 }),

@@ -2,8 +2,10 @@ import { cardName } from './card.js';
 import type { GameEvent } from './events.js';
 import type { Hand, Outcome } from './hand.js';
 import type { Phase } from './legality.js';
+import type { Rules } from './rules.js';
 import type { Seat } from './seat.js';
 import type { SideBetType } from './side-bets.js';
+import { variantOf } from './variants/index.js';
 
 export type RecordedEvent = GameEvent & { sequence: number; at: string };
 
@@ -18,6 +20,10 @@ export interface HandRecord extends CardsRecord {
   bet: number;
   outcome: Outcome | null;
   payout: number | null;
+  /** In Free Bet only. */
+  freeBet?: number;
+  /** With the outcome `bonus` only. */
+  bonus?: string;
 }
 
 export interface SideBetRecord {
@@ -73,7 +79,7 @@ export function recordCards({ cards, total, soft }: Hand): CardsRecord {
   return { cards: cards.map(cardName), total, soft };
 }
 
-export function recordSeat(seat: Seat, playerId: string): SeatRecord {
+export function recordSeat(rules: Rules, seat: Seat, playerId: string): SeatRecord {
   const settled = seat.hands[0].outcome !== null;
   return {
     seat: seat.number,
@@ -97,6 +103,8 @@ export function recordSeat(seat: Seat, playerId: string): SeatRecord {
       bet: hand.bet,
       outcome: hand.outcome,
       payout: settled ? hand.payout : null,
+      freeBet: variantOf(rules).isFree ? hand.freeBet : undefined,
+      bonus: hand.bonus ?? undefined,
     })),
   };
 }

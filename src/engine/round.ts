@@ -1,11 +1,13 @@
 import { ACE, type Card, cardName, TEN, valueOf } from './card.js';
 import { type Listener, payoutEvents } from './events.js';
 import { Hand, type PlayerHand } from './hand.js';
-import { type Action, ACTIONS, type DecisionPhase, whyIllegal, whyNotDraw, whyNotSplit } from './legality.js';
+import { type Action, ACTIONS, type DecisionPhase, hasChoice, whyIllegal } from './legality.js';
 import { dealerDraws, offersEvenMoney, type Rules } from './rules.js';
 import { type Bet, Seat } from './seat.js';
-import { settleSeat } from './settlement.js';
+import { settleSeat, waitsForDealer } from './settlement.js';
 import type { CardSource } from './shoe.js';
+import { variantOf } from './variants/index.js';
+import type { Variant } from './variants/variant.js';
 
 export interface Refusal {
   cause: 'rules' | 'amount' | 'funds';
@@ -36,8 +38,9 @@ export function affordable(offers: readonly Offer[], balance: number): Action[] 
 export class Round {
   phase: DecisionPhase | 'settled' = 'surrender';
   readonly seats: Seat[];
-  /** Holds the upcard alone until the round is settled. */
+  /** Holds only the cards that are face up. */
   readonly dealer = new Hand();
+  private readonly variant: Variant;
   private holeCard: Card = 0;
   private seatIndex = 0;
   private handIndex = 0;
@@ -49,7 +52,8 @@ export class Round {
     bets: readonly Bet[],
     private readonly listener?: Listener,
   ) {
-    this.seats = bets.map((bet) => new Seat(bet));
+    this.variant = variantOf(rules);
+    this.seats = bets.map((bet) => new Seat(bet, this.variant.startingHands));
     this.deal();
   }
 
@@ -82,6 +86,12 @@ export class Round {
     return this.whyNot(action) === null;
   }
 
+  /** The least balance that pays for an action. */
+  cost(action: Action): number {
+    if (action === 'double' || action === 'split') return this.isFree(action) ? 0 : this.hand.atPlay;
+    return action === 'insurance' ? 1 : 0;
+  }
+
   offers(): Offer[] {
     return ACTIONS.filter((action) => this.allows(action)).map((action) => ({
       action,
@@ -103,7 +113,7 @@ export class Round {
 
     let stake = this.cost(action);
     if (action === 'insurance') {
-      const most = this.seat.bet / 2;
+      const most = this.seat.maxInsurance;
       stake = amount ?? Math.max(stake, Math.min(most, balance));
       if (!Number.isInteger(stake) || stake < 1 || stake > most) {
         return { cause: 'amount', reason: `insurance is from 1 to ${most}, half the bet` };
@@ -111,27 +121,29 @@ export class Round {
     }
     if (stake > balance) return { cause: 'funds', reason: `it takes ${stake} and the balance is ${balance}` };
 
+    const freeBet = this.isFree(action) ? this.hand.atPlay : 0;
     this.listener?.({
       type: 'action',
       seat: this.seat.number,
       hand: this.hand.id,
       action,
       amount: stake,
+      ...(freeBet > 0 && { freeBet }),
       ...(action === 'split' && { newHand: this.seat.hands.length }),
       automatic,
     });
-    this.apply(action, stake);
+    this.apply(action, stake, freeBet);
     if (this.phase !== 'playing') this.seatIndex++;
     this.advance();
     return null;
   }
 
   private deal(): void {
-    for (const seat of this.seats) seat.firstCard = this.dealTo(seat, seat.hands[0]);
+    for (const seat of this.seats) seat.firstCard = this.dealToEachHand(seat);
     this.dealToDealer();
-    for (const seat of this.seats) seat.secondCard = this.dealTo(seat, seat.hands[0]);
-    this.holeCard = this.source.draw();
-    this.listener?.({ type: 'hole-card-dealt' });
+    for (const seat of this.seats) seat.secondCard = this.dealToEachHand(seat);
+    if (this.variant.dealerShowsBoth) this.dealToDealer();
+    else this.dealHoleCard();
     this.advance();
   }
 
@@ -140,12 +152,11 @@ export class Round {
     return whyIllegal(this.rules, this.phase, this.seat, this.hand, action);
   }
 
-  private cost(action: Action): number {
-    if (action === 'double' || action === 'split') return this.hand.bet;
-    return action === 'insurance' ? 1 : 0;
+  private isFree(action: Action): boolean {
+    return (action === 'double' || action === 'split') && this.variant.isFree?.(action, this.hand) === true;
   }
 
-  private apply(action: Action, stake: number): void {
+  private apply(action: Action, stake: number, freeBet: number): void {
     const { seat, hand } = this;
     switch (action) {
       case 'hit':
@@ -155,16 +166,23 @@ export class Round {
         hand.ended = true;
         break;
       case 'double':
-        hand.bet += stake;
+        hand.stake(stake, freeBet);
+        hand.doubles++;
         this.dealTo(seat, hand);
-        hand.ended = true;
         break;
       case 'split':
-        seat.split(this.handIndex);
+        seat.split(this.handIndex).stake(stake, freeBet);
         break;
       case 'surrender':
         hand.surrendered = true;
         hand.ended = true;
+        break;
+      case 'rescue':
+        hand.rescued = true;
+        hand.ended = true;
+        break;
+      case 'switch':
+        seat.switchCards();
         break;
       case 'insurance':
         seat.insurance = stake;
@@ -174,6 +192,7 @@ export class Round {
         break;
       case 'decline-surrender':
       case 'decline-insurance':
+      case 'decline-switch':
         break;
     }
   }
@@ -187,6 +206,10 @@ export class Round {
     if (this.phase === 'insurance') {
       if (this.findSeatToInsure()) return;
       if (this.peekFindsBlackjack()) return this.settle();
+      this.begin(this.variant.offersSwitch ? 'switch' : 'playing');
+    }
+    if (this.phase === 'switch') {
+      if (this.seatIndex < this.seats.length) return;
       this.begin('playing');
     }
     if (!this.findHandToPlay()) this.settle();
@@ -220,6 +243,7 @@ export class Round {
   }
 
   private peekFindsBlackjack(): boolean {
+    if (this.variant.dealerShowsBoth) return this.dealer.isBlackjack;
     if (!this.dealerPeeks) return false;
     this.listener?.({ type: 'dealer-peeked' });
     return valueOf(this.upcard) + valueOf(this.holeCard) === ACE + TEN;
@@ -231,8 +255,7 @@ export class Round {
       for (; this.handIndex < seat.hands.length; this.handIndex++) {
         const hand = seat.hands[this.handIndex];
         if (hand.cards.length === 1) this.dealTo(seat, hand);
-        if (hand.ended || hand.total >= 21) continue;
-        if (whyNotDraw(rules, hand) === null || whyNotSplit(rules, seat, hand) === null) return true;
+        if (hasChoice(rules, seat, hand)) return true;
       }
     }
     return false;
@@ -241,9 +264,8 @@ export class Round {
   private settle(): void {
     const { rules, dealer, listener } = this;
     this.phase = 'settled';
-    dealer.add(this.holeCard);
-    listener?.({ type: 'hole-card-revealed', card: cardName(this.holeCard) });
-    if (this.anyHandNeedsComparing()) {
+    if (!this.variant.dealerShowsBoth) this.revealHoleCard();
+    if (this.anyHandWaitsForDealer()) {
       while (dealerDraws(rules, dealer.total, dealer.soft)) this.dealToDealer();
     }
     for (const seat of this.seats) {
@@ -252,9 +274,17 @@ export class Round {
     }
   }
 
-  private anyHandNeedsComparing(): boolean {
-    for (const { hands } of this.seats) for (const hand of hands) if (hand.needsComparing) return true;
+  private anyHandWaitsForDealer(): boolean {
+    for (const { hands } of this.seats)
+      for (const hand of hands) if (waitsForDealer(this.rules, hand)) return true;
     return false;
+  }
+
+  /** Returns the last card dealt. */
+  private dealToEachHand(seat: Seat): Card {
+    let card = 0;
+    for (const hand of seat.hands) card = this.dealTo(seat, hand);
+    return card;
   }
 
   private dealTo(seat: Seat, hand: PlayerHand): Card {
@@ -262,6 +292,16 @@ export class Round {
     hand.add(card);
     this.listener?.({ type: 'card', seat: seat.number, hand: hand.id, card: cardName(card) });
     return card;
+  }
+
+  private dealHoleCard(): void {
+    this.holeCard = this.source.draw();
+    this.listener?.({ type: 'hole-card-dealt' });
+  }
+
+  private revealHoleCard(): void {
+    this.dealer.add(this.holeCard);
+    this.listener?.({ type: 'hole-card-revealed', card: cardName(this.holeCard) });
   }
 
   private dealToDealer(): void {

@@ -1,12 +1,15 @@
+import { VARIANT_NAMES, variantOf } from './variants/index.js';
+
 /** The values of each rule that is a choice among names. */
 export const RULE_CHOICES = {
+  variant: VARIANT_NAMES,
   blackjackPays: ['3:2', '6:5', '7:5', '1:1', '2:1'],
   holeCard: ['peek', 'no-peek-original-bets', 'no-peek-all-bets'],
   doubleOn: ['any', '9-11', '10-11', 'none'],
   splitBy: ['value', 'rank'],
   surrender: ['late', 'none', 'early'],
   tieReturns: ['all', 'half', 'none'],
-  blackjackTie: ['push', 'lose'],
+  blackjackTie: ['push', 'lose', 'win'],
 } as const;
 
 /** The bounds of each rule that is a whole number. */
@@ -14,6 +17,8 @@ export const RULE_RANGES = {
   decks: { min: 1, max: 8 },
   penetrationPercent: { min: 0, max: 90 },
   maxHands: { min: 1, max: 5 },
+  charlieCards: { min: 0, max: 7 },
+  maxDoubles: { min: 1, max: 3 },
 } as const;
 
 type Choice<Name extends keyof typeof RULE_CHOICES> = (typeof RULE_CHOICES)[Name][number];
@@ -37,6 +42,9 @@ export interface Rules {
   evenMoney: boolean;
   tieReturns: Choice<'tieReturns'>;
   blackjackTie: Choice<'blackjackTie'>;
+  variant: Choice<'variant'>;
+  charlieCards: number;
+  maxDoubles: number;
 }
 
 export const DEFAULT_RULES: Readonly<Rules> = {
@@ -58,6 +66,9 @@ export const DEFAULT_RULES: Readonly<Rules> = {
   evenMoney: true,
   tieReturns: 'all',
   blackjackTie: 'push',
+  variant: 'classic',
+  charlieCards: 0,
+  maxDoubles: 1,
 };
 
 export const RULE_NAMES = Object.keys(DEFAULT_RULES) as (keyof Rules)[];
@@ -81,6 +92,10 @@ export const RULE_DESCRIPTIONS: Readonly<Record<keyof Rules, string>> = {
   evenMoney: 'Whether even money is offered, where blackjack pays 3:2 or better.',
   tieReturns: 'How much of the stake equal totals give back.',
   blackjackTie: "What a blackjack gets against the dealer's blackjack.",
+  variant: 'The game. It sets the defaults of the other rules.',
+  charlieCards:
+    'A hand of so many cards, 5 to 7, wins unless it is bust; 0 for never. Classic and Free Bet only.',
+  maxDoubles: 'How often one hand may be doubled. More than once in Spanish 21 only.',
 };
 
 export const BLACKJACK_ODDS: Readonly<Record<Rules['blackjackPays'], { win: number; per: number }>> = {
@@ -95,10 +110,21 @@ export const TIE_SHARE: Readonly<Record<Rules['tieReturns'], number>> = { all: 1
 
 export const MAX_SEATS = 7;
 
-/** Fills in the defaults, always in the same key order. */
+/** Fills in the variant's defaults, always in the same key order. */
 export function completeRules(changes: Partial<Rules> = {}): Rules {
-  const entries = RULE_NAMES.map((name) => [name, changes[name] ?? DEFAULT_RULES[name]]);
+  const { defaults } = variantOf({ variant: changes.variant ?? DEFAULT_RULES.variant });
+  const entries = RULE_NAMES.map((name) => [name, changes[name] ?? defaults[name] ?? DEFAULT_RULES[name]]);
   return Object.fromEntries(entries) as Rules;
+}
+
+/** The rules that have a value which their variant does not allow. */
+export function ruleConflicts(rules: Rules): { rule: keyof Rules; detail: string }[] {
+  const { only, name } = variantOf(rules);
+  return RULE_NAMES.flatMap((rule) => {
+    const allowed: readonly unknown[] | undefined = only[rule];
+    if (!allowed || allowed.includes(rules[rule])) return [];
+    return { rule, detail: `must be ${allowed.join(' or ')} in ${name}, not ${rules[rule]}` };
+  });
 }
 
 export function offersEvenMoney(rules: Rules): boolean {
@@ -106,10 +132,9 @@ export function offersEvenMoney(rules: Rules): boolean {
   return rules.evenMoney && win / per >= 1.5;
 }
 
-export function totalMayDouble(rules: Rules, total: number, soft: boolean): boolean {
-  if (rules.doubleOn === 'any') return true;
-  if (rules.doubleOn === 'none' || soft) return false;
-  return total <= 11 && total >= (rules.doubleOn === '9-11' ? 9 : 10);
+/** Whether so many cards win by their number, if they are not bust. */
+export function makesCharlie(rules: Rules, cardCount: number): boolean {
+  return cardCount === rules.charlieCards;
 }
 
 export function dealerDraws(rules: Rules, total: number, soft: boolean): boolean {
@@ -124,6 +149,8 @@ export function reachesCutCard(cardsDealt: number, shoeSize: number, penetration
 /** What every bet must be a multiple of, so that no stake or payout is ever a fraction of a chip. */
 export function smallestBetStep(rules: Rules): number {
   const { per } = BLACKJACK_ODDS[rules.blackjackPays];
-  const halvesBets = rules.surrender !== 'none' || rules.insurance || rules.tieReturns === 'half';
+  const { startingHands, paysHalves } = variantOf(rules);
+  const insuresHalf = rules.insurance && startingHands === 1;
+  const halvesBets = paysHalves || insuresHalf || rules.surrender !== 'none' || rules.tieReturns === 'half';
   return halvesBets && per % 2 === 1 ? per * 2 : per;
 }

@@ -1,30 +1,49 @@
 import type { Hand, Outcome, PlayerHand } from './hand.js';
-import { BLACKJACK_ODDS, type Rules, TIE_SHARE } from './rules.js';
+import { BLACKJACK_ODDS, makesCharlie, type Rules, TIE_SHARE } from './rules.js';
 import type { Seat } from './seat.js';
 import { settleSideBet } from './side-bets.js';
+import { variantOf } from './variants/index.js';
 
-function outcomeOf(rules: Rules, hand: PlayerHand, dealer: Hand): Outcome {
+/** Whether the dealer must draw to decide this hand. */
+export function waitsForDealer(rules: Rules, hand: PlayerHand): boolean {
+  if (hand.isBust || hand.surrendered || hand.rescued || hand.isBlackjack) return false;
+  return !makesCharlie(rules, hand.cards.length) && !variantOf(rules).winsAtOnce(hand);
+}
+
+type PlainOutcome = Exclude<Outcome, 'bonus'>;
+
+function outcomeOf(rules: Rules, hand: PlayerHand, dealer: Hand): PlainOutcome {
   if (hand.tookEvenMoney) return 'even-money';
   if (hand.surrendered && (!dealer.isBlackjack || rules.surrender === 'early')) return 'surrender';
-  if (hand.isBlackjack) return dealer.isBlackjack ? rules.blackjackTie : 'blackjack';
+  if (hand.rescued) return 'rescue';
+  if (hand.isBlackjack)
+    return dealer.isBlackjack && rules.blackjackTie !== 'win' ? rules.blackjackTie : 'blackjack';
   if (hand.isBust) return 'bust';
   if (dealer.isBlackjack) return 'lose';
+  if (makesCharlie(rules, hand.cards.length)) return 'charlie';
+  const variant = variantOf(rules);
+  if (variant.winsAtOnce(hand)) return 'win';
+  if (dealer.total === variant.dealerPushesOn) return 'push';
   if (dealer.isBust || hand.total > dealer.total) return 'win';
   return hand.total === dealer.total ? 'push' : 'lose';
 }
 
-function payoutOf(rules: Rules, hand: PlayerHand, outcome: Outcome): number {
+function paidAt({ win, per }: { win: number; per: number }, hand: PlayerHand): number {
+  return hand.bet + (hand.bet * win) / per;
+}
+
+function payoutOf(rules: Rules, hand: PlayerHand, outcome: PlainOutcome, dealer: Hand): number {
   switch (outcome) {
     case 'win':
+    case 'charlie':
     case 'even-money':
-      return 2 * hand.bet;
-    case 'blackjack': {
-      const { win, per } = BLACKJACK_ODDS[rules.blackjackPays];
-      return hand.bet + (hand.bet * win) / per;
-    }
+      return hand.bet + hand.atPlay;
+    case 'blackjack':
+      return paidAt(BLACKJACK_ODDS[rules.blackjackPays], hand);
     case 'push':
-      return hand.isBlackjack ? hand.bet : hand.bet * TIE_SHARE[rules.tieReturns];
+      return hand.isBlackjack || dealer.isBust ? hand.bet : hand.bet * TIE_SHARE[rules.tieReturns];
     case 'surrender':
+    case 'rescue':
       return hand.bet / 2;
     case 'lose':
     case 'bust':
@@ -32,12 +51,19 @@ function payoutOf(rules: Rules, hand: PlayerHand, outcome: Outcome): number {
   }
 }
 
+function settleHand(rules: Rules, hand: PlayerHand, dealer: Hand): void {
+  const outcome = outcomeOf(rules, hand, dealer);
+  const bonus = outcome === 'win' ? variantOf(rules).bonusOf(hand) : null;
+  hand.outcome = bonus ? 'bonus' : outcome;
+  hand.bonus = bonus && bonus.line;
+  hand.payout = bonus ? paidAt(bonus, hand) : payoutOf(rules, hand, outcome, dealer);
+}
+
 /** Decides every stake of a seat against the dealer's finished hand. */
 export function settleSeat(rules: Rules, seat: Seat, dealer: Hand): void {
   const returnsAddedStakes = dealer.isBlackjack && rules.holeCard === 'no-peek-original-bets';
   for (const hand of seat.hands) {
-    hand.outcome = outcomeOf(rules, hand, dealer);
-    hand.payout = payoutOf(rules, hand, hand.outcome);
+    settleHand(rules, hand, dealer);
     if (returnsAddedStakes) hand.payout += hand.id === 0 ? hand.bet - seat.bet : hand.bet;
   }
   if (dealer.isBlackjack) seat.insurancePayout = 3 * seat.insurance;

@@ -1,13 +1,29 @@
-import { type Card, DECK_SIZE } from './card.js';
-import { reachesCutCard, RULE_RANGES } from './rules.js';
+import type { Card } from './card.js';
+import { reachesCutCard, type Rules } from './rules.js';
 import { SeededWords, type Words } from './seeded-words.js';
+import { variantOf } from './variants/index.js';
 
 export interface CardSource {
   draw(): Card;
 }
 
 const WORD_RANGE = 2 ** 32;
-const ORDERED_DECKS = Uint8Array.from({ length: RULE_RANGES.decks.max * DECK_SIZE }, (_, i) => i % DECK_SIZE);
+
+/** The rules that say which cards a shoe holds. */
+export type ShoeRules = Pick<Rules, 'decks' | 'variant'>;
+
+export function shoeSize(rules: ShoeRules): number {
+  return rules.decks * variantOf(rules).deck.length;
+}
+
+/** Every card of a shoe before it is shuffled: one ordered deck after another. */
+export function orderedShoe(rules: ShoeRules): Uint8Array {
+  const { deck } = variantOf(rules);
+  const cards = new Uint8Array(shoeSize(rules));
+  cards.set(deck);
+  for (let filled = deck.length; filled < cards.length; filled *= 2) cards.copyWithin(filled, 0, filled);
+  return cards;
+}
 
 /** Shuffles one card at a time, so that a round costs only the cards that it draws. */
 export class Shoe<Source extends Words = Words> implements CardSource {
@@ -19,16 +35,16 @@ export class Shoe<Source extends Words = Words> implements CardSource {
   private drawnBeforeRefill: Card[] = [];
 
   constructor(
-    decks: number,
+    private readonly rules: ShoeRules,
     private readonly words: Source,
   ) {
-    this.size = decks * DECK_SIZE;
-    this.cards = ORDERED_DECKS.slice(0, this.size);
+    this.cards = orderedShoe(rules);
+    this.size = this.cards.length;
   }
 
   /** A committed shoe as it stands for a round that begins now. Drawing from it leaves this one alone. */
   forNextRound(this: Shoe<SeededWords>): Shoe<SeededWords> {
-    const copy = new Shoe(this.size / DECK_SIZE, this.words.copy());
+    const copy = new Shoe(this.rules, this.words.copy());
     copy.cards = this.cards.slice();
     copy.cardsDealt = this.cardsDealt;
     copy.position = copy.roundStart = this.position;
@@ -45,7 +61,7 @@ export class Shoe<Source extends Words = Words> implements CardSource {
    * a new shoe for each round, but nobody could recompute the cards of a committed shoe after it.
    */
   gather(): void {
-    if (this.cardsDealt > this.size) this.cards = ORDERED_DECKS.slice(0, this.size);
+    if (this.cardsDealt > this.size) this.cards = orderedShoe(this.rules);
     this.drawnBeforeRefill = [];
     this.cardsDealt = this.position = this.roundStart = 0;
   }
@@ -79,7 +95,7 @@ export class Shoe<Source extends Words = Words> implements CardSource {
 
   private refill(): void {
     this.drawnBeforeRefill.push(...this.cards.subarray(this.roundStart));
-    const ordered = ORDERED_DECKS.slice(0, this.size);
+    const ordered = orderedShoe(this.rules);
     const left = [...ordered];
     for (const card of this.drawnBeforeRefill) {
       const first = left.indexOf(card);
@@ -93,12 +109,12 @@ export class Shoe<Source extends Words = Words> implements CardSource {
 
 /** A committed shoe as it stands at the start of the round that draws card number `firstCard`. */
 export function shoeAt(
-  decks: number,
+  rules: ShoeRules,
   serverSeed: string,
   clientSeed: string,
   firstCard: number,
 ): Shoe<SeededWords> {
-  const shoe = new Shoe(decks, new SeededWords(serverSeed, clientSeed));
+  const shoe = new Shoe(rules, new SeededWords(serverSeed, clientSeed));
   while (shoe.cardsDealt < firstCard) shoe.draw();
   shoe.beginRound();
   return shoe;
