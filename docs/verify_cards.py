@@ -1,10 +1,10 @@
 """Checks the cards of an export against their seeds: python3 verify_cards.py < rounds.ndjson"""
 import hashlib, hmac, itertools, json, struct, sys
 
-def deal(decks, seed, client_seed, first_card):
+def deal(ordered, seed, client_seed, first_card):
     blocks = (hmac.digest(seed, f"{client_seed}:{n}".encode(), "sha256") for n in itertools.count())
     words = (word for block in blocks for word in struct.unpack(">8I", block))
-    ordered, drawn = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"] * decks, []
+    drawn = []
     while True:  # each pass is a shoe, less the cards of this round if it is a refill
         shoe = list(ordered)
         for card in drawn[first_card:]:
@@ -17,11 +17,13 @@ def deal(decks, seed, client_seed, first_card):
             if len(drawn) > first_card: yield shoe[i]
 
 def is_fair(r):
-    shoe, decks, seed = r["shoe"], r["table"]["rules"]["decks"], bytes.fromhex(r["shoe"]["serverSeed"])
-    hole = next(e["card"] for e in r["events"] if e["type"] == "hole-card-revealed")
+    shoe, rules, seed = r["shoe"], r["table"]["rules"], bytes.fromhex(r["shoe"]["serverSeed"])
+    ranks = "A23456789JQK" if rules.get("variant") == "spanish-21" else "A23456789TJQK"
+    deck, decks = [rank + suit for suit in "CDHS" for rank in ranks], rules["decks"]
+    hole = next((e["card"] for e in r["events"] if e["type"] == "hole-card-revealed"), None)  # none in Double Exposure
     cards = [e.get("card", hole) for e in r["events"] if e["type"] in ("card", "dealer-card", "hole-card-dealt")]
-    if not (cards and 1 <= decks <= 8 and 0 <= shoe["firstCard"] < 52 * decks): return False
-    fair = list(itertools.islice(deal(decks, seed, shoe["clientSeed"], shoe["firstCard"]), len(cards)))
+    if not (cards and 1 <= decks <= 8 and 0 <= shoe["firstCard"] < len(deck) * decks): return False
+    fair = list(itertools.islice(deal(deck * decks, seed, shoe["clientSeed"], shoe["firstCard"]), len(cards)))
     return hashlib.sha256(seed).hexdigest() == shoe["serverSeedHash"] and cards == fair
 
 checked = skipped = 0

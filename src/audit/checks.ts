@@ -1,13 +1,13 @@
 // Each check gives null if it holds, or says what it expected and what it found.
-import { cardName, DECK_SIZE, parseCard } from '../engine/card.js';
-import type { GameEvent } from '../engine/events.js';
+import { cardName, parseCard } from '../engine/card.js';
+import { betEvent, type GameEvent } from '../engine/events.js';
 import { whyOutOfLimits } from '../engine/limits.js';
 import { movementsOf } from '../engine/movements.js';
 import { playerAt, recordCards, recordSeat, type RoundRecord } from '../engine/record.js';
 import { betsOf, replay } from '../engine/replay.js';
-import { reachesCutCard, RULE_RANGES } from '../engine/rules.js';
+import { completeRules, reachesCutCard, RULE_RANGES, type Rules } from '../engine/rules.js';
 import { sha256OfHex } from '../engine/sha256.js';
-import { shoeAt, StackedCards } from '../engine/shoe.js';
+import { shoeAt, shoeSize, StackedCards } from '../engine/shoe.js';
 import { clip, difference, mismatch } from './difference.js';
 import { type ExportedRound, FORMAT_VERSIONS, hashRound, whyUncovered } from './receipt.js';
 import { explainRespelledTimes } from './respelled-times.js';
@@ -19,6 +19,9 @@ export interface RoundEntry {
   type: string;
   amount: number;
 }
+
+/** A line that was exported before a rule existed does not have it. */
+const rulesOf = ({ table }: Pick<ExportedRound, 'table'>): Rules => completeRules(table.rules);
 
 /** The round's cards in the order that they left the shoe, where the hole card came before it was shown. */
 export function cardsDrawn({ events }: Pick<RoundRecord, 'events'>): string[] {
@@ -34,13 +37,10 @@ export function cardsDrawn({ events }: Pick<RoundRecord, 'events'>): string[] {
 
 /** Whether the round must have retired its shoe; null where stacked cards hide how many the shoe dealt. */
 export function spentItsShoe(round: ExportedRound): boolean | null {
-  const { decks, penetrationPercent } = round.table.rules;
+  const rules = rulesOf(round);
+  const { penetrationPercent } = rules;
   if (round.stacked && penetrationPercent > 0) return null;
-  return reachesCutCard(
-    round.shoe.firstCard + cardsDrawn(round).length,
-    decks * DECK_SIZE,
-    penetrationPercent,
-  );
+  return reachesCutCard(round.shoe.firstCard + cardsDrawn(round).length, shoeSize(rules), penetrationPercent);
 }
 
 function inOrder(
@@ -67,14 +67,15 @@ export function checkCommitment(round: ExportedRound): string | null {
 }
 
 export function checkCards(round: ExportedRound, serverSeed: string): string | null {
-  const { decks } = round.table.rules;
+  const rules = rulesOf(round);
+  const { decks } = rules;
   const { clientSeed, firstCard } = round.shoe;
   // Unbounded, a forged figure would keep the shuffle running for ever.
   if (!(decks >= 1 && decks <= RULE_RANGES.decks.max)) return mismatch('table.rules.decks', '1 to 8', decks);
-  if (!(firstCard >= 0 && firstCard < decks * DECK_SIZE))
+  if (!(firstCard >= 0 && firstCard < shoeSize(rules)))
     return mismatch('shoe.firstCard', 'a place in the shoe', firstCard);
 
-  const shoe = shoeAt(decks, serverSeed, clientSeed, firstCard);
+  const shoe = shoeAt(rules, serverSeed, clientSeed, firstCard);
   for (const [index, found] of cardsDrawn(round).entries()) {
     const expected = cardName(shoe.draw());
     if (found !== expected) return mismatch(`card ${index + 1} of the round`, expected, found);
@@ -110,10 +111,14 @@ export function checkReplay(round: ExportedRound): string | null {
   const badBet = checkBets(round);
   if (badBet) return badBet;
 
-  const events: GameEvent[] = round.events.filter((event) => event.type === 'bet');
+  const rules = rulesOf(round);
+  const events: GameEvent[] = round.events
+    .filter((event) => event.type === 'bet')
+    // Named, so that a bet which should not have these fields is found out.
+    .map((bet) => ({ hands: undefined, freeBet: undefined, ...betEvent(rules, bet) }));
   const cards = new StackedCards(cardsDrawn(round).map(parseCard));
-  const game = replay(round.table.rules, cards, round.events, (event) => events.push(event));
-  const seats = game.seats.map((seat) => recordSeat(seat, playerAt(round, seat.number)));
+  const game = replay(rules, cards, round.events, (event) => events.push(event));
+  const seats = game.seats.map((seat) => recordSeat(rules, seat, playerAt(round, seat.number)));
   return (
     difference('events', events, round.events) ??
     difference('phase', game.phase, round.phase) ??

@@ -24,7 +24,8 @@ const RULES = [
   'tieReturns',
 ] as const;
 
-type Term = 'betStep' | 'id' | 'maxBet' | 'maxSideBet' | 'minBet' | 'rules' | 'seats' | 'sideBets';
+export type Format1Rule = (typeof RULES)[number];
+export type Term = 'betStep' | 'id' | 'maxBet' | 'maxSideBet' | 'minBet' | 'rules' | 'seats' | 'sideBets';
 
 function coveredEvent(event: RecordedEvent): object {
   const fields = event as unknown as Record<string, unknown>;
@@ -108,4 +109,8 @@ function covered(round: RoundRecord, table: Pick<TableTerms, Term>): object {
   };
 }
 
-export const FORMAT_1: ReceiptFormat<(typeof RULES)[number], Term> = { covered, assumes: { rules: {} } };
+export const FORMAT_1: ReceiptFormat<Format1Rule, Term> = {
+  covered,
+  assumes: { rules: { variant: 'classic', charlieCards: 0, maxDoubles: 1 } },
+  predates: { blackjackTie: 'win' },
+};

@@ -1,3 +1,6 @@
+import { hash } from 'node:crypto';
+import canonicalize from 'canonicalize';
+import { at, forAnyGame, sessionsOf } from '../../test/support/pure-play.js';
 import { releasedRounds } from '../../test/support/reference.js';
 import { PRESETS } from '../engine/presets.js';
 import { completeRules, RULE_CHOICES, RULE_NAMES } from '../engine/rules.js';
@@ -16,7 +19,32 @@ function another(value, choices) {
 
 test('released rounds keep their format and their hashes', () => {
   for (const released of releasedRounds()) expect(hashRound(released, released.table, 1)).toBe(released.hash);
-  for (const { rules } of Object.values(PRESETS)) expect(formatOf({ ...table, rules })).toBe(1);
+  for (const id of ['classic', 'las-vegas', 'atlantic-city', 'european', 'single-deck'])
+    expect(formatOf({ ...table, rules: PRESETS[id].rules })).toBe(1);
+});
+
+test.each([{ variant: 'free-bet' }, { charlieCards: 5 }, { maxDoubles: 2 }, { blackjackTie: 'win' }])(
+  'a table with %j is in format 2, and its rounds fail in format 1',
+  (changes) => {
+    const terms = { ...table, rules: { ...table.rules, ...changes } };
+    expect(formatOf(terms)).toBe(2);
+    const inFormat1 = { ...round, table: terms, hash: hashRound(round, terms, 1) };
+    expect(checkHash(inFormat1)).toMatch(`table.rules.${Object.keys(changes)[0]}: expected`);
+  },
+);
+
+test('the hash of any game is that of its export line in RFC 8785, less the hash and the seed', () => {
+  forAnyGame((game) => {
+    const terms = termsOf(at(0, game).table);
+    const formatVersion = formatOf(terms);
+    if (formatVersion === 1)
+      for (const name of ['variant', 'charlieCards', 'maxDoubles']) delete terms.rules[name];
+    for (const { round } of sessionsOf(game).filter((session) => session.round?.hash)) {
+      const line = { ...round, table: terms, formatVersion, hash: undefined };
+      const text = canonicalize({ ...line, shoe: { ...round.shoe, serverSeed: undefined } });
+      expect(round.hash).toBe(hash('sha256', text));
+    }
+  });
 });
 
 test.each(RULE_NAMES)('the rule %s is hashed', (name) => {
@@ -29,5 +57,5 @@ test.each(Object.keys(table).filter((name) => name !== 'rules'))("the table's %s
 });
 
 test.each([0, 1.5, '1', null, undefined])('a round in format %p fails its hash check', (formatVersion) => {
-  expect(checkHash({ ...round, formatVersion })).toMatch(/^formatVersion: expected 1, found/);
+  expect(checkHash({ ...round, formatVersion })).toMatch(/^formatVersion: expected 2, found/);
 });

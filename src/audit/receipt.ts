@@ -2,8 +2,9 @@ import type { Limits } from '../engine/limits.js';
 import type { RoundRecord } from '../engine/record.js';
 import type { Rules } from '../engine/rules.js';
 import { sha256OfText } from '../engine/sha256.js';
-import { difference } from './difference.js';
+import { difference, mismatch } from './difference.js';
 import { FORMAT_1 } from './format-1.js';
+import { FORMAT_2 } from './format-2.js';
 
 /** What a round needs to know of its table to stand alone. */
 export interface TableTerms extends Limits {
@@ -38,12 +39,17 @@ export interface ReceiptFormat<Rule extends keyof Rules, Term extends keyof Tabl
    * does not compile until it is here, and a table that sets it otherwise needs a new format.
    */
   assumes: Omit<TableTerms, Term> & { rules: Omit<Rules, Rule> };
+  /** Values that its rules gained later, which a verifier of its time could not replay. */
+  predates: Partial<Rules>;
 }
 
 type AnyFormat = ReceiptFormat<keyof Rules, keyof TableTerms>;
 
 /** By version, oldest first. */
-const FORMATS = new Map<number, AnyFormat>([[1, FORMAT_1]]);
+const FORMATS = new Map<number, AnyFormat>([
+  [1, FORMAT_1],
+  [2, FORMAT_2],
+]);
 
 export const FORMAT_VERSIONS = [...FORMATS.keys()];
 
@@ -59,9 +65,14 @@ function departure(what: string, assumed: object, found: object): string | null 
   return difference(what, Object.fromEntries(stated), found);
 }
 
-/** Names a rule or term that this format would leave unhashed, or gives null. */
+/** Names a rule or term that this format would leave unhashed or does not know, or gives null. */
 export function whyUncovered(table: TableTerms, formatVersion: number): string | null {
-  const { rules, ...terms } = format(formatVersion).assumes;
+  const { assumes, predates } = format(formatVersion);
+  const { rules, ...terms } = assumes;
+  for (const [name, value] of Object.entries(predates)) {
+    if (table.rules[name as keyof Rules] === value)
+      return mismatch(`table.rules.${name}`, `a value of format ${formatVersion}`, value);
+  }
   return departure('table', terms, table) ?? departure('table.rules', rules, table.rules);
 }
 

@@ -1,13 +1,15 @@
 import fc from 'fast-check';
-import { anyChoices, anyRules, chooser } from '../../test/support/random-rules.js';
+import { anyChoices, anyRules, chooser, sideBetsAt } from '../../test/support/random-rules.js';
 import { valueOf } from './card.js';
+import { betEvent } from './events.js';
 import { ACTIONS } from './legality.js';
 import { movementsOf } from './movements.js';
 import { recordCards, recordSeat } from './record.js';
 import { replay } from './replay.js';
 import { Round } from './round.js';
 import { smallestBetStep } from './rules.js';
-import { shoeAt, StackedCards } from './shoe.js';
+import { shoeAt, shoeSize, StackedCards } from './shoe.js';
+import { variantOf } from './variants/index.js';
 
 const anyGame = fc.record({
   rules: anyRules,
@@ -18,16 +20,18 @@ const anyGame = fc.record({
   choices: anyChoices,
 });
 
-const holds = (...parts) => fc.assert(fc.property(anyGame, ...parts), { seed: 21, numRuns: 500 });
-const shoeOf = (game) => shoeAt(game.rules.decks, 'ab'.repeat(32), game.clientSeed, game.firstCard);
+const holds = (...parts) => fc.assert(fc.property(anyGame, ...parts), { seed: 21, numRuns: 1000 });
+const startingHands = ({ rules }) => variantOf(rules).startingHands;
+const shoeOf = (game) => shoeAt(game.rules, 'ab'.repeat(32), game.clientSeed, game.firstCard);
 
 function start(game, source = shoeOf(game)) {
-  const bets = game.steps.map((steps, index) => ({
-    type: 'bet',
-    seat: index + 1,
-    amount: steps * smallestBetStep(game.rules),
-    sideBets: game.sideBets,
-  }));
+  const bets = game.steps.map((steps, index) =>
+    betEvent(game.rules, {
+      seat: index + 1,
+      amount: steps * smallestBetStep(game.rules),
+      sideBets: sideBetsAt(game.rules, game.sideBets),
+    }),
+  );
   const events = [...bets];
   const round = new Round(game.rules, source, bets, (event) => events.push(event));
   const shown = () =>
@@ -35,7 +39,7 @@ function start(game, source = shoeOf(game)) {
       events,
       round.phase,
       recordCards(round.dealer),
-      round.seats.map((seat) => recordSeat(seat, '')),
+      round.seats.map((seat) => recordSeat(game.rules, seat, '')),
       round.offers(),
     ]);
   return { round, events, shown };
@@ -60,7 +64,7 @@ test('every round ends, with whole payouts, and each net is what the seat moved'
       const moved = movementsOf(events).filter((movement) => movement.seat === seat.number);
       expect(moved.every(({ amount }) => Number.isInteger(amount) && amount !== 0)).toBe(true);
       expect(moved.reduce((sum, { amount }) => sum + amount, 0)).toBe(seat.payout - seat.wagered);
-      expect(seat.hands.length).toBeLessThanOrEqual(game.rules.maxHands);
+      expect(seat.hands.length).toBeLessThanOrEqual(game.rules.maxHands * startingHands(game));
     }
   });
 });
@@ -82,7 +86,7 @@ test('an action that is not listed is refused and changes nothing', () => {
 test('no card is dealt more often than the shoe holds it', () => {
   holds((game) => {
     const cards = playOut(game).events.flatMap((event) => event.card ?? []);
-    fc.pre(cards.length <= 52 * game.rules.decks);
+    fc.pre(cards.length <= shoeSize(game.rules));
     const most = Math.max(...cards.map((card) => cards.filter((other) => other === card).length));
     expect(most).toBeLessThanOrEqual(game.rules.decks);
   });
@@ -110,9 +114,11 @@ test('a round that is dealt again keeps nothing of the one before', () => {
 
 test('swapping the hole card changes nothing that is shown before settlement', () => {
   holds(fc.nat(51), (game, otherHoleCard) => {
+    fc.pre(!variantOf(game.rules).dealerShowsBoth);
     const shoe = shoeOf(game);
     const cards = Array.from({ length: 400 }, () => shoe.draw());
-    const [upcard, holeIndex] = [cards[game.steps.length], 2 * game.steps.length + 1];
+    const hands = game.steps.length * startingHands(game);
+    const [upcard, holeIndex] = [cards[hands], 2 * hands + 1];
     const peeked = (hole) => game.rules.holeCard === 'peek' && valueOf(upcard) + valueOf(hole) === 11;
     fc.pre(peeked(cards[holeIndex]) === peeked(otherHoleCard));
 

@@ -1,27 +1,7 @@
-import { reference, words } from '../../test/support/reference.js';
-import { parseCard } from './card.js';
-import { Round } from './round.js';
-import { completeRules } from './rules.js';
-import { StackedCards } from './shoe.js';
+import { deal, results } from '../../test/support/dealt-round.js';
+import { allScenarios, words } from '../../test/support/reference.js';
 
-function deal(cards, rules = {}, amounts = [1000]) {
-  const source = new StackedCards(words(cards).map(parseCard));
-  const events = [];
-  const bets = amounts.map((amount, index) => ({ seat: index + 1, amount }));
-  const round = new Round(completeRules(rules), source, bets, (event) => events.push(event));
-  const play = (actions) => {
-    for (const action of words(actions)) {
-      if (action.startsWith('!')) expect(round.act(action.slice(1))).toMatchObject({ cause: 'rules' });
-      else expect(round.act(action)).toBeNull();
-    }
-    return round;
-  };
-  return { round, source, events, play };
-}
-
-const results = (round) => round.seats[0].hands.map((hand) => `${hand.outcome} ${hand.payout}`);
-
-test.each(reference('scenarios').scenarios)('$name', ({ rules, bets, cards, actions, net }) => {
+test.each(allScenarios())('$name', ({ rules, bets, cards, actions, net }) => {
   const { play, source } = deal(cards, rules, bets);
   const round = play(actions);
   expect(round.phase).toBe('settled');

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { anyChoices, anyRules, chooser } from '../../test/support/random-rules.js';
 import { parseCard } from '../engine/card.js';
+import { betEvent } from '../engine/events.js';
+import { ACTIONS } from '../engine/legality.js';
 import { recordCards, recordSeat } from '../engine/record.js';
 import { Round } from '../engine/round.js';
 import { shoeAt, StackedCards } from '../engine/shoe.js';
@@ -20,19 +22,16 @@ test('the events alone give the table that the engine holds, after every decisio
   const taken = new Set();
   const agrees = (rules, stakes, topCards, choices) => {
     const choose = chooser(choices);
-    const bets = stakes.map((stake, index) => ({ type: 'bet', seat: index + 1, ...stake }));
+    const bets = stakes.map((stake, index) => betEvent(rules, { seat: index + 1, ...stake }));
     // At a shared table the bets may come in any order.
     const events = bets.toReversed();
     const playerIds = events.map(({ seat }) => `player-${seat}`);
-    const cards = new StackedCards(
-      topCards.map(parseCard),
-      shoeAt(rules.decks, 'ab'.repeat(32), `${choices}`, 0),
-    );
+    const cards = new StackedCards(topCards.map(parseCard), shoeAt(rules, 'ab'.repeat(32), `${choices}`, 0));
     const game = new Round(rules, cards, bets, (event) => events.push(event));
     for (;;) {
       expect(layOut(events, playerIds)).toEqual({
         dealer: recordCards(game.dealer),
-        seats: game.seats.map((seat) => recordSeat(seat, `player-${seat.number}`)),
+        seats: game.seats.map((seat) => recordSeat(rules, seat, `player-${seat.number}`)),
       });
       if (game.phase === 'settled') return;
       const action = choose(game.legalActions());
@@ -41,10 +40,8 @@ test('the events alone give the table that the engine holds, after every decisio
     }
   };
   const anyBets = fc.array(anyStakes, { minLength: 1, maxLength: 7 });
-  fc.assert(fc.property(anyRules, anyBets, anyTopCards, anyChoices, agrees), { seed: 21, numRuns: 300 });
-  expect([...taken]).toEqual(
-    expect.arrayContaining(['split', 'double', 'insurance', 'even-money', 'surrender']),
-  );
+  fc.assert(fc.property(anyRules, anyBets, anyTopCards, anyChoices, agrees), { seed: 21, numRuns: 500 });
+  expect(taken).toEqual(new Set(ACTIONS));
 });
 
 test.each([

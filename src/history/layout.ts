@@ -1,5 +1,11 @@
 import { parseCard } from '../engine/card.js';
-import type { ActionEvent, BetEvent, GameEvent, PayoutEvent } from '../engine/events.js';
+import {
+  type ActionEvent,
+  type BetEvent,
+  type GameEvent,
+  mainStake,
+  type PayoutEvent,
+} from '../engine/events.js';
 import { handOf } from '../engine/hand.js';
 import {
   type CardsRecord,
@@ -10,19 +16,23 @@ import {
 } from '../engine/record.js';
 import { listSideBets } from '../engine/seat.js';
 
-function newHand(id: number, bet: number, cards: string[]): HandRecord {
-  return { id, cards, total: 0, soft: false, bet, outcome: null, payout: null };
+function newHand(id: number, bet: number, freeBet: number | undefined, cards: string[]): HandRecord {
+  const hand: HandRecord = { id, cards, total: 0, soft: false, bet, outcome: null, payout: null };
+  if (freeBet !== undefined) hand.freeBet = freeBet;
+  return hand;
 }
 
-function newSeat({ seat, amount: bet, sideBets: stakes }: BetEvent, playerId: string): SeatRecord {
+function newSeat(event: BetEvent, playerId: string): SeatRecord {
+  const { seat, amount: bet, sideBets: stakes, freeBet } = event;
   const sideBets = listSideBets(stakes).map(({ type, amount }) => ({
     type,
     amount,
     outcome: null,
     payout: null,
   }));
-  const wagered = sideBets.reduce((total, { amount }) => total + amount, bet);
-  const hands = [newHand(0, bet, [])];
+  const wagered = sideBets.reduce((total, { amount }) => total + amount, mainStake(event));
+  const hands = [newHand(0, bet, freeBet, [])];
+  if (event.hands === 2) hands.push(newHand(1, bet, freeBet, []));
   return { seat, playerId, bet, insurance: 0, sideBets, wagered, payout: null, net: null, hands };
 }
 
@@ -34,17 +44,23 @@ function found<Part>(part: Part | undefined): Part {
 const handAt = ({ hands }: SeatRecord, id: number | null): HandRecord =>
   found(hands.find((hand) => hand.id === id));
 
-function stake(seat: SeatRecord, event: ActionEvent): void {
+function act(seat: SeatRecord, event: ActionEvent): void {
   const hand = handAt(seat, event.hand);
   seat.wagered += event.amount;
   if (event.action === 'insurance') seat.insurance = event.amount;
-  if (event.action === 'double') hand.bet += event.amount;
-  if (event.newHand !== undefined)
-    seat.hands.splice(
-      seat.hands.indexOf(hand) + 1,
-      0,
-      newHand(event.newHand, event.amount, hand.cards.splice(1)),
-    );
+  if (event.action === 'double') {
+    hand.bet += event.amount;
+    if (event.freeBet) hand.freeBet = (hand.freeBet ?? 0) + event.freeBet;
+  }
+  if (event.action === 'switch') {
+    const other = handAt(seat, 1);
+    [hand.cards[1], other.cards[1]] = [other.cards[1], hand.cards[1]];
+  }
+  if (event.newHand !== undefined) {
+    const freeBet = event.freeBet ?? (hand.freeBet === undefined ? undefined : 0);
+    const added = newHand(event.newHand, event.amount, freeBet, hand.cards.splice(1));
+    seat.hands.splice(seat.hands.indexOf(hand) + 1, 0, added);
+  }
 }
 
 function pay(seat: SeatRecord, event: PayoutEvent): void {
@@ -57,6 +73,7 @@ function pay(seat: SeatRecord, event: PayoutEvent): void {
       : found(seat.sideBets.find(({ type }) => type === event.for));
   paid.outcome = event.outcome;
   paid.payout = event.amount;
+  if (event.bonus) handAt(seat, event.hand).bonus = event.bonus;
 }
 
 function addUp(hand: CardsRecord): void {
@@ -77,7 +94,7 @@ export function layOut(
   for (const event of events) {
     if (event.type === 'bet') seats.push(newSeat(event, found(playerIds[seats.length])));
     else if (event.type === 'card') handAt(seatAt(event.seat), event.hand).cards.push(event.card);
-    else if (event.type === 'action') stake(seatAt(event.seat), event);
+    else if (event.type === 'action') act(seatAt(event.seat), event);
     else if (event.type === 'payout') pay(seatAt(event.seat), event);
     else if ('card' in event) dealer.cards.push(event.card);
   }

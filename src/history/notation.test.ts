@@ -23,6 +23,17 @@ test.each([
   ['2.1:split=100>2', action({ action: 'split', hand: 1, amount: 100, newHand: 2 })],
   ['2.1$win=200', payout({ for: 'hand', hand: 1, outcome: 'win', amount: 200 })],
   ['2$insurance:lose=0', payout({ for: 'insurance', outcome: 'lose', amount: 0 })],
+  ['2:bet=100x2', { type: 'bet', seat: 2, amount: 100, sideBets: {}, hands: 2 }],
+  [
+    '2:bet=100+0,luckyLucky=5',
+    { type: 'bet', seat: 2, amount: 100, sideBets: { luckyLucky: 5 }, freeBet: 0 },
+  ],
+  ['2:double+100', action({ action: 'double', freeBet: 100 })],
+  ['2:split+100>1!', action({ action: 'split', freeBet: 100, newHand: 1, automatic: true })],
+  [
+    '2$bonus/mixed-678=250',
+    payout({ for: 'hand', hand: 0, outcome: 'bonus', bonus: 'mixed-678', amount: 250 }),
+  ],
 ])('%s is read and written', (word, event) => {
   const events = [{ sequence: 1, ...event, at: STARTED_AT }];
   expect(readEvents(word, STARTED_AT)).toStrictEqual(events);

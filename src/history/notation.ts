@@ -3,19 +3,23 @@ import type { GameEvent, PayoutEvent } from '../engine/events.js';
 import type { Action } from '../engine/legality.js';
 import type { RecordedEvent } from '../engine/record.js';
 
-const BET = /^(\d+):bet=(\d+)((?:,\w+=\d+)*)$/;
+const BET = /^(\d+):bet=(\d+)(?:x(\d+))?(?:\+(\d+))?((?:,\w+=\d+)*)$/;
 const CARD = /^(\d+)(?:\.(\d+))?:([2-9TJQKA][CDHS])$/;
 const DEALER_CARD = /^D:(up=)?([2-9TJQKA][CDHS])$/;
-const ACTION = /^(\d+)(?:\.(\d+))?:([a-z-]+)(?:=(\d+))?(?:>(\d+))?(!)?$/;
-const PAYOUT = /^(\d+)(?:\.(\d+))?\$(?:(\w+):)?([\w-]+)=(\d+)$/;
+const ACTION = /^(\d+)(?:\.(\d+))?:([a-z-]+)(?:=(\d+))?(?:\+(\d+))?(?:>(\d+))?(!)?$/;
+const PAYOUT = /^(\d+)(?:\.(\d+))?\$(?:(\w+):)?([\w-]+)(?:\/([\w-]+))?=(\d+)$/;
 
 const place = (seat: number, hand: number | null): string => (hand ? `${seat}.${hand}` : `${seat}`);
+
+const marked = (mark: string, value: string | number | undefined): string =>
+  value === undefined ? '' : `${mark}${value}`;
 
 function wordOf(event: GameEvent): string {
   switch (event.type) {
     case 'bet': {
       const sideBets = Object.entries(event.sideBets).map(([type, amount]) => `,${type}=${amount}`);
-      return `${event.seat}:bet=${event.amount}${sideBets.join('')}`;
+      const stake = `${event.amount}${marked('x', event.hands)}${marked('+', event.freeBet)}`;
+      return `${event.seat}:bet=${stake}${sideBets.join('')}`;
     }
     case 'card':
       return `${place(event.seat, event.hand)}:${event.card}`;
@@ -28,13 +32,13 @@ function wordOf(event: GameEvent): string {
     case 'hole-card-revealed':
       return `D:up=${event.card}`;
     case 'action': {
-      const stake = event.amount ? `=${event.amount}` : '';
-      const newHand = event.newHand === undefined ? '' : `>${event.newHand}`;
+      const stake = marked('=', event.amount || undefined) + marked('+', event.freeBet);
+      const newHand = marked('>', event.newHand);
       return `${place(event.seat, event.hand)}:${event.action}${stake}${newHand}${event.automatic ? '!' : ''}`;
     }
     case 'payout': {
       const stake = event.for === 'hand' ? '' : `${event.for}:`;
-      return `${place(event.seat, event.hand)}$${stake}${event.outcome}=${event.amount}`;
+      return `${place(event.seat, event.hand)}$${stake}${event.outcome}${marked('/', event.bonus)}=${event.amount}`;
     }
   }
 }
@@ -64,10 +68,21 @@ function eventOf(word: string, sequence: number, at: string): RecordedEvent {
     return { sequence, type: parts[1] ? 'hole-card-revealed' : 'dealer-card', card: parts[2], at };
   if ((parts = CARD.exec(word)))
     return { sequence, type: 'card', seat: +parts[1], hand: +(parts[2] ?? 0), card: parts[3], at };
-  if ((parts = BET.exec(word)))
-    return { sequence, type: 'bet', seat: +parts[1], amount: +parts[2], sideBets: sideBetsOf(parts[3]), at };
+  if ((parts = BET.exec(word))) {
+    const [, seat, amount, hands, freeBet, sideBets] = parts;
+    return {
+      sequence,
+      type: 'bet',
+      seat: +seat,
+      amount: +amount,
+      sideBets: sideBetsOf(sideBets),
+      ...(hands && { hands: +hands }),
+      ...(freeBet && { freeBet: +freeBet }),
+      at,
+    };
+  }
   if ((parts = ACTION.exec(word))) {
-    const [, seat, hand = 0, action, amount = 0, newHand, automatic] = parts;
+    const [, seat, hand = 0, action, amount = 0, freeBet, newHand, automatic] = parts;
     return {
       sequence,
       type: 'action',
@@ -75,13 +90,14 @@ function eventOf(word: string, sequence: number, at: string): RecordedEvent {
       hand: +hand,
       action: action as Action,
       amount: +amount,
+      ...(freeBet && { freeBet: +freeBet }),
       ...(newHand && { newHand: +newHand }),
       automatic: automatic !== undefined,
       at,
     };
   }
   if ((parts = PAYOUT.exec(word))) {
-    const [, seat, hand = 0, stake = 'hand', outcome, amount] = parts;
+    const [, seat, hand = 0, stake = 'hand', outcome, bonus, amount] = parts;
     return {
       sequence,
       type: 'payout',
@@ -89,6 +105,7 @@ function eventOf(word: string, sequence: number, at: string): RecordedEvent {
       for: stake as PayoutEvent['for'],
       hand: stake === 'hand' ? +hand : null,
       outcome,
+      ...(bonus && { bonus }),
       amount: +amount,
       at,
     };

@@ -1,3 +1,4 @@
+import type { Action } from '../engine/legality.js';
 import type { RoundRecord, SeatRecord, ShoeRecord, SideBetRecord } from '../engine/record.js';
 import { bettorsOf } from './layout.js';
 import { writeEvents } from './notation.js';
@@ -12,7 +13,7 @@ export interface RoundRow
   verbatim?: string | null;
 }
 
-/** A row of `round_seats`, less what it repeats of its round. */
+/** A row of `round_seats`, less what it repeats of its round. Its `bet` counts every starting hand. */
 export interface SeatRow extends Pick<
   SeatRecord,
   'seat' | 'playerId' | 'bet' | 'insurance' | 'wagered' | 'payout'
@@ -27,16 +28,19 @@ export interface RoundRows extends RoundRow {
   seats: SeatRow[];
 }
 
-export function seatRowsOf({ seats }: RoundRecord): SeatRow[] {
+export function seatRowsOf({ seats, events }: RoundRecord): SeatRow[] {
+  const startingHands = events.find((event) => event.type === 'bet')?.hands ?? 1;
+  const took = (seat: number, action: Action): boolean =>
+    events.some((event) => event.type === 'action' && event.seat === seat && event.action === action);
   return seats.map(({ seat, playerId, bet, insurance, wagered, payout, hands, sideBets }) => ({
     seat,
     playerId,
-    bet,
+    bet: bet * startingHands,
     insurance,
     wagered,
     payout,
-    split: hands.length > 1,
-    doubled: hands.some((hand) => hand.bet > bet),
+    split: took(seat, 'split'),
+    doubled: took(seat, 'double'),
     outcomes: hands.map(({ outcome }) => outcome),
     sideBets: sideBets.length > 0 ? sideBets : null,
   }));

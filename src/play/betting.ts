@@ -1,4 +1,4 @@
-import type { BetEvent, GameEvent } from '../engine/events.js';
+import { type BetEvent, betEvent, type GameEvent } from '../engine/events.js';
 import { whyOutOfLimits } from '../engine/limits.js';
 import { movementsOf } from '../engine/movements.js';
 import type { RoundRecord } from '../engine/record.js';
@@ -41,13 +41,14 @@ function sharedSeat(session: Session, player: Account, asked: number | undefined
   return taken.seat;
 }
 
-function toBetEvents(session: Session, player: Account, { bets }: Bets): BetEvent[] {
-  return bets.map(({ seat, amount, sideBets = {} }, place) => ({
-    type: 'bet',
-    seat: session.shared ? sharedSeat(session, player, seat, place) : (seat ?? place + 1),
-    amount,
-    sideBets: Object.fromEntries(listSideBets(sideBets).map((sideBet) => [sideBet.type, sideBet.amount])),
-  }));
+function toBetEvents({ session, circumstances }: SessionUpdate, player: Account, { bets }: Bets): BetEvent[] {
+  return bets.map(({ seat, amount, sideBets = {} }, place) =>
+    betEvent(circumstances.table.rules, {
+      seat: session.shared ? sharedSeat(session, player, seat, place) : (seat ?? place + 1),
+      amount,
+      sideBets: Object.fromEntries(listSideBets(sideBets).map((sideBet) => [sideBet.type, sideBet.amount])),
+    }),
+  );
 }
 
 const costOf = (bets: GameEvent[]): number =>
@@ -76,7 +77,7 @@ export function placeBets(update: SessionUpdate, player: Account, placed: Bets):
   if (tableStatus === 'paused')
     throw new Problem('table-paused', `Table ${table.id} is paused. Bet later, or at another.`);
 
-  const bets = toBetEvents(session, player, placed);
+  const bets = toBetEvents(update, player, placed);
   refuseRepeatedSeat(bets);
   for (const bet of bets) {
     const fault = whyOutOfLimits(table, bet);

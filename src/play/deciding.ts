@@ -41,7 +41,7 @@ export function act(update: SessionUpdate, player: Account, { action, amount }: 
   const live = resume(update.session, round, table.rules);
   const { game } = live;
   const funds = spendable(fundsOf(player, now));
-  const maxInsurance = game.seat.bet / 2;
+  const { maxInsurance } = game.seat;
   update.tookAllFunds = action === 'insurance' && amount === undefined && funds < maxInsurance;
   const refusal = game.act(action, { balance: funds, amount });
   if (refusal) {
@@ -50,7 +50,7 @@ export function act(update: SessionUpdate, player: Account, { action, amount }: 
     if (refusal.cause === 'rules') throw new Problem('illegal-action', detail, { legalActions });
     if (refusal.cause === 'amount')
       throw new Problem('bet-out-of-limits', detail, { legalActions, maxInsurance });
-    const needed = action === 'insurance' ? (amount ?? 1) : game.hand.bet;
+    const needed = action === 'insurance' ? (amount ?? 1) : game.cost(action);
     const problem = whyUnaffordable(player, needed, now) as Problem;
     problem.extras.legalActions = legalActions;
     throw problem;

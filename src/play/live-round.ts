@@ -21,7 +21,7 @@ export interface LiveRound {
 export function resume(session: Session, round: RoundRecord, rules: Rules): LiveRound {
   const shoe =
     session.shoeInHand?.forNextRound() ??
-    shoeAt(rules.decks, session.shoe.serverSeed, round.shoe.clientSeed, round.shoe.firstCard);
+    shoeAt(rules, session.shoe.serverSeed, round.shoe.clientSeed, round.shoe.firstCard);
   const source = round.stacked ? new StackedCards(session.stackedCards.map(parseCard), shoe) : shoe;
   const events: GameEvent[] = [];
   const game = replay(rules, source, round.events, (event) => events.push(event));

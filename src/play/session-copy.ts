@@ -37,6 +37,7 @@ export function copyOf(session: Session): Session {
     id: session.id,
     tableId: session.tableId,
     decks: session.decks,
+    variant: session.variant,
     ownerId: session.ownerId,
     shared: session.shared,
     sandbox: session.sandbox,

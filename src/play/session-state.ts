@@ -4,7 +4,9 @@ import type { Session, TakenSeat } from './session.js';
 type Lists = Pick<Session, 'leftSeats' | 'stackedCards' | 'clientSeeds' | 'offers'>;
 
 /** The JSON in `sessions.state`. It has no empty list, and no names, so that a name is stored in one place only. */
-interface State extends Omit<Session, keyof Lists | 'seats' | 'round' | 'shoeInHand'>, Partial<Lists> {
+interface State
+  extends Omit<Session, keyof Lists | 'variant' | 'seats' | 'round' | 'shoeInHand'>, Partial<Lists> {
+  variant?: Session['variant'];
   seats?: Omit<TakenSeat, 'name'>[];
   round: PackedRound | null;
 }
@@ -16,6 +18,7 @@ export function stateOf(session: Session): string {
     id: session.id,
     tableId: session.tableId,
     decks: session.decks,
+    variant: session.variant === 'classic' ? undefined : session.variant,
     ownerId: session.ownerId,
     shared: session.shared,
     sandbox: session.sandbox,
@@ -41,6 +44,7 @@ export function stateOf(session: Session): string {
 export function parseSession(text: string, names: Record<string, string> | null): Session {
   const state = JSON.parse(text) as State;
   return Object.assign(state, {
+    variant: state.variant ?? 'classic',
     seats: (state.seats ?? []).map((seat) => ({ name: names?.[seat.playerId] ?? '', ...seat })),
     leftSeats: state.leftSeats ?? [],
     stackedCards: state.stackedCards ?? [],

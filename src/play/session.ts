@@ -2,7 +2,7 @@ import type { RoundRecord } from '../engine/record.js';
 import type { Offer } from '../engine/round.js';
 import type { SeededWords } from '../engine/seeded-words.js';
 import { sha256OfHex } from '../engine/sha256.js';
-import type { Shoe } from '../engine/shoe.js';
+import type { Shoe, ShoeRules } from '../engine/shoe.js';
 import { Problem } from '../problems/problem.js';
 import type { Account, Circumstances } from './circumstances.js';
 import { requireUnrestricted } from './restrictions.js';
@@ -39,10 +39,9 @@ export interface LeftSeat extends Pick<TakenSeat, 'playerId' | 'roundsSatOut' | 
 }
 
 /** It holds secrets: only `viewOf` may turn it into something to send. No move alters it; each makes a new one. */
-export interface Session extends SessionAccess {
+export interface Session extends SessionAccess, ShoeRules {
   id: string;
   tableId: string;
-  decks: number;
   status: SessionStatus;
   /** Unknown for a session that the first release closed. */
   closedBecause?: ClosingCause;
@@ -90,6 +89,7 @@ export function newSession(
     id,
     tableId: table.id,
     decks: table.rules.decks,
+    variant: table.rules.variant,
     ownerId: owner.id,
     shared,
     sandbox: owner.sandbox,

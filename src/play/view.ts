@@ -1,6 +1,6 @@
-import { DECK_SIZE } from '../engine/card.js';
 import type { Action } from '../engine/legality.js';
 import type { RoundRecord } from '../engine/record.js';
+import { shoeSize } from '../engine/shoe.js';
 import type { ClosingCause, LiveShoe, Session, TakenSeat } from './session.js';
 import { type Funds, spendable } from './spending.js';
 
@@ -10,7 +10,7 @@ type Shown = 'id' | 'tableId' | 'ownerId' | 'shared' | 'sandbox' | 'status' | 'v
 /** What a view is made from: a session, or what one was when a stored reply was given. */
 export interface Viewable extends Pick<
   Session,
-  Shown | 'decks' | 'changedAt' | 'closedBecause' | 'offers' | 'round'
+  Shown | 'decks' | 'variant' | 'changedAt' | 'closedBecause' | 'offers' | 'round'
 > {
   seats?: Pick<TakenSeat, 'seat' | 'playerId' | 'name'>[];
   shoe: Pick<LiveShoe, 'number' | 'serverSeedHash' | 'cardsDealt'> & { serverSeed: string | null };
@@ -31,8 +31,9 @@ function costsTo({ round, offers }: Viewable, viewerId: string, funds: number): 
   const costs: Costs = {};
   const seat = round?.seats.find((staked) => staked.seat === round.turn?.seat);
   if (seat?.playerId !== viewerId) return costs;
+  const onHands = seat.hands.reduce((total, { bet }) => total + bet, 0);
   for (const { action, cost } of offers)
-    if (cost <= funds) costs[action] = action === 'insurance' ? Math.min(seat.bet / 2, funds) : cost;
+    if (cost <= funds) costs[action] = action === 'insurance' ? Math.min(onHands / 2, funds) : cost;
   return costs;
 }
 
@@ -46,7 +47,7 @@ export function viewOf(session: Viewable, viewerId: string, funds: Funds): Sessi
   const closed = status === 'closed';
   const serverSeed = closed ? shoe.serverSeed : null;
   const revealsRound = serverSeed !== null && round?.shoe.number === number;
-  const cardsLeft = Math.max(0, session.decks * DECK_SIZE - cardsDealt);
+  const cardsLeft = Math.max(0, shoeSize(session) - cardsDealt);
   const costs = costsTo(session, viewerId, spendable(funds));
   return {
     id,

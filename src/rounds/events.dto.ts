@@ -3,6 +3,7 @@ import { CARD_NAMES } from '../engine/card.js';
 import type { ActionEvent, BetEvent, GameEvent, PayoutEvent } from '../engine/events.js';
 import { type Action, ACTIONS } from '../engine/legality.js';
 import { SIDE_BET_TYPES, type SideBetStakes } from '../engine/side-bets.js';
+import { BONUS_LINES } from '../engine/variants/spanish-21.js';
 import { Chips, Choice, Flag, Nested, Text, Time, Whole } from '../http/reply-fields.js';
 import { Optional, whole } from '../http/request-fields.js';
 import { MAX_BET } from '../tables/tables.dto.js';
@@ -28,8 +29,10 @@ class SeatEventDto extends EventDto {
 
 class BetEventDto extends SeatEventDto implements BetEvent {
   @Kind('bet') type!: 'bet';
-  @Chips('The bet.') amount!: number;
+  @Chips('The bet, on each starting hand.') amount!: number;
   @Nested('The side bets.', SideBetStakesDto) sideBets!: SideBetStakes;
+  @Whole('In Switch only: 2, the hands that have `amount` on them.', { required: false }) hands?: number;
+  @Chips("In Free Bet only: 0, the house's chips on the hand so far.", { required: false }) freeBet?: number;
 }
 
 class CardEventDto extends SeatEventDto {
@@ -61,6 +64,7 @@ class ActionEventDto extends SeatEventDto implements ActionEvent {
   @Whole("The hand's id.") hand!: number;
   @Choice('The decision.', ACTIONS, { enumName: 'Action' }) action!: Action;
   @Chips('What it staked; 0 if nothing.') amount!: number;
+  @Chips('What the house staked, if the double or split was free.', { required: false }) freeBet?: number;
   @Whole('The id of the hand that a split made.', { required: false }) newHand?: number;
   @Flag('Whether a timer chose.') automatic!: boolean;
 }
@@ -70,6 +74,11 @@ class PayoutEventDto extends SeatEventDto implements PayoutEvent {
   @Choice('Which stake.', ['hand', 'insurance', ...SIDE_BET_TYPES]) for!: PayoutEvent['for'];
   @Whole("The hand's id; null for insurance and side bets.", { nullable: true }) hand!: number | null;
   @Text("A hand's outcome, `win` or `lose` for insurance, a side bet's line or `lose`.") outcome!: string;
+  @Choice('The line that paid, with the outcome `bonus`.', BONUS_LINES, {
+    required: false,
+    enumName: 'Bonus',
+  })
+  bonus?: string;
   @Chips('All that comes back, stake included; 0 when lost.') amount!: number;
 }
 

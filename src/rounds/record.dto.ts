@@ -13,6 +13,7 @@ import type {
   SideBetRecord,
 } from '../engine/record.js';
 import { SIDE_BET_TYPES, type SideBetType } from '../engine/side-bets.js';
+import { BONUS_LINES } from '../engine/variants/spanish-21.js';
 import { Chips, Choice, Flag, Hex256, Id, Nested, Text, Time, Whole } from '../http/reply-fields.js';
 import { TableTermsDto } from '../tables/tables.dto.js';
 import { EVENT_DTOS, EVENT_SCHEMA } from './events.dto.js';
@@ -28,10 +29,17 @@ class CardsDto implements CardsRecord {
 }
 
 class HandDto extends CardsDto implements HandRecord {
-  @Whole("0 for the seat's first hand, and the next number for each split.") id!: number;
-  @Chips('The stake, doubled if the hand was.') bet!: number;
+  @Whole("0 for the seat's first hand, and the next number for its second in Switch and for each split.")
+  id!: number;
+  @Chips("The player's chips on it, doubles included.") bet!: number;
   @Choice('Null until settlement.', OUTCOMES, { nullable, enumName: 'Outcome' }) outcome!: Outcome | null;
   @Chips(PAYOUT, { nullable }) payout!: number | null;
+  @Chips("In Free Bet only: the house's chips on it.", { required: false }) freeBet?: number;
+  @Choice('The line that paid, with the outcome `bonus`.', BONUS_LINES, {
+    required: false,
+    enumName: 'Bonus',
+  })
+  bonus?: string;
 }
 
 class SideBetDto implements SideBetRecord {
@@ -44,7 +52,7 @@ class SideBetDto implements SideBetRecord {
 class RoundSeatDto implements SeatRecord {
   @Whole("From 1, at the dealer's left.") seat!: number;
   @Id('Who bet on it.') playerId!: string;
-  @Chips('The original bet.') bet!: number;
+  @Chips('The original bet, on each starting hand.') bet!: number;
   @Chips('The insurance stake.') insurance!: number;
   @Nested('Staked with the bet.', SideBetDto, { isArray }) sideBets!: SideBetRecord[];
   @Chips('All its stakes.') wagered!: number;
@@ -82,7 +90,8 @@ export class RoundDto implements RoundRecord {
   @Flag('Whether the player chose cards with `stackedCards`.') stacked!: boolean;
   @Nested('Who must decide.', TurnDto, { nullable }) turn!: TurnDto | null;
   @Time('When the timer will act on the turn or the betting window.', { nullable }) deadline!: string | null;
-  @Nested('The upcard alone until the round is settled.', CardsDto) dealer!: CardsRecord;
+  @Nested('Until the round is settled, the upcard alone; in Double Exposure, both cards.', CardsDto)
+  dealer!: CardsRecord;
   @Nested('The seats with a bet, in order.', RoundSeatDto, { isArray }) seats!: SeatRecord[];
   @Nested('The shoe that dealt it.', RoundShoeDto) shoe!: ShoeRecord;
   @ApiProperty({

@@ -53,6 +53,8 @@ const CELLS: Record<string, (row: Row) => Cell> = {
   payout,
   net: (row) => payout(row) - wagered(row),
   hash: ({ round }) => round.hash,
+  freeBet: ({ hand }) => hand.freeBet ?? 0,
+  bonus: ({ hand }) => hand.bonus ?? null,
 };
 
 export const ROUND_COLUMNS = Object.keys(CELLS);

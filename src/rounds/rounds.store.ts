@@ -54,7 +54,8 @@ function unindexedOf({
   hash,
   split,
   minStake,
-}: RoundFilter): Condition[] {
+  formatVersion,
+}: RoundFilter & { formatVersion?: number }): Condition[] {
   const overSeats = (aggregate: Prisma.Sql): Prisma.Sql => sql`(
     SELECT ${aggregate} FROM $schema.round_seats s
      WHERE s.settled_at = examined.settled_at AND s.round_id = examined.id
@@ -62,6 +63,7 @@ function unindexedOf({
   return [
     tableId && sql`table_id = ${tableId}`,
     sandbox !== undefined && sql`sandbox = ${sandbox}`,
+    formatVersion !== undefined && sql`format_version = ${formatVersion}`,
     hash && sql`hash = decode(${hash}, 'hex')`,
     outcome && overSeats(sql`bool_or(${outcome} = ANY (s.outcomes))`),
     split !== undefined && overSeats(sql`bool_or(s.split) = ${split}`),

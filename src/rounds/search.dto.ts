@@ -1,4 +1,5 @@
 import { IntersectionType } from '@nestjs/swagger';
+import { FORMAT_VERSIONS } from '../audit/receipt.js';
 import {
   type Check,
   CHECK_NAMES,
@@ -40,7 +41,13 @@ export class RoundFilter extends PeriodQuery {
 export class RoundsQuery extends IntersectionType(RoundFilter, PageQuery) {
   @Optional(inQuery(flag), 'Only settled rounds, or only those under way.') settled?: boolean;
 }
-export class RoundsExportQuery extends IntersectionType(RoundFilter, FormatQuery) {}
+export class RoundsExportQuery extends IntersectionType(RoundFilter, FormatQuery) {
+  @Optional(
+    inQuery(whole(1, Math.max(...FORMAT_VERSIONS))),
+    'Only rounds whose receipts are in this format. The verifier of release 0.1.0 reads format 1 alone.',
+  )
+  formatVersion?: number;
+}
 export class RoundPageDto extends PageOf(RoundDto) {}
 
 class CheckDto implements Check {

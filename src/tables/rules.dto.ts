@@ -1,11 +1,4 @@
-import {
-  DEFAULT_RULES,
-  RULE_CHOICES,
-  RULE_DESCRIPTIONS,
-  RULE_NAMES,
-  RULE_RANGES,
-  type Rules,
-} from '../engine/rules.js';
+import { RULE_CHOICES, RULE_DESCRIPTIONS, RULE_NAMES, RULE_RANGES, type Rules } from '../engine/rules.js';
 import { choice, flag, type Kind, Needed, Optional, whole } from '../http/request-fields.js';
 
 // Both classes take their fields from the engine's list of rules, so the API cannot fall behind it.
@@ -13,7 +6,7 @@ import { choice, flag, type Kind, Needed, Optional, whole } from '../http/reques
 /** Every rule, as a table has them. */
 export class RulesDto {}
 
-/** The rules that differ from the defaults. */
+/** The rules that differ from the variant's. It publishes no default, which a generated client would fill in. */
 export class RuleChangesDto {}
 
 function kindOf(name: keyof Rules): Kind {
@@ -25,8 +18,5 @@ function kindOf(name: keyof Rules): Kind {
 
 for (const name of RULE_NAMES) {
   Needed(kindOf(name), RULE_DESCRIPTIONS[name])(RulesDto.prototype, name);
-  Optional(kindOf(name), RULE_DESCRIPTIONS[name], { default: DEFAULT_RULES[name] })(
-    RuleChangesDto.prototype,
-    name,
-  );
+  Optional(kindOf(name), RULE_DESCRIPTIONS[name])(RuleChangesDto.prototype, name);
 }

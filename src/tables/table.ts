@@ -1,6 +1,7 @@
 import { PRESETS } from '../engine/presets.js';
-import { completeRules, smallestBetStep } from '../engine/rules.js';
+import { completeRules, ruleConflicts, smallestBetStep } from '../engine/rules.js';
 import { SIDE_BET_TYPES } from '../engine/side-bets.js';
+import { variantOf } from '../engine/variants/index.js';
 import type { Table } from '../play/circumstances.js';
 import { type FieldError, invalidRequest } from '../problems/problem.js';
 import { type CreateTableDto, TABLE_DEFAULTS } from './tables.dto.js';
@@ -9,7 +10,8 @@ export const DEFAULT_TABLE_ID = 'classic';
 
 function contradictions({ rules, minBet, maxBet, betStep, sideBets, maxSideBet }: Table): FieldError[] {
   const step = smallestBetStep(rules);
-  const errors: FieldError[] = [];
+  const variant = variantOf(rules);
+  const errors = ruleConflicts(rules).map(({ rule, detail }) => ({ pointer: `/rules/${rule}`, detail }));
   const need = (holds: boolean, pointer: string, detail: string): void => {
     if (!holds) errors.push({ pointer, detail });
   };
@@ -18,6 +20,7 @@ function contradictions({ rules, minBet, maxBet, betStep, sideBets, maxSideBet }
     '/betStep',
     `must be a multiple of ${step} under these rules, or a payout could be a fraction of a chip`,
   );
+  need(variant.takesSideBets || sideBets.length === 0, '/sideBets', `must be empty in ${variant.name}`);
   need(minBet <= maxBet, '/minBet', `must not be above maxBet (${maxBet})`);
   need(minBet % betStep === 0, '/minBet', `must be a multiple of betStep (${betStep}), not ${minBet}`);
   need(maxBet >= betStep, '/maxBet', `must not be below betStep (${betStep})`);

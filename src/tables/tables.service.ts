@@ -51,7 +51,9 @@ export class TablesService implements OnModuleInit {
     private readonly commands: CommandRunner,
   ) {}
 
+  /** Only a new database gets the built-in tables, so that an upgrade opens no game by itself. */
   async onModuleInit(): Promise<void> {
+    if (await this.database.run((prisma) => prisma.table.findFirst({ select: { id: true } }))) return;
     const now = new Date(await this.database.now());
     const data = builtInTables().map((table) => toRow(table, now));
     await this.database.run((prisma) => prisma.table.createMany({ data, skipDuplicates: true }));

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expectChainedLedger, keyed, ok, outcome, sum, times } from '../support/api.js';
-import { anyChoices, anyRules, chooser } from '../support/random-rules.js';
-import { reference, words } from '../support/reference.js';
+import { anyChoices, anyRulesOf, chooser, sideBetsAt } from '../support/random-rules.js';
+import { allScenarios, words } from '../support/reference.js';
 import { useService } from '../support/service.js';
 import { ACTIONS } from '../../src/engine/legality.js';
+import { VARIANT_NAMES } from '../../src/engine/variants/index.js';
 
 const world = useService();
 let player, session;
@@ -13,7 +14,7 @@ beforeEach(async () => {
   session = await player.open();
 });
 
-test.each(reference('scenarios').scenarios)('$name', async ({ rules, bets, cards, actions, net }) => {
+test.each(allScenarios())('$name', async ({ rules, bets, cards, actions, net }) => {
   session = await player.open({ tableId: (await world.operator.table({ rules })).id });
   let view = await player.deal(session, cards, '', { bets: bets.map((amount) => ({ amount })) });
   for (const action of words(actions)) {
@@ -30,14 +31,15 @@ test.each(reference('scenarios').scenarios)('$name', async ({ rules, bets, cards
   expect((await player.verification(view.round)).status).toBe('stacked');
 });
 
-test('random play under random rules keeps every promise', async () => {
-  const sideBets = { perfectPairs: 10, twentyOnePlusThree: 20, luckyLucky: 30 };
-  const property = fc.asyncProperty(anyRules, anyChoices, async (rules, choices) => {
+test.each(VARIANT_NAMES)('random play under random rules of %s keeps every promise', async (variant) => {
+  const property = fc.asyncProperty(anyRulesOf(variant), anyChoices, async (rules, choices) => {
+    const sideBets = sideBetsAt(rules, { perfectPairs: 10, twentyOnePlusThree: 20, luckyLucky: 30 });
+    const cost = variant === 'switch' ? 2000 : 1120;
     const choose = chooser(choices);
     const table = await world.operator.table({ rules, sideBets: Object.keys(sideBets) });
-    const live = await world.livePlayer(choose([1200, 3000, 100_000]));
+    const live = await world.livePlayer(choose([cost + 80, 3000, 100_000]));
     let view = await live.open({ tableId: table.id });
-    for (let played = 0; played < 4 && view.balance >= 1120; played++) {
+    for (let played = 0; played < 4 && view.balance >= cost; played++) {
       view = await ok(
         live.bet(view, {
           bets: [
@@ -62,7 +64,7 @@ test('random play under random rules keeps every promise', async () => {
       expect(await live.verification(round)).toMatchObject({ status: 'verified', clientSeeded: true });
     }
   });
-  await fc.assert(property, { seed: 21, numRuns: 15, endOnFailure: true });
+  await fc.assert(property, { seed: 21, numRuns: 6, endOnFailure: true });
 });
 
 test('swapping the hidden cards changes no reply', async () => {

@@ -5,7 +5,7 @@ import { completeRules } from '../../src/engine/rules.js';
 import { dueAt, passTime } from '../../src/play/deadlines.js';
 import { play } from '../../src/play/moves.js';
 import { newSession, roundUnderWay } from '../../src/play/session.js';
-import { anyChoices, anyRules, chooser } from './random-rules.js';
+import { anyChoices, anyRules, chooser, sideBetsAt } from './random-rules.js';
 
 export const START = Date.parse('2030-01-01T00:00:00.000Z');
 export const NO_OUTAGE = -Infinity;
@@ -26,7 +26,7 @@ export function at(seconds, { rules = {}, seed = 0, ...patience } = {}) {
     table: {
       ...{ id: 'table', name: 'Table', advice: true, betSeconds: 15, turnSeconds: 30, ...limits },
       rules: completeRules(rules),
-      sideBets: Object.keys(SIDE_BETS),
+      sideBets: Object.keys(sideBetsAt(rules, SIDE_BETS)),
     },
     tableStatus: 'open',
     patience: { abandonSeconds: 86_400, idleSeatSeconds: 600, ...patience },
@@ -52,7 +52,11 @@ function nextMove(session, choose) {
     const action = actions.includes('split') ? 'split' : choose(actions);
     return [{ type: 'act', action }, playerOf(round.seats.find(({ seat }) => seat === round.turn.seat))];
   }
-  const stake = (seat) => ({ seat, amount: choose([10, 100, 2500]), sideBets: choose([{}, SIDE_BETS]) });
+  const stake = (seat) => ({
+    seat,
+    amount: choose([10, 100, 2500]),
+    sideBets: choose([{}, sideBetsAt(session, SIDE_BETS)]),
+  });
   const bet = (seats) => ({ type: 'bet', bets: seats.map(stake), clientSeed: choose([undefined, 'x', 'y']) });
   if (!session.shared) {
     const stackedCards = choose([[], [], ['8S', '8D', 'AH', '8C', '8H']]);

@@ -5,6 +5,8 @@ export function reference(name) {
   return JSON.parse(readFileSync(new URL(`../reference/${name}.json`, import.meta.url), 'utf8'));
 }
 
+export const allScenarios = () => [...reference('scenarios').scenarios, ...reference('variants').scenarios];
+
 export const words = (text) => text.split(' ').filter(Boolean);
 
 /** The first rounds of a session, as release 0.1.0 exported them. */

@@ -15,6 +15,8 @@ export const BONUSES = {
   'spades-777': { win: 3, per: 1 },
 } as const;
 
+export const BONUS_LINES = Object.keys(BONUSES);
+
 function lineOf21({ cards }: PlayerHand): keyof typeof BONUSES | null {
   if (cards.length >= 7) return 'seven-cards';
   if (cards.length === 6) return 'six-cards';
