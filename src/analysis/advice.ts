@@ -1,16 +1,21 @@
-import { ACE, TEN } from '../engine/card.js';
+import { ACE, SUITS, TEN } from '../engine/card.js';
 import type { Action } from '../engine/legality.js';
+import type { Rules } from '../engine/rules.js';
+import { variantOf } from '../engine/variants/index.js';
 import {
   type ActionValues,
   dealerMustHaveBlackjack,
+  handsBySwitch,
   hasEnoughCards,
   playValues,
   type Position,
+  showdownOf,
+  valueOfHand,
 } from './decision.js';
 import { type HandQuestion, positionOf } from './hand-question.js';
 import { Holding } from './holding.js';
 import type { Situation } from './situation.js';
-import { countsOfSuits, Unseen } from './unseen.js';
+import { freshCounts, Unseen } from './unseen.js';
 
 export { type HandQuestion, ImpossibleHandError } from './hand-question.js';
 export { type Situation, situationOf } from './situation.js';
@@ -27,35 +32,60 @@ function adviceFrom(ev: ActionValues): Advice {
   return { best: actions.reduce((best, action) => (ev[action]! > ev[best]! ? action : best)), ev };
 }
 
+function oneSuitOf({ variant }: Rules): number[] {
+  return freshCounts({ variant, decks: 1 }).map((count) => count / SUITS.length);
+}
+
 /** Stands in for the refill of a shoe that may run dry, by adding whole suits until it cannot. */
 function toppedUp(position: Position, peeked: boolean): Position {
   if (hasEnoughCards(position) && !(peeked && dealerMustHaveBlackjack(position))) return position;
-  const unseen = countsOfSuits(1).map((count, index) => count + position.unseen[index]);
+  const unseen = oneSuitOf(position.rules).map((count, index) => count + position.unseen[index]);
   return toppedUp({ ...position, unseen }, peeked);
 }
 
-/** The expected net win of the seat's hand while the hole card may still be any. */
+/** The expected net win of both hands, each valued with all four cards out. The peek comes first. */
+function switchValues(position: Position): ActionValues {
+  const valueOfBoth = (hands: Position[]): number =>
+    hands.reduce((sum, hand) => sum + valueOfHand(toppedUp(hand, true), true), 0);
+  return Object.fromEntries(
+    Object.entries(handsBySwitch(position)).map(([action, hands]) => [action, valueOfBoth(hands)]),
+  );
+}
+
+/** The hole card is dealt already, so no refill changes its odds. */
+function chanceOfTenInHole({ rules, unseen }: Position): number {
+  return new Unseen(unseen.some((count) => count > 0) ? unseen : oneSuitOf(rules)).chanceOf(TEN);
+}
+
+/** The expected net win of the seat's hands while the hole card may still be any. */
 function valueOfPlayingOn(position: Position): number {
-  const values = playValues(toppedUp(position, false), false);
-  return Holding.of(position.cards).total === 21 ? values.stand! : Math.max(...Object.values(values));
+  const { cards, otherCards } = position;
+  if (!otherCards) return valueOfHand(toppedUp(position, false), false);
+  // Only insurance comes before the peek in Switch, so the upcard is an ace.
+  const chance = chanceOfTenInHole(position);
+  const { tiedBlackjackWin } = showdownOf(position);
+  const againstBlackjack = (hand: number[]): number => (Holding.of(hand).isTwoCard21 ? tiedBlackjackWin : -1);
+  const playedOn = Math.max(...Object.values(switchValues(position)));
+  return (1 - chance) * playedOn + chance * (againstBlackjack(cards) + againstBlackjack(otherCards));
 }
 
 function insuranceValues(
   position: Position,
 ): Required<Pick<ActionValues, 'insurance' | 'decline-insurance'>> {
-  const { funds } = position;
-  const stake = Math.min(0.5, funds);
-  // The hole card is dealt already, so no refill changes its odds.
-  const unseen = new Unseen(position.unseen);
-  const tenChance = unseen.size > 0 ? unseen.chanceOf(TEN) : 4 / 13;
+  const { rules, funds } = position;
+  const stake = Math.min(variantOf(rules).startingHands / 2, funds);
   const declined = valueOfPlayingOn(position);
-  const costsABet = Math.floor(funds - stake) < Math.min(Math.floor(funds), position.rules.maxHands + 1);
+  const mostStakedLater = rules.maxHands + 2 ** rules.maxDoubles - 1;
+  const costsABet = Math.floor(funds - stake) < Math.min(Math.floor(funds), mostStakedLater);
   const insured = costsABet ? valueOfPlayingOn({ ...position, funds: funds - stake }) : declined;
-  return { insurance: insured + stake * (3 * tenChance - 1), 'decline-insurance': declined };
+  return {
+    insurance: insured + stake * (3 * chanceOfTenInHole(position) - 1),
+    'decline-insurance': declined,
+  };
 }
 
 function surrenderValues(position: Position): ActionValues {
-  const mayInsure = position.upcard === ACE && position.rules.insurance;
+  const mayInsure = position.dealerCards[0] === ACE && position.rules.insurance;
   const declined = mayInsure
     ? Math.max(...Object.values(insuranceValues(position)))
     : valueOfPlayingOn(position);
@@ -65,6 +95,7 @@ function surrenderValues(position: Position): ActionValues {
 function valuesOf({ phase, ...position }: Situation): ActionValues {
   if (phase === 'surrender') return surrenderValues(position);
   if (phase === 'insurance') return { ...insuranceValues(position), 'even-money': 1 };
+  if (phase === 'switch') return switchValues(position);
   const peeked = position.rules.holeCard === 'peek';
   return playValues(toppedUp(position, peeked), peeked);
 }
@@ -77,10 +108,12 @@ export function advise(situation: Situation): Advice {
 }
 
 /**
- * Advice on a hand in the playing phase. Throws `ImpossibleHandError`.
+ * Advice on a hand in the playing phase, or on a switch. Throws `ImpossibleHandError`.
  * A 21 ends by itself, so `best` is to stand, and the other values show what playing on would be worth.
  */
 export function analyseHand(question: HandQuestion): Advice {
-  const ev = playValues(positionOf(question), question.rules.holeCard === 'peek');
+  const position = positionOf(question);
+  if (position.otherCards) return adviceFrom(switchValues(position));
+  const ev = playValues(position, question.rules.holeCard === 'peek');
   return Holding.of(question.cards).total === 21 ? { best: 'stand', ev } : adviceFrom(ev);
 }

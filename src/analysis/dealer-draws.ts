@@ -1,28 +1,51 @@
 import { ACE, TEN } from '../engine/card.js';
 import { dealerDraws, type Rules } from '../engine/rules.js';
+import { variantOf } from '../engine/variants/index.js';
 import { Holding } from './holding.js';
 import type { Unseen } from './unseen.js';
 
 /** More cards than a dealer can draw. */
 const MAX_DRAWS = 16;
 
-/** The hands that the dealer stands on, blackjack aside, and in how many orders each can be drawn. */
-function standingHands(rules: Rules, upcard: number): Map<Holding, number> {
-  const standing = new Map<Holding, number>();
-  let drawing = new Map([[Holding.of([upcard]), 1]]);
+/** A place in `copiesLeft` that always holds 1, for a dealer who stands on the cards that show. */
+const NO_CARD = 0;
+
+/** The cards that the dealer draws, the total that they leave, and in how many orders they can come. */
+interface Finish {
+  drawn: Holding;
+  total: number;
+  orders: number;
+}
+
+/** The ways to finish that keep some hand from winning, blackjack aside. */
+function finishesFrom(rules: Rules, shown: Holding): Finish[] {
+  const highest = variantOf(rules).dealerPushesOn ?? 21;
+  const finishes: Finish[] = [];
+  let drawing = new Map([[Holding.EMPTY, 1]]);
   while (drawing.size > 0) {
     const next = new Map<Holding, number>();
-    drawing.forEach((orders, hand) => {
-      for (let value = ACE; value <= TEN; value++) {
-        const drawn = hand.plus(value);
-        if (drawn === Holding.BUST || drawn.isTwoCard21) continue;
-        const group = dealerDraws(rules, drawn.total, drawn.soft) ? next : standing;
-        group.set(drawn, (group.get(drawn) ?? 0) + orders);
+    drawing.forEach((orders, drawn) => {
+      const hardTotal = shown.hardTotal + drawn.hardTotal;
+      const soft = hardTotal <= 11 && (shown.soft || drawn.soft);
+      const total = soft ? hardTotal + 10 : hardTotal;
+      if (dealerDraws(rules, total, soft)) {
+        for (let value = ACE; value <= TEN && hardTotal + value <= highest; value++) {
+          next.set(drawn.plus(value), (next.get(drawn.plus(value)) ?? 0) + orders);
+        }
+      } else if (total !== 21 || shown.values.length + drawn.values.length > 2) {
+        finishes.push({ drawn, total, orders });
       }
     });
     drawing = next;
   }
-  return standing;
+  return finishes;
+}
+
+/** The chance of each way for the dealer to keep a total from winning, blackjack aside. */
+export interface Threats {
+  higher: number;
+  equal: number;
+  pushingBust: number;
 }
 
 /** A run of sets that have the same total and the same number of cards. */
@@ -35,7 +58,7 @@ interface Group {
 }
 
 /**
- * Every way for the dealer to reach 17 to 21 from one upcard.
+ * Every way for the dealer to stand, or to push with a bust, from the cards that show.
  *
  * All orders of the same cards are equally likely, so each set of cards is weighed once. A set is a prefix and
  * one more card, and so is a prefix: sets that start alike share those multiplications. The highest totals
@@ -50,26 +73,26 @@ export class DealerDraws {
   /** For each set: its prefix, its last card, and its number of orders. */
   private readonly sets: Int32Array;
 
-  private readonly copiesLeft = new Float64Array((TEN + 1) * MAX_DRAWS);
+  private readonly copiesLeft = new Float64Array((TEN + 1) * MAX_DRAWS).fill(1);
   private readonly allWays = new Float64Array(MAX_DRAWS).fill(1);
   private readonly prefixWays: Float64Array;
 
-  static from(rules: Rules, upcard: number): DealerDraws {
-    const key = `${upcard} ${rules.dealerHitsSoft17}`;
-    const draws = DealerDraws.built.get(key) ?? new DealerDraws(rules, upcard);
+  static from(rules: Rules, shown: Holding): DealerDraws {
+    const key = [shown.total, shown.soft, shown.values.length, rules.dealerHitsSoft17, rules.variant].join();
+    const draws = DealerDraws.built.get(key) ?? new DealerDraws(rules, shown);
     DealerDraws.built.set(key, draws);
     return draws;
   }
 
-  private constructor(rules: Rules, upcard: number) {
+  private constructor(rules: Rules, shown: Holding) {
     const prefixes = [0, 0];
     const prefixIndexes = new Map<Holding, number>([[Holding.EMPTY, 0]]);
     const sets: number[] = [];
-    const standing = standingHands(rules, upcard);
-    const hands = [...standing.keys()].sort((a, b) => b.total - a.total || a.values.length - b.values.length);
 
-    for (const hand of hands) {
-      const drawn = hand.values.toSpliced(hand.values.indexOf(upcard), 1);
+    // Finishes come with the fewest cards first, and sorting keeps that order within a total.
+    for (const finish of finishesFrom(rules, shown).sort((a, b) => b.total - a.total)) {
+      const { total, orders } = finish;
+      const drawn = finish.drawn.values;
       const cardAt = (index: number): number =>
         drawn[index] * MAX_DRAWS + index - drawn.indexOf(drawn[index]);
       let cards = Holding.EMPTY;
@@ -82,12 +105,12 @@ export class DealerDraws {
         }
         prefix = prefixIndexes.get(cards)!;
       }
-      sets.push(prefix, cardAt(drawn.length - 1), standing.get(hand)!);
+      sets.push(prefix, drawn.length > 0 ? cardAt(drawn.length - 1) : NO_CARD, orders);
 
       const last = this.groups.at(-1);
-      if (last?.total === hand.total && last.draws === drawn.length) this.groups.pop();
+      if (last?.total === total && last.draws === drawn.length) this.groups.pop();
       this.groups.push({
-        total: hand.total,
+        total,
         draws: drawn.length,
         setsEnd: sets.length,
         prefixesEnd: prefixIndexes.size,
@@ -98,11 +121,12 @@ export class DealerDraws {
     this.prefixWays = new Float64Array(prefixIndexes.size).fill(1);
   }
 
-  /** The chance that the dealer stands on more than `total`, plus `tieWeight` times that of an equal total. */
-  chanceToBeat(unseen: Unseen, total: number, tieWeight: number): number {
+  threatsTo(total: number, unseen: Unseen): Threats {
     const { groups, prefixes, sets, copiesLeft, allWays, prefixWays } = this;
     this.countWays(unseen);
-    let chance = 0;
+    let higher = 0;
+    let equal = 0;
+    let pushingBust = 0;
     let prefix = 1;
     let set = 0;
     for (let index = 0; index < groups.length && groups[index].total >= total; index++) {
@@ -113,9 +137,12 @@ export class DealerDraws {
       let ways = 0;
       for (; set < setsEnd; set += 3)
         ways += prefixWays[sets[set]] * copiesLeft[sets[set + 1]] * sets[set + 2];
-      if (ways > 0) chance += ((dealerTotal === total ? tieWeight : 1) * ways) / allWays[draws];
+      const chance = ways > 0 ? ways / allWays[draws] : 0;
+      if (dealerTotal > 21) pushingBust += chance;
+      else if (dealerTotal === total) equal += chance;
+      else higher += chance;
     }
-    return chance;
+    return { higher, equal, pushingBust };
   }
 
   /** The ways to draw each further copy of a value, and to draw each number of cards. */

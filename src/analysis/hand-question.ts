@@ -1,10 +1,13 @@
+import type { Card } from '../engine/card.js';
 import type { Rules } from '../engine/rules.js';
-import { dealerMustHaveBlackjack, hasEnoughCards, type Position } from './decision.js';
+import { variantOf } from '../engine/variants/index.js';
+import { dealerMustHaveBlackjack, handsBySwitch, hasEnoughCards, type Position } from './decision.js';
+import { HandTerms, ONE_BET, ONE_FREE_BET, type Stake } from './hand-terms.js';
 import { Holding } from './holding.js';
 import { AMPLE_FUNDS } from './situation.js';
 import { CARD_VALUES, freshCounts } from './unseen.js';
 
-/** A seat's only hand in the playing phase. Cards are values, 1 to 10. */
+/** One hand in the playing phase, or two before a switch. Cards are values, 1 to 10. */
 export interface HandQuestion {
   rules: Rules;
   cards: number[];
@@ -13,76 +16,137 @@ export interface HandQuestion {
   remaining?: number[];
   /** Whether two ten-value cards are of one rank. True by default. */
   sameRank?: boolean;
+  /** The hand's cards and the dealer's, as far as their suits are known. */
+  suited?: { held: Card[]; dealer: Card[] };
+  dealerSecondCard?: number;
+  /** How many of the last cards came from doubling. */
+  doubles?: number;
+  /** Whether a free split made this hand, from its first card. */
+  freeHand?: boolean;
+  /** The seat's second hand, which makes the question whether to switch. */
+  otherCards?: number[];
+  switched?: boolean;
 }
+
+type Field = Exclude<keyof HandQuestion, 'rules' | 'sameRank' | 'suited'>;
 
 export class ImpossibleHandError extends Error {
   override readonly name = 'ImpossibleHandError';
 
   constructor(
-    readonly field: 'cards' | 'upcard' | 'remaining',
+    readonly field: Field,
     message: string,
   ) {
     super(message);
   }
 }
 
+function demand(holds: unknown, field: Field, message: string): void {
+  if (!holds) throw new ImpossibleHandError(field, message);
+}
+
 function cardsNamed(value: number): string {
   return value === 1 ? 'aces' : value === 10 ? 'ten-value cards' : `${value}s`;
 }
 
-function checkCards({ cards, upcard }: HandQuestion): void {
-  if (!CARD_VALUES.includes(upcard)) {
-    throw new ImpossibleHandError('upcard', 'the upcard must have a value from 1 to 10');
-  }
-  if (cards.length < 2 || !cards.every((value) => CARD_VALUES.includes(value))) {
-    throw new ImpossibleHandError('cards', 'a hand needs two or more cards, with values from 1 to 10');
-  }
-  if (Holding.of(cards) === Holding.BUST) {
-    throw new ImpossibleHandError('cards', 'the hand is over 21, so there is nothing left to decide');
-  }
+function checkCards({ rules: { charlieCards }, cards, upcard }: HandQuestion): void {
+  demand(CARD_VALUES.includes(upcard), 'upcard', 'the upcard must have a value from 1 to 10');
+  const areValues = cards.every((value) => CARD_VALUES.includes(value));
+  demand(cards.length >= 2 && areValues, 'cards', 'a hand needs two or more cards, with values from 1 to 10');
+  demand(
+    Holding.of(cards) !== Holding.BUST,
+    'cards',
+    'the hand is over 21, so there is nothing left to decide',
+  );
+  demand(!charlieCards || cards.length <= charlieCards, 'cards', `a hand ends at ${charlieCards} cards`);
 }
 
-function unseenOf({ rules, cards, upcard, remaining }: HandQuestion): number[] {
-  if (
-    remaining &&
-    (remaining.length !== 10 || !remaining.every((count) => Number.isInteger(count) && count >= 0))
-  ) {
-    throw new ImpossibleHandError(
-      'remaining',
-      'remaining must be ten whole counts, ace first, none negative',
-    );
+function checkVariantFields(question: HandQuestion): void {
+  const { rules, cards, upcard, dealerSecondCard, doubles, freeHand, otherCards, switched } = question;
+  const { name, dealerShowsBoth, playsOnAfterDouble, isFree, offersSwitch } = variantOf(rules);
+  if (dealerShowsBoth) {
+    demand(dealerSecondCard, 'dealerSecondCard', `${name} shows both dealer cards, so it must be given`);
+    const dealer = Holding.of([upcard, dealerSecondCard!]);
+    demand(!dealer.isTwoCard21, 'dealerSecondCard', 'a dealer blackjack ends the round at once');
+  } else demand(!dealerSecondCard, 'dealerSecondCard', `${name} deals that card face down`);
+  demand(!doubles || playsOnAfterDouble, 'doubles', `a double ends the hand in ${name}`);
+  demand(!freeHand || isFree, 'freeHand', `${name} has no free bets`);
+  demand(!switched || offersSwitch, 'switched', `${name} has no switch`);
+  if (!otherCards) return;
+  demand(offersSwitch, 'otherCards', `${name} has no switch`);
+  demand(
+    cards.length === 2 && !switched,
+    'otherCards',
+    'a switch is decided once, with two cards in each hand',
+  );
+}
+
+/** What rides on the hand, if the engine would have let it come about. */
+function stakeOf({ rules, cards, doubles = 0, freeHand }: HandQuestion): Stake {
+  let terms = new HandTerms(rules, { stake: freeHand ? ONE_FREE_BET : ONE_BET });
+  if (freeHand) {
+    const pair = Holding.of([cards[0], cards[0]]);
+    const splitsFree = terms.splitsOpen(pair, 1) > 0 && terms.cost('split', pair) === 0;
+    demand(splitsFree, 'freeHand', `this table has no free split of ${cardsNamed(cards[0])}`);
   }
-  return freshCounts(rules.decks).map((inShoe, index) => {
+  for (let held = cards.length - doubles; held < cards.length; held++) {
+    const holding = Holding.of(cards.slice(0, held));
+    const mayDouble = held >= 2 && !terms.endsOn(holding) && terms.allows(holding, 'double');
+    demand(mayDouble, 'doubles', `this table would not have let these cards be doubled so often`);
+    terms = terms.afterDouble(holding);
+  }
+  return terms.stake;
+}
+
+function unseenOf(question: HandQuestion): number[] {
+  const { rules, remaining } = question;
+  const areCounts =
+    remaining?.length === 10 && remaining.every((count) => Number.isInteger(count) && count >= 0);
+  demand(
+    !remaining || areCounts,
+    'remaining',
+    'remaining must be ten whole counts, ace first, none negative',
+  );
+  return freshCounts(rules).map((inShoe, index) => {
     const value = index + 1;
-    const held = cards.filter((card) => card === value).length;
-    const left = inShoe - held - Number(upcard === value);
     const limit = `a ${rules.decks}-deck shoe has only ${inShoe} ${cardsNamed(value)}`;
-    if (held > inShoe) throw new ImpossibleHandError('cards', `${limit}, and the hand holds ${held}`);
-    if (left < 0) throw new ImpossibleHandError('upcard', `${limit}, and the hand holds them all`);
-    if (remaining && remaining[index] > left) {
-      throw new ImpossibleHandError(
-        'remaining',
-        `${limit}, so at most ${left} can remain, not ${remaining[index]}`,
-      );
+    let left = inShoe;
+    for (const field of ['cards', 'otherCards', 'upcard', 'dealerSecondCard'] as const) {
+      left -= [question[field]].flat().filter((card) => card === value).length;
+      const shown = field === 'cards' ? `the hand holds ${inShoe - left}` : `this makes ${inShoe - left}`;
+      demand(left >= 0, field, `${limit}, and ${shown}`);
     }
-    return remaining?.[index] ?? left;
+    const count = remaining?.[index] ?? left;
+    demand(count <= left, 'remaining', `${limit}, so at most ${left} can remain, not ${count}`);
+    return count;
   });
 }
 
 /** Throws `ImpossibleHandError` unless a table could be in this position and could finish the round. */
 export function positionOf(question: HandQuestion): Position {
   checkCards(question);
-  const { rules, cards, upcard, sameRank = true } = question;
-  const unseen = unseenOf(question);
-  const position = { rules, cards, sameRank, upcard, unseen, hands: 1, firstHand: true, funds: AMPLE_FUNDS };
-  if (!hasEnoughCards(position)) {
-    throw new ImpossibleHandError('remaining', 'too few cards remain to be sure of finishing the round');
-  }
-  if (rules.holeCard === 'peek' && dealerMustHaveBlackjack(position)) {
-    throw new ImpossibleHandError(
-      'remaining',
-      'every remaining card gives the dealer a blackjack, so the peek would have ended the round',
-    );
-  }
+  checkVariantFields(question);
+  const { rules, cards, upcard, dealerSecondCard, otherCards, remaining, suited } = question;
+  const position: Position = {
+    rules,
+    cards,
+    sameRank: question.sameRank ?? true,
+    suits: { held: suited?.held ?? [], seen: remaining ? null : Object.values(suited ?? {}).flat() },
+    stake: stakeOf(question),
+    otherCards,
+    switched: question.switched ?? false,
+    dealerCards: dealerSecondCard ? [upcard, dealerSecondCard] : [upcard],
+    unseen: unseenOf(question),
+    hands: question.freeHand ? 2 : 1,
+    firstHand: !question.freeHand,
+    funds: AMPLE_FUNDS,
+  };
+  const hands = otherCards ? Object.values(handsBySwitch(position)).flat() : [position];
+  demand(hands.every(hasEnoughCards), 'remaining', 'too few cards remain to be sure of finishing the round');
+  demand(
+    rules.holeCard !== 'peek' || !dealerMustHaveBlackjack(position),
+    'remaining',
+    'every remaining card gives the dealer a blackjack, so the peek would have ended the round',
+  );
   return position;
 }

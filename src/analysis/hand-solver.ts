@@ -1,9 +1,10 @@
 import { ACE, TEN } from '../engine/card.js';
+import { variantOf } from '../engine/variants/index.js';
+import { type HandTerms, ONE_FREE_BET, type Play, PLAYS, type PlayValues } from './hand-terms.js';
 import { Holding, tableByHolding } from './holding.js';
-import { type AllowedPlays, type Play, PLAYS, type PlayValues } from './plays.js';
 import type { Showdown } from './showdown.js';
 
-/** The hand value of each play open to a split hand; -Infinity for one that is not allowed or is sure to be worse than standing. */
+/** The hand value of each play that a guide may pass on; -Infinity for one that is not allowed or is sure to be worse than standing. */
 type Options = Record<Exclude<Play, 'surrender'>, number>;
 
 /**
@@ -12,73 +13,102 @@ type Options = Record<Exclude<Play, 'surrender'>, number>;
  */
 export class HandSolver {
   private readonly options = new Map<Holding, Options>();
-  private readonly standValues = tableByHolding();
   private readonly playedOutValues = tableByHolding();
+  private readonly doubledSolvers = new Map<HandTerms, HandSolver>();
+  private freeSolver: HandSolver | undefined;
 
   constructor(
     readonly showdown: Showdown,
-    private readonly allowed: AllowedPlays,
+    readonly terms: HandTerms,
     /** A solver that has met every holding already. Its preferences are followed, instead of searching. */
     private readonly guide: HandSolver | null = null,
   ) {}
 
+  /** The solver of the same hand, were its stake the house's. */
+  get free(): HandSolver {
+    if (this.terms.stake.bet === 0) return this;
+    return (this.freeSolver ??= new HandSolver(this.showdown, this.terms.with({ stake: ONE_FREE_BET })));
+  }
+
+  /** The solver of the hand that doubling `holding` makes. */
+  doubled(holding: Holding): HandSolver {
+    const terms = this.terms.afterDouble(holding);
+    let solver = this.doubledSolvers.get(terms);
+    if (!solver) {
+      solver = new HandSolver(this.showdown, terms, this.guide?.doubled(holding));
+      this.doubledSolvers.set(terms, solver);
+    }
+    return solver;
+  }
+
   /** The value of each play that the rules allow. */
   values(holding: Holding): PlayValues {
     const values: PlayValues = {};
-    for (const play of PLAYS) if (this.allowed.has(holding, play)) values[play] = this.valueOf(holding, play);
+    for (const play of PLAYS)
+      if (this.terms.allows(holding, play)) values[play] = this.valueOf(holding, play);
     return values;
   }
 
   valueOf(holding: Holding, play: Play): number {
     if (play === 'stand') return this.stand(holding);
-    if (play === 'surrender') return this.showdown.surrender();
-    return play === 'hit' ? this.draw(holding, true) : 2 * this.draw(holding, false);
+    if (play === 'hit') return this.draw(holding);
+    return play === 'double' ? this.doubled(holding).draw(holding) : this.showdown.giveUp(this.terms.stake);
   }
 
   /** The value of a holding that is played to its end. */
   playedOut(holding: Holding): number {
-    if (holding.total === 21) return this.stand(holding);
     const { playedOutValues, guide } = this;
-    if (Number.isNaN(playedOutValues[holding.id])) {
-      playedOutValues[holding.id] = guide ? this.playAsGuided(guide, holding) : this.search(holding);
-    }
-    return playedOutValues[holding.id];
+    const { id } = holding;
+    if (!Number.isNaN(playedOutValues[id])) return playedOutValues[id];
+    if (this.terms.endsOn(holding)) return (playedOutValues[id] = this.stand(holding));
+    return (playedOutValues[id] = guide ? this.playAsGuided(guide, holding) : this.search(holding));
   }
 
   private stand(holding: Holding): number {
-    const { standValues } = this;
-    if (Number.isNaN(standValues[holding.id])) standValues[holding.id] = this.showdown.stand(holding.total);
-    return standValues[holding.id];
+    const { showdown, terms } = this;
+    const { stake } = terms;
+    const sureWin = terms.sureWin(holding);
+    if (sureWin === null) return showdown.stand(holding, stake);
+    return showdown.decided(sureWin * (stake.bet + stake.freeBet), stake);
   }
 
   private search(holding: Holding): number {
-    const { allowed } = this;
     const stand = this.stand(holding);
+    const surrender = this.valueIfAllowed(holding, 'surrender');
+    const rescue = this.valueIfAllowed(holding, 'rescue');
     const drawMayPay = this.hitCeiling(holding) > Math.min(stand, 0);
-    const hit = drawMayPay && allowed.has(holding, 'hit') ? this.draw(holding, true) : -Infinity;
-    const double = drawMayPay && allowed.has(holding, 'double') ? 2 * this.draw(holding, false) : -Infinity;
-    const surrender = allowed.has(holding, 'surrender') ? this.showdown.surrender() : -Infinity;
-    this.options.set(holding, { stand, hit, double });
-    return Math.max(stand, hit, double, surrender);
+    const double = drawMayPay ? this.valueIfAllowed(holding, 'double') : -Infinity;
+    const hit = drawMayPay ? this.valueIfAllowed(holding, 'hit') : -Infinity;
+    this.options.set(holding, { stand, hit, double, rescue });
+    return Math.max(stand, hit, double, surrender, rescue);
+  }
+
+  private valueIfAllowed(holding: Holding, play: Play): number {
+    return this.terms.allows(holding, play) ? this.valueOf(holding, play) : -Infinity;
   }
 
   private playAsGuided(guide: HandSolver, holding: Holding): number {
-    const { stand, hit, double } = guide.options.get(holding)!;
-    if (double > Math.max(stand, hit) && this.allowed.has(holding, 'double'))
-      return 2 * this.draw(holding, false);
-    return hit > stand && this.allowed.has(holding, 'hit') ? this.draw(holding, true) : this.stand(holding);
+    const { stand, hit, double, rescue } = guide.options.get(holding)!;
+    if (double > Math.max(stand, hit, rescue) && this.terms.allows(holding, 'double'))
+      return this.valueOf(holding, 'double');
+    if (hit > stand && this.terms.allows(holding, 'hit')) return this.draw(holding);
+    return this.valueOf(holding, rescue > stand ? 'rescue' : 'stand');
   }
 
   /** No less than a hit is worth: its value if every card that does not bust were to win. It prunes the search. */
   private hitCeiling(holding: Holding): number {
     const { unseen, rules, blackjackChance } = this.showdown;
+    // Bonuses and redoubles can win many bets.
+    if (variantOf(rules).playsOnAfterDouble) return Infinity;
     let bustChance = 0;
     for (let value = 22 - holding.hardTotal; value <= TEN; value++) bustChance += unseen.chanceOf(value);
-    return (1 - bustChance) * (rules.doubleAnyCards ? 2 : 1) - bustChance + blackjackChance;
+    const mostWon = rules.doubleAnyCards ? 2 : 1;
+    return (1 - bustChance) * mostWon - bustChance * this.terms.stake.bet + blackjackChance;
   }
 
-  private draw(holding: Holding, playsOn: boolean): number {
+  private draw(holding: Holding): number {
     const { showdown } = this;
+    const { stake } = this.terms;
     const { unseen } = showdown;
     let sum = 0;
     for (let value = ACE; value <= TEN; value++) {
@@ -86,8 +116,7 @@ export class HandSolver {
       if (count === 0) continue;
       const drawn = holding.plus(value);
       unseen.take(value);
-      if (drawn === Holding.BUST) sum += count * showdown.bust();
-      else sum += count * (playsOn ? this.playedOut(drawn) : this.stand(drawn));
+      sum += count * (drawn === Holding.BUST ? showdown.decided(-stake.bet, stake) : this.playedOut(drawn));
       unseen.putBack(value);
     }
     return sum / unseen.size;

@@ -1,76 +1,99 @@
 import { ACE, TEN } from '../engine/card.js';
 import { offersEvenMoney, type Rules } from '../engine/rules.js';
 import { HandSolver } from './hand-solver.js';
+import { HandTerms, type PlayValues } from './hand-terms.js';
 import { Holding } from './holding.js';
-import { AllowedPlays, type PlayValues, splitsAllowed } from './plays.js';
 import { Showdown } from './showdown.js';
 import { splitMayBeat, splitValue } from './split.js';
-import { CARD_VALUES, freshCounts, Unseen } from './unseen.js';
+import { cardOf, type Suiting, SUITINGS, suitingShares } from './suits.js';
+import { freshCounts, shareOfTensInRank, TWO_VALUES, Unseen } from './unseen.js';
 
 /** A seat's first two cards, other than a blackjack, and the hand value of each thing to do with them. */
 export interface Opening {
   holding: Holding;
+  /** Only for cards that are one short of a bonus which depends on suits. */
+  suiting?: Suiting;
   chance: number;
   values: PlayValues;
   /** -Infinity for cards that cannot be split, or clearly should not be. */
   split: number;
+  /** The hand value under best play. */
+  best: number;
 }
 
-/** Every deal from a fresh shoe against one upcard. */
+export function bestValue(values: PlayValues): number {
+  return Math.max(...Object.values(values));
+}
+
+/** Every deal of one hand from a fresh shoe, against the dealer's cards that show. */
 export class Openings {
+  /** Of the dealer's showing these cards. */
+  readonly chance: number;
   readonly showdown: Showdown;
   readonly solver: HandSolver;
   readonly all: Opening[] = [];
   /** Whether the player decides on surrender before the dealer peeks. */
   readonly surrendersBeforePeek: boolean;
   readonly takesEvenMoney: boolean;
-  /** The expected net win given this upcard. Insurance never pays from a fresh shoe, so it plays no part. */
+  /** The hand's expected net win. Insurance never pays with only three cards out, so it plays no part. */
   readonly playerReturn: number;
 
   constructor(
     private readonly rules: Rules,
-    upcard: number,
+    readonly shown: Holding,
   ) {
-    const unseen = new Unseen(freshCounts(rules.decks));
-    unseen.take(upcard);
-    const showdown = (this.showdown = new Showdown(rules, upcard, unseen));
-    this.solver = new HandSolver(showdown, new AllowedPlays(rules));
+    const unseen = new Unseen(freshCounts(rules));
+    this.chance = unseen.chanceOfAll(shown.values);
+    for (const value of shown.values) unseen.take(value);
+    const showdown = (this.showdown = new Showdown(rules, shown, unseen));
+    this.solver = new HandSolver(showdown, new HandTerms(rules));
     this.surrendersBeforePeek = rules.surrender === 'early' && rules.holeCard === 'peek';
 
+    const blackjackChance = unseen.chanceOfAll([ACE, TEN]);
     const blackjack = unseen.without([ACE, TEN], () => showdown.blackjackBeforePeek());
-    this.takesEvenMoney = upcard === ACE && offersEvenMoney(rules) && blackjack < 1;
-    this.playerReturn = this.chanceOf(ACE, TEN) * (this.takesEvenMoney ? 1 : blackjack);
-
-    for (const first of CARD_VALUES) {
-      for (const second of CARD_VALUES.slice(first - 1)) {
-        const holding = Holding.of([first, second]);
-        if (holding.isTwoCard21) continue;
-        const chance = this.chanceOf(first, second);
-        this.playerReturn += chance * unseen.without(holding.values, () => this.open(holding, chance));
-      }
+    this.takesEvenMoney = shown.soft && offersEvenMoney(rules) && blackjack < 1;
+    if (shown.isTwoCard21) {
+      this.playerReturn = blackjackChance * showdown.tiedBlackjackWin - (1 - blackjackChance);
+      return;
+    }
+    this.playerReturn = blackjackChance * (this.takesEvenMoney ? 1 : blackjack);
+    for (const values of TWO_VALUES) {
+      const holding = Holding.of(values);
+      if (holding.isTwoCard21) continue;
+      const chance = unseen.chanceOfAll(values);
+      this.playerReturn +=
+        chance * unseen.without(values, () => showdown.beforePeek(this.open(holding, chance)));
     }
   }
 
-  private chanceOf(first: number, second: number): number {
-    const { unseen } = this.showdown;
-    const inOneOrder = unseen.chanceOf(first) * unseen.without([first], () => unseen.chanceOf(second));
-    return first === second ? inOneOrder : 2 * inOneOrder;
+  /** Records the openings of a holding, and returns its hand value under best play. */
+  private open(holding: Holding, chance: number): number {
+    const { rules, showdown, solver } = this;
+    const [pair] = holding.values;
+    const inAnySuits = solver.values(holding);
+    if (this.surrendersBeforePeek) inAnySuits.surrender = showdown.earlySurrender();
+    const splits = solver.terms.splitsOpen(holding, 1);
+    const maySplit = splits > 0 && splitMayBeat(solver, pair, bestValue(inAnySuits));
+    const split = maySplit ? splitValue(solver, pair, splits - 1) : -Infinity;
+    const shareSplittable = pair === TEN && rules.splitBy === 'rank' ? shareOfTensInRank(rules, 1) : 1;
+
+    const record = (share: number, values: PlayValues, suiting?: Suiting): number => {
+      const whole = bestValue(values);
+      const best = whole + shareSplittable * Math.max(split - whole, 0);
+      this.all.push({ holding, suiting, chance: chance * share, values, split, best });
+      return share * best;
+    };
+    const missing = 21 - holding.hardTotal;
+    if (missing > TEN || !solver.terms.paysBySuit(holding.plus(missing))) return record(1, inAnySuits);
+    return suitingShares(holding.values, rules.decks).reduce(
+      (sum, [suiting, share]) => sum + record(share, this.valuesIn(suiting, holding), suiting),
+      0,
+    );
   }
 
-  /** Records an opening, and returns its expected net win under best play. */
-  private open(holding: Holding, chance: number): number {
-    const { rules, showdown } = this;
-    const [pair] = holding.values;
-    const values = this.solver.values(holding);
-    if (this.surrendersBeforePeek) values.surrender = showdown.earlySurrender();
-    const whole = Math.max(...Object.values(values));
-    const splits = splitsAllowed(rules, holding.values, 1);
-    const maySplit = splits > 0 && splitMayBeat(this.solver, pair, whole);
-    const split = maySplit ? splitValue(rules, this.solver, pair, splits - 1) : -Infinity;
-    this.all.push({ holding, chance, values, split });
-
-    const byRank = pair === TEN && rules.splitBy === 'rank';
-    const shareSplittable = byRank ? (4 * rules.decks - 1) / (16 * rules.decks - 1) : 1;
-    return showdown.beforePeek(whole + shareSplittable * Math.max(split - whole, 0));
+  private valuesIn(suiting: Suiting, holding: Holding): PlayValues {
+    const held = holding.values.map((value, index) => cardOf(value, SUITINGS[suiting][index]));
+    const terms = this.solver.terms.with({ suits: { held, seen: held } });
+    return new HandSolver(this.showdown, terms).values(holding);
   }
 }

@@ -1,10 +1,13 @@
 import { ACE, TEN } from '../engine/card.js';
 import { BLACKJACK_ODDS, type Rules, TIE_SHARE } from '../engine/rules.js';
 import { DealerDraws } from './dealer-draws.js';
+import type { Stake } from './hand-terms.js';
+import { type Holding, tableByHolding } from './holding.js';
 import type { Unseen } from './unseen.js';
 
 /**
- * What a finished hand is worth against one upcard, with the cards that are unseen at the time of asking.
+ * What a finished hand is worth against the dealer's cards that show. Results are kept by holding, so the
+ * cards that are unseen must differ from one question to the next by the holding's cards alone.
  *
  * A *hand value* is the expected net win, in bets, over all hole cards, leaving out the loss of the original
  * bet to a dealer blackjack where that loss is all that it takes. No play changes that loss, so the search can
@@ -12,22 +15,27 @@ import type { Unseen } from './unseen.js';
  */
 export class Showdown {
   private readonly dealer: DealerDraws;
-  /** The hole card that makes a blackjack; 0, of which the shoe has none, for other upcards. */
+  /** The hole card that makes a blackjack; 0, of which the shoe has none, where no card does. */
   private readonly blackjackCard: number;
   /** How much of each stake a hand value counts as lost to a dealer blackjack. */
   private readonly stakeLost: number;
-  /** What a tie costs against a win, as a share of what a loss costs. */
-  private readonly tieWeight: number;
+  /** By holding, for one bet that stands: the chance that it wins, and the part of it that is lost on average. */
+  private readonly wins = tableByHolding();
+  private readonly losses = tableByHolding();
 
   constructor(
     readonly rules: Rules,
-    upcard: number,
+    private readonly shown: Holding,
     readonly unseen: Unseen,
   ) {
-    this.dealer = DealerDraws.from(rules, upcard);
-    this.blackjackCard = upcard === ACE || upcard === TEN ? ACE + TEN - upcard : 0;
+    this.dealer = DealerDraws.from(rules, shown);
+    this.blackjackCard = [ACE, TEN].find((value) => shown.plus(value).isTwoCard21) ?? 0;
     this.stakeLost = rules.holeCard === 'no-peek-all-bets' ? 1 : 0;
-    this.tieWeight = 1 - TIE_SHARE[rules.tieReturns] / 2;
+  }
+
+  /** The same showdown with no results kept, for when other cards have left the shoe. */
+  afresh(): Showdown {
+    return new Showdown(this.rules, this.shown, this.unseen);
   }
 
   get blackjackChance(): number {
@@ -39,20 +47,34 @@ export class Showdown {
     return win / per;
   }
 
-  /** The hand value of a bust. */
-  bust(): number {
-    return this.handValue(-1);
+  /** The expected net win of the player's blackjack against the dealer's. */
+  get tiedBlackjackWin(): number {
+    return { win: this.blackjackWin, push: 0, lose: -1 }[this.rules.blackjackTie];
   }
 
-  /** The hand value of standing on 21 or less. */
-  stand(total: number): number {
-    return this.handValue(1) - 2 * this.dealer.chanceToBeat(this.unseen, total, this.tieWeight);
+  /** The hand value of a hand that wins `net` unless the dealer has a blackjack. */
+  decided(net: number, { bet }: Stake): number {
+    const chance = this.blackjackChance;
+    return net * (1 - chance) - this.stakeLost * bet * chance;
   }
 
-  /** The hand value of surrendering during play, which comes after the peek where there is one. */
-  surrender(): number {
+  /** The hand value of waiting for the dealer. */
+  stand({ id, total }: Holding, { bet, freeBet }: Stake): number {
+    const { wins, losses } = this;
+    if (Number.isNaN(wins[id])) {
+      const { blackjackChance } = this;
+      const { higher, equal, pushingBust } = this.dealer.threatsTo(total, this.unseen);
+      wins[id] = 1 - blackjackChance - higher - equal - pushingBust;
+      losses[id] = higher + equal * (1 - TIE_SHARE[this.rules.tieReturns]) + this.stakeLost * blackjackChance;
+    }
+    return (bet + freeBet) * wins[id] - bet * losses[id];
+  }
+
+  /** The hand value of a surrender or a rescue during play, which comes after the peek where there is one. */
+  giveUp(stake: Stake): number {
     const { surrender, holeCard } = this.rules;
-    return surrender === 'early' && holeCard !== 'peek' ? this.earlySurrender() : this.handValue(-0.5);
+    const holds = surrender === 'early' && holeCard !== 'peek';
+    return holds ? this.earlySurrender() : this.decided(-stake.bet / 2, stake);
   }
 
   /** The hand value of a surrender that holds against a dealer blackjack. */
@@ -63,7 +85,7 @@ export class Showdown {
   /** The expected net win of the player's blackjack while the hole card may be any. */
   blackjackBeforePeek(): number {
     const chance = this.blackjackChance;
-    return (1 - chance) * this.blackjackWin - (this.rules.blackjackTie === 'lose' ? chance : 0);
+    return (1 - chance) * this.blackjackWin + chance * this.tiedBlackjackWin;
   }
 
   /** Turns the hand value of the original bet into its expected net win while the hole card may be any. */
@@ -78,11 +100,5 @@ export class Showdown {
 
   private get lossLeftOut(): number {
     return (1 - this.stakeLost) * this.blackjackChance;
-  }
-
-  /** Of a hand that wins `net` unless the dealer has a blackjack. */
-  private handValue(net: number): number {
-    const chance = this.blackjackChance;
-    return net * (1 - chance) - this.stakeLost * chance;
   }
 }

@@ -1,9 +1,10 @@
 import { TEN } from '../engine/card.js';
 import type { Rules } from '../engine/rules.js';
 import { HandSolver } from './hand-solver.js';
+import type { HandTerms } from './hand-terms.js';
 import { Holding } from './holding.js';
-import { AllowedPlays } from './plays.js';
-import type { Unseen } from './unseen.js';
+import type { Showdown } from './showdown.js';
+import { shareOfTensInRank, type Unseen } from './unseen.js';
 
 /** More than one more card out can change the value of two hands by, even in a single deck. */
 const HOPELESS_MARGIN = 0.1;
@@ -41,7 +42,7 @@ function resplitWeights(resplits: number): number[] {
 function matchingCards(rules: Rules, unseen: Unseen, pair: number): number {
   const count = unseen.counts[pair];
   if (pair !== TEN || rules.splitBy === 'value') return count;
-  return (count * (4 * rules.decks - 2)) / (16 * rules.decks - 2);
+  return count * shareOfTensInRank(rules, 2);
 }
 
 /** The value of one card of a pair as the start of an ordinary hand, with the other still unseen. */
@@ -53,32 +54,69 @@ function valueOfOneCard(unsplit: HandSolver, pair: number): number {
   return value;
 }
 
+/** The solver for the stake of each new hand: the first keeps the pair's, and a free split gives the rest another. */
+function guidesOf(unsplit: HandSolver, pair: number): [first: HandSolver, added: HandSolver] {
+  return [unsplit, unsplit.terms.cost('split', Holding.of([pair, pair])) === 0 ? unsplit.free : unsplit];
+}
+
 /** A cheap test, for a fresh shoe, that spares valuing the splits that are far worse than `whole`. */
 export function splitMayBeat(unsplit: HandSolver, pair: number, whole: number): boolean {
-  return 2 * valueOfOneCard(unsplit, pair) + HOPELESS_MARGIN > whole;
+  const [first, added] = guidesOf(unsplit, pair);
+  return valueOfOneCard(first, pair) + valueOfOneCard(added, pair) + HOPELESS_MARGIN > whole;
+}
+
+/** The values of the split hands with one kind of stake, by how many more matching cards are out. */
+class SplitHands {
+  /** Of a hand that has its first card only. */
+  readonly begun: number[] = [];
+  /** Of one whose second card, the last that came out, pairs and is kept. */
+  readonly kept: number[] = [NaN];
+  private readonly oneCard: Holding;
+  private readonly terms: HandTerms;
+  private solver: HandSolver | null = null;
+
+  constructor(
+    private readonly guide: HandSolver,
+    private readonly pair: number,
+  ) {
+    this.oneCard = Holding.of([pair]);
+    this.terms = guide.terms.afterSplit(this.oneCard.plus(pair));
+    // This takes the guide through every holding that it must know.
+    valueOfOneCard(guide, pair);
+  }
+
+  /** Without a showdown, it extrapolates until the end. */
+  valueBegun(showdown: Showdown | null): void {
+    const solver = (this.solver = showdown && new HandSolver(showdown, this.terms, this.guide));
+    this.begun.push(solver ? solver.valueOf(this.oneCard, 'hit') : extrapolate(this.begun));
+  }
+
+  valueKept(): void {
+    const { solver, kept } = this;
+    kept.push(solver ? solver.playedOut(this.oneCard.plus(this.pair)) : extrapolate(kept));
+  }
+
+  /** What a hand gains by parting with the card that paired it, the hand made of that card aside. */
+  gainOfParting(taken: number): number {
+    return this.begun[taken] - this.kept[taken];
+  }
 }
 
 /**
  * The hand value of all the hands that come of splitting a pair whose two cards are already out.
  *
- * Each hand is played as `unsplit` plays the same cards. What the other hands draw then leaves its expectation
- * alone, so two hands are worth twice one, and each resplit adds what two new hands gain over the pair that
- * they replace. The player resplits always or, if that gains nothing, never.
+ * Each hand is played as `unsplit` plays the same cards with the same stake. What the other hands draw then
+ * leaves its expectation alone, so the hands' values add up, and each resplit adds what two new hands gain over
+ * the pair that they replace. The player resplits always or, if that gains nothing, never.
  */
-export function splitValue(rules: Rules, unsplit: HandSolver, pair: number, resplits: number): number {
+export function splitValue(unsplit: HandSolver, pair: number, resplits: number): number {
   const { showdown } = unsplit;
-  const { unseen } = showdown;
-  const oneCard = Holding.of([pair]);
-  const allowed = new AllowedPlays(rules, pair);
-
-  // This also takes `unsplit` through every holding that it must guide.
-  valueOfOneCard(unsplit, pair);
-
-  let hand: HandSolver | null = new HandSolver(showdown, allowed, unsplit);
-  // By how many more matching cards are out: the value of a new hand, and of one that pairs and is kept whole.
-  const newHands = [hand.valueOf(oneCard, 'hit')];
-  const keptPairs: number[] = [];
-  const twoHands = 2 * newHands[0];
+  const { rules, unseen } = showdown;
+  const kinds = [...new Set(guidesOf(unsplit, pair))].map((guide) => new SplitHands(guide, pair));
+  const [first, added = first] = kinds;
+  const valueBegun = (afresh: Showdown | null): void => kinds.forEach((kind) => kind.valueBegun(afresh));
+  valueBegun(showdown.afresh());
+  const twoHands = first.begun[0] + added.begun[0];
 
   const weights = resplitWeights(resplits);
   const matching = matchingCards(rules, unseen, pair);
@@ -89,12 +127,14 @@ export function splitValue(rules: Rules, unsplit: HandSolver, pair: number, resp
     runChance *= (matching - taken) / unseen.size;
     unseen.take(pair);
     taken++;
-    keptPairs.push(hand ? hand.playedOut(oneCard.plus(pair)) : extrapolate(keptPairs));
-    if (keptPairs[0] > twoHands + HOPELESS_MARGIN) break;
+    for (const kind of kinds) kind.valueKept();
+    if (first.kept[1] > twoHands + HOPELESS_MARGIN) break;
     const negligible = taken > 1 && runChance / unseen.size ** 2 < NEGLIGIBLE_ERROR;
-    hand = negligible ? null : new HandSolver(showdown, allowed, unsplit);
-    newHands.push(hand ? hand.valueOf(oneCard, 'hit') : extrapolate(newHands));
-    resplitGain += weights[taken] * runChance * (2 * newHands[taken] - keptPairs[taken - 1]);
+    valueBegun(negligible ? null : showdown.afresh());
+    resplitGain += weights[taken] * runChance * (added.begun[taken] + added.gainOfParting(taken));
+    // An unbroken run of matches falls on the first hand, whose stake may not be the one just counted.
+    if (taken <= resplits)
+      resplitGain += runChance * (first.gainOfParting(taken) - added.gainOfParting(taken));
     if (taken === 1 && resplitGain <= 0) break;
   }
   for (; taken > 0; taken--) unseen.putBack(pair);

@@ -1,33 +1,38 @@
-import { DECK_SIZE } from '../engine/card.js';
 import type { Rules } from '../engine/rules.js';
+import { variantOf } from '../engine/variants/index.js';
 import { chartOf } from './chart-builder.js';
 import type { Chart } from './chart.js';
+import { Holding } from './holding.js';
 import { Openings } from './openings.js';
-import { CARD_VALUES, freshCounts } from './unseen.js';
+import { switchReturn } from './switch-return.js';
+import { CARD_VALUES, TWO_VALUES } from './unseen.js';
 
 export interface Strategy {
-  /** Of one round from a fresh shoe under best play, as a fraction of the bet. Positive favours the house. */
+  /** Of one round from a fresh shoe under best play, as a fraction of the bets. Positive favours the house. */
   houseEdge: number;
   chart: Chart;
 }
 
-function openingsByUpcard(rules: Rules): Openings[] {
-  return CARD_VALUES.map((upcard) => new Openings(rules, upcard));
+/** Against everything that the dealer may show. */
+function allOpenings(rules: Rules): Openings[] {
+  const shown = variantOf(rules).dealerShowsBoth ? TWO_VALUES : CARD_VALUES.map((upcard) => [upcard]);
+  return shown.map((values) => new Openings(rules, Holding.of(values)));
 }
 
-function edgeOver(byUpcard: Openings[]): number {
-  const upcards = freshCounts(1);
-  return byUpcard.reduce(
-    (edge, { playerReturn }, index) => edge - (playerReturn * upcards[index]) / DECK_SIZE,
+function edgeOver(rules: Rules, all: Openings[]): number {
+  const { offersSwitch } = variantOf(rules);
+  return all.reduce(
+    (edge, openings) =>
+      edge - openings.chance * (offersSwitch ? switchReturn(openings) : openings.playerReturn),
     0,
   );
 }
 
 export function houseEdgeOf(rules: Rules): number {
-  return edgeOver(openingsByUpcard(rules));
+  return edgeOver(rules, allOpenings(rules));
 }
 
 export function strategyOf(rules: Rules): Strategy {
-  const byUpcard = openingsByUpcard(rules);
-  return { houseEdge: edgeOver(byUpcard), chart: chartOf(rules, byUpcard) };
+  const all = allOpenings(rules);
+  return { houseEdge: edgeOver(rules, all), chart: chartOf(rules, all) };
 }

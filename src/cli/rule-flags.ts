@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { SetupError } from '../config/setup-error.js';
 import { PRESETS } from '../engine/presets.js';
 import {
   completeRules,
@@ -6,6 +7,7 @@ import {
   RULE_DESCRIPTIONS,
   RULE_NAMES,
   RULE_RANGES,
+  ruleConflicts,
   type Rules,
 } from '../engine/rules.js';
 import { wholeNumberFrom } from './whole-number.js';
@@ -54,14 +56,27 @@ export function withRuleFlags(command: Command): Command {
   return command;
 }
 
-export function rulesOf(options: RuleOptions): Rules {
-  return completeRules({ ...PRESETS[options.preset].rules, ...options });
+/** The rules in which a table differs from another. */
+function differences(rules: Rules, from: Rules): [keyof Rules, Rules[keyof Rules]][] {
+  return RULE_NAMES.filter((name) => rules[name] !== from[name]).map((name) => [name, rules[name]]);
 }
 
-/** The preset's name, and the flags that change it. */
+/** Another variant brings its own defaults, and keeps only what the preset changes. */
+export function rulesOf(options: RuleOptions): Rules {
+  const { rules: preset } = PRESETS[options.preset];
+  const { variant } = preset;
+  const changes = Object.fromEntries(differences(preset, completeRules({ variant })));
+  const rules = completeRules({ variant, ...changes, ...options });
+  const conflicts = ruleConflicts(rules).map(({ rule, detail }) => `--${flagOf(rule)} ${detail}`);
+  if (conflicts.length > 0) throw new SetupError(`${conflicts.join('; ')}.`);
+  return rules;
+}
+
+/** The name of the preset, or of the variant that replaces its game, and the flags that change it. */
 export function describeTable(options: RuleOptions): string {
-  const preset = PRESETS[options.preset];
   const rules = rulesOf(options);
-  const changes = RULE_NAMES.filter((name) => rules[name] !== preset.rules[name]);
-  return [preset.name, ...changes.map((name) => `${flagOf(name)} ${rules[name]}`)].join(', ');
+  const chosen = PRESETS[options.preset];
+  const preset = chosen.rules.variant === rules.variant ? chosen : PRESETS[rules.variant];
+  const changes = differences(rules, preset.rules).map(([name, value]) => `${flagOf(name)} ${value}`);
+  return [preset.name, ...changes].join(', ');
 }

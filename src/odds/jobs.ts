@@ -7,6 +7,7 @@ import {
 } from '../analysis/advice.js';
 import { sideBetEdge } from '../analysis/side-bet-edge.js';
 import { houseEdgeOf, strategyOf } from '../analysis/strategy.js';
+import type { ShoeRules } from '../engine/shoe.js';
 import type { SideBetType } from '../engine/side-bets.js';
 import type { FieldError } from '../problems/problem.js';
 
@@ -15,7 +16,7 @@ export const JOBS = {
   houseEdge: houseEdgeOf,
   strategy: strategyOf,
   advice: advise,
-  sideBetEdge: ({ type, decks }: { type: SideBetType; decks: number }): number => sideBetEdge(type, decks),
+  sideBetEdge: ({ type, ...shoe }: { type: SideBetType } & ShoeRules): number => sideBetEdge(type, shoe),
   hand(question: HandQuestion): Advice | FieldError {
     try {
       return analyseHand(question);

@@ -1,25 +1,32 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, getSchemaPath } from '@nestjs/swagger';
 import type { Advice } from '../analysis/advice.js';
-import { type Chart, CHART_CODES, CHART_LEGEND, type ChartRows, type TotalRows } from '../analysis/chart.js';
-import { RANKS } from '../engine/card.js';
+import {
+  type Chart,
+  CHART_CODES,
+  CHART_LEGEND,
+  type ChartRows,
+  type HandRows,
+  type SwitchValues,
+  type TotalRows,
+} from '../analysis/chart.js';
 import { type Action, ACTIONS } from '../engine/legality.js';
-import type { Rules } from '../engine/rules.js';
+import { RULE_RANGES, type Rules } from '../engine/rules.js';
 import { SIDE_BET_TYPES, type SideBetType } from '../engine/side-bets.js';
-import { Choice, Flag, Fraction, Nested } from '../http/reply-fields.js';
-import { type Kind, listOf, Needed, object, Optional, whole } from '../http/request-fields.js';
+import { Choice, Flag, Fraction, Nested, Text } from '../http/reply-fields.js';
+import { flag, type Kind, listOf, Needed, object, Optional, whole } from '../http/request-fields.js';
 import { RuleChangesDto } from '../tables/rules.dto.js';
 
 const CARD_OR_RANK = /^(10|[1-9ATJQKatjqk])[CDHScdhs]?$/;
 
-/** Suits do not matter here, so a card comes out as its rank. */
-const rank: Kind = {
+/** Comes out as a rank, and a suit if one was given. */
+const card: Kind = {
   schema: { type: 'string', pattern: CARD_OR_RANK.source, maxLength: 3 },
   expected: 'a card (AS), a rank (A) or a value (1 to 10)',
   normalise(value) {
     const typed = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
-    return CARD_OR_RANK.exec(typed)?.[1].toUpperCase().replace('10', 'T').replace('1', 'A');
+    return CARD_OR_RANK.exec(typed)?.[0].toUpperCase().replace('10', 'T').replace('1', 'A');
   },
-  accepts: (value) => typeof value === 'string' && value.length === 1 && RANKS.includes(value),
+  accepts: (value) => typeof value === 'string' && CARD_OR_RANK.test(value),
 };
 
 export class RulesQuestionDto {
@@ -28,16 +35,28 @@ export class RulesQuestionDto {
 
 export class HandQuestionDto extends RulesQuestionDto {
   @Needed(
-    listOf(rank, 2, 21),
-    "The player's cards, each a card (`AS`), a rank (`A`) or a value (`1` to `10`).",
+    listOf(card, 2, 21),
+    "The player's cards, each a card (`AS`), a rank (`A`) or a value (`1` to `10`). Suits count only for a bonus.",
   )
   cards!: string[];
-  @Needed(rank, "The dealer's upcard.") upcard!: string;
+  @Needed(card, "The dealer's upcard.") upcard!: string;
   @Optional(
     listOf(whole(0, 128), 10, 10),
     'Unseen cards by value, ace first, the hole card included. By default, the rest of a fresh shoe.',
   )
   remaining?: number[];
+  @Optional(card, "The dealer's other card. Double Exposure needs it, and no other game takes it.")
+  dealerSecondCard?: string;
+  @Optional(
+    whole(0, RULE_RANGES.maxDoubles.max),
+    'Spanish 21: how many of the last `cards` came from doubling.',
+  )
+  doubles?: number;
+  @Optional(flag, 'Free Bet: whether a free split made this hand, from the first of `cards`.')
+  freeHand?: boolean;
+  @Optional(listOf(card, 2, 2), "Switch: the seat's second hand. The answer then says whether to switch.")
+  otherCards?: string[];
+  @Optional(flag, 'Switch: whether the cards were switched, so that 21 is no blackjack.') switched?: boolean;
 }
 
 export class HouseEdgeDto {
@@ -59,38 +78,75 @@ export class AdviceDto implements Advice {
 
 const LEGEND = CHART_CODES.map((code) => `\`${code}\` ${CHART_LEGEND[code]}`).join('; ');
 
-function Rows(description: string): PropertyDecorator {
-  const row = {
-    type: 'array',
-    minItems: 10,
-    maxItems: 10,
-    items: { type: 'string', enum: [...CHART_CODES] },
-  };
-  return ApiProperty({ description, type: 'object', additionalProperties: row, selfRequired: true });
+function ByName(description: string, entry: object, required: boolean): PropertyDecorator {
+  return ApiProperty({ description, type: 'object', additionalProperties: entry, selfRequired: required });
+}
+
+function Rows(description: string, required = true): PropertyDecorator {
+  const row = { type: 'array', minItems: 10, items: { type: 'string', enum: [...CHART_CODES] } };
+  return ByName(description, row, required);
+}
+
+function Values(description: string): PropertyDecorator {
+  return ByName(description, { type: 'array', items: { type: 'number', format: 'double' } }, true);
 }
 
 class TotalRowsDto implements TotalRows {
-  @Rows(`By hard total. A row has a code for each upcard, ace first and ten last: ${LEGEND}.`)
+  @Rows(
+    `By hard total. A row has a code for each upcard, ace first and ten last, or for each of \`columns\`: ${LEGEND}.`,
+  )
   hard!: ChartRows;
   @Rows('By soft total.') soft!: ChartRows;
 }
 
-class ChartDto extends TotalRowsDto implements Chart {
+function RowsByCount(description: string): PropertyDecorator {
+  return ByName(description, { $ref: getSchemaPath(TotalRowsDto) }, false);
+}
+
+class HandRowsDto extends TotalRowsDto implements HandRows {
+  @RowsByCount(
+    'Where the number of cards matters: rows for each number from 3, the last for more cards too. `hard` and `soft` are then for two cards.',
+  )
+  byCards?: Record<string, TotalRows>;
+}
+
+class SwitchValuesDto implements SwitchValues {
+  @Values('By hard total. A row has a value for each upcard, ace first.') hard!: Record<string, number[]>;
+  @Values('By soft total. A 21 made by switching is soft 21.') soft!: Record<string, number[]>;
+  @Values('By card value, 1 for aces.') pairs!: Record<string, number[]>;
+  @Fraction('A blackjack as dealt.', { isArray: true }) blackjack!: number[];
+}
+
+class ChartDto extends HandRowsDto implements Chart {
   @Rows("By card value, 1 for aces. Read before the row of the pair's total.") pairs!: ChartRows;
   @Nested('Rows for three or more cards, where they differ.', TotalRowsDto, { required: false })
   afterHit?: TotalRows;
   @Flag('Present where a blackjack should take even money.', { required: false }) takeEvenMoney?: true;
+  @Text("Double Exposure: the dealer's total for each code of a row, such as `hard 16`.", {
+    isArray: true,
+    required: false,
+  })
+  columns?: string[];
+  @Nested("Free Bet: rows for a hand with none of the player's chips on it.", HandRowsDto, {
+    required: false,
+  })
+  freeHand?: HandRows;
+  @RowsByCount('Spanish 21: rows for a hand that was doubled so many times.')
+  afterDoubles?: Record<string, TotalRows>;
+  @Rows('Spanish 21: two cards that may draw to a bonus by suit, such as `6,7 spades`. Read first.', false)
+  bonusDraws?: ChartRows;
+  @Nested(
+    "Switch: what two cards are worth. Switch if the two hands' values then add up to more.",
+    SwitchValuesDto,
+    { required: false },
+  )
+  switchValues?: SwitchValues;
 }
 
 class SideBetEdgeDto {
   @Choice('Which side bet.', SIDE_BET_TYPES, { enumName: 'SideBetType' }) type!: SideBetType;
   @Fraction('A fraction of its stake, from a fresh shoe.') houseEdge!: number;
-  @ApiProperty({
-    description: 'What each line pays, to 1.',
-    type: 'object',
-    additionalProperties: { type: 'integer' },
-    selfRequired: true,
-  })
+  @ByName('What each line pays, to 1.', { type: 'integer' }, true)
   pays!: Record<string, number>;
 }
 

@@ -1,23 +1,22 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { situationOf } from '../analysis/situation.js';
 import type { Caller } from '../commands/caller.js';
-import { parseCard, valueOf } from '../engine/card.js';
-import { completeRules, type Rules } from '../engine/rules.js';
+import type { Rules } from '../engine/rules.js';
+import type { ShoeRules } from '../engine/shoe.js';
 import { PAYTABLES, type SideBetType } from '../engine/side-bets.js';
 import { invalidRequest, Problem } from '../problems/problem.js';
 import { requireOpen, requireTurn } from '../play/deciding.js';
 import { resume } from '../play/live-round.js';
-import { unseenCards } from '../play/seen-cards.js';
+import { seenCards } from '../play/seen-cards.js';
 import { spendable } from '../play/spending.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { TablesService } from '../tables/tables.service.js';
 import { Analyst } from './analyst.js';
 import type { AdviceDto, HandQuestionDto, StrategyDto } from './odds.dto.js';
+import { allowedRules, handQuestionOf } from './questions.js';
 
 /** A table's strategy needs no credential, so all who ask for one share a queue. */
 const PUBLIC = 'anyone';
-
-const valueOfRank = (rank: string): number => valueOf(parseCard(`${rank}S`));
 
 @Injectable()
 export class OddsService implements OnApplicationShutdown {
@@ -36,11 +35,11 @@ export class OddsService implements OnApplicationShutdown {
 
   houseEdge(rules: Partial<Rules> | undefined, asker: string): Promise<number> {
     // The edge is that of a fresh shoe, so tables that differ only in penetration share an answer.
-    return this.forTables.ask('houseEdge', completeRules({ ...rules, penetrationPercent: 0 }), asker);
+    return this.forTables.ask('houseEdge', allowedRules({ ...rules, penetrationPercent: 0 }), asker);
   }
 
-  sideBetEdge(type: SideBetType, decks: number, asker: string): Promise<number> {
-    return this.forTables.ask('sideBetEdge', { type, decks }, asker);
+  sideBetEdge(type: SideBetType, { variant, decks }: ShoeRules, asker: string): Promise<number> {
+    return this.forTables.ask('sideBetEdge', { type, variant, decks }, asker);
   }
 
   async strategy(tableId: string): Promise<StrategyDto> {
@@ -48,24 +47,14 @@ export class OddsService implements OnApplicationShutdown {
     const strategy = await this.forTables.ask('strategy', rules, PUBLIC);
     const edges = sideBets.map(async (type) => ({
       type,
-      houseEdge: await this.sideBetEdge(type, rules.decks, PUBLIC),
+      houseEdge: await this.sideBetEdge(type, rules, PUBLIC),
       pays: PAYTABLES[type],
     }));
     return { ...strategy, sideBets: await Promise.all(edges) };
   }
 
-  async hand({ rules, cards, upcard, remaining }: HandQuestionDto, asker: string): Promise<AdviceDto> {
-    const answer = await this.forHands.ask(
-      'hand',
-      {
-        rules: completeRules(rules),
-        cards: cards.map(valueOfRank),
-        upcard: valueOfRank(upcard),
-        remaining,
-        sameRank: cards[0] === cards[1],
-      },
-      asker,
-    );
+  async hand(dto: HandQuestionDto, asker: string): Promise<AdviceDto> {
+    const answer = await this.forHands.ask('hand', handQuestionOf(dto), asker);
     if ('pointer' in answer) throw invalidRequest(answer);
     return answer;
   }
@@ -84,7 +73,7 @@ export class OddsService implements OnApplicationShutdown {
     const balance = spendable(funds);
     return this.forHands.ask(
       'advice',
-      situationOf(game, game.legalActions(balance), balance, unseenCards(session, round, rules.decks)),
+      situationOf(game, game.legalActions(balance), balance, seenCards(session, round, rules)),
       caller.id,
     );
   }

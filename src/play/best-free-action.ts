@@ -1,10 +1,10 @@
 import { advise, situationOf } from '../analysis/advice.js';
 import type { RoundRecord } from '../engine/record.js';
 import type { Chooser } from './deciding.js';
-import { unseenCards } from './seen-cards.js';
+import { seenCards } from './seen-cards.js';
 
 /** The best of the actions that stake nothing, by the cards on view: nobody is made to stand on 8. */
 export const bestFreeAction: Chooser = (game, session) => {
-  const unseen = unseenCards(session, session.round as RoundRecord, game.rules.decks);
-  return advise(situationOf(game, game.legalActions(0), 0, unseen)).best;
+  const seen = seenCards(session, session.round as RoundRecord, game.rules);
+  return advise(situationOf(game, game.legalActions(0), 0, seen)).best;
 };

@@ -87,7 +87,7 @@ export class ReturnsService {
         paid: bet + net,
         actualReturn,
         standardError,
-        theoreticalReturn: -(await this.odds.sideBetEdge(type, rules.decks, STAFF_ASKER)),
+        theoreticalReturn: -(await this.odds.sideBetEdge(type, rules, STAFF_ASKER)),
       }),
     );
     return {

@@ -26,10 +26,10 @@ export function batchCount(rounds: number): number {
 }
 
 /** Gives a full shoe at each call. */
-function shoeSupply(decks: number, seed: string, fairShuffle: boolean): () => Shoe {
+function shoeSupply(rules: Rules, seed: string, fairShuffle: boolean): () => Shoe {
   let shoesUsed = 0;
-  if (fairShuffle) return () => shoeAt(decks, sha256OfText(`${seed}:${shoesUsed++}`), '', 0);
-  const shoe = new Shoe(decks, new FastWords(seed));
+  if (fairShuffle) return () => shoeAt(rules, sha256OfText(`${seed}:${shoesUsed++}`), '', 0);
+  const shoe = new Shoe(rules, new FastWords(seed));
   return () => {
     shoe.gather();
     return shoe;
@@ -45,7 +45,7 @@ function playOut(round: Round, player: ChartPlayer): void {
 
 /** Plays one seat by the chart, on the service's engine, from a new shoe. */
 export function playBatch({ rules, chart, rounds, seed, fairShuffle }: Simulation, batch: number): Tally {
-  const nextShoe = shoeSupply(rules.decks, `${seed}:${batch}`, fairShuffle);
+  const nextShoe = shoeSupply(rules, `${seed}:${batch}`, fairShuffle);
   const player = new ChartPlayer(chart);
   const tally = emptyTally();
   const count = Math.min(BATCH_ROUNDS, rounds - batch * BATCH_ROUNDS);

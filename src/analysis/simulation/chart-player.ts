@@ -1,51 +1,83 @@
-import { valueOf } from '../../engine/card.js';
+import { ACE, type Card, valueOf } from '../../engine/card.js';
+import type { PlayerHand } from '../../engine/hand.js';
 import type { Action } from '../../engine/legality.js';
 import type { Round } from '../../engine/round.js';
 import {
+  bonusDrawName,
   type Chart,
   type ChartCode,
-  type ChartRows,
+  columnName,
+  type HandRows,
   TOTAL_PLAYS,
   type TotalCode,
   type TotalRows,
 } from '../chart.js';
+import { Holding } from '../holding.js';
+import { suitingOf } from '../suits.js';
+import { switchRowOf } from '../switch-chart.js';
 
 type TotalPlay = (typeof TOTAL_PLAYS)[TotalCode];
 
-/** Arrays by row number, which are quicker to read than the chart's records. */
-function byRow<Cell>(rows: ChartRows, cellOf: (code: ChartCode) => Cell): Cell[][] {
-  return Array.from({ length: 22 }, (_, row) => (rows[row] ?? []).map(cellOf));
+/** Arrays, which are quicker to read than the chart's records: by `indexOf` a total, and then by column. */
+type Plays = TotalPlay[][];
+
+const TOTALS = 22;
+const indexOf = ({ total, soft }: { total: number; soft: boolean }): number =>
+  soft ? TOTALS + total : total;
+const EVERY_TOTAL = [false, true].flatMap((soft) =>
+  Array.from({ length: TOTALS }, (_, total) => ({ total, soft })),
+);
+
+function playsOf({ hard, soft }: TotalRows): Plays {
+  return EVERY_TOTAL.map((hand) =>
+    ((hand.soft ? soft : hard)[hand.total] ?? []).map((code) => TOTAL_PLAYS[code as TotalCode]),
+  );
 }
 
-function totalPlays({ hard, soft }: TotalRows): { hard: TotalPlay[][]; soft: TotalPlay[][] } {
-  const playOf = (code: ChartCode): TotalPlay => TOTAL_PLAYS[code as TotalCode];
-  return { hard: byRow(hard, playOf), soft: byRow(soft, playOf) };
+/** From two cards up. The last is for any more. */
+function playsByCards(rows: HandRows, afterHit: TotalRows = rows): Plays[] {
+  return [rows, ...Object.values(rows.byCards ?? [afterHit])].map(playsOf);
 }
 
 /** Makes every decision of a round by a chart. */
 export class ChartPlayer {
-  private readonly twoCards: ReturnType<typeof totalPlays>;
-  private readonly moreCards: ReturnType<typeof totalPlays>;
+  private readonly paid: Plays[];
+  private readonly free: Plays[];
+  private readonly doubled: Plays[];
   private readonly pairs: ChartCode[][];
+  private readonly columns: number[] | undefined;
 
   constructor(private readonly chart: Chart) {
-    this.twoCards = totalPlays(chart);
-    this.moreCards = totalPlays(chart.afterHit ?? chart);
-    this.pairs = byRow(chart.pairs, (code) => code);
+    const { afterHit, freeHand, afterDoubles = {}, pairs, columns } = chart;
+    this.paid = playsByCards(chart, afterHit);
+    this.free = playsByCards(freeHand ?? chart);
+    this.doubled = Object.values(afterDoubles).map(playsOf);
+    this.pairs = Object.values(pairs);
+    this.columns = columns && EVERY_TOTAL.map((dealer) => columns.indexOf(columnName(dealer)));
   }
 
   decide(round: Round): Action {
-    if (round.phase === 'insurance') {
+    const { phase, hand } = round;
+    if (phase === 'insurance') {
       return this.chart.takeEvenMoney && round.allows('even-money') ? 'even-money' : 'decline-insurance';
     }
-    const { cards, total, soft } = round.hand;
-    const column = valueOf(round.upcard) - 1;
-    const rows = cards.length === 2 ? this.twoCards : this.moreCards;
-    const { first, otherwise } = (soft ? rows.soft : rows.hard)[total][column];
-    const isPair = cards.length === 2 && valueOf(cards[0]) === valueOf(cards[1]);
-    const pairCode = isPair ? this.pairs[valueOf(cards[0])][column] : '-';
+    const column = this.columns ? this.columns[indexOf(round.dealer)] : valueOf(round.upcard) - ACE;
+    if (phase === 'switch') return this.switches(round.seat.hands, column) ? 'switch' : 'decline-switch';
 
-    if (round.phase === 'surrender') {
+    let play = this.playsFor(hand)[indexOf(hand)][column];
+    let pairCode: ChartCode = '-';
+    const { cards } = hand;
+    if (cards.length === 2) {
+      const value = valueOf(cards[0]);
+      if (value === valueOf(cards[1])) pairCode = this.pairs[value - ACE][column];
+      const bonusCode =
+        this.chart.bonusDraws?.[bonusDrawName(cards.map(valueOf), suitingOf(cards))]?.[column];
+      if (bonusCode) pairCode = bonusCode === 'P' ? 'P' : '-';
+      if (bonusCode && bonusCode !== 'P') play = TOTAL_PLAYS[bonusCode as TotalCode];
+    }
+
+    const { first, otherwise } = play;
+    if (phase === 'surrender') {
       return pairCode === 'R' || (pairCode === '-' && first === 'surrender')
         ? 'surrender'
         : 'decline-surrender';
@@ -53,5 +85,23 @@ export class ChartPlayer {
     if (pairCode === 'P' && round.allows('split')) return 'split';
     if (pairCode === 'R' && round.allows('surrender')) return 'surrender';
     return first === otherwise || !round.allows(first) ? otherwise : first;
+  }
+
+  private playsFor({ doubles, bet, cards }: PlayerHand): Plays {
+    if (doubles > 0) return this.doubled[doubles - 1];
+    const byCards = bet > 0 ? this.paid : this.free;
+    return byCards[Math.min(cards.length - 2, byCards.length - 1)];
+  }
+
+  private switches([{ cards: left }, { cards: right }]: PlayerHand[], column: number): boolean {
+    const table = this.chart.switchValues!;
+    const worth = (first: Card, second: Card, switched: boolean): number => {
+      const holding = Holding.EMPTY.plus(valueOf(first)).plus(valueOf(second));
+      if (holding.isTwoCard21 && !switched) return table.blackjack[column];
+      const [section, row] = switchRowOf(holding);
+      return table[section][row][column];
+    };
+    const kept = worth(left[0], left[1], false) + worth(right[0], right[1], false);
+    return worth(left[0], right[1], true) + worth(right[0], left[1], true) > kept;
   }
 }

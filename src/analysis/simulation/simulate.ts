@@ -23,5 +23,5 @@ export async function simulate(
   } finally {
     await Promise.all(workers.map((worker) => worker.terminate()));
   }
-  return summarise(total);
+  return summarise(total, simulation.rules);
 }

@@ -1,5 +1,8 @@
 import { type Outcome, OUTCOMES } from '../../engine/hand.js';
+import type { Rules } from '../../engine/rules.js';
 import type { Seat } from '../../engine/seat.js';
+import { variantOf } from '../../engine/variants/index.js';
+import { paysBonuses } from '../suits.js';
 
 /** The least bet that every table pays in whole chips. */
 export const BET = 10;
@@ -17,7 +20,7 @@ export interface Tally {
   outcomes: number[];
 }
 
-/** Money is in units of the original bet. */
+/** Money is in units of the original bet, or of both where a seat makes two. */
 export interface Summary {
   rounds: number;
   hands: number;
@@ -30,8 +33,8 @@ export interface Summary {
   variance: number;
   /** The mean staked in a round, doubles and splits included. */
   averageWager: number;
-  /** The share of hands with each outcome. */
-  outcomes: Record<Outcome, number>;
+  /** The share of hands with each outcome, but for those of other games. */
+  outcomes: Partial<Record<Outcome, number>>;
 }
 
 export function emptyTally(): Tally {
@@ -57,12 +60,19 @@ export function addTallies(a: Tally, b: Tally): Tally {
   };
 }
 
-export function summarise({ rounds, wagered, net, netSquared, outcomes }: Tally): Summary {
+function belongsTo(rules: Rules, outcome: Outcome): boolean {
+  if (outcome === 'charlie') return rules.charlieCards > 0;
+  if (outcome === 'bonus') return paysBonuses(rules);
+  return outcome !== 'rescue' || variantOf(rules).playsOnAfterDouble;
+}
+
+export function summarise({ rounds, wagered, net, netSquared, outcomes }: Tally, rules: Rules): Summary {
+  const bets = BET * variantOf(rules).startingHands;
   const hands = outcomes.reduce((sum, count) => sum + count);
-  const playerReturn = net / BET / rounds;
-  const variance = (netSquared - (net * net) / rounds) / BET ** 2 / Math.max(rounds - 1, 1);
+  const playerReturn = net / bets / rounds;
+  const variance = (netSquared - (net * net) / rounds) / bets ** 2 / Math.max(rounds - 1, 1);
   const standardError = Math.sqrt(variance / rounds);
-  const shares = OUTCOMES.map((outcome, index) => [outcome, outcomes[index] / hands]);
+  const shares = OUTCOMES.map((outcome, index) => [outcome, outcomes[index] / hands] as const);
   return {
     rounds,
     hands,
@@ -70,7 +80,7 @@ export function summarise({ rounds, wagered, net, netSquared, outcomes }: Tally)
     standardError,
     confidenceInterval: [playerReturn - Z_95 * standardError, playerReturn + Z_95 * standardError],
     variance,
-    averageWager: wagered / BET / rounds,
-    outcomes: Object.fromEntries(shares) as Record<Outcome, number>,
+    averageWager: wagered / bets / rounds,
+    outcomes: Object.fromEntries(shares.filter(([outcome]) => belongsTo(rules, outcome))),
   };
 }
