@@ -20,7 +20,6 @@ export interface RoundEntry {
   amount: number;
 }
 
-/** A line that was exported before a rule existed does not have it. */
 const rulesOf = ({ table }: Pick<ExportedRound, 'table'>): Rules => completeRules(table.rules);
 
 /** The round's cards in the order that they left the shoe, where the hole card came before it was shown. */

@@ -5,7 +5,7 @@ import { releasedRounds } from '../../test/support/reference.js';
 import { PRESETS } from '../engine/presets.js';
 import { completeRules, RULE_CHOICES, RULE_NAMES } from '../engine/rules.js';
 import { checkHash } from './checks.js';
-import { formatOf, hashRound, termsOf } from './receipt.js';
+import { formatOf, hashRound, termsInFormat, termsOf } from './receipt.js';
 
 const [round] = releasedRounds();
 const table = termsOf({ ...round.table, rules: completeRules() });
@@ -23,6 +23,11 @@ test('released rounds keep their format and their hashes', () => {
     expect(formatOf({ ...table, rules: PRESETS[id].rules })).toBe(1);
 });
 
+test('a line in format 1 has the table as the release wrote it', () => {
+  const today = { ...round.table, rules: completeRules(round.table.rules) };
+  expect(JSON.stringify(termsInFormat(today, 1))).toBe(JSON.stringify(round.table));
+});
+
 test.each([{ variant: 'free-bet' }, { charlieCards: 5 }, { maxDoubles: 2 }, { blackjackTie: 'win' }])(
   'a table with %j is in format 2, and its rounds fail in format 1',
   (changes) => {
@@ -37,10 +42,8 @@ test('the hash of any game is that of its export line in RFC 8785, less the hash
   forAnyGame((game) => {
     const terms = termsOf(at(0, game).table);
     const formatVersion = formatOf(terms);
-    if (formatVersion === 1)
-      for (const name of ['variant', 'charlieCards', 'maxDoubles']) delete terms.rules[name];
     for (const { round } of sessionsOf(game).filter((session) => session.round?.hash)) {
-      const line = { ...round, table: terms, formatVersion, hash: undefined };
+      const line = { ...round, table: termsInFormat(terms, formatVersion), formatVersion, hash: undefined };
       const text = canonicalize({ ...line, shoe: { ...round.shoe, serverSeed: undefined } });
       expect(round.hash).toBe(hash('sha256', text));
     }

@@ -3,13 +3,14 @@ import type { RoundRecord } from '../engine/record.js';
 import type { Rules } from '../engine/rules.js';
 import { sha256OfText } from '../engine/sha256.js';
 import { difference, mismatch } from './difference.js';
-import { FORMAT_1 } from './format-1.js';
+import { type Format1Rule, FORMAT_1 } from './format-1.js';
 import { FORMAT_2 } from './format-2.js';
 
 /** What a round needs to know of its table to stand alone. */
 export interface TableTerms extends Limits {
   id: string;
-  rules: Rules;
+  /** A line in format 1 has only the rules of that format. */
+  rules: Pick<Rules, Format1Rule> & Partial<Rules>;
 }
 
 /** A line of the NDJSON export. */
@@ -74,6 +75,15 @@ export function whyUncovered(table: TableTerms, formatVersion: number): string |
       return mismatch(`table.rules.${name}`, `a value of format ${formatVersion}`, value);
   }
   return departure('table', terms, table) ?? departure('table.rules', rules, table.rules);
+}
+
+/** The terms without the rules that the format assumes, so that a released line stays as it was. */
+export function termsInFormat(table: TableTerms, formatVersion: number): TableTerms {
+  const assumed: Partial<Rules> = FORMATS.get(formatVersion)?.assumes.rules ?? {};
+  const stated = Object.entries(table.rules).filter(
+    ([name, value]) => value !== assumed[name as keyof Rules],
+  );
+  return { ...table, rules: Object.fromEntries(stated) as TableTerms['rules'] };
 }
 
 /** The version for a new round: the oldest that covers its table, so that older verifiers pass all that they can. */

@@ -1295,7 +1295,16 @@ export interface components {
              * @description What a blackjack gets against the dealer's blackjack.
              * @enum {string}
              */
-            blackjackTie: "push" | "lose";
+            blackjackTie: "push" | "lose" | "win";
+            /**
+             * @description The game. It sets the defaults of the other rules.
+             * @enum {string}
+             */
+            variant: "classic" | "spanish-21" | "free-bet" | "double-exposure" | "switch";
+            /** @description A hand of so many cards, 5 to 7, wins unless it is bust; 0 for never. Classic and Free Bet only. */
+            charlieCards: number;
+            /** @description How often one hand may be doubled. More than once in Spanish 21 only. */
+            maxDoubles: number;
         };
         /**
          * @description The side bets on offer.
@@ -1359,110 +1368,79 @@ export interface components {
             nextCursor: string | null;
         };
         RuleChanges: {
-            /**
-             * @description Decks in the shoe.
-             * @default 6
-             */
+            /** @description Decks in the shoe. */
             decks?: number;
-            /**
-             * @description The share of the shoe dealt before it is retired; 0 shuffles for every round.
-             * @default 0
-             */
+            /** @description The share of the shoe dealt before it is retired; 0 shuffles for every round. */
             penetrationPercent?: number;
-            /**
-             * @description Whether the dealer draws to a soft 17.
-             * @default false
-             */
+            /** @description Whether the dealer draws to a soft 17. */
             dealerHitsSoft17?: boolean;
             /**
              * @description What a blackjack wins.
-             * @default 3:2
              * @enum {string}
              */
             blackjackPays?: "3:2" | "6:5" | "7:5" | "1:1" | "2:1";
             /**
              * @description Whether the dealer checks for blackjack before play and, if not, what a blackjack takes.
-             * @default peek
              * @enum {string}
              */
             holeCard?: "peek" | "no-peek-original-bets" | "no-peek-all-bets";
             /**
              * @description The hard totals that may be doubled.
-             * @default any
              * @enum {string}
              */
             doubleOn?: "any" | "9-11" | "10-11" | "none";
-            /**
-             * @description Whether a split hand may be doubled.
-             * @default true
-             */
+            /** @description Whether a split hand may be doubled. */
             doubleAfterSplit?: boolean;
-            /**
-             * @description Whether three or more cards may be doubled.
-             * @default false
-             */
+            /** @description Whether three or more cards may be doubled. */
             doubleAnyCards?: boolean;
             /**
              * @description What makes a pair: by value, a jack and a queen are one.
-             * @default value
              * @enum {string}
              */
             splitBy?: "value" | "rank";
-            /**
-             * @description The hands that one seat can split into; 1 forbids splitting.
-             * @default 4
-             */
+            /** @description The hands that one seat can split into; 1 forbids splitting. */
             maxHands?: number;
-            /**
-             * @description Whether split aces may be split again.
-             * @default false
-             */
+            /** @description Whether split aces may be split again. */
             resplitAces?: boolean;
-            /**
-             * @description Whether split aces play like any split hand, instead of taking one card.
-             * @default false
-             */
+            /** @description Whether split aces play like any split hand, instead of taking one card. */
             hitSplitAces?: boolean;
             /**
              * @description Early surrender holds against a dealer blackjack; late does not.
-             * @default late
              * @enum {string}
              */
             surrender?: "late" | "none" | "early";
-            /**
-             * @description Whether three or more cards may be surrendered.
-             * @default false
-             */
+            /** @description Whether three or more cards may be surrendered. */
             surrenderAfterHit?: boolean;
-            /**
-             * @description Whether insurance is offered against an ace.
-             * @default true
-             */
+            /** @description Whether insurance is offered against an ace. */
             insurance?: boolean;
-            /**
-             * @description Whether even money is offered, where blackjack pays 3:2 or better.
-             * @default true
-             */
+            /** @description Whether even money is offered, where blackjack pays 3:2 or better. */
             evenMoney?: boolean;
             /**
              * @description How much of the stake equal totals give back.
-             * @default all
              * @enum {string}
              */
             tieReturns?: "all" | "half" | "none";
             /**
              * @description What a blackjack gets against the dealer's blackjack.
-             * @default push
              * @enum {string}
              */
-            blackjackTie?: "push" | "lose";
+            blackjackTie?: "push" | "lose" | "win";
+            /**
+             * @description The game. It sets the defaults of the other rules.
+             * @enum {string}
+             */
+            variant?: "classic" | "spanish-21" | "free-bet" | "double-exposure" | "switch";
+            /** @description A hand of so many cards, 5 to 7, wins unless it is bust; 0 for never. Classic and Free Bet only. */
+            charlieCards?: number;
+            /** @description How often one hand may be doubled. More than once in Spanish 21 only. */
+            maxDoubles?: number;
         };
         CreateTable: {
             /** @description A slug of your choice. It is never freed. */
             id: string;
             /** @description For people. The id by default. */
             name?: string;
-            /** @description The rules that differ from the defaults. */
+            /** @description The rules that differ from those of the `variant`, which is classic by default. */
             rules?: components["schemas"]["RuleChanges"];
             /**
              * @description The smallest bet.
@@ -1647,7 +1625,7 @@ export interface components {
          * @description Exactly the actions that would be accepted from you now.
          * @enum {string}
          */
-        Action: "hit" | "stand" | "double" | "split" | "surrender" | "decline-surrender" | "insurance" | "even-money" | "decline-insurance";
+        Action: "hit" | "stand" | "double" | "split" | "surrender" | "decline-surrender" | "insurance" | "even-money" | "decline-insurance" | "rescue" | "switch" | "decline-switch";
         SessionShoe: {
             /** @description Counts the session's shoes from 1. */
             number: number;
@@ -1685,11 +1663,18 @@ export interface components {
             type: "bet";
             /**
              * Format: int64
-             * @description The bet.
+             * @description The bet, on each starting hand.
              */
             amount: number;
             /** @description The side bets. */
             sideBets: components["schemas"]["SideBetStakes"];
+            /** @description In Switch only: 2, the hands that have `amount` on them. */
+            hands?: number;
+            /**
+             * Format: int64
+             * @description In Free Bet only: 0, the house's chips on the hand so far.
+             */
+            freeBet?: number;
         };
         /**
          * @description A rank and a suit.
@@ -1800,11 +1785,21 @@ export interface components {
              * @description What it staked; 0 if nothing.
              */
             amount: number;
+            /**
+             * Format: int64
+             * @description What the house staked, if the double or split was free.
+             */
+            freeBet?: number;
             /** @description The id of the hand that a split made. */
             newHand?: number;
             /** @description Whether a timer chose. */
             automatic: boolean;
         };
+        /**
+         * @description The line that paid, with the outcome `bonus`.
+         * @enum {string}
+         */
+        Bonus: "five-cards" | "six-cards" | "seven-cards" | "mixed-678" | "suited-678" | "spades-678" | "mixed-777" | "suited-777" | "spades-777";
         PayoutEvent: {
             /** @description Counts the round's events from 1. */
             sequence: number;
@@ -1829,6 +1824,8 @@ export interface components {
             hand: number | null;
             /** @description A hand's outcome, `win` or `lose` for insurance, a side bet's line or `lose`. */
             outcome: string;
+            /** @description The line that paid, with the outcome `bonus`. */
+            bonus?: components["schemas"]["Bonus"];
             /**
              * Format: int64
              * @description All that comes back, stake included; 0 when lost.
@@ -1839,7 +1836,7 @@ export interface components {
          * @description How far it has got.
          * @enum {string}
          */
-        Phase: "betting" | "surrender" | "insurance" | "playing" | "settled";
+        Phase: "betting" | "surrender" | "insurance" | "switch" | "playing" | "settled";
         Turn: {
             /** @description The seat. */
             seat: number;
@@ -1874,7 +1871,7 @@ export interface components {
          * @description Null until settlement.
          * @enum {string}
          */
-        Outcome: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money";
+        Outcome: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
         Hand: {
             /** @description In the order dealt. */
             cards: components["schemas"]["Card"][];
@@ -1882,11 +1879,11 @@ export interface components {
             total: number;
             /** @description Whether an ace counts 11. */
             soft: boolean;
-            /** @description 0 for the seat's first hand, and the next number for each split. */
+            /** @description 0 for the seat's first hand, and the next number for its second in Switch and for each split. */
             id: number;
             /**
              * Format: int64
-             * @description The stake, doubled if the hand was.
+             * @description The player's chips on it, doubles included.
              */
             bet: number;
             /** @description Null until settlement. */
@@ -1896,6 +1893,13 @@ export interface components {
              * @description All that comes back, stake included. Null until settlement.
              */
             payout: number | null;
+            /**
+             * Format: int64
+             * @description In Free Bet only: the house's chips on it.
+             */
+            freeBet?: number;
+            /** @description The line that paid, with the outcome `bonus`. */
+            bonus?: components["schemas"]["Bonus"];
         };
         RoundSeat: {
             /** @description From 1, at the dealer's left. */
@@ -1907,7 +1911,7 @@ export interface components {
             playerId: string;
             /**
              * Format: int64
-             * @description The original bet.
+             * @description The original bet, on each starting hand.
              */
             bet: number;
             /**
@@ -1980,7 +1984,7 @@ export interface components {
              * @description When the timer will act on the turn or the betting window.
              */
             deadline: string | null;
-            /** @description The upcard alone until the round is settled. */
+            /** @description Until the round is settled, the upcard alone; in Double Exposure, both cards. */
             dealer: components["schemas"]["Cards"];
             /** @description The seats with a bet, in order. */
             seats: components["schemas"]["RoundSeat"][];
@@ -2105,11 +2109,79 @@ export interface components {
             /** @description The lowest free seat by default. */
             seat?: number;
         };
+        ReceiptRules: {
+            /** @description Decks in the shoe. */
+            decks: number;
+            /** @description The share of the shoe dealt before it is retired; 0 shuffles for every round. */
+            penetrationPercent: number;
+            /** @description Whether the dealer draws to a soft 17. */
+            dealerHitsSoft17: boolean;
+            /**
+             * @description What a blackjack wins.
+             * @enum {string}
+             */
+            blackjackPays: "3:2" | "6:5" | "7:5" | "1:1" | "2:1";
+            /**
+             * @description Whether the dealer checks for blackjack before play and, if not, what a blackjack takes.
+             * @enum {string}
+             */
+            holeCard: "peek" | "no-peek-original-bets" | "no-peek-all-bets";
+            /**
+             * @description The hard totals that may be doubled.
+             * @enum {string}
+             */
+            doubleOn: "any" | "9-11" | "10-11" | "none";
+            /** @description Whether a split hand may be doubled. */
+            doubleAfterSplit: boolean;
+            /** @description Whether three or more cards may be doubled. */
+            doubleAnyCards: boolean;
+            /**
+             * @description What makes a pair: by value, a jack and a queen are one.
+             * @enum {string}
+             */
+            splitBy: "value" | "rank";
+            /** @description The hands that one seat can split into; 1 forbids splitting. */
+            maxHands: number;
+            /** @description Whether split aces may be split again. */
+            resplitAces: boolean;
+            /** @description Whether split aces play like any split hand, instead of taking one card. */
+            hitSplitAces: boolean;
+            /**
+             * @description Early surrender holds against a dealer blackjack; late does not.
+             * @enum {string}
+             */
+            surrender: "late" | "none" | "early";
+            /** @description Whether three or more cards may be surrendered. */
+            surrenderAfterHit: boolean;
+            /** @description Whether insurance is offered against an ace. */
+            insurance: boolean;
+            /** @description Whether even money is offered, where blackjack pays 3:2 or better. */
+            evenMoney: boolean;
+            /**
+             * @description How much of the stake equal totals give back.
+             * @enum {string}
+             */
+            tieReturns: "all" | "half" | "none";
+            /**
+             * @description What a blackjack gets against the dealer's blackjack.
+             * @enum {string}
+             */
+            blackjackTie: "push" | "lose" | "win";
+            /**
+             * @description The game. It sets the defaults of the other rules.
+             * @enum {string}
+             */
+            variant?: "classic" | "spanish-21" | "free-bet" | "double-exposure" | "switch";
+            /** @description A hand of so many cards, 5 to 7, wins unless it is bust; 0 for never. Classic and Free Bet only. */
+            charlieCards?: number;
+            /** @description How often one hand may be doubled. More than once in Spanish 21 only. */
+            maxDoubles?: number;
+        };
         TableTerms: {
             /** @description The table. */
             id: string;
-            /** @description They never change. */
-            rules: components["schemas"]["Rules"];
+            /** @description In format 1, the game is classic, with no Charlie and one double. */
+            rules: components["schemas"]["ReceiptRules"];
             /**
              * Format: int64
              * @description The smallest bet.
@@ -2163,7 +2235,7 @@ export interface components {
              * @description When the timer will act on the turn or the betting window.
              */
             deadline: string | null;
-            /** @description The upcard alone until the round is settled. */
+            /** @description Until the round is settled, the upcard alone; in Double Exposure, both cards. */
             dealer: components["schemas"]["Cards"];
             /** @description The seats with a bet, in order. */
             seats: components["schemas"]["RoundSeat"][];
@@ -2333,6 +2405,21 @@ export interface components {
              * @description If it is legal.
              */
             "decline-insurance"?: number;
+            /**
+             * Format: double
+             * @description If it is legal.
+             */
+            rescue?: number;
+            /**
+             * Format: double
+             * @description If it is legal.
+             */
+            switch?: number;
+            /**
+             * Format: double
+             * @description If it is legal.
+             */
+            "decline-switch"?: number;
         };
         Advice: {
             /** @description The action with the highest value. */
@@ -2642,6 +2729,12 @@ export interface components {
             surrender: number;
             /** @description Hands that ended as `even-money`. */
             "even-money": number;
+            /** @description Hands that ended as `charlie`. */
+            charlie: number;
+            /** @description Hands that ended as `bonus`. */
+            bonus: number;
+            /** @description Hands that ended as `rescue`. */
+            rescue: number;
         };
         Statistics: {
             /** @description Settled rounds in which the player bet, stacked ones too. */
@@ -2861,6 +2954,7 @@ export type HoleCardDealtEvent = components['schemas']['HoleCardDealtEvent'];
 export type DealerPeekedEvent = components['schemas']['DealerPeekedEvent'];
 export type HoleCardRevealedEvent = components['schemas']['HoleCardRevealedEvent'];
 export type ActionEvent = components['schemas']['ActionEvent'];
+export type Bonus = components['schemas']['Bonus'];
 export type PayoutEvent = components['schemas']['PayoutEvent'];
 export type Phase = components['schemas']['Phase'];
 export type Turn = components['schemas']['Turn'];
@@ -2877,6 +2971,7 @@ export type PlaceBets = components['schemas']['PlaceBets'];
 export type Act = components['schemas']['Act'];
 export type SessionPage = components['schemas']['SessionPage'];
 export type TakeSeat = components['schemas']['TakeSeat'];
+export type ReceiptRules = components['schemas']['ReceiptRules'];
 export type TableTerms = components['schemas']['TableTerms'];
 export type ExportedRound = components['schemas']['ExportedRound'];
 export type RoundPage = components['schemas']['RoundPage'];
@@ -5626,7 +5721,7 @@ export interface operations {
                 /** @description Only this table's rounds. */
                 tableId?: string;
                 /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
-                outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money";
+                outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
                 /** @description Only sandbox rounds, or only live ones. */
                 sandbox?: boolean;
                 /** @description Only the round with this `hash`. */
@@ -5740,7 +5835,7 @@ export interface operations {
                 /** @description Only this table's rounds. */
                 tableId?: string;
                 /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
-                outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money";
+                outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
                 /** @description Only sandbox rounds, or only live ones. */
                 sandbox?: boolean;
                 /** @description Only the round with this `hash`. */
@@ -5751,6 +5846,8 @@ export interface operations {
                 minStake?: number;
                 /** @description One JSON object a line, or a spreadsheet. */
                 format?: "ndjson" | "csv";
+                /** @description Only rounds whose receipts are in this format. The verifier of release 0.1.0 reads format 1 alone. */
+                formatVersion?: number;
             };
             header?: never;
             path?: never;

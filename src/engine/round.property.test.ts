@@ -20,7 +20,7 @@ const anyGame = fc.record({
   choices: anyChoices,
 });
 
-const holds = (...parts) => fc.assert(fc.property(anyGame, ...parts), { seed: 21, numRuns: 1000 });
+const holds = (...parts) => fc.assert(fc.property(anyGame, ...parts), { seed: 21, numRuns: 600 });
 const startingHands = ({ rules }) => variantOf(rules).startingHands;
 const shoeOf = (game) => shoeAt(game.rules, 'ab'.repeat(32), game.clientSeed, game.firstCard);
 

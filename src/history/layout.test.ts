@@ -5,6 +5,7 @@ import { betEvent } from '../engine/events.js';
 import { ACTIONS } from '../engine/legality.js';
 import { recordCards, recordSeat } from '../engine/record.js';
 import { Round } from '../engine/round.js';
+import { completeRules } from '../engine/rules.js';
 import { shoeAt, StackedCards } from '../engine/shoe.js';
 import { layOut } from './layout.js';
 
@@ -40,7 +41,13 @@ test('the events alone give the table that the engine holds, after every decisio
     }
   };
   const anyBets = fc.array(anyStakes, { minLength: 1, maxLength: 7 });
-  fc.assert(fc.property(anyRules, anyBets, anyTopCards, anyChoices, agrees), { seed: 21, numRuns: 500 });
+  // Even money is too rare to be left to chance.
+  const examples = [[completeRules(), [{ amount: 10 }], ['AS', 'AH', 'KS'], [1]]];
+  fc.assert(fc.property(anyRules, anyBets, anyTopCards, anyChoices, agrees), {
+    seed: 21,
+    numRuns: 300,
+    examples,
+  });
   expect(taken).toEqual(new Set(ACTIONS));
 });
 

@@ -1,9 +1,11 @@
+import { parseCard } from '../engine/card.js';
 import { type BetEvent, betEvent, type GameEvent } from '../engine/events.js';
 import { whyOutOfLimits } from '../engine/limits.js';
 import { movementsOf } from '../engine/movements.js';
 import type { RoundRecord } from '../engine/record.js';
 import { listSideBets } from '../engine/seat.js';
 import type { SideBetStakes } from '../engine/side-bets.js';
+import { variantOf } from '../engine/variants/index.js';
 import { invalidRequest, Problem } from '../problems/problem.js';
 import type { Account } from './circumstances.js';
 import { resume } from './live-round.js';
@@ -69,6 +71,7 @@ function requireFunds(update: SessionUpdate, player: Account, bets: BetEvent[]):
 export function placeBets(update: SessionUpdate, player: Account, placed: Bets): void {
   const { session, circumstances } = update;
   const { table, tableStatus, now } = circumstances;
+  refuseCardOutsideDeck(session, placed);
   requireUnrestricted(player, now);
   const underWay = roundUnderWay(session);
   if (underWay && underWay.phase !== 'betting')
@@ -97,6 +100,16 @@ export function placeBets(update: SessionUpdate, player: Account, placed: Bets):
   if (placed.clientSeed && session.shoe.roundsSettled === 0)
     addClientSeed(session, round, bets[0].seat, placed.clientSeed);
   dealIfAllHaveBet(update, round);
+}
+
+function refuseCardOutsideDeck(session: Session, { stackedCards = [] }: Bets): void {
+  const { deck, name } = variantOf(session);
+  const place = stackedCards.findIndex((card) => !deck.includes(parseCard(card)));
+  if (place >= 0)
+    throw invalidRequest({
+      pointer: `/stackedCards/${place}`,
+      detail: `must be a card of ${name}, which has no ${stackedCards[place]}`,
+    });
 }
 
 function refuseRepeatedSeat(bets: BetEvent[]): void {

@@ -1,5 +1,5 @@
 import { difference } from '../audit/difference.js';
-import { type ExportedRound, type TableTerms, termsOf } from '../audit/receipt.js';
+import { type ExportedRound, type TableTerms, termsInFormat, termsOf } from '../audit/receipt.js';
 import type { RoundRecord } from '../engine/record.js';
 import { roundOf, type RoundRow, type SeatRow, seatRowsOf } from '../history/round-row.js';
 import type { TablesService } from '../tables/tables.service.js';
@@ -31,7 +31,8 @@ export function termsReader(tables: TablesService): (tableId: string) => Promise
 }
 
 export function exportedOf(stored: StoredRound, table: TableTerms): ExportedRound {
-  return Object.assign(recordOf(stored), { table, formatVersion: stored.formatVersion });
+  const { formatVersion } = stored;
+  return Object.assign(recordOf(stored), { table: termsInFormat(table, formatVersion), formatVersion });
 }
 
 /** Whether the columns that searches and reports go by say what the round says. Its hash does not cover them. */

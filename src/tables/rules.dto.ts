@@ -1,10 +1,14 @@
+import { FORMAT_1 } from '../audit/format-1.js';
 import { RULE_CHOICES, RULE_DESCRIPTIONS, RULE_NAMES, RULE_RANGES, type Rules } from '../engine/rules.js';
 import { choice, flag, type Kind, Needed, Optional, whole } from '../http/request-fields.js';
 
-// Both classes take their fields from the engine's list of rules, so the API cannot fall behind it.
+// These classes take their fields from the engine's list of rules, so the API cannot fall behind it.
 
 /** Every rule, as a table has them. */
 export class RulesDto {}
+
+/** The rules that a receipt's format covers. */
+export class ReceiptRulesDto {}
 
 /** The rules that differ from the variant's. It publishes no default, which a generated client would fill in. */
 export class RuleChangesDto {}
@@ -18,5 +22,7 @@ function kindOf(name: keyof Rules): Kind {
 
 for (const name of RULE_NAMES) {
   Needed(kindOf(name), RULE_DESCRIPTIONS[name])(RulesDto.prototype, name);
+  const inReceipts = name in FORMAT_1.assumes.rules ? Optional : Needed;
+  inReceipts(kindOf(name), RULE_DESCRIPTIONS[name])(ReceiptRulesDto.prototype, name);
   Optional(kindOf(name), RULE_DESCRIPTIONS[name])(RuleChangesDto.prototype, name);
 }

@@ -17,7 +17,7 @@ import {
   text,
   whole,
 } from '../http/request-fields.js';
-import { RuleChangesDto, RulesDto } from './rules.dto.js';
+import { ReceiptRulesDto, RuleChangesDto, RulesDto } from './rules.dto.js';
 
 export const MAX_BET = 1_000_000_000;
 export const SLUG_PATTERN = '[a-z0-9][a-z0-9_-]*';
@@ -58,7 +58,11 @@ const seconds = whole(1, 3600);
 export class CreateTableDto {
   @Needed(tableSlug, 'A slug of your choice. It is never freed.') id!: string;
   @Optional(text(100), 'For people. The id by default.') name?: string;
-  @Optional(object(RuleChangesDto), 'The rules that differ from the defaults.') rules?: Partial<Rules>;
+  @Optional(
+    object(RuleChangesDto),
+    'The rules that differ from those of the `variant`, which is classic by default.',
+  )
+  rules?: Partial<Rules>;
   @Optional(chips, ABOUT.minBet, { default: TABLE_DEFAULTS.minBet }) minBet?: number;
   @Optional(chips, ABOUT.maxBet, { default: TABLE_DEFAULTS.maxBet }) maxBet?: number;
   @Optional(chips, `${ABOUT.betStep} It must keep every payout whole.`, { default: TABLE_DEFAULTS.betStep })
@@ -91,7 +95,8 @@ export class TablesQuery extends PageQuery {
 
 export class TableTermsDto implements TableTerms {
   @Text('The table.') id!: string;
-  @Nested('They never change.', RulesDto) rules!: Rules;
+  @Nested('In format 1, the game is classic, with no Charlie and one double.', ReceiptRulesDto)
+  rules!: TableTerms['rules'];
   @Chips(ABOUT.minBet) minBet!: number;
   @Chips(ABOUT.maxBet) maxBet!: number;
   @Chips(ABOUT.betStep) betStep!: number;
@@ -102,6 +107,7 @@ export class TableTermsDto implements TableTerms {
 }
 
 export class TableDto extends TableTermsDto {
+  @Nested('They never change.', RulesDto) declare rules: Rules;
   @Text('For people.') name!: string;
   @Flag(ABOUT.advice) advice!: boolean;
   @Whole(ABOUT.betSeconds) betSeconds!: number;

@@ -7,7 +7,17 @@ const world = useService();
 describe('tables', () => {
   test('anyone can read the presets, page by page', async () => {
     const ids = (await world.anyone.all('/v1/tables?limit=2')).map(({ id }) => id);
-    expect(ids).toEqual(['atlantic-city', 'classic', 'european', 'las-vegas', 'single-deck']);
+    expect(ids).toEqual([
+      'atlantic-city',
+      'classic',
+      'double-exposure',
+      'european',
+      'free-bet',
+      'las-vegas',
+      'single-deck',
+      'spanish-21',
+      'switch',
+    ]);
   });
 
   test('a new table has every default filled in, and its id is never reused', async () => {

@@ -1,3 +1,4 @@
+import { completeRules } from '../../src/engine/rules.js';
 import { callersOf } from '../support/api.js';
 import { openapi } from '../support/contract.js';
 import { ROOT } from '../support/database.js';
@@ -7,7 +8,16 @@ import { breakingChanges } from './breaking-changes.js';
 import { flagsInHelp, surfaceOf } from './surface.js';
 
 test('the OpenAPI document keeps all that the release offered, and asks no more of a request', () => {
-  expect(breakingChanges(releasedJson('openapi.json'), openapi)).toEqual([]);
+  const released = releasedJson('openapi.json');
+  // These are no longer published, as a variant has its own. The next test shows that they still apply.
+  for (const rule of Object.values(released.components.schemas.RuleChanges.properties)) delete rule.default;
+  expect(breakingChanges(released, openapi)).toEqual([]);
+});
+
+test('a rule that a request leaves out has the default that the release published', () => {
+  const { properties } = releasedJson('openapi.json').components.schemas.RuleChanges;
+  const defaults = Object.entries(properties).map(([name, rule]) => [name, rule.default]);
+  expect(completeRules({})).toMatchObject(Object.fromEntries(defaults));
 });
 
 test('every released command, flag, setting, metric, CSV column and export is still there', async () => {

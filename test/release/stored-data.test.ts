@@ -102,6 +102,11 @@ function opensWhole(load) {
   test('every read gives what the release gave', () =>
     expectSameReads(recorded.reads.filter((read) => !isDigest(read))));
 
+  test('the upgrade opens no new game, and its tables are classic', async () => {
+    const games = (await auditor.all('/v1/tables')).map(({ rules }) => [rules.variant, rules.charlieCards]);
+    expect(games).toEqual(games.map(() => ['classic', 0]));
+  });
+
   test('the books give the kept digests', () => expectSameReads(recorded.reads.filter(isDigest)));
 
   test('every key gives its stored reply, with each released field as it was', expectSameReplies);

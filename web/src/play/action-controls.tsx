@@ -17,6 +17,9 @@ const SHORTCUTS: Record<Action, string> = {
   insurance: 'I',
   'even-money': 'E',
   'decline-insurance': 'N',
+  rescue: 'R',
+  switch: 'W',
+  'decline-switch': 'N',
 };
 
 /** These keep their places from turn to turn, so that a button never moves under a finger. */

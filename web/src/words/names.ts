@@ -12,6 +12,9 @@ export const ACTION_NAMES: Record<Action, string> = {
   insurance: 'Insurance',
   'even-money': 'Even money',
   'decline-insurance': 'No insurance',
+  rescue: 'Rescue',
+  switch: 'Switch',
+  'decline-switch': 'Keep',
 };
 
 export const OUTCOME_NAMES: Record<Outcome, string> = {
@@ -22,6 +25,9 @@ export const OUTCOME_NAMES: Record<Outcome, string> = {
   bust: 'Bust',
   surrender: 'Surrender',
   'even-money': 'Even money',
+  charlie: 'Charlie',
+  bonus: 'Bonus',
+  rescue: 'Rescue',
 };
 
 export const STAKE_NAMES: Record<SideBetType | 'insurance', string> = {

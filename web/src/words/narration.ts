@@ -12,6 +12,9 @@ const DEEDS: Record<Action, string> = {
   insurance: 'takes insurance',
   'even-money': 'takes even money',
   'decline-insurance': 'declines insurance',
+  rescue: 'rescues the double',
+  switch: 'switches',
+  'decline-switch': 'keeps the cards',
 };
 
 /** An event in a sentence. A type from a newer service gets none. */
