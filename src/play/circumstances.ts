@@ -1,8 +1,10 @@
 import type { TableTerms } from '../audit/receipt.js';
+import type { Rules } from '../engine/rules.js';
 import type { Standing } from './standing.js';
 
 /** The part of a table that never changes. */
 export interface Table extends TableTerms {
+  rules: Rules;
   name: string;
   advice: boolean;
   betSeconds: number;

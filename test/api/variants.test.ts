@@ -190,7 +190,9 @@ describe('Switch', () => {
       return now.legalActions.includes('switch') && now;
     });
     expect(round.events.at(-1)).toMatchObject({ seat: 1, action: 'decline-switch', automatic: true });
-    expect((await ok(world.operator.delete(`/v1/sessions/${view.id}`))).round.phase).toBe('settled');
+    expect((await ok(world.operator.delete(`/v1/sessions/${view.id}`, { finish: true }))).round.phase).toBe(
+      'settled',
+    );
   });
 });
 
