@@ -1,22 +1,22 @@
 import { ACE, TEN } from '../engine/card.js';
 import { HandSolver } from './hand-solver.js';
-import { Holding, tableByHolding } from './holding.js';
-import { bestValue, type Openings } from './openings.js';
+import { Holding } from './holding.js';
+import type { Openings } from './openings.js';
 import { splitValue } from './split.js';
-import { CARD_VALUES, TWO_VALUES } from './unseen.js';
+import { CARD_VALUES } from './unseen.js';
 
 const TWENTY_ONE = Holding.of([ACE, TEN]);
 
-/** By holding, the hand value of two cards that are played as from a fresh shoe, whatever else is out. */
-function twoCardValues({ all, solver, showdown }: Openings): Float64Array {
+/** By holding, the hand value of each choice that two cards have, with the cards that are unseen now. */
+function choiceValues({ all, solver: { terms }, showdown }: Openings): Map<Holding, number[]> {
   const { unseen } = showdown;
-  const guided = new HandSolver(showdown.afresh(), solver.terms, solver);
-  const table = tableByHolding();
-  table[TWENTY_ONE.id] = unseen.without(TWENTY_ONE.values, () => guided.playedOut(TWENTY_ONE));
-  for (const { holding, values, split } of all) {
-    table[holding.id] = unseen.without(holding.values, () => {
-      if (split <= bestValue(values)) return guided.playedOut(holding);
-      return splitValue(solver, holding.values[0], solver.terms.splitsOpen(holding, 1) - 1);
+  const solver = new HandSolver(showdown.afresh(), terms);
+  const table = new Map([[TWENTY_ONE, [unseen.without(TWENTY_ONE.values, () => solver.playedOut(TWENTY_ONE))]]]);
+  for (const { holding, split } of all) {
+    unseen.without(holding.values, () => {
+      const values = Object.values(solver.values(holding));
+      if (split > -Infinity) values.push(splitValue(solver, holding.values[0], terms.splitsOpen(holding, 1) - 1));
+      table.set(holding, values);
     });
   }
   return table;
@@ -25,21 +25,23 @@ function twoCardValues({ all, solver, showdown }: Openings): Float64Array {
 /**
  * The expected net win of each of two bets whose second cards may be switched.
  *
- * The other hand's two cards move a hand's value by the sum of what each would alone. That takes ten more
- * passes over the hands, where every two cards would take fifty-five.
+ * The other hand's two cards move the value of each choice by the sum of what each would alone. That takes ten
+ * more passes over the hands, where every two cards would take fifty-five.
  */
 export function switchReturn(openings: Openings): number {
-  const { showdown, solver } = openings;
+  const { showdown } = openings;
   const { unseen, rules } = showdown;
-  // The solver can guide only the holdings that it has played out.
-  for (const values of TWO_VALUES) unseen.without(values, () => solver.playedOut(Holding.of(values)));
-  const plain = twoCardValues(openings);
-  const lacking = [plain, ...CARD_VALUES.map((out) => unseen.without([out], () => twoCardValues(openings)))];
+  const plain = choiceValues(openings);
+  const lacking = CARD_VALUES.map((out) => unseen.without([out], () => choiceValues(openings)));
   // Each of two cards is a slightly larger part of what it leaves than one card alone.
   const scale = (unseen.size - 3) / (unseen.size - 4);
 
-  const valueBeside = ({ id }: Holding, { values: [first, second] }: Holding): number =>
-    plain[id] + scale * (lacking[first][id] + lacking[second][id] - 2 * plain[id]);
+  const valueBeside = (hand: Holding, other: Holding): number => {
+    const [first, second] = other.values.map((out) => lacking[out - ACE].get(hand)!);
+    const moved = (value: number, choice: number): number =>
+      value + scale * (first[choice] + second[choice] - 2 * value);
+    return Math.max(...plain.get(hand)!.map(moved));
+  };
 
   const valueOfDeal = ([a, b]: number[], [c, d]: number[]): number => {
     const { blackjackChance } = showdown;
