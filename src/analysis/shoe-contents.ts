@@ -1,5 +1,6 @@
-import { type Card, CARD_NAMES } from '../engine/card.js';
-import type { Rules } from '../engine/rules.js';
+import type { Card } from '../engine/card.js';
+import type { ShoeRules } from '../engine/shoe.js';
+import { variantOf } from '../engine/variants/index.js';
 
 /** A fresh shoe: `decks` copies of each card of `deck`. */
 export interface ShoeContents {
@@ -7,8 +8,6 @@ export interface ShoeContents {
   decks: number;
 }
 
-const FULL_DECK: readonly Card[] = CARD_NAMES.map((_, card) => card);
-
-export function shoeContentsOf({ decks }: Rules): ShoeContents {
-  return { deck: FULL_DECK, decks };
+export function shoeContentsOf(rules: ShoeRules): ShoeContents {
+  return { deck: variantOf(rules).deck, decks: rules.decks };
 }

@@ -1,23 +1,22 @@
 import { pipeline } from 'node:stream/promises';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { SetupError } from '../config/setup-error.js';
 import { cardName } from '../engine/card.js';
-import { RULE_RANGES } from '../engine/rules.js';
-import { shoeAt } from '../engine/shoe.js';
+import { RULE_CHOICES, RULE_RANGES } from '../engine/rules.js';
+import { shoeAt, type ShoeRules } from '../engine/shoe.js';
 import { wholeNumberFrom } from './whole-number.js';
 
 const MAX_SHOES = 1e15;
 const SHOES_A_WRITE = 50;
 
-interface Options {
+interface Options extends ShoeRules {
   count: number;
-  decks: number;
   seeds?: boolean;
 }
 
-function shoeLine(serverSeed: string, { decks, seeds }: Options): string {
-  const shoe = shoeAt(decks, serverSeed, '', 0);
-  const words = seeds ? [serverSeed] : [];
+function shoeLine(serverSeed: string, options: Options): string {
+  const shoe = shoeAt(options, serverSeed, '', 0);
+  const words = options.seeds ? [serverSeed] : [];
   while (shoe.cardsDealt < shoe.size) words.push(cardName(shoe.draw()));
   return `${words.join(' ')}\n`;
 }
@@ -41,6 +40,11 @@ export function shuffleCommand(): Command {
     .description('Write whole shoes from the production shuffle, one a line, for a test laboratory.')
     .option('--count <number>', 'How many shoes, such as 1000 or 10M.', wholeNumberFrom(1, MAX_SHOES), 1)
     .option('--decks <number>', 'Decks in a shoe.', wholeNumberFrom(min, max), 6)
+    .addOption(
+      new Option('--variant <name>', 'The game whose deck is used.')
+        .choices(RULE_CHOICES.variant)
+        .default('classic'),
+    )
     .option('--seeds', "Begin each line with the shoe's server seed.")
     .action(shuffle);
 }

@@ -1,9 +1,11 @@
-import type { BetEvent, GameEvent } from '../engine/events.js';
+import { parseCard } from '../engine/card.js';
+import { type BetEvent, betEvent, type GameEvent } from '../engine/events.js';
 import { whyOutOfLimits } from '../engine/limits.js';
 import { movementsOf } from '../engine/movements.js';
 import type { RoundRecord } from '../engine/record.js';
 import { listSideBets } from '../engine/seat.js';
 import type { SideBetStakes } from '../engine/side-bets.js';
+import { variantOf } from '../engine/variants/index.js';
 import { invalidRequest, Problem } from '../problems/problem.js';
 import type { Account } from './circumstances.js';
 import { resume } from './live-round.js';
@@ -41,13 +43,14 @@ function sharedSeat(session: Session, player: Account, asked: number | undefined
   return taken.seat;
 }
 
-function toBetEvents(session: Session, player: Account, { bets }: Bets): BetEvent[] {
-  return bets.map(({ seat, amount, sideBets = {} }, place) => ({
-    type: 'bet',
-    seat: session.shared ? sharedSeat(session, player, seat, place) : (seat ?? place + 1),
-    amount,
-    sideBets: Object.fromEntries(listSideBets(sideBets).map((sideBet) => [sideBet.type, sideBet.amount])),
-  }));
+function toBetEvents({ session, circumstances }: SessionUpdate, player: Account, { bets }: Bets): BetEvent[] {
+  return bets.map(({ seat, amount, sideBets = {} }, place) =>
+    betEvent(circumstances.table.rules, {
+      seat: session.shared ? sharedSeat(session, player, seat, place) : (seat ?? place + 1),
+      amount,
+      sideBets: Object.fromEntries(listSideBets(sideBets).map((sideBet) => [sideBet.type, sideBet.amount])),
+    }),
+  );
 }
 
 const costOf = (bets: GameEvent[]): number =>
@@ -68,6 +71,7 @@ function requireFunds(update: SessionUpdate, player: Account, bets: BetEvent[]):
 export function placeBets(update: SessionUpdate, player: Account, placed: Bets): void {
   const { session, circumstances } = update;
   const { table, tableStatus, now } = circumstances;
+  refuseCardOutsideDeck(session, placed);
   requireUnrestricted(player, now);
   const underWay = roundUnderWay(session);
   if (underWay && underWay.phase !== 'betting')
@@ -76,7 +80,7 @@ export function placeBets(update: SessionUpdate, player: Account, placed: Bets):
   if (tableStatus === 'paused')
     throw new Problem('table-paused', `Table ${table.id} is paused. Bet later, or at another.`);
 
-  const bets = toBetEvents(session, player, placed);
+  const bets = toBetEvents(update, player, placed);
   refuseRepeatedSeat(bets);
   for (const bet of bets) {
     const fault = whyOutOfLimits(table, bet);
@@ -96,6 +100,16 @@ export function placeBets(update: SessionUpdate, player: Account, placed: Bets):
   if (placed.clientSeed && session.shoe.roundsSettled === 0)
     addClientSeed(session, round, bets[0].seat, placed.clientSeed);
   dealIfAllHaveBet(update, round);
+}
+
+function refuseCardOutsideDeck(session: Session, { stackedCards = [] }: Bets): void {
+  const { deck, name } = variantOf(session);
+  const place = stackedCards.findIndex((card) => !deck.includes(parseCard(card)));
+  if (place >= 0)
+    throw invalidRequest({
+      pointer: `/stackedCards/${place}`,
+      detail: `must be a card of ${name}, which has no ${stackedCards[place]}`,
+    });
 }
 
 function refuseRepeatedSeat(bets: BetEvent[]): void {

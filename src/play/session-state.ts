@@ -4,7 +4,9 @@ import type { LiveShoe, Session, TakenSeat } from './session.js';
 type Lists = Pick<Session, 'leftSeats' | 'stackedCards' | 'clientSeeds' | 'offers'>;
 
 /** The JSON in `sessions.state`. It has no empty list, and no names, so that a name is stored in one place only. */
-interface State extends Omit<Session, keyof Lists | 'seats' | 'round' | 'shoeInHand'>, Partial<Lists> {
+interface State
+  extends Omit<Session, keyof Lists | 'variant' | 'seats' | 'round' | 'shoeInHand'>, Partial<Lists> {
+  variant?: Session['variant'];
   seats?: Omit<TakenSeat, 'name'>[];
   round: PackedRound | null;
 }
@@ -27,6 +29,7 @@ export function stateOf(session: Session, cipher?: SeedCipher): string {
     id: session.id,
     tableId: session.tableId,
     decks: session.decks,
+    variant: session.variant === 'classic' ? undefined : session.variant,
     ownerId: session.ownerId,
     shared: session.shared,
     sandbox: session.sandbox,
@@ -57,6 +60,7 @@ export function parseSession(
   const state = JSON.parse(text) as State;
   if (cipher) state.shoe.serverSeed = cipher.decrypt(state.shoe.serverSeed, state.id);
   return Object.assign(state, {
+    variant: state.variant ?? 'classic',
     seats: (state.seats ?? []).map((seat) => ({ name: names?.[seat.playerId] ?? '', ...seat })),
     leftSeats: state.leftSeats ?? [],
     stackedCards: state.stackedCards ?? [],

@@ -14,7 +14,7 @@ const ROUTES_BY_CALLERS = {
   player: 'openSession placeBets takeAction takeSeat getAdvice refill',
   'player accounts': 'listTokens endToken',
   'player support': 'closeSession leaveSeat addRestriction setLimits',
-  read: `listPlayers getReturns getReconciliation listOperatorLog exportOperatorLog getMetrics
+  read: `listPlayers getReturns getCardsReport getReconciliation listOperatorLog exportOperatorLog getMetrics
     followJournal exportJournal`,
   webhooks: 'createWebhook listWebhooks rotateWebhookSecret rewindWebhook deleteWebhook',
   accounts: 'replaceToken createLaunch',
