@@ -758,6 +758,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/reports/cards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Test the cards against a fair shoe
+         * @description Counts four cards of each shoe's first round, if that is settled and not stacked. `from` and `to` mean `startedAt`, and the report stops at the oldest round that is still under way.
+         *
+         *     Callers: staff with the scope `read`.
+         */
+        get: operations["getCardsReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/players/{id}/statistics": {
         parameters: {
             query?: never;
@@ -780,7 +802,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/keys": {
+    "/v1/journal": {
         parameters: {
             query?: never;
             header?: never;
@@ -788,39 +810,123 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * List staff keys, ended ones included
-         * @description Callers: staff with the scope `keys`.
+         * Follow all that happens
+         * @description Send each `next` as the following `from`, and you get every entry once and in order.
+         *
+         *     Callers: staff with the scope `read`.
          */
-        get: operations["listKeys"];
+        get: operations["followJournal"];
         put?: never;
-        /**
-         * Make a staff key
-         * @description Callers: staff with the scope `keys`.
-         */
-        post: operations["createKey"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
         trace?: never;
     };
-    "/v1/keys/{id}": {
+    "/v1/journal/export": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * Export the journal
+         * @description Streamed, oldest first. Without `to`, it holds all that happened before the request.
+         *
+         *     Callers: staff with the scope `read`.
+         */
+        get: operations["exportJournal"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/journal/key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
         /**
-         * Revoke a staff key
-         * @description It fails at once on every replica. Your own key needs all of its scopes.
-         *
-         *     Callers: staff with the scope `keys`.
+         * Read the key that checks checkpoints
+         * @description Callers: anyone.
          */
-        delete: operations["revokeKey"];
+        get: operations["getJournalKey"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/journal/checkpoint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the journal's signed size and root
+         * @description A C2SP tlog-checkpoint.
+         *
+         *     Callers: anyone.
+         */
+        get: operations["getCheckpoint"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/journal/tile/{path}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a tile of the tree
+         * @description As C2SP tlog-tiles says. A whole tile may be cached for good.
+         *
+         *     Callers: anyone.
+         */
+        get: operations["getTile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rounds/{id}/proof": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get signed proof that a round is in the journal
+         * @description A C2SP tlog-proof of the leaf `round:<hash>`. `blackjack verify --proof` checks it offline.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["getRoundProof"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -928,15 +1034,169 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List webhooks, with their lag and last error
+         * @description Callers: staff with the scope `webhooks`.
+         */
+        get: operations["listWebhooks"];
+        put?: never;
+        /**
+         * Have the journal pushed to a URL
+         * @description Each POST to it is a `Delivery`, signed as Standard Webhooks says. Your key needs the scope `read` too.
+         *
+         *     Callers: staff with the scope `webhooks`.
+         */
+        post: operations["createWebhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks/{id}/secret": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replace a webhook's secret
+         * @description During the overlap each delivery has two signatures, so the receiver can change over at its own pace.
+         *
+         *     Callers: staff with the scope `webhooks`.
+         */
+        post: operations["rotateWebhookSecret"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks/{id}/rewind": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Deliver again from an index, or retry now
+         * @description It also starts a disabled webhook again.
+         *
+         *     Callers: staff with the scope `webhooks`.
+         */
+        post: operations["rewindWebhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete a webhook
+         * @description Callers: staff with the scope `webhooks`.
+         */
+        delete: operations["deleteWebhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List staff keys, ended ones included
+         * @description Callers: staff with the scope `keys`.
+         */
+        get: operations["listKeys"];
+        put?: never;
+        /**
+         * Make a staff key
+         * @description Callers: staff with the scope `keys`.
+         */
+        post: operations["createKey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/keys/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke a staff key
+         * @description It fails at once on every replica. Your own key needs all of its scopes.
+         *
+         *     Callers: staff with the scope `keys`.
+         */
+        delete: operations["revokeKey"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
-export type webhooks = Record<string, never>;
+export interface webhooks {
+    "journal.entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What your webhook receives */
+        post: operations["receiveDelivery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
 export interface components {
     schemas: {
         /**
          * @description Stable: for programs.
          * @enum {string}
          */
-        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "request-in-flight" | "too-many-sessions" | "too-many-restrictions" | "player-erased" | "not-erasable" | "no-refill" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
+        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "not-found" | "no-signing-key" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "request-in-flight" | "too-many-sessions" | "too-many-restrictions" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
         FieldError: {
             /** @description A JSON pointer into the body, or a slash and the name of a parameter. */
             pointer: string;
@@ -2428,32 +2688,80 @@ export interface components {
             ev: components["schemas"]["ActionValues"];
         };
         TotalRows: {
-            /** @description By hard total. A row has a code for each upcard, ace first and ten last: `H` hit; `S` stand; `Dh` double if allowed, else hit; `Ds` double if allowed, else stand; `Rh` surrender if allowed, else hit; `Rs` surrender if allowed, else stand; `P` split; `R` surrender the pair; `-` play the pair by its total. */
+            /** @description By hard total. A row has a code for each upcard, ace first and ten last, or for each of `columns`: `H` hit; `S` stand; `Dh` double if allowed, else hit; `Ds` double if allowed, else stand; `Rh` surrender if allowed, else hit; `Rs` surrender if allowed, else stand; `P` split; `R` surrender the pair; `-` play the pair by its total; `Re` rescue. */
             hard: {
-                [key: string]: ("H" | "S" | "Dh" | "Ds" | "Rh" | "Rs" | "P" | "R" | "-")[];
+                [key: string]: ("H" | "S" | "Dh" | "Ds" | "Rh" | "Rs" | "P" | "R" | "-" | "Re")[];
             };
             /** @description By soft total. */
             soft: {
-                [key: string]: ("H" | "S" | "Dh" | "Ds" | "Rh" | "Rs" | "P" | "R" | "-")[];
+                [key: string]: ("H" | "S" | "Dh" | "Ds" | "Rh" | "Rs" | "P" | "R" | "-" | "Re")[];
             };
         };
-        Chart: {
-            /** @description By hard total. A row has a code for each upcard, ace first and ten last: `H` hit; `S` stand; `Dh` double if allowed, else hit; `Ds` double if allowed, else stand; `Rh` surrender if allowed, else hit; `Rs` surrender if allowed, else stand; `P` split; `R` surrender the pair; `-` play the pair by its total. */
+        HandRows: {
+            /** @description By hard total. A row has a code for each upcard, ace first and ten last, or for each of `columns`: `H` hit; `S` stand; `Dh` double if allowed, else hit; `Ds` double if allowed, else stand; `Rh` surrender if allowed, else hit; `Rs` surrender if allowed, else stand; `P` split; `R` surrender the pair; `-` play the pair by its total; `Re` rescue. */
             hard: {
-                [key: string]: ("H" | "S" | "Dh" | "Ds" | "Rh" | "Rs" | "P" | "R" | "-")[];
+                [key: string]: ("H" | "S" | "Dh" | "Ds" | "Rh" | "Rs" | "P" | "R" | "-" | "Re")[];
             };
             /** @description By soft total. */
             soft: {
-                [key: string]: ("H" | "S" | "Dh" | "Ds" | "Rh" | "Rs" | "P" | "R" | "-")[];
+                [key: string]: ("H" | "S" | "Dh" | "Ds" | "Rh" | "Rs" | "P" | "R" | "-" | "Re")[];
+            };
+            /** @description Where the number of cards matters: rows for each number from 3, the last for more cards too. `hard` and `soft` are then for two cards. */
+            byCards?: {
+                [key: string]: components["schemas"]["TotalRows"];
+            };
+        };
+        SwitchValues: {
+            /** @description By hard total. A row has a value for each upcard, ace first. */
+            hard: {
+                [key: string]: number[];
+            };
+            /** @description By soft total. A 21 made by switching is soft 21. */
+            soft: {
+                [key: string]: number[];
+            };
+            /** @description By card value, 1 for aces. */
+            pairs: {
+                [key: string]: number[];
+            };
+            /** @description A blackjack as dealt. */
+            blackjack: number[];
+        };
+        Chart: {
+            /** @description By hard total. A row has a code for each upcard, ace first and ten last, or for each of `columns`: `H` hit; `S` stand; `Dh` double if allowed, else hit; `Ds` double if allowed, else stand; `Rh` surrender if allowed, else hit; `Rs` surrender if allowed, else stand; `P` split; `R` surrender the pair; `-` play the pair by its total; `Re` rescue. */
+            hard: {
+                [key: string]: ("H" | "S" | "Dh" | "Ds" | "Rh" | "Rs" | "P" | "R" | "-" | "Re")[];
+            };
+            /** @description By soft total. */
+            soft: {
+                [key: string]: ("H" | "S" | "Dh" | "Ds" | "Rh" | "Rs" | "P" | "R" | "-" | "Re")[];
+            };
+            /** @description Where the number of cards matters: rows for each number from 3, the last for more cards too. `hard` and `soft` are then for two cards. */
+            byCards?: {
+                [key: string]: components["schemas"]["TotalRows"];
             };
             /** @description By card value, 1 for aces. Read before the row of the pair's total. */
             pairs: {
-                [key: string]: ("H" | "S" | "Dh" | "Ds" | "Rh" | "Rs" | "P" | "R" | "-")[];
+                [key: string]: ("H" | "S" | "Dh" | "Ds" | "Rh" | "Rs" | "P" | "R" | "-" | "Re")[];
             };
             /** @description Rows for three or more cards, where they differ. */
             afterHit?: components["schemas"]["TotalRows"];
             /** @description Present where a blackjack should take even money. */
             takeEvenMoney?: boolean;
+            /** @description Double Exposure: the dealer's total for each code of a row, such as `hard 16`. */
+            columns?: string[];
+            /** @description Free Bet: rows for a hand with none of the player's chips on it. */
+            freeHand?: components["schemas"]["HandRows"];
+            /** @description Spanish 21: rows for a hand that was doubled so many times. */
+            afterDoubles?: {
+                [key: string]: components["schemas"]["TotalRows"];
+            };
+            /** @description Spanish 21: two cards that may draw to a bonus by suit, such as `6,7 spades`. Read first. */
+            bonusDraws?: {
+                [key: string]: ("H" | "S" | "Dh" | "Ds" | "Rh" | "Rs" | "P" | "R" | "-" | "Re")[];
+            };
+            /** @description Switch: what two cards are worth. Switch if the two hands' values then add up to more. */
+            switchValues?: components["schemas"]["SwitchValues"];
         };
         SideBetEdge: {
             /** @description Which side bet. */
@@ -2493,12 +2801,22 @@ export interface components {
         HandQuestion: {
             /** @description The rules that differ from the defaults. */
             rules?: components["schemas"]["RuleChanges"];
-            /** @description The player's cards, each a card (`AS`), a rank (`A`) or a value (`1` to `10`). */
+            /** @description The player's cards, each a card (`AS`), a rank (`A`) or a value (`1` to `10`). Suits count only for a bonus. */
             cards: string[];
             /** @description The dealer's upcard. */
             upcard: string;
             /** @description Unseen cards by value, ace first, the hole card included. By default, the rest of a fresh shoe. */
             remaining?: number[];
+            /** @description The dealer's other card. Double Exposure needs it, and no other game takes it. */
+            dealerSecondCard?: string;
+            /** @description Spanish 21: how many of the last `cards` came from doubling. */
+            doubles?: number;
+            /** @description Free Bet: whether a free split made this hand, from the first of `cards`. */
+            freeHand?: boolean;
+            /** @description Switch: the seat's second hand. The answer then says whether to switch. */
+            otherCards?: string[];
+            /** @description Switch: whether the cards were switched, so that 21 is no blackjack. */
+            switched?: boolean;
         };
         SideBetReturn: {
             /** @description Which side bet. */
@@ -2566,6 +2884,8 @@ export interface components {
              * @description Minus the house edge: what best play would return.
              */
             theoreticalReturn: number;
+            /** @description Whether the two returns are more than 4 standard errors apart. False with less evidence than 1000 rounds of equal bets. */
+            outsideBand: boolean;
             /** @description Each side bet on its own. */
             sideBets: components["schemas"]["SideBetReturn"][];
             /** @description The date of settlement, in UTC. */
@@ -2606,6 +2926,8 @@ export interface components {
              * @description Minus the house edge: what best play would return.
              */
             theoreticalReturn: number;
+            /** @description Whether the two returns are more than 4 standard errors apart. False with less evidence than 1000 rounds of equal bets. */
+            outsideBand: boolean;
             /** @description Each side bet on its own. */
             sideBets: components["schemas"]["SideBetReturn"][];
         };
@@ -2707,12 +3029,72 @@ export interface components {
             entries: number;
             /** @description Rounds settled in the period. */
             rounds: number;
+            /** @description Those of them whose seed is still secret, so that their cards cannot be verified yet. It falls as shoes are retired. */
+            secretSeeds: number;
             /** @description How many players and rounds are off. */
             faultCount: number;
             /** @description The first fault of each, for up to 10,000 of them. */
             faults: components["schemas"]["Fault"][];
             /** @description Of the period's entries and round hashes. The same `from`, `to` and `sandbox` always give the same digest. */
             digest: string;
+        };
+        CardCount: {
+            /**
+             * @description The player is the lowest seat with a bet. `dealer-second` is the hole card.
+             * @enum {string}
+             */
+            position: "player-first" | "player-second" | "dealer-first" | "dealer-second";
+            /** @description The card, such as `AS`. */
+            card: string;
+            /** @description How often it came there. */
+            observed: number;
+            /**
+             * Format: double
+             * @description How often fair shoes would put it there, on average.
+             */
+            expected: number;
+        };
+        CardsReport: {
+            /**
+             * Format: date-time
+             * @description Inclusive. Null means from the beginning.
+             */
+            from: string | null;
+            /**
+             * Format: date-time
+             * @description Exclusive, and never later than when the report was made.
+             */
+            to: string;
+            /** @description Which chips it covers. */
+            sandbox: boolean;
+            /**
+             * Format: uuid
+             * @description The oldest round of the period that is still under way. If there is one, `to` is when it began.
+             */
+            waitingForRoundId: string | null;
+            /** @description First rounds left out because their deal cannot be read. A reconciliation names them. */
+            damagedRounds: number;
+            /**
+             * @description `looks-biased` when `pValue` is below 0.001.
+             * @enum {string}
+             */
+            verdict: "looks-fair" | "looks-biased" | "too-few-cards";
+            /** @description Shoes whose first round was counted. */
+            shoes: number;
+            /**
+             * Format: double
+             * @description Chi-square, corrected for drawing without replacement. Null with too few cards.
+             */
+            statistic: number | null;
+            /** @description Of `statistic`. Null with too few cards. */
+            degreesOfFreedom: number | null;
+            /**
+             * Format: double
+             * @description The chance that fair shoes give so large a statistic. Null with too few cards.
+             */
+            pValue: number | null;
+            /** @description One row for each position and card. */
+            counts: components["schemas"]["CardCount"][];
         };
         OutcomeCounts: {
             /** @description Hands that ended as `blackjack`. */
@@ -2758,6 +3140,339 @@ export interface components {
             net: number;
             /** @description How the hands ended. */
             outcomes: components["schemas"]["OutcomeCounts"];
+        };
+        JournalTransfer: {
+            /**
+             * Format: uuid
+             * @description Whose chips moved.
+             */
+            playerId: string;
+            /** @description Counts the player's entries from 1, without gaps. */
+            sequence: number;
+            /**
+             * @description Why they moved.
+             * @enum {string}
+             */
+            type: "grant" | "deposit" | "withdrawal" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
+            /**
+             * Format: int64
+             * @description Signed, and never zero.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description The balance after this entry.
+             */
+            balanceAfter: number;
+            /**
+             * Format: uuid
+             * @description The round of a stake or payout.
+             */
+            roundId: string | null;
+            /** @description A transfer's note. */
+            reference: string | null;
+            /**
+             * Format: date-time
+             * @description When.
+             */
+            createdAt: string;
+            /** @description Random, in hex. The entry's hash is made from this text and then the rest. */
+            salt: string;
+        };
+        Actor: {
+            /** @description A staff key's id, a player's id, or `operator`. */
+            id: string;
+            /** @description The key's or the player's. */
+            name: string;
+        };
+        JournalAction: {
+            /**
+             * Format: uuid
+             * @description The entry.
+             */
+            id: string;
+            /**
+             * @description What was done.
+             * @enum {string}
+             */
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-deleted" | "recovery-started" | "database-recovered";
+            /** @description The id of the player, table, session, key or webhook, or `database`. */
+            subjectId: string;
+            /** @description What the request asked for. */
+            details: {
+                [key: string]: unknown;
+            };
+            /**
+             * Format: date-time
+             * @description When.
+             */
+            createdAt: string;
+            /** @description Who did it. Null in entries of release 0.1.0. */
+            actor: components["schemas"]["Actor"] | null;
+            /** @description Why, if the request said. */
+            reason: string | null;
+            /**
+             * Format: uuid
+             * @description As in the service's log.
+             */
+            requestId: string | null;
+            /** @description The values that changed, as they were. */
+            before: {
+                [key: string]: unknown;
+            } | null;
+            /** @description The same, as they became. */
+            after: {
+                [key: string]: unknown;
+            } | null;
+            /** @description Random, in hex. The entry's hash is made from this text and then the rest. */
+            salt: string;
+        };
+        /**
+         * @description A settled round; a grant, deposit or withdrawal; or an entry of the operator log.
+         * @enum {string}
+         */
+        JournalType: "round" | "transfer" | "action";
+        JournalEntry: {
+            /**
+             * Format: int64
+             * @description Counts from 0, without gaps.
+             */
+            index: number;
+            /** @description A settled round; a grant, deposit or withdrawal; or an entry of the operator log. */
+            type: components["schemas"]["JournalType"];
+            /**
+             * Format: date-time
+             * @description When it happened. Times need not rise with the index.
+             */
+            at: string;
+            /** @description What the signed tree holds of it. */
+            hash: string;
+            /** @description As the history has it now. Null if the row has gone or is damaged. */
+            data: components["schemas"]["ExportedRound"] | components["schemas"]["JournalTransfer"] | components["schemas"]["JournalAction"] | null;
+        };
+        Feed: {
+            /**
+             * Format: uuid
+             * @description It changes only when history was lost. Indexes are then used again.
+             */
+            journalId: string;
+            /** @description Oldest first. */
+            data: components["schemas"]["JournalEntry"][];
+            /**
+             * Format: int64
+             * @description The `from` to send next.
+             */
+            next: number;
+        };
+        JournalKey: {
+            /** @description The key's name, and the first line of each checkpoint. */
+            origin: string;
+            /** @description The public key, in the form of C2SP signed-note. */
+            verifierKey: string;
+        };
+        OperatorLogEntry: {
+            /**
+             * Format: uuid
+             * @description The entry.
+             */
+            id: string;
+            /**
+             * @description What was done.
+             * @enum {string}
+             */
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-deleted" | "recovery-started" | "database-recovered";
+            /** @description The id of the player, table, session, key or webhook, or `database`. */
+            subjectId: string;
+            /** @description What the request asked for. */
+            details: {
+                [key: string]: unknown;
+            };
+            /**
+             * Format: date-time
+             * @description When.
+             */
+            createdAt: string;
+            /** @description Who did it. Null in entries of release 0.1.0. */
+            actor: components["schemas"]["Actor"] | null;
+            /** @description Why, if the request said. */
+            reason: string | null;
+            /**
+             * Format: uuid
+             * @description As in the service's log.
+             */
+            requestId: string | null;
+            /** @description The values that changed, as they were. */
+            before: {
+                [key: string]: unknown;
+            } | null;
+            /** @description The same, as they became. */
+            after: {
+                [key: string]: unknown;
+            } | null;
+        };
+        OperatorLogPage: {
+            /** @description Newest first. */
+            data: components["schemas"]["OperatorLogEntry"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
+        };
+        Health: {
+            /**
+             * @description Anything else is a 503.
+             * @enum {string}
+             */
+            status: "ok";
+        };
+        Delivery: {
+            /**
+             * @description Always the same.
+             * @enum {string}
+             */
+            type: "journal.entries";
+            /**
+             * Format: date-time
+             * @description When this attempt was made.
+             */
+            timestamp: string;
+            /**
+             * Format: uuid
+             * @description It changes only when history was lost.
+             */
+            journalId: string;
+            /** @description Up to 50, oldest first. */
+            data: components["schemas"]["JournalEntry"][];
+        };
+        CreateWebhook: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /**
+             * Format: uri
+             * @description A public https address, unless its host is in `WEBHOOK_ALLOWED_HOSTS`.
+             */
+            url: string;
+            /** @description All three by default. */
+            types?: components["schemas"]["JournalType"][];
+            /**
+             * Format: int64
+             * @description The first index to deliver. By default, the journal's end.
+             */
+            from?: number;
+        };
+        WebhookWithSecret: {
+            /**
+             * Format: uuid
+             * @description The webhook.
+             */
+            id: string;
+            /** @description Where deliveries go. */
+            url: string;
+            /** @description The entries that it gets. */
+            types: components["schemas"]["JournalType"][];
+            /**
+             * Format: int64
+             * @description The next index to deliver.
+             */
+            next: number;
+            /**
+             * Format: int64
+             * @description How many entries, of any type, it is behind the journal.
+             */
+            lag: number;
+            /** @description Failed attempts since the last success. */
+            failures: number;
+            /** @description Why the latest failed attempt failed. */
+            lastError: string | null;
+            /**
+             * Format: date-time
+             * @description When it did.
+             */
+            lastErrorAt: string | null;
+            /**
+             * Format: date-time
+             * @description The latest success.
+             */
+            lastDeliveredAt: string | null;
+            /**
+             * Format: date-time
+             * @description When it answered 410. A rewind starts it again.
+             */
+            disabledAt: string | null;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /** @description It checks the signatures, as Standard Webhooks says. It is shown this once. */
+            secret: string;
+        };
+        Webhook: {
+            /**
+             * Format: uuid
+             * @description The webhook.
+             */
+            id: string;
+            /** @description Where deliveries go. */
+            url: string;
+            /** @description The entries that it gets. */
+            types: components["schemas"]["JournalType"][];
+            /**
+             * Format: int64
+             * @description The next index to deliver.
+             */
+            next: number;
+            /**
+             * Format: int64
+             * @description How many entries, of any type, it is behind the journal.
+             */
+            lag: number;
+            /** @description Failed attempts since the last success. */
+            failures: number;
+            /** @description Why the latest failed attempt failed. */
+            lastError: string | null;
+            /**
+             * Format: date-time
+             * @description When it did.
+             */
+            lastErrorAt: string | null;
+            /**
+             * Format: date-time
+             * @description The latest success.
+             */
+            lastDeliveredAt: string | null;
+            /**
+             * Format: date-time
+             * @description When it answered 410. A rewind starts it again.
+             */
+            disabledAt: string | null;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+        };
+        WebhookPage: {
+            /** @description Newest first. */
+            data: components["schemas"]["Webhook"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
+        };
+        RotateSecret: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /**
+             * @description How long the old secret signs too.
+             * @default 86400
+             */
+            overlapSeconds?: number;
+        };
+        Rewind: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /**
+             * Format: int64
+             * @description The next index to deliver. By default it goes on from where it is.
+             */
+            from?: number;
         };
         /**
          * @description Only scopes that your own key has.
@@ -2844,65 +3559,6 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null at the end. */
             nextCursor: string | null;
         };
-        Actor: {
-            /** @description A staff key's id, a player's id, or `operator`. */
-            id: string;
-            /** @description The key's or the player's. */
-            name: string;
-        };
-        OperatorLogEntry: {
-            /**
-             * Format: uuid
-             * @description The entry.
-             */
-            id: string;
-            /**
-             * @description What was done.
-             * @enum {string}
-             */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "recovery-started" | "database-recovered";
-            /** @description The id of the player, table, session or key, or `database`. */
-            subjectId: string;
-            /** @description What the request asked for. */
-            details: {
-                [key: string]: unknown;
-            };
-            /**
-             * Format: date-time
-             * @description When.
-             */
-            createdAt: string;
-            /** @description Who did it. Null in entries of release 0.1.0. */
-            actor: components["schemas"]["Actor"] | null;
-            /** @description Why, if the request said. */
-            reason: string | null;
-            /**
-             * Format: uuid
-             * @description As in the service's log.
-             */
-            requestId: string | null;
-            /** @description The values that changed, as they were. */
-            before: {
-                [key: string]: unknown;
-            } | null;
-            /** @description The same, as they became. */
-            after: {
-                [key: string]: unknown;
-            } | null;
-        };
-        OperatorLogPage: {
-            /** @description Newest first. */
-            data: components["schemas"]["OperatorLogEntry"][];
-            /** @description Pass it as `cursor` for the next page. Null at the end. */
-            nextCursor: string | null;
-        };
-        Health: {
-            /**
-             * @description Anything else is a 503.
-             * @enum {string}
-             */
-            status: "ok";
-        };
     };
     responses: never;
     parameters: never;
@@ -2984,6 +3640,8 @@ export type Ticket = components['schemas']['Ticket'];
 export type ActionValues = components['schemas']['ActionValues'];
 export type Advice = components['schemas']['Advice'];
 export type TotalRows = components['schemas']['TotalRows'];
+export type HandRows = components['schemas']['HandRows'];
+export type SwitchValues = components['schemas']['SwitchValues'];
 export type Chart = components['schemas']['Chart'];
 export type SideBetEdge = components['schemas']['SideBetEdge'];
 export type Strategy = components['schemas']['Strategy'];
@@ -2996,17 +3654,32 @@ export type TableReturn = components['schemas']['TableReturn'];
 export type Returns = components['schemas']['Returns'];
 export type Fault = components['schemas']['Fault'];
 export type Reconciliation = components['schemas']['Reconciliation'];
+export type CardCount = components['schemas']['CardCount'];
+export type CardsReport = components['schemas']['CardsReport'];
 export type OutcomeCounts = components['schemas']['OutcomeCounts'];
 export type Statistics = components['schemas']['Statistics'];
+export type JournalTransfer = components['schemas']['JournalTransfer'];
+export type Actor = components['schemas']['Actor'];
+export type JournalAction = components['schemas']['JournalAction'];
+export type JournalType = components['schemas']['JournalType'];
+export type JournalEntry = components['schemas']['JournalEntry'];
+export type Feed = components['schemas']['Feed'];
+export type JournalKey = components['schemas']['JournalKey'];
+export type OperatorLogEntry = components['schemas']['OperatorLogEntry'];
+export type OperatorLogPage = components['schemas']['OperatorLogPage'];
+export type Health = components['schemas']['Health'];
+export type Delivery = components['schemas']['Delivery'];
+export type CreateWebhook = components['schemas']['CreateWebhook'];
+export type WebhookWithSecret = components['schemas']['WebhookWithSecret'];
+export type Webhook = components['schemas']['Webhook'];
+export type WebhookPage = components['schemas']['WebhookPage'];
+export type RotateSecret = components['schemas']['RotateSecret'];
+export type Rewind = components['schemas']['Rewind'];
 export type Scope = components['schemas']['Scope'];
 export type CreateKey = components['schemas']['CreateKey'];
 export type NewStaffKey = components['schemas']['NewStaffKey'];
 export type StaffKey = components['schemas']['StaffKey'];
 export type StaffKeyPage = components['schemas']['StaffKeyPage'];
-export type Actor = components['schemas']['Actor'];
-export type OperatorLogEntry = components['schemas']['OperatorLogEntry'];
-export type OperatorLogPage = components['schemas']['OperatorLogPage'];
-export type Health = components['schemas']['Health'];
 export type $defs = Record<string, never>;
 export interface operations {
     listPlayers: {
@@ -7243,6 +7916,93 @@ export interface operations {
             };
         };
     };
+    getCardsReport: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Sandbox chips instead of live ones. The two are never added together. */
+                sandbox?: boolean;
+                /** @description Only this table. */
+                tableId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CardsReport"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getStatistics: {
         parameters: {
             query?: {
@@ -7267,6 +8027,1337 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Statistics"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    followJournal: {
+        parameters: {
+            query?: {
+                /** @description The first index wanted. */
+                from?: number;
+                /** @description How many entries at most. */
+                limit?: number;
+                /** @description Seconds to hold the reply while it would be empty. */
+                wait?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Feed"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportJournal: {
+        parameters: {
+            query?: {
+                /** @description The first index wanted. */
+                from?: number;
+                /** @description The first index not wanted. */
+                to?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getJournalKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JournalKey"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `no-signing-key` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getCheckpoint: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `no-signing-key` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `journal-forked` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getTile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The level or `entries`, the number, and `.p/` with the width of a partial tile. */
+                path: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found`, `no-signing-key` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRoundProof: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A round's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `no-signing-key`, `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-sealed`, `journal-forked` */
+            409: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listOperatorLog: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Only entries about this player, table, session or key. */
+                subjectId?: string;
+                /** @description Only entries of this kind. */
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-deleted" | "recovery-started" | "database-recovered";
+                /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
+                actorId?: string;
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OperatorLogPage"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportOperatorLog: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Only entries about this player, table, session or key. */
+                subjectId?: string;
+                /** @description Only entries of this kind. */
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-deleted" | "recovery-started" | "database-recovered";
+                /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
+                actorId?: string;
+                /** @description One JSON object a line, or a spreadsheet. */
+                format?: "ndjson" | "csv";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                    "text/csv": string;
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getLiveness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getReadiness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getMetrics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listWebhooks: {
+        parameters: {
+            query?: {
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookPage"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateWebhook"];
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookWithSecret"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-many-webhooks` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rotateWebhookSecret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A webhook's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RotateSecret"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookWithSecret"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rewindWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A webhook's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Rewind"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteWebhook: {
+        parameters: {
+            query?: {
+                /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+                reason?: string;
+            };
+            header?: never;
+            path: {
+                /** @description A webhook's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
                 };
             };
             /** @description `invalid-request` */
@@ -7596,364 +9687,39 @@ export interface operations {
             };
         };
     };
-    listOperatorLog: {
-        parameters: {
-            query?: {
-                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                from?: string;
-                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                to?: string;
-                /** @description Only entries about this player, table, session or key. */
-                subjectId?: string;
-                /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "recovery-started" | "database-recovered";
-                /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
-                actorId?: string;
-                /** @description How many rows at most. */
-                limit?: number;
-                /** @description The `nextCursor` of the page before. */
-                cursor?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OperatorLogPage"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    exportOperatorLog: {
-        parameters: {
-            query?: {
-                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                from?: string;
-                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                to?: string;
-                /** @description Only entries about this player, table, session or key. */
-                subjectId?: string;
-                /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "recovery-started" | "database-recovered";
-                /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
-                actorId?: string;
-                /** @description One JSON object a line, or a spreadsheet. */
-                format?: "ndjson" | "csv";
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/x-ndjson": string;
-                    "text/csv": string;
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getLiveness: {
+    receiveDelivery: {
         parameters: {
             query?: never;
-            header?: never;
+            header: {
+                /** @description The same id means the same entries. */
+                "webhook-id": string;
+                /** @description When this attempt was made, in seconds since 1970. */
+                "webhook-timestamp": string;
+                /** @description One `v1` signature, or two while a secret is being replaced. */
+                "webhook-signature": string;
+            };
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Delivery"];
+            };
+        };
         responses: {
-            /** @description Done. */
-            200: {
+            /** @description Disables the webhook. */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/json": components["schemas"]["Health"];
-                };
+                content?: never;
             };
-            /** @description `invalid-request` */
-            400: {
+            /** @description You have stored the entries. After any other answer they are sent again. */
+            "2XX": {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getReadiness: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Health"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getMetrics: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "text/plain": string;
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
         };
     };

@@ -5,7 +5,7 @@ import { digestLine } from '../audit/journal-entry.js';
 import { STAKE_TYPES } from '../engine/movements.js';
 import type { EntryType } from '../ledger/ledger.dto.js';
 import type { LedgerStore } from '../ledger/ledger.store.js';
-import { Problem } from '../problems/problem.js';
+import { unlessMissing } from '../problems/problem.js';
 import type { RoundsStore } from '../rounds/rounds.store.js';
 import { checkColumns, exportedOf, termsReader } from '../rounds/stored-round.js';
 import type { TablesService } from '../tables/tables.service.js';
@@ -195,9 +195,4 @@ function byRound<Row extends { roundId: string | null }>(rows: Row[]): Map<strin
   const groups = new Map<string | null, Row[]>();
   for (const row of rows) groups.set(row.roundId, [...(groups.get(row.roundId) ?? []), row]);
   return groups;
-}
-
-function unlessMissing(error: unknown): null {
-  if (error instanceof Problem && error.code === 'not-found') return null;
-  throw error;
 }

@@ -1,6 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, getSchemaPath, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { packageVersion } from '../config/package-files.js';
+import { DELIVERY_OPERATION } from '../webhooks/delivery-operation.js';
 
 const INTRODUCTION = `Blackjack for any front end, with a hand history that anyone can verify.
 
@@ -77,7 +78,8 @@ export function buildDocument(app: INestApplication): OpenAPIObject {
       description: 'Only for an event stream.',
     });
   for (const [name, description] of Object.entries(TAGS)) builder.addTag(name, description);
-  return withPublicNames(SwaggerModule.createDocument(app, builder.build()));
+  const document = SwaggerModule.createDocument(app, builder.build());
+  return withPublicNames({ ...document, webhooks: { 'journal.entries': DELIVERY_OPERATION } });
 }
 
 export function serveDocs(app: INestApplication): void {
