@@ -12,7 +12,7 @@ import {
   showdownOf,
   valueOfHand,
 } from './decision.js';
-import { type HandQuestion, positionOf } from './hand-question.js';
+import { actionsBeforePlay, type HandQuestion, phaseOf, positionOf } from './hand-question.js';
 import { Holding } from './holding.js';
 import type { Situation } from './situation.js';
 import { freshCounts, Unseen } from './unseen.js';
@@ -108,12 +108,13 @@ export function advise(situation: Situation): Advice {
 }
 
 /**
- * Advice on a hand in the playing phase, or on a switch. Throws `ImpossibleHandError`.
+ * Advice on a hand that is described. Throws `ImpossibleHandError`.
  * A 21 ends by itself, so `best` is to stand, and the other values show what playing on would be worth.
  */
 export function analyseHand(question: HandQuestion): Advice {
   const position = positionOf(question);
-  if (position.otherCards) return adviceFrom(switchValues(position));
+  const phase = phaseOf(question);
+  if (phase !== 'playing') return advise({ ...position, phase, legalActions: actionsBeforePlay(question) });
   const ev = playValues(position, question.rules.holeCard === 'peek');
   return Holding.of(question.cards).total === 21 ? { best: 'stand', ev } : adviceFrom(ev);
 }

@@ -1,15 +1,21 @@
 import type { Card } from '../engine/card.js';
+import { type Action, type DecisionPhase, PASSIVE_ACTION } from '../engine/legality.js';
+import { Round } from '../engine/round.js';
 import type { Rules } from '../engine/rules.js';
+import { StackedCards } from '../engine/shoe.js';
 import { variantOf } from '../engine/variants/index.js';
 import { dealerMustHaveBlackjack, handsBySwitch, hasEnoughCards, type Position } from './decision.js';
-import { HandTerms, ONE_BET, ONE_FREE_BET, type Stake } from './hand-terms.js';
+import { ANY_BET, HandTerms, ONE_BET, ONE_FREE_BET, type Stake } from './hand-terms.js';
 import { Holding } from './holding.js';
 import { AMPLE_FUNDS } from './situation.js';
+import { cardOf } from './suits.js';
 import { CARD_VALUES, freshCounts } from './unseen.js';
 
-/** One hand in the playing phase, or two before a switch. Cards are values, 1 to 10. */
+/** One hand, or two before a switch. Cards are values, 1 to 10. */
 export interface HandQuestion {
   rules: Rules;
+  /** `playing` by default, or `switch` where there are `otherCards`. */
+  phase?: DecisionPhase;
   cards: number[];
   upcard: number;
   /** Unseen cards by value, ace first, hole card included. By default, a fresh shoe less the cards shown. */
@@ -21,9 +27,11 @@ export interface HandQuestion {
   dealerSecondCard?: number;
   /** How many of the last cards came from doubling. */
   doubles?: number;
+  /** Whether a split made this hand, from its first card. */
+  afterSplit?: boolean;
   /** Whether a free split made this hand, from its first card. */
   freeHand?: boolean;
-  /** The seat's second hand, which makes the question whether to switch. */
+  /** The seat's second hand, until the switch is decided. */
   otherCards?: number[];
   switched?: boolean;
 }
@@ -81,13 +89,45 @@ function checkVariantFields(question: HandQuestion): void {
   );
 }
 
+export function phaseOf({ phase, otherCards }: HandQuestion): DecisionPhase {
+  return phase ?? (otherCards ? 'switch' : 'playing');
+}
+
+function checkPhase(question: HandQuestion): void {
+  const { rules, cards, otherCards, afterSplit, freeHand, doubles, switched } = question;
+  const phase = phaseOf(question);
+  if (phase === 'playing') return demand(!otherCards, 'otherCards', 'each hand is played alone');
+  const asDealt = cards.length === 2 && !afterSplit && !freeHand && !doubles && !switched;
+  demand(asDealt, 'phase', `the ${phase} phase is for two cards as they were dealt`);
+  const needsBoth = variantOf(rules).offersSwitch;
+  demand(otherCards || !needsBoth, 'otherCards', `the ${phase} phase is for both hands, so it must be given`);
+}
+
+/** Deals the cards on the engine, and declines all that it offers until the question's phase. */
+export function actionsBeforePlay(question: HandQuestion): Action[] {
+  const { rules, cards, otherCards = [], upcard } = question;
+  const phase = phaseOf(question);
+  const pass = (index: number): number[] => [cards[index], ...otherCards.slice(index, index + 1)];
+  const dealt = [...pass(0), upcard, ...pass(1)].map((value) => cardOf(value, 0));
+  // A nine in the hole makes no blackjack.
+  const round = new Round(rules, new StackedCards(dealt, { draw: () => cardOf(9, 0) }), [ANY_BET]);
+  while (round.phase !== phase && round.phase !== 'settled') round.act(PASSIVE_ACTION[round.phase]);
+  demand(round.phase === phase, 'phase', `under these rules, these cards have no ${phase} phase`);
+  return round.legalActions();
+}
+
 /** What rides on the hand, if the engine would have let it come about. */
-function stakeOf({ rules, cards, doubles = 0, freeHand }: HandQuestion): Stake {
+function stakeOf({ rules, cards, doubles = 0, freeHand, afterSplit }: HandQuestion): Stake {
   let terms = new HandTerms(rules, { stake: freeHand ? ONE_FREE_BET : ONE_BET });
-  if (freeHand) {
+  if (afterSplit || freeHand) {
     const pair = Holding.of([cards[0], cards[0]]);
-    const splitsFree = terms.splitsOpen(pair, 1) > 0 && terms.cost('split', pair) === 0;
-    demand(splitsFree, 'freeHand', `this table has no free split of ${cardsNamed(cards[0])}`);
+    const splits = terms.splitsOpen(pair, 1) > 0;
+    const splitsFree = splits && terms.cost('split', pair) === 0;
+    demand(splitsFree || !freeHand, 'freeHand', `this table has no free split of ${cardsNamed(cards[0])}`);
+    demand(splits, 'afterSplit', 'this table allows no split');
+    terms = terms.afterSplit(pair);
+    const mayDraw = terms.allows(Holding.of(cards.slice(0, 2)), 'hit');
+    demand(mayDraw || cards.length === 2, 'cards', 'a split ace gets one card only');
   }
   for (let held = cards.length - doubles; held < cards.length; held++) {
     const holding = Holding.of(cards.slice(0, held));
@@ -97,6 +137,8 @@ function stakeOf({ rules, cards, doubles = 0, freeHand }: HandQuestion): Stake {
   }
   return terms.stake;
 }
+
+const isSplit = ({ afterSplit, freeHand }: HandQuestion): boolean => Boolean(afterSplit || freeHand);
 
 function unseenOf(question: HandQuestion): number[] {
   const { rules, remaining } = question;
@@ -116,7 +158,9 @@ function unseenOf(question: HandQuestion): number[] {
       const shown = field === 'cards' ? `the hand holds ${inShoe - left}` : `this makes ${inShoe - left}`;
       demand(left >= 0, field, `${limit}, and ${shown}`);
     }
-    const count = remaining?.[index] ?? left;
+    const inOtherHand = Number(isSplit(question) && value === question.cards[0]);
+    demand(left >= inOtherHand, 'cards', `${limit}, and the split's other hand holds one`);
+    const count = remaining?.[index] ?? left - inOtherHand;
     demand(count <= left, 'remaining', `${limit}, so at most ${left} can remain, not ${count}`);
     return count;
   });
@@ -126,6 +170,7 @@ function unseenOf(question: HandQuestion): number[] {
 export function positionOf(question: HandQuestion): Position {
   checkCards(question);
   checkVariantFields(question);
+  checkPhase(question);
   const { rules, cards, upcard, dealerSecondCard, otherCards, remaining, suited } = question;
   const position: Position = {
     rules,
@@ -137,14 +182,15 @@ export function positionOf(question: HandQuestion): Position {
     switched: question.switched ?? false,
     dealerCards: dealerSecondCard ? [upcard, dealerSecondCard] : [upcard],
     unseen: unseenOf(question),
-    hands: question.freeHand ? 2 : 1,
+    hands: isSplit(question) ? 2 : 1,
     firstHand: !question.freeHand,
     funds: AMPLE_FUNDS,
   };
   const hands = otherCards ? Object.values(handsBySwitch(position)).flat() : [position];
   demand(hands.every(hasEnoughCards), 'remaining', 'too few cards remain to be sure of finishing the round');
+  const peeked = rules.holeCard === 'peek' && ['switch', 'playing'].includes(phaseOf(question));
   demand(
-    rules.holeCard !== 'peek' || !dealerMustHaveBlackjack(position),
+    !peeked || !dealerMustHaveBlackjack(position),
     'remaining',
     'every remaining card gives the dealer a blackjack, so the peek would have ended the round',
   );

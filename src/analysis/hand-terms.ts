@@ -33,7 +33,7 @@ interface Terms {
 }
 
 const AS_DEALT: Terms = { stake: ONE_BET, splitFrom: null, funds: Infinity, suits: NO_SUITS_SEEN };
-const ANY_BET = { seat: 1, amount: 1 };
+export const ANY_BET = { seat: 1, amount: 2 };
 const ANY_SEAT = new Seat(ANY_BET);
 const QUEEN = cardOf(TEN, 0) - 1;
 

@@ -641,11 +641,33 @@ export interface paths {
         };
         /**
          * Ask what to do on your turn
-         * @description Exact values from the cards that you have seen. Forbidden where the table's `advice` is off.
+         * @description Exact values from the cards that you have seen. Forbidden where the table's `advice` is off, except to a sandbox player in a private session.
          *
          *     Callers: a player.
          */
         get: operations["getAdvice"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rounds/{id}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Grade a settled round's decisions
+         * @description From the cards that had been seen at each one. A player who may not ask for advice in the session gets it once the shoe is retired.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["reviewRound"];
         put?: never;
         post?: never;
         delete?: never;
@@ -705,7 +727,7 @@ export interface paths {
         put?: never;
         /**
          * Compute the value of each action for a hand
-         * @description Where the dealer peeks, the values assume that the peek found no blackjack.
+         * @description Where the dealer peeks, the values of the playing phase assume that the peek found no blackjack.
          *
          *     Callers: a player, or staff with the scope `read`.
          */
@@ -2687,6 +2709,34 @@ export interface components {
             /** @description Each action's expected net win, in units of the seat's original bet. */
             ev: components["schemas"]["ActionValues"];
         };
+        GradedDecision: {
+            /** @description The action with the highest value. */
+            best: components["schemas"]["Action"];
+            /** @description Each action's expected net win, in units of the seat's original bet. */
+            ev: components["schemas"]["ActionValues"];
+            /** @description The `sequence` of the round's `action` event. */
+            sequence: number;
+            /** @description The seat that decided. */
+            seat: number;
+            /** @description The hand's id. */
+            hand: number;
+            /** @description What was done, by the player or by a timer. */
+            action: components["schemas"]["Action"];
+            /**
+             * Format: double
+             * @description The chips that `action` gave up on average, against `best`.
+             */
+            cost: number;
+        };
+        Review: {
+            /** @description Every seat's decisions, in order. */
+            decisions: components["schemas"]["GradedDecision"][];
+            /**
+             * Format: double
+             * @description The sum of their costs, over all seats.
+             */
+            cost: number;
+        };
         TotalRows: {
             /** @description By hard total. A row has a code for each upcard, ace first and ten last, or for each of `columns`: `H` hit; `S` stand; `Dh` double if allowed, else hit; `Ds` double if allowed, else stand; `Rh` surrender if allowed, else hit; `Rs` surrender if allowed, else stand; `P` split; `R` surrender the pair; `-` play the pair by its total; `Re` rescue. */
             hard: {
@@ -2801,6 +2851,15 @@ export interface components {
         HandQuestion: {
             /** @description The rules that differ from the defaults. */
             rules?: components["schemas"]["RuleChanges"];
+            /** @description Takes this table's rules in place of the defaults. */
+            tableId?: string;
+            /**
+             * @description The decision to value: `playing` by default, or `switch` with `otherCards`. `surrender` and `insurance` come before the peek.
+             * @enum {string}
+             */
+            phase?: "surrender" | "insurance" | "switch" | "playing";
+            /** @description Whether this is one of the two hands of a split, begun by the first of `cards`. */
+            afterSplit?: boolean;
             /** @description The player's cards, each a card (`AS`), a rank (`A`) or a value (`1` to `10`). Suits count only for a bonus. */
             cards: string[];
             /** @description The dealer's upcard. */
@@ -2813,7 +2872,7 @@ export interface components {
             doubles?: number;
             /** @description Free Bet: whether a free split made this hand, from the first of `cards`. */
             freeHand?: boolean;
-            /** @description Switch: the seat's second hand. The answer then says whether to switch. */
+            /** @description Switch: the seat's second hand, in the phases `insurance` and `switch`. */
             otherCards?: string[];
             /** @description Switch: whether the cards were switched, so that 21 is no blackjack. */
             switched?: boolean;
@@ -3639,6 +3698,8 @@ export type LedgerPage = components['schemas']['LedgerPage'];
 export type Ticket = components['schemas']['Ticket'];
 export type ActionValues = components['schemas']['ActionValues'];
 export type Advice = components['schemas']['Advice'];
+export type GradedDecision = components['schemas']['GradedDecision'];
+export type Review = components['schemas']['Review'];
 export type TotalRows = components['schemas']['TotalRows'];
 export type HandRows = components['schemas']['HandRows'];
 export type SwitchValues = components['schemas']['SwitchValues'];
@@ -7497,6 +7558,105 @@ export interface operations {
             };
         };
     };
+    reviewRound: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A round's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `round-in-progress` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getStrategy: {
         parameters: {
             query?: never;
@@ -7702,6 +7862,15 @@ export interface operations {
             };
             /** @description `forbidden` */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };

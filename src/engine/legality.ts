@@ -20,11 +20,12 @@ export const ACTIONS = [
 ] as const;
 export type Action = (typeof ACTIONS)[number];
 
-export const PHASES = ['betting', 'surrender', 'insurance', 'switch', 'playing', 'settled'] as const;
-export type Phase = (typeof PHASES)[number];
+/** The phases in which a seat has the turn. */
+export const DECISION_PHASES = ['surrender', 'insurance', 'switch', 'playing'] as const;
+export type DecisionPhase = (typeof DECISION_PHASES)[number];
 
-/** A phase in which a seat has the turn. */
-export type DecisionPhase = Exclude<Phase, 'betting' | 'settled'>;
+export const PHASES = ['betting', ...DECISION_PHASES, 'settled'] as const;
+export type Phase = (typeof PHASES)[number];
 
 /** The choice that stakes nothing and takes no card. It is always legal. */
 export const PASSIVE_ACTION: Readonly<Record<DecisionPhase, Action>> = {

@@ -1,18 +1,24 @@
 import { Controller, Get, Post } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../commands/caller.js';
-import { CurrentCaller } from '../http/call.js';
+import { type Call, CurrentCall, CurrentCaller } from '../http/call.js';
+import { whileClientWaits } from '../http/long-search.js';
 import { ANYONE, Route, SIGNED_IN } from '../http/route.js';
 import { IdParam, ValidBody } from '../http/validation.js';
 import { ON_SESSION } from '../sessions/session-routes.js';
 import { TABLE_ID } from '../tables/tables.dto.js';
 import { AdviceDto, HandQuestionDto, HouseEdgeDto, RulesQuestionDto, StrategyDto } from './odds.dto.js';
 import { OddsService } from './odds.service.js';
+import { ReviewDto } from './review.dto.js';
+import { ReviewService } from './review.service.js';
 
 @ApiTags('Odds')
 @Controller('v1')
 export class OddsController {
-  constructor(private readonly odds: OddsService) {}
+  constructor(
+    private readonly odds: OddsService,
+    private readonly reviews: ReviewService,
+  ) {}
 
   @Get('sessions/:id/advice')
   @Route({
@@ -20,13 +26,28 @@ export class OddsController {
     operationId: 'getAdvice',
     summary: 'Ask what to do on your turn',
     description:
-      "Exact values from the cards that you have seen. Forbidden where the table's `advice` is off.",
+      "Exact values from the cards that you have seen. Forbidden where the table's `advice` is off, except to a sandbox player in a private session.",
     roles: ['player'],
     gives: AdviceDto,
     refusals: ['session-closed', 'no-round', 'not-your-turn'],
   })
   advice(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<AdviceDto> {
     return this.odds.advice(caller, id);
+  }
+
+  @Get('rounds/:id/review')
+  @Route({
+    operationId: 'reviewRound',
+    summary: "Grade a settled round's decisions",
+    description:
+      'From the cards that had been seen at each one. A player who may not ask for advice in the session gets it once the shoe is retired.',
+    roles: SIGNED_IN,
+    id: { description: "A round's id." },
+    gives: ReviewDto,
+    refusals: ['round-in-progress'],
+  })
+  review(@CurrentCall() call: Call, @IdParam() id: string): Promise<ReviewDto> {
+    return whileClientWaits(call, (signal) => this.reviews.review(call.caller, id, signal));
   }
 
   @Get('tables/:id/strategy')
@@ -64,8 +85,10 @@ export class OddsController {
   @Route({
     operationId: 'analyseHand',
     summary: 'Compute the value of each action for a hand',
-    description: 'Where the dealer peeks, the values assume that the peek found no blackjack.',
+    description:
+      'Where the dealer peeks, the values of the playing phase assume that the peek found no blackjack.',
     roles: SIGNED_IN,
+    refusals: ['not-found'],
     gives: AdviceDto,
   })
   @ApiBody({

@@ -9,12 +9,13 @@ import {
   type SwitchValues,
   type TotalRows,
 } from '../analysis/chart.js';
-import { type Action, ACTIONS } from '../engine/legality.js';
+import { type Action, ACTIONS, DECISION_PHASES, type DecisionPhase } from '../engine/legality.js';
 import { RULE_RANGES, type Rules } from '../engine/rules.js';
 import { SIDE_BET_TYPES, type SideBetType } from '../engine/side-bets.js';
 import { Choice, Flag, Fraction, Nested, Text } from '../http/reply-fields.js';
-import { flag, type Kind, listOf, Needed, object, Optional, whole } from '../http/request-fields.js';
+import { choice, flag, type Kind, listOf, Needed, object, Optional, whole } from '../http/request-fields.js';
 import { RuleChangesDto } from '../tables/rules.dto.js';
+import { tableSlug } from '../tables/tables.dto.js';
 
 const CARD_OR_RANK = /^(10|[1-9ATJQKatjqk])[CDHScdhs]?$/;
 
@@ -34,6 +35,14 @@ export class RulesQuestionDto {
 }
 
 export class HandQuestionDto extends RulesQuestionDto {
+  @Optional(tableSlug, "Takes this table's rules in place of the defaults.") tableId?: string;
+  @Optional(
+    choice(DECISION_PHASES),
+    'The decision to value: `playing` by default, or `switch` with `otherCards`. `surrender` and `insurance` come before the peek.',
+  )
+  phase?: DecisionPhase;
+  @Optional(flag, 'Whether this is one of the two hands of a split, begun by the first of `cards`.')
+  afterSplit?: boolean;
   @Needed(
     listOf(card, 2, 21),
     "The player's cards, each a card (`AS`), a rank (`A`) or a value (`1` to `10`). Suits count only for a bonus.",
@@ -54,7 +63,7 @@ export class HandQuestionDto extends RulesQuestionDto {
   doubles?: number;
   @Optional(flag, 'Free Bet: whether a free split made this hand, from the first of `cards`.')
   freeHand?: boolean;
-  @Optional(listOf(card, 2, 2), "Switch: the seat's second hand. The answer then says whether to switch.")
+  @Optional(listOf(card, 2, 2), "Switch: the seat's second hand, in the phases `insurance` and `switch`.")
   otherCards?: string[];
   @Optional(flag, 'Switch: whether the cards were switched, so that 21 is no blackjack.') switched?: boolean;
 }

@@ -1,13 +1,16 @@
 import { Module } from '@nestjs/common';
+import { LedgerModule } from '../ledger/ledger.module.js';
+import { RoundsModule } from '../rounds/rounds.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { TablesModule } from '../tables/tables.module.js';
 import { OddsController } from './odds.controller.js';
 import { OddsService } from './odds.service.js';
+import { ReviewService } from './review.service.js';
 
 @Module({
-  imports: [SessionsModule, TablesModule],
+  imports: [LedgerModule, RoundsModule, SessionsModule, TablesModule],
   controllers: [OddsController],
-  providers: [OddsService],
+  providers: [OddsService, ReviewService],
   exports: [OddsService],
 })
 export class OddsModule {}

@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { situationOf } from '../analysis/situation.js';
+import { type Situation, situationOf } from '../analysis/situation.js';
 import type { Caller } from '../commands/caller.js';
 import type { Rules } from '../engine/rules.js';
 import type { ShoeRules } from '../engine/shoe.js';
@@ -9,6 +9,7 @@ import { requireOpen, requireTurn } from '../play/deciding.js';
 import { resume } from '../play/live-round.js';
 import { seenCards } from '../play/seen-cards.js';
 import { spendable } from '../play/spending.js';
+import type { SessionAccess } from '../play/visibility.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { TablesService } from '../tables/tables.service.js';
 import { Analyst } from './analyst.js';
@@ -17,6 +18,11 @@ import { allowedRules, handQuestionOf } from './questions.js';
 
 /** A table's strategy needs no credential, so all who ask for one share a queue. */
 const PUBLIC = 'anyone';
+
+/** Play chips at a table of one's own are for practice, where counting cards harms nobody. */
+export function givesAdvice(table: { advice: boolean }, { sandbox, shared }: SessionAccess): boolean {
+  return table.advice || (sandbox && !shared);
+}
 
 @Injectable()
 export class OddsService implements OnApplicationShutdown {
@@ -54,15 +60,17 @@ export class OddsService implements OnApplicationShutdown {
   }
 
   async hand(dto: HandQuestionDto, asker: string): Promise<AdviceDto> {
-    const answer = await this.forHands.ask('hand', handQuestionOf(dto), asker);
+    const table = dto.tableId === undefined ? undefined : await this.tables.definition(dto.tableId);
+    const answer = await this.forHands.ask('hand', handQuestionOf(dto, table?.rules), asker);
     if ('pointer' in answer) throw invalidRequest(answer);
     return answer;
   }
 
   async advice(caller: Caller, sessionId: string): Promise<AdviceDto> {
     const { session, funds } = await this.sessions.find(caller, sessionId);
-    const { rules, advice } = await this.tables.definition(session.tableId);
-    if (!advice)
+    const table = await this.tables.definition(session.tableId);
+    const { rules } = table;
+    if (!givesAdvice(table, session))
       throw new Problem(
         'forbidden',
         `This table gives no advice. Its chart is at /v1/tables/${session.tableId}/strategy.`,
@@ -71,10 +79,13 @@ export class OddsService implements OnApplicationShutdown {
     const round = requireTurn(session, caller.id);
     const { game } = resume(session, round, rules);
     const balance = spendable(funds);
-    return this.forHands.ask(
-      'advice',
-      situationOf(game, game.legalActions(balance), balance, seenCards(session, round, rules)),
+    return this.advise(
+      situationOf(game, game.legalActions(balance), balance, seenCards(session.shoe, round, rules)),
       caller.id,
     );
+  }
+
+  advise(situation: Situation, asker: string): Promise<AdviceDto> {
+    return this.forHands.ask('advice', situation, asker);
   }
 }

@@ -14,6 +14,10 @@ export function allowedRules(changes: Partial<Rules> | undefined): Rules {
   return rules;
 }
 
+function definedOnly(changes: Partial<Rules> = {}): Partial<Rules> {
+  return Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
+}
+
 const valueOfName = ([rank]: string): number => valueOf(parseCard(`${rank}S`));
 
 /** The cards among `names` that have a suit. */
@@ -26,15 +30,17 @@ function suitedCards(rules: Rules, names: string[], pointer: string): Card[] {
   return suited.map(parseCard);
 }
 
-export function handQuestionOf(dto: HandQuestionDto): HandQuestion {
+export function handQuestionOf(dto: HandQuestionDto, tableRules?: Rules): HandQuestion {
   const { cards, upcard, remaining, dealerSecondCard, doubles, freeHand, otherCards, switched } = dto;
-  const rules = allowedRules(dto.rules);
+  const rules = allowedRules({ ...tableRules, ...definedOnly(dto.rules) });
   const suited = {
     held: suitedCards(rules, cards, '/cards'),
     dealer: suitedCards(rules, [upcard], '/upcard'),
   };
   return {
     rules,
+    phase: dto.phase,
+    afterSplit: dto.afterSplit,
     cards: cards.map(valueOfName),
     upcard: valueOfName(upcard),
     remaining,

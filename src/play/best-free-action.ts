@@ -5,6 +5,6 @@ import { seenCards } from './seen-cards.js';
 
 /** The best of the actions that stake nothing, by the cards on view: nobody is made to stand on 8. */
 export const bestFreeAction: Chooser = (game, session) => {
-  const seen = seenCards(session, session.round as RoundRecord, game.rules);
+  const seen = seenCards(session.shoe, session.round as RoundRecord, game.rules);
   return advise(situationOf(game, game.legalActions(0), 0, seen)).best;
 };

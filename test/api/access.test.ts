@@ -10,7 +10,7 @@ const ROUTES_BY_CALLERS = {
   anyone: `createPlayer redeemLaunch listTables getTable getStrategy getLiveness getReadiness
     getJournalKey getCheckpoint getTile`,
   'player read': `getPlayer listLedger exportLedger listSessions getSession streamSession createTicket
-    listRounds getRound exportRounds verifyRound analyseHouseEdge analyseHand getLimits getStatistics getRoundProof`,
+    listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseHand getLimits getStatistics getRoundProof`,
   player: 'openSession placeBets takeAction takeSeat getAdvice refill',
   'player accounts': 'listTokens endToken',
   'player support': 'closeSession leaveSeat addRestriction setLimits',
@@ -82,7 +82,7 @@ test("another player's resources are not found, and its rows are in no list", as
   const paths = [
     ...['', '/ledger', '/limits', '/tokens', '/statistics'].map((tail) => `players/${owner.id}${tail}`),
     ...['', '/events', '/advice'].map((tail) => `sessions/${id}${tail}`),
-    ...['', '/verification', '/proof'].map((tail) => `rounds/${round.id}${tail}`),
+    ...['', '/verification', '/proof', '/review'].map((tail) => `rounds/${round.id}${tail}`),
     ...['rounds', 'rounds/export', 'ledger/export', 'sessions'].map((list) => `${list}?playerId=${owner.id}`),
     ...['rounds', 'rounds/export'].map((list) => `${list}?sessionId=${id}`),
   ];

@@ -90,7 +90,17 @@ test('advice from a lasting shoe counts the cards of earlier rounds, where the t
   const remaining = [...Array(9).fill(24), 96];
   for (const [rank] of [...earlier, 'TS', '9D', '6H']) remaining[('A23456789'.indexOf(rank) + 10) % 10]--;
   expect(await ok(advice(view))).toEqual(await ok(analyse({ cards: [10, 6], upcard: 9, remaining })));
-  expect(await outcome(advice(await player.open({ tableId: 'las-vegas' })))).toBe('403 forbidden');
+});
+
+test('a table without advice gives it only to a sandbox player in a private session', async () => {
+  const live = await world.livePlayer();
+  const refused = [
+    live.get(`/v1/sessions/${(await live.open({ tableId: 'las-vegas' })).id}/advice`),
+    advice(await player.open({ tableId: 'las-vegas', shared: true })),
+  ];
+  expect(await Promise.all(refused.map(outcome))).toEqual(['403 forbidden', '403 forbidden']);
+  const view = await player.deal(await player.open({ tableId: 'las-vegas' }), 'TS 9D TH 5C');
+  expect((await ok(advice(view))).best).toBe('stand');
 });
 
 test("one player's flood of questions is refused to that player, while a report and another player are served", async () => {
