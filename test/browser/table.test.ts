@@ -1,16 +1,18 @@
-import { axeViolations, button, cardsOf, describeInBrowser, sees, useBrowser } from '../support/browser.js';
+import {
+  axeViolations,
+  button,
+  cardsOf,
+  deal,
+  describeInBrowser,
+  sees,
+  tableNamed,
+  useBrowser,
+} from '../support/browser.js';
 import { startProxy } from '../support/proxy.js';
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-const tableNamed = (page, name) => page.getByRole('region', { name: `${name} table` });
 const balance = (page) => page.locator('.balance strong').textContent();
-
-/** Cards go to each seat, the dealer, each seat again and the hole, and then as they are drawn. */
-async function deal(page, cards) {
-  await page.getByLabel('Practice cards').fill(cards);
-  await button(page, /^Deal/).click();
-}
 
 describeInBrowser('a private table', () => {
   const site = useBrowser();

@@ -29,6 +29,14 @@ export function cardsOf(page, name) {
   return cards.evaluateAll((images) => images.map((image) => image.getAttribute('aria-label')));
 }
 
+export const tableNamed = (page, name) => page.getByRole('region', { name: `${name} table` });
+
+/** Cards go to each seat, the dealer, each seat again and the hole, and then as they are drawn. */
+export async function deal(page, cards) {
+  await page.getByLabel('Practice cards').fill(cards);
+  await button(page, /^Deal/).click();
+}
+
 export async function axeViolations(page) {
   await page.evaluate(readFileSync(AXE, 'utf8'));
   const { violations } = await page.evaluate('axe.run()');
@@ -75,6 +83,22 @@ export function useBrowser(env = {}) {
       await page.getByLabel(label).press('Enter');
       await page.getByLabel('Your name').waitFor({ state: 'detached' });
       return page;
+    },
+
+    /** A new player with play chips, at a private table. It goes by no lobby, which is slow to work out its odds. */
+    async sitAt(tableId, options, url = site.service.url) {
+      const client = site.client();
+      const player = await client.signUp('Player');
+      const session = await client.openSession({ tableId });
+      const page = await site.openAs(player.token, `/#/play/${session.id}`, options, url);
+      await sees(page, 'Pick a chip');
+      return { page, client, player, session };
+    },
+
+    /** A tab that already has this player's token. */
+    openAs(token, path, options, url = site.service.url) {
+      const origins = [{ origin: url, localStorage: [{ name: 'blackjack.token', value: token }] }];
+      return site.open(url + path, { storageState: { cookies: [], origins }, ...options });
     },
 
     client: (token) => new BlackjackClient({ baseUrl: site.service.url, token }),

@@ -1,10 +1,11 @@
 import './felt.css';
-import type { Rules, Turn } from 'blackjack-service/client';
+import type { Phase, Rules, Turn } from 'blackjack-service/client';
 import type { ComponentChildren, JSX } from 'preact';
 import { Chip } from '../cards/chip.js';
 import { CardBack, PlayingCard } from '../cards/playing-card.js';
 import { totalText } from '../words/names.js';
-import { dealerRule, payoutRule } from '../words/rules.js';
+import { dealerFate } from '../words/variants.js';
+import { BonusTable, Lettering } from './lettering.js';
 import { type Scene, type SceneSeat, stakedOn } from './scene.js';
 import { SeatHands } from './seat-hands.js';
 
@@ -21,9 +22,15 @@ interface FeltProps {
   scene: Scene;
   places: Place[];
   turn?: Turn | null;
+  phase?: Phase;
+  /** Notes to lay on the felt. */
+  children?: ComponentChildren;
 }
 
-function Dealer({ scene: { dealer, holeCardDown } }: { scene: Scene }): JSX.Element {
+const FATE_NAMES = { blackjack: 'Blackjack', bust: 'Bust', push: 'Pushes' };
+
+function Dealer({ rules, scene: { dealer, holeCardDown } }: Pick<FeltProps, 'rules' | 'scene'>): JSX.Element {
+  const fate = dealerFate(rules, dealer);
   return (
     <div class="dealer" role="group" aria-label="Dealer">
       <div class="cards">
@@ -33,27 +40,8 @@ function Dealer({ scene: { dealer, holeCardDown } }: { scene: Scene }): JSX.Elem
         {holeCardDown && <CardBack key="hole" />}
       </div>
       {dealer.length > 0 && <span class="total">{totalText(dealer)}</span>}
+      {fate && <span class="tag fate">{FATE_NAMES[fate]}</span>}
     </div>
-  );
-}
-
-function Lettering({ rules }: { rules: Rules }): JSX.Element {
-  return (
-    <svg class="lettering" viewBox="0 0 640 104" aria-hidden="true">
-      <path id="upper-arc" d="M40 4Q320 96 600 4" fill="none" />
-      <path id="lower-arc" d="M20 32Q320 130 620 32" fill="none" />
-      <path class="band" d="M52 23Q320 102 588 23L596 49Q320 132 44 49Z" />
-      <text class="large">
-        <textPath href="#upper-arc" startOffset="50%">
-          {payoutRule(rules)}
-        </textPath>
-      </text>
-      <text>
-        <textPath href="#lower-arc" startOffset="50%">
-          {dealerRule(rules) + (rules.insurance ? ' · Insurance pays 2 to 1' : '')}
-        </textPath>
-      </text>
-    </svg>
   );
 }
 
@@ -61,7 +49,8 @@ function StakeCircle({ seat }: { seat?: SceneSeat }): JSX.Element {
   return <div class="circle">{seat && <Chip amount={stakedOn(seat)} />}</div>;
 }
 
-export function Felt({ rules, scene, places, turn }: FeltProps): JSX.Element {
+export function Felt({ rules, scene, places, turn, phase = 'playing', children }: FeltProps): JSX.Element {
+  const activeHand = phase === 'playing' ? turn?.hand : 'all';
   const middle = (places.length - 1) / 2;
   const allHands = [...scene.seats.values()].flatMap(({ hands }) => hands).length;
   return (
@@ -69,7 +58,8 @@ export function Felt({ rules, scene, places, turn }: FeltProps): JSX.Element {
       <div class="shoe" aria-hidden="true">
         <CardBack />
       </div>
-      <Dealer scene={scene} />
+      {rules.variant === 'spanish-21' && <BonusTable />}
+      <Dealer rules={rules} scene={scene} />
       <Lettering rules={rules} />
       <div class="seats">
         {places.map(({ seat, caption, mine, spot }, index) => {
@@ -84,7 +74,7 @@ export function Felt({ rules, scene, places, turn }: FeltProps): JSX.Element {
                   number={seat}
                   seat={dealt}
                   caption={caption}
-                  activeHand={turn?.seat === seat ? turn.hand : undefined}
+                  activeHand={turn?.seat === seat ? activeHand : undefined}
                 />
               )}
               <div class="place">
@@ -95,6 +85,7 @@ export function Felt({ rules, scene, places, turn }: FeltProps): JSX.Element {
           );
         })}
       </div>
+      {children}
     </div>
   );
 }

@@ -1,16 +1,20 @@
-import type { Outcome, PayoutEvent, Round } from 'blackjack-service/client';
+import type { ActionEvent, Bonus, Outcome, PayoutEvent, Round } from 'blackjack-service/client';
 
 export type RoundEvent = Round['events'][number];
 
 export interface Stake {
   amount: number;
-  result?: { outcome: string; net: number };
+  result?: { outcome: string; net: number; bonus?: Bonus };
 }
 
 export interface SceneHand extends Stake {
   id: number;
   cards: string[];
-  result?: { outcome: Outcome; net: number };
+  /** The house's chips on the hand. */
+  freeBet: number;
+  doubles: number;
+  switched: boolean;
+  result?: { outcome: Outcome; net: number; bonus?: Bonus };
 }
 
 export interface SceneSeat {
@@ -26,17 +30,36 @@ export interface Scene {
   seats: Map<number, SceneSeat>;
 }
 
-function applyToSeat({ hands, extras }: SceneSeat, event: Extract<RoundEvent, { hand: unknown }>): void {
-  const index = hands.findIndex(({ id }) => id === event.hand);
-  const hand = hands[index];
+function newHand(id: number, amount: number, freeBet = 0, cards: string[] = []): SceneHand {
+  return { id, amount, freeBet, cards, doubles: 0, switched: false };
+}
+
+function applyAction({ hands, extras }: SceneSeat, hand: SceneHand, event: ActionEvent): void {
+  const { action, amount, freeBet = 0 } = event;
+  if (action === 'insurance') extras.set('insurance', { amount });
+  else if (action === 'double') {
+    hand.amount += amount;
+    hand.freeBet += freeBet;
+    hand.doubles++;
+  } else if (action === 'switch') {
+    const [left, right] = hands;
+    [left.cards[1], right.cards[1]] = [right.cards[1], left.cards[1]];
+    left.switched = right.switched = true;
+  } else if (event.newHand !== undefined) {
+    hand.switched = false;
+    hands.splice(hands.indexOf(hand) + 1, 0, newHand(event.newHand, amount, freeBet, hand.cards.splice(1)));
+  }
+}
+
+function applyToSeat(seat: SceneSeat, event: Extract<RoundEvent, { hand: unknown }>): void {
+  const hand = seat.hands.find(({ id }) => id === event.hand)!;
   if (event.type === 'card') hand.cards.push(event.card);
-  else if (event.type === 'payout') {
-    const stake = event.for === 'hand' ? hand : extras.get(event.for);
-    if (stake) stake.result = { outcome: event.outcome, net: event.amount - stake.amount };
-  } else if (event.action === 'double') hand.amount += event.amount;
-  else if (event.action === 'insurance') extras.set('insurance', { amount: event.amount });
-  else if (event.newHand !== undefined)
-    hands.splice(index + 1, 0, { id: event.newHand, amount: event.amount, cards: hand.cards.splice(1) });
+  else if (event.type === 'action') applyAction(seat, hand, event);
+  else {
+    const { outcome, amount, bonus } = event;
+    const stake: Stake | undefined = event.for === 'hand' ? hand : seat.extras.get(event.for);
+    if (stake) stake.result = { outcome, bonus, net: amount - stake.amount };
+  }
 }
 
 /** The table after these events. Live play and the replayer both draw from it, a step at a time. */
@@ -47,7 +70,7 @@ export function sceneAfter(events: RoundEvent[]): Scene {
       case 'bet': {
         const sideBets = Object.entries(event.sideBets).map(([type, amount]) => [type, { amount }] as const);
         scene.seats.set(event.seat, {
-          hands: [{ id: 0, amount: event.amount, cards: [] }],
+          hands: Array.from({ length: event.hands === 2 ? 2 : 1 }, (_, id) => newHand(id, event.amount)),
           extras: new Map(sideBets) as SceneSeat['extras'],
         });
         break;

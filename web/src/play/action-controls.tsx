@@ -1,6 +1,7 @@
 import type { Action, Advice, BlackjackClient, Rules, Session, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { sceneAfter } from '../felt/scene.js';
 import { ErrorNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
 import { ACTION_NAMES } from '../words/names.js';
@@ -23,17 +24,33 @@ const SHORTCUTS: Record<Action, string> = {
 };
 
 /** These keep their places from turn to turn, so that a button never moves under a finger. */
-function usualActions({ doubleOn, maxHands, surrender }: Rules): Action[] {
-  const offered = { double: doubleOn !== 'none', split: maxHands > 1, surrender: surrender !== 'none' };
-  return ['hit', 'stand', ...(['double', 'split', 'surrender'] as const).filter((action) => offered[action])];
+function usualActions({ variant, doubleOn, maxHands, surrender }: Rules, legal: Action[]): Action[] {
+  const actions: Action[] = ['hit', 'stand'];
+  if (doubleOn !== 'none') actions.push('double');
+  if (maxHands > 1) actions.push('split');
+  // No hand can be both surrendered and rescued, so the two share a place.
+  if (surrender !== 'none') actions.push(legal.includes('rescue') ? 'rescue' : 'surrender');
+  else if (variant === 'spanish-21' && doubleOn !== 'none') actions.push('rescue');
+  return actions;
 }
 
-function Hint({ advice: { best, ev } }: { advice: Advice }): JSX.Element {
+/** What an action is called at this decision. */
+function nameOf(action: Action, { costs, round }: Session): string {
+  if ((action === 'double' || action === 'split') && costs[action] === 0) return `Free ${action}`;
+  if (action !== 'double' || !costs.double || !round?.turn) return ACTION_NAMES[action];
+  const { seat, hand } = round.turn;
+  const { hands } = sceneAfter(round.events).seats.get(seat)!;
+  return hands.some(({ id, doubles }) => id === hand && doubles > 0) ? 'Redouble' : 'Double';
+}
+
+function Hint({ advice: { best, ev }, session }: { advice: Advice; session: Session }): JSX.Element {
   const values = (Object.entries(ev) as [Action, number][]).sort(([, a], [, b]) => b - a);
   return (
     <>
-      <strong>Best: {ACTION_NAMES[best]}.</strong> Expected gain on your bet:{' '}
-      {values.map(([action, value]) => `${ACTION_NAMES[action]}\u00a0${signedPercent(value, 1)}`).join(', ')}
+      <strong>Best: {nameOf(best, session)}.</strong> Expected gain on your bet:{' '}
+      {values
+        .map(([action, value]) => `${nameOf(action, session)}\u00a0${signedPercent(value, 1)}`)
+        .join(', ')}
     </>
   );
 }
@@ -57,7 +74,8 @@ export function ActionControls({
   onAct,
 }: ActionControlsProps): JSX.Element {
   const legal = caughtUp ? session.legalActions : [];
-  const offered = legal.length > 0 && session.round?.phase !== 'playing' ? legal : usualActions(table.rules);
+  const offered =
+    legal.length > 0 && session.round?.phase !== 'playing' ? legal : usualActions(table.rules, legal);
   const decision = `${session.round?.id} ${session.round?.events.length}`;
   const [hint, setHint] = useState<{ decision: string; advice: Advice }>();
   const advice = hint?.decision === decision ? hint.advice : undefined;
@@ -76,7 +94,7 @@ export function ActionControls({
             primary={advice?.best === action}
             onPress={() => onAct(action)}
           >
-            {ACTION_NAMES[action]}
+            {caughtUp ? nameOf(action, session) : ACTION_NAMES[action]}
           </KeyButton>
         ))}
         {table.advice && (
@@ -86,7 +104,7 @@ export function ActionControls({
         )}
       </div>
       <p class="hint" aria-live="polite">
-        {advice && <Hint advice={advice} />}
+        {advice && <Hint advice={advice} session={session} />}
       </p>
       <ErrorNotice error={asking.error} />
     </>

@@ -15,7 +15,7 @@ interface BetControlsProps {
 }
 
 export function BetControls({ table, slip, verb, busy, onBet }: BetControlsProps): JSX.Element {
-  const cost = costOf(slip.wagers);
+  const cost = costOf(slip.wagers, table);
   return (
     <div class="buttons">
       <div class="rack" role="group" aria-label="Chips">

@@ -1,15 +1,10 @@
-import type { SideBetType, Table } from 'blackjack-service/client';
+import type { Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { Chip } from '../cards/chip.js';
-import { STAKE_NAMES } from '../words/names.js';
+import { SHORT_STAKE_NAMES, STAKE_NAMES } from '../words/names.js';
 import { compactChips, labelledChips } from '../words/numbers.js';
 import type { BetSlip } from './use-bet-slip.js';
-
-const SHORT_NAMES: Record<SideBetType, string> = {
-  perfectPairs: 'Pairs',
-  twentyOnePlusThree: '21+3',
-  luckyLucky: 'Lucky',
-};
+import { handsPerSeat } from './wagers.js';
 
 export function BettingSpots({
   seat,
@@ -22,14 +17,16 @@ export function BettingSpots({
 }): JSX.Element {
   const wager = slip.wagers.find((candidate) => candidate.seat === seat);
   const label = (name: string, amount = 0): string => `Seat ${seat}: ${name} ${labelledChips(amount)}`;
+  const twoHands = wager && handsPerSeat(table) > 1;
   return (
     <div class="spots">
       <button
         class="circle"
-        aria-label={label('bet', wager?.amount)}
+        aria-label={label('bet', wager?.amount) + (twoHands ? ' ×2' : '')}
         onClick={() => slip.place(seat, 'main')}
       >
         {wager ? <Chip amount={wager.amount} /> : '+'}
+        {twoHands && <span class="tag twice">×2</span>}
       </button>
       {wager && table.sideBets.length > 0 && (
         <div class="side-spots">
@@ -42,7 +39,7 @@ export function BettingSpots({
                 aria-label={label(STAKE_NAMES[type], amount)}
                 onClick={() => slip.place(seat, type)}
               >
-                {SHORT_NAMES[type]} {amount && <b>{compactChips(amount)}</b>}
+                {SHORT_STAKE_NAMES[type]} {amount && <b>{compactChips(amount)}</b>}
               </button>
             );
           })}

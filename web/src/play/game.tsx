@@ -110,6 +110,7 @@ export function Game({
         rules={table.rules}
         scene={sceneAfter(shown)}
         turn={caughtUp ? round?.turn : null}
+        phase={round?.phase}
         places={placesAt({ table, session, playerId: player?.id, slip: mayBet ? slip : null, onSit: sit })}
       />
       <div class="spoken" role="log" aria-label="The round so far">
@@ -125,7 +126,9 @@ export function Game({
           </p>
         )}
         <div class="prompt">
-          <p role="status">{promptFor(session, dealing, player?.id, mayBet)}</p>
+          <p role="status">
+            {promptFor({ rules: table.rules, session, dealing, playerId: player?.id, mayBet })}
+          </p>
           {session.shared && session.round?.deadline && (
             <Countdown
               deadline={session.round.deadline}

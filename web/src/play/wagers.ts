@@ -1,4 +1,5 @@
 import type { Bet, Round, SideBetType, Table } from 'blackjack-service/client';
+import { variantOf } from '../../../src/engine/variants/index.js';
 
 /** A bet that is still being put together. */
 export type Wager = Required<Bet>;
@@ -28,8 +29,14 @@ export function withChip(wagers: Wager[], table: Table, seat: number, spot: Spot
   return [...wagers.filter((wager) => wager.seat !== seat), changed];
 }
 
-export function costOf(wagers: Wager[]): number {
-  const stakes = wagers.flatMap(({ amount, sideBets }) => [amount, ...Object.values(sideBets)]);
+/** How many hands a seat's bet is staked on. */
+export function handsPerSeat({ rules }: Table): number {
+  return variantOf(rules).startingHands;
+}
+
+export function costOf(wagers: Wager[], table: Table): number {
+  const hands = handsPerSeat(table);
+  const stakes = wagers.flatMap(({ amount, sideBets }) => [amount * hands, ...Object.values(sideBets)]);
   return stakes.reduce((total, stake) => total + stake, 0);
 }
 

@@ -1,4 +1,4 @@
-import type { Action, Outcome, SideBetType } from 'blackjack-service/client';
+import type { Action, Bonus, Outcome, SideBetType } from 'blackjack-service/client';
 import { parseCard } from '../../../src/engine/card.js';
 import { handOf } from '../../../src/engine/hand.js';
 
@@ -35,6 +35,25 @@ export const STAKE_NAMES: Record<SideBetType | 'insurance', string> = {
   twentyOnePlusThree: '21+3',
   luckyLucky: 'Lucky Lucky',
   insurance: 'Insurance',
+};
+
+export const SHORT_STAKE_NAMES: typeof STAKE_NAMES = {
+  perfectPairs: 'Pairs',
+  twentyOnePlusThree: '21+3',
+  luckyLucky: 'Lucky',
+  insurance: 'Insurance',
+};
+
+export const BONUS_NAMES: Record<Bonus, string> = {
+  'five-cards': 'Five-card 21',
+  'six-cards': 'Six-card 21',
+  'seven-cards': 'Seven-card 21',
+  'mixed-678': 'Mixed 6-7-8',
+  'suited-678': 'Suited 6-7-8',
+  'spades-678': 'Spades 6-7-8',
+  'mixed-777': 'Mixed 7-7-7',
+  'suited-777': 'Suited 7-7-7',
+  'spades-777': 'Spades 7-7-7',
 };
 
 const RANK_NAMES: Record<string, string> = { A: 'ace', T: '10', J: 'jack', Q: 'queen', K: 'king' };

@@ -1,5 +1,5 @@
 import type { Action, Outcome, Round } from 'blackjack-service/client';
-import { cardText, lineText, OUTCOME_NAMES, STAKE_NAMES } from './names.js';
+import { BONUS_NAMES, cardText, lineText, OUTCOME_NAMES, STAKE_NAMES } from './names.js';
 import { chips } from './numbers.js';
 
 const DEEDS: Record<Action, string> = {
@@ -13,7 +13,7 @@ const DEEDS: Record<Action, string> = {
   'even-money': 'takes even money',
   'decline-insurance': 'declines insurance',
   rescue: 'rescues the double',
-  switch: 'switches',
+  switch: 'switches the second cards',
   'decline-switch': 'keeps the cards',
 };
 
@@ -24,7 +24,7 @@ export function narrate(event: Round['events'][number]): string {
       const sideBets = Object.entries(event.sideBets).map(
         ([type, amount]) => `, and ${chips(amount)} on ${STAKE_NAMES[type as keyof typeof event.sideBets]}`,
       );
-      return `Seat ${event.seat} bets ${chips(event.amount)}${sideBets.join('')}.`;
+      return `Seat ${event.seat} bets ${chips(event.amount)}${event.hands ? ' on each of two hands' : ''}${sideBets.join('')}.`;
     }
     case 'card':
       return `Seat ${event.seat} gets the ${cardText(event.card)}.`;
@@ -37,13 +37,14 @@ export function narrate(event: Round['events'][number]): string {
     case 'hole-card-revealed':
       return `Dealer turns up the ${cardText(event.card)}.`;
     case 'action': {
-      const stake = event.amount > 0 ? ` for ${chips(event.amount)}` : '';
+      const free = event.freeBet ? ` with a free bet of ${chips(event.freeBet)}` : '';
+      const stake = event.amount > 0 ? ` for ${chips(event.amount)}` : free;
       return `Seat ${event.seat} ${DEEDS[event.action]}${stake}${event.automatic ? ', as time ran out' : ''}.`;
     }
     case 'payout': {
       const result =
         event.for === 'hand'
-          ? OUTCOME_NAMES[event.outcome as Outcome]
+          ? OUTCOME_NAMES[event.outcome as Outcome] + (event.bonus ? `, ${BONUS_NAMES[event.bonus]}` : '')
           : `${STAKE_NAMES[event.for]}, ${lineText(event.outcome)}`;
       return `Seat ${event.seat}: ${result}, ${event.amount > 0 ? chips(event.amount) : 'nothing'} back.`;
     }

@@ -1,6 +1,8 @@
 import type { Rules } from 'blackjack-service/client';
 import { offersEvenMoney } from '../../../src/engine/rules.js';
+import { variantOf } from '../../../src/engine/variants/index.js';
 import { counted } from './numbers.js';
+import { variantLines } from './variants.js';
 
 const HOLE_CARD: Record<Rules['holeCard'], string> = {
   peek: 'Dealer peeks for blackjack',
@@ -34,18 +36,22 @@ function shoeRule({ decks, penetrationPercent }: Rules): string {
   return `${counted(decks, 'deck')}, shuffled ${when}`;
 }
 
-function doubleRule({ doubleOn, doubleAfterSplit, doubleAnyCards, maxHands }: Rules): string {
+function doubleRule({ variant, doubleOn, doubleAfterSplit, doubleAnyCards, maxHands }: Rules): string {
   if (doubleOn === 'none') return DOUBLE_ON.none;
   const cards = doubleAnyCards ? ' of any number of cards' : '';
   const afterSplit = doubleAfterSplit ? ', also after a split' : ', but not after a split';
-  return DOUBLE_ON[doubleOn] + cards + (maxHands > 1 ? afterSplit : '');
+  const aceIsOne = variant === 'double-exposure' && doubleOn !== 'any';
+  const totals = aceIsOne
+    ? `${DOUBLE_ON[doubleOn].replace('hard ', '')} (an ace counts 1)`
+    : DOUBLE_ON[doubleOn];
+  return totals + cards + (maxHands > 1 ? afterSplit : '');
 }
 
-function splitRules({ maxHands, splitBy, hitSplitAces, resplitAces }: Rules): string[] {
+function splitRules({ variant, maxHands, splitBy, hitSplitAces, resplitAces }: Rules): string[] {
   if (maxHands === 1) return ['No splitting'];
   const aces = hitSplitAces ? 'Split aces may draw' : 'Split aces get one card';
   return [
-    `Split cards of one ${splitBy}, up to ${maxHands} hands`,
+    `Split cards of one ${splitBy}, up to ${maxHands} hands${variant === 'switch' ? ' from each of the two' : ''}`,
     aces + (resplitAces && maxHands > 2 ? ' and may be split again' : ''),
   ];
 }
@@ -54,15 +60,18 @@ function splitRules({ maxHands, splitBy, hitSplitAces, resplitAces }: Rules): st
 export function ruleLines(rules: Rules): string[] {
   const { surrender, surrenderAfterHit, insurance, tieReturns, blackjackTie } = rules;
   return [
+    ...variantLines(rules),
     payoutRule(rules),
     shoeRule(rules),
     dealerRule(rules),
-    HOLE_CARD[rules.holeCard],
+    ...(variantOf(rules).dealerShowsBoth ? [] : [HOLE_CARD[rules.holeCard]]),
     doubleRule(rules),
     ...splitRules(rules),
     SURRENDER[surrender] + (surrender !== 'none' && surrenderAfterHit ? ', also after a hit' : ''),
     (insurance ? 'Insurance pays 2 to 1' : 'No insurance') + (offersEvenMoney(rules) ? '; even money' : ''),
     ...(tieReturns === 'all' ? [] : [tieReturns === 'half' ? 'A tie loses half the bet' : 'A tie loses']),
-    ...(blackjackTie === 'lose' ? ['Your blackjack loses to the dealer’s'] : []),
+    ...(blackjackTie === 'push'
+      ? []
+      : [`Your blackjack ${blackjackTie === 'win' ? 'beats' : 'loses to'} the dealer’s`]),
   ];
 }
