@@ -1,21 +1,19 @@
 import fc from 'fast-check';
 import { anyChoices, anyRules, chooser } from '../../test/support/random-rules.js';
 import { reference, words } from '../../test/support/reference.js';
-import { parseCard, valueOf } from '../engine/card.js';
+import { parseCard } from '../engine/card.js';
 import { Round } from '../engine/round.js';
 import { completeRules } from '../engine/rules.js';
 import { StackedCards } from '../engine/shoe.js';
+import { variantOf } from '../engine/variants/index.js';
 import { advise, situationOf } from './advice.js';
-import { freshCounts } from './unseen.js';
 
 const BET = 1000;
 const only = (counts) => Array.from({ length: 10 }, (_, index) => counts[index + 1] ?? 0);
 
-function unseenIn(round) {
-  const unseen = freshCounts(round.rules.decks);
-  for (const { cards } of [round.dealer, ...round.seat.hands])
-    for (const card of cards) unseen[valueOf(card) - 1]--;
-  return unseen;
+function situationIn(round, balance, unseen) {
+  const seen = [round.dealer, ...round.seat.hands].flatMap(({ cards }) => cards);
+  return { ...situationOf(round, round.legalActions(balance), balance, seen), ...(unseen && { unseen }) };
 }
 
 /** The cards are the seat's first, the upcard, its second, the hole card, and then the draws. */
@@ -23,7 +21,7 @@ function adviceAfter(cards, { rules = {}, actions = '', balance = 100 * BET, uns
   const source = new StackedCards(words(cards).map(parseCard));
   const round = new Round(completeRules(rules), source, [{ seat: 1, amount: BET }]);
   for (const action of words(actions)) expect(round.act(action)).toBeNull();
-  return advise(situationOf(round, round.legalActions(balance), balance, unseen ?? unseenIn(round)));
+  return advise(situationIn(round, balance, unseen));
 }
 
 const referenceValues = (cards, upcard) =>
@@ -98,16 +96,17 @@ test.each([
 test('every legal action of any round gets a value, however few cards are unseen', () => {
   const fewCards = fc.array(fc.constantFrom(-1, 0, 0, 0, 1, 2, 5), { minLength: 10, maxLength: 10 });
   const balances = fc.constantFrom(0, 300, BET, 2 * BET, 50 * BET);
-  const pairProneCards = words('AS AH AD 2C 8C 8D TS TH KD 5C').map(parseCard);
+  const pairProneCards = words('AS AH AD 2C 8C 8D JS JH KD 5C').map(parseCard);
+  const mostWon = (rules) =>
+    variantOf(rules).startingHands * (rules.maxHands * Math.max(2 ** rules.maxDoubles, 3) + 1);
   const check = (rules, choices, unseen, balance) => {
     const choose = chooser(choices);
     const round = new Round(rules, { draw: () => choose(pairProneCards) }, [{ seat: 1, amount: BET }]);
     while (round.phase !== 'settled') {
       const legal = round.legalActions(balance);
-      const { best, ev } = advise(structuredClone(situationOf(round, legal, balance, unseen)));
+      const { best, ev } = advise(structuredClone(situationIn(round, balance, unseen)));
       expect(Object.keys(ev)).toEqual(legal);
-      for (const value of Object.values(ev))
-        expect(Math.abs(value)).toBeLessThanOrEqual(2 * rules.maxHands + 1);
+      for (const value of Object.values(ev)) expect(Math.abs(value)).toBeLessThanOrEqual(mostWon(rules));
       expect(ev[best]).toBe(Math.max(...Object.values(ev)));
       round.act(legal.includes('split') ? 'split' : choose(legal));
     }

@@ -1,36 +1,28 @@
 import { hash } from 'node:crypto';
-import { CARD_NAMES, parseCard, valueOf } from '../engine/card.js';
+import { parseCard, valueOf } from '../engine/card.js';
 import { Round } from '../engine/round.js';
 import { completeRules } from '../engine/rules.js';
 import { SeededWords } from '../engine/seeded-words.js';
 import { Shoe, StackedCards } from '../engine/shoe.js';
 import { CardTally } from './card-tally.js';
 import { firstDealOf } from './first-deal.js';
-import { shoeContentsOf } from './shoe-contents.js';
 
-const FULL = CARD_NAMES.map((_, card) => card);
-const NO_TENS = FULL.filter((card) => CARD_NAMES[card][0] !== 'T');
 const wordsOf = (name) => new SeededWords(hash('sha256', name), '');
 const range = (count) => [...Array(count).keys()];
 
-function drawFour(words, { deck, decks }) {
-  const shoe = new Shoe(decks, words);
-  const deal = [];
-  while (deal.length < 4) {
-    const card = shoe.draw();
-    if (deck.includes(card)) deal.push(card);
-  }
-  return deal;
+function drawFour(words, rules) {
+  const shoe = new Shoe(rules, words);
+  return range(4).map(() => shoe.draw());
 }
 
-function evidenceOf(shoes, contentsOf, dealOf) {
+function evidenceOf(shoes, rulesOf, dealOf) {
   const tally = new CardTally();
-  for (const shoe of range(shoes)) tally.add(dealOf(contentsOf(shoe), shoe), contentsOf(shoe));
+  for (const shoe of range(shoes)) tally.add(dealOf(rulesOf(shoe), shoe), rulesOf(shoe));
   return tally.evidence();
 }
 
-const oneDeck = () => ({ deck: FULL, decks: 1 });
-const shuffledBy = (words) => (contents) => drawFour(words, contents);
+const oneDeck = () => ({ variant: 'classic', decks: 1 });
+const shuffledBy = (words) => (rules) => drawFour(words, rules);
 
 test.each(['stand', 'hit', 'split'])('the first deal is the same if the players %s', (action) => {
   const cards = '8S 2C 6D 8H 3C KD 9C 9D 9H 9S TC TD TH TS'.split(' ').map(parseCard);
@@ -45,7 +37,7 @@ test.each(['stand', 'hit', 'split'])('the first deal is the same if the players 
 test('the statistic is the quadratic form of the counts in their exact covariance', () => {
   const evidence = evidenceOf(
     300,
-    (shoe) => shoeContentsOf(completeRules({ decks: shoe % 3 ? 1 : 6 })),
+    (shoe) => completeRules({ decks: shoe % 3 ? 1 : 6 }),
     (_, shoe) => range(4).map((place) => (Math.floor(shoe ** 2 / 7) + shoe + place * (1 + (shoe % 11))) % 52),
   );
   // From NumPy's pinv and matrix_rank of the 208 × 208 covariance matrix, and scipy.stats.chi2.sf.
@@ -61,13 +53,13 @@ test('a verdict takes five expected of each count', () => {
 });
 
 test('each kind of deck is held against its own cards', () => {
-  const contentsOf = (shoe) => ({ deck: shoe < 520 ? FULL : NO_TENS, decks: 2 });
-  const { counts, ...evidence } = evidenceOf(1000, contentsOf, shuffledBy(wordsOf('kinds')));
+  const rulesOf = (shoe) => ({ variant: shoe < 520 ? 'classic' : 'spanish-21', decks: 2 });
+  const { counts, ...evidence } = evidenceOf(1000, rulesOf, shuffledBy(wordsOf('kinds')));
   expect(evidence).toMatchObject({ verdict: 'looks-fair', degreesOfFreedom: 4 * 51 + 4 * 47 });
   expect(counts.map(({ expected }) => expected)).toEqual(
     counts.map(({ card }) => (card[0] === 'T' ? 10 : 20)),
   );
-  expect(() => new CardTally().add([0, 1, 2, parseCard('TS')], contentsOf(520))).toThrow(RangeError);
+  expect(() => new CardTally().add([0, 1, 2, parseCard('TS')], rulesOf(520))).toThrow(RangeError);
 });
 
 describe('over 20,000 shoes', () => {
@@ -84,8 +76,8 @@ describe('over 20,000 shoes', () => {
 
   test('so does giving the dealer the higher card in one shoe of five, which changes no total of a card', () => {
     const words = wordsOf('swaps');
-    const rigged = (contents, shoe) => {
-      const deal = drawFour(words, contents);
+    const rigged = (rules, shoe) => {
+      const deal = drawFour(words, rules);
       if (shoe % 5 === 0 && valueOf(deal[0]) > valueOf(deal[3])) [deal[0], deal[3]] = [deal[3], deal[0]];
       return deal;
     };
@@ -95,11 +87,11 @@ describe('over 20,000 shoes', () => {
 
 test.each([
   ['one deck', oneDeck],
-  ['one to eight decks', (shoe) => ({ deck: FULL, decks: 1 + (shoe % 8) })],
-  ['one deck without tens', () => ({ deck: NO_TENS, decks: 1 })],
-])('p-values of fair shoes of %s are uniform', (name, contentsOf) => {
+  ['one to eight decks', (shoe) => ({ variant: 'classic', decks: 1 + (shoe % 8) })],
+  ['one deck without tens', () => ({ variant: 'spanish-21', decks: 1 })],
+])('p-values of fair shoes of %s are uniform', (name, rulesOf) => {
   const [runs, words] = [200, wordsOf(name)];
-  const pValues = range(runs).map(() => evidenceOf(260, contentsOf, shuffledBy(words)).pValue);
+  const pValues = range(runs).map(() => evidenceOf(260, rulesOf, shuffledBy(words)).pValue);
   const gaps = pValues
     .sort((a, b) => a - b)
     .map((p, rank) => Math.max(p - rank / runs, (rank + 1) / runs - p));

@@ -1,7 +1,8 @@
 import { type Card, CARD_NAMES } from '../engine/card.js';
+import type { ShoeRules } from '../engine/shoe.js';
+import { variantOf } from '../engine/variants/index.js';
 import { chiSquareTail } from './chi-square.js';
 import { type Position, POSITIONS } from './first-deal.js';
-import type { ShoeContents } from './shoe-contents.js';
 
 export const VERDICTS = ['looks-fair', 'looks-biased', 'too-few-cards'] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -73,14 +74,14 @@ class DeckTally {
 
 /** Tests first deals against fair shoes. Each must come from a shoe of its own, which makes them independent. */
 export class CardTally {
-  private readonly byDeck = new Map<string, DeckTally>();
+  private readonly byDeck = new Map<readonly Card[], DeckTally>();
 
-  add(deal: readonly Card[], { deck, decks }: ShoeContents): void {
+  add(deal: readonly Card[], rules: ShoeRules): void {
+    const { deck } = variantOf(rules);
     if (!deal.every((card) => deck.includes(card))) throw new RangeError('the deck lacks a card of the deal');
-    const key = String.fromCharCode(...deck);
-    const tally = this.byDeck.get(key) ?? new DeckTally(deck);
-    this.byDeck.set(key, tally);
-    tally.add(deal, decks);
+    const tally = this.byDeck.get(deck) ?? new DeckTally(deck);
+    this.byDeck.set(deck, tally);
+    tally.add(deal, rules.decks);
   }
 
   evidence(): CardEvidence {

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { CardTally } from '../analysis/card-tally.js';
 import { firstDealOf } from '../analysis/first-deal.js';
-import { shoeContentsOf } from '../analysis/shoe-contents.js';
 import { readEvents } from '../history/notation.js';
 import { TablesService } from '../tables/tables.service.js';
 import { CardsStore } from './cards.store.js';
@@ -27,7 +26,7 @@ export class CardsService {
       for (const round of page) {
         const { rules } = await this.tables.definition(round.tableId);
         try {
-          tally.add(firstDealOf(readEvents(round.events, ANY_TIME)), shoeContentsOf(rules));
+          tally.add(firstDealOf(readEvents(round.events, ANY_TIME)), rules);
         } catch (error) {
           if (!(error instanceof RangeError)) throw error;
           damagedRounds++;

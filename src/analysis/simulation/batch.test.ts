@@ -7,7 +7,7 @@ function play(simulation) {
   const batches = Array.from({ length: batchCount(simulation.rounds) }, (_, batch) =>
     playBatch(simulation, batch),
   );
-  return summarise(batches.reduce(addTallies));
+  return summarise(batches.reduce(addTallies), simulation.rules);
 }
 
 /** The reference's charts give up at most this much against play by exact cards, which they do with one deck. */
@@ -53,13 +53,16 @@ describe.each([false, true])(
 
 test('a summary gives the mean, its interval and the sample variance in bets', () => {
   // Four rounds at 10 chips: a win, two losses and a won double.
-  const summary = summarise({
-    rounds: 4,
-    wagered: 50,
-    net: 10,
-    netSquared: 700,
-    outcomes: [0, 2, 0, 2, 0, 0, 0],
-  });
+  const summary = summarise(
+    {
+      rounds: 4,
+      wagered: 50,
+      net: 10,
+      netSquared: 700,
+      outcomes: [0, 2, 0, 2, 0, 0, 0],
+    },
+    completeRules(),
+  );
   expect(summary).toMatchObject({
     playerReturn: 0.25,
     variance: 2.25,

@@ -4,6 +4,7 @@ import { Shoe, shoeAt } from '../../engine/shoe.js';
 import { FastWords } from './fast-words.js';
 
 const SHUFFLES = 10_400;
+const ONE_DECK = { variant: 'classic', decks: 1 };
 
 /** How far the counts of each card at each position are from even, in standard deviations of chi-squared. */
 function unevenness(shuffled) {
@@ -21,15 +22,15 @@ function unevenness(shuffled) {
 }
 
 test('the committed shuffle puts every card in every position equally often', () => {
-  expect(unevenness((shuffle) => shoeAt(1, sha256OfText(`${shuffle}`), 'client', 0))).toBeLessThan(3);
+  expect(unevenness((shuffle) => shoeAt(ONE_DECK, sha256OfText(`${shuffle}`), 'client', 0))).toBeLessThan(3);
 });
 
 test("so does the simulator's, gathering the same shoe again", () => {
-  const shoe = new Shoe(1, new FastWords('uniformity'));
+  const shoe = new Shoe(ONE_DECK, new FastWords('uniformity'));
   expect(unevenness(() => (shoe.gather(), shoe))).toBeLessThan(3);
 });
 
 test('the test catches a generator that favours small words', () => {
   const fair = new FastWords('bias');
-  expect(unevenness(() => new Shoe(1, { next: () => fair.next() % 256 }))).toBeGreaterThan(3);
+  expect(unevenness(() => new Shoe(ONE_DECK, { next: () => fair.next() % 256 }))).toBeGreaterThan(3);
 });
