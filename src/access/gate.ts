@@ -28,8 +28,10 @@ function requireAccess(caller: Caller | null, access: Access): void {
   if (!caller) throw new Problem('unauthorized', HOW_TO_SIGN_IN);
   if (caller.role === 'player' && access.roles.includes('player')) return;
   const scope = scopeOf(access);
-  if (!scope) throw new Problem('forbidden', "This route needs a player's token.");
-  if (caller.role === 'staff') return requireScope(caller, scope);
+  if (!access.roles.includes('operator'))
+    throw new Problem('forbidden', "This route needs a player's token.");
+  if (caller.role === 'staff') return scope && requireScope(caller, scope);
+  if (!scope) throw new Problem('forbidden', 'This route needs a staff key.');
   throw new Problem('forbidden', `This route needs a staff key with the scope ${scope}.`, { scope });
 }
 

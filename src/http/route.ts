@@ -15,7 +15,7 @@ import { PROBLEM_TYPE } from './problem-reply.js';
 import { ProblemDto } from './problem.dto.js';
 import { PASSING_PROBLEMS, PROBLEM_STATUS, type ProblemCode } from '../problems/problem.js';
 
-/** `auditor` stands for staff with the scope `read`, and `operator` alone for staff with the route's scope. */
+/** `auditor` stands for staff with the scope `read`, and `operator` alone for staff with the route's scope, if it has one. */
 export type Role = 'anyone' | 'player' | 'auditor' | 'operator';
 
 export const ANYONE: Role[] = ['anyone', 'player', 'auditor', 'operator'];
@@ -37,6 +37,7 @@ export interface Access {
 }
 
 export const staffWith = (scope: Scope): Access => ({ roles: ['operator'], scope });
+export const ANY_STAFF: Access = { roles: ['operator'] };
 export const playerOrStaffWith = (scope: Scope): Access => ({ roles: ['player', 'operator'], scope });
 
 /** Undefined where staff need none, or may not call at all. */
@@ -126,7 +127,7 @@ export function Route(spec: RouteSpec): MethodDecorator {
   const { operationId, summary, roles, id } = spec;
   const scope = scopeOf(spec);
   const players = roles.includes('player') ? ['a player'] : [];
-  const staff = scope ? [`staff with the scope \`${scope}\``] : [];
+  const staff = roles.includes('operator') ? [scope ? `staff with the scope \`${scope}\`` : 'any staff'] : [];
   const callers = `Callers: ${roles.includes('anyone') ? 'anyone' : [...players, ...staff].join(', or ')}.`;
   const description = spec.description ? `${spec.description}\n\n${callers}` : callers;
   const decorators = [

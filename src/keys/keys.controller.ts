@@ -2,12 +2,12 @@ import { Controller, Delete, Get, Post } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { StaffCaller } from '../commands/caller.js';
 import type { CommandRequest } from '../commands/idempotency.js';
-import { CurrentCommand } from '../http/call.js';
+import { CurrentCaller, CurrentCommand } from '../http/call.js';
 import { type Page, PageQuery } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
-import { Route, staffWith } from '../http/route.js';
+import { ANY_STAFF, Route, staffWith } from '../http/route.js';
 import { DeleteOptions, IdParam, ValidBody, ValidQuery } from '../http/validation.js';
-import { CreateKeyDto, NewStaffKeyDto, StaffKeyDto, StaffKeyPageDto } from './keys.dto.js';
+import { CreateKeyDto, CurrentKeyDto, NewStaffKeyDto, StaffKeyDto, StaffKeyPageDto } from './keys.dto.js';
 import { KeysService } from './keys.service.js';
 
 const EXAMPLES = {
@@ -47,6 +47,17 @@ export class KeysController {
   })
   list(@ValidQuery() query: PageQuery): Promise<Page<StaffKeyDto>> {
     return this.keys.list(query);
+  }
+
+  @Get('current')
+  @Route({
+    ...ANY_STAFF,
+    operationId: 'getCurrentKey',
+    summary: 'Read what your own key allows',
+    gives: CurrentKeyDto,
+  })
+  current(@CurrentCaller() { id, scopes, expiresAt }: StaffCaller): CurrentKeyDto {
+    return { id, scopes, expiresAt: expiresAt?.toISOString() ?? null };
   }
 
   @Delete(':id')

@@ -26,6 +26,12 @@ export class StaffKeyDto {
   @Time('To within a minute.', { nullable }) lastUsedAt!: string | null;
 }
 
+export class CurrentKeyDto {
+  @Text("A named key's id, or `operator` or `auditor`.") id!: string;
+  @Choice('What it allows.', SCOPES, { isArray: true, enumName: 'Scope' }) scopes!: readonly Scope[];
+  @Time('Null if it never expires.', { nullable }) expiresAt!: string | null;
+}
+
 export class NewStaffKeyDto extends StaffKeyDto {
   @Text('Send it as `Authorization: Bearer …`. It is shown this once.') key!: string;
 }

@@ -3,7 +3,7 @@ import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../commands/caller.js';
 import { type Call, CurrentCall, CurrentCaller } from '../http/call.js';
 import { whileClientWaits } from '../http/long-search.js';
-import { ANYONE, Route, SIGNED_IN } from '../http/route.js';
+import { ANYONE, Route, SIGNED_IN, STAFF } from '../http/route.js';
 import { IdParam, ValidBody } from '../http/validation.js';
 import { ON_SESSION } from '../sessions/session-routes.js';
 import { TABLE_ID } from '../tables/tables.dto.js';
@@ -79,6 +79,19 @@ export class OddsController {
     @ValidBody() dto: RulesQuestionDto,
   ): Promise<HouseEdgeDto> {
     return { houseEdge: await this.odds.houseEdge(dto.rules, caller.id) };
+  }
+
+  @Post('analysis/strategy')
+  @Route({
+    operationId: 'analyseStrategy',
+    summary: 'Compute the house edge and chart of any rules',
+    description: '`sideBets` has every side bet that a table with these rules could offer.',
+    roles: STAFF,
+    gives: StrategyDto,
+  })
+  @ApiBody({ type: RulesQuestionDto, required: false })
+  draftStrategy(@CurrentCaller() caller: Caller, @ValidBody() dto: RulesQuestionDto): Promise<StrategyDto> {
+    return this.odds.draftStrategy(dto.rules, caller.id);
   }
 
   @Post('analysis/hand')

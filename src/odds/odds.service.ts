@@ -3,7 +3,8 @@ import { type Situation, situationOf } from '../analysis/situation.js';
 import type { Caller } from '../commands/caller.js';
 import type { Rules } from '../engine/rules.js';
 import type { ShoeRules } from '../engine/shoe.js';
-import { PAYTABLES, type SideBetType } from '../engine/side-bets.js';
+import { PAYTABLES, SIDE_BET_TYPES, type SideBetType } from '../engine/side-bets.js';
+import { variantOf } from '../engine/variants/index.js';
 import { invalidRequest, Problem } from '../problems/problem.js';
 import { requireOpen, requireTurn } from '../play/deciding.js';
 import { resume } from '../play/live-round.js';
@@ -50,10 +51,23 @@ export class OddsService implements OnApplicationShutdown {
 
   async strategy(tableId: string): Promise<StrategyDto> {
     const { rules, sideBets } = await this.tables.definition(tableId);
-    const strategy = await this.forTables.ask('strategy', rules, PUBLIC);
+    return this.strategyOf(rules, sideBets, PUBLIC);
+  }
+
+  draftStrategy(changes: Partial<Rules> | undefined, asker: string): Promise<StrategyDto> {
+    const rules = allowedRules({ ...changes, penetrationPercent: 0 });
+    return this.strategyOf(rules, variantOf(rules).takesSideBets ? SIDE_BET_TYPES : [], asker);
+  }
+
+  private async strategyOf(
+    rules: Rules,
+    sideBets: readonly SideBetType[],
+    asker: string,
+  ): Promise<StrategyDto> {
+    const strategy = await this.forTables.ask('strategy', rules, asker);
     const edges = sideBets.map(async (type) => ({
       type,
-      houseEdge: await this.sideBetEdge(type, rules, PUBLIC),
+      houseEdge: await this.sideBetEdge(type, rules, asker),
       pays: PAYTABLES[type],
     }));
     return { ...strategy, sideBets: await Promise.all(edges) };

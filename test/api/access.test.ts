@@ -15,7 +15,8 @@ const ROUTES_BY_CALLERS = {
   'player accounts': 'listTokens endToken',
   'player support': 'closeSession leaveSeat addRestriction setLimits',
   read: `listPlayers getReturns getCardsReport getReconciliation listOperatorLog exportOperatorLog getMetrics
-    followJournal exportJournal`,
+    followJournal exportJournal analyseStrategy`,
+  staff: 'getCurrentKey',
   webhooks: 'createWebhook listWebhooks rotateWebhookSecret rewindWebhook deleteWebhook',
   accounts: 'replaceToken createLaunch',
   support: 'renamePlayer erasePlayer liftRestriction',
@@ -57,7 +58,8 @@ test.each(operations)(
     const url = path.replace('{seat}', '1').replace(/\{\w+\}/g, NOBODY);
     for (const [api, has] of [[world.anyone, []], [await world.signUp(), ['player']], ...staff]) {
       const { status, body } = await api.send(method, url);
-      if (admitted.includes('anyone') || has.some((name) => admitted.includes(name)))
+      const roles = ['anyone', ...has, ...(SCOPES.includes(has[0]) ? ['staff'] : [])];
+      if (roles.some((name) => admitted.includes(name)))
         expect(operationId === 'refill' ? [409] : [200, 201, 400, 404]).toContain(status);
       else if (has.length === 0) expect(status).toBe(401);
       else expect([has, status, body.scope]).toEqual([has, 403, needed]);

@@ -27,6 +27,21 @@ test('a key is shown once, and stays in the list when revoked', async () => {
   ]);
 });
 
+test('any key can read its own scopes', async () => {
+  const expiresAt = await inSeconds(100);
+  const cashier = await world.operator.newKey(['transfers'], { expiresAt });
+  expect(await cashier.read('/v1/keys/current')).toEqual({
+    id: cashier.id,
+    scopes: ['transfers'],
+    expiresAt,
+  });
+  expect(await world.auditor.read('/v1/keys/current')).toEqual({
+    id: 'auditor',
+    scopes: ['read'],
+    expiresAt: null,
+  });
+});
+
 test('a key gives and revokes only scopes that it has, and the missing one is named', async () => {
   const keeper = await world.operator.newKey(['keys', 'read']);
   const stronger = await world.operator.newKey(['read', 'tables']);

@@ -32,6 +32,13 @@ test('the house edge of any rules is computed while play goes on', async () => {
   expect(houseEdge).toBeCloseTo(-playerReturn.cdzMinus, 5);
 });
 
+test('staff get the strategy of rules before any table has them', async () => {
+  const draft = (rules) => world.auditor.post('/v1/analysis/strategy', { rules });
+  const { rules } = await world.anyone.read('/v1/tables/las-vegas');
+  expect(await ok(draft(rules))).toEqual(await world.anyone.read('/v1/tables/las-vegas/strategy'));
+  expect(await outcome(draft({ variant: 'switch', surrender: 'late' }))).toBe('400 invalid-request');
+});
+
 test('a hand from a depleted shoe gets the reference values', async () => {
   const { ruleSet, cards, upcard, remaining, ev, best } = decisions.cases.find((row) => row.remaining);
   const answer = await ok(analyse({ rules: decisions.rules[ruleSet], cards, upcard, remaining }));

@@ -83,10 +83,10 @@ export async function signInAsPlayer(token: string): Promise<void> {
 export async function signInAsStaff(key: string): Promise<void> {
   checkPasted(key);
   try {
-    await dataOf(connect(key).api.GET('/v1/players', { params: { query: { limit: 1 } } }));
+    await dataOf(connect(key).api.GET('/v1/keys/current'));
   } catch (error) {
     if (!isProblem(error, 'forbidden')) throw error;
-    throw new Error('That is a player’s token, or a key without the scope “read”.', { cause: error });
+    throw new Error('That is a player’s token, not a staff key.', { cause: error });
   }
   staffKey.set(key);
 }

@@ -13,15 +13,29 @@ import { WhenLoaded } from './notice.js';
 import { type Route, useRoute } from './route.js';
 import { useLoaded } from './use-loaded.js';
 
-const TITLES: Record<string, string> = { play: 'Table', history: 'History', account: 'Account' };
+const TITLES: Record<string, string> = {
+  play: 'Table',
+  history: 'History',
+  account: 'Account',
+  office: 'Office',
+};
 
-interface PageProps {
+export interface PageProps {
   route: Route;
   visitor: Visitor | null;
   onVisitorChange: () => void;
 }
 
-function Page({ route: { page, id, query }, visitor, onVisitorChange }: PageProps): JSX.Element {
+/** Fetched on demand, so that players never download it. */
+function LazyOffice(props: PageProps): JSX.Element {
+  const code = useLoaded('office', () => import('../office/office-page.js'));
+  return <WhenLoaded loaded={code}>{({ OfficePage }) => <OfficePage {...props} />}</WhenLoaded>;
+}
+
+function Page(props: PageProps): JSX.Element {
+  const { route, visitor, onVisitorChange } = props;
+  const { page, id, query } = route;
+  if (page === 'office') return <LazyOffice {...props} />;
   if (!visitor) {
     return (
       <>
@@ -67,6 +81,7 @@ export function App(): JSX.Element {
         <nav aria-label="Pages">
           {link('', 'Tables')}
           {link('history', 'History')}
+          {visitor.value && !visitor.value.player && link('office', 'Office')}
           <a href="/docs">API</a>
           {visitor.value && link('account', visitor.value.player?.name ?? 'Auditor')}
         </nav>
