@@ -106,14 +106,14 @@ test('refusals are waited out, and exports that break off are taken up where the
   const cuts = { '/v1/journal/export': 2, '/v1/ledger/export': 2 };
   const spoil = (url, body, response) => {
     if (statuses.length > 0) return response.writeHead(statuses.pop()).end();
-    if (body.length > 2000 && cuts[url.split('?')[0]]-- > 0)
-      return (
-        response.write(body.subarray(0, body.length / 2), () => setTimeout(() => response.destroy(), 100)) ||
-        true
-      );
+    const [path] = url.split('?');
+    if (body.length <= 2000 || !cuts[path]) return;
+    cuts[path]--;
+    response.write(body.subarray(0, body.length / 2), () => setTimeout(() => response.destroy(), 100));
+    return true;
   };
   expect(await throughRelay(spoil, newAuditor())).toEqual({ code: 0, stdout, stderr: '' });
-  expect(Math.max(...Object.values(cuts))).toBeLessThanOrEqual(0);
+  expect(Object.values(cuts)).toEqual([0, 0]);
 });
 
 test("a service's text cannot drive the terminal or forge a verdict", async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { COPIED_TABLES } from '../../src/database/copy-rows.js';
 import { callersOf, keyed, ok, times } from '../support/api.js';
 import { embeddedDatabase, queryOnce, ROOT, serverDatabase } from '../support/database.js';
+import { journalEnd } from '../support/journal.js';
 import { blackjack, serve } from '../support/process.js';
 import { describeOnServer } from '../support/replicas.js';
 
@@ -36,10 +37,18 @@ describeOnServer('moving to PostgreSQL', () => {
     const dealt = await player.deal(await player.open(), 'TS 9D QH 9C');
     const everything = (url) =>
       Promise.all(
-        ['rounds/export', 'ledger/export', 'players', 'sessions', 'tables', 'operator-log'].map(
-          async (path) => (await operator.at(url).get(`/v1/${path}`)).text,
-        ),
+        [
+          'journal/export',
+          'journal/checkpoint',
+          'rounds/export',
+          'ledger/export',
+          'players',
+          'sessions',
+          'tables',
+          'operator-log',
+        ].map(async (path) => (await operator.at(url).get(`/v1/${path}`)).text),
       );
+    await journalEnd(operator);
     const before = await everything(service.url);
     expect((await move()).stderr).toContain('is locked');
     await service.kill('SIGTERM');

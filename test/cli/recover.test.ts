@@ -1,14 +1,19 @@
 import { Api, callersOf, expectChainedLedger, ok, outcome } from '../support/api.js';
 import { freshDatabase, queryOnce } from '../support/database.js';
+import { journalEnd } from '../support/journal.js';
 import { queryFolder } from '../support/offline.js';
 import { blackjack, serve } from '../support/process.js';
+import { startReceiver } from '../support/receiver.js';
 
-let database, service, ann, bob, sessions, ticketPath, lastEntry, runs, after;
+let database, service, ann, bob, sessions, ticketPath, lastEntry, runs, after, receiver, before;
+const start = () => serve({ ...database.env, WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
 
 beforeAll(async () => {
   database = await freshDatabase();
-  service = await serve(database.env);
+  service = await start();
+  receiver = await startReceiver();
   const { signUp, operator } = callersOf(service.url);
+  await ok(operator.post('/v1/webhooks', { url: receiver.url }));
   [ann, bob] = [await signUp('Ann'), await signUp('Bob')];
   const table = await operator.table({ betSeconds: 600 });
   const shared = await ann.open({ tableId: table.id, shared: true });
@@ -21,20 +26,25 @@ beforeAll(async () => {
   const damaged = await bob.open();
   ticketPath = (await ok(ann.post(`/v1/sessions/${shared.id}/tickets`))).url.slice(service.url.length);
   lastEntry = (await bob.ledger()).at(-1);
+  await receiver.has(await journalEnd(operator));
+  before = await operator.read('/v1/journal');
   await service.kill('SIGTERM');
 
   const sql = (text) => (database.url ? queryOnce(database.url, text) : queryFolder(database.folder, text));
   const recover = () => blackjack(['recover'], database.env);
   await sql(`UPDATE sessions SET state = '!' || state WHERE id = '${damaged.id}'`);
+  // As if the webhooks' table were from a later backup than the journal's.
+  await sql('UPDATE webhooks SET next_index = next_index + 1000');
   runs = { damaged, first: await recover() };
   await sql(`UPDATE sessions SET state = substr(state, 2) WHERE id = '${damaged.id}'`);
   runs.second = await recover();
-  service = await serve(database.env);
+  service = await start();
   after = callersOf(service.url);
 });
 
 afterAll(async () => {
   await service?.kill('SIGTERM');
+  receiver?.close();
   await database?.drop();
 });
 
@@ -57,6 +67,20 @@ test('each run is in the operator log', async () => {
     ({ action }) => action === 'database-recovered',
   );
   expect(entries.map(({ details }) => details.sessionsClosed)).toEqual([1, 3]);
+});
+
+test('the journal has a new id, and the operator is told to change its key', async () => {
+  const { journalId, data } = await after.auditor.read('/v1/journal');
+  expect(journalId).not.toBe(before.journalId);
+  expect(data.slice(0, before.next).map(({ hash }) => hash)).toEqual(before.data.map(({ hash }) => hash));
+  expect(runs.second.stdout).toMatch(new RegExp(`New journalId: ${journalId}[^]*(SIGNING_KEY|signing-key)`));
+});
+
+test("a webhook goes on from the restored journal's end, under the new id", async () => {
+  const size = await journalEnd(after.auditor);
+  expect((await receiver.has(size)).map(({ index }) => index)).toEqual([...Array(size).keys()]);
+  const { journalId } = await after.auditor.read('/v1/journal');
+  expect(receiver.accepted.at(-1)).toMatchObject({ journalId, id: expect.stringContaining(journalId) });
 });
 
 test('no token or ticket works', async () => {

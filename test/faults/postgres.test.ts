@@ -1,5 +1,6 @@
 import { callersOf, eventually, ok, outcome, times } from '../support/api.js';
 import { cuttingRelay, FAULT_CYCLES, persistentClients } from '../support/fault-drill.js';
+import { watchJournal } from '../support/journal-watch.js';
 import { freePort, postgresPrograms, privatePostgres } from '../support/private-postgres.js';
 import { serve } from '../support/process.js';
 import { SERVER_URL } from '../support/database.js';
@@ -15,6 +16,8 @@ if (SERVER_URL && !canRun)
     serve({
       DATABASE_URL: `postgresql://postgres@127.0.0.1:${toDatabase.port}/postgres`,
       PORT: ports[index],
+      SEED_KEY: 'the-seed-key-of-the-fault-drill',
+      WEBHOOK_ALLOWED_HOSTS: '127.0.0.1',
     });
   const isReady = async ({ url }) => (await fetch(`${url}/health/ready`)).ok;
 
@@ -34,8 +37,12 @@ if (SERVER_URL && !canRun)
   });
 
   test(
-    'the stored rounds are exactly the acknowledged ones',
+    'what is stored, followed, delivered and signed is exactly what was acknowledged',
     async () => {
+      const expectJournal = await watchJournal(
+        callers,
+        replicas.map(({ url }) => url),
+      );
       const drill = await persistentClients(
         callers,
         [replicas[0].url, `http://127.0.0.1:${toReplica.port}`],
@@ -56,9 +63,10 @@ if (SERVER_URL && !canRun)
       }
       await drill.moreRounds();
       await drill.stopAndAudit();
+      await expectJournal(drill);
       expect(drill.replays).toBeGreaterThan(0);
     },
-    FAULT_CYCLES * 90_000,
+    (FAULT_CYCLES + 2) * 90_000,
   );
 
   test('a command without a key is not retried when its commit goes unanswered', async () => {

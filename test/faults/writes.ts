@@ -139,6 +139,20 @@ export const WRITES = {
     };
   },
 
+  async 'creating a webhook'(witness) {
+    const key = keyed(randomUUID());
+    // Any delivery meets the witness's 404.
+    const body = { url: `${witness.url}/${randomUUID()}`, types: ['round'] };
+    return {
+      send: (url) => witness.operator.at(url).post('/v1/webhooks', body, key),
+      async expectStored({ body: { id } }) {
+        expect(await witness.operator.all('/v1/webhooks')).toMatchObject([{ id, ...body }]);
+        expect(await logged(witness, 'webhook-created', id)).toBe(1);
+        await ok(witness.operator.delete(`/v1/webhooks/${id}`));
+      },
+    };
+  },
+
   async 'redeeming a launch code'(witness) {
     const player = await witness.signUp();
     const { code } = await ok(witness.operator.post(`/v1/players/${player.id}/launches`));

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Api, callersOf, expectChainedLedger, ok, outcome, passively } from '../support/api.js';
+import { passes, useAuditors } from '../support/auditing.js';
 import { SERVER_URL } from '../support/database.js';
+import { wholeJournal } from '../support/journal.js';
 import { blackjack, serve } from '../support/process.js';
 import {
   recorded,
@@ -10,6 +12,7 @@ import {
   resend,
 } from '../support/released.js';
 
+const newAuditor = useAuditors();
 const isDigest = ({ path }) => path.startsWith('/v1/reports/reconciliation');
 const lines = (text) => text.split(/\r?\n/).filter(Boolean);
 const cells = (line) =>
@@ -47,7 +50,8 @@ test("the release's export verifies", async () => {
 
 // The tests of one database run in order: first those that change nothing, then play.
 function opensWhole(load) {
-  let database, service, auditor, operator, players;
+  let database, service, auditor, operator, players, releasedJournal;
+  const audit = newAuditor();
 
   beforeAll(async () => {
     database = await load();
@@ -107,6 +111,17 @@ function opensWhole(load) {
     expect(games).toEqual(games.map(() => ['classic', 0]));
   });
 
+  test('the journal begins with all of the released history, and passes an audit', async () => {
+    releasedJournal = await wholeJournal(auditor);
+    const dataOf = (kind) => releasedJournal.filter(({ type }) => type === kind).map(({ data }) => data);
+    const receipts = (rounds) => rounds.map(({ hash }) => hash).sort();
+    expect(receipts(dataOf('round'))).toEqual(receipts(await auditor.lines('/v1/rounds/export')));
+    const transfers = (await auditor.lines('/v1/ledger/export')).filter(({ roundId }) => !roundId);
+    expect(dataOf('transfer')).toHaveLength(transfers.length);
+    expect(dataOf('action')).toHaveLength((await auditor.all('/v1/operator-log')).length);
+    expect(await audit(service.url)).toMatchObject(passes());
+  });
+
   test('the books give the kept digests', () => expectSameReads(recorded.reads.filter(isDigest)));
 
   test('every key gives its stored reply, with each released field as it was', expectSameReplies);
@@ -150,6 +165,12 @@ function opensWhole(load) {
       const books = await auditor.read(`/v1/reports/reconciliation?sandbox=${sandbox}`);
       expect(books).toMatchObject({ ok: true, faults: [], openStakesAtEnd: 0 });
     }
+  });
+
+  test('later play follows the released history in the journal, and passes the next audit', async () => {
+    const hashes = (entries) => entries.slice(0, releasedJournal.length).map(({ hash }) => hash);
+    expect(hashes(await wholeJournal(auditor))).toEqual(hashes(releasedJournal));
+    expect(await audit(service.url)).toMatchObject(passes());
   });
 
   test('later play has changed no digest and no stored reply', async () => {

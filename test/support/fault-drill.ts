@@ -33,7 +33,7 @@ export async function cuttingRelay(port, marker) {
 
 /** Clients that play on through any fault, by repeating a request with its key until it is answered. */
 export async function persistentClients(callers, urls, count) {
-  const drill = { acknowledged: new Map(), replays: 0, playing: true };
+  const drill = { rounds: [], transfers: [], replays: 0, playing: true };
 
   async function untilAnswered(player, send) {
     const key = keyed(randomUUID());
@@ -50,9 +50,14 @@ export async function persistentClients(callers, urls, count) {
     throw new Error('the service did not come back');
   }
 
-  const players = await times(count, () => callers.livePlayer(1_000_000_000));
+  const players = await times(count, () => callers.livePlayer(0));
   const done = times(count, async (index) => {
     const player = players[index];
+    const deposit = async (amount) =>
+      drill.transfers.push(
+        await untilAnswered(callers.operator, (api, key) => api.transfer(player, 'deposit', amount, key)),
+      );
+    await deposit(1_000_000_000);
     let view = await untilAnswered(player, (api, key) => api.post('/v1/sessions', {}, key));
     while (drill.playing) {
       view = await untilAnswered(player, (api, key) => api.bet(view, {}, key));
@@ -63,14 +68,14 @@ export async function persistentClients(callers, urls, count) {
             : passively(view.legalActions);
         view = await untilAnswered(player, (api, key) => api.act(view, action, {}, key));
       }
-      drill.acknowledged.set(view.round.id, view.round.hash);
+      if (drill.rounds.push(view.round) % 5 === 0) await deposit(100);
     }
   });
 
   /** Resolves once play is flowing again. */
   drill.moreRounds = async () => {
-    const target = drill.acknowledged.size + 2 * count;
-    while (drill.acknowledged.size < target) await Promise.race([done, sleep(20)]);
+    const target = drill.rounds.length + 2 * count;
+    while (drill.rounds.length < target) await Promise.race([done, sleep(20)]);
   };
 
   drill.stopAndAudit = async () => {
@@ -78,7 +83,8 @@ export async function persistentClients(callers, urls, count) {
     await done;
     const { auditor } = callers;
     const stored = await auditor.all('/v1/rounds?limit=200');
-    expect(new Map(stored.map(({ id, hash }) => [id, hash]))).toEqual(drill.acknowledged);
+    const receipts = (rounds) => new Map(rounds.map(({ id, hash }) => [id, hash]));
+    expect(receipts(stored)).toEqual(receipts(drill.rounds));
     const { stdout } = await blackjack(['verify', '-'], {}, (await auditor.get('/v1/rounds/export')).text);
     expect(stdout).toMatch(new RegExp(`\\(${stored.length} verified[^]*OK`));
     expect(await auditor.read('/v1/reports/reconciliation')).toMatchObject({

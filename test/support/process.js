@@ -5,9 +5,9 @@ import { BIN, freshDatabase } from './database.js';
 export const OPERATOR_KEY = 'operator-key-for-tests-only-0001';
 export const AUDITOR_KEY = 'auditor-key-for-tests-only-00002';
 
-/** The example of Go's `sumdb/note`, so anyone has it. */
-export const SIGNING_KEY = 'PRIVATE+KEY+PeterNeumann+c74f20a3+AYEKFALVFGyNhPJEMzD1QIDr+Y7hfZx09iUvxdXHKDFz';
-export const VERIFIER_KEY = 'PeterNeumann+c74f20a3+ARpc2QcUPDhMQegwxbzhKqiBfsVkmqq/LDE4izWy10TW';
+export const SIGNING_KEY =
+  'PRIVATE+KEY+blackjack.test/journal+96ef11ad+AT7dprJt6wYVTiVBSkZn4gfqZby5cVWAmB1FxpU+dkGz';
+export const VERIFIER_KEY = 'blackjack.test/journal+96ef11ad+ATy9b+mjj1aEOwVyfUSu560O7ZHFOqs0aeXbyaAv78R0';
 
 export const TEST_SETTINGS = {
   PORT: '0',

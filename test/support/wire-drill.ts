@@ -14,7 +14,10 @@ const CLEAN_RUNS = 3;
 const TIME_TO_END_TRANSACTION_MS = 5000;
 
 const startReplica = (env) =>
-  startService(new Settings({ ...TEST_SETTINGS, LOG_LEVEL: 'silent', ...env }), () => {});
+  startService(
+    new Settings({ ...TEST_SETTINGS, LOG_LEVEL: 'silent', WEBHOOK_ALLOWED_HOSTS: '127.0.0.1', ...env }),
+    () => {},
+  );
 
 /** Repeats a request as the manual tells a client to. */
 async function untilAnswered(send) {
