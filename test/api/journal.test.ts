@@ -58,7 +58,9 @@ test('a grant is a transfer; a stake, a refusal and a round under way are nothin
   const entries = await entriesOf(async () => {
     const player = await world.signUp();
     await player.deal(await player.open(), 'TS 9D QH 9C');
-    expect(await outcome(world.operator.transfer(player, 'withdrawal', 10 ** 6))).toMatch(/^409/);
+    expect(await outcome(world.operator.transfer(player, 'withdrawal', 10 ** 6))).toBe(
+      '422 insufficient-funds',
+    );
   });
   expect(entries).toMatchObject([{ type: 'transfer', data: { type: 'grant', amount: 100_000 } }]);
 });

@@ -1,5 +1,5 @@
 import { Webhook } from 'standardwebhooks';
-import { eventually, keyed, ok, outcome, times } from '../support/api.js';
+import { eventually, ok, outcome, times } from '../support/api.js';
 import { expectSchema } from '../support/contract.js';
 import { journalEnd, wholeJournal } from '../support/journal.js';
 import { metric } from '../support/metrics.js';
@@ -130,7 +130,7 @@ test('endpoints that never answer hold up neither play nor another endpoint', as
   await player.play(await player.open());
   await world.signUp();
   await alive.has(2);
-  expect((await dead[0].standing()).next).toBe(dead[0].made.next);
+  expect(await dead[0].standing()).toMatchObject({ lastDeliveredAt: null });
 });
 
 test.each([
@@ -153,11 +153,10 @@ test.each(['localhost', '127.0.0.2'])('%s is refused when it is connected to, to
   expect(await eventually(async () => (await receiver.standing()).lastError)).toContain('public address');
 });
 
-test('a keyed creation is made once, the log keeps only its origin, and twenty is the limit', async () => {
+test('the log keeps only the origin of a URL, and twenty is the limit', async () => {
   const receiver = await hook();
   const body = { url: `${receiver.url}?token=hush`, types: ['round'] };
-  const [first, again] = await times(2, () => ok(world.operator.post('/v1/webhooks', body, keyed('hook'))));
-  expect(again).toEqual(first);
+  const first = await ok(world.operator.post('/v1/webhooks', body));
   const log = JSON.stringify(await world.auditor.all('/v1/operator-log'));
   expect([log.includes(first.id), log.includes('hush'), log.includes(first.secret)]).toEqual([
     true,

@@ -140,15 +140,19 @@ export const WRITES = {
   },
 
   async 'creating a webhook'(witness) {
-    const key = keyed(randomUUID());
     // Any delivery meets the witness's 404.
-    const body = { url: `${witness.url}/${randomUUID()}`, types: ['round'] };
+    const terms = { url: `${witness.url}/${randomUUID()}`, types: ['round'] };
     return {
-      send: (url) => witness.operator.at(url).post('/v1/webhooks', body, key),
-      async expectStored({ body: { id } }) {
-        expect(await witness.operator.all('/v1/webhooks')).toMatchObject([{ id, ...body }]);
-        expect(await logged(witness, 'webhook-created', id)).toBe(1);
-        await ok(witness.operator.delete(`/v1/webhooks/${id}`));
+      send: (url) => witness.operator.at(url).post('/v1/webhooks', terms),
+      async expectStored({ body }, attempts) {
+        // A secret is shown once, so an unanswered attempt may have left a webhook of its own.
+        const made = await witness.operator.all('/v1/webhooks');
+        expect(made[0]).toMatchObject({ id: body.id, ...terms });
+        expect(made.length).toBeLessThanOrEqual(attempts);
+        for (const { id } of made) {
+          expect(await logged(witness, 'webhook-created', id)).toBe(1);
+          await ok(witness.operator.delete(`/v1/webhooks/${id}`));
+        }
       },
     };
   },

@@ -1,18 +1,14 @@
-import { execFile, spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { ok, times } from '../support/api.js';
 import { removeFolder, ROOT, temporaryFolder } from '../support/database.js';
+import { GOPATH, HAS_GO } from '../support/go.js';
 import { checkpointOf, journalEnd, treeOf, wholeJournal } from '../support/journal.js';
 import { SIGNING_KEY, VERIFIER_KEY } from '../support/process.js';
 import { useService } from '../support/service.js';
 
-/** Where Debian's golang-golang-x-mod-dev puts it. */
-const GOPATH = '/usr/share/gocode';
-const canRun = existsSync(`${GOPATH}/src/golang.org/x/mod/sumdb`) && !spawnSync('go', ['version']).error;
-
-(canRun ? describe : describe.skip)("Go's sumdb/note and sumdb/tlog", () => {
+(HAS_GO ? describe : describe.skip)("Go's sumdb/note and sumdb/tlog", () => {
   const world = useService();
   let folder, honest, entries, proved;
 

@@ -24,7 +24,8 @@ const cells = (line) =>
 function comparable(type, text) {
   if (type.includes('csv')) return lines(text).map((line) => ({ ...cells(line) }));
   if (type.includes('ndjson')) return lines(text).map((line) => JSON.parse(line));
-  const body = JSON.parse(text);
+  // The last digits of a computed edge depend on the order of its sums.
+  const body = JSON.parse(text, (name, value) => (name === 'theoreticalReturn' ? value?.toFixed(12) : value));
   if (type.includes('problem')) return { code: body.code };
   // A cursor is opaque. That the release's cursors still work is shown by the reads that use them.
   return body.nextCursor ? { ...body, nextCursor: true } : body;

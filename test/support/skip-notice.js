@@ -1,4 +1,5 @@
 import { CHROMIUM } from './chromium.js';
+import { HAS_GO } from './go.js';
 import { postgresPrograms } from './private-postgres.js';
 
 const NO_SERVER = `SKIPPED: the tests that need a PostgreSQL server (races, replicas, faults, move). The rest ran on the embedded database.
@@ -7,10 +8,17 @@ To run them all: TEST_DATABASE_URL=postgresql://postgres@localhost/postgres npm 
 const NO_BROWSER = `SKIPPED: the browser tests (the table, the history, Swagger UI), since no Chromium or Chrome is on PATH.
 To run them: install one, or CHROMIUM_PATH=/path/to/chrome npm test`;
 
+const NO_GO = `SKIPPED: the check of the signed tree by Go's own code.
+To run it: install Debian's golang-go and golang-golang-x-mod-dev`;
+
 export default function sayWhatWasSkipped() {
   // `npm run faults` starts a server of its own, and needs no browser.
   if (process.env.FAULT_CYCLES && postgresPrograms()) return;
-  const notices = [!process.env.TEST_DATABASE_URL && NO_SERVER, !CHROMIUM && NO_BROWSER].filter(Boolean);
+  const notices = [
+    !process.env.TEST_DATABASE_URL && NO_SERVER,
+    !CHROMIUM && NO_BROWSER,
+    !HAS_GO && NO_GO,
+  ].filter(Boolean);
   const rule = '!'.repeat(100);
   if (notices.length > 0) console.warn(`\n${rule}\n${notices.join('\n\n')}\n${rule}\n`);
 }
