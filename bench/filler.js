@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { Clock } from '../dist/commands/clock.js';
 import { CommandRunner } from '../dist/commands/command-runner.js';
 import { Settings } from '../dist/config/settings.js';
+import { Sealer } from '../dist/journal/sealer.js';
 import { bookmarkOf } from '../dist/play/bookmark.js';
 import { play } from '../dist/play/moves.js';
 import { offlineApp } from '../dist/server/offline-app.js';
@@ -10,6 +11,7 @@ import { openDatabase } from '../dist/server/open-database.js';
 import { GameService } from '../dist/sessions/game.service.js';
 import { changeOf } from '../dist/sessions/session-change.js';
 import { TablesService } from '../dist/tables/tables.service.js';
+import { queryOnce } from '../test/support/database.js';
 import { BET, chooseAction, playingClients } from './clients.js';
 import { startService } from './stage.js';
 
@@ -68,5 +70,15 @@ export async function addRounds(env, count) {
     }
   }
   await Promise.all(Array.from({ length: PLAYERS_AT_ONCE }, playForEach));
+  while (await app.get(Sealer).sealSome());
   await database.close();
+}
+
+/** A new database with so many rounds. */
+export async function addHistory(postgres, rounds) {
+  const { env, url } = await postgres.newDatabase();
+  await addRounds(env, rounds);
+  // Autovacuum would get to this by itself, but in the middle of a measurement.
+  for (const statement of ['VACUUM ANALYZE', 'CHECKPOINT']) await queryOnce(url, statement);
+  return { env, url, rounds };
 }

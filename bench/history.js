@@ -4,7 +4,7 @@ import { AUDITOR_KEY, launch } from '../test/support/process.js';
 import { drive, playingClients } from './clients.js';
 import { Connection } from './connection.js';
 import { download, exportFrom, reportPlayDuringExports } from './exporting.js';
-import { addRounds } from './filler.js';
+import { addHistory } from './filler.js';
 import { cpuMs, median, peakMb, report, timed } from './measure.js';
 import { benchmark, startPostgres, startService, stopLater } from './stage.js';
 
@@ -42,14 +42,6 @@ async function compareSizes(name, measure, [small, large], target) {
   report(`${name} ${large.rounds.toLocaleString('en')} rounds`, perSecond, 'rounds/s', target);
   report('  peak memory', peak, 'MB', FLAT_MEMORY);
   report('  time for each round, against the smaller', smallPerSecond / perSecond, '', NO_DEARER);
-}
-
-async function history(postgres, rounds) {
-  const { env, url } = await postgres.newDatabase();
-  await addRounds(env, rounds);
-  // Autovacuum would get to this by itself, but in the middle of a measurement.
-  for (const statement of ['VACUUM ANALYZE', 'CHECKPOINT']) await queryOnce(url, statement);
-  return { env, url, rounds };
 }
 
 async function comparePages(url) {
@@ -103,16 +95,16 @@ async function comparePeriods(service, { url, rounds }, alone) {
 async function reportStorage({ url }) {
   const [{ history, keys }] = await queryOnce(
     url,
-    `SELECT (pg_total_relation_size('rounds') + pg_total_relation_size('round_seats') + pg_total_relation_size('open_stakes') + pg_total_relation_size('ledger')) / count(*) AS history,
+    `SELECT (pg_total_relation_size('rounds') + pg_total_relation_size('round_seats') + pg_total_relation_size('open_stakes') + pg_total_relation_size('ledger') + pg_total_relation_size('journal') + pg_total_relation_size('journal_tree')) / count(*) AS history,
             pg_total_relation_size('idempotency_keys') / count(*) AS keys FROM rounds`,
   );
-  report('Stored for each round, for good', Number(history), 'bytes', { atMost: 1400 });
+  report('Stored for each round, for good', Number(history), 'bytes', { atMost: 1600 });
   report('  and for a day, as idempotent replies', Number(keys), 'bytes', { atMost: 800 });
 }
 
 await benchmark(async () => {
   const postgres = await startPostgres();
-  const [tenth, full] = [await history(postgres, ROUNDS / 10), await history(postgres, ROUNDS)];
+  const [tenth, full] = [await addHistory(postgres, ROUNDS / 10), await addHistory(postgres, ROUNDS)];
   const empty = await postgres.newDatabase();
   await compareSizes('Export', exportFrom, [tenth, full]);
   await compareSizes('Verify', verifyFrom, [tenth, full], { atLeast: 5000 });
@@ -120,7 +112,7 @@ await benchmark(async () => {
   const service = await startService(full.env);
   await comparePages(service.url);
   await timeReports(service);
-  await comparePeriods(service, full, await history(postgres, PERIOD_ROUNDS));
+  await comparePeriods(service, full, await addHistory(postgres, PERIOD_ROUNDS));
 
   const onFull = await playingClients(service.url);
   const onEmpty = await playingClients((await startService(empty.env)).url);

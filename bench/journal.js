@@ -1,0 +1,90 @@
+// The journal on PostgreSQL: how soon an entry is in the feed, what a proof costs, and the speed of an audit.
+import { join } from 'node:path';
+import { BIN, queryOnce } from '../test/support/database.js';
+import { AUDITOR_KEY, launch } from '../test/support/process.js';
+import { drive, playingClients } from './clients.js';
+import { Connection } from './connection.js';
+import { addHistory } from './filler.js';
+import { median, peakMb, percentile, report, timed } from './measure.js';
+import { benchmark, scratchFolder, startPostgres, startService, stopLater } from './stage.js';
+
+const ROUNDS = Number(process.env.ROUNDS ?? 1_000_000);
+const FEW_ROUNDS = 10_000;
+const PROOFS = 300;
+const WARM_UP_SECONDS = 10;
+const SECONDS = 20;
+
+const sizeOf = async ({ url }) => Number((await queryOnce(url, 'SELECT size FROM journal_head'))[0].size);
+
+async function compareProofs(histories) {
+  const sides = [];
+  for (const { url, service } of histories) {
+    const rounds = await queryOnce(url, `SELECT id FROM rounds ORDER BY random() LIMIT ${PROOFS}`);
+    sides.push({ rounds, connection: new Connection(service.url), times: [] });
+  }
+  for (let turn = 0; turn < PROOFS; turn++) {
+    for (const { rounds, connection, times } of sides) {
+      const { result, seconds } = await timed(() =>
+        connection.send(AUDITOR_KEY, 'GET', `/v1/rounds/${rounds[turn].id}/proof`),
+      );
+      if (result.status !== 200) throw new Error(result.text);
+      times.push(seconds * 1000);
+    }
+  }
+  const [few, many] = sides.map(({ times }) => median(times));
+  report(`A proof among ${FEW_ROUNDS.toLocaleString('en')} rounds`, few, 'ms');
+  report(`A proof among ${ROUNDS.toLocaleString('en')} rounds`, many, 'ms');
+  report('  against the smaller', many / few, '', { atMost: 1.5 });
+}
+
+async function audit({ url }, state) {
+  const run = stopLater(launch([BIN, 'audit', url, '--state', state], { AUDITOR_KEY }));
+  let peak;
+  const sampling = setInterval(() => (peak = peakMb(run.child.pid) || peak), 50);
+  run.child.once('exit', () => clearInterval(sampling));
+  const { result, seconds } = await timed(() => run.ended);
+  if (result.code !== 0) throw new Error(result.stdout + result.stderr);
+  return { seconds, peak, rounds: Number(/(\d+) rounds,/.exec(result.stdout)[1]) };
+}
+
+/** From a round's `at`, which is a little before its commit, until a follower has it. */
+async function reportFeedDelay(history) {
+  const clients = await playingClients(history.service.url);
+  await drive(clients, WARM_UP_SECONDS);
+  const connection = new Connection(history.service.url);
+  const delays = [];
+  let [from, playing] = [await sizeOf(history), true];
+  const played = drive(clients, SECONDS).finally(() => (playing = false));
+  for (let page; playing || page.data.length > 0; from = page.next) {
+    page = await connection.must(AUDITOR_KEY, 'GET', `/v1/journal?from=${from}&limit=500&wait=1`);
+    delays.push(...page.data.map(({ at }) => Date.now() - Date.parse(at)));
+  }
+  report('Play, with a follower of the feed', (await played).perSecond, 'requests/s');
+  report('  until an entry is in the feed, p50', median(delays), 'ms');
+  report('  p99', percentile(delays, 0.99), 'ms', { atMost: 2000 });
+}
+
+await benchmark(async () => {
+  const postgres = await startPostgres();
+  const [few, many] = [await addHistory(postgres, FEW_ROUNDS), await addHistory(postgres, ROUNDS)];
+  for (const history of [few, many]) history.service = await startService(history.env);
+  await compareProofs([few, many]);
+
+  const state = join(scratchFolder(), 'state');
+  const first = await audit(many.service, state);
+  report(
+    `An audit of ${first.rounds.toLocaleString('en')} rounds`,
+    first.rounds / first.seconds,
+    'rounds/s',
+    {
+      atLeast: 3000,
+    },
+  );
+  report('  peak memory', first.peak, 'MB', { atMost: 300 });
+  report('  again, with nothing new', (await audit(many.service, state)).seconds, 's');
+
+  await reportFeedDelay(many);
+  const next = await audit(many.service, state);
+  report(`An audit of the ${next.rounds.toLocaleString('en')} rounds of that play`, next.seconds, 's');
+  report('  against the first', next.seconds / first.seconds);
+});
