@@ -1,12 +1,104 @@
+import './office.css';
+import { type CurrentKey, dataOf, isProblem, type Scope } from 'blackjack-service/client';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { EntryForm } from '../account/entry-form.js';
-import { signInAsStaff } from '../account/visitor.js';
+import { signInAsStaff, type Visitor } from '../account/visitor.js';
 import type { PageProps } from '../shell/app.js';
+import { ErrorNotice, WhenLoaded } from '../shell/notice.js';
+import type { Route } from '../shell/route.js';
+import { useLoaded } from '../shell/use-loaded.js';
+import { Designer } from './designer.js';
+import { type Desk, DeskContext } from './desk.js';
+import { type Job, JobDialog } from './job.js';
+import { Keys } from './keys.js';
+import { OperatorLog } from './log.js';
+import { PlayerRecord } from './player-record.js';
+import { Players } from './players.js';
+import { Tables } from './tables.js';
+import { Webhooks } from './webhooks.js';
 
-export function OfficePage({ onVisitorChange }: PageProps): JSX.Element {
+interface Section {
+  View: (props: { query: URLSearchParams; visitor: Visitor }) => JSX.Element;
+  scope: Scope;
+  tab?: string;
+}
+
+const SECTIONS = new Map<string, Section>([
+  ['players', { View: Players, scope: 'read', tab: 'Players' }],
+  ['player', { View: PlayerRecord, scope: 'read' }],
+  ['tables', { View: Tables, scope: 'tables', tab: 'Tables' }],
+  ['design', { View: Designer, scope: 'tables' }],
+  ['keys', { View: Keys, scope: 'keys', tab: 'Keys' }],
+  ['webhooks', { View: Webhooks, scope: 'webhooks', tab: 'Webhooks' }],
+  ['log', { View: OperatorLog, scope: 'read', tab: 'Log' }],
+]);
+
+/** The second half of a double click would land on whatever the first half brought up. */
+function dropRepeatedClick(event: MouseEvent): void {
+  if (event.detail < 2 || !(event.target instanceof HTMLButtonElement)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+interface OfficeProps {
+  route: Route;
+  visitor: Visitor;
+  ownKey: CurrentKey;
+}
+
+function Office({ route: { id, query }, visitor, ownKey }: OfficeProps): JSX.Element {
+  const [job, start] = useState<Job | null>(null);
+  const [revision, setRevision] = useState(0);
+  const refresh = (): void => setRevision((count) => count + 1);
+  const can: Desk['can'] = (...scopes) => scopes.every((scope) => ownKey.scopes.includes(scope));
+  const tabs = [...SECTIONS].filter(([, { scope, tab }]) => tab && can(scope));
+  const current = SECTIONS.has(id) ? id : (tabs.at(0)?.[0] ?? 'players');
+  const { View, scope } = SECTIONS.get(current)!;
+  return (
+    <DeskContext.Provider value={{ client: visitor.client, ownKey, can, start, revision }}>
+      <div class="office stack" onClickCapture={dropRepeatedClick}>
+        <div class="row spread">
+          <nav class="row" aria-label="Office">
+            {tabs.map(([name, { tab }]) => (
+              <a key={name} href={`#/office/${name}`} aria-current={name === current ? 'page' : undefined}>
+                {tab}
+              </a>
+            ))}
+          </nav>
+          <button onClick={refresh}>Refresh</button>
+        </div>
+        {can(scope) ? (
+          <View query={query} visitor={visitor} />
+        ) : (
+          <>
+            <h1>Back office</h1>
+            <p>This page needs a key with the scope “{scope}”.</p>
+          </>
+        )}
+        <p class="quiet">Your key’s scopes: {ownKey.scopes.join(', ')}. All times are in UTC.</p>
+        {job && <JobDialog job={job} onSent={refresh} onClose={() => start(null)} />}
+      </div>
+    </DeskContext.Provider>
+  );
+}
+
+export function OfficePage({ route, visitor, onVisitorChange }: PageProps): JSX.Element {
+  const staff = visitor?.player ? null : visitor;
+  const ownKey = useLoaded('key', async () => staff && dataOf(staff.client.api.GET('/v1/keys/current')));
+  if (staff && !isProblem(ownKey.error, 'unauthorized')) {
+    // A new address closes the job that was open, and so forgets any secret in it.
+    const address = `${route.id}?${route.query.toString()}`;
+    return (
+      <WhenLoaded loaded={ownKey}>
+        {(key) => key && <Office key={address} route={route} visitor={staff} ownKey={key} />}
+      </WhenLoaded>
+    );
+  }
   return (
     <div class="panel account">
       <h1>Back office</h1>
+      <ErrorNotice error={ownKey.error} />
       <EntryForm
         secret
         label="Staff key"
@@ -14,6 +106,7 @@ export function OfficePage({ onVisitorChange }: PageProps): JSX.Element {
         enter={signInAsStaff}
         onEntered={onVisitorChange}
       />
+      <p class="quiet">The key is kept until you sign out or close this tab.</p>
     </div>
   );
 }

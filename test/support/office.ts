@@ -1,0 +1,61 @@
+import { button } from './browser.js';
+
+export const HOSTILE = '<img src=x onerror=alert(1)>';
+
+export const region = (page, name) => page.getByRole('region', { name, exact: true });
+
+export const rowOf = (scope, text) => scope.getByRole('row').filter({ hasText: text });
+
+/** Signs in at the office's own form, and stays at the address. */
+export async function openOffice(site, key, path = '', options = {}) {
+  const page = await site.open(`${site.service.url}/#/office${path}`, options);
+  await page.getByLabel('Staff key').fill(key);
+  await button(page, 'Sign in').click();
+  await button(page, 'Refresh').waitFor();
+  return page;
+}
+
+/** Opens a job's dialog and fills it in, by label. A `true` ticks a box. */
+export async function startJob(scope, verb, fields = {}) {
+  await scope.getByRole('button', { name: new RegExp(`^${verb}(:|$)`) }).click();
+  const dialog = (scope.page?.() ?? scope).getByRole('dialog');
+  for (const [label, value] of Object.entries({ Reason: 'Ticket 7', ...fields })) {
+    const field = dialog.getByLabel(new RegExp(`^${label}`));
+    if (typeof value === 'boolean') await field.setChecked(value);
+    else if (label === 'Type') await field.selectOption(value);
+    else await field.fill(value);
+  }
+  return dialog;
+}
+
+export async function confirm(dialog) {
+  await button(dialog, 'Continue').click();
+  await dialog.getByRole('button', { name: /^Yes, / }).click();
+}
+
+/** What the dialog says once its job is done. It is then closed. */
+export async function outcomeOf(dialog) {
+  await button(dialog, 'Close').waitFor();
+  const text = await dialog.getByRole('status').innerText();
+  await dismiss(dialog);
+  return text;
+}
+
+export async function dismiss(dialog) {
+  await dialog.getByRole('button', { name: /^(Close|Cancel)$/ }).click();
+  await dialog.waitFor({ state: 'hidden' });
+}
+
+/** A job that asks once. */
+export async function doJob(scope, verb, fields) {
+  const dialog = await startJob(scope, verb, fields);
+  await button(dialog, verb).click();
+  return outcomeOf(dialog);
+}
+
+/** A job that asks again. */
+export async function doConfirmedJob(scope, verb, fields) {
+  const dialog = await startJob(scope, verb, fields);
+  await confirm(dialog);
+  return outcomeOf(dialog);
+}

@@ -1,0 +1,32 @@
+import type { BlackjackClient, CurrentKey, Scope } from 'blackjack-service/client';
+import { createContext } from 'preact';
+import { useContext, useEffect, useRef } from 'preact/hooks';
+import { type Loaded, useLoaded } from '../shell/use-loaded.js';
+import type { Job } from './job.js';
+
+/** What every part of the office shares. */
+export interface Desk {
+  client: BlackjackClient;
+  ownKey: CurrentKey;
+  can: (...scopes: Scope[]) => boolean;
+  start: (job: Job) => void;
+  /** Rises whenever what is on show may be out of date. */
+  revision: number;
+}
+
+export const DeskContext = createContext<Desk | null>(null);
+
+export const useDesk = (): Desk => useContext(DeskContext)!;
+
+export const at = (id: string): { path: { id: string } } => ({ path: { id } });
+
+/** As `useLoaded`, and loads again after each job and each refresh. */
+export function useFresh<Value>(key: string, load: () => Promise<Value>): Loaded<Value> {
+  const { revision } = useDesk();
+  const first = useRef(revision);
+  const loaded = useLoaded(key, load);
+  useEffect(() => {
+    if (revision !== first.current) loaded.reload();
+  }, [revision]);
+  return loaded;
+}

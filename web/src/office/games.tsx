@@ -1,0 +1,85 @@
+import { dataOf, type Session } from 'blackjack-service/client';
+import type { JSX } from 'preact';
+import { WhenLoaded } from '../shell/notice.js';
+import { utcTime } from '../words/numbers.js';
+import { at, useDesk, useFresh } from './desk.js';
+import { JobButton } from './job.js';
+import { Listing, Panel, Rows } from './listing.js';
+import { logColumns } from './log.js';
+
+const GAMES_SEARCHED = 50;
+const CLOSINGS_SHOWN = 5;
+
+function FinishButton({ session: { id, tableId, shared } }: { session: Session }): JSX.Element {
+  const { api } = useDesk().client;
+  const hands = shared ? 'every player’s hands at this shared table' : 'the player’s hands';
+  return (
+    <JobButton
+      verb="Finish"
+      subject={`the game at ${tableId}`}
+      about="Plays out any round under way with the best moves that stake nothing, pays it and closes the game."
+      confirm={() => `Play out ${hands}, and close the game? This cannot be undone.`}
+      perform={async ({ reason }) => {
+        await dataOf(
+          api.DELETE('/v1/sessions/{id}', { params: { ...at(id), query: { finish: true, reason } } }),
+        );
+        return 'The game is finished and closed.';
+      }}
+    />
+  );
+}
+
+export function OpenGames({ playerId }: { playerId: string }): JSX.Element {
+  const { client, can } = useDesk();
+  return (
+    <Panel title="Open games">
+      <Listing<Session>
+        label="Open games"
+        ifEmpty="No game is open."
+        load={(paging) =>
+          dataOf(
+            client.api.GET('/v1/sessions', { params: { query: { ...paging, playerId, status: 'open' } } }),
+          )
+        }
+        columns={{
+          Table: ({ id, tableId, shared }) => (
+            <a href={`#/play/${id}`}>{shared ? `${tableId} (shared)` : tableId}</a>
+          ),
+          Opened: ({ createdAt }) => <time>{utcTime(createdAt)}</time>,
+          Round: ({ round }) =>
+            round && !round.settledAt ? `Under way since ${utcTime(round.startedAt)}` : 'None under way',
+          ...(can('support') && { Actions: (session) => <FinishButton session={session} /> }),
+        }}
+      />
+    </Panel>
+  );
+}
+
+/** The log has a closing under the game's id, so the player's own entries leave it out. */
+export function StaffOnGames({ playerId }: { playerId: string }): JSX.Element {
+  const { api } = useDesk().client;
+  const entries = useFresh(playerId, async () => {
+    const query = { playerId, status: 'closed', limit: GAMES_SEARCHED } as const;
+    const games = await dataOf(api.GET('/v1/sessions', { params: { query } }));
+    const closed = games.data
+      .filter(({ closedBecause }) => closedBecause === 'staff')
+      .slice(0, CLOSINGS_SHOWN);
+    const pages = closed.map(({ id }) =>
+      dataOf(api.GET('/v1/operator-log', { params: { query: { subjectId: id } } })),
+    );
+    return (await Promise.all(pages)).flatMap(({ data }) => data);
+  });
+  const label = 'Recent games that staff closed';
+  return (
+    <WhenLoaded loaded={entries}>
+      {(rows) =>
+        rows.length > 0 && (
+          <>
+            <h3>{label}</h3>
+            <Rows label={label} columns={logColumns(true)} rows={rows} />
+          </>
+        )
+      }
+    </WhenLoaded>
+  );
+}

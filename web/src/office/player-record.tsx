@@ -1,0 +1,134 @@
+import { dataOf, type LedgerEntry, type Outcome, type Player } from 'blackjack-service/client';
+import type { JSX } from 'preact';
+import type { Visitor } from '../account/visitor.js';
+import { listRounds, RoundList } from '../history/round-list.js';
+import { type Fact, Facts } from '../shell/facts.js';
+import { WhenLoaded } from '../shell/notice.js';
+import { listTables } from '../shell/service.js';
+import { OUTCOME_NAMES } from '../words/names.js';
+import { chips, signedChips, utcTime } from '../words/numbers.js';
+import { AccountJobs } from './account-jobs.js';
+import { at, useDesk, useFresh } from './desk.js';
+import { OpenGames, StaffOnGames } from './games.js';
+import { Listing, Panel } from './listing.js';
+import { LogListing } from './log.js';
+import { getPlayer, kindOf, nameOf } from './players.js';
+import { Limits, Restrictions } from './protection.js';
+import { TransferJobs } from './transfers.js';
+
+function Account({ player }: { player: Player }): JSX.Element {
+  const { id, externalId, balance, openStakes, createdAt, erasedAt } = player;
+  const facts: Fact[] = [
+    ['Balance', <strong>{chips(balance)}</strong>],
+    ['Open stakes', chips(openStakes)],
+    ['Chips', kindOf(player)],
+    ['External id', externalId ?? 'None'],
+    ['Id', <code>{id}</code>],
+    ['Created', utcTime(createdAt)],
+  ];
+  return (
+    <Panel title="Account">
+      <Facts facts={erasedAt ? [...facts, ['Erased', utcTime(erasedAt)]] : facts} />
+      {!erasedAt && (
+        <div class="row">
+          <TransferJobs player={player} />
+          <AccountJobs player={player} />
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+function Statistics({ id }: { id: string }): JSX.Element {
+  const { api } = useDesk().client;
+  const statistics = useFresh(id, () => dataOf(api.GET('/v1/players/{id}/statistics', { params: at(id) })));
+  return (
+    <Panel title="Statistics">
+      <WhenLoaded loaded={statistics}>
+        {({ rounds, hands, wagered, paid, net, outcomes }) => (
+          <>
+            <Facts
+              facts={[
+                ['Rounds', chips(rounds)],
+                ['Hands', chips(hands)],
+                ['Wagered', chips(wagered)],
+                ['Paid', chips(paid)],
+                ['Net', signedChips(net)],
+              ]}
+            />
+            <p class="quiet">
+              {Object.entries(outcomes)
+                .filter(([, count]) => count > 0)
+                .map(([outcome, count]) => `${OUTCOME_NAMES[outcome as Outcome]} ${chips(count)}`)
+                .join(' · ')}
+            </p>
+          </>
+        )}
+      </WhenLoaded>
+    </Panel>
+  );
+}
+
+function Ledger({ id }: { id: string }): JSX.Element {
+  const { api } = useDesk().client;
+  return (
+    <Panel title="Ledger">
+      <Listing<LedgerEntry>
+        label="Ledger"
+        ifEmpty="No chips have moved."
+        limit={10}
+        load={(query) => dataOf(api.GET('/v1/players/{id}/ledger', { params: { ...at(id), query } }))}
+        columns={{
+          Time: ({ createdAt }) => <time>{utcTime(createdAt)}</time>,
+          Type: ({ type, roundId }) => (roundId ? <a href={`#/history/${roundId}`}>{type}</a> : type),
+          Amount: ({ amount }) => <span class={amount < 0 ? 'bad' : 'good'}>{signedChips(amount)}</span>,
+          Balance: ({ balanceAfter }) => chips(balanceAfter),
+          Reference: ({ reference }) => reference,
+        }}
+      />
+    </Panel>
+  );
+}
+
+function Rounds({ id, visitor }: { id: string; visitor: Visitor }): JSX.Element {
+  const { client, revision } = useDesk();
+  const filter = { playerId: id };
+  const loaded = useFresh(id, () => Promise.all([listRounds(visitor, filter), listTables(client), revision]));
+  return (
+    <Panel title="Rounds">
+      <WhenLoaded loaded={loaded}>
+        {([page, tables, loadedAt]) => (
+          <RoundList key={loadedAt} visitor={visitor} filter={filter} tables={tables} firstPage={page} />
+        )}
+      </WhenLoaded>
+    </Panel>
+  );
+}
+
+export function PlayerRecord({ query, visitor }: { query: URLSearchParams; visitor: Visitor }): JSX.Element {
+  const loaded = useFresh('player', () => getPlayer(visitor.client, query.get('id') || 'none'));
+  return (
+    <WhenLoaded loaded={loaded}>
+      {(player) => (
+        <>
+          <h1>{nameOf(player)}</h1>
+          <div class="columns">
+            <Account player={player} />
+            <Limits player={player} />
+            <div class="stack">
+              <Restrictions player={player} />
+              <Statistics id={player.id} />
+            </div>
+          </div>
+          <OpenGames playerId={player.id} />
+          <Ledger id={player.id} />
+          <Rounds id={player.id} visitor={visitor} />
+          <Panel title="What staff did">
+            <LogListing filter={{ subjectId: player.id }} limit={10} />
+            <StaffOnGames playerId={player.id} />
+          </Panel>
+        </>
+      )}
+    </WhenLoaded>
+  );
+}

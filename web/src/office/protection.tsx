@@ -1,0 +1,148 @@
+import { dataOf, type Limits as AllLimits, type Player, type Restriction } from 'blackjack-service/client';
+import type { JSX } from 'preact';
+import { WhenLoaded } from '../shell/notice.js';
+import { chips, utcTime } from '../words/numbers.js';
+import { at, useDesk, useFresh } from './desk.js';
+import { Field, type Fields, LIMIT_LABELS, numbersIn, timeIn } from './fields.js';
+import { JobButton } from './job.js';
+import { Panel } from './listing.js';
+import { nameOf } from './players.js';
+
+const LIMIT_NAMES = Object.keys(LIMIT_LABELS) as (keyof typeof LIMIT_LABELS)[];
+const RESTRICTED: Record<Restriction['type'], string> = {
+  suspension: 'Suspended',
+  'self-exclusion': 'Self-excluded',
+};
+
+const limitText = (value?: number | null): string => (typeof value === 'number' ? chips(value) : '–');
+const endText = (until?: string | null): string => (until ? `until ${utcTime(until)}` : 'with no end');
+
+function LimitTable({ limits: { staff, own, effective, pending } }: { limits: AllLimits }): JSX.Element {
+  return (
+    <>
+      <table aria-label="Limits">
+        <thead>
+          <tr>
+            <th>Limit</th>
+            <th class="number">Staff</th>
+            <th class="number">Own</th>
+            <th class="number">In force</th>
+          </tr>
+        </thead>
+        <tbody>
+          {LIMIT_NAMES.map((name) => (
+            <tr key={name}>
+              <th scope="row">{LIMIT_LABELS[name]}</th>
+              {[staff, own, effective].map((side) => (
+                <td class="number">{limitText(side[name])}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {LIMIT_NAMES.map((name) => {
+        const change = pending[name];
+        if (!change) return null;
+        const becomes = change.value === null ? 'ends' : `becomes ${chips(change.value)}`;
+        return (
+          <p key={name} class="quiet">
+            {LIMIT_LABELS[name]}: the player’s own limit {becomes} at {utcTime(change.effectiveAt)}.
+          </p>
+        );
+      })}
+    </>
+  );
+}
+
+export function Limits({ player }: { player: Player }): JSX.Element {
+  const { api } = useDesk().client;
+  const params = at(player.id);
+  const loaded = useFresh(player.id, () => dataOf(api.GET('/v1/players/{id}/limits', { params })));
+  const setLimits = async (fields: Fields): Promise<string> => {
+    const body = { ...numbersIn(fields, LIMIT_NAMES), reason: fields.reason };
+    await dataOf(api.PUT('/v1/players/{id}/limits', { params, body }));
+    return 'The limits hold from now.';
+  };
+  return (
+    <Panel title="Limits">
+      <WhenLoaded loaded={loaded}>
+        {(limits) => (
+          <>
+            <LimitTable limits={limits} />
+            {!player.erasedAt && (
+              <JobButton
+                needs="support"
+                verb="Set limits"
+                subject={player.name}
+                about="An empty field removes that limit. The player’s own limits stay."
+                fields={LIMIT_NAMES.map((name) => (
+                  <Field
+                    key={name}
+                    name={name}
+                    kind="number"
+                    ifEmpty="optional"
+                    value={limits.staff[name]?.toLocaleString('en')}
+                  />
+                ))}
+                perform={setLimits}
+              />
+            )}
+          </>
+        )}
+      </WhenLoaded>
+    </Panel>
+  );
+}
+
+export function Restrictions({ player }: { player: Player }): JSX.Element {
+  const { api } = useDesk().client;
+  const { id, restrictions } = player;
+  const common = { needs: 'support', subject: nameOf(player) } as const;
+  const until = <Field name="until" kind="time" ifEmpty="empty for no end" />;
+  const restrict = async (type: Restriction['type'], fields: Fields): Promise<string> => {
+    const body = { type, until: timeIn(fields, 'until'), reason: fields.reason };
+    const added = await dataOf(api.POST('/v1/players/{id}/restrictions', { params: at(id), body }));
+    return `${RESTRICTED[type]} ${endText(added.until)}.`;
+  };
+  const lift = async (restrictionId: string, query: Fields): Promise<string> => {
+    const params = { path: { id, restrictionId }, query };
+    await dataOf(api.DELETE('/v1/players/{id}/restrictions/{restrictionId}', { params }));
+    return 'The suspension is lifted.';
+  };
+  return (
+    <Panel title="Restrictions">
+      {restrictions.length === 0 && <p class="quiet">None is in force.</p>}
+      {restrictions.map((restriction) => (
+        <p key={restriction.id} class="row spread">
+          <span class="bad">
+            {RESTRICTED[restriction.type]} {endText(restriction.until)}
+          </span>
+          {restriction.type === 'suspension' && (
+            <JobButton {...common} verb="Lift" perform={(fields) => lift(restriction.id, fields)} />
+          )}
+        </p>
+      ))}
+      {!player.erasedAt && (
+        <div class="row">
+          <JobButton
+            {...common}
+            verb="Suspend"
+            about="Stops new bets. A round under way can be finished, and transfers still work."
+            fields={until}
+            perform={(fields) => restrict('suspension', fields)}
+          />
+          <JobButton
+            {...common}
+            verb="Exclude"
+            about="Records a self-exclusion that the player has asked for."
+            fields={until}
+            confirm={(fields) =>
+              `Exclude ${player.name} ${endText(timeIn(fields, 'until'))}? Nobody can lift or shorten it.`
+            }
+            perform={(fields) => restrict('self-exclusion', fields)}
+          />
+        </div>
+      )}
+    </Panel>
+  );
+}
