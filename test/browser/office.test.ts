@@ -91,7 +91,7 @@ describeInBrowser('the back office', () => {
     await sees(region(page, 'Account'), /Balance\s*9,000/);
     await sees(region(page, 'Limits'), 'Daily loss: the player’s own limit becomes 6,000 at');
     await sees(region(page, 'Ledger'), HOSTILE);
-    await sees(rowOf(region(page, 'What staff did'), 'transfer'), HOSTILE);
+    await region(page, 'What staff did').getByRole('cell', { name: HOSTILE, exact: true }).waitFor();
     expect(await page.locator('main img').count()).toBe(0);
     expect(await axeViolations(page)).toEqual([]);
   });
@@ -218,7 +218,9 @@ describeInBrowser('the back office', () => {
     await sees(rowOf(region(page, 'What staff did'), 'session closed'), 'Stuck');
 
     await button(await startJob(page, 'Launch', { 'Table id': 'classic' }), 'Launch').click();
-    await sees(await site.open(await copySecret(dialog)), 'Chips 101,000');
+    const table = await site.open(await copySecret(dialog));
+    await sees(table, 'Chips 101,000');
+    await table.close();
 
     await doJob(page, 'Rename', { Name: 'Tamed' });
     await page.getByRole('heading', { name: 'Tamed' }).waitFor();
@@ -234,8 +236,8 @@ describeInBrowser('the back office', () => {
     const edge = page.getByRole('status');
     const usual = reference('house-edge').ruleSets.find(({ id }) => id === 'base');
     await sees(edge, `House edge ${(-100 * usual.playerReturn.cdzMinus).toFixed(2)}%`);
-    const sixteen = page.getByRole('group', { name: 'Best play: hard' }).getByRole('row', { name: /^16 / });
-    expect(await sixteen.getByRole('cell').allInnerTexts()).toEqual('S S S S S H H Rh Rh Rh'.split(' '));
+    const fifteen = page.getByRole('group', { name: 'Best play: hard' }).getByRole('row', { name: /^15 / });
+    expect(await fifteen.getByRole('cell').allInnerTexts()).toEqual('S S S S S H H H Rh H'.split(' '));
     expect(await axeViolations(page)).toEqual([]);
 
     const held = [];
