@@ -30,6 +30,8 @@ const callersOf = (operationId) =>
     .find((callers) => ROUTES_BY_CALLERS[callers].split(/\s+/).includes(operationId))
     .split(' ');
 
+const passedTheGate = (status) => status < 500 && status !== 401 && status !== 403;
+
 const NOBODY = '00000000-0000-7000-8000-000000000000';
 
 /** Each with what it is or has. For every scope there is a key with that alone, and one with all the others. */
@@ -59,8 +61,7 @@ test.each(operations)(
     for (const [api, has] of [[world.anyone, []], [await world.signUp(), ['player']], ...staff]) {
       const { status, body } = await api.send(method, url);
       const roles = ['anyone', ...has, ...(SCOPES.includes(has[0]) ? ['staff'] : [])];
-      if (roles.some((name) => admitted.includes(name)))
-        expect(operationId === 'refill' ? [409] : [200, 201, 400, 404]).toContain(status);
+      if (roles.some((name) => admitted.includes(name))) expect(passedTheGate(status)).toBe(true);
       else if (has.length === 0) expect(status).toBe(401);
       else expect([has, status, body.scope]).toEqual([has, 403, needed]);
     }

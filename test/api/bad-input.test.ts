@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { keyed, ok, outcome } from '../support/api.js';
@@ -89,14 +90,18 @@ test.each(['a\0b', '\ud800', 'two\nlines', ' ', 'x'.repeat(300), 7])(
   },
 );
 
-test.each(['junk', '%00', '%ff', "1';--", '%F0%9F%83%8F', 'x'.repeat(500)])(
-  'the id %s is a 4xx on every route',
+const refusedByRouter = { '%ff': '400 invalid-request', ['x'.repeat(500)]: '404 not-found' };
+
+test.each(['junk', '%00', "1';--", '%F0%9F%83%8F', ...Object.keys(refusedByRouter)])(
+  'the id %s is refused like an unknown id on every route',
   async (id) => {
     for (const { method, path, ...operation } of operations.filter((operation) =>
       operation.path.includes('{id}'),
     )) {
       const caller = operation['x-roles'].includes('operator') ? world.operator : player;
-      expect([400, 404]).toContain((await caller.send(method, path.replace(/\{\w+\}/g, id))).status);
+      const answerTo = (id) => outcome(caller.send(method, path.replace(/\{\w+\}/g, id)));
+      const expected = refusedByRouter[id] ?? (await answerTo(randomUUID()));
+      expect([path, await answerTo(id)]).toEqual([path, expected]);
     }
   },
 );

@@ -32,7 +32,7 @@ test.each([
 
   expect([status, body.code, headers['retry-after']]).toEqual([500, 'internal-error', undefined]);
   // Once in a batch, and once alone to learn whose fault it was.
-  expect([1, 2]).toContain(commits.count);
+  expect(commits.count).toBe(2);
   expect(await metric(world.auditor, 'command_retries_total')).toBe(0);
   expect(await expectChainedLedger(player)).toHaveLength(1);
 });

@@ -51,7 +51,12 @@ test.each(VARIANT_NAMES)('random play under random rules of %s keeps every promi
       );
       while (view.round.phase !== 'settled') {
         const unlisted = choose(ACTIONS.filter((action) => !view.legalActions.includes(action)));
-        expect(await outcome(live.act(view, unlisted))).toMatch(/illegal-action|insufficient-funds/);
+        await ok(world.operator.transfer(live, 'deposit', 100_000));
+        const onlyChipsLack = (await live.session(view)).legalActions.includes(unlisted);
+        await ok(world.operator.transfer(live, 'withdrawal', 100_000));
+        expect(await outcome(live.act(view, unlisted))).toBe(
+          onlyChipsLack ? '422 insufficient-funds' : '409 illegal-action',
+        );
         expect(await live.session(view)).toEqual(view);
         view = await ok(live.act(view, choose(view.legalActions)));
       }

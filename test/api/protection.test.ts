@@ -156,6 +156,6 @@ describe('limits', () => {
   test("a player neither reads nor sets another's", async () => {
     const [other, path] = [await world.signUp(), `/v1/players/${player.id}/limits`];
     for (const request of [other.get(path), other.put(path, { maxStake: 1 })])
-      expect([403, 404]).toContain((await request).status);
+      expect(await outcome(request)).toBe('404 not-found');
   });
 });

@@ -56,7 +56,7 @@ describe('a token', () => {
       other.delete(`/v1/players/me/tokens/${tokenId}`),
       operator.delete(`/v1/players/${player.id}/tokens/current`),
     ])
-      expect([403, 404]).toContain((await request).status);
+      expect(await outcome(request)).toBe('404 not-found');
     expect(await player.all('/v1/players/me/tokens')).toHaveLength(2);
   });
 });

@@ -61,15 +61,15 @@ describeOnOwnServer('schemas', () => {
   });
 
   test.each([
-    ['a missing schema', 'SELECT', '?schema=cards'],
-    ['an empty schema', 'CREATE SCHEMA cards', '?schema=cards'],
-    ["a role's own empty schema", 'CREATE SCHEMA AUTHORIZATION postgres', ''],
-  ])('data in public is kept in use instead of %s, and the start says so', async (_, setUp, query) => {
+    ['a missing schema', 'SELECT', '?schema=cards', 'cards'],
+    ['an empty schema', 'CREATE SCHEMA cards', '?schema=cards', 'cards'],
+    ["a role's own empty schema", 'CREATE SCHEMA AUTHORIZATION postgres', '', 'postgres'],
+  ])('data in public is kept in use instead of %s, and the start says so', async (_, setUp, query, other) => {
     await blackjack(['migrate'], database.env);
     await sql(setUp);
     await playAndReconcile(database.url + query);
     expect(await schemasInUse()).toEqual(['public']);
-    expect(service.stdout).toMatch(/Using schema public.* (cards|postgres) /);
+    expect(service.stdout).toMatch(new RegExp(`Using schema public.* ${other} `));
   });
 
   test('replicas that start together create the schema once', async () => {
