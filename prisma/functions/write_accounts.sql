@@ -70,7 +70,8 @@ BEGIN
   END IF;
   IF change ? 'newJournalId' THEN
     UPDATE journal_head SET journal_id = (change->>'newJournalId')::uuid, recovered_at = at;
-    UPDATE webhooks SET next_index = least(next_index, size), batch_end = NULL, claim = claim + 1, due_at = at
+    UPDATE webhooks SET next_index = least(next_index, size), batch_end = NULL, claim = claim + 1, due_at = at,
+           disabled_at = coalesce(disabled_at, CASE WHEN (change->'disableWebhooks')::boolean THEN at END)
       FROM journal_head;
   END IF;
   IF change ? 'newTable' THEN

@@ -8,7 +8,7 @@ function aboutTheKey({ databaseUrl, signingKey, dataDir }: Settings): string {
     : `Before you serve, delete ${signingKeyFile(dataDir)}. The service then makes a new key.`;
 }
 
-async function recover(): Promise<void> {
+async function recover({ disableWebhooks = false }: { disableWebhooks?: boolean }): Promise<void> {
   const settings = new Settings(process.env);
   const { recoverDatabase } = await import('../server/recover-database.js');
   const {
@@ -19,7 +19,7 @@ async function recover(): Promise<void> {
     sessionsClosed,
     roundsPlayedOut,
     damagedSessionIds,
-  } = await recoverDatabase(settings, console.log);
+  } = await recoverDatabase(settings, disableWebhooks, console.log);
   console.log(`Rounds played out: ${roundsPlayedOut}
 Sessions closed: ${sessionsClosed}
 Tokens ended: ${tokensEnded}
@@ -52,6 +52,7 @@ export function recoverCommand(): Command {
     .description(
       'Make a restored database safe to serve: play out its rounds, close its sessions and end its credentials.',
     )
+    .option('--disable-webhooks', 'stop every webhook until it is rewound')
     .addHelpText(
       'after',
       '\nRun it after every restore, with no replica serving. It uses DATABASE_URL or, if that is unset, DATA_DIR.',

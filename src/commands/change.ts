@@ -84,6 +84,8 @@ export interface Change {
   table?: TableSettings & { id: string; retiredAt: string | null; was: TableSettings };
   webhook?: WebhookChange;
   newJournalId?: string;
+  /** Only with `newJournalId`. */
+  disableWebhooks?: boolean;
   operatorLog?: OperatorLogRow;
 }
 

@@ -43,7 +43,7 @@ interface Row {
 
 function toSnapshot(
   { now, player, state, names, tableStatus, kept, keyEnded }: Row,
-  cipher: SeedCipher,
+  cipher?: SeedCipher,
 ): Snapshot {
   return {
     now,
@@ -82,11 +82,9 @@ export class Loader {
     return toSnapshot(await this.batcher.submit(query), this.settings.seedKeys);
   }
 
-  /** For callers that already have a batch. */
-  async loadAll(queries: LoadQuery[]): Promise<Snapshot[]> {
-    return queries.length === 0
-      ? []
-      : (await this.read(queries)).map((row) => toSnapshot(row, this.settings.seedKeys));
+  /** A page of sessions to show. Their seeds stay encrypted, so one whose key is lost fails no list. */
+  async loadToShow(queries: LoadQuery[]): Promise<Snapshot[]> {
+    return queries.length === 0 ? [] : (await this.read(queries)).map((row) => toSnapshot(row));
   }
 
   private async read(queries: LoadQuery[]): Promise<Row[]> {

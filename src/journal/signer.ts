@@ -36,9 +36,15 @@ export class Signer {
   /** A checkpoint over at least what is sealed now. */
   async current(): Promise<Signed> {
     const key = this.requireKey();
+    const earlier = this.last;
     const { size } = await this.store.head();
     // One at a time, so that each extends the one before.
-    const signed = this.turn.then(() => (this.last?.frontier.size === size ? this.last : this.sign(key)));
+    const signed = this.turn.then(() => {
+      const { last } = this;
+      // A larger one serves if it was signed meanwhile. If it is older, the journal has shrunk.
+      const serves = last && (last === earlier ? last.frontier.size === size : last.frontier.size >= size);
+      return serves ? last : this.sign(key);
+    });
     this.turn = signed.catch(() => {});
     return signed;
   }

@@ -15,7 +15,8 @@ interface Place {
   secret: Prisma.Sql;
   /** The rows that still need theirs. */
   live: Prisma.Sql;
-  since: string;
+  /** The rows whose key may be missing, since they are out of use. */
+  givenUp: Prisma.Sql;
 }
 
 const PLACES: Place[] = [
@@ -25,31 +26,37 @@ const PLACES: Place[] = [
     secret: sql`substring(state FROM '"serverSeed":"([^"]+)"')`,
     // Only an open session is due, and an index finds those.
     live: sql`due_at IS NOT NULL`,
-    since: 'changed_at',
+    // A recovery has been through it, and has named it if it could not be read.
+    givenUp: sql`changed_at <= (SELECT recovered_at FROM $schema.journal_head)`,
   },
-  { table: 'webhooks', column: 'secret', secret: sql`secret`, live: sql`true`, since: 'created_at' },
+  {
+    table: 'webhooks',
+    column: 'secret',
+    secret: sql`secret`,
+    live: sql`true`,
+    givenUp: sql`disabled_at IS NOT NULL`,
+  },
   {
     table: 'webhooks',
     column: 'old_secret',
     secret: sql`old_secret`,
     live: sql`old_secret_until > $schema.service_time()`,
-    since: 'created_at',
+    // Deliveries go on under the new secret alone.
+    givenUp: sql`true`,
   },
 ];
 
 interface Stored {
   id: string;
   stored: string | null;
-  /** A recovery has been through it, and has told of it if it could not be read. */
-  recovered: boolean | null;
+  givenUp: boolean | null;
 }
 
-function secretsIn(database: Database, { table, secret, live, since }: Place): AsyncGenerator<Stored[]> {
+function secretsIn(database: Database, { table, secret, live, givenUp }: Place): AsyncGenerator<Stored[]> {
   return scan<Stored>(database, {
     pageSize: PAGE_SIZE,
     after: (last) => sql`
-      SELECT id, ${secret} AS stored,
-             ${raw(since)} <= (SELECT recovered_at FROM $schema.journal_head) AS recovered
+      SELECT id, ${secret} AS stored, ${givenUp} AS "givenUp"
         FROM $schema.${raw(table)} WHERE ${allOf(live, last && sql`id > ${last.id}::uuid`)} ORDER BY id`,
   });
 }
@@ -74,7 +81,7 @@ export async function encryptSecrets(
   let outdated = false;
   for (const place of PLACES) {
     for await (const page of secretsIn(database, place)) {
-      if (page.some(({ stored, recovered }) => stored && !recovered && !keys.canDecrypt(stored))) {
+      if (page.some(({ stored, givenUp }) => stored && !givenUp && !keys.canDecrypt(stored))) {
         throw new SetupError(
           `SEED_KEY lacks the key that encrypted this database's ${place.table}. Set it; to change keys, list the new one and then the old one.`,
         );

@@ -41,6 +41,14 @@ async function lastChangeIn(database: Database): Promise<string | null> {
   return time === null ? null : new Date(time).toISOString();
 }
 
+/** The backup may hold one that was deleted since, and it would deliver before anybody could delete it again. */
+async function warnOfWebhooks(database: Database, tell: (news: string) => void): Promise<void> {
+  const webhooks = await database.run((prisma) => prisma.webhook.findMany({ where: { disabledAt: null } }));
+  if (webhooks.length === 0) return;
+  tell(`Webhooks that will deliver as soon as you serve: ${webhooks.map(({ url }) => new URL(url).origin).join(', ')}.
+If you had deleted any of them, run this again with --disable-webhooks.`);
+}
+
 async function endTokens(database: Database, commands: CommandRunner, recovery: Recovery): Promise<void> {
   const pages = scan<{ id: string; tokens: number }>(database, {
     pageSize: TOKENS_A_STEP,
@@ -84,7 +92,11 @@ async function closeSessions(database: Database, game: GameService, recovery: Re
  * Makes a restored database safe to serve. Its shoes may have been dealt and revealed since the backup, and its
  * credentials ended. Each step is a command of its own, so a run that was cut short is simply run again.
  */
-export async function recoverDatabase(settings: Settings, tell: (news: string) => void): Promise<Recovery> {
+export async function recoverDatabase(
+  settings: Settings,
+  disableWebhooks: boolean,
+  tell: (news: string) => void,
+): Promise<Recovery> {
   const database = await openDatabase(settings, tell);
   try {
     const app = await offlineApp(settings, database);
@@ -102,8 +114,10 @@ export async function recoverDatabase(settings: Settings, tell: (news: string) =
     const details = { lastChangeAt: recovery.lastChangeAt };
     await commands.write({
       newJournalId: recovery.journalId,
+      disableWebhooks,
       operatorLog: logEntry('recovery-started', 'database', { details }),
     });
+    await warnOfWebhooks(database, tell);
     await endTokens(database, commands, recovery);
     await revokeKeys(database, commands, recovery);
     await closeSessions(database, app.get(GameService), recovery);

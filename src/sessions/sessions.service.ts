@@ -94,7 +94,7 @@ export class SessionsService {
       }),
     );
     const { data, nextCursor } = pager.page(query, rows, ({ id }) => queryFor(caller, id));
-    const snapshots = await this.loader.loadAll(data);
+    const snapshots = await this.loader.loadToShow(data);
     return { data: snapshots.map((snapshot) => show(caller, seenBy(caller, snapshot))), nextCursor };
   }
 

@@ -11,6 +11,7 @@ export const ANSWER_SECONDS = 10;
 const LOOKUP_MS = 3000;
 /** Below the five seconds after which many servers close an idle connection. */
 const IDLE_MS = 2000;
+const MAX_ANSWER_BYTES = 64 * 1024;
 const SECRET_PREFIX = 'whsec_';
 
 export const newSecret = (): string => SECRET_PREFIX + randomBytes(32).toString('base64');
@@ -67,7 +68,7 @@ export class Courier implements OnApplicationShutdown {
     );
   }
 
-  /** Gives the answer's status. It follows no redirect, and keeps nothing of the answer's body. */
+  /** Gives the answer's status once the answer has ended, so a webhook holds one socket. It follows no redirect. */
   post(url: URL, message: Message, signal: AbortSignal): Promise<number> {
     return new Promise((resolve, reject) => {
       const fault = faultOfUrl(url, this.settings.webhookAllowedHosts);
@@ -78,15 +79,20 @@ export class Courier implements OnApplicationShutdown {
         headers: headersOf(message),
         signal,
       };
-      const request = (url.protocol === 'https:' ? https : http).request(url, options, (answer) =>
-        resolve(answer.on('error', () => {}).resume().statusCode ?? 0),
-      );
+      let status: number | undefined;
+      const request = (url.protocol === 'https:' ? https : http).request(url, options, (answer) => {
+        status = answer.statusCode;
+        let bytes = 0;
+        answer.on('error', () => {});
+        answer.on('data', ({ length }: Buffer) => (bytes += length) > MAX_ANSWER_BYTES && answer.destroy());
+      });
       const late = new Error(`no answer in ${ANSWER_SECONDS} seconds`);
       const timer = setTimeout(() => request.destroy(late), ANSWER_SECONDS * 1000);
-      request.on('error', reject).on('close', () => {
+      const end = (error = new Error('the connection closed without an answer')): void => {
         clearTimeout(timer);
-        reject(new Error('the connection closed without an answer'));
-      });
+        return status ? resolve(status) : reject(error);
+      };
+      request.on('error', end).on('close', () => end());
       request.end(message.body);
     });
   }

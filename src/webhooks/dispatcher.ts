@@ -8,7 +8,7 @@ import { describeError, Log } from '../runtime/log.js';
 import { Metrics } from '../runtime/metrics.js';
 import { Repeater } from '../runtime/repeater.js';
 import { Courier, type Message } from './courier.js';
-import { type Claim, DeliveriesStore, type Standing } from './deliveries.store.js';
+import { type Claim, DeliveriesStore, READING_SECONDS, type Standing } from './deliveries.store.js';
 import type { DeliveryDto } from './webhooks.dto.js';
 
 const LOOK_MS = 500;
@@ -70,7 +70,10 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
   }
 
   private async deliver(claim: Claim): Promise<void> {
+    const claimedAt = performance.now();
     const entries = await this.feed.entries(claim.from, claim.to, claim.types);
+    // The claim could run out in mid-delivery, and another replica overtake this one.
+    if (performance.now() - claimedAt > READING_SECONDS * 1000) return this.store.release(claim);
     if (entries.length === 0) return this.store.succeeded(claim, false);
     const answer = await this.send(claim, entries);
     const delivered = typeof answer === 'number' && answer >= 200 && answer < 300;

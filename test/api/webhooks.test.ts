@@ -114,6 +114,19 @@ test('410 disables a webhook, and a rewind starts it again where it was', async 
   expect(await receiver.has(1)).toMatchObject([{ data: { playerId: player.id } }]);
 });
 
+test('an answer that never ends is cut off, and its status counts', async () => {
+  let cut = 0;
+  const receiver = await hook((_, response) => {
+    response
+      .on('close', () => cut++)
+      .writeHead(200)
+      .write('x'.repeat(100_000));
+  });
+  await world.signUp();
+  await eventually(async () => cut > 0 && (await receiver.standing()).lag === 0, 8000);
+  expect([cut, receiver.attempts.length, (await receiver.standing()).lastError]).toEqual([1, 1, null]);
+});
+
 test('a rewind delivers again under new ids', async () => {
   const receiver = await hook();
   await world.signUp();

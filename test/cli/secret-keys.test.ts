@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Webhook } from 'standardwebhooks';
-import { callersOf, ok, outcome } from '../support/api.js';
+import { callersOf, eventually, ok, outcome } from '../support/api.js';
 import { embeddedDatabase, freshDatabase, serverDatabase } from '../support/database.js';
 import { dumpOf, foundIn } from '../support/dump.js';
 import { journalEnd } from '../support/journal.js';
@@ -73,9 +73,32 @@ describe('SEED_KEY', () => {
       code: 1,
       stderr: expect.stringMatching(`another SEED_KEY.*${id}`),
     });
-    const other = await (await restart({ SEED_KEY: NEW })).signUp();
+    const { signUp, auditor } = await restart({ SEED_KEY: NEW });
+    expect(await auditor.all('/v1/sessions')).toMatchObject([{ id, shoe: { serverSeed: null } }]);
+    const other = await signUp();
     expect((await other.play(await other.open())).round.phase).toBe('settled');
   });
+
+  test("a webhook's secret needs its key after a recovery too, unless that disabled the webhook", async () => {
+    receiver = await startReceiver();
+    const { id } = await ok(
+      (await restart({ SEED_KEY: OLD })).operator.post('/v1/webhooks', { url: receiver.url }),
+    );
+    await service.kill('SIGTERM');
+    const env = { ...database.env, SEED_KEY: NEW };
+    const warning = `as soon as you serve: ${new URL(receiver.url).origin}.`;
+    expect((await blackjack(['recover'], env)).stdout).toContain(warning);
+    expect(await refusal(env)).toContain('SEED_KEY lacks the key');
+
+    expect((await blackjack(['recover', '--disable-webhooks'], env)).stdout).not.toContain(warning);
+    const { operator } = await restart(env);
+    const { secret } = await ok(operator.post(`/v1/webhooks/${id}/secret`));
+    const sent = receiver.attempts.length;
+    await ok(operator.post(`/v1/webhooks/${id}/rewind`));
+    const { body, headers } = await eventually(() => receiver.attempts[sent]);
+    expect(new Webhook(secret).verify(body, headers).type).toBe('journal.entries');
+    await restart(env);
+  }, 240_000);
 });
 
 test('the embedded service makes a signing key of its own, keeps it, and stores it outside the database', async () => {

@@ -28,7 +28,8 @@ function saved(content) {
 async function moment() {
   await world.passTime(1);
   const now = await world.now();
-  await world.passTime(1);
+  // Further than a replica's idea of the time may lag.
+  await world.passTime(4);
   return now;
 }
 

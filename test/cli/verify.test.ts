@@ -133,7 +133,7 @@ test.each([
   ['the CSV', async () => (await player.get('/v1/rounds/export?format=csv')).text, /is CSV.*format=ndjson/],
   ['the ledger', async () => (await player.get('/v1/ledger/export')).text, /ledger entry/],
   ['an error reply', async () => (await world.anyone.get('/v1/rounds/export')).text, /unauthorized/],
-  ['a newer format', () => ndjson([{ ...rounds()[0], formatVersion: 2 }]), /upgrade/],
+  ['a newer format', () => ndjson([{ ...rounds()[0], formatVersion: 99 }]), /upgrade/],
 ])('%s is unreadable', async (_, input, message) => {
   expect(await verify(await input())).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
 });
