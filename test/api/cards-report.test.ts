@@ -27,13 +27,6 @@ async function sitDown(rules = {}, signUp = () => world.livePlayer(10_000_000)) 
   return { player, session, open, play, filter: `tableId=${table.id}` };
 }
 
-async function nextMoment() {
-  await world.passTime(1);
-  const moment = await world.now();
-  await world.passTime(1);
-  return moment;
-}
-
 const counted = ({ counts }) =>
   counts.flatMap(({ position, card, observed }) => Array(observed).fill(`${position} ${card}`)).sort();
 const dealt = (rounds) =>
@@ -93,14 +86,14 @@ test('a round under way shows no card and holds the report back, then counts whe
   const before = await play(2);
   let held;
   while (!held) {
-    await nextMoment();
+    await world.nextMoment();
     const view = await ok(player.bet(await open()));
     if (view.round.settledAt) before.push(view.round);
     else held = view;
   }
-  const from = await nextMoment();
+  const from = await world.nextMoment();
   const after = await play(2);
-  const to = await nextMoment();
+  const to = await world.nextMoment();
 
   const early = await cards(`${filter}&to=${to}`);
   expect(early).toMatchObject({ to: held.round.startedAt, waitingForRoundId: held.round.id });
@@ -146,11 +139,11 @@ test('the returns mark a table where one result repeats 1,000 times', async () =
 });
 
 test('a reconciliation counts secret seeds, whose revealing changes no digest', async () => {
-  const from = await nextMoment();
+  const from = await world.nextMoment();
   await (await sitDown()).play(1);
   const { player, session, play } = await sitDown({ penetrationPercent: 75 });
   await play(3);
-  const period = `/v1/reports/reconciliation?from=${from}&to=${await nextMoment()}`;
+  const period = `/v1/reports/reconciliation?from=${from}&to=${await world.nextMoment()}`;
   const before = await world.auditor.read(period);
   expect(before).toMatchObject({ rounds: 4, secretSeeds: 3 });
   await ok(player.delete(`/v1/sessions/${session.id}`));

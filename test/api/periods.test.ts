@@ -67,16 +67,14 @@ test('when the clock steps back after a reconciliation, play goes on and the per
 describe("a period's reconciliation", () => {
   let period;
 
-  async function nextMoment() {
-    await world.passTime(1);
-    const moment = await world.now();
-    await world.passTime(1);
-    return moment;
-  }
-
   /** Does `work` before, in and after a period, and gives its three results. */
   async function around(work) {
-    const [before, from, within, to] = [await work(), await nextMoment(), await work(), await nextMoment()];
+    const [before, from, within, to] = [
+      await work(),
+      await world.nextMoment(),
+      await work(),
+      await world.nextMoment(),
+    ];
     period = `from=${from}&to=${to}`;
     return [before, within, await work()];
   }

@@ -25,14 +25,6 @@ function saved(content) {
   return file;
 }
 
-async function moment() {
-  await world.passTime(1);
-  const now = await world.now();
-  // Further than a replica's idea of the time may lag.
-  await world.passTime(4);
-  return now;
-}
-
 const booksOf = async (period) => ({
   rounds: await world.auditor.lines(`/v1/rounds/export?sandbox=true&${period}`),
   ledger: await world.auditor.lines(`/v1/ledger/export?sandbox=true&${period}`),
@@ -47,11 +39,11 @@ const verdict = (code, text) => ({ code, [code === 2 ? 'stderr' : 'stdout']: exp
 
 beforeAll(async () => {
   const player = await world.signUp();
-  const signedUp = await moment();
+  const signedUp = await world.nextMoment();
   const session = await player.open();
   await player.deal(session, WIN, 'stand');
   await player.deal(session, '5S 9D 6H 9C TD');
-  const from = await moment();
+  const from = await world.nextMoment();
   await ok(player.act(session, 'double'));
   await ok(
     world.operator.post(`/v1/players/${player.id}/transfers`, {
@@ -62,9 +54,9 @@ beforeAll(async () => {
   );
   await player.deal(session, WIN, 'stand');
   await player.deal(session, WIN);
-  const to = await moment();
+  const to = await world.nextMoment();
   await ok(player.act(session, 'stand'));
-  whole = await booksOf(`to=${await moment()}`);
+  whole = await booksOf(`to=${await world.nextMoment()}`);
   middle = await booksOf(`from=${from}&to=${to}`);
   beforePlay = await booksOf(`to=${signedUp}`);
   await world.auditor.get('/v1/journal/export');

@@ -25,6 +25,14 @@ export function useService(env = {}) {
       passTime: (seconds) =>
         sql(`CREATE OR REPLACE FUNCTION service_now() RETURNS timestamptz LANGUAGE sql AS
           $$ SELECT date_trunc('milliseconds', clock_timestamp() + interval '${(offset += seconds)} seconds') $$`),
+      /** A time after all that has happened, and before all that follows. */
+      async nextMoment() {
+        await world.passTime(1);
+        const moment = await world.now();
+        // Further than a replica's idea of the time may lag.
+        await world.passTime(4);
+        return moment;
+      },
     });
   });
 
