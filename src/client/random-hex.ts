@@ -1,5 +1,6 @@
+import { hexOf } from './hashes.js';
+
 /** 128 random bits. Not `randomUUID`, which browsers withhold from pages served over plain HTTP. */
 export function randomHex(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return hexOf(crypto.getRandomValues(new Uint8Array(16)));
 }

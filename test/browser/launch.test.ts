@@ -30,6 +30,7 @@ describeInBrowser("an operator's launch link", () => {
     await ok(operator.post(`/v1/players/${player.id}/tokens`));
     await page.reload();
     await sees(page, 'You have been signed out. Open the game again from your account.');
+    await page.getByLabel('Player’s token').waitFor();
 
     await sees(await site.open(url), 'This link was used or has expired.');
     site.expectFailedRequests(/status of 4(01|22)/);

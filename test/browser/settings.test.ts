@@ -50,6 +50,7 @@ describeInBrowser('with sign-up closed', () => {
 
     await page.getByRole('link', { name: 'Customer' }).click();
     await button(page, 'Sign out').click();
+    await button(page, 'I have kept it: sign out').click();
     await page.reload();
     await sees(page, 'Take a seat');
   });

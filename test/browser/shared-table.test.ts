@@ -60,6 +60,10 @@ describeInBrowser('a shared table', () => {
         player.balance += round.seats[index].net;
         await player.page.locator(`a[href$="${round.id}"]`).waitFor();
         await sees(player.page, /You (win \d+|lose \d+|break even)\. Place your bets/);
+        await sees(
+          player.page,
+          `Round ${number} came from the shoe sealed before your bet, shuffled with your seed.`,
+        );
         await sees(player.page, `Play chips ${player.balance.toLocaleString('en')}`);
       }
       expect(await cardsOf(host, 'Dealer')).toHaveLength(round.dealer.cards.length);
@@ -82,7 +86,15 @@ describeInBrowser('a shared table', () => {
       ({ round } = await sessionWhen(({ round }) => round?.number === number && round.phase === 'settled'));
     } while (round.seats[0].hands[0].total === 21);
     await page.getByText('Seat 1 stands, as time ran out.').waitFor({ state: 'attached' });
+    await sees(page, 'Time ran out, so the table chose “Stand” for you.');
     expect(round.events).toContainEqual(expect.objectContaining({ action: 'stand', automatic: true }));
+  });
+
+  test('a player who loses a seat is told', async () => {
+    const { page, sessionId } = await openShared('Idler', 'Classic');
+    const params = { path: { id: sessionId, seat: 1 } };
+    await site.client(site.service.operatorKey).api.DELETE('/v1/sessions/{id}/seats/{seat}', { params });
+    await sees(page, 'You lost seat 1.');
   });
 
   test('a name that is markup stays text: in the header, the lobby and at the table', async () => {

@@ -10,8 +10,19 @@ import {
 } from '../support/browser.js';
 import { startProxy } from '../support/proxy.js';
 
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
+/** Those of the elements that are off the screen, or under or cut off by something else. */
+const outOfView = (page, selector) =>
+  page.locator(selector).evaluateAll((elements) =>
+    elements
+      .filter((element) => {
+        const { left, top, width, bottom } = element.getBoundingClientRect();
+        const at = (y) => document.elementFromPoint(left + width / 2, y);
+        return ![top + 3, bottom - 3].every((y) => element.contains(at(y)));
+      })
+      .map((element) => element.textContent),
+  );
 const balance = (page) => page.locator('.balance strong').textContent();
 
 describeInBrowser('a private table', () => {
@@ -106,6 +117,81 @@ describeInBrowser('a private table', () => {
     expect(await axeViolations(page)).toEqual([]);
   });
 
+  test('on a small phone the dealer, the hand in play, the balance and the controls show together', async () => {
+    const { page } = await site.sitAt('las-vegas', PHONE);
+    const always = '.dealer .cards, .balance, .prompt, .key-button';
+    for (const seat of [2, 6]) await button(page, `Seat ${seat}: bet 0`).tap();
+    for (const seat of [2, 4, 6])
+      for (const name of ['Perfect Pairs', '21+3', 'Lucky Lucky'])
+        await button(page, `Seat ${seat}: ${name} 0`).tap();
+    await deal(page, 'KS 9H 8C 7D QS KH 8D KC 8H 8S KD QD JD JC');
+    const play = async (situation, action) => {
+      await sees(page, `Your turn on seat ${situation} against 7.`);
+      expect(await outOfView(page, `${always}, .hand[aria-current="true"]`)).toEqual([]);
+      await button(page, action).tap();
+    };
+    await play('2: 20', 'Stand');
+    await play('4: 19', 'Stand');
+    for (let splits = 0; splits < 3; splits++) await play('6: 16', 'Split');
+    for (let hands = 0; hands < 4; hands++) await play('6: 18', 'Stand');
+    await sees(page, 'Place your bets');
+    expect(await outOfView(page, always)).toEqual([]);
+
+    await deal(page, 'KS 9H 8C AD QS KH 8D KC');
+    for (const seat of [2, 4, 6]) {
+      await sees(page, `Your turn on seat ${seat}`);
+      await button(page, 'No insurance').tap();
+    }
+    await sees(page, 'Dealer has blackjack.');
+    expect(await outOfView(page, `${always}, .seat-hands`)).toEqual([]);
+  });
+
+  test('a second tap does not land on the decision that comes next', async () => {
+    const { page, client, session } = await site.sitAt('classic', PHONE);
+    await deal(page, '5S AD 4H 6C KS');
+    // The second tap comes from the page itself, so that a slow machine cannot delay it.
+    await page.evaluate(() => {
+      const find = () =>
+        [...document.querySelectorAll('button')].find((each) => each.textContent.startsWith('Stand'));
+      addEventListener(
+        'click',
+        () => {
+          globalThis.secondTap = new Promise((resolve) =>
+            new MutationObserver((_, observer) => {
+              if (!document.querySelector('.prompt').textContent.endsWith('against an ace.')) return;
+              observer.disconnect();
+              setTimeout(() => resolve(find().click()), 250);
+            }).observe(document.body, { subtree: true, childList: true, characterData: true }),
+          );
+        },
+        { once: true },
+      );
+    });
+    await button(page, 'No insurance').tap();
+    await page.evaluate('secondTap');
+    await button(page, 'Hit').tap();
+    await sees(page, 'Your turn: 19 against an ace.');
+    const { round } = await client.getSession(session.id);
+    expect(round.events.flatMap(({ action }) => action ?? [])).toEqual(['decline-insurance', 'hit']);
+  });
+
+  test('practice cards are read as people write them, and a mistyped one is named', async () => {
+    const { page } = await site.sitAt('spanish-21');
+    await deal(page, 'KS 1X');
+    await sees(page, '“1X” is not a card. Write a rank');
+    await deal(page, 'KS 10h');
+    await sees(page, 'Spanish 21 has no tens.');
+    await deal(page, 'k♠️, 9d; Q♥ 2c');
+    await sees(page, 'Your turn: 20 against 9.');
+  });
+
+  test('shortcuts stay off after a reload', async () => {
+    const { page } = await site.sitAt('classic');
+    await page.getByLabel('Single-key shortcuts').uncheck();
+    await page.reload();
+    expect(await page.getByLabel('Single-key shortcuts').isChecked()).toBe(false);
+  });
+
   test('the keyboard alone signs up, bets, asks for a hint and plays', async () => {
     const page = await site.open();
     const { keyboard } = page;
@@ -116,6 +202,11 @@ describeInBrowser('a private table', () => {
         await keyboard.press('Tab');
       }
       throw new Error(`Tab never reaches ${target}`);
+    };
+
+    const pressWhenOffered = async (key, name) => {
+      await button(page, name).and(page.locator('[aria-disabled="false"]')).waitFor();
+      await keyboard.press(key);
     };
 
     await tabTo(page.getByLabel('Your name'));
@@ -129,22 +220,22 @@ describeInBrowser('a private table', () => {
     await tabTo(page.getByLabel('Practice cards'));
     await keyboard.type('2s 6d 3h 10c 4c 2h 9s');
     await keyboard.press('Tab');
-    await keyboard.press('b');
+    await pressWhenOffered('b', /^Deal/);
 
     await sees(page, 'Your turn: 5 against 6.');
     await keyboard.press('p');
-    await keyboard.press('h');
+    await pressWhenOffered('h', 'Hit');
     await sees(page, 'Your turn: 9 against 6.');
     await tabTo(button(page, 'Hit'));
-    await keyboard.press('Enter');
+    await pressWhenOffered('Enter', 'Hit');
     await sees(page, 'Your turn: 11 against 6.');
-    await keyboard.press('?');
+    await pressWhenOffered('?', 'Hint');
     await sees(page, /Best: Hit\. Expected gain on your bet: Hit\s\+3\d\.\d%, Stand\s−1\d\.\d%$/);
     expect(await axeViolations(page)).toEqual([]);
     await keyboard.press('s');
 
     // The dealer's 16 draws the 9.
-    await sees(page, 'You win 600.');
+    await sees(page, 'Dealer busts with 25. You win 600.');
     await page.waitForFunction(() => document.activeElement.getAttribute('aria-label') === 'Your move');
   });
 
@@ -154,7 +245,7 @@ describeInBrowser('a private table', () => {
     for (const seat of [1, 2]) await button(page, new RegExp(`^Seat ${seat}: bet`)).click({ clickCount: 11 });
     await button(page, 'Deal 100,100').click();
     expect(await page.getByRole('alert').textContent()).toMatch(
-      /takes 100100 and the balance is 100000. Stake less/,
+      /takes 100,100 and the balance is 100,000. Stake less/,
     );
     site.expectFailedRequests(/status of 422/);
 
@@ -173,8 +264,10 @@ describeInBrowser('a private table', () => {
 
       proxy.goDown();
       await sees(page, 'The connection is lost.');
+      await button(page, 'Stand').click();
+      await sees(page, 'The service cannot be reached.');
       proxy.comeBack();
-      await page.getByRole('alert').waitFor({ state: 'detached' });
+      await page.getByRole('alert').first().waitFor({ state: 'detached' });
       await button(page, 'Stand').click();
       await sees(page, 'You win 100.');
       await button(page, 'Leave').click();

@@ -1,47 +1,56 @@
+import type { Player } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { Facts } from '../shell/facts.js';
 import { goTo } from '../shell/route.js';
+import { Standing, useFreshPlayer } from './balance.js';
 import { EntryForm } from './entry-form.js';
-import { signInAsStaff, signOut, type Visitor } from './visitor.js';
+import { OwnLimits } from './own-limits.js';
+import { SelfExclusion } from './self-exclusion.js';
+import { SignOut } from './sign-out.js';
+import { signInAsStaff, type Visitor } from './visitor.js';
 
-export function AccountPage({ visitor, onChange }: { visitor: Visitor; onChange: () => void }): JSX.Element {
-  const { player, client } = visitor;
-  const leave = (): void => {
-    signOut(visitor);
-    onChange();
-    goTo('#/');
-  };
+interface AccountProps {
+  visitor: Visitor;
+  onChange: () => void;
+}
+
+function PlayerAccount({ visitor, onChange, player }: AccountProps & { player: Player }): JSX.Element {
+  const { client, launched } = visitor;
+  const fresh = useFreshPlayer(client);
   const audit = (): void => {
     onChange();
     goTo('#/history');
   };
   return (
+    <div class="stack account">
+      <div class="panel">
+        <h1>{player.name}</h1>
+        <Standing client={client} {...fresh} />
+        <Facts facts={[['Player id', <code>{player.id}</code>]]} />
+        {!launched && (
+          <>
+            <details>
+              <summary>Show my token, to sign in elsewhere</summary>
+              <code class="token">{client.token}</code>
+            </details>
+            <EntryForm secret label="Auditor’s key" button="Audit" enter={signInAsStaff} onEntered={audit} />
+          </>
+        )}
+        <SignOut visitor={visitor} onChange={onChange} />
+      </div>
+      <OwnLimits client={client} />
+      <SelfExclusion client={client} onDone={fresh.reload} />
+    </div>
+  );
+}
+
+export function AccountPage({ visitor, onChange }: AccountProps): JSX.Element {
+  if (visitor.player) return <PlayerAccount visitor={visitor} onChange={onChange} player={visitor.player} />;
+  return (
     <div class="panel account">
-      <h1>{player?.name ?? 'Auditor'}</h1>
-      {player ? (
-        <>
-          <Facts facts={[['Player id', <code>{player.id}</code>]]} />
-          {!visitor.launched && (
-            <>
-              <p>Your token is the only way back to this player. Copy it before you sign out.</p>
-              <details>
-                <summary>Show my token</summary>
-                <code>{client.token}</code>
-              </details>
-              <EntryForm
-                secret
-                label="Auditor’s key"
-                button="Audit"
-                enter={signInAsStaff}
-                onEntered={audit}
-              />
-            </>
-          )}
-        </>
-      ) : (
-        <p>You can watch every game and read every round. The key is kept until this tab is closed.</p>
-      )}
-      <button onClick={leave}>Sign out</button>
+      <h1>Auditor</h1>
+      <p>You can watch every game and read every round. The key is kept until this tab is closed.</p>
+      <SignOut visitor={visitor} onChange={onChange} />
     </div>
   );
 }

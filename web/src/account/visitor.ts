@@ -22,7 +22,19 @@ function checkPasted(credential: string): void {
 }
 
 /** Such a player has no way back in but the operator's site. */
-export const wasLaunched = (): boolean => launchedToken.get() !== null;
+const wasLaunched = (): boolean => launchedToken.get() !== null;
+
+let refusal: string | null = null;
+
+/** Why a visitor who was signed in no longer is. */
+export const whySignedOut = (): string | null => refusal;
+
+/** A player's token is tried whenever the visitor is recalled, but a staff key is not. */
+export function forgetRefusedKey(): void {
+  if (staffKey.get() === null) return;
+  staffKey.set(null);
+  refusal = 'Your key is no longer accepted. Sign in with another.';
+}
 
 export async function recallVisitor(): Promise<Visitor | null> {
   const key = staffKey.get();
@@ -33,8 +45,11 @@ export async function recallVisitor(): Promise<Visitor | null> {
   try {
     return { client, player: await client.me(), launched: token === launchedToken.get() };
   } catch (error) {
-    if (isProblem(error, 'unauthorized') && !wasLaunched()) return null;
-    throw error;
+    if (!isProblem(error, 'unauthorized')) throw error;
+    refusal = wasLaunched()
+      ? 'You have been signed out. Open the game again from your account.'
+      : 'Your token was replaced or has ended. Sign in with the new one.';
+    return null;
   }
 }
 
@@ -92,6 +107,7 @@ export async function signInAsStaff(key: string): Promise<void> {
 }
 
 export function signOut({ player, launched, client }: Visitor): void {
+  refusal = null;
   if (!launched) return (player ? playerToken : staffKey).set(null);
   launchedToken.set(null);
   // Nobody else has this token, so if it cannot be ended now it only waits to expire.

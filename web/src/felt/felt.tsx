@@ -61,7 +61,7 @@ export function Felt({ rules, scene, places, turn, phase = 'playing', children }
       {rules.variant === 'spanish-21' && <BonusTable />}
       <Dealer rules={rules} scene={scene} />
       <Lettering rules={rules} />
-      <div class="seats">
+      <div class="seats" role="group" aria-label="Seats" tabIndex={0}>
         {places.map(({ seat, caption, mine, spot }, index) => {
           const staked = scene.seats.get(seat);
           const dealt = staked?.hands[0].cards.length ? staked : undefined;

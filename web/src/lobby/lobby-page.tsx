@@ -1,72 +1,118 @@
 import './lobby.css';
-import type { Session, Table } from 'blackjack-service/client';
-import type { JSX } from 'preact';
+import type { BlackjackClient, Session, Table } from 'blackjack-service/client';
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Standing, useFreshPlayer } from '../account/balance.js';
 import type { Visitor } from '../account/visitor.js';
-import { ErrorNotice, WhenLoaded } from '../shell/notice.js';
+import { PassingNotice, WhenLoaded } from '../shell/notice.js';
 import { goTo } from '../shell/route.js';
-import { listTables } from '../shell/service.js';
+import { connect, listTables } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { useTask } from '../shell/use-task.js';
 import { chips } from '../words/numbers.js';
 import { OpenGames } from './open-games.js';
+import { takeNote } from './parting-note.js';
 import { privateSession } from './private-session.js';
 import { TableTerms } from './table-terms.js';
 
 const FIRST_TABLE_ID = 'classic';
 
-function TableChoice({
-  visitor: { client, player },
-  table,
-}: {
-  visitor: Visitor;
-  table: Table;
-}): JSX.Element {
+function Entrances({ client, table }: { client: BlackjackClient; table: Table }): JSX.Element {
   const task = useTask();
   const enter = (open: () => Promise<Session>) => () =>
     task.run(async () => goTo(`#/play/${(await open()).id}`));
   return (
-    <section class="table-choice" aria-label={`${table.name} table`}>
-      <header class="baize">
-        <h2>{table.name}</h2>
-        <span>
-          Bets {chips(table.minBet)} to {chips(table.maxBet)}
-          {table.paused && ' · Paused'}
-        </span>
-      </header>
-      <TableTerms client={client} table={table} />
-      <ErrorNotice error={task.error} />
-      {player && (
-        <div class="row">
-          <button class="primary" onClick={enter(() => privateSession(client, table.id))}>
-            Play
-          </button>
-          <button onClick={enter(() => client.openSession({ tableId: table.id, shared: true }))}>
-            Open a shared table
-          </button>
-        </div>
-      )}
-    </section>
+    <>
+      <PassingNotice error={task.error} />
+      <div class="row">
+        <button class="primary" onClick={enter(() => privateSession(client, table.id))}>
+          Play
+        </button>
+        <button onClick={enter(() => client.openSession({ tableId: table.id, shared: true }))}>
+          Open a shared table
+        </button>
+      </div>
+    </>
   );
 }
 
-export function LobbyPage({ visitor }: { visitor: Visitor }): JSX.Element {
-  const tables = useLoaded('tables', () => listTables(visitor.client));
+interface TableChoicesProps {
+  client: BlackjackClient;
+  tables: Table[];
+  /** What can be done at a table. */
+  children: (table: Table) => ComponentChildren;
+}
+
+function TableChoices({ client, tables, children }: TableChoicesProps): JSX.Element {
   const rank = ({ id }: Table): number => (id === FIRST_TABLE_ID ? 0 : 1);
   return (
+    <div class="table-choices">
+      {tables
+        .filter(({ retiredAt }) => retiredAt === null)
+        .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name))
+        .map((table) => (
+          <section key={table.id} class="table-choice" aria-label={`${table.name} table`}>
+            <header class="baize">
+              <h2>{table.name}</h2>
+              <span>
+                Bets {chips(table.minBet)} to {chips(table.maxBet)}
+                {table.paused && ' · Paused'}
+              </span>
+            </header>
+            <TableTerms client={client} table={table} />
+            {children(table)}
+          </section>
+        ))}
+    </div>
+  );
+}
+
+/** The lobby for someone who has not signed in, below the form that does it. */
+export function TablesOnShow(): JSX.Element {
+  const [client] = useState(() => connect());
+  const tables = useLoaded('tables', () => listTables(client));
+  const toForm = (): void => document.querySelector('input')?.focus();
+  return (
+    <WhenLoaded loaded={tables}>
+      {(all) => (
+        <TableChoices client={client} tables={all}>
+          {() => (
+            <div class="row">
+              <button onClick={toForm}>Sign up to play</button>
+            </div>
+          )}
+        </TableChoices>
+      )}
+    </WhenLoaded>
+  );
+}
+
+function OwnStanding({ client }: { client: BlackjackClient }): JSX.Element {
+  return <Standing client={client} {...useFreshPlayer(client)} />;
+}
+
+export function LobbyPage({ visitor }: { visitor: Visitor }): JSX.Element {
+  const { client, player } = visitor;
+  const tables = useLoaded('tables', () => listTables(client));
+  const [note] = useState(takeNote);
+  return (
     <div class="stack">
-      <h1>Choose a table</h1>
+      <div class="row spread">
+        <h1>Choose a table</h1>
+        {player && <OwnStanding client={client} />}
+      </div>
+      {note && (
+        <div class="panel" role="status">
+          {note}
+        </div>
+      )}
       <WhenLoaded loaded={tables}>
         {(all) => (
           <>
             <OpenGames visitor={visitor} tables={all} />
-            <div class="table-choices">
-              {all
-                .filter(({ retiredAt }) => retiredAt === null)
-                .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name))
-                .map((table) => (
-                  <TableChoice key={table.id} visitor={visitor} table={table} />
-                ))}
-            </div>
+            <TableChoices client={client} tables={all}>
+              {(table) => player && <Entrances client={client} table={table} />}
+            </TableChoices>
           </>
         )}
       </WhenLoaded>

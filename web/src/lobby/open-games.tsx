@@ -1,9 +1,8 @@
 import { dataOf, type Session, type Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import type { Visitor } from '../account/visitor.js';
 import { ErrorNotice } from '../shell/notice.js';
-import { useLoaded } from '../shell/use-loaded.js';
+import { useRefreshed } from '../shell/use-loaded.js';
 
 const REFRESH_MS = 4000;
 
@@ -43,12 +42,7 @@ function Game({
 
 /** The shared tables, and the player's own unfinished hands. */
 export function OpenGames({ visitor, tables }: { visitor: Visitor; tables: Table[] }): JSX.Element {
-  const games = useLoaded('games', () => listOpenGames(visitor));
-  useEffect(() => {
-    if (!games.value && !games.error) return;
-    const timer = setTimeout(games.reload, REFRESH_MS);
-    return () => clearTimeout(timer);
-  }, [games.value, games.error]);
+  const games = useRefreshed('games', REFRESH_MS, () => listOpenGames(visitor));
 
   return (
     <section class="panel" aria-labelledby="open-games">

@@ -1,4 +1,4 @@
-import type { BlackjackClient, Table } from 'blackjack-service/client';
+import type { BlackjackClient, Strategy, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { getStrategy } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
@@ -6,8 +6,22 @@ import { lineText, STAKE_NAMES } from '../words/names.js';
 import { chips, percent } from '../words/numbers.js';
 import { ruleLines } from '../words/rules.js';
 
+let lastInLine: Promise<unknown> = Promise.resolve();
+
+/** Odds can take seconds, and a lobby that asked for all at once would leave the browser no connection to play on. */
+function strategyInTurn(client: BlackjackClient, tableId: string, signal: AbortSignal): Promise<Strategy> {
+  const strategy = lastInLine.then(() => {
+    signal.throwIfAborted();
+    return getStrategy(client, tableId);
+  });
+  lastInLine = strategy.catch(() => {});
+  return strategy;
+}
+
 export function TableTerms({ client, table }: { client: BlackjackClient; table: Table }): JSX.Element {
-  const { value: strategy, error } = useLoaded(table.id, () => getStrategy(client, table.id));
+  const { value: strategy, error } = useLoaded(table.id, (signal) =>
+    strategyInTurn(client, table.id, signal),
+  );
   const unknown = error ? 'unavailable' : '…';
   return (
     <div class="terms">

@@ -2,10 +2,11 @@ import type { Action, Advice, BlackjackClient, Rules, Session, Table } from 'bla
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { sceneAfter } from '../felt/scene.js';
-import { ErrorNotice } from '../shell/notice.js';
+import { PassingNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
 import { ACTION_NAMES } from '../words/names.js';
 import { signedPercent } from '../words/numbers.js';
+import { givesAdvice } from './coach.js';
 import { KeyButton } from './key-button.js';
 
 const SHORTCUTS: Record<Action, string> = {
@@ -97,7 +98,7 @@ export function ActionControls({
             {caughtUp ? nameOf(action, session) : ACTION_NAMES[action]}
           </KeyButton>
         ))}
-        {table.advice && (
+        {givesAdvice(table, session) && (
           <KeyButton shortcut="?" enabled={!busy && legal.length > 0} onPress={ask}>
             Hint
           </KeyButton>
@@ -106,7 +107,7 @@ export function ActionControls({
       <p class="hint" aria-live="polite">
         {advice && <Hint advice={advice} session={session} />}
       </p>
-      <ErrorNotice error={asking.error} />
+      <PassingNotice error={asking.error} />
     </>
   );
 }

@@ -1,23 +1,33 @@
-import type { Card, Session, Table } from 'blackjack-service/client';
+import type { Session, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { Balance } from '../account/balance.js';
 import type { Visitor } from '../account/visitor.js';
 import { Felt } from '../felt/felt.js';
 import { sceneAfter } from '../felt/scene.js';
-import { ErrorNotice } from '../shell/notice.js';
-import { goTo } from '../shell/route.js';
+import { PassingNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
 import { narrate } from '../words/narration.js';
 import { chips } from '../words/numbers.js';
 import { ActionControls } from './action-controls.js';
 import { BetControls } from './bet-controls.js';
+import { Coach, givesAdvice } from './coach.js';
 import { Countdown } from './countdown.js';
+import { failureText, FairPlayBadge } from './fair-play.js';
+import { leaveTable } from './leave.js';
+import { OutOfChips, shortageText } from './out-of-chips.js';
 import { placesAt } from './places.js';
+import { parsePracticeCards } from './practice-cards.js';
 import { promptFor } from './prompt.js';
+import { SessionTally } from './session-tally.js';
+import { TableNews } from './table-news.js';
 import { TableNotes } from './table-notes.js';
 import { ownSeats, useBetSlip } from './use-bet-slip.js';
 import { type Dealing, useDealing } from './use-dealing.js';
+import { useFairPlay } from './use-fair-play.js';
 import { useLiveSession } from './use-live-session.js';
+import { useSeen } from './use-seen.js';
+import { useSetting } from './use-setting.js';
 import { useShortcuts } from './use-shortcuts.js';
 
 /** The balance would give the result away before the dealer has drawn. */
@@ -29,30 +39,39 @@ function payoutsToCome({ round, shown }: Dealing, playerId: string | undefined):
   );
 }
 
-export function Game({
-  visitor,
-  table,
-  first,
-}: {
+interface GameProps {
   visitor: Visitor;
   table: Table;
   first: Session;
-}): JSX.Element {
-  const { client, player } = visitor;
+}
+
+export function Game({ visitor: { client, player }, table, first }: GameProps): JSX.Element {
   const live = useLiveSession(client, first);
   const { session } = live;
   const dealing = useDealing(session);
   const { round, shown, caughtUp } = dealing;
   const slip = useBetSlip(session, table, player?.id);
   const task = useTask();
-  const [shortcuts, setShortcuts] = useState(true);
+  const fairPlay = useFairPlay(client, table, session, !task.busy);
+  const { findings } = fairPlay;
   const [chosenCards, setChosenCards] = useState('');
-  useShortcuts(shortcuts);
+  const coaching = useSetting('coach');
+  const shortcuts = useSetting('shortcuts');
+  useShortcuts(shortcuts.on);
 
-  const seats = ownSeats(session, player?.id);
-  const playsHere = player !== null && session.status === 'open' && (!session.shared || seats.length > 0);
-  const cardsAreStill = !round || round.phase === 'betting' || shown.length === round.events.length;
-  const mayBet = slip.openSeats.length > 0 && cardsAreStill && (caughtUp || session.shared);
+  const isOpen = session.status === 'open';
+  const playsHere = player !== null && isOpen && (!session.shared || ownSeats(session, player.id).length > 0);
+  const allShown = !round || shown.length === round.events.length;
+  const isPaid = allShown && round?.phase === 'settled';
+  const isInRound = round?.seats.some(({ playerId }) => playerId === player?.id) ?? false;
+  const ownResult = isPaid && isInRound ? round : null;
+  const isBetting =
+    slip.openSeats.length > 0 && (allShown || round.phase === 'betting') && (caughtUp || session.shared);
+  const shortage = isBetting && (isPaid || !isInRound) ? shortageText(session, table) : null;
+  const mayBet = isBetting && !shortage;
+  const isOwnTurn = caughtUp && session.legalActions.length > 0;
+  const isSeen = useSeen(mayBet ? 'bet' : isOwnTurn ? `${round?.id} ${shown.length}` : null);
+  const busy = task.busy || !isSeen;
 
   // When the pressed button goes away, the next Tab should reach those that took its place.
   const controls = useRef<HTMLDivElement>(null);
@@ -60,112 +79,139 @@ export function Game({
     if (document.activeElement === document.body) controls.current?.focus({ preventScroll: true });
   });
 
-  // On a phone, a full table is taller than the screen.
-  const isOwnTurn = caughtUp && session.legalActions.length > 0;
+  // On a phone, a full table's hands scroll between the dealer and the controls.
   useEffect(() => {
-    if (isOwnTurn) document.querySelector('.hand[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
-  }, [isOwnTurn, shown.length]);
+    const own = session.shared ? '.mine .seat-hands' : '.seat-hands';
+    if (isOwnTurn || ownResult)
+      document
+        .querySelector(isOwnTurn ? '.hand[aria-current="true"]' : own)
+        ?.scrollIntoView({ block: 'nearest' });
+  }, [isOwnTurn, ownResult?.id, shown.length]);
 
   const bet = (): void =>
     task.run(async () => {
-      const stackedCards = chosenCards.match(/[^\s,]+/g) as Card[] | null;
-      live.accept(await client.bet(session, slip.wagers, { stackedCards: stackedCards ?? undefined }));
+      const stackedCards = parsePracticeCards(chosenCards, table.rules);
+      live.accept(await fairPlay.bet(session, slip.wagers, { stackedCards }));
       setChosenCards('');
+      scrollTo(0, 0);
     });
   const sit = (seat: number): void =>
     task.run(async () => {
       live.accept(await client.takeSeat(session.id, seat));
       slip.place(seat, 'main', 0);
     });
-  const leave = (): void =>
-    task.run(async () => {
-      const staked = session.round?.phase !== 'settled' && session.round?.seats;
-      if (staked && staked.some(({ playerId }) => playerId === player?.id))
-        throw new Error('You have chips on the table. You can leave when this round is over.');
-      if (!session.shared) await client.closeSession(session.id);
-      for (const seat of seats) await client.leaveSeat(session.id, seat);
-      goTo('#/');
-    });
 
   return (
-    <div class="game">
-      <div class="row spread game-head">
-        <h1>
-          {table.name}{' '}
-          <small>
-            {chips(table.minBet)} to {chips(table.maxBet)}
-          </small>
-        </h1>
-        <div class="row">
-          {session.balance !== null && (
-            <p class="balance">
-              {session.sandbox ? 'Play chips' : 'Chips'}{' '}
-              <strong>{chips(session.balance - payoutsToCome(dealing, player?.id))}</strong>
-            </p>
-          )}
-          {playsHere && <button onClick={leave}>Leave</button>}
+    <>
+      <div class="game">
+        <div class="row spread game-head">
+          <h1>
+            {table.name}{' '}
+            <small>
+              {chips(table.minBet)} to {chips(table.maxBet)}
+            </small>
+          </h1>
+          <div class="row">
+            {isOpen && session.balance !== null && (
+              <Balance
+                sandbox={session.sandbox}
+                amount={session.balance - payoutsToCome(dealing, player?.id)}
+              />
+            )}
+            {playsHere && (
+              <button onClick={() => task.run(() => leaveTable(client, session, player.id, fairPlay))}>
+                Leave
+              </button>
+            )}
+          </div>
         </div>
-      </div>
-      <Felt
-        rules={table.rules}
-        scene={sceneAfter(shown)}
-        turn={caughtUp ? round?.turn : null}
-        phase={round?.phase}
-        places={placesAt({ table, session, playerId: player?.id, slip: mayBet ? slip : null, onSit: sit })}
-      />
-      <div class="spoken" role="log" aria-label="The round so far">
-        {shown.map((event) => (
-          <p key={`${round?.id} ${event.sequence}`}>{narrate(event)}</p>
-        ))}
-      </div>
-      <div class="controls" ref={controls} tabIndex={-1} role="group" aria-label="Your move">
-        <ErrorNotice error={live.error ?? task.error} />
-        {!live.connected && !live.error && (
-          <p class="notice" role="alert">
-            The connection is lost. Reconnecting…
-          </p>
-        )}
-        <div class="prompt">
-          <p role="status">
-            {promptFor({ rules: table.rules, session, dealing, playerId: player?.id, mayBet })}
-          </p>
-          {session.shared && session.round?.deadline && (
-            <Countdown
-              deadline={session.round.deadline}
-              seconds={session.round.phase === 'betting' ? table.betSeconds : table.turnSeconds}
-              warn={mayBet || session.legalActions.length > 0}
+        <Felt
+          rules={table.rules}
+          scene={sceneAfter(shown)}
+          turn={caughtUp ? round?.turn : null}
+          phase={round?.phase}
+          places={placesAt({ table, session, playerId: player?.id, slip: mayBet ? slip : null, onSit: sit })}
+        >
+          {player && (
+            <SessionTally
+              client={client}
+              playerId={player.id}
+              session={session}
+              round={round}
+              paid={isPaid}
             />
           )}
+          <FairPlayBadge findings={findings} round={ownResult} />
+        </Felt>
+        <div class="spoken" role="log" aria-label="The round so far">
+          {shown.map((event) => (
+            <p key={`${round?.id} ${event.sequence}`}>{narrate(event)}</p>
+          ))}
         </div>
-        {mayBet && (
-          <BetControls
-            table={table}
-            slip={slip}
-            verb={session.shared ? 'Bet' : 'Deal'}
-            busy={task.busy}
-            onBet={bet}
-          />
-        )}
-        {playsHere && !mayBet && (
-          <ActionControls
-            client={client}
-            table={table}
-            session={session}
-            caughtUp={caughtUp}
-            busy={task.busy}
-            onAct={(action) => task.run(async () => live.accept(await client.act(session, action)))}
-          />
-        )}
+        <div class="controls" ref={controls} tabIndex={-1} role="group" aria-label="Your move">
+          {findings.firstFailure && (
+            <p class="notice" role="alert">
+              {failureText(findings.firstFailure)}
+            </p>
+          )}
+          <PassingNotice error={live.error ?? task.error} />
+          {!live.connected && !live.error && (
+            <p class="notice" role="alert">
+              The connection is lost. Reconnecting…
+            </p>
+          )}
+          <TableNews session={session} dealing={dealing} playerId={player?.id} busy={task.busy} />
+          <div class="prompt">
+            <p role="status">
+              {promptFor({ rules: table.rules, session, dealing, playerId: player?.id, mayBet, shortage })}
+            </p>
+            {session.shared && session.round?.deadline && (
+              <Countdown
+                deadline={session.round.deadline}
+                seconds={session.round.phase === 'betting' ? table.betSeconds : table.turnSeconds}
+                warn={mayBet || session.legalActions.length > 0}
+              />
+            )}
+          </div>
+          {player &&
+            ownResult &&
+            coaching.on &&
+            (givesAdvice(table, session) || ownResult.shoe.serverSeed) && (
+              <Coach client={client} round={ownResult} playerId={player.id} />
+            )}
+          {shortage && <OutOfChips client={client} session={session} />}
+          {mayBet && (
+            <BetControls
+              table={table}
+              slip={slip}
+              verb={session.shared ? 'Bet' : 'Deal'}
+              busy={busy}
+              onBet={bet}
+            />
+          )}
+          {playsHere && !isBetting && (
+            <ActionControls
+              client={client}
+              table={table}
+              session={session}
+              caughtUp={caughtUp}
+              busy={busy}
+              onAct={(action) => task.run(async () => live.accept(await client.act(session, action)))}
+            />
+          )}
+          {!isOpen && <a href="#/">Choose a table</a>}
+        </div>
       </div>
       <TableNotes
         client={client}
         table={table}
         session={session}
+        findings={player && findings}
         shortcuts={shortcuts}
-        onShortcuts={setShortcuts}
+        coaching={coaching}
         chosenCards={playsHere && session.sandbox && !session.shared ? chosenCards : null}
         onChosenCards={setChosenCards}
       />
-    </div>
+    </>
   );
 }

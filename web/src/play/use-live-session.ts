@@ -14,14 +14,16 @@ export function useLiveSession(client: BlackjackClient, first: Session): LiveSes
   const [session, setSession] = useState(first);
   const [connected, setConnected] = useState(true);
   const [error, setError] = useState<unknown>(null);
-  const accept = (next: Session): void =>
-    setSession((known) => (next.version >= known.version ? next : known));
+  // The stream repeats a version when the balance changes, so only it may replace one.
+  const accept = (reply: Session): void =>
+    setSession((known) => (reply.version > known.version ? reply : known));
 
   useEffect(() => {
     const controller = new AbortController();
     const follow = async (): Promise<void> => {
       const options = { signal: controller.signal, onConnection: setConnected };
-      for await (const next of client.watch(first.id, options)) accept(next);
+      for await (const next of client.watch(first.id, options))
+        setSession((known) => (next.version >= known.version ? next : known));
     };
     follow().catch(setError);
     return () => controller.abort();

@@ -3,14 +3,15 @@ import { useEffect, useRef } from 'preact/hooks';
 import { AccountPage } from '../account/account-page.js';
 import { LaunchPage } from '../account/launch-page.js';
 import { SignIn } from '../account/sign-in.js';
-import { recallVisitor, type Visitor } from '../account/visitor.js';
+import { forgetRefusedKey, recallVisitor, type Visitor } from '../account/visitor.js';
 import { FileCheck } from '../history/file-check.js';
 import { HistoryPage } from '../history/history-page.js';
 import { ReplayPage } from '../history/replay-page.js';
-import { LobbyPage } from '../lobby/lobby-page.js';
+import { LobbyPage, TablesOnShow } from '../lobby/lobby-page.js';
 import { PlayPage } from '../play/play-page.js';
 import { WhenLoaded } from './notice.js';
 import { type Route, useRoute } from './route.js';
+import { onReply } from './service.js';
 import { useLoaded } from './use-loaded.js';
 
 const TITLES: Record<string, string> = {
@@ -40,6 +41,7 @@ function Page(props: PageProps): JSX.Element {
     return (
       <>
         <SignIn onSignedIn={onVisitorChange} />
+        {page === '' && <TablesOnShow />}
         {page === 'history' && <FileCheck />}
       </>
     );
@@ -65,6 +67,17 @@ export function App(): JSX.Element {
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [route.page, route.id, token]);
+
+  // A token can be replaced, and a key revoked, while any page is open.
+  useEffect(() => {
+    const stop = onReply(({ headers }, { status }) => {
+      if (status !== 401 || headers.get('authorization') !== `Bearer ${token}`) return;
+      stop();
+      forgetRefusedKey();
+      visitor.reload();
+    });
+    return stop;
+  }, [token]);
 
   const link = (page: string, text: string): JSX.Element => (
     <a href={`#/${page}`} aria-current={route.page === page ? 'page' : undefined}>

@@ -1,4 +1,11 @@
-import { BlackjackClient, dataOf, type Strategy, type Table } from 'blackjack-service/client';
+import {
+  BlackjackClient,
+  ConnectionError,
+  dataOf,
+  isProblem,
+  type Strategy,
+  type Table,
+} from 'blackjack-service/client';
 
 /** The `Date` header counts whole seconds, so a smaller difference is not the clocks'. */
 const CLOCK_TOLERANCE_MS = 2000;
@@ -9,10 +16,25 @@ export function serviceTime(): number {
   return Date.now() + clockOffsetMs;
 }
 
+type ReplyListener = (request: Request, response: Response) => void;
+const replyListeners = new Set<ReplyListener>();
+
+/** Hears every reply of the service, until the function that it returns is called. */
+export function onReply(listener: ReplyListener): () => void {
+  replyListeners.add(listener);
+  return () => void replyListeners.delete(listener);
+}
+
+/** Whether a request failed only because the service was away. */
+export function isOutage(error: unknown): boolean {
+  return error instanceof ConnectionError || isProblem(error, 'unavailable');
+}
+
 async function fetchAndReadClock(request: Request): Promise<Response> {
   const response = await fetch(request);
   const offset = Date.parse(response.headers.get('date') ?? '') - Date.now();
   clockOffsetMs = Math.abs(offset) > CLOCK_TOLERANCE_MS ? offset : 0;
+  for (const listener of replyListeners) listener(request, response);
   return response;
 }
 

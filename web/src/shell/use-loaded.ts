@@ -1,4 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
+import { isOutage } from './service.js';
+
+const RETRY_MS = 3000;
 
 export interface Loaded<Value> {
   value?: Value;
@@ -7,7 +10,7 @@ export interface Loaded<Value> {
   reload: () => void;
 }
 
-/** Loads a value whenever `key` changes, and never shows one that was loaded for another key. */
+/** Loads a value whenever `key` changes, and never shows one that was loaded for another key. It outwaits an outage. */
 export function useLoaded<Value>(key: string, load: (signal: AbortSignal) => Promise<Value>): Loaded<Value> {
   const [result, setResult] = useState<{ key: string; value?: Value; error?: unknown }>({ key });
   const [attempt, setAttempt] = useState(0);
@@ -20,5 +23,28 @@ export function useLoaded<Value>(key: string, load: (signal: AbortSignal) => Pro
     );
     return () => controller.abort();
   }, [key, attempt]);
-  return { ...(result.key === key && result), reload: () => setAttempt((count) => count + 1) };
+  const reload = (): void => setAttempt((count) => count + 1);
+  useEffect(() => {
+    if (!isOutage(result.error)) return;
+    const timer = setTimeout(reload, RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [result]);
+  return { ...(result.key === key && result), reload };
+}
+
+/** Loads it again every `everyMs`, and when the tab is come back to. */
+export function useRefreshed<Value>(key: string, everyMs: number, load: () => Promise<Value>): Loaded<Value> {
+  const loaded = useLoaded(key, load);
+  const { value, error, reload } = loaded;
+  useEffect(() => {
+    if (value === undefined && !error) return;
+    const refresh = (): unknown => document.hidden || reload();
+    const timer = setTimeout(refresh, everyMs);
+    document.addEventListener('visibilitychange', refresh);
+    return () => {
+      clearTimeout(timer);
+      document.removeEventListener('visibilitychange', refresh);
+    };
+  }, [value, error]);
+  return loaded;
 }

@@ -5,8 +5,7 @@ import {
   type ProblemCode,
   ProblemError,
 } from 'blackjack-service/client';
-import { wasLaunched } from '../account/visitor.js';
-import { chips } from './numbers.js';
+import { chips, localTime } from './numbers.js';
 
 /** Where the service's own `detail` speaks to a programmer. */
 const PLAIN_WORDS: Partial<Record<ProblemCode, string>> = {
@@ -17,6 +16,7 @@ const PLAIN_WORDS: Partial<Record<ProblemCode, string>> = {
   'no-round': 'The round ended before your move arrived.',
   'session-closed': 'This game has ended. Choose a table to play on.',
   'table-paused': 'This table is paused. Try again later, or choose another.',
+  'no-refill': 'A refill is for when your play chips are gone. Finish any hand that you have under way.',
   'rate-limited': 'That was too fast for the service. Wait a moment and try again.',
   unavailable: 'The service is unavailable just now. Try again in a moment.',
   'internal-error': 'Something went wrong in the service. Try again.',
@@ -29,8 +29,6 @@ const LIMIT_WORDS: Record<string, string> = {
   monthlyLoss: 'monthly loss limit',
 };
 
-const localTime = (time: string): string => new Date(time).toLocaleString();
-
 function limitText({ limit = '', remaining = 0, resetsAt }: Problem): string {
   if (limit === 'maxOpenRounds') return 'Finish one of your other rounds first.';
   const until = resetsAt ? ` until ${localTime(resetsAt)}` : '';
@@ -38,16 +36,19 @@ function limitText({ limit = '', remaining = 0, resetsAt }: Problem): string {
   return `Your ${LIMIT_WORDS[limit]} leaves ${chips(remaining)} to bet${until}.`;
 }
 
+/** The service writes 50000. Digits that are part of an id, a time or a fraction are left alone. */
+function withSeparators(detail: string): string {
+  return detail.replace(/(?<=^|\s)[1-9]\d{3,14}(?=[.,:;]?(\s|$))/g, (digits) => chips(Number(digits)));
+}
+
 export function errorText(error: unknown): string {
   if (error instanceof ConnectionError)
     return 'The service cannot be reached. Check your connection and try again.';
-  if (error instanceof ProblemError && error.code === 'unauthorized' && wasLaunched())
-    return 'You have been signed out. Open the game again from your account.';
   if (error instanceof ProblemError && error.code === 'limit-reached') return limitText(error.problem);
   if (error instanceof ProblemError && error.code === 'player-restricted') {
     const { until } = error.problem;
     return `Your account is closed to play${until ? ` until ${localTime(until)}` : ''}.`;
   }
-  if (isProblem(error)) return PLAIN_WORDS[error.code] ?? error.message;
+  if (isProblem(error)) return PLAIN_WORDS[error.code] ?? withSeparators(error.message);
   return error instanceof Error ? error.message : 'Something went wrong. Try again.';
 }

@@ -34,3 +34,12 @@ export function counted(count: number, noun: string): string {
 export function utcTime(iso: string): string {
   return iso.slice(0, 19).replace('T', ' ');
 }
+
+export function localTime(iso: string): string {
+  return new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+}
+
+export function duration(ms: number): string {
+  const minutes = Math.max(0, Math.floor(ms / 60_000));
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}

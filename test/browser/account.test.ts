@@ -1,0 +1,128 @@
+import { callersOf, ok } from '../support/api.js';
+import {
+  axeViolations,
+  button,
+  deal,
+  describeInBrowser,
+  sees,
+  tableNamed,
+  useBrowser,
+} from '../support/browser.js';
+
+describeInBrowser("a player's account and chips", () => {
+  const site = useBrowser();
+  const callers = () => callersOf(site.service.url);
+
+  test('a visitor sees the tables before signing up', async () => {
+    const page = await site.open();
+    await sees(tableNamed(page, 'Classic'), 'House edge 0.33%');
+    expect(await axeViolations(page)).toEqual([]);
+    await button(tableNamed(page, 'Switch'), 'Sign up to play').click();
+    await page.keyboard.type('Newcomer\n');
+    await button(tableNamed(page, 'Switch'), 'Play').waitFor();
+  });
+
+  test('the lobby and the account page follow the balance', async () => {
+    const { operator, livePlayer } = callers();
+    const player = await livePlayer(5150, 'Customer');
+    const page = await site.openAs(player.token, '/');
+    await sees(page, 'Chips 5,150');
+    await ok(operator.transfer(player, 'deposit', 20_000));
+    await sees(page, 'Chips 25,150');
+    await page.getByRole('link', { name: 'Customer' }).click();
+    await sees(page, 'Player id');
+    await sees(page, 'Chips 25,150');
+    await ok(operator.transfer(player, 'deposit', 50));
+    await sees(page, 'Chips 25,200');
+  });
+
+  test('the table follows play in another tab, and offers a refill when the chips are gone', async () => {
+    const { page, client } = await site.sitAt('classic');
+    const bets = [1, 2].map((seat) => ({ seat, amount: 50_000 }));
+    await client.bet(await client.openSession(), bets, {
+      stackedCards: ['5S', '6S', 'KD', '5H', '6H', 'AD'],
+    });
+    await sees(page, 'Your chips are gone.');
+    expect(
+      await page.getByRole('group', { name: 'Your move' }).getByRole('button').allTextContents(),
+    ).toEqual(['Refill play chips']);
+    await button(page, 'Refill play chips').click();
+    await sees(page, 'Play chips 100,000');
+    await deal(page, 'AS 9D KH 9C');
+    await sees(page, 'You win 150.');
+  });
+
+  test('a live player without enough chips is told where they come from', async () => {
+    const { operator, livePlayer } = callers();
+    const player = await livePlayer(150);
+    const session = await ok(player.post('/v1/sessions', { tableId: 'switch' }));
+    const page = await site.openAs(player.token, `/#/play/${session.id}`);
+    await sees(page, 'You have 150 left, and a round here takes 200.');
+    await sees(page, 'Chips come from the operator');
+    await ok(operator.transfer(player, 'deposit', 50));
+    await button(page, 'Deal 200').waitFor();
+  });
+
+  test('a token that is replaced during play leads to the sign-in form, and back to the table', async () => {
+    const { page, player } = await site.sitAt('classic');
+    const { token } = await ok(callers().operator.post(`/v1/players/${player.id}/tokens`));
+    await sees(page, 'Your token was replaced or has ended.');
+    await page.getByLabel('Player’s token').fill(token);
+    await button(page, 'Sign in').click();
+    await button(page, 'Deal 100').waitFor();
+    site.expectFailedRequests(/status of 401/);
+  });
+
+  test('signing out shows the token and asks first', async () => {
+    const { token } = await callers().signUp();
+    const page = await site.openAs(token, '/#/account');
+    await button(page, 'Sign out').click();
+    await page.getByText(token).last().waitFor();
+    await button(page, 'Stay signed in').click();
+    await page.reload();
+    await button(page, 'Sign out').click();
+    await button(page, 'I have kept it: sign out').click();
+    await sees(page, 'Take a seat');
+    expect(await page.evaluate(() => localStorage.getItem('blackjack.token'))).toBeNull();
+  });
+
+  test('a player sets limits, of which a loosening waits', async () => {
+    const player = await callers().signUp();
+    const page = await site.openAs(player.token, '/#/account');
+    const save = async (label, typed) => {
+      await page.getByLabel(label).fill(typed);
+      await button(page, 'Save limits').click();
+    };
+    await save('Most to lose in a day', '50,00');
+    await sees(page, '“Most to lose in a day” takes a whole number');
+    await save('Most to lose in a day', '5,000');
+    await sees(page, 'Your limits are saved.');
+    await save('Most to lose in a day', '9000');
+    await sees(page, '5,000 holds until');
+
+    await page.reload();
+    await save('Most to bet on a round', '200');
+    await sees(page, 'Your limits are saved.');
+    expect(await player.read('/v1/players/me/limits')).toMatchObject({
+      effective: { dailyLoss: 5000, maxStake: 200 },
+      pending: { dailyLoss: { value: 9000 } },
+    });
+    expect(await axeViolations(page)).toEqual([]);
+  });
+
+  test('a player excludes itself, after a warning', async () => {
+    const player = await callers().signUp();
+    const page = await site.openAs(player.token, '/#/account');
+    await page.getByLabel('Stop me from playing').selectOption('for a week');
+    await button(page, 'Exclude me').click();
+    await sees(page, 'Nobody can undo or shorten this.');
+    expect((await player.read('/v1/players/me')).restrictions).toEqual([]);
+    await button(page, 'Yes, exclude me for a week').click();
+    await sees(page, 'Your account is closed to play until');
+    const [{ type, createdAt, until }] = (await player.read('/v1/players/me')).restrictions;
+    expect([type, Math.round((Date.parse(until) - Date.parse(createdAt)) / 3_600_000)]).toEqual([
+      'self-exclusion',
+      7 * 24,
+    ]);
+  });
+});

@@ -1,0 +1,36 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { goTo } from '../shell/route.js';
+import { signOut, type Visitor } from './visitor.js';
+
+/** It asks first where this browser may hold the only copy of a token. */
+export function SignOut({ visitor, onChange }: { visitor: Visitor; onChange: () => void }): JSX.Element {
+  const [asking, setAsking] = useState(false);
+  const leave = (): void => {
+    signOut(visitor);
+    onChange();
+    goTo('#/');
+  };
+  const hasOtherWayBack = !visitor.player || visitor.launched;
+  return (
+    <>
+      <div class="row">
+        <button onClick={hasOtherWayBack ? leave : () => setAsking(true)}>Sign out</button>
+      </div>
+      {asking && (
+        <>
+          <p role="alert">
+            Without this token you cannot get back to this player or its chips. Have you kept it?
+          </p>
+          <code class="token">{visitor.client.token}</code>
+          <div class="row">
+            <button class="primary" onClick={() => setAsking(false)}>
+              Stay signed in
+            </button>
+            <button onClick={leave}>I have kept it: sign out</button>
+          </div>
+        </>
+      )}
+    </>
+  );
+}
