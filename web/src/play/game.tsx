@@ -90,10 +90,11 @@ export function Game({ visitor: { client, player }, table, first }: GameProps): 
 
   const bet = (): void =>
     task.run(async () => {
+      // Before the request, since the stream may bring the cards ahead of its reply.
+      scrollTo(0, 0);
       const stackedCards = parsePracticeCards(chosenCards, table.rules);
       live.accept(await fairPlay.bet(session, slip.wagers, { stackedCards }));
       setChosenCards('');
-      scrollTo(0, 0);
     });
   const sit = (seat: number): void =>
     task.run(async () => {
