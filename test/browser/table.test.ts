@@ -23,6 +23,15 @@ const outOfView = (page, selector) =>
       })
       .map((element) => element.textContent),
   );
+
+const offered = (page, name) => button(page, name).and(page.locator('[aria-disabled="false"]'));
+
+/** Playwright's own tap scrolls the page about while it waits for a button, which a finger does not. */
+async function tapInPlace(page, name) {
+  const { x, y, width, height } = await offered(page, name).boundingBox();
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+}
+
 const balance = (page) => page.locator('.balance strong').textContent();
 
 describeInBrowser('a private table', () => {
@@ -127,8 +136,9 @@ describeInBrowser('a private table', () => {
     await deal(page, 'KS 9H 8C 7D QS KH 8D KC 8H 8S KD QD JD JC');
     const play = async (situation, action) => {
       await sees(page, `Your turn on seat ${situation} against 7.`);
+      await offered(page, action).waitFor();
       expect(await outOfView(page, `${always}, .hand[aria-current="true"]`)).toEqual([]);
-      await button(page, action).tap();
+      await tapInPlace(page, action);
     };
     await play('2: 20', 'Stand');
     await play('4: 19', 'Stand');
@@ -140,7 +150,7 @@ describeInBrowser('a private table', () => {
     await deal(page, 'KS 9H 8C AD QS KH 8D KC');
     for (const seat of [2, 4, 6]) {
       await sees(page, `Your turn on seat ${seat}`);
-      await button(page, 'No insurance').tap();
+      await tapInPlace(page, 'No insurance');
     }
     await sees(page, 'Dealer has blackjack.');
     expect(await outOfView(page, `${always}, .seat-hands`)).toEqual([]);
@@ -205,7 +215,7 @@ describeInBrowser('a private table', () => {
     };
 
     const pressWhenOffered = async (key, name) => {
-      await button(page, name).and(page.locator('[aria-disabled="false"]')).waitFor();
+      await offered(page, name).waitFor();
       await keyboard.press(key);
     };
 
