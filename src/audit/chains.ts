@@ -4,8 +4,9 @@ import { type ChainEnd, chainEndOf, checkChainFields, checkLink } from './link.j
 import type { ExportedRound } from './receipt.js';
 
 export interface ChainFault {
-  kind: 'chain' | 'gap';
   message: string;
+  /** The rounds that were skipped, if that is all that is wrong. */
+  missing?: { first: number; last: number };
 }
 
 /** Follows every session's chain of rounds, keeping only each one's end. */
@@ -13,12 +14,9 @@ export class Chains {
   constructor(readonly ends = new Map<string, ChainEnd>()) {}
 
   append(round: ExportedRound): ChainFault | null {
-    const fault = (kind: ChainFault['kind'], text: string): ChainFault => ({
-      kind,
-      message: `session ${showId(round.sessionId)}: ${text}`,
-    });
+    const fault = (text: string): ChainFault => ({ message: `session ${showId(round.sessionId)}: ${text}` });
     const malformed = attempt(() => checkChainFields(round));
-    if (malformed) return fault('chain', `round ${show(round.number)} cannot be followed: ${malformed}`);
+    if (malformed) return fault(`round ${show(round.number)} cannot be followed: ${malformed}`);
 
     const end = this.ends.get(round.sessionId) ?? null;
     const next = (end?.number ?? 0) + 1;
@@ -27,17 +25,16 @@ export class Chains {
         round.number === end.number
           ? 'is repeated'
           : `comes after round ${end.number}: out of order, or repeated`;
-      return fault('chain', `round ${round.number} ${how}`);
+      return fault(`round ${round.number} ${how}`);
     }
     const broken = attempt(() => {
       this.ends.set(round.sessionId, chainEndOf(round));
       return round.number > next ? null : checkLink(round, end);
     });
-    if (broken) return fault('chain', `round ${round.number} does not follow on: ${broken}`);
+    if (broken) return fault(`round ${round.number} does not follow on: ${broken}`);
     if (round.number === next) return null;
-    return fault(
-      'gap',
-      `${round.number === next + 1 ? `round ${next} is` : `rounds ${next} to ${round.number - 1} are`} missing`,
-    );
+    const last = round.number - 1;
+    const rounds = last === next ? `round ${next} is` : `rounds ${next} to ${last} are`;
+    return { ...fault(`${rounds} missing`), missing: { first: next, last } };
   }
 }

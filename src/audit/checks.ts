@@ -150,8 +150,9 @@ export function entriesDue(round: Pick<RoundRecord, 'events' | 'seats'>): RoundE
   }));
 }
 
-export function checkLedger(round: RoundRecord, entries: RoundEntry[]): string | null {
-  return checkEntries(entriesDue(round), entries);
+export function checkLedger(round: RoundRecord, entries: RoundEntry[], playerId?: string): string | null {
+  const due = entriesDue(round).filter((entry) => playerId === undefined || entry.playerId === playerId);
+  return checkEntries(due, entries);
 }
 
 /** `entries` are in each player's ledger order. */

@@ -1,6 +1,7 @@
 import { Chains } from './chains.js';
 import { type Bytes, UnreadableError } from './decode-file.js';
 import { show } from './difference.js';
+import { type GapCounts, Gaps } from './gaps.js';
 import { type NumberedObject, objectsIn } from './json-objects.js';
 import { type ExportedRound, FORMAT_VERSIONS } from './receipt.js';
 import { describeFailure, type VerificationStatus, verifyRound } from './verify-round.js';
@@ -8,22 +9,25 @@ import { describeFailure, type VerificationStatus, verifyRound } from './verify-
 const NEEDED_EXPORT = 'verify needs the NDJSON export of rounds: GET /v1/rounds/export?format=ndjson';
 
 export interface Finding {
-  /** A `gap` is rounds missing from a session's chain, which a filtered export has honestly. */
-  kind: 'round' | 'chain' | 'gap';
+  /** A `gap` is rounds missing from a session's chain, which a filtered export has honestly. `sat-out` is no fault. */
+  kind: 'round' | 'chain' | 'gap' | 'sat-out';
   line: number;
   message: string;
 }
 
-export interface ExportCounts extends Record<VerificationStatus, number> {
+export interface ExportCounts extends Record<VerificationStatus, number>, GapCounts {
   rounds: number;
   chainFaults: number;
-  gaps: number;
+  /** The sound rounds in which `playerId` bet. */
+  playersRounds: number;
   missingReceipts: string[];
 }
 
 export interface ExportOptions {
   /** Hashes of rounds that must be in the file. */
   receipts?: string[];
+  /** Whose export it is. That player may have sat out rounds of the sessions that it shared. */
+  playerId?: string;
   /** A period can have ledger entries and no rounds. */
   allowEmpty?: boolean;
   /** Whether the rounds before a session's first in the file may be from before the file begins. */
@@ -49,9 +53,10 @@ function asRound({ line, value }: NumberedObject): ExportedRound {
 
 /** Verifies an export as it streams past. Throws `UnreadableError` if it is not one. */
 export async function verifyExport(file: Bytes, options: ExportOptions): Promise<ExportCounts> {
-  const counts = { rounds: 0, verified: 0, pending: 0, stacked: 0, failed: 0, chainFaults: 0, gaps: 0 };
+  const counts = { rounds: 0, verified: 0, pending: 0, stacked: 0, failed: 0, chainFaults: 0 };
   const wanted = new Set(options.receipts);
   const chains = new Chains();
+  const gaps = new Gaps(options.playerId, (finding) => options.onFinding(finding));
 
   for await (const objects of objectsIn(file, NEEDED_EXPORT)) {
     for (const object of objects) {
@@ -69,18 +74,23 @@ export async function verifyExport(file: Bytes, options: ExportOptions): Promise
         wanted.delete(round.hash ?? '');
       }
       await options.onRound?.(round);
-      const isFirstSeen = !chains.ends.has(round.sessionId);
       const fault = chains.append(round);
-      if (fault && !(fault.kind === 'gap' && isFirstSeen && options.mayJoinMidway?.(round))) {
-        counts[fault.kind === 'gap' ? 'gaps' : 'chainFaults']++;
-        options.onFinding({ ...fault, line: object.line });
+      if (verification.status !== 'failed' && (!fault || fault.missing)) gaps.see(round);
+      if (!fault) continue;
+      const { message, missing } = fault;
+      if (!missing) {
+        counts.chainFaults++;
+        options.onFinding({ kind: 'chain', line: object.line, message });
+      } else if (missing.first > 1 || !options.mayJoinMidway?.(round)) {
+        gaps.add(round, object.line, { message, missing });
       }
     }
     options.onProgress?.(counts.rounds);
   }
   if (counts.rounds === 0 && !options.allowEmpty)
     throw new UnreadableError('it is empty: no rounds, so nothing was verified');
-  return { ...counts, missingReceipts: [...wanted] };
+  gaps.finish();
+  return { ...counts, ...gaps.counts, playersRounds: gaps.playersRounds, missingReceipts: [...wanted] };
 }
 
 export function allHolds(

@@ -45,6 +45,8 @@ export interface Verification {
 /** What is known besides the round. The check that needs a missing part is left out. */
 export interface Evidence {
   entries?: RoundEntry[];
+  /** Set if `entries` are this player's alone. */
+  playerId?: string;
   /** Null if the session has no round before this one. */
   previous?: ExportedRound | null;
   /** Checks what the database keeps beside the round, outside the hash. */
@@ -54,7 +56,7 @@ export interface Evidence {
 /** Verifies a settled round from public facts alone. It never throws, whatever the round holds. */
 export function verifyRound(
   round: ExportedRound,
-  { entries, previous, columns }: Evidence = {},
+  { entries, playerId, previous, columns }: Evidence = {},
 ): Verification {
   const checks: Check[] = [];
   const run = (name: CheckName, check: () => string | null, holds: string = WHEN_IT_HOLDS[name]): void => {
@@ -66,7 +68,7 @@ export function verifyRound(
   run('commitment', () => checkCommitment(round), serverSeed ? undefined : SEED_STILL_SECRET);
   if (serverSeed && !round.stacked) run('cards', () => checkCards(dealOf(round), serverSeed));
   run('replay', () => checkReplay(round));
-  if (entries) run('ledger', () => checkLedger(round, entries));
+  if (entries) run('ledger', () => checkLedger(round, entries, playerId));
   run('hash', () => checkHash(round) ?? columns?.() ?? null);
   if (previous !== undefined) run('link', () => checkLink(round, previous && chainEndOf(previous)));
 

@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
+import { isUuid } from '../database/ids.js';
 import { exitOnBadFlag, verifierKeyOption } from './verdict.js';
 import type { VerifyOptions } from './verify/run.js';
 
@@ -6,6 +7,12 @@ function hexHash(what: string, typed: string): string {
   const hash = typed.trim().toLowerCase();
   if (!/^[0-9a-f]{64}$/.test(hash)) throw new InvalidArgumentError(`${what}: 64 hex digits.`);
   return hash;
+}
+
+function playerId(typed: string): string {
+  const id = typed.trim().toLowerCase();
+  if (!isUuid(id)) throw new InvalidArgumentError("A player's id is a UUID, as GET /v1/players/me gives it.");
+  return id;
 }
 
 function whyUnusable(
@@ -40,6 +47,11 @@ export function verifyCommand(): Command {
         ...receipts,
         hexHash("A receipt is a round's hash", typed),
       ],
+    )
+    .option(
+      '--player <id>',
+      'Whose export it is. Accepts the rounds that this player sat out at shared tables.',
+      playerId,
     )
     .option('--allow-gaps', 'Accept rounds missing from a session, as in a filtered export.')
     .option('--ledger <file>', "Also hold the same period's NDJSON export of the ledger against the rounds.")

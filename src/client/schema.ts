@@ -6510,6 +6510,8 @@ export interface operations {
                 tableId?: string;
                 /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
                 outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
+                /** @description Only settled rounds in which a seat (the player's, if there is one) took this action. */
+                action?: "hit" | "stand" | "double" | "split" | "surrender" | "decline-surrender" | "insurance" | "even-money" | "decline-insurance" | "rescue" | "switch" | "decline-switch";
                 /** @description Only sandbox rounds, or only live ones. */
                 sandbox?: boolean;
                 /** @description Only the round with this `hash`. */
@@ -6624,6 +6626,8 @@ export interface operations {
                 tableId?: string;
                 /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
                 outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
+                /** @description Only settled rounds in which a seat (the player's, if there is one) took this action. */
+                action?: "hit" | "stand" | "double" | "split" | "surrender" | "decline-surrender" | "insurance" | "even-money" | "decline-insurance" | "rescue" | "switch" | "decline-switch";
                 /** @description Only sandbox rounds, or only live ones. */
                 sandbox?: boolean;
                 /** @description Only the round with this `hash`. */
@@ -7135,6 +7139,8 @@ export interface operations {
                 type?: "grant" | "deposit" | "withdrawal" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
                 /** @description Only transfers with exactly this reference. */
                 reference?: string;
+                /** @description Only this round's stakes and payouts. */
+                roundId?: string;
             };
             header?: never;
             path: {
@@ -7234,6 +7240,8 @@ export interface operations {
                 type?: "grant" | "deposit" | "withdrawal" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
                 /** @description Only transfers with exactly this reference. */
                 reference?: string;
+                /** @description Only this round's stakes and payouts. */
+                roundId?: string;
                 /** @description One JSON object a line, or a spreadsheet. */
                 format?: "ndjson" | "csv";
                 /** @description Only this player's entries. */

@@ -14,6 +14,9 @@ const place = (seat: number, hand: number | null): string => (hand ? `${seat}.${
 const marked = (mark: string, value: string | number | undefined): string =>
   value === undefined ? '' : `${mark}${value}`;
 
+/** A regular expression, for SQL too, for what follows the seat's number in the word of such an action. */
+export const actionPattern = (action: Action): string => `([.][0-9]+)?:${action}[=+>! ]`;
+
 function wordOf(event: GameEvent): string {
   switch (event.type) {
     case 'bet': {

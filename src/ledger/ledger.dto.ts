@@ -5,7 +5,7 @@ import { PageOf, PageQuery } from '../http/paging.js';
 import { PeriodQuery } from '../http/period.js';
 import { ABOUT_REASON, reasonText } from '../http/reason.dto.js';
 import { Chips, Choice, Id, Text, Time, Whole } from '../http/reply-fields.js';
-import { choice, flag, inQuery, Needed, Optional, text, whole } from '../http/request-fields.js';
+import { choice, flag, inQuery, Needed, Optional, text, uuid, whole } from '../http/request-fields.js';
 import { playerIdOrMe } from '../players/players.dto.js';
 
 export const MAX_TRANSFER = 1_000_000_000_000;
@@ -25,6 +25,7 @@ export class TransferDto {
 class EntryQuery extends PeriodQuery {
   @Optional(choice(ENTRY_TYPES), 'Only entries of this type.') type?: EntryType;
   @Optional(text(255), 'Only transfers with exactly this reference.') reference?: string;
+  @Optional(uuid, "Only this round's stakes and payouts.") roundId?: string;
 }
 
 export class LedgerQuery extends IntersectionType(PageQuery, EntryQuery) {}

@@ -13,6 +13,7 @@ export interface EntryFilter {
   sandbox?: boolean;
   type?: EntryType;
   reference?: string;
+  roundId?: string;
   from?: Date;
   to?: Date;
 }
@@ -66,7 +67,7 @@ export class LedgerStore {
     pageSize: number,
     signal: AbortSignal,
   ): AsyncGenerator<LedgerEntryDto[]> {
-    const { playerId, from, to } = filter;
+    const { playerId, roundId, from, to } = filter;
     const lastBefore = (moment: Date): Prisma.Sql => sql`(
       SELECT $schema.last_entry_before(id, last_sequence, ${instant(moment)}) FROM $schema.players WHERE id = ${playerId}::uuid)`;
     const pages = scan<LedgerEntry>(this.database, {
@@ -76,6 +77,7 @@ export class LedgerStore {
         const before = last?.sequence ?? beforeSequence;
         const where = allOf(
           sql`player_id = ${playerId}::uuid`,
+          roundId && sql`round_id = ${roundId}::uuid`,
           !Number.isNaN(before) && sql`sequence < ${before}`,
           from && sql`sequence > ${lastBefore(from)}`,
           to && sql`sequence <= ${lastBefore(to)}`,
@@ -97,7 +99,7 @@ export class LedgerStore {
 
   /** By time, player and sequence. A player's times never go back, so for one player that is the sequence. */
   async *oldestFirst(filter: EntryFilter): AsyncGenerator<LedgerEntryDto[]> {
-    const { playerId, from, to } = filter;
+    const { playerId, roundId, from, to } = filter;
     const order = playerId ? sql`sequence` : sql`created_at, player_id, sequence`;
     const following = (last: LedgerEntry): Prisma.Sql =>
       playerId
@@ -109,6 +111,7 @@ export class LedgerStore {
       after(last) {
         const where = allOf(
           playerId && sql`player_id = ${playerId}::uuid`,
+          roundId && sql`round_id = ${roundId}::uuid`,
           // Beside `from`, PostgreSQL might start each page's scan there instead of at the last row.
           last ? following(last) : from && sql`created_at >= ${instant(from)}`,
           to && sql`created_at < ${instant(to)}`,

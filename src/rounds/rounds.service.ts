@@ -58,9 +58,9 @@ export class RoundsService {
     await this.books.closeIfPast(query.to);
 
     // Those under way are read first, so that one which is settled meanwhile is not missed.
-    const { from, to, outcome, hash, split, minStake } = filter;
+    const { from, to, outcome, action, hash, split, minStake } = filter;
     const onlySettled =
-      query.settled || [from, to, outcome, hash, split, minStake].some((each) => each !== undefined);
+      query.settled || [from, to, outcome, action, hash, split, minStake].some((each) => each !== undefined);
     const open = onlySettled ? [] : await this.store.underWay({ ...filter, beforeId: id }, take);
     if (query.settled === false) return pager.page(query, open, present);
     const rows: Found[] = [];

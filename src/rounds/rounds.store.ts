@@ -4,6 +4,7 @@ import { Prisma } from '../database/generated/client.js';
 import { type Scan, scan } from '../database/scan.js';
 import { allOf, type Condition, instant } from '../database/sql-parts.js';
 import type { RoundRecord } from '../engine/record.js';
+import { actionPattern } from '../history/notation.js';
 import type { RoundRow } from '../history/round-row.js';
 import { parseSession } from '../play/session-state.js';
 import type { RoundFilter } from './search.dto.js';
@@ -50,6 +51,7 @@ function unindexedOf({
   playerId,
   tableId,
   outcome,
+  action,
   sandbox,
   hash,
   split,
@@ -66,6 +68,7 @@ function unindexedOf({
     formatVersion !== undefined && sql`format_version = ${formatVersion}`,
     hash && sql`hash = decode(${hash}, 'hex')`,
     outcome && overSeats(sql`bool_or(${outcome} = ANY (s.outcomes))`),
+    action && overSeats(sql`bool_or(examined.events ~ (' ' || s.seat || ${actionPattern(action)}))`),
     split !== undefined && overSeats(sql`bool_or(s.split) = ${split}`),
     minStake !== undefined && overSeats(sql`sum(s.wagered) >= ${minStake}::bigint`),
   ];

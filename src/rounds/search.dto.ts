@@ -9,6 +9,7 @@ import {
   type VerificationStatus,
 } from '../audit/verify-round.js';
 import { type Outcome, OUTCOMES } from '../engine/hand.js';
+import { type Action, ACTIONS } from '../engine/legality.js';
 import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { PeriodQuery } from '../http/period.js';
@@ -24,6 +25,11 @@ export class RoundFilter extends PeriodQuery {
   @Optional(tableSlug, "Only this table's rounds.") tableId?: string;
   @Optional(choice(OUTCOMES), "Only rounds with a hand (the player's, if there is one) that ended so.")
   outcome?: Outcome;
+  @Optional(
+    choice(ACTIONS),
+    "Only settled rounds in which a seat (the player's, if there is one) took this action.",
+  )
+  action?: Action;
   @Optional(inQuery(flag), 'Only sandbox rounds, or only live ones.') sandbox?: boolean;
   @Optional(
     matching(/^[0-9a-f]{64}$/, 64, '64 hexadecimal digits', lowerCase),

@@ -2,23 +2,26 @@ import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, getSchemaPath, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { packageVersion } from '../config/package-files.js';
 import { DELIVERY_OPERATION } from '../webhooks/delivery-operation.js';
+import { swaggerUiPlugin } from './swagger-ui-plugin.js';
 
 const INTRODUCTION = `Blackjack for any front end, with a hand history that anyone can verify.
 
 ## Your first hand
 
-Every example works as it stands: open the route and press **Execute**.
+Every example works as it stands: open the route and press **Execute**. At \`/docs\`, each token and id is
+carried into the next calls for you.
 
-1. **Sign up** with [POST /v1/players](#/Players/createPlayer). You get 100,000 play chips and a \`token\`.
-2. Press **Authorize** and paste the token under *bearer*.
-3. **Open a session** with [POST /v1/sessions](#/Play/openSession), and copy its \`id\`.
-4. **Bet** with [POST /v1/sessions/{id}/bets](#/Play/placeBets). Your cards are in \`round.seats[0].hands\`.
-5. **Act** with [POST /v1/sessions/{id}/actions](#/Play/takeAction), choosing from \`legalActions\`, until
+1. **Sign up** with [POST /v1/players](#/Players/createPlayer). You get 100,000 play chips and a \`token\`,
+   which authorises the calls that follow. Keep it: this page forgets it when the tab is closed.
+2. **Open a session** with [POST /v1/sessions](#/Play/openSession). The next routes take its \`id\`.
+3. **Bet** with [POST /v1/sessions/{id}/bets](#/Play/placeBets). Your cards are in \`round.seats[0].hands\`.
+4. **Act** with [POST /v1/sessions/{id}/actions](#/Play/takeAction), choosing from \`legalActions\`, until
    \`round.phase\` is \`settled\`. \`balance\` then includes your payout. A blackjack can settle with no action at all.
 
 ## As an operator
 
-Authorize with \`OPERATOR_KEY\`. [Create a live player](#/Players/createPlayer), [deposit](#/Ledger/createTransfer),
+Press **Authorize** and paste \`OPERATOR_KEY\` under *bearer*.
+[Create a live player](#/Players/createPlayer), [deposit](#/Ledger/createTransfer),
 [set limits](#/Restrictions%20and%20limits/setLimits), and [launch it](#/Tokens%20and%20launches/createLaunch).
 
 ## Good to know
@@ -88,6 +91,6 @@ export function serveDocs(app: INestApplication): void {
     raw: ['json'],
     customSiteTitle: 'Blackjack service API',
     customCss: '.swagger-ui .topbar { display: none }',
-    swaggerOptions: { tryItOutEnabled: true, persistAuthorization: true, validatorUrl: null },
+    swaggerOptions: { tryItOutEnabled: true, validatorUrl: null, plugins: [swaggerUiPlugin] },
   });
 }

@@ -47,6 +47,8 @@ test('rounds are listed by settled, hash, split and least stake', async () => {
     [`hash=${split.hash}`, [split]],
     [`hash=${'0'.repeat(64)}`, []],
     ['split=true', [split]],
+    ['action=split', [split]],
+    ['action=double', []],
     ['split=false', [lost, won]],
     ['minStake=1000', [split, won]],
     ['minStake=1001', [split]],
@@ -65,6 +67,18 @@ test('rounds are listed by settled, hash, split and least stake', async () => {
   expect(await world.auditor.all('/v1/rounds?settled=false')).toEqual([open]);
   expect(await (await world.signUp()).all(`/v1/rounds?hash=${won.hash}`)).toEqual([]);
   expect(await world.auditor.lines('/v1/rounds/export?split=true')).toMatchObject([{ id: split.id }]);
+});
+
+test("a ledger is narrowed to one round's entries", async () => {
+  const entries = [
+    { type: 'bet', amount: -1000 },
+    { type: 'payout', amount: 2000 },
+  ];
+  expect(await player.all(`/v1/players/me/ledger?limit=1&roundId=${won.id}`)).toMatchObject(
+    entries.toReversed(),
+  );
+  expect(await world.auditor.lines(`/v1/ledger/export?roundId=${won.id}`)).toMatchObject(entries);
+  expect(await (await world.signUp()).lines(`/v1/ledger/export?roundId=${won.id}`)).toEqual([]);
 });
 
 test("at a shared table, the reports and filters count only the player's own seats", async () => {

@@ -150,6 +150,8 @@ describe('Switch', () => {
     await player.finish(await ok(player.act(dealt, 'switch')));
     expect(await moved()).toEqual(['bet -2000', 'insurance -1000', 'payout 1000']);
     expect(await player.all('/v1/rounds?split=true')).toEqual([]);
+    expect(await player.all('/v1/rounds?action=switch')).toMatchObject([{ id: round.id }]);
+    expect(await player.all('/v1/rounds?action=decline-switch')).toEqual([]);
   });
 
   test('maxStake, the balance and the returns count both hands', async () => {

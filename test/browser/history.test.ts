@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { dataOf } from '../../src/client/index.js';
+import { eventually } from '../support/api.js';
 import { axeViolations, button, cardsOf, describeInBrowser, sees, useBrowser } from '../support/browser.js';
 import { EDITS } from '../support/tampering.js';
 
@@ -28,6 +29,10 @@ describeInBrowser('the history', () => {
     const european = await client.openSession({ tableId: 'european' });
     practice = (await client.act(await client.bet(european, [{ amount: 200 }], { stackedCards }), 'hit'))
       .round;
+    const params = { path: { id: practice.id } };
+    await eventually(
+      async () => (await client.api.GET('/v1/rounds/{id}/proof', { params, parseAs: 'text' })).data,
+    );
   });
 
   const asPlayer = (path) => site.signIn('Player’s token', player.token, path);
@@ -93,7 +98,16 @@ describeInBrowser('the history', () => {
     await button(page, 'Verify').click();
     await sees(page, 'Verified: this browser got the same cards and payouts.');
     const checks = await page.locator('.checks strong').allTextContents();
-    expect(checks).toEqual(['commitment', 'cards', 'replay', 'hash', 'link']);
+    expect(checks).toEqual([
+      'commitment',
+      'cards',
+      'replay',
+      'ledger',
+      'hash',
+      'link',
+      'journal',
+      'signature',
+    ]);
     expect(asked.filter((url) => url.includes('verification'))).toEqual([]);
     expect(await axeViolations(page)).toEqual([]);
   });
@@ -122,9 +136,12 @@ describeInBrowser('the history', () => {
       return [file.suggestedFilename(), readFileSync(await file.path())];
     };
     const [ledgerName, ledger] = await download('Ledger as CSV');
-    expect([ledgerName, ledger.toString()]).toEqual(['ledger.csv', expect.stringContaining('grant,100000')]);
+    expect([ledgerName, ledger.toString()]).toEqual([
+      expect.stringMatching(/^ledger_play_.*\.csv$/),
+      expect.stringContaining('grant,100000'),
+    ]);
     await choose(page, ...(await download('Rounds as NDJSON')));
-    await sees(page, 'rounds.ndjson passes verification.');
+    await sees(page, '.ndjson passes verification.');
     await sees(page, '21 rounds: 20 verified, 0 pending, 1 stacked, 0 failed.');
     expect(await axeViolations(page)).toEqual([]);
   });

@@ -2,42 +2,77 @@ import { button, describeInBrowser, sees, useBrowser } from '../support/browser.
 
 describeInBrowser('Swagger UI', () => {
   const site = useBrowser();
+  const openDocs = () => site.open(`${site.service.url}/docs`);
+  const routeOf = (page, operationId) => page.locator(`.opblock[id$="-${operationId}"]`);
+  const follow = (page, name) => page.locator('.info').getByRole('link', { name, exact: true }).click();
+  const expand = (page, operationId) =>
+    routeOf(page, operationId).locator('.opblock-summary-control').click();
 
-  test('a newcomer plays a first hand by its introduction', async () => {
-    const page = await site.open(`${site.service.url}/docs`);
-    await sees(page, 'Your first hand');
+  /** Sends an open route's example unless given a body, and reads the reply off the page. */
+  async function execute(page, operationId, body) {
+    const route = routeOf(page, operationId);
+    const shown = route.locator('.live-responses-table .highlight-code code');
+    if (await shown.count()) await button(route, 'Clear').click();
+    await shown.waitFor({ state: 'detached' });
+    if (body) await route.locator('textarea').fill(JSON.stringify(body));
+    await button(route, 'Execute').click();
+    return JSON.parse(await shown.textContent());
+  }
 
-    /** Sends the route's example unless given a body, and reads the reply off the page. */
-    async function execute(operationId, { id, body } = {}) {
-      const route = page.locator(`.opblock[id$="-${operationId}"]`);
-      const heading = route.locator('.opblock-summary-control');
-      if ((await heading.getAttribute('aria-expanded')) !== 'true') await heading.click();
-      else await button(route, 'Clear').click();
-      const shown = route.locator('.live-responses-table .highlight-code code');
-      await shown.waitFor({ state: 'detached' });
-      if (id) await route.getByPlaceholder('id', { exact: true }).fill(id);
-      if (body) await route.locator('textarea').fill(JSON.stringify(body));
-      await button(route, 'Execute').click();
-      return JSON.parse(await shown.textContent());
-    }
-
-    const { token, balance } = await execute('createPlayer');
-    expect(balance).toBe(100_000);
+  async function authorize(page, pasted) {
     await page.locator('.auth-wrapper .authorize').click();
     const bearer = page.locator('.auth-container', { hasText: 'bearer' }).first();
-    await bearer.locator('input').fill(token);
+    await bearer.locator('input').fill(pasted);
     await button(bearer, 'Apply credentials').click();
     await button(bearer, 'Close').click();
+  }
 
-    const { id } = await execute('openSession');
-    let session = await execute('placeBets', { id });
-    while (session.round.phase !== 'settled') {
-      const body = session.round.phase === 'insurance' && { action: 'decline-insurance' };
-      session = await execute('takeAction', { id, body: body || { action: 'stand' } });
-    }
+  test("a newcomer plays a first hand by the introduction's links, in one tab and with no copying", async () => {
+    const page = await openDocs();
+    // A route that is open before its id is known must get it too.
+    await follow(page, 'POST /v1/sessions/{id}/actions');
+    await button(routeOf(page, 'takeAction'), 'Execute').waitFor();
+    await follow(page, 'POST /v1/players');
+    expect(await execute(page, 'createPlayer')).toMatchObject({ balance: 100_000 });
+    await follow(page, 'POST /v1/sessions');
+    await execute(page, 'openSession');
+    await follow(page, 'POST /v1/sessions/{id}/bets');
+    await execute(page, 'placeBets', { bets: [{ amount: 1000 }], stackedCards: ['TS', '9D', 'KH', '9C'] });
+    const { balance, round } = await execute(page, 'takeAction', { action: 'stand' });
+    expect(balance).toBe(101_000);
 
-    const [seat] = session.round.seats;
-    const returned = { blackjack: 2.5, win: 2, push: 1, lose: 0 }[seat.hands[0].outcome] * seat.bet;
-    expect(session.balance).toBe(100_000 - seat.bet + returned);
+    await expand(page, 'getRound');
+    expect(await execute(page, 'getRound')).toMatchObject({ id: round.id });
+    expect(page.context().pages()).toHaveLength(1);
+  });
+
+  test('a key pasted with "Bearer" works, outlasts a reload and a new player, and goes with the tab', async () => {
+    const page = await openDocs();
+    await page.evaluate(() => localStorage.setItem('authorized', '{"bearer":{"value":"kept by 0.1.0"}}'));
+    await authorize(page, ` Bearer ${site.service.operatorKey} `);
+    await page.reload();
+    await follow(page, 'Create a live player');
+    const { id } = await execute(page, 'createPlayer', { name: 'Live' });
+    await follow(page, 'deposit');
+    expect(await execute(page, 'createTransfer')).toMatchObject({ playerId: id, balanceAfter: 50_000 });
+    await follow(page, 'set limits');
+    await button(routeOf(page, 'setLimits'), 'Execute').waitFor();
+
+    const context = page.context();
+    await page.close();
+    expect(await context.storageState()).toEqual({ cookies: [], origins: [] });
+    const next = await context.newPage();
+    await next.goto(`${site.service.url}/docs`);
+    await sees(next, 'Your first hand');
+    expect(await next.locator('.auth-wrapper .authorize').getAttribute('class')).toContain('unlocked');
+  });
+
+  test('Logout lasts through a reload', async () => {
+    const page = await openDocs();
+    await authorize(page, site.service.auditorKey);
+    await page.locator('.auth-wrapper .authorize.locked').click();
+    await button(page, 'Remove authorization').click();
+    await page.reload();
+    expect(await page.locator('.auth-wrapper .authorize').getAttribute('class')).toContain('unlocked');
   });
 });

@@ -1,11 +1,16 @@
 import { UnreadableError } from '../../audit/decode-file.js';
 import type { ExportedRound } from '../../audit/receipt.js';
 
+export interface Verdict {
+  holds: boolean;
+  lines: string[];
+}
+
 /** What a flag adds to the checks of the rounds. */
 export interface ExtraCheck {
   add(round: ExportedRound): Promise<void> | void;
   mayJoinMidway(round: ExportedRound): boolean;
-  finish(rounds: number): Promise<{ holds: boolean; lines: string[] }>;
+  finish(rounds: number): Promise<Verdict>;
 }
 
 export class FileError extends Error {}

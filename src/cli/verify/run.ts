@@ -1,4 +1,5 @@
 import type { VerifierKey } from '../../audit/checkpoint.js';
+import { notesOnGaps } from '../../audit/gaps.js';
 import { allHolds, type ExportCounts, type Finding, verifyExport } from '../../audit/verify-export.js';
 import { progressLine } from '../progress.js';
 import { bytesOf, EXIT, printable } from '../verdict.js';
@@ -9,14 +10,28 @@ import { proofCheck } from './proof.js';
 export interface VerifyOptions {
   receipt?: string[];
   allowGaps?: boolean;
+  player?: string;
   ledger?: string;
   digest?: string;
   proof?: string;
   verifierKey?: VerifierKey;
 }
 
-function summary(counts: ExportCounts, { receipt = [], allowGaps = false }: VerifyOptions): string[] {
+function adviceOnGaps({ gaps, openingGaps }: ExportCounts, { allowGaps, player }: VerifyOptions): string[] {
+  if (gaps === 0) return [];
+  if (allowGaps)
+    return ['The gaps were accepted by --allow-gaps: this does not show that no round was removed.'];
+  return [
+    openingGaps > 0 && "To check a period, add the same period's ledger with --ledger.",
+    !player &&
+      "If this is one player's export, --player ID accepts the rounds that it sat out at shared tables.",
+    'A filtered export has honest gaps: if this is one, --allow-gaps accepts them.',
+  ].filter((line) => line !== false);
+}
+
+function summary(counts: ExportCounts, options: VerifyOptions): string[] {
   const { rounds, verified, pending, stacked, failed, chainFaults, gaps, missingReceipts } = counts;
+  const { receipt = [], player } = options;
   const lines = [
     `Rounds: ${rounds} (${verified} verified, ${pending} pending, ${stacked} stacked, ${failed} failed)`,
     `Chains: ${chainFaults} faults, ${gaps} gaps`,
@@ -25,13 +40,11 @@ function summary(counts: ExportCounts, { receipt = [], allowGaps = false }: Veri
         `Receipt ${hash}: ${missingReceipts.includes(hash) ? 'MISSING: no sound round has this hash' : 'found'}`,
     ),
   ];
+  if (player)
+    lines.push(`Player ${player}: ${counts.playersRounds} rounds played, ${counts.roundsSatOut} sat out`);
   if (pending > 0)
     lines.push('Pending rounds hold so far, but their cards cannot be checked until their shoe is retired.');
-  if (gaps > 0 && allowGaps)
-    lines.push('The gaps were accepted by --allow-gaps: this does not show that no round was removed.');
-  if (gaps > 0 && !allowGaps)
-    lines.push('A filtered export has honest gaps: if this is one, --allow-gaps accepts them.');
-  return lines;
+  return [...lines, ...notesOnGaps(counts), ...adviceOnGaps(counts, options)];
 }
 
 /** Without a `file`, there is only a proof to check against the receipts. */
@@ -62,6 +75,7 @@ export async function runVerify(file: string | undefined, options: VerifyOptions
     if (file) {
       const counts = await verifyExport(bytesOf(file), {
         receipts: receipt,
+        playerId: options.player,
         allowEmpty: Boolean(ledger),
         mayJoinMidway: (round) => extras.length > 0 && extras.every((extra) => extra.mayJoinMidway(round)),
         onFinding,

@@ -2,8 +2,10 @@ import { type BlackjackClient, dataOf } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { ErrorNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
+import { exportName } from './export-name.js';
 import type { Filter } from './filter.js';
 
+const PATHS = { Rounds: '/v1/rounds/export', Ledger: '/v1/ledger/export' } as const;
 const FORMATS = ['ndjson', 'csv'] as const;
 type Format = (typeof FORMATS)[number];
 
@@ -26,30 +28,23 @@ export function Exports({
 }): JSX.Element {
   const task = useTask();
   const { from, to, playerId, sandbox } = filter;
-  const sources = {
-    Rounds: (format: Format) =>
-      dataOf(api.GET('/v1/rounds/export', { params: { query: { ...filter, format } }, parseAs: 'blob' })),
-    Ledger: (format: Format) =>
-      dataOf(
-        api.GET('/v1/ledger/export', {
-          params: { query: { from, to, playerId, sandbox, format } },
-          parseAs: 'blob',
-        }),
-      ),
+  const download = async (what: keyof typeof PATHS, format: Format): Promise<void> => {
+    const used = what === 'Rounds' ? filter : { from, to, playerId, sandbox };
+    const file = await dataOf(
+      api.GET(PATHS[what], { params: { query: { ...used, format } }, parseAs: 'blob' }),
+    );
+    save(file, exportName(what.toLowerCase(), used, format));
   };
   return (
     <section class="panel" aria-labelledby="exports">
-      <h2 id="exports">Export</h2>
-      <p class="quiet">Rounds follow every filter; the ledger follows the days, the player and the chips.</p>
+      <h2 id="exports">Export{sandbox !== undefined && ` of ${sandbox ? 'play' : 'live'} chips`}</h2>
+      <p class="quiet">
+        Rounds follow every filter; the ledger follows only the period, the player and the chips.
+      </p>
       <div class="exports">
-        {Object.entries(sources).flatMap(([name, fetchFile]) =>
+        {(['Rounds', 'Ledger'] as const).flatMap((name) =>
           FORMATS.map((format) => (
-            <button
-              aria-disabled={task.busy}
-              onClick={() =>
-                task.run(async () => save(await fetchFile(format), `${name.toLowerCase()}.${format}`))
-              }
-            >
+            <button aria-disabled={task.busy} onClick={() => task.run(() => download(name, format))}>
               {name} as {format.toUpperCase()}
             </button>
           )),

@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { UnreadableError } from '../../../src/audit/decode-file.js';
+import { notesOnGaps } from '../../../src/audit/gaps.js';
 import { allHolds, type ExportCounts, type Finding, verifyExport } from '../../../src/audit/verify-export.js';
 import { ErrorNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
 import { chips, counted } from '../words/numbers.js';
+import { isUuid } from './filter.js';
 
 const FINDINGS_KEPT = 50;
 
@@ -13,18 +15,24 @@ interface Result {
   counts: ExportCounts;
   faults: Finding[];
   gaps: Finding[];
+  satOut: Finding[];
 }
 
-async function checkFile(file: File, onProgress: (rounds: number) => void): Promise<Result> {
-  const found: Pick<Result, 'faults' | 'gaps'> = { faults: [], gaps: [] };
+async function checkFile(
+  file: File,
+  playerId: string | undefined,
+  onProgress: (rounds: number) => void,
+): Promise<Result> {
+  const found: Omit<Result, 'name' | 'counts'> = { faults: [], gaps: [], satOut: [] };
+  const lists = { round: found.faults, chain: found.faults, gap: found.gaps, 'sat-out': found.satOut };
   const onFinding = (finding: Finding): void => {
-    const list = finding.kind === 'gap' ? found.gaps : found.faults;
+    const list = lists[finding.kind];
     if (list.length < FINDINGS_KEPT) list.push(finding);
   };
   try {
     return {
       name: file.name,
-      counts: await verifyExport(file.stream(), { onFinding, onProgress }),
+      counts: await verifyExport(file.stream(), { playerId, onFinding, onProgress }),
       ...found,
     };
   } catch (error) {
@@ -34,7 +42,7 @@ async function checkFile(file: File, onProgress: (rounds: number) => void): Prom
 }
 
 function Verdict({ result, allowGaps }: { result: Result; allowGaps: boolean }): JSX.Element {
-  const { name, counts, faults, gaps } = result;
+  const { name, counts, faults, gaps, satOut } = result;
   const holds = allHolds(counts, allowGaps);
   const findings = allowGaps ? faults : [...faults, ...gaps];
   const unlisted = counts.failed + counts.chainFaults + (allowGaps ? 0 : counts.gaps) - findings.length;
@@ -48,7 +56,8 @@ function Verdict({ result, allowGaps }: { result: Result; allowGaps: boolean }):
       </p>
       <p>
         {counted(counts.rounds, 'round')}: {byStatus.join(', ')}. {counted(counts.chainFaults, 'chain fault')}
-        , {counted(counts.gaps, 'gap')}.
+        , {counted(counts.gaps, 'gap')}
+        {counts.roundsSatOut > 0 && `, ${counted(counts.roundsSatOut, 'round')} sat out`}.
       </p>
       {counts.pending > 0 && (
         <p>Pending rounds hold so far. Their cards can be checked once their shoe is retired.</p>
@@ -56,9 +65,9 @@ function Verdict({ result, allowGaps }: { result: Result; allowGaps: boolean }):
       {counts.gaps > 0 && allowGaps && (
         <p>With gaps accepted, this does not show that no round was removed.</p>
       )}
-      {findings.length > 0 && (
+      {findings.length + satOut.length > 0 && (
         <ul class="findings">
-          {findings.map(({ line, message }) => (
+          {[...findings, ...satOut].map(({ line, message }) => (
             <li>
               Line {line}: {message}
             </li>
@@ -66,21 +75,35 @@ function Verdict({ result, allowGaps }: { result: Result; allowGaps: boolean }):
           {unlisted > 0 && <li>And {chips(unlisted)} more.</li>}
         </ul>
       )}
+      {notesOnGaps(counts).map((note) => (
+        <p>{note}</p>
+      ))}
+      {counts.gaps > 0 && !allowGaps && <p>If the export was filtered, tick “Accept gaps”.</p>}
+      <p class="quiet">
+        Not checked: the ledger and the signed journal, which are not in this file.{' '}
+        <code>blackjack verify</code> checks them with <code>--ledger</code> and <code>--proof</code>.
+      </p>
     </>
   );
 }
 
-export function FileCheck(): JSX.Element {
+/** `playerId` is the player who is signed in. Anyone else can say whose export a file is. */
+export function FileCheck({ playerId }: { playerId?: string }): JSX.Element {
   const task = useTask();
   const [result, setResult] = useState<Result | null>(null);
   const [roundsDone, setRoundsDone] = useState(0);
   const [allowGaps, setAllowGaps] = useState(false);
+  const [chosen, choose] = useState<File>();
+  const typedId = useRef<HTMLInputElement>(null);
   const check = (file: File | undefined): void => {
     if (!file) return;
     task.run(async () => {
+      choose(file);
       setResult(null);
       setRoundsDone(0);
-      setResult(await checkFile(file, setRoundsDone));
+      const owner = playerId ?? (typedId.current?.value.trim().toLowerCase() || undefined);
+      if (owner && !isUuid(owner)) throw new Error('A player’s id has 36 characters. Copy it again.');
+      setResult(await checkFile(file, owner, setRoundsDone));
     });
   };
   return (
@@ -105,6 +128,12 @@ export function FileCheck(): JSX.Element {
           }}
         />
       </label>
+      {!playerId && (
+        <label>
+          If it is one player’s export, that player’s id
+          <input type="text" ref={typedId} spellcheck={false} onChange={() => check(chosen)} />
+        </label>
+      )}
       <label class="tick">
         <input type="checkbox" checked={allowGaps} onChange={() => setAllowGaps(!allowGaps)} />
         Accept gaps, which a filtered export has

@@ -1,16 +1,22 @@
 import type { Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { withFields } from '../shell/form.js';
 import { goTo } from '../shell/route.js';
-import { OUTCOME_NAMES } from '../words/names.js';
+import { ACTION_NAMES, OUTCOME_NAMES } from '../words/names.js';
+import { historyLink, isUuid } from './filter.js';
 
 interface FilterFormProps {
   query: URLSearchParams;
   tables: Table[];
   isStaff: boolean;
+  /** The filter was sent unchanged, so the address stays as it is. */
+  onRefresh: () => void;
 }
 
-export function FilterForm({ query, tables, isStaff }: FilterFormProps): JSX.Element {
+export function FilterForm({ query, tables, isStaff, onRefresh }: FilterFormProps): JSX.Element {
+  // On a phone the form would push the list off the screen.
+  const [startsOpen] = useState(() => matchMedia('(width >= 40rem)').matches);
   const choice = (label: string, name: string, options: string[][]): JSX.Element => (
     <label>
       {label}
@@ -24,34 +30,50 @@ export function FilterForm({ query, tables, isStaff }: FilterFormProps): JSX.Ele
       </select>
     </label>
   );
-  const field = (label: string, name: string, isDate = false): JSX.Element => {
-    const input = { name, defaultValue: query.get(name) ?? '' };
-    return (
-      <label>
-        {label}
-        {isDate ? <input type="date" {...input} /> : <input type="text" {...input} />}
-      </label>
-    );
-  };
-  const apply = withFields((fields) => goTo(`#/history?${new URLSearchParams(fields).toString()}`));
+  const text = (label: string, name: string, value = query.get(name)): JSX.Element => (
+    <label class="long">
+      {label}
+      <input type="text" name={name} defaultValue={value ?? ''} autocapitalize="off" spellcheck={false} />
+    </label>
+  );
+  const moment = (label: string, name: string, type: 'date' | 'time'): JSX.Element => (
+    <label>
+      {label}
+      <input type={type as 'date'} name={name} defaultValue={query.get(name) ?? ''} />
+    </label>
+  );
+  const apply = withFields((fields) => {
+    const link = isUuid(fields.round ?? '') ? `#/history/${fields.round}` : historyLink(fields);
+    if (link === location.hash) onRefresh();
+    else goTo(link);
+  });
   return (
-    <form class="filters" aria-label="Filters" onSubmit={apply}>
-      {choice(
-        'Table',
-        'tableId',
-        tables.map(({ id, name }) => [id, name]),
-      )}
-      {choice('Outcome', 'outcome', Object.entries(OUTCOME_NAMES))}
-      {isStaff &&
-        choice('Chips', 'sandbox', [
-          ['false', 'Live'],
-          ['true', 'Play chips'],
-        ])}
-      {field('First day (UTC)', 'from', true)}
-      {field('Last day (UTC)', 'through', true)}
-      {isStaff && field('Player id', 'playerId')}
-      {field('Session id', 'sessionId')}
-      <button class="primary">Filter</button>
-    </form>
+    <details open={startsOpen}>
+      <summary>Search and filter{query.size > 0 && ` (${query.size} set)`}</summary>
+      <form class="filters" aria-label="Filters" onSubmit={apply}>
+        {isStaff &&
+          text('Player: name, external id or id', 'player', query.get('player') ?? query.get('playerId'))}
+        {text('Round id or receipt', 'round')}
+        {text('Session id', 'sessionId')}
+        {moment('First day (UTC)', 'from', 'date')}
+        {moment('From the time', 'fromTime', 'time')}
+        {moment('Last day (UTC)', 'through', 'date')}
+        {moment('To the time', 'throughTime', 'time')}
+        {choice(
+          'Table',
+          'tableId',
+          tables.map(({ id, name }) => [id, name]),
+        )}
+        {choice('Outcome', 'outcome', Object.entries(OUTCOME_NAMES))}
+        {choice('Decision', 'action', Object.entries(ACTION_NAMES))}
+        {isStaff &&
+          choice('Chips', 'sandbox', [
+            ['false', 'Live'],
+            ['true', 'Play chips'],
+          ])}
+        <button class="primary">Filter</button>
+        {query.size > 0 && <a href="#/history">Clear</a>}
+      </form>
+    </details>
   );
 }

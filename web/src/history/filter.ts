@@ -1,26 +1,54 @@
 import type { operations } from 'blackjack-service/client';
+import { serviceTime } from '../shell/service.js';
 
 export type Filter = Omit<NonNullable<operations['exportRounds']['parameters']['query']>, 'format'>;
 
-const DAY_MS = 86_400_000;
+const MINUTE_MS = 60_000;
 
-/** The form's last day counts, whereas the API's `to` does not. */
-function dayAfter(day: string): string {
-  const time = Date.parse(day) + DAY_MS;
-  return Number.isNaN(time) ? day : new Date(time).toISOString();
+export const isUuid = (text: string): boolean => /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(text);
+
+/** What is no time is left for the service to refuse. */
+function minuteOf(day: string, time: string, laterMs = 0): string {
+  const moment = Date.parse(`${day}T${time}Z`) + laterMs;
+  return Number.isNaN(moment) ? day : new Date(moment).toISOString();
+}
+
+/** The form's last minute counts, whereas the API's `to` does not. A time with no day takes the other day, or today. */
+function periodOf(field: (name: string) => string | undefined): Pick<Filter, 'from' | 'to'> {
+  const [fromTime, throughTime] = [field('fromTime'), field('throughTime')];
+  const someDay = field('from') ?? field('through') ?? new Date(serviceTime()).toISOString().slice(0, 10);
+  const firstDay = field('from') ?? (fromTime && someDay);
+  const lastDay = field('through') ?? (throughTime && someDay);
+  return {
+    from: firstDay && minuteOf(firstDay, fromTime ?? '00:00'),
+    to: lastDay && minuteOf(lastDay, throughTime ?? '23:59', MINUTE_MS),
+  };
 }
 
 /** The page's address holds the form's fields, so a filtered list has a link. */
 export function filterFrom(query: URLSearchParams): Filter {
   const field = (name: string): string | undefined => query.get(name) || undefined;
-  const [through, sandbox] = [field('through'), field('sandbox')];
+  const sandbox = field('sandbox');
   return {
     tableId: field('tableId'),
     outcome: field('outcome') as Filter['outcome'],
-    playerId: field('playerId'),
+    action: field('action') as Filter['action'],
+    playerId: field('playerId')?.toLowerCase(),
     sessionId: field('sessionId'),
+    hash: field('round'),
     sandbox: sandbox === undefined ? undefined : sandbox === 'true',
-    from: field('from'),
-    to: through && dayAfter(through),
+    ...periodOf(field),
   };
+}
+
+/** In the form's words, where the service would use those of the API. */
+export function whyUnusable({ from, to, hash, sessionId }: Filter): string | null {
+  if (from && to && from >= to) return 'The period ends before it begins. Check its days and times.';
+  if (hash && !/^[0-9a-f]{64}$/i.test(hash))
+    return 'That is neither a round’s id, of 36 characters, nor a receipt, of 64. Copy it again.';
+  return sessionId && !isUuid(sessionId) ? 'A session’s id has 36 characters. Copy it again.' : null;
+}
+
+export function historyLink(fields: Record<string, string>): string {
+  return `#/history?${new URLSearchParams(fields).toString()}`;
 }

@@ -1,16 +1,17 @@
 import './history.css';
-import type { Table } from 'blackjack-service/client';
+import type { Player, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Visitor } from '../account/visitor.js';
 import { WhenLoaded } from '../shell/notice.js';
 import { listTables } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
-import { Exports } from './exports.js';
 import { FileCheck } from './file-check.js';
-import { filterFrom } from './filter.js';
+import { type Filter, filterFrom, whyUnusable } from './filter.js';
 import { FilterForm } from './filter-form.js';
-import { Reconciliation } from './reconciliation.js';
-import { Returns } from './returns.js';
+import { forgetPlace, keptPlace, type Listed } from './list-place.js';
+import { findPlayers, PlayerChoice } from './players.js';
+import { Reports } from './reports.js';
 import { listRounds, RoundList } from './round-list.js';
 
 interface HistoryProps {
@@ -18,31 +19,58 @@ interface HistoryProps {
   query: URLSearchParams;
 }
 
-function History({ visitor, query, tables }: HistoryProps & { tables: Table[] }): JSX.Element {
-  const { client, player } = visitor;
+/** The rounds, unless the search does not name one player. */
+type Found = { filter: Filter; listed: Listed } | { matches: Player[] };
+
+async function search({ visitor, query }: HistoryProps, signal: AbortSignal): Promise<Found> {
   const filter = filterFrom(query);
-  const firstPage = useLoaded(query.toString(), () => listRounds(visitor, filter));
-  // Reports never mix the two kinds of chips, so unless one is chosen they take the newest round's.
-  const reportFilter = firstPage.value && {
-    ...filter,
-    sandbox: filter.sandbox ?? firstPage.value.data[0]?.sandbox,
+  const mistake = whyUnusable(filter);
+  if (mistake) throw new Error(mistake);
+  const typed = !visitor.player && query.get('player');
+  if (typed) {
+    const matches = await findPlayers(visitor.client, typed, signal);
+    if (matches.length !== 1) return { matches };
+    filter.playerId = matches[0].id;
+  }
+  return { filter, listed: keptPlace(visitor) ?? (await listRounds(visitor, filter, { signal })) };
+}
+
+function History({ visitor, query, tables }: HistoryProps & { tables: Table[] }): JSX.Element {
+  const [refreshes, setRefreshes] = useState(0);
+  const found = useLoaded(`${refreshes} ${query.toString()}`, (signal) => search({ visitor, query }, signal));
+  const refresh = (): void => {
+    forgetPlace();
+    setRefreshes(refreshes + 1);
   };
   return (
     <>
       <section class="panel" aria-label="Round list">
-        <FilterForm key={query.toString()} query={query} tables={tables} isStaff={!player} />
-        <WhenLoaded loaded={firstPage}>
-          {(page) => <RoundList visitor={visitor} filter={filter} tables={tables} firstPage={page} />}
+        <FilterForm
+          key={query.toString()}
+          query={query}
+          tables={tables}
+          isStaff={!visitor.player}
+          onRefresh={refresh}
+        />
+        <WhenLoaded loaded={found}>
+          {(value) =>
+            'matches' in value ? (
+              <PlayerChoice matches={value.matches} query={query} />
+            ) : (
+              <RoundList visitor={visitor} filter={value.filter} tables={tables} first={value.listed} />
+            )
+          }
         </WhenLoaded>
       </section>
-      <div class="columns">
-        {reportFilter && <Returns visitor={visitor} filter={reportFilter} tables={tables} />}
-        {reportFilter && !player && <Reconciliation client={client} filter={reportFilter} />}
-        <div class="stack">
-          <Exports client={client} filter={filter} />
-          <FileCheck />
-        </div>
-      </div>
+      {found.value && 'listed' in found.value && (
+        <Reports
+          visitor={visitor}
+          filter={found.value.filter}
+          tables={tables}
+          newest={found.value.listed.data.at(0)}
+        />
+      )}
+      <FileCheck playerId={visitor.player?.id} />
     </>
   );
 }
@@ -50,7 +78,7 @@ function History({ visitor, query, tables }: HistoryProps & { tables: Table[] })
 export function HistoryPage(props: HistoryProps): JSX.Element {
   const tables = useLoaded('tables', () => listTables(props.visitor.client));
   return (
-    <div class="stack">
+    <div class="stack history">
       <h1>{props.visitor.player ? 'Your history' : 'All players’ history'}</h1>
       <WhenLoaded loaded={tables}>{(all) => <History {...props} tables={all} />}</WhenLoaded>
     </div>

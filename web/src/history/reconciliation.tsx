@@ -8,13 +8,31 @@ import type { Filter } from './filter.js';
 
 const FAULTS_SHOWN = 20;
 
-function Report({ books }: { books: Books }): JSX.Element {
-  const faults = `${books.faultCount === 0 ? 'no fault' : counted(books.faultCount, 'fault')}`;
+function Verdict({
+  ok,
+  balanced,
+  faultCount,
+  grants,
+  deposits,
+  withdrawals,
+  stakes,
+  payouts,
+}: Books): JSX.Element {
+  if (ok && [grants, deposits, withdrawals, stakes, payouts].every((amount) => amount === 0))
+    return <p class="verdict">Nothing to reconcile: no chips moved in this period.</p>;
+  const faults = faultCount === 0 ? 'no fault' : counted(faultCount, 'fault');
+  return (
+    <p class={ok ? 'verdict good' : 'verdict bad'}>
+      The books {balanced ? 'balance' : 'do not balance'}, with {faults}.
+    </p>
+  );
+}
+
+function Report({ books, to }: { books: Books; to?: string }): JSX.Element {
   return (
     <>
-      <p class={books.ok ? 'verdict good' : 'verdict bad'}>
-        The books {books.balanced ? 'balance' : 'do not balance'}, with {faults}.
-      </p>
+      <Verdict {...books} />
+      {to && to > books.to && <p>The period is not over, so these figures can still change.</p>}
       <Facts
         facts={[
           ['Opening balances', chips(books.openingBalances)],
@@ -28,7 +46,8 @@ function Report({ books }: { books: Books }): JSX.Element {
             'Open stakes, start and end',
             `${chips(books.openStakesAtStart)} and ${chips(books.openStakesAtEnd)}`,
           ],
-          ['Period', `${books.from ?? 'The beginning'} to ${books.to}`],
+          ['From (UTC)', books.from ? <code>{books.from}</code> : 'The beginning'],
+          ['Until (UTC)', <code>{books.to}</code>],
           ['Digest', <code>{books.digest}</code>],
         ]}
       />
@@ -55,7 +74,8 @@ export function Reconciliation({ client, filter }: { client: BlackjackClient; fi
   return (
     <section class="panel" aria-labelledby="reconciliation">
       <h2 id="reconciliation">Reconciliation of {filter.sandbox ? 'play' : 'live'} chips</h2>
-      <WhenLoaded loaded={books}>{(value) => <Report books={value} />}</WhenLoaded>
+      <p class="quiet">It covers every player and table in the period.</p>
+      <WhenLoaded loaded={books}>{(value) => <Report books={value} to={filter.to} />}</WhenLoaded>
     </section>
   );
 }

@@ -1,85 +1,93 @@
-import { dataOf, type Round } from 'blackjack-service/client';
+import './replay.css';
+import { dataOf, type GradedDecision } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import { parseCard } from '../../../src/engine/card.js';
+import { useMemo, useState } from 'preact/hooks';
 import type { Visitor } from '../account/visitor.js';
-import { Felt } from '../felt/felt.js';
-import { type Scene, sceneAfter } from '../felt/scene.js';
+import { Felt, type Place } from '../felt/felt.js';
 import { WhenLoaded } from '../shell/notice.js';
 import { getTable } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
-import { narrate } from '../words/narration.js';
 import { utcTime } from '../words/numbers.js';
+import { historyLink } from './filter.js';
+import { nameOf, playersOf } from './players.js';
+import { ActionValues, Grade, ReviewSummary } from './review.js';
 import { RoundCheck, type RoundProps } from './round-check.js';
+import { Stepper } from './stepper.js';
+import { type Step, stepsOf } from './steps.js';
 
-/** Null for a record too damaged to draw, which is just when Verify must still be within reach. */
-function drawableScene(events: Round['events']): Scene | null {
-  try {
-    for (const event of events) if ('card' in event) parseCard(event.card);
-    return sceneAfter(events);
-  } catch {
-    return null;
-  }
+const list = (items: string[]): string => new Intl.ListFormat('en').format(items);
+
+function placesOf({ visitor, round }: RoundProps): Place[] {
+  return round.seats.map(({ seat, playerId }) => {
+    const mine = playerId === visitor.player?.id;
+    return { seat, mine, caption: mine ? `You (${seat})` : `Seat ${seat}` };
+  });
 }
 
-function Replay({ client, round, table }: RoundProps): JSX.Element {
-  const { events } = round;
-  const [step, setStep] = useState(events.length);
-  const scene = drawableScene(events.slice(0, step));
-  const stepButton = (text: string, target: number): JSX.Element => {
-    const possible = target !== step && target >= 1 && target <= events.length;
-    return (
-      <button aria-disabled={!possible} onClick={() => possible && setStep(target)}>
-        {text}
-      </button>
-    );
+function whoPlayed({ visitor: { player }, round: { seats }, players }: RoundProps): string {
+  const seatsOf = (id: string): string => {
+    const numbers = seats.filter(({ playerId }) => playerId === id).map(({ seat }) => `${seat}`);
+    return `${numbers.length > 1 ? 'seats' : 'seat'} ${list(numbers)}`;
   };
+  const ids = [...new Set(seats.map(({ playerId }) => playerId))];
+  if (!player) return ids.map((id) => `${nameOf(id, players)} played ${seatsOf(id)}.`).join(' ');
+  return ids.includes(player.id) ? `You played ${seatsOf(player.id)}.` : 'You sat out this round.';
+}
+
+function Replay(props: RoundProps): JSX.Element {
+  const { visitor, round, table } = props;
+  const steps = useMemo(() => stepsOf(round), [round]);
+  const [number, setNumber] = useState(steps.length);
+  const review = useLoaded(round.id, async (signal) => {
+    const params = { path: { id: round.id } };
+    return round.settledAt
+      ? dataOf(visitor.client.api.GET('/v1/rounds/{id}/review', { params, signal }))
+      : null;
+  });
+  const decisionAt = ({ event }: Step): GradedDecision | undefined =>
+    review.value?.decisions.find(({ sequence }) => sequence === event.sequence);
+  const step = steps[number - 1];
+  const decision = decisionAt(step);
+  const places = placesOf(props);
   return (
     <div class="stack replay">
-      <div class="row spread">
+      <div>
         <h1>
           {table.name}, round {round.number}
         </h1>
-        <a href={`#/history?sessionId=${round.sessionId}`}>All rounds of this game</a>
+        {whoPlayed(props)} <a href={historyLink({ sessionId: round.sessionId })}>All rounds of this game</a>
       </div>
-      {scene ? (
-        <Felt
-          rules={table.rules}
-          scene={scene}
-          places={round.seats.map(({ seat }) => ({ seat, caption: `Seat ${seat}` }))}
-        />
-      ) : (
-        <p class="notice">The record is damaged, and cannot be drawn. Verify says what is wrong with it.</p>
-      )}
-      <div class="stepper">
-        <p role="status">
-          Step {step} of {events.length}. {narrate(events[step - 1])}
-        </p>
-        <div class="row">
-          {stepButton('Start', 1)}
-          {stepButton('Back', step - 1)}
-          {stepButton('Next', step + 1)}
-          {stepButton('End', events.length)}
-        </div>
-        <input
-          type="range"
-          aria-label="Step"
-          min={1}
-          max={events.length}
-          value={step}
-          onInput={(event) => setStep(event.currentTarget.valueAsNumber)}
-        />
+      <div>
+        <Stepper step={number} count={steps.length} onStep={setNumber}>
+          <p>
+            Step {number} of {steps.length}. {step.text} {decision && <Grade {...decision} />}
+          </p>
+          {decision && <ActionValues {...decision} />}
+        </Stepper>
+        {step.scene ? (
+          <Felt rules={table.rules} scene={step.scene} places={places} turn={step.turn} />
+        ) : (
+          <p class="notice">The record is damaged, and cannot be drawn. Verify says what is wrong with it.</p>
+        )}
       </div>
       <div class="columns">
-        <RoundCheck client={client} round={round} table={table} />
+        <RoundCheck {...props} />
         <section class="panel" aria-labelledby="events">
           <h2 id="events">Events from {utcTime(round.startedAt)} UTC</h2>
+          <ReviewSummary
+            review={review}
+            ownSeats={places.filter(({ mine }) => mine).map(({ seat }) => seat)}
+          />
           <ol class="events">
-            {events.map((event, index) => (
-              <li key={index} aria-current={index + 1 === step ? 'step' : undefined}>
-                <time dateTime={event.at}>{event.at.slice(11, 19)}</time> {narrate(event)}
-              </li>
-            ))}
+            {steps.map((each, index) => {
+              const graded = decisionAt(each);
+              return (
+                <li key={index} aria-current={each === step ? 'step' : undefined}>
+                  <time dateTime={each.event.at}>{each.event.at.slice(11, 19)}</time> {each.text}{' '}
+                  {graded && <Grade {...graded} />}
+                </li>
+              );
+            })}
           </ol>
         </section>
       </div>
@@ -87,16 +95,15 @@ function Replay({ client, round, table }: RoundProps): JSX.Element {
   );
 }
 
-export function ReplayPage({
-  visitor: { client },
-  roundId,
-}: {
-  visitor: Visitor;
-  roundId: string;
-}): JSX.Element {
+export function ReplayPage({ visitor, roundId }: { visitor: Visitor; roundId: string }): JSX.Element {
+  const { client } = visitor;
   const loaded = useLoaded(roundId, async () => {
     const round = await dataOf(client.api.GET('/v1/rounds/{id}', { params: { path: { id: roundId } } }));
-    return { round, table: await getTable(client, round.tableId) };
+    const [table, players] = await Promise.all([
+      getTable(client, round.tableId),
+      playersOf(visitor, [round]),
+    ]);
+    return { round, table, players };
   });
-  return <WhenLoaded loaded={loaded}>{(record) => <Replay client={client} {...record} />}</WhenLoaded>;
+  return <WhenLoaded loaded={loaded}>{(record) => <Replay visitor={visitor} {...record} />}</WhenLoaded>;
 }

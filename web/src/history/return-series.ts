@@ -25,10 +25,10 @@ export function marginOf({ standardError }: Estimate): number {
 /** From the service's report, which is for staff: a point for each day. */
 export async function dailyReturns(
   { api }: BlackjackClient,
-  { from, to, tableId, sandbox }: Filter,
+  { from, to, tableId, playerId, sandbox }: Filter,
   signal: AbortSignal,
 ): Promise<ReturnSeries[]> {
-  const query = { from, to, tableId, sandbox };
+  const query = { from, to, tableId, playerId, sandbox };
   const { data, totals } = await dataOf(api.GET('/v1/reports/returns', { params: { query }, signal }));
   return totals.map((total) => ({
     ...total,
@@ -55,8 +55,9 @@ export async function runningReturns(
         const sideBetNets = own.flatMap(({ sideBets }) =>
           sideBets.map(({ payout, amount }) => (payout ?? 0) - amount),
         );
+        const startingHands = round.events.find((event) => event.type === 'bet')?.hands ?? 1;
         total.addRound(
-          sum(own.map(({ bet }) => bet)),
+          sum(own.map(({ bet }) => bet)) * startingHands,
           sum(own.map(({ net }) => net ?? 0)) - sum(sideBetNets),
         );
         const { rounds, actualReturn, standardError } = total;

@@ -79,7 +79,7 @@ export function Returns({
   );
   const scope = player
     ? `Your running return over up to ${OWN_ROUNDS_CHARTED} of your latest rounds`
-    : `All players’ return by day, in ${filter.sandbox ? 'play' : 'live'} chips`;
+    : `${filter.playerId ? 'This player’s' : 'All players’'} return by day, in ${filter.sandbox ? 'play' : 'live'} chips`;
   return (
     <section class="panel" aria-labelledby="returns">
       <h2 id="returns">Return</h2>

@@ -1,11 +1,13 @@
-import { type BlackjackClient, dataOf, type Round, type Table } from 'blackjack-service/client';
+import type { Round, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { type ExportedRound, formatOf } from '../../../src/audit/receipt.js';
-import { type Verification, type VerificationStatus, verifyRound } from '../../../src/audit/verify-round.js';
-import { Facts } from '../shell/facts.js';
+import type { VerificationStatus } from '../../../src/audit/verify-round.js';
+import type { Visitor } from '../account/visitor.js';
+import { type Fact, Facts } from '../shell/facts.js';
 import { ErrorNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
+import type { Players } from './players.js';
+import { type Check, type Findings, verifyHere } from './verify-here.js';
 
 const VERDICTS: Record<VerificationStatus, string> = {
   verified: 'Verified: this browser got the same cards and payouts.',
@@ -13,41 +15,41 @@ const VERDICTS: Record<VerificationStatus, string> = {
   stacked: 'Practice cards: the payouts hold, but the player chose the cards.',
   failed: 'Failed: this round does not hold.',
 };
+const PARTLY_VERIFIED = 'Partly checked: this browser got the same cards and payouts.';
 
-/** Enough to get past any rounds that were settled in the millisecond in which this one began. */
-const NEIGHBOURS = 5;
+const MARKS = {
+  true: { sign: '✓', tone: 'good', label: 'Holds' },
+  false: { sign: '✗', tone: 'bad', label: 'Fails' },
+  null: { sign: '?', tone: 'unsure', label: 'Not checked' },
+};
 
-async function roundBefore({ api }: BlackjackClient, round: Round): Promise<Round | undefined> {
-  if (round.number === 1) return undefined;
-  const to = new Date(Date.parse(round.startedAt) + 1).toISOString();
-  const query = { sessionId: round.sessionId, to, limit: NEIGHBOURS };
-  const { data } = await dataOf(api.GET('/v1/rounds', { params: { query } }));
-  return data.find(({ number }) => number === round.number - 1);
+function CheckLine({ name, ok, detail }: Check): JSX.Element {
+  const { sign, tone, label } = MARKS[`${ok}`];
+  return (
+    <li>
+      <span class={tone} role="img" aria-label={label}>
+        {sign}
+      </span>
+      <span>
+        <strong>{name}</strong> {ok === null && 'Not checked. '}
+        {detail}
+      </span>
+    </li>
+  );
 }
 
-/** The service supplies the records and nothing else: the verdict is worked out here. */
-async function verifyHere(client: BlackjackClient, round: Round, table: Table): Promise<Verification> {
-  const withTable = (record: Round): ExportedRound => ({ ...record, table, formatVersion: formatOf(table) });
-  const previous = await roundBefore(client, round);
-  return verifyRound(withTable(round), { previous: previous ? withTable(previous) : null });
-}
-
-function Verdict({
-  verification: { status, clientSeeded, checks },
-}: {
-  verification: Verification;
-}): JSX.Element {
+function Verdict({ status, clientSeeded, checks }: Findings): JSX.Element {
+  const leftOut = checks.filter(({ ok }) => ok === null).map(({ name }) => name);
+  const isPartial = status !== 'failed' && leftOut.length > 0;
   return (
     <>
-      <p class={status === 'failed' ? 'verdict bad' : 'verdict good'}>{VERDICTS[status]}</p>
+      <p class={`verdict ${MARKS[isPartial ? 'null' : (`${status !== 'failed'}` as const)].tone}`}>
+        {isPartial && status === 'verified' ? PARTLY_VERIFIED : VERDICTS[status]}
+        {isPartial && ` Not checked: ${leftOut.join(', ')}.`}
+      </p>
       <ul class="checks">
-        {checks.map(({ name, ok, detail }) => (
-          <li key={name}>
-            <span class={ok ? 'good' : 'bad'} role="img" aria-label={ok ? 'Holds' : 'Fails'}>
-              {ok ? '✓' : '✗'}
-            </span>{' '}
-            <strong>{name}</strong> {detail}
-          </li>
+        {checks.map((check) => (
+          <CheckLine key={check.name} {...check} />
         ))}
       </ul>
       {!clientSeeded && <p>No player sent a seed, so the house could have picked this shoe.</p>}
@@ -56,22 +58,27 @@ function Verdict({
 }
 
 export interface RoundProps {
-  client: BlackjackClient;
+  visitor: Visitor;
   round: Round;
   table: Table;
+  players: Players;
 }
 
-export function RoundCheck({ client, round, table }: RoundProps): JSX.Element {
+export function RoundCheck({ visitor, round, table, players }: RoundProps): JSX.Element {
   const task = useTask();
-  const [verification, setVerification] = useState<Verification>();
-  const verify = (): void => task.run(async () => setVerification(await verifyHere(client, round, table)));
+  const [findings, setFindings] = useState<Findings>();
+  const verify = (): void =>
+    task.run(async () => {
+      setFindings(undefined);
+      setFindings(await verifyHere(visitor, round, table));
+    });
   const { shoe } = round;
   return (
     <section class="panel" aria-labelledby="round-check">
       <div class="row spread">
         <h2 id="round-check">Proof</h2>
         {round.settledAt ? (
-          <button class="primary" onClick={verify}>
+          <button class="primary" aria-disabled={task.busy} onClick={verify}>
             Verify
           </button>
         ) : (
@@ -80,10 +87,11 @@ export function RoundCheck({ client, round, table }: RoundProps): JSX.Element {
       </div>
       <ErrorNotice error={task.error} />
       <div class="outcome" role="status">
-        {verification && <Verdict verification={verification} />}
+        {findings && <Verdict {...findings} />}
       </div>
       <Facts
         facts={[
+          ['Round id', <code>{round.id}</code>],
           ['Seal of the shoe', <code>{shoe.serverSeedHash}</code>],
           [
             'Server seed',
@@ -91,9 +99,12 @@ export function RoundCheck({ client, round, table }: RoundProps): JSX.Element {
           ],
           ['Client seed', shoe.clientSeed ? <code>{shoe.clientSeed}</code> : 'None'],
           ['Receipt', round.hash ? <code>{round.hash}</code> : 'None yet'],
-          ...round.seats.map(({ seat, playerId }): [string, JSX.Element] => [
+          ...round.seats.map(({ seat, playerId }): Fact => [
             `Player at seat ${seat}`,
-            <code>{playerId}</code>,
+            <>
+              {playerId === visitor.player?.id ? 'You' : players.get(playerId)?.externalId}{' '}
+              <code>{playerId}</code>
+            </>,
           ]),
         ]}
       />

@@ -1,0 +1,110 @@
+import type { ChainFault } from './chains.js';
+import { showId } from './difference.js';
+import { timeOf } from './ledger-check.js';
+import type { ExportedRound } from './receipt.js';
+
+/** Gaps wait in memory for a sign that their session was shared. Beyond so many they are reported at once. */
+const MAX_WAITING = 100_000;
+
+export interface GapFinding {
+  kind: 'gap' | 'sat-out';
+  line: number;
+  message: string;
+}
+
+export interface GapCounts {
+  /** Runs of missing rounds that nothing excuses. */
+  gaps: number;
+  /** Those of them that the start of a period would explain. */
+  openingGaps: number;
+  roundsSatOut: number;
+}
+
+interface Gap extends Required<Pick<ChainFault, 'missing' | 'message'>> {
+  line: number;
+  mayPrecedeFile: boolean;
+}
+
+interface Session {
+  shared: boolean;
+  /** False once it has a round without the player: an export of that player's rounds has none. */
+  onlyOwnRounds: boolean;
+  waiting: Gap[];
+}
+
+/**
+ * Says what the gaps in the sessions' chains are. Whoever made the file could have written any excuse into it,
+ * so there is none unless the person checking names the player whose export it is.
+ */
+export class Gaps {
+  readonly counts: GapCounts = { gaps: 0, openingGaps: 0, roundsSatOut: 0 };
+  playersRounds = 0;
+  private readonly sessions = new Map<string, Session>();
+  private waiting = 0;
+  private firstSettledAt: number | undefined;
+
+  constructor(
+    private readonly playerId: string | undefined,
+    private readonly onFinding: (finding: GapFinding) => void,
+  ) {}
+
+  /** Takes each round that has passed its own checks, before any gap that leads up to it. */
+  see({ sessionId, seats, settledAt }: ExportedRound): void {
+    this.firstSettledAt ??= timeOf(settledAt);
+    if (this.playerId === undefined) return;
+    const session = this.sessions.get(sessionId) ?? { shared: false, onlyOwnRounds: true, waiting: [] };
+    const own = seats.filter(({ playerId }) => playerId === this.playerId).length;
+    if (own > 0) this.playersRounds++;
+    session.shared ||= own < seats.length;
+    session.onlyOwnRounds &&= own > 0;
+    this.sessions.set(sessionId, session);
+  }
+
+  add({ sessionId, shoe }: ExportedRound, line: number, fault: Pick<Gap, 'missing' | 'message'>): void {
+    // A shoe is committed no later than the round before is settled, so a later shoe puts that round in the file's time.
+    const mayPrecedeFile =
+      fault.missing.first === 1 && timeOf(shoe.committedAt) < (this.firstSettledAt ?? NaN);
+    const gap = { ...fault, line, mayPrecedeFile };
+    const session = this.sessions.get(sessionId);
+    if (!session || this.waiting >= MAX_WAITING) return this.report(gap);
+    session.waiting.push(gap);
+    this.waiting++;
+  }
+
+  /** Any of a session's rounds, even its last, can be the one that shows another player. */
+  finish(): void {
+    for (const [id, { shared, onlyOwnRounds, waiting }] of this.sessions) {
+      for (const gap of waiting) {
+        if (shared && onlyOwnRounds) this.excuse(id, gap);
+        else this.report(gap);
+      }
+    }
+  }
+
+  private excuse(sessionId: string, { missing: { first, last }, line, mayPrecedeFile }: Gap): void {
+    this.counts.roundsSatOut += last - first + 1;
+    const rounds = first === last ? `round ${first}` : `rounds ${first} to ${last}`;
+    const otherwise = mayPrecedeFile ? ', or played before the file begins' : '';
+    const message = `shared session ${showId(sessionId)}: the player sat out ${rounds}${otherwise}`;
+    this.onFinding({ kind: 'sat-out', line, message });
+  }
+
+  private report({ message, line, mayPrecedeFile }: Gap): void {
+    this.counts.gaps++;
+    if (mayPrecedeFile) this.counts.openingGaps++;
+    const why = mayPrecedeFile ? ': the session began before the first round in the file' : '';
+    this.onFinding({ kind: 'gap', line, message: message + why });
+  }
+}
+
+/** What a reader should know of the gaps, whatever shows them. */
+export function notesOnGaps({ openingGaps, roundsSatOut }: GapCounts): string[] {
+  return [
+    openingGaps > 0 &&
+      'An export of one day, or of any period, lacks the first links of each session that was already under way: ' +
+        'those rounds are in the period before.',
+    roundsSatOut > 0 &&
+      "A player's export leaves out the rounds of a shared table in which that player did not bet. It cannot show " +
+        "that none of the player's own is among them: an export of the whole session can.",
+  ].filter((note) => note !== false);
+}

@@ -1,0 +1,170 @@
+import { callersOf, eventually } from '../support/api.js';
+import { axeViolations, button, describeInBrowser, sees, useBrowser } from '../support/browser.js';
+import { EIGHTS } from '../support/hands.js';
+import { playSittingOut } from '../support/sitting-out.js';
+
+describeInBrowser("a round's page", () => {
+  const site = useBrowser();
+  let world, player, honest, guest, shared;
+
+  const sealed = (by, { id }) => eventually(async () => (await by.get(`/v1/rounds/${id}/proof`)).ok);
+
+  beforeAll(async () => {
+    world = callersOf(site.service.url);
+    player = await world.signUp();
+    const session = await player.open();
+    do honest = (await player.play(session, { clientSeed: 'mine' })).round;
+    while (honest.seats[0].payout === 0);
+    ({ guest, rounds: shared } = await playSittingOut(world));
+    await sealed(guest, shared[4]);
+  });
+
+  const open = (by, path) => site.signIn('Player’s token', by.token, `/#/history${path}`);
+  const checksMarked = (page, label) =>
+    page.locator(`.checks li:has([aria-label="${label}"]) strong`).allTextContents();
+
+  async function verified(page, verdict) {
+    await button(page, 'Verify').click();
+    await sees(page, verdict);
+    return { failed: await checksMarked(page, 'Fails'), unchecked: await checksMarked(page, 'Not checked') };
+  }
+
+  /** The service's own reply, edited on its way to the page. */
+  const editReply = (page, url, edit) =>
+    page.route(url, async (route) => route.fulfill({ body: edit(await (await route.fetch()).text()) }));
+
+  test.each([
+    [
+      'ledger',
+      /\/ledger/,
+      (text) => text.replace(/("payout","amount":)(\d+)/, (_, key, paid) => key + (paid - 1)),
+    ],
+    ['journal', /\/proof/, (text) => text.replace(/^\S{43}=$/m, `${'A'.repeat(43)}=`)],
+    ['signature', /\/proof/, (text) => text.replace(/\S{20}(\S{4})\n$/, `${'A'.repeat(20)}$1\n`)],
+  ])('Verify fails a round whose %s is wrong', async (check, url, edit) => {
+    const page = await open(player, `/${honest.id}`);
+    await editReply(page, url, edit);
+    expect(await verified(page, 'Failed: this round does not hold.')).toEqual({
+      failed: [check],
+      unchecked: [],
+    });
+  });
+
+  test.each([
+    ['no-signing-key', 404, 'This service has no signing key'],
+    ['not-sealed', 409, 'not sealed into the journal yet'],
+  ])('with the refusal %s, Verify says that the journal was not checked', async (code, status, why) => {
+    const page = await open(player, `/${honest.id}`);
+    await page.route(/\/proof/, (route) => route.fulfill({ status, json: { code, status, detail: '' } }));
+    expect(await verified(page, /Partly checked.*Not checked: journal\./)).toEqual({
+      failed: [],
+      unchecked: ['journal'],
+    });
+    await sees(page, why);
+    site.expectFailedRequests(new RegExp(status));
+  });
+
+  test('without WebCrypto, as on plain http, Verify says that the signature was not checked', async () => {
+    const page = await open(player, `/${honest.id}`);
+    await page.evaluate(() => delete Crypto.prototype.subtle);
+    expect(await verified(page, 'only on a page served over https')).toEqual({
+      failed: [],
+      unchecked: ['signature'],
+    });
+  });
+
+  test("at a shared table a player sees its own seat and results, and only an auditor checks everyone's ledger", async () => {
+    const page = await open(guest, `/${shared[4].id}`);
+    await sees(page, 'You played seat 2.');
+    expect(await page.locator('.seat.mine .caption').allTextContents()).toEqual(['You (2)']);
+    expect(await verified(page, 'Partly checked')).toEqual({
+      failed: [],
+      unchecked: ['other players’ ledgers'],
+    });
+    expect(await axeViolations(page)).toEqual([]);
+
+    await page.getByRole('link', { name: 'All rounds of this game' }).click();
+    await sees(page, 'You sat out');
+    const nets = await page.locator('tbody td:last-child').allTextContents();
+    const netIn = (round) => round.seats.find(({ playerId }) => playerId === guest.id).net;
+    expect(nets.map((text) => text && Number(text.replace('−', '-').replace(',', '')))).toEqual([
+      netIn(shared[4]),
+      '',
+      netIn(shared[2]),
+      '',
+      '',
+    ]);
+
+    const auditor = await site.signIn('Auditor’s key', site.service.auditorKey, `/#/history/${shared[4].id}`);
+    await sees(auditor, 'Host played seat 1. Guest played seat 2.');
+    expect(await verified(auditor, 'Verified:')).toEqual({ failed: [], unchecked: [] });
+  });
+
+  test("a latecomer's own export passes, and fails for anyone who does not say whose it is", async () => {
+    const file = {
+      name: 'mine.ndjson',
+      mimeType: 'text/plain',
+      buffer: Buffer.from((await guest.get('/v1/rounds/export')).text),
+    };
+    const page = await open(guest, '');
+    await page.getByLabel('Drop an NDJSON export').setInputFiles(file);
+    await sees(page, 'mine.ndjson passes verification.');
+    await sees(page, 'the player sat out round 4');
+
+    const stranger = await site.open(`${site.service.url}/#/history`);
+    await stranger.getByLabel('Drop an NDJSON export').setInputFiles(file);
+    await sees(stranger, 'mine.ndjson fails verification.');
+    await sees(stranger, 'An export of one day, or of any period, lacks the first links');
+    await stranger.getByLabel('that player’s id').fill(guest.id);
+    await stranger.keyboard.press('Enter');
+    await sees(stranger, 'mine.ndjson passes verification.');
+  });
+
+  test('each step of a split names and marks its hand, and each decision is graded', async () => {
+    const { round } = await player.deal(await player.open(), EIGHTS, 'split stand stand');
+    const { decisions } = await player.read(`/v1/rounds/${round.id}/review`);
+    const page = await open(player, `/${round.id}`);
+    const stepper = page.locator('.stepper');
+    await page.getByRole('slider').fill(`${decisions[0].sequence}`);
+    await sees(stepper, /Seat 1 splits.*Best play\./);
+    await page.getByRole('slider').fill(`${decisions[2].sequence}`);
+    await sees(stepper, 'Seat 1 stands (hand 2).');
+    expect(await page.locator('.hand[aria-current=true]').getAttribute('aria-label')).toBe('Seat 1, hand 2');
+  });
+
+  test('a mistake shows the better play and what it cost', async () => {
+    const { round } = await player.deal(await player.open(), '5S 6D 6H TC TD', 'stand');
+    const [{ sequence, cost }] = (await player.read(`/v1/rounds/${round.id}/review`)).decisions;
+    const page = await open(player, `/${round.id}`);
+    await page.getByRole('slider').fill(`${sequence}`);
+    const chips = `${Math.round(cost * 10) / 10} chips`;
+    await sees(page.locator('.stepper'), `Best was Double: this gave up ${chips} on average.`);
+    await sees(page, `Your play gave up ${chips} on average, in 1 of 1 decision.`);
+  });
+
+  test('a live shoe at a table with no advice is not graded, and the page says why', async () => {
+    const live = await world.livePlayer();
+    const table = await world.operator.table({ advice: false, rules: { penetrationPercent: 75 } });
+    const { round } = await live.play(await live.open({ tableId: table.id }));
+    await sees(await open(live, `/${round.id}`), 'decisions are graded once the shoe is retired');
+    site.expectFailedRequests(/403/);
+  });
+
+  test('on a phone the buttons stay where they are as the felt grows', async () => {
+    const { round } = await player.play(await player.open(), { bets: Array(7).fill({ amount: 100 }) });
+    const page = await open(player, `/${round.id}`);
+    await page.setViewportSize({ width: 360, height: 640 });
+    await button(page, 'Start').click();
+    const atStart = await button(page, 'Next').boundingBox();
+    await button(page, 'End').click();
+    await sees(page, `Step ${round.events.length} of`);
+    expect(await button(page, 'Next').boundingBox()).toEqual(atStart);
+    expect(atStart.y + atStart.height).toBeLessThan(640);
+
+    await page
+      .locator('.place')
+      .last()
+      .evaluate((place) => place.scrollIntoView({ block: 'end' }));
+    expect((await button(page, 'Next').boundingBox()).y).toBeGreaterThanOrEqual(0);
+  });
+});

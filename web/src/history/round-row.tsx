@@ -1,0 +1,75 @@
+import type { Action, Round } from 'blackjack-service/client';
+import type { JSX } from 'preact';
+import { ACTION_NAMES, BONUS_NAMES, OUTCOME_NAMES } from '../words/names.js';
+import { chips, signedChips, utcTime } from '../words/numbers.js';
+import { historyLink } from './filter.js';
+import { nameOf, type Players } from './players.js';
+
+type Seat = Round['seats'][number];
+
+/** The decisions that a hand's outcome does not already tell of. */
+const NOTABLE: Action[] = ['switch', 'split', 'double', 'insurance'];
+
+function resultOf({ outcome, bonus, total }: Seat['hands'][number]): string {
+  return `${outcome && OUTCOME_NAMES[outcome]} (${bonus ? BONUS_NAMES[bonus] : total})`;
+}
+
+function notesOn({ events, stacked }: Round, seats: Seat[]): string[] {
+  const taken = events
+    .filter((event) => event.type === 'action')
+    .filter((event) => NOTABLE.includes(event.action) && seats.some(({ seat }) => seat === event.seat))
+    .map(({ action, freeBet }) => (freeBet ? `Free ${action}` : ACTION_NAMES[action]));
+  return [...new Set(taken), ...(stacked ? ['Practice cards'] : [])];
+}
+
+function PlayerCell({ seats, players }: { seats: Seat[]; players: Players }): JSX.Element {
+  return (
+    <td class="players">
+      {[...new Set(seats.map(({ playerId }) => playerId))].map((playerId) => (
+        <div key={playerId}>
+          <a href={historyLink({ playerId })}>{nameOf(playerId, players)}</a>{' '}
+          <span class="quiet">{players.get(playerId)?.externalId}</span>
+        </div>
+      ))}
+    </td>
+  );
+}
+
+interface RoundRowProps {
+  round: Round;
+  tableName: string;
+  /** Whose hands and chips count. With none, everybody's do. */
+  playerId?: string;
+  /** For staff, who have a column of players. */
+  players?: Players;
+  onOpen: () => void;
+}
+
+export function RoundRow({ round, tableName, playerId, players, onOpen }: RoundRowProps): JSX.Element {
+  const seats = round.seats.filter((seat) => playerId === undefined || seat.playerId === playerId);
+  const total = (amountOf: (seat: Seat) => number | null): number =>
+    seats.reduce((sum, seat) => sum + (amountOf(seat) ?? 0), 0);
+  const net = total((seat) => seat.net);
+  const satOut = seats.length === 0;
+  const results = round.settledAt
+    ? seats.flatMap(({ hands }) => hands.map(resultOf)).join(', ')
+    : 'Under way';
+  return (
+    <tr>
+      <td class="time">
+        <a id={round.id} href={`#/history/${round.id}`} onClick={onOpen}>
+          {utcTime(round.settledAt ?? round.startedAt)}
+        </a>
+      </td>
+      {players && <PlayerCell seats={seats} players={players} />}
+      <td class={players && 'wide-only'}>{tableName}</td>
+      <td>
+        {satOut ? <span class="quiet">You sat out</span> : results}
+        <span class="quiet">{notesOn(round, seats).map((note) => ` · ${note}`)}</span>
+      </td>
+      <td class="number wide-only">{round.settledAt && round.dealer.total}</td>
+      <td class="number wide-only">{!satOut && chips(total((seat) => seat.wagered))}</td>
+      <td class={`number ${net < 0 ? 'bad' : 'good'}`}>{!satOut && round.settledAt && signedChips(net)}</td>
+    </tr>
+  );
+}

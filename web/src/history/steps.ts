@@ -1,0 +1,41 @@
+import type { Round, Turn } from 'blackjack-service/client';
+import { parseCard } from '../../../src/engine/card.js';
+import { type RoundEvent, type Scene, sceneAfter } from '../felt/scene.js';
+import { narrate } from '../words/narration.js';
+
+export interface Step {
+  event: RoundEvent;
+  /** The felt after the event. Null for a record too damaged to draw, which is just when Verify is needed. */
+  scene: Scene | null;
+  /** The hand that the event is about, if its seat has several. */
+  turn?: Turn;
+  text: string;
+}
+
+/** These are for the seat as a whole, though their event names its first hand. */
+const SEAT_ACTIONS = /insurance|switch|even-money/;
+
+function drawableScene(events: RoundEvent[]): Scene | null {
+  try {
+    for (const event of events) if ('card' in event) parseCard(event.card);
+    return sceneAfter(events);
+  } catch {
+    return null;
+  }
+}
+
+function stepAfter(events: RoundEvent[]): Step {
+  const event = events[events.length - 1];
+  const step = { event, scene: drawableScene(events), text: narrate(event) };
+  if (!('hand' in event) || event.hand === null || ('action' in event && SEAT_ACTIONS.test(event.action)))
+    return step;
+  const { seat, hand } = event;
+  const hands = step.scene?.seats.get(seat)?.hands ?? [];
+  if (hands.length < 2) return step;
+  const place = hands.findIndex(({ id }) => id === hand) + 1;
+  return { ...step, turn: { seat, hand }, text: step.text.replace(/\.$/, ` (hand ${place}).`) };
+}
+
+export function stepsOf({ events }: Round): Step[] {
+  return events.map((_, index) => stepAfter(events.slice(0, index + 1)));
+}
