@@ -30,7 +30,7 @@ test('a player who joined at round 3 passes its export by saying that it is its 
 test('a round removed from a session that was not shared still fails, whatever the file says', async () => {
   const claiming = own.toSpliced(3, 1).map((round) => ({ ...round, shared: true, satOut: [2] }));
   expect(await verify(claiming, '--player', guest.id)).toMatchObject(
-    verdict(1, /round 2 is missing\n[^]*1 gaps/),
+    verdict(1, /round 2 is missing\n[^]*1 gaps[^]*--player accepts gaps only in/),
   );
 });
 

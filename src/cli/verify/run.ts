@@ -23,8 +23,9 @@ function adviceOnGaps({ gaps, openingGaps }: ExportCounts, { allowGaps, player }
     return ['The gaps were accepted by --allow-gaps: this does not show that no round was removed.'];
   return [
     openingGaps > 0 && "To check a period, add the same period's ledger with --ledger.",
-    !player &&
-      "If this is one player's export, --player ID accepts the rounds that it sat out at shared tables.",
+    player
+      ? "--player accepts gaps only in a session whose rounds are all the player's, and one of them shared with another."
+      : "If this is one player's export, --player ID accepts the rounds that it sat out at shared tables.",
     'A filtered export has honest gaps: if this is one, --allow-gaps accepts them.',
   ].filter((line) => line !== false);
 }

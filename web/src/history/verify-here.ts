@@ -18,7 +18,7 @@ import { chips } from '../words/numbers.js';
 
 /** Enough to get past any rounds that were settled in the millisecond in which this one began. */
 const NEIGHBOURS = 5;
-/** The most that a page holds, and more than a player can have in one round unless it plays many seats of splits. */
+/** The most that a page holds, and more than seven seats of splits can have in one round. */
 const ENTRIES = 200;
 
 export interface Check {
