@@ -73,6 +73,19 @@ describeInBrowser("a player's account and chips", () => {
     site.expectFailedRequests(/status of 401/);
   });
 
+  test('the lobby loads by itself once the service can be reached again', async () => {
+    const { token } = await callers().signUp();
+    const page = await site.openAs(token, '/#/account');
+    await sees(page, 'Your limits');
+    await page.context().setOffline(true);
+    await page.getByRole('link', { name: 'Tables' }).click();
+    await sees(page, 'The service cannot be reached.');
+    await page.context().setOffline(false);
+    await button(tableNamed(page, 'Classic'), 'Play').waitFor();
+    expect(await page.getByRole('alert').count()).toBe(0);
+    site.expectFailedRequests(/ERR_INTERNET_DISCONNECTED/);
+  });
+
   test('signing out shows the token and asks first', async () => {
     const { token } = await callers().signUp();
     const page = await site.openAs(token, '/#/account');

@@ -128,7 +128,7 @@ describeInBrowser('a private table', () => {
 
   test('on a small phone the dealer, the hand in play, the balance and the controls show together', async () => {
     const { page } = await site.sitAt('las-vegas', PHONE);
-    const always = '.dealer .cards, .balance, .prompt, .key-button';
+    const always = '.dealer, .balance, .prompt, .key-button';
     for (const seat of [2, 6]) await button(page, `Seat ${seat}: bet 0`).tap();
     for (const seat of [2, 4, 6])
       for (const name of ['Perfect Pairs', '21+3', 'Lucky Lucky'])
@@ -146,6 +146,15 @@ describeInBrowser('a private table', () => {
     for (let hands = 0; hands < 4; hands++) await play('6: 18', 'Stand');
     await sees(page, 'Place your bets');
     expect(await outOfView(page, always)).toEqual([]);
+
+    await deal(page, 'KS 9H 8C 7D QS KH 8D KC 3H 8S');
+    await play('2: 20', 'Stand');
+    await play('4: 19', 'Stand');
+    await play('6: 16', 'Split');
+    await play('6: 11', 'Stand');
+    await play('6: 16', 'Stand');
+    await sees(page, /^Stand on 11 cost \d+ on average\. Best: Double\. Another mistake cost \d+\.$/);
+    expect(await outOfView(page, `${always}, .seat-hands`)).toEqual([]);
 
     await deal(page, 'KS 9H 8C AD QS KH 8D KC');
     for (const seat of [2, 4, 6]) {
@@ -183,6 +192,15 @@ describeInBrowser('a private table', () => {
     await sees(page, 'Your turn: 19 against an ace.');
     const { round } = await client.getSession(session.id);
     expect(round.events.flatMap(({ action }) => action ?? [])).toEqual(['decline-insurance', 'hit']);
+  });
+
+  test('a hint moves no button from under a finger', async () => {
+    const { page } = await site.sitAt('classic', PHONE);
+    await deal(page, 'KS 6D QH KC');
+    const before = await offered(page, 'Stand').boundingBox();
+    await tapInPlace(page, 'Hint');
+    await sees(page, 'Best: Stand.');
+    expect(await button(page, 'Stand').boundingBox()).toEqual(before);
   });
 
   test('practice cards are read as people write them, and a mistyped one is named', async () => {

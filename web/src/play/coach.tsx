@@ -10,7 +10,7 @@ import type { JSX } from 'preact';
 import { sceneAfter } from '../felt/scene.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { ACTION_NAMES, totalText } from '../words/names.js';
-import { chips, counted } from '../words/numbers.js';
+import { chips } from '../words/numbers.js';
 
 /** A smaller cost, in chips, would be shown as nothing. */
 const LEAST_COST = 0.05;
@@ -49,10 +49,11 @@ export function Coach({ client, round, playerId }: CoachProps): JSX.Element {
     .filter((decision) => isOwn(decision) && decision.cost >= LEAST_COST)
     .sort((a, b) => b.cost - a.cost);
   const rest = others.reduce((total, { cost }) => total + cost, 0);
+  const more = others.length === 1 ? 'Another mistake' : `${others.length} more mistakes`;
   return (
     <p class="hint coach" aria-live="polite">
       {worst && mistakeText(round, worst)}
-      {others.length > 0 && ` ${counted(others.length, 'more mistake')} cost ${costText(rest)}.`}
+      {others.length > 0 && ` ${more} cost ${costText(rest)}.`}
     </p>
   );
 }

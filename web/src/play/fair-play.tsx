@@ -25,7 +25,8 @@ function verdictText(verdict: Verdict): string {
 
 export function tallyText({ verified, pending }: Findings): string {
   const waiting = pending > 0 ? ` ${counted(pending, 'round')} must wait for the shoe to be retired.` : '';
-  return `This browser has checked the cards of ${counted(verified, 'round')}.${waiting}`;
+  const checked = verified > 0 ? `This browser has checked the cards of ${counted(verified, 'round')}.` : '';
+  return (checked + waiting).trim();
 }
 
 /** For the corner of the felt. `round` is the player's own settled round, if that is what lies there. */
