@@ -90,7 +90,7 @@ export function serveDocs(app: INestApplication): void {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
     customSiteTitle: 'Blackjack service API',
-    customCss: '.swagger-ui .topbar { display: none }',
+    customCss: '.swagger-ui .topbar { display: none } .swagger-ui .responses-inner { overflow-x: auto }',
     swaggerOptions: { tryItOutEnabled: true, validatorUrl: null, plugins: [swaggerUiPlugin] },
   });
 }

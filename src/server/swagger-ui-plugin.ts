@@ -72,17 +72,18 @@ export function swaggerUiPlugin(system: System): object {
 
   // Swagger UI opens each link of a description in a new tab, which would not be authorised.
   document.addEventListener('click', (event) => {
-    const link = (event.target as Element).closest('a[target][href*="#/"]');
-    const [, tag, operationId] = decodeURIComponent(link?.getAttribute('href')?.split('#')[1] ?? '').split(
-      '/',
-    );
-    const route = document.querySelector(`.opblock[id$="-${operationId}"]`);
+    const link = (event.target as Element).closest<HTMLAnchorElement>('a[target][href*="#/"]');
     if (!link) return;
     event.preventDefault();
+    const [, tag, operationId] = decodeURIComponent(link.hash).split('/');
     system.layoutActions.show(['operations-tag', tag], true);
     system.layoutActions.show(['operations', tag, operationId], true);
-    route?.querySelector('button')?.focus();
-    route?.scrollIntoView();
+    // The routes of a closed group are not drawn yet.
+    requestAnimationFrame(() => {
+      const route = document.querySelector(`.opblock[id$="-${operationId}"]`);
+      route?.querySelector('button')?.focus();
+      route?.scrollIntoView();
+    });
   });
 
   // Release 0.1.0 let Swagger UI keep credentials here for good.

@@ -67,6 +67,18 @@ describeInBrowser('Swagger UI', () => {
     expect(await next.locator('.auth-wrapper .authorize').getAttribute('class')).toContain('unlocked');
   });
 
+  test('on a phone, a link brings a route of a closed group into view, and the page keeps its width', async () => {
+    const page = await site.open(`${site.service.url}/docs`, { viewport: { width: 360, height: 640 } });
+    await page.locator('.opblock-tag[data-tag="Play"] .expand-operation').click();
+    await routeOf(page, 'placeBets').waitFor({ state: 'detached' });
+    await follow(page, 'POST /v1/sessions/{id}/bets');
+    await routeOf(page, 'placeBets').locator('button:focus').waitFor();
+    await routeOf(page, 'placeBets').locator('.responses-table').waitFor();
+    const { y } = await routeOf(page, 'placeBets').boundingBox();
+    expect(Math.abs(y)).toBeLessThan(5);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  });
+
   test('Logout lasts through a reload', async () => {
     const page = await openDocs();
     await authorize(page, site.service.auditorKey);

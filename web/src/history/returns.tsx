@@ -54,7 +54,7 @@ function TableReturns({ all, tables }: { all: ReturnSeries[]; tables: Table[] })
           [
             '95% band',
             <span class="key band">
-              {total.standardError === null ? 'none yet' : `± ${percent(marginOf(total))}`}
+              {total.standardError ? `± ${percent(marginOf(total))}` : 'none yet'}
             </span>,
           ],
         ]}

@@ -50,6 +50,7 @@ export function RoundRow({ round, tableName, playerId, players, onOpen }: RoundR
   const total = (amountOf: (seat: Seat) => number | null): number =>
     seats.reduce((sum, seat) => sum + (amountOf(seat) ?? 0), 0);
   const net = total((seat) => seat.net);
+  const [day, time] = utcTime(round.settledAt ?? round.startedAt).split(' ');
   const satOut = seats.length === 0;
   const results = round.settledAt
     ? seats.flatMap(({ hands }) => hands.map(resultOf)).join(', ')
@@ -58,7 +59,7 @@ export function RoundRow({ round, tableName, playerId, players, onOpen }: RoundR
     <tr>
       <td class="time">
         <a id={round.id} href={`#/history/${round.id}`} onClick={onOpen}>
-          {utcTime(round.settledAt ?? round.startedAt)}
+          <span>{day}</span> {time}
         </a>
       </td>
       {players && <PlayerCell seats={seats} players={players} />}
@@ -69,7 +70,9 @@ export function RoundRow({ round, tableName, playerId, players, onOpen }: RoundR
       </td>
       <td class="number wide-only">{round.settledAt && round.dealer.total}</td>
       <td class="number wide-only">{!satOut && chips(total((seat) => seat.wagered))}</td>
-      <td class={`number ${net < 0 ? 'bad' : 'good'}`}>{!satOut && round.settledAt && signedChips(net)}</td>
+      <td class={`number ${net < 0 ? 'bad' : net > 0 ? 'good' : 'quiet'}`}>
+        {!satOut && round.settledAt && signedChips(net)}
+      </td>
     </tr>
   );
 }
