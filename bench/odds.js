@@ -4,13 +4,16 @@ import { createRequire } from 'node:module';
 import { analyseHand } from '../dist/analysis/advice.js';
 import { simulate } from '../dist/analysis/simulation/simulate.js';
 import { strategyOf } from '../dist/analysis/strategy.js';
+import { CARD_VALUES, TWO_VALUES } from '../dist/analysis/unseen.js';
 import { completeRules, DEFAULT_RULES } from '../dist/engine/rules.js';
-import { describeMachine, median, report } from './measure.js';
+import { VARIANT_NAMES, VARIANTS } from '../dist/engine/variants/index.js';
+import { describeMachine, median, report, timed } from './measure.js';
 
 const REPEATS = 5;
 const PEER_ROUNDS = 2e6;
 const PEER_BASIC_STRATEGY = 1;
 const OWN_ROUNDS = 1e7;
+const RATE = 'M rounds/s';
 
 /** All the CPU of a new process, on every thread, Node's own start included. */
 function coldCpuSeconds(script) {
@@ -18,28 +21,46 @@ function coldCpuSeconds(script) {
   return Number(execFileSync(process.execPath, ['--input-type=module', '-e', `${script}; ${printCpu}`]));
 }
 
-function benchHouseEdge() {
+function benchHouseEdges() {
   const module = JSON.stringify(new URL('../dist/analysis/strategy.js', import.meta.url));
-  const script = `(await import(${module})).houseEdgeOf(${JSON.stringify(DEFAULT_RULES)})`;
-  const measure = (text) => median(Array.from({ length: 2 * REPEATS + 1 }, () => coldCpuSeconds(text)));
-  report('Six-deck house edge from cold', measure(script), 's of CPU', { atMost: 1 });
+  const measure = (script) => median(Array.from({ length: REPEATS }, () => coldCpuSeconds(script)));
+  for (const variant of VARIANT_NAMES) {
+    const script = `(await import(${module})).houseEdgeOf(${JSON.stringify(completeRules({ variant }))})`;
+    report(`${VARIANTS[variant].name}: six-deck edge from cold`, measure(script), 's of CPU', {
+      atMost: variant === 'classic' ? 1 : 5,
+    });
+  }
   report('  of which starting Node', measure(''), 's of CPU');
 }
 
-/** Every two cards that are not a pair, against every upcard. */
+/** Every two cards that are not a pair, against all that the dealer may show short of a blackjack. */
+function unsplittableHands(variant) {
+  const rules = completeRules({ variant });
+  const dealers = VARIANTS[variant].dealerShowsBoth
+    ? TWO_VALUES.filter(([low, high]) => low !== 1 || high !== 10)
+    : CARD_VALUES.map((upcard) => [upcard]);
+  return dealers.flatMap(([upcard, dealerSecondCard]) =>
+    TWO_VALUES.filter(([low, high]) => low !== high).map((cards) => ({
+      rules,
+      cards,
+      upcard,
+      dealerSecondCard,
+    })),
+  );
+}
+
 function benchAdvice() {
-  const times = [];
-  for (let upcard = 1; upcard <= 10; upcard++) {
-    for (let first = 1; first <= 10; first++) {
-      for (let second = first + 1; second <= 10; second++) {
-        const start = performance.now();
-        analyseHand({ rules: DEFAULT_RULES, cards: [first, second], upcard });
-        times.push(performance.now() - start);
-      }
-    }
+  for (const variant of VARIANT_NAMES) {
+    const times = unsplittableHands(variant).map((question) => {
+      const start = performance.now();
+      analyseHand(question);
+      return performance.now() - start;
+    });
+    report(`${VARIANTS[variant].name}: advice with no split, median`, median(times), 'ms', {
+      atMost: variant === 'classic' ? 10 : 20,
+    });
+    report('  slowest', Math.max(...times), 'ms');
   }
-  report('Advice on a hand that cannot be split, median', median(times), 'ms', { atMost: 10 });
-  report('  slowest', Math.max(...times), 'ms');
 }
 
 function loadPeer() {
@@ -66,10 +87,12 @@ function peerSettings(rules) {
   };
 }
 
-/** Millions of rounds a second, by the clock. */
-async function rate(play) {
-  const start = performance.now();
-  return (await play()) / (performance.now() - start) / 1000;
+/** Millions of rounds for each second of CPU, which other programs disturb least, and of the clock. */
+async function rates(play) {
+  const before = process.cpuUsage();
+  const { result: rounds, seconds } = await timed(play);
+  const { user, system } = process.cpuUsage(before);
+  return { byCpu: rounds / (user + system), byClock: rounds / seconds / 1e6 };
 }
 
 async function benchSimulator() {
@@ -83,48 +106,28 @@ async function benchSimulator() {
     fairShuffle: false,
   };
   const own = (threads, changes) =>
-    rate(async () => (await simulate({ ...simulation, ...changes }, threads)).rounds);
+    rates(async () => (await simulate({ ...simulation, ...changes }, threads)).rounds);
 
   // The contenders take turns, so that a busy spell of the machine slows them alike.
   const runs = [];
   for (let run = 0; run < REPEATS; run++) {
     // The peer counts each hand of a split as a round, which is 3% in its favour.
-    const peer = await rate(() => new Peer(peerSettings(rules)).run().handsPlayed);
+    const peer = await rates(() => new Peer(peerSettings(rules)).run().handsPlayed);
     runs.push({ peer, one: await own(1), two: await own(2, { rounds: 2 * OWN_ROUNDS }) });
   }
-  const middle = (figureOf) => median(runs.map(figureOf));
-  report(
-    'Peer simulator, one core',
-    middle((run) => run.peer),
-    'M rounds/s',
-  );
-  report(
-    'Simulator, one core',
-    middle((run) => run.one),
-    'M rounds/s',
-  );
-  report(
-    '  against the peer',
-    middle((run) => run.one / run.peer),
-    'times',
-    { atLeast: 2 },
-  );
-  report(
-    'Simulator, two cores',
-    middle((run) => run.two),
-    'M rounds/s',
-  );
-  report(
-    '  against one core',
-    middle((run) => run.two / run.one),
-    'times',
-    { atLeast: 1.7 },
-  );
-  report('Simulator, one core, a shuffle every round', await own(1, { rules: DEFAULT_RULES }), 'M rounds/s');
-  report('Simulator, one core, fair shuffle', await own(1, { fairShuffle: true, rounds: 5e5 }), 'M rounds/s');
+  const reportMedian = (name, figureOf, ...rest) => report(name, median(runs.map(figureOf)), ...rest);
+  reportMedian('Peer simulator, by CPU time', ({ peer }) => peer.byCpu, RATE);
+  reportMedian('Simulator, by CPU time', ({ one }) => one.byCpu, RATE);
+  reportMedian('  against the peer (the goal is 4)', ({ one, peer }) => one.byCpu / peer.byCpu, 'times', {
+    atLeast: 2.5,
+  });
+  reportMedian('Simulator, two cores, by the clock', ({ two }) => two.byClock, RATE);
+  reportMedian('  against one core', ({ one, two }) => two.byClock / one.byClock, 'times', { atLeast: 1.7 });
+  report('Simulator, a shuffle every round', (await own(1, { rules: DEFAULT_RULES })).byCpu, RATE);
+  report('Simulator, fair shuffle', (await own(1, { fairShuffle: true, rounds: 5e5 })).byCpu, RATE);
 }
 
 describeMachine();
-benchHouseEdge();
+benchHouseEdges();
 benchAdvice();
 await benchSimulator();
