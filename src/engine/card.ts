@@ -3,7 +3,6 @@ export type Card = number;
 
 export const RANKS = 'A23456789TJQK';
 export const SUITS = 'CDHS';
-export const DECK_SIZE = 52;
 export const ACE = 1;
 export const TEN = 10;
 

@@ -16,28 +16,33 @@ export type Outcome = (typeof OUTCOMES)[number];
 
 /** Cards and what they add up to. */
 export class Hand {
-  readonly cards: Card[];
+  readonly cards: Card[] = [];
   total = 0;
-  soft = false;
+  /** With every ace as 1. */
+  hardTotal = 0;
+  /** What an ace adds by counting as 11, if the hand has one. */
+  private aceExtra = 0;
 
   // Written out because V8 calls a default constructor slowly from a subclass.
-  constructor() {
-    this.cards = [];
-  }
+  constructor() {}
 
   add(card: Card): void {
     const value = valueOf(card);
-    const hardTotal = (this.soft ? this.total - 10 : this.total) + value;
+    const hardTotal = (this.hardTotal += value);
     this.cards.push(card);
-    this.soft = (this.soft || value === ACE) && hardTotal <= 11;
-    this.total = this.soft ? hardTotal + 10 : hardTotal;
+    if (value === ACE) this.aceExtra = 10;
+    const softTotal = hardTotal + this.aceExtra;
+    this.total = softTotal <= 21 ? softTotal : hardTotal;
   }
 
   clear(): void {
     // Setting the length to 0 would throw away the array's room.
     while (this.cards.length > 0) this.cards.pop();
-    this.total = 0;
-    this.soft = false;
+    this.total = this.hardTotal = this.aceExtra = 0;
+  }
+
+  get soft(): boolean {
+    return this.total > this.hardTotal;
   }
 
   get isBust(): boolean {

@@ -24,9 +24,8 @@ export class Seat {
   readonly sideBets: readonly SideBet[];
   /** In playing order. */
   hands: PlayerHand[];
-  /** Side bets are decided by the first two cards, which a split parts. */
-  firstCard: Card = 0;
-  secondCard: Card = 0;
+  /** The pair that was dealt, once a split has parted it. */
+  private splitPair: readonly Card[] | null = null;
   insurance = 0;
   insurancePayout = 0;
 
@@ -40,35 +39,45 @@ export class Seat {
     this.sideBets = sideBets ? listSideBets(sideBets) : NO_SIDE_BETS;
   }
 
+  /** The two cards that were dealt, which decide side bets. */
+  get firstCards(): readonly Card[] {
+    return this.splitPair ?? this.hands[0].cards.slice(0, 2);
+  }
+
   get maxInsurance(): number {
     return (this.bet * this.startingHands) / 2;
   }
 
   get wagered(): number {
+    const { hands, sideBets } = this;
     let total = this.insurance;
-    for (const hand of this.hands) total += hand.bet;
-    for (const sideBet of this.sideBets) total += sideBet.amount;
+    for (let index = 0; index < hands.length; index++) total += hands[index].bet;
+    for (let index = 0; index < sideBets.length; index++) total += sideBets[index].amount;
     return total;
   }
 
   get payout(): number {
+    const { hands, sideBets } = this;
     let total = this.insurancePayout;
-    for (const hand of this.hands) total += hand.payout;
-    for (const sideBet of this.sideBets) total += sideBet.result?.payout ?? 0;
+    for (let index = 0; index < hands.length; index++) total += hands[index].payout;
+    for (let index = 0; index < sideBets.length; index++) total += sideBets[index].result?.payout ?? 0;
     return total;
   }
 
   /** Goes back to the stakes that it began with, and no cards. */
   restake(): void {
-    if (this.hands.length > this.startingHands) this.hands = this.newHands();
-    else for (const hand of this.hands) hand.restake(this.bet);
+    const { hands, sideBets } = this;
+    if (hands.length > this.startingHands) this.hands = this.newHands();
+    else for (let index = 0; index < hands.length; index++) hands[index].restake(this.bet);
+    this.splitPair = null;
     this.insurance = this.insurancePayout = 0;
-    for (const sideBet of this.sideBets) sideBet.result = null;
+    for (let index = 0; index < sideBets.length; index++) sideBets[index].result = null;
   }
 
   /** Parts the pair at `index` into two hands of one card, and returns the new one, which has no stake yet. */
   split(index: number): PlayerHand {
     const pair = this.hands[index];
+    this.splitPair ??= pair.cards;
     const kept = new PlayerHand(pair.id, 0, true, pair.origin);
     const added = new PlayerHand(this.hands.length, 0, true, pair.origin);
     kept.stake(pair.bet, pair.freeBet);

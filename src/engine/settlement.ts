@@ -1,3 +1,4 @@
+import type { Card } from './card.js';
 import type { Hand, Outcome, PlayerHand } from './hand.js';
 import { BLACKJACK_ODDS, makesCharlie, type Rules, TIE_SHARE } from './rules.js';
 import type { Seat } from './seat.js';
@@ -59,19 +60,18 @@ function settleHand(rules: Rules, hand: PlayerHand, dealer: Hand): void {
   hand.payout = bonus ? paidAt(bonus, hand) : payoutOf(rules, hand, outcome, dealer);
 }
 
+function settleSideBets({ sideBets, firstCards: [first, second] }: Seat, upcard: Card): void {
+  for (const bet of sideBets) bet.result = settleSideBet(bet.type, bet.amount, [first, second, upcard]);
+}
+
 /** Decides every stake of a seat against the dealer's finished hand. */
 export function settleSeat(rules: Rules, seat: Seat, dealer: Hand): void {
   const returnsAddedStakes = dealer.isBlackjack && rules.holeCard === 'no-peek-original-bets';
-  for (const hand of seat.hands) {
+  for (let index = 0; index < seat.hands.length; index++) {
+    const hand = seat.hands[index];
     settleHand(rules, hand, dealer);
     if (returnsAddedStakes) hand.payout += hand.id === 0 ? hand.bet - seat.bet : hand.bet;
   }
   if (dealer.isBlackjack) seat.insurancePayout = 3 * seat.insurance;
-  for (const sideBet of seat.sideBets) {
-    sideBet.result = settleSideBet(sideBet.type, sideBet.amount, [
-      seat.firstCard,
-      seat.secondCard,
-      dealer.cards[0],
-    ]);
-  }
+  if (seat.sideBets.length > 0) settleSideBets(seat, dealer.cards[0]);
 }

@@ -17,7 +17,7 @@ export function shoeSize(rules: ShoeRules): number {
 }
 
 /** Every card of a shoe before it is shuffled: one ordered deck after another. */
-export function orderedShoe(rules: ShoeRules): Uint8Array {
+function orderedShoe(rules: ShoeRules): Uint8Array {
   const { deck } = variantOf(rules);
   const cards = new Uint8Array(shoeSize(rules));
   cards.set(deck);
@@ -84,13 +84,11 @@ export class Shoe<Source extends Words = Words> implements CardSource {
   }
 
   private below(bound: number): number {
-    for (;;) {
-      // The shifts change no value: they let the compiler divide integers instead of doubles.
-      const word = this.words.next() >>> 0;
-      const remainder = (word % (bound >>> 0)) >>> 0;
-      // A word is biased if its run of `bound` words is cut short by the end of the range.
-      if (word - remainder + bound <= WORD_RANGE) return remainder;
-    }
+    // The shifts change no value: they let the compiler work in integers instead of doubles.
+    const word = this.words.next() >>> 0;
+    const remainder = (word % (bound >>> 0)) >>> 0;
+    // A word is biased if its run of `bound` words is cut short by the end of the range.
+    return (word - remainder) >>> 0 <= (WORD_RANGE - bound) >>> 0 ? remainder : this.below(bound);
   }
 
   private refill(): void {

@@ -18,6 +18,11 @@ test.each([
   { tieReturns: 'none', surrender: 'early', surrenderAfterHit: true, decks: 2 },
   { holeCard: 'no-peek-all-bets', surrender: 'early', doubleAnyCards: true, hitSplitAces: true },
   { holeCard: 'no-peek-original-bets', surrenderAfterHit: true, decks: 1, blackjackPays: '7:5' },
+  { charlieCards: 5 },
+  { variant: 'spanish-21', maxDoubles: 3 },
+  { variant: 'free-bet' },
+  { variant: 'double-exposure' },
+  { variant: 'switch' },
 ])('the engine returns what the analysis says under %j', (changes) => {
   const rules = completeRules(changes);
   const { houseEdge, chart } = strategyOf(rules);

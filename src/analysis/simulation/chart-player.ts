@@ -64,27 +64,25 @@ export class ChartPlayer {
     const column = this.columns ? this.columns[indexOf(round.dealer)] : valueOf(round.upcard) - ACE;
     if (phase === 'switch') return this.switches(round.seat.hands, column) ? 'switch' : 'decline-switch';
 
-    let play = this.playsFor(hand)[indexOf(hand)][column];
-    let pairCode: ChartCode = '-';
-    const { cards } = hand;
-    if (cards.length === 2) {
-      const value = valueOf(cards[0]);
-      if (value === valueOf(cards[1])) pairCode = this.pairs[value - ACE][column];
-      const bonusCode =
-        this.chart.bonusDraws?.[bonusDrawName(cards.map(valueOf), suitingOf(cards))]?.[column];
-      if (bonusCode) pairCode = bonusCode === 'P' ? 'P' : '-';
-      if (bonusCode && bonusCode !== 'P') play = TOTAL_PLAYS[bonusCode as TotalCode];
-    }
+    const code = hand.cards.length === 2 ? this.codeOfTwo(hand.cards, column) : null;
+    if (code === 'P' && phase === 'surrender') return 'decline-surrender';
+    if (code === 'P' && round.allows('split')) return 'split';
+    if (code === 'R' && round.allows('surrender')) return 'surrender';
 
-    const { first, otherwise } = play;
-    if (phase === 'surrender') {
-      return pairCode === 'R' || (pairCode === '-' && first === 'surrender')
-        ? 'surrender'
-        : 'decline-surrender';
-    }
-    if (pairCode === 'P' && round.allows('split')) return 'split';
-    if (pairCode === 'R' && round.allows('surrender')) return 'surrender';
+    const byBonus = code !== null && code in TOTAL_PLAYS;
+    const { first, otherwise } = byBonus
+      ? TOTAL_PLAYS[code as TotalCode]
+      : this.playsFor(hand)[indexOf(hand)][column];
+    if (phase === 'surrender') return first === 'surrender' ? first : 'decline-surrender';
     return first === otherwise || !round.allows(first) ? otherwise : first;
+  }
+
+  /** From the rows that are read before a total's, if one of them has these cards. */
+  private codeOfTwo(cards: Card[], column: number): ChartCode | null {
+    const bonusRow = this.chart.bonusDraws?.[bonusDrawName(cards.map(valueOf), suitingOf(cards))];
+    if (bonusRow) return bonusRow[column];
+    const value = valueOf(cards[0]);
+    return value === valueOf(cards[1]) ? this.pairs[value - ACE][column] : null;
   }
 
   private playsFor({ doubles, bet, cards }: PlayerHand): Plays {

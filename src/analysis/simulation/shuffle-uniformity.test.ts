@@ -1,8 +1,8 @@
-import { DECK_SIZE } from '../../engine/card.js';
 import { sha256OfText } from '../../engine/sha256.js';
 import { Shoe, shoeAt } from '../../engine/shoe.js';
 import { FastWords } from './fast-words.js';
 
+const DECK_SIZE = 52;
 const SHUFFLES = 10_400;
 const ONE_DECK = { variant: 'classic', decks: 1 };
 

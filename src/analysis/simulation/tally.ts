@@ -47,7 +47,8 @@ export function countRound(tally: Tally, { wagered, payout, hands }: Seat): void
   tally.wagered += wagered;
   tally.net += net;
   tally.netSquared += net * net;
-  for (const hand of hands) tally.outcomes[OUTCOMES.indexOf(hand.outcome!)]++;
+  for (let index = 0; index < hands.length; index++)
+    tally.outcomes[OUTCOMES.indexOf(hands[index].outcome!)]++;
 }
 
 export function addTallies(a: Tally, b: Tally): Tally {

@@ -23,5 +23,5 @@ export const DOUBLE_EXPOSURE: Variant = {
     maxDoubles: [1],
   },
   dealerShowsBoth: true,
-  totalForDoubling: ({ total, soft }) => (soft ? total - 10 : total),
+  totalForDoubling: ({ hardTotal }) => hardTotal,
 };
