@@ -53,6 +53,33 @@ test('the real shuffle passes', async () => {
   expect(report.counts.map(({ expected }) => expected)).toEqual(Array(4 * 52).fill(5));
 });
 
+test('a Spanish 21 shoe is expected to hold no ten', async () => {
+  const { play, filter } = await sitDown({ variant: 'spanish-21' });
+  const rounds = await play(240);
+  const report = await cards(filter);
+  expect(report).toMatchObject({ verdict: 'looks-fair', shoes: 240, degreesOfFreedom: 4 * 47 });
+  expect(counted(report)).toEqual(dealt(rounds));
+  for (const { card, expected } of report.counts) expect(expected).toBe(card.startsWith('T') ? 0 : 5);
+});
+
+test.each(['free-bet', 'double-exposure'])('the same four cards count in %s', async (variant) => {
+  const { play, filter } = await sitDown({ variant });
+  const rounds = await play(5);
+  expect(counted(await cards(filter))).toEqual(dealt(rounds));
+});
+
+test("in Switch the seat's first two cards are the first of each hand, which no switch moves", async () => {
+  const { player, session, filter } = await sitDown({ variant: 'switch' });
+  const switching = (actions) => actions.find((action) => /^(switch|decline-insurance|stand)$/.test(action));
+  const rounds = [];
+  while (rounds.length < 5) rounds.push((await player.play(session, undefined, switching)).round);
+  const asDealt = rounds.map(({ seats: [{ hands }], dealer }) => ({
+    seats: [{ hands: [{ cards: hands.map(({ cards: [first] }) => first) }] }],
+    dealer,
+  }));
+  expect(counted(await cards(filter))).toEqual(dealt(asDealt));
+});
+
 test('a shuffle that skips one swap in eight fails', async () => {
   const { next } = SeededWords.prototype;
   jest.spyOn(SeededWords.prototype, 'next').mockImplementation(function () {

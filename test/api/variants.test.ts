@@ -1,8 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { eventually, keyed, ok, outcome, sum } from '../support/api.js';
+import { passes, useAuditors } from '../support/auditing.js';
 import { openapi } from '../support/contract.js';
 import { ROOT } from '../support/database.js';
+import { wholeJournal } from '../support/journal.js';
 import { blackjack } from '../support/process.js';
 import { words } from '../support/reference.js';
 import { useService } from '../support/service.js';
@@ -10,6 +12,7 @@ import { useService } from '../support/service.js';
 const NEW_GAMES = ['spanish-21', 'free-bet', 'double-exposure', 'switch'];
 const hasPython = spawnSync('python3', ['--version']).status === 0;
 const world = useService();
+const newAuditor = useAuditors();
 let player;
 
 const dealAt = async (tableId, ...how) => player.deal(await player.open({ tableId }), ...how);
@@ -220,6 +223,14 @@ describe('a history of every game', () => {
     expect(await world.auditor.read('/v1/reports/reconciliation')).toMatchObject({ ok: true, faults: [] });
     const nets = (await live.all('/v1/rounds')).flatMap(({ seats }) => seats.map(({ net }) => net));
     expect(await live.balance()).toBe(10_000_000 + sum(nets));
+  });
+
+  test('the journal seals each of its rounds, and an audit passes', async () => {
+    const hashes = (await live.all('/v1/rounds')).map(({ hash }) => hash);
+    expect(hashes).toHaveLength(15);
+    const sealed = (await wholeJournal(world.auditor)).map(({ hash }) => hash);
+    expect(sealed).toEqual(expect.arrayContaining(hashes));
+    expect(await newAuditor()(world.url)).toMatchObject(passes());
   });
 
   (hasPython ? test : test.skip)('the Python verifier deals the same cards', () => {
