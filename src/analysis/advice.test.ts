@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { anyChoices, anyRules, chooser } from '../../test/support/random-rules.js';
-import { reference, words } from '../../test/support/reference.js';
+import { only, reference, words } from '../../test/support/reference.js';
 import { parseCard } from '../engine/card.js';
 import { Round } from '../engine/round.js';
 import { completeRules } from '../engine/rules.js';
 import { StackedCards } from '../engine/shoe.js';
 import { variantOf } from '../engine/variants/index.js';
-import { advise, situationOf } from './advice.js';
+import { advise } from './advice.js';
+import { situationOf } from './situation.js';
 
 const BET = 1000;
-const only = (counts) => Array.from({ length: 10 }, (_, index) => counts[index + 1] ?? 0);
 
 function situationIn(round, balance, unseen) {
   const seen = [round.dealer, ...round.seat.hands].flatMap(({ cards }) => cards);

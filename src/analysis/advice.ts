@@ -2,8 +2,8 @@ import { ACE, SUITS, TEN } from '../engine/card.js';
 import type { Action } from '../engine/legality.js';
 import type { Rules } from '../engine/rules.js';
 import { variantOf } from '../engine/variants/index.js';
+import { type ActionValues, bestValue } from './action-values.js';
 import {
-  type ActionValues,
   dealerMustHaveBlackjack,
   handsBySwitch,
   hasEnoughCards,
@@ -17,13 +17,10 @@ import { Holding } from './holding.js';
 import type { Situation } from './situation.js';
 import { freshCounts, Unseen } from './unseen.js';
 
-export { type HandQuestion, ImpossibleHandError } from './hand-question.js';
-export { type Situation, situationOf } from './situation.js';
-
 export interface Advice {
   best: Action;
   /** The expected net win of each action, with best play after it, in units of the seat's original bet. */
-  ev: Partial<Record<Action, number>>;
+  ev: ActionValues;
 }
 
 /** The first of equally good actions is the best. */
@@ -65,7 +62,7 @@ function valueOfPlayingOn(position: Position): number {
   const chance = chanceOfTenInHole(position);
   const { tiedBlackjackWin } = showdownOf(position);
   const againstBlackjack = (hand: number[]): number => (Holding.of(hand).isTwoCard21 ? tiedBlackjackWin : -1);
-  const playedOn = Math.max(...Object.values(switchValues(position)));
+  const playedOn = bestValue(switchValues(position));
   return (1 - chance) * playedOn + chance * (againstBlackjack(cards) + againstBlackjack(otherCards));
 }
 
@@ -86,9 +83,7 @@ function insuranceValues(
 
 function surrenderValues(position: Position): ActionValues {
   const mayInsure = position.dealerCards[0] === ACE && position.rules.insurance;
-  const declined = mayInsure
-    ? Math.max(...Object.values(insuranceValues(position)))
-    : valueOfPlayingOn(position);
+  const declined = mayInsure ? bestValue(insuranceValues(position)) : valueOfPlayingOn(position);
   return { surrender: -0.5, 'decline-surrender': declined };
 }
 

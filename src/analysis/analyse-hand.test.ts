@@ -1,11 +1,11 @@
-import { reference } from '../../test/support/reference.js';
+import { only, reference } from '../../test/support/reference.js';
 import { completeRules } from '../engine/rules.js';
-import { analyseHand, ImpossibleHandError } from './advice.js';
+import { analyseHand } from './advice.js';
+import { ImpossibleHandError } from './hand-question.js';
 
 const { rules: ruleSets, cases } = reference('decision-ev');
 const analyse = (cards, upcard, rules = {}, more = {}) =>
   analyseHand({ rules: completeRules(rules), cards, upcard, ...more });
-const only = (counts) => Array.from({ length: 10 }, (_, index) => counts[index + 1] ?? 0);
 
 test.each(Object.keys(ruleSets))('every reference hand under %s', (name) => {
   for (const { cards, upcard, remaining, ev, best, splitAlternatives } of cases.filter(

@@ -1,5 +1,6 @@
-import type { Rules } from '../engine/rules.js';
+import { paysBonuses, type Rules } from '../engine/rules.js';
 import { variantOf } from '../engine/variants/index.js';
+import { bestValue } from './action-values.js';
 import {
   type Sample,
   sampleOf,
@@ -21,8 +22,7 @@ import {
 } from './chart.js';
 import type { PlayValues } from './hand-terms.js';
 import { Holding } from './holding.js';
-import { bestValue, type Opening, type Openings } from './openings.js';
-import { paysBonuses } from './suits.js';
+import type { Opening, Openings } from './openings.js';
 import { switchValuesOf } from './switch-chart.js';
 import { CARD_VALUES } from './unseen.js';
 

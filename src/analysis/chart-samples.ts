@@ -1,7 +1,8 @@
+import { bestValue } from './action-values.js';
 import type { HandSolver } from './hand-solver.js';
 import type { PlayValues } from './hand-terms.js';
 import { Holding } from './holding.js';
-import { bestValue, type Openings } from './openings.js';
+import type { Openings } from './openings.js';
 import { CARD_VALUES } from './unseen.js';
 
 /** A hand that play meets, and how often. */

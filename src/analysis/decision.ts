@@ -1,5 +1,6 @@
 import type { Action } from '../engine/legality.js';
 import { makesCharlie } from '../engine/rules.js';
+import { type ActionValues, bestValue } from './action-values.js';
 import { HandSolver } from './hand-solver.js';
 import { HandTerms } from './hand-terms.js';
 import { Holding } from './holding.js';
@@ -9,12 +10,10 @@ import { splitValue } from './split.js';
 import { NO_SUITS_SEEN } from './suits.js';
 import { Unseen } from './unseen.js';
 
-export type ActionValues = Partial<Record<Action, number>>;
-
 /** A situation, whatever its phase. */
 export type Position = Omit<Situation, 'phase' | 'legalActions'>;
 
-export function termsOf({ rules, cards, stake, hands, funds, suits = NO_SUITS_SEEN }: Position): HandTerms {
+function termsOf({ rules, cards, stake, hands, funds, suits = NO_SUITS_SEEN }: Position): HandTerms {
   return new HandTerms(rules, { stake, splitFrom: hands > 1 ? cards[0] : null, funds, suits });
 }
 
@@ -72,7 +71,7 @@ export function playValues(position: Position, peeked: boolean): ActionValues {
 /** The expected net win of the hand under best play. A 21 ends by itself. */
 export function valueOfHand(position: Position, peeked: boolean): number {
   const values = playValues(position, peeked);
-  return Holding.of(position.cards).total === 21 ? values.stand! : Math.max(...Object.values(values));
+  return Holding.of(position.cards).total === 21 ? values.stand! : bestValue(values);
 }
 
 /** The seat's two hands after each choice of the switch phase, which must still lie ahead. */

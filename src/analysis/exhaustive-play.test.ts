@@ -5,7 +5,8 @@ import { PASSIVE_ACTION } from '../engine/legality.js';
 import { Round } from '../engine/round.js';
 import { completeRules } from '../engine/rules.js';
 import { VARIANT_NAMES, variantOf } from '../engine/variants/index.js';
-import { advise, situationOf } from './advice.js';
+import { advise } from './advice.js';
+import { situationOf } from './situation.js';
 
 const BET = 20;
 const BALANCE = 100 * BET;

@@ -128,7 +128,7 @@ export class HandTerms {
   }
 
   private winOf(hand: PlayerHand): number {
-    const bonus = variantOf(this.rules).bonusOf(hand);
+    const bonus = variantOf(this.rules).bonusOf?.(hand);
     return bonus ? bonus.win / bonus.per : 1;
   }
 

@@ -63,3 +63,5 @@ export class Holding {
     return successor;
   }
 }
+
+export const TWO_CARD_21 = Holding.of([ACE, TEN]);

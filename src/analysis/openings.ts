@@ -1,5 +1,6 @@
 import { ACE, TEN } from '../engine/card.js';
 import { offersEvenMoney, type Rules } from '../engine/rules.js';
+import { bestValue } from './action-values.js';
 import { HandSolver } from './hand-solver.js';
 import { HandTerms, type PlayValues } from './hand-terms.js';
 import { Holding } from './holding.js';
@@ -19,10 +20,6 @@ export interface Opening {
   split: number;
   /** The hand value under best play. */
   best: number;
-}
-
-export function bestValue(values: PlayValues): number {
-  return Math.max(...Object.values(values));
 }
 
 /** Every deal of one hand from a fresh shoe, against the dealer's cards that show. */

@@ -1,10 +1,10 @@
 import { ACE, type Card, rankOf, valueOf } from '../engine/card.js';
 import type { Action, DecisionPhase } from '../engine/legality.js';
 import type { Round } from '../engine/round.js';
-import type { Rules } from '../engine/rules.js';
+import { paysBonuses, type Rules } from '../engine/rules.js';
 import { variantOf } from '../engine/variants/index.js';
 import type { Stake } from './hand-terms.js';
-import { paysBonuses, type Suits } from './suits.js';
+import type { Suits } from './suits.js';
 import { freshCounts } from './unseen.js';
 
 /** A decision as the player sees it. Cards are values, 1 to 10. */

@@ -1,7 +1,4 @@
 import { ACE, type Card, RANKS, suitOf, SUITS, TEN, valueOf } from '../engine/card.js';
-import type { Rules } from '../engine/rules.js';
-import { CLASSIC } from '../engine/variants/classic.js';
-import { variantOf } from '../engine/variants/index.js';
 
 /** What is known of suits. The rest of the analysis goes by values, and only a bonus asks for more. */
 export interface Suits {
@@ -14,10 +11,6 @@ export interface Suits {
 export const NO_SUITS_SEEN: Suits = { held: [], seen: [] };
 
 export const SPADES = SUITS.indexOf('S');
-
-export function paysBonuses(rules: Rules): boolean {
-  return variantOf(rules).bonusOf !== CLASSIC.bonusOf;
-}
 
 /** Every deck has kings, so one stands for the ten-value cards. */
 export function cardOf(value: number, suit: number): Card {

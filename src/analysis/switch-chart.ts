@@ -1,11 +1,8 @@
-import { ACE, TEN } from '../engine/card.js';
 import type { SwitchValues } from './chart.js';
-import { Holding } from './holding.js';
+import { Holding, TWO_CARD_21 } from './holding.js';
 import type { Openings } from './openings.js';
 
 type Section = 'hard' | 'soft' | 'pairs';
-
-const TWENTY_ONE = Holding.of([ACE, TEN]);
 
 /** Where `SwitchValues` has two cards that are not a blackjack. */
 export function switchRowOf({ values: [first, second], soft, total }: Holding): [Section, number] {
@@ -17,8 +14,8 @@ export function switchValuesOf(byUpcard: Openings[]): SwitchValues {
   const table: SwitchValues = { hard: {}, soft: {}, pairs: {}, blackjack: [] };
   byUpcard.forEach(({ all, showdown, solver }, column) => {
     const { unseen } = showdown;
-    const best = unseen.without(TWENTY_ONE.values, () => solver.playedOut(TWENTY_ONE));
-    const deals = [...all, { holding: TWENTY_ONE, chance: 1, best }];
+    const best = unseen.without(TWO_CARD_21.values, () => solver.playedOut(TWO_CARD_21));
+    const deals = [...all, { holding: TWO_CARD_21, chance: 1, best }];
     for (const { holding } of deals) {
       const [section, row] = switchRowOf(holding);
       let sum = 0;

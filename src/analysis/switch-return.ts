@@ -1,18 +1,16 @@
-import { ACE, TEN } from '../engine/card.js';
+import { ACE } from '../engine/card.js';
 import { HandSolver } from './hand-solver.js';
-import { Holding } from './holding.js';
+import { Holding, TWO_CARD_21 } from './holding.js';
 import type { Openings } from './openings.js';
 import { splitValue } from './split.js';
 import { CARD_VALUES } from './unseen.js';
-
-const TWENTY_ONE = Holding.of([ACE, TEN]);
 
 /** By holding, the hand value of each choice that two cards have, with the cards that are unseen now. */
 function choiceValues({ all, solver: { terms }, showdown }: Openings): Map<Holding, number[]> {
   const { unseen } = showdown;
   const solver = new HandSolver(showdown.afresh(), terms);
   const table = new Map([
-    [TWENTY_ONE, [unseen.without(TWENTY_ONE.values, () => solver.playedOut(TWENTY_ONE))]],
+    [TWO_CARD_21, [unseen.without(TWO_CARD_21.values, () => solver.playedOut(TWO_CARD_21))]],
   ]);
   for (const { holding, split } of all) {
     unseen.without(holding.values, () => {

@@ -1,4 +1,4 @@
-import { reference, words } from '../../test/support/reference.js';
+import { only, reference, words } from '../../test/support/reference.js';
 import { parseCard, valueOf } from '../engine/card.js';
 import { completeRules } from '../engine/rules.js';
 import { analyseHand } from './advice.js';
@@ -6,7 +6,6 @@ import { houseEdgeOf } from './strategy.js';
 
 const { hands, houseEdges } = reference('variants');
 const valuesOf = (names) => names.map((name) => valueOf(parseCard(name)));
-const only = (counts) => Array.from({ length: 10 }, (_, index) => counts[index + 1] ?? 0);
 const SPANISH = { variant: 'spanish-21' };
 const SWITCH = { variant: 'switch' };
 

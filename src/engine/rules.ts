@@ -132,6 +132,10 @@ export function offersEvenMoney(rules: Rules): boolean {
   return rules.evenMoney && win / per >= 1.5;
 }
 
+export function paysBonuses(rules: Rules): boolean {
+  return variantOf(rules).bonusOf !== null;
+}
+
 /** Whether so many cards win by their number, if they are not bust. */
 export function makesCharlie(rules: Rules, cardCount: number): boolean {
   return cardCount === rules.charlieCards;
@@ -149,8 +153,8 @@ export function reachesCutCard(cardsDealt: number, shoeSize: number, penetration
 /** What every bet must be a multiple of, so that no stake or payout is ever a fraction of a chip. */
 export function smallestBetStep(rules: Rules): number {
   const { per } = BLACKJACK_ODDS[rules.blackjackPays];
-  const { startingHands, paysHalves } = variantOf(rules);
-  const insuresHalf = rules.insurance && startingHands === 1;
-  const halvesBets = paysHalves || insuresHalf || rules.surrender !== 'none' || rules.tieReturns === 'half';
+  const insuresHalf = rules.insurance && variantOf(rules).startingHands === 1;
+  const halvesBets =
+    paysBonuses(rules) || insuresHalf || rules.surrender !== 'none' || rules.tieReturns === 'half';
   return halvesBets && per % 2 === 1 ? per * 2 : per;
 }

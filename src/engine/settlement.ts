@@ -54,9 +54,9 @@ function payoutOf(rules: Rules, hand: PlayerHand, outcome: PlainOutcome, dealer:
 
 function settleHand(rules: Rules, hand: PlayerHand, dealer: Hand): void {
   const outcome = outcomeOf(rules, hand, dealer);
-  const bonus = outcome === 'win' ? variantOf(rules).bonusOf(hand) : null;
+  const bonus = outcome === 'win' ? variantOf(rules).bonusOf?.(hand) : null;
   hand.outcome = bonus ? 'bonus' : outcome;
-  hand.bonus = bonus && bonus.line;
+  hand.bonus = bonus?.line ?? null;
   hand.payout = bonus ? paidAt(bonus, hand) : payoutOf(rules, hand, outcome, dealer);
 }
 

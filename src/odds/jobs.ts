@@ -1,10 +1,5 @@
-import {
-  type Advice,
-  advise,
-  analyseHand,
-  type HandQuestion,
-  ImpossibleHandError,
-} from '../analysis/advice.js';
+import { type Advice, advise, analyseHand } from '../analysis/advice.js';
+import { type HandQuestion, ImpossibleHandError } from '../analysis/hand-question.js';
 import { sideBetEdge } from '../analysis/side-bet-edge.js';
 import { houseEdgeOf, strategyOf } from '../analysis/strategy.js';
 import type { ShoeRules } from '../engine/shoe.js';

@@ -1,8 +1,7 @@
 // Turns requests into questions for the analysis, and refuses those that no table could pose.
-import type { HandQuestion } from '../analysis/advice.js';
-import { paysBonuses } from '../analysis/suits.js';
+import type { HandQuestion } from '../analysis/hand-question.js';
 import { type Card, parseCard, valueOf } from '../engine/card.js';
-import { completeRules, ruleConflicts, type Rules } from '../engine/rules.js';
+import { completeRules, paysBonuses, ruleConflicts, type Rules } from '../engine/rules.js';
 import { variantOf } from '../engine/variants/index.js';
 import { invalidRequest } from '../problems/problem.js';
 import type { HandQuestionDto } from './odds.dto.js';

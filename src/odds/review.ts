@@ -1,5 +1,6 @@
 // Takes a settled round apart into its decisions, and says what each one cost.
-import { type Advice, type Situation, situationOf } from '../analysis/advice.js';
+import type { Advice } from '../analysis/advice.js';
+import { type Situation, situationOf } from '../analysis/situation.js';
 import { cardsDrawn } from '../audit/checks.js';
 import { parseCard } from '../engine/card.js';
 import type { ActionEvent } from '../engine/events.js';

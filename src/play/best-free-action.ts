@@ -1,4 +1,5 @@
-import { advise, situationOf } from '../analysis/advice.js';
+import { advise } from '../analysis/advice.js';
+import { situationOf } from '../analysis/situation.js';
 import type { RoundRecord } from '../engine/record.js';
 import type { Chooser } from './deciding.js';
 import { seenCards } from './seen-cards.js';

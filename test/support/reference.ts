@@ -17,3 +17,6 @@ export function releasedRounds() {
     .split('\n')
     .map((line) => JSON.parse(line));
 }
+
+/** Unseen cards, ace first, that hold only these counts by value. */
+export const only = (counts) => Array.from({ length: 10 }, (_, index) => counts[index + 1] ?? 0);

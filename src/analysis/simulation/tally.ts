@@ -1,8 +1,7 @@
 import { type Outcome, OUTCOMES } from '../../engine/hand.js';
-import type { Rules } from '../../engine/rules.js';
+import { paysBonuses, type Rules } from '../../engine/rules.js';
 import type { Seat } from '../../engine/seat.js';
 import { variantOf } from '../../engine/variants/index.js';
-import { paysBonuses } from '../suits.js';
 
 /** The least bet that every table pays in whole chips. */
 export const BET = 10;

@@ -14,7 +14,6 @@ export const CLASSIC: Variant = {
   totalForDoubling: ({ total, soft }) => (soft ? null : total),
   isFree: null,
   winsAtOnce: () => false,
-  bonusOf: () => null,
-  paysHalves: false,
+  bonusOf: null,
   dealerPushesOn: null,
 };

@@ -46,5 +46,4 @@ export const SPANISH_21: Variant = {
     const line = hand.total === 21 && hand.doubles === 0 ? lineOf21(hand) : null;
     return line && { line, ...BONUSES[line] };
   },
-  paysHalves: true,
 };

@@ -36,10 +36,8 @@ export interface Variant {
 
   /** Whether a hand that is no blackjack wins without waiting for the dealer. */
   winsAtOnce(hand: Hand): boolean;
-  /** What such a hand is paid instead of 1:1. */
-  bonusOf(hand: PlayerHand): Bonus | null;
-  /** Whether a bonus can come to half a bet. */
-  paysHalves: boolean;
+  /** What such a hand is paid instead of 1:1, in whole or half bets. Null where there are no bonuses. */
+  bonusOf: ((hand: PlayerHand) => Bonus | null) | null;
   /** The bust total on which the dealer pushes every waiting hand. */
   dealerPushesOn: number | null;
 }
