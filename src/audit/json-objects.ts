@@ -8,6 +8,9 @@ const LONGEST_LINE_HELD = 50_000;
 /** Marks turn up in the middle where saved files were joined. */
 const FILLER = /[\s,\0\x1a\uFEFF]/; // eslint-disable-line no-control-regex
 
+/** One at the end of a piece may yet be followed by its LF. */
+const LONE_CR = /\r(?=[^\n])/g;
+
 export interface NumberedObject {
   /** Where the object starts, from 1. */
   line: number;
@@ -27,7 +30,7 @@ function wholeLine(line: string): NumberedObject['value'] | null {
 async function* inWholeLines(pieces: AsyncIterable<string>): AsyncIterable<string> {
   let rest = '';
   for await (const piece of pieces) {
-    const text = rest + piece;
+    const text = (rest + piece).replace(LONE_CR, '\n');
     const end = text.lastIndexOf('\n') + 1 || (text.length > LONGEST_LINE_HELD ? text.length : 0);
     yield text.slice(0, end);
     rest = text.slice(end);

@@ -35,11 +35,15 @@ describe.each([61, 65_536])('read as one byte and then %i at a time', (chunkSize
     expect(await verify(content, chunkSize)).toMatchObject({ rounds: 3, verified: 3, findings: [] });
   });
 
-  test('a finding has the line on which its round starts', async () => {
-    const { findings } = await verify(`\n${pretty[0]}\n${lines[0]}\n\n${pretty[0]}`, chunkSize);
-    const height = pretty[0].split('\n').length;
-    expect(findings.map(({ line }) => line)).toEqual([height + 2, height + 4]);
-  });
+  test.each(['\n', '\r\n', '\r'])(
+    'with %j, a finding has the line on which its round starts',
+    async (end) => {
+      const text = `\n${pretty[0]}\n${lines[0]}\n\n${pretty[0]}`;
+      const { findings } = await verify(text.replaceAll('\n', end), chunkSize);
+      const height = pretty[0].split('\n').length;
+      expect(findings.map(({ line }) => line)).toEqual([height + 2, height + 4]);
+    },
+  );
 
   test('an invisible character inside a value is a change', async () => {
     const changed = pretty[0].replace('"playerId": "', '$&\ufeff');

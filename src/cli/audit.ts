@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import type { AuditOptions, Report } from './audit/run.js';
 import { progressLine } from './progress.js';
-import { EXIT, exitOnBadFlag, printable, verifierKeyOption } from './verdict.js';
+import { EXIT, exitOnBadFlag, outlastReader, printable, verifierKeyOption } from './verdict.js';
 
 const MAX_FAULTS = 1000;
 
@@ -64,5 +64,6 @@ export function auditCommand(): Command {
     .option('--from-start', 'Read everything again, to find changes to what earlier runs have passed.')
     .addHelpText('after', '\nExits 0 if all holds, 1 on a fault, and 2 if it could not read.')
     .exitOverride(exitOnBadFlag)
+    .hook('preAction', outlastReader)
     .action(audit);
 }

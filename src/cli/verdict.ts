@@ -15,6 +15,13 @@ export function exitOnBadFlag({ exitCode }: CommanderError): never {
   process.exit(exitCode === 0 ? EXIT.holds : EXIT.unreadable);
 }
 
+/** When a reader such as `head` has had enough, the checks go on, so that the exit code is still the verdict. */
+export function outlastReader(): void {
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
 /** Text from a file or a service must not be able to drive the terminal or forge a line of the verdict. */
 export const printable = (text: string): string =>
   text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '?');

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { isUuid } from '../database/ids.js';
-import { exitOnBadFlag, verifierKeyOption } from './verdict.js';
+import { exitOnBadFlag, outlastReader, verifierKeyOption } from './verdict.js';
 import type { VerifyOptions } from './verify/run.js';
 
 function hexHash(what: string, typed: string): string {
@@ -67,5 +67,6 @@ export function verifyCommand(): Command {
     .addOption(verifierKeyOption('The key that must have signed the proof.'))
     .addHelpText('after', '\nExits 0 if all holds, 1 on a fault, and 2 on unreadable input.')
     .exitOverride(exitOnBadFlag)
+    .hook('preAction', outlastReader)
     .action(verify);
 }

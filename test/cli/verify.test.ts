@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { hashRound } from '../../src/audit/receipt.js';
 import { ok } from '../support/api.js';
-import { removeFolder, ROOT, temporaryFolder } from '../support/database.js';
-import { blackjack } from '../support/process.js';
+import { BIN, removeFolder, ROOT, temporaryFolder } from '../support/database.js';
+import { blackjack, launch } from '../support/process.js';
 import { useService } from '../support/service.js';
 import { EDITS, playHistory } from '../support/tampering.js';
 
@@ -136,6 +136,16 @@ test.each([
   ['a newer format', () => ndjson([{ ...rounds()[0], formatVersion: 99 }]), /upgrade/],
 ])('%s is unreadable', async (_, input, message) => {
   expect(await verify(await input())).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+});
+
+test.each([
+  [0, () => file],
+  [1, () => ndjson(rounds().slice(1))],
+])('with nobody reading its output, it still exits %i, and with no stack', async (code, input) => {
+  const run = launch([BIN, 'verify', '-']);
+  run.child.stdout.destroy();
+  run.child.stdin.end(input());
+  expect(await run.ended).toMatchObject({ code, stderr: '' });
 });
 
 test('a round whose id cannot be printed fails with no stack', async () => {
