@@ -331,7 +331,7 @@ describeInBrowser('the back office', () => {
     await doConfirmedJob(rowOf(page, HOSTILE), 'Revoke', { Reason: 'Left the firm' });
     await sees(rowOf(page, HOSTILE), 'Revoked');
     await itsPage.reload();
-    await sees(itsPage, 'does not accept this token or key');
+    await sees(itsPage, 'Your key is no longer accepted.');
     await itsPage.getByLabel('Staff key').waitFor();
 
     await page.getByRole('link', { name: 'Log' }).click();

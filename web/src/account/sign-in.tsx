@@ -2,7 +2,8 @@ import './account.css';
 import type { JSX } from 'preact';
 import { PlayingCard } from '../cards/playing-card.js';
 import { EntryForm } from './entry-form.js';
-import { signInAsPlayer, signInAsStaff, signUp, whySignedOut } from './visitor.js';
+import { SignedOutNotice } from './signed-out-notice.js';
+import { signInAsPlayer, signInAsStaff, signUp } from './visitor.js';
 
 export function SignIn({ onSignedIn }: { onSignedIn: () => void }): JSX.Element {
   return (
@@ -17,11 +18,7 @@ export function SignIn({ onSignedIn }: { onSignedIn: () => void }): JSX.Element 
         <p>Every shoe is sealed before you bet, and you can check any hand in your own browser.</p>
       </div>
       <div class="panel">
-        {whySignedOut() && (
-          <p class="notice" role="alert">
-            {whySignedOut()}
-          </p>
-        )}
+        <SignedOutNotice />
         <h2>New here</h2>
         <EntryForm label="Your name" button="Start with play chips" enter={signUp} onEntered={onSignedIn} />
         <h2>Have a token or key</h2>

@@ -3,6 +3,7 @@ import { type CurrentKey, dataOf, isProblem, type Scope } from 'blackjack-servic
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { EntryForm } from '../account/entry-form.js';
+import { SignedOutNotice } from '../account/signed-out-notice.js';
 import { signInAsStaff, type Visitor } from '../account/visitor.js';
 import type { PageProps } from '../shell/app.js';
 import { ErrorNotice, WhenLoaded } from '../shell/notice.js';
@@ -98,7 +99,7 @@ export function OfficePage({ route, visitor, onVisitorChange }: PageProps): JSX.
   return (
     <div class="panel account">
       <h1>Back office</h1>
-      <ErrorNotice error={ownKey.error} />
+      {ownKey.error ? <ErrorNotice error={ownKey.error} /> : <SignedOutNotice />}
       <EntryForm
         secret
         label="Staff key"
