@@ -39,7 +39,7 @@ export function FilterForm({ query, tables, isStaff, onRefresh }: FilterFormProp
   const moment = (label: string, name: string, type: 'date' | 'time'): JSX.Element => (
     <label>
       {label}
-      <input type={type as 'date'} name={name} defaultValue={query.get(name) ?? ''} />
+      <input type={type} name={name} defaultValue={query.get(name) ?? ''} />
     </label>
   );
   const apply = withFields((fields) => {

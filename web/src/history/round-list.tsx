@@ -15,7 +15,7 @@ const PAGE_SIZE = 15;
 export async function listRounds(
   visitor: Visitor,
   filter: Filter,
-  { listed, signal }: { listed?: Listed; signal?: AbortSignal },
+  { listed, signal }: { listed?: Listed; signal?: AbortSignal } = {},
 ): Promise<Listed> {
   const query = { ...filter, limit: PAGE_SIZE, cursor: listed?.nextCursor ?? undefined };
   const { data, nextCursor } = await dataOf(

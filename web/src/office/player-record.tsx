@@ -98,7 +98,7 @@ function Rounds({ id, visitor }: { id: string; visitor: Visitor }): JSX.Element 
     <Panel title="Rounds">
       <WhenLoaded loaded={loaded}>
         {([page, tables, loadedAt]) => (
-          <RoundList key={loadedAt} visitor={visitor} filter={filter} tables={tables} firstPage={page} />
+          <RoundList key={loadedAt} visitor={visitor} filter={filter} tables={tables} first={page} />
         )}
       </WhenLoaded>
     </Panel>
