@@ -53,10 +53,11 @@ export class LedgerStore {
     return present(await this.database.run((prisma) => prisma.ledgerEntry.findUniqueOrThrow({ where })));
   }
 
+  /** A look-up for each key: the planner expects a hundred of them, and would scan a small ledger for one. */
   async withKeys(keys: Pick<LedgerEntryDto, 'playerId' | 'sequence'>[]): Promise<LedgerEntryDto[]> {
     const rows = await this.database.query<LedgerEntry>(sql`
-      SELECT ${COLUMNS} FROM $schema.ledger WHERE (player_id, sequence) IN (
-        SELECT * FROM json_to_recordset(${JSON.stringify(keys)}::json) AS ("playerId" uuid, sequence integer))`);
+      SELECT entry.* FROM json_to_recordset(${JSON.stringify(keys)}::json) AS k ("playerId" uuid, sequence integer),
+        LATERAL (SELECT ${COLUMNS} FROM $schema.ledger WHERE player_id = k."playerId" AND sequence = k.sequence LIMIT 1) entry`);
     return rows.map(present);
   }
 

@@ -15,7 +15,10 @@ test('a client that stops reading is dropped, not buffered without end', async (
 
   let mostUnsent = 0;
   for (let version = 0; version < 5000 && !raw.destroyed; version++) {
-    watcher.show({ version, tableId: 'x'.repeat(20_000), shoe: {}, round: null }, NO_FUNDS);
+    watcher.show(
+      { version, variant: 'classic', tableId: 'x'.repeat(20_000), shoe: {}, round: null },
+      NO_FUNDS,
+    );
     mostUnsent = Math.max(mostUnsent, raw.writableLength);
     await nextTurn();
   }

@@ -14,7 +14,11 @@ afterEach(() => analyst.stop());
 const ask = (asker, ...deckCounts) =>
   Promise.all(
     deckCounts.map(async (decks) => {
-      const edge = await analyst.ask('sideBetEdge', { type: 'perfectPairs', decks }, asker);
+      const edge = await analyst.ask(
+        'sideBetEdge',
+        { type: 'perfectPairs', variant: 'classic', decks },
+        asker,
+      );
       answered.push(`${asker} ${decks}`);
       return edge;
     }),
