@@ -146,7 +146,7 @@ export const WRITES = {
       send: (url) => witness.operator.at(url).post('/v1/webhooks', terms),
       async expectStored({ body }, attempts) {
         // A secret is shown once, so an unanswered attempt may have left a webhook of its own.
-        const made = await witness.operator.all('/v1/webhooks');
+        const made = (await witness.operator.all('/v1/webhooks')).filter(({ url }) => url === terms.url);
         expect(made[0]).toMatchObject({ id: body.id, ...terms });
         expect(made.length).toBeLessThanOrEqual(attempts);
         for (const { id } of made) {

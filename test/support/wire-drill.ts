@@ -1,7 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { jest } from '@jest/globals';
 import { Settings } from '../../src/config/settings.js';
+import { Sealer } from '../../src/journal/sealer.js';
 import { startService } from '../../src/server/start-service.js';
+import { Dispatcher } from '../../src/webhooks/dispatcher.js';
 import { callersOf, eventually, keyed, ok, passively } from './api.js';
 import { queryOnce, serverDatabase } from './database.js';
 import { TEST_SETTINGS } from './process.js';
@@ -18,6 +21,14 @@ const startReplica = (env) =>
     new Settings({ ...TEST_SETTINGS, LOG_LEVEL: 'silent', WEBHOOK_ALLOWED_HOSTS: '127.0.0.1', ...env }),
     () => {},
   );
+
+/** Sealing and delivering follow a write, and their statements would be taken for its own. The witness does both. */
+async function startWithoutFollowers(env) {
+  const spies = [Sealer, Dispatcher].map(({ prototype }) =>
+    jest.spyOn(prototype, 'onApplicationBootstrap').mockReturnValue(),
+  );
+  return startReplica(env).finally(() => spies.forEach((spy) => spy.mockRestore()));
+}
 
 /** Repeats a request as the manual tells a client to. */
 async function untilAnswered(send) {
@@ -43,7 +54,7 @@ export class WireDrill {
     const relayedUrl = Object.assign(new URL(database.url), { port: relay.port, search: 'sslmode=disable' });
     const direct = await startReplica(database.env);
     // With one connection, whatever a fault leaves on it meets the very next command.
-    const relayed = await startReplica({ DATABASE_URL: relayedUrl.href, DATABASE_POOL_SIZE: '1' });
+    const relayed = await startWithoutFollowers({ DATABASE_URL: relayedUrl.href, DATABASE_POOL_SIZE: '1' });
     const witness = callersOf(direct.url);
     const player = await witness.livePlayer(1_000_000_000);
     const session = await player.open();
