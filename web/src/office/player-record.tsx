@@ -93,11 +93,14 @@ function Ledger({ id }: { id: string }): JSX.Element {
 function Rounds({ id, visitor }: { id: string; visitor: Visitor }): JSX.Element {
   const { client, revision } = useDesk();
   const filter = { playerId: id };
-  const loaded = useFresh(id, () => Promise.all([listRounds(visitor, filter), listTables(client), revision]));
+  const loaded = useFresh(id, async () => {
+    const [page, tables] = await Promise.all([listRounds(visitor, filter), listTables(client)]);
+    return { page, tables, loadedAt: revision };
+  });
   return (
     <Panel title="Rounds">
       <WhenLoaded loaded={loaded}>
-        {([page, tables, loadedAt]) => (
+        {({ page, tables, loadedAt }) => (
           <RoundList key={loadedAt} visitor={visitor} filter={filter} tables={tables} first={page} />
         )}
       </WhenLoaded>
