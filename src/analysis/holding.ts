@@ -1,7 +1,7 @@
 import { ACE, TEN } from '../engine/card.js';
 
 /** Above the `id` of every holding. */
-const ID_LIMIT = 3200;
+export const ID_LIMIT = 3200;
 
 /** Five bits for each value: no hand holds 32 of one, and ten such fields fit in a double. */
 const KEY_UNITS = Array.from({ length: TEN + 1 }, (_, value) => 32 ** (value - 1));

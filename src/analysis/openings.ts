@@ -1,8 +1,8 @@
 import { ACE, TEN } from '../engine/card.js';
-import { offersEvenMoney, type Rules } from '../engine/rules.js';
+import { offersEvenMoney } from '../engine/rules.js';
 import { bestValue } from './action-values.js';
 import { HandSolver } from './hand-solver.js';
-import { HandTerms, type PlayValues } from './hand-terms.js';
+import type { HandTerms, PlayValues } from './hand-terms.js';
 import { Holding } from './holding.js';
 import { Showdown } from './showdown.js';
 import { splitMayBeat, splitValue } from './split.js';
@@ -36,14 +36,15 @@ export class Openings {
   readonly playerReturn: number;
 
   constructor(
-    private readonly rules: Rules,
+    terms: HandTerms,
     readonly shown: Holding,
   ) {
+    const { rules } = terms;
     const unseen = new Unseen(freshCounts(rules));
     this.chance = unseen.chanceOfAll(shown.values);
     for (const value of shown.values) unseen.take(value);
     const showdown = (this.showdown = new Showdown(rules, shown, unseen));
-    this.solver = new HandSolver(showdown, new HandTerms(rules));
+    this.solver = new HandSolver(showdown, terms);
     this.surrendersBeforePeek = rules.surrender === 'early' && rules.holeCard === 'peek';
 
     const blackjackChance = unseen.chanceOfAll([ACE, TEN]);
@@ -65,7 +66,8 @@ export class Openings {
 
   /** Records the openings of a holding, and returns its hand value under best play. */
   private open(holding: Holding, chance: number): number {
-    const { rules, showdown, solver } = this;
+    const { showdown, solver } = this;
+    const { rules } = showdown;
     const [pair] = holding.values;
     const inAnySuits = solver.values(holding);
     if (this.surrendersBeforePeek) inAnySuits.surrender = showdown.earlySurrender();

@@ -2,6 +2,7 @@ import type { Rules } from '../engine/rules.js';
 import { variantOf } from '../engine/variants/index.js';
 import { chartOf } from './chart-builder.js';
 import type { Chart } from './chart.js';
+import { HandTerms } from './hand-terms.js';
 import { Holding } from './holding.js';
 import { Openings } from './openings.js';
 import { switchReturn } from './switch-return.js';
@@ -16,7 +17,8 @@ export interface Strategy {
 /** Against everything that the dealer may show. */
 function allOpenings(rules: Rules): Openings[] {
   const shown = variantOf(rules).dealerShowsBoth ? TWO_VALUES : CARD_VALUES.map((upcard) => [upcard]);
-  return shown.map((values) => new Openings(rules, Holding.of(values)));
+  const terms = new HandTerms(rules);
+  return shown.map((values) => new Openings(terms, Holding.of(values)));
 }
 
 function edgeOver(rules: Rules, all: Openings[]): number {
