@@ -91,7 +91,7 @@ describeInBrowser('the back office', () => {
     await sees(region(page, 'Account'), /Balance\s*9,000/);
     await sees(region(page, 'Limits'), 'Daily loss: the player’s own limit becomes 6,000 at');
     await sees(region(page, 'Ledger'), HOSTILE);
-    await region(page, 'What staff did').getByRole('cell', { name: HOSTILE, exact: true }).waitFor();
+    await sees(region(page, 'What staff did').locator('[data-heading=Reason]'), HOSTILE);
     expect(await page.locator('main img').count()).toBe(0);
     expect(await axeViolations(page)).toEqual([]);
   });

@@ -79,7 +79,7 @@ describeInBrowser('the variants', () => {
     await sees(page, 'You win 300.');
     expect(await tags(page)).toEqual(['Win +200', 'Free bet 100', 'Win +100', 'Free bet 100']);
     await replay(page);
-    await sees(page, 'Seat 4 splits with a free bet of 100.');
+    await sees(page, 'Seat 4 splits with a free bet of 100 (hand 1).');
   });
 
   test('Free Bet: a dealer 22 pushes', async () => {
