@@ -29,6 +29,11 @@ async function whole(response: Response): Promise<Response> {
   return new Response(await response.arrayBuffer(), response);
 }
 
+/** Node passes an abort on through a request only while something holds it. An attempt lives as long as its cause. */
+const attempts = new WeakMap<Request, Request>();
+/** A streamed reply can be aborted long after it was returned. */
+const causes = new WeakMap<ReadableStream, Request>();
+
 /** Gives each write that takes one an idempotency key, and repeats what is safe to repeat. */
 export function withRetries(send: Fetch, { retries = 4, timeoutMs = 15_000 }: RetryOptions): Fetch {
   return async (request) => {
@@ -43,17 +48,24 @@ export function withRetries(send: Fetch, { retries = 4, timeoutMs = 15_000 }: Re
 
     for (let attempt = 1; ; attempt++) {
       const isLast = attempt > retries || !(isRead || isKeyed);
-      const signal = isKeyed
-        ? AbortSignal.any([request.signal, AbortSignal.timeout(timeoutMs)])
-        : request.signal;
+      // Not AbortSignal.timeout: inside AbortSignal.any, Node 20 may collect it before it fires.
+      const late = new AbortController();
+      const giveUp = (): void => late.abort(new DOMException('No reply came in time', 'TimeoutError'));
+      const timer = isKeyed ? setTimeout(giveUp, timeoutMs) : undefined;
+      const signal = isKeyed ? AbortSignal.any([request.signal, late.signal]) : request.signal;
       let waitMs = 0;
       try {
-        const response = await whole(await send(new Request(request, { body, signal })));
+        const sent = new Request(request, { body, signal });
+        attempts.set(request, sent);
+        const response = await whole(await send(sent));
+        if (response.body) causes.set(response.body, request);
         waitMs = retryAfterMs(response);
         if (isLast || waitMs > LONGEST_WAIT_MS || !(await mayPass(response))) return response;
       } catch (error) {
         request.signal.throwIfAborted();
         if (isLast) throw new ConnectionError(error);
+      } finally {
+        clearTimeout(timer);
       }
       await backOff(attempt, waitMs, request.signal);
       request.signal.throwIfAborted();

@@ -1,4 +1,5 @@
 import { BlackjackClient, ConnectionError, dataOf, isProblem } from '../../src/client/index.js';
+import { collectGarbage } from '../support/garbage.js';
 import { useProxiedService } from '../support/proxied-service.js';
 
 const TWENTY_AGAINST_NINETEEN = { stackedCards: ['TS', '9D', 'TH', 'TC'] };
@@ -30,6 +31,13 @@ test.each([
   expect(second).toMatchObject({ key: first.key, replayed: true });
   expect(dealt).toMatchObject({ balance: 99_000, round: { number: 1, phase: 'playing' } });
   expect(await ledgerOf(client)).toEqual(['grant 100000', 'bet -1000']);
+});
+
+test('the time-out outlives a garbage collection', async () => {
+  const { client, session } = await seated({ timeoutMs: 2000 });
+  world.proxy.spoil('hold the reply');
+  setTimeout(collectGarbage, 500);
+  expect((await client.bet(session, [{ amount: 1000 }], TWENTY_AGAINST_NINETEEN)).balance).toBe(99_000);
 });
 
 test('actions, seats, closing and transfers are replayed too, each under a key of its own', async () => {

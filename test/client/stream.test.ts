@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { BlackjackClient, dataOf } from '../../src/client/index.js';
 import { ServerEvents } from '../../src/client/server-events.js';
+import { collectGarbage } from '../support/garbage.js';
 import { useProxiedService } from '../support/proxied-service.js';
 
 const world = useProxiedService();
@@ -46,10 +48,12 @@ test('a reconnection does not repeat a version', async () => {
   expect((await next).value).toMatchObject({ version: session.version + 1, status: 'closed' });
 });
 
-test('aborting ends the stream without an error', async () => {
+test('aborting ends the stream without an error, after a garbage collection too', async () => {
   const controller = new AbortController();
   const { stream } = await watched({ signal: controller.signal });
   const next = stream.next();
+  await sleep(100);
+  collectGarbage();
   controller.abort();
   expect(await next).toEqual({ done: true, value: undefined });
 });

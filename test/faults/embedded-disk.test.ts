@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { callersOf, outcome } from '../support/api.js';
 import { BIN, embeddedDatabase } from '../support/database.js';
 import { describeOnLinux, limitFileSize } from '../support/full-disk.js';
+import { journalEnd } from '../support/journal.js';
 import { launch, serve } from '../support/process.js';
 
 let database, service;
@@ -18,9 +19,13 @@ afterEach(async () => {
 async function expectExitAndNoLoss(breakDisk, cause) {
   const player = await callersOf(service.url).signUp();
   const won = await player.deal(await player.open(), 'TS 9D QH 9C', 'stand');
+  // Or the sealer would meet the disk first.
+  await journalEnd(callersOf(service.url).auditor);
 
   breakDisk();
-  expect(await outcome(player.bet(won)).catch((error) => error.code)).toBe('ECONNRESET');
+  // Not a blackjack, whose rows would fail at growing a table before they reach the log.
+  const bet = player.bet(won, { stackedCards: ['TS', '9D', 'QH', '9C'] });
+  expect(await outcome(bet).catch((error) => error.code)).toBe('ECONNRESET');
   const { code, stderr } = await service.ended;
   expect([code, stderr]).toEqual([1, expect.stringMatching(/^blackjack: The embedded database .*\n$/)]);
   for (const named of [database.folder, cause]) expect(stderr).toContain(named);

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jest } from '@jest/globals';
+import { Purge } from '../../src/commands/purge.js';
 import { Settings } from '../../src/config/settings.js';
 import { Sealer } from '../../src/journal/sealer.js';
 import { startService } from '../../src/server/start-service.js';
@@ -22,9 +23,9 @@ const startReplica = (env) =>
     () => {},
   );
 
-/** Sealing and delivering follow a write, and their statements would be taken for its own. The witness does both. */
-async function startWithoutFollowers(env) {
-  const spies = [Sealer, Dispatcher].map(({ prototype }) =>
+/** The statements of these jobs come now and then, and would be taken for a write's own. The witness does the jobs. */
+async function startWithoutChores(env) {
+  const spies = [Sealer, Dispatcher, Purge].map(({ prototype }) =>
     jest.spyOn(prototype, 'onApplicationBootstrap').mockReturnValue(),
   );
   return startReplica(env).finally(() => spies.forEach((spy) => spy.mockRestore()));
@@ -54,7 +55,7 @@ export class WireDrill {
     const relayedUrl = Object.assign(new URL(database.url), { port: relay.port, search: 'sslmode=disable' });
     const direct = await startReplica(database.env);
     // With one connection, whatever a fault leaves on it meets the very next command.
-    const relayed = await startWithoutFollowers({ DATABASE_URL: relayedUrl.href, DATABASE_POOL_SIZE: '1' });
+    const relayed = await startWithoutChores({ DATABASE_URL: relayedUrl.href, DATABASE_POOL_SIZE: '1' });
     const witness = callersOf(direct.url);
     const player = await witness.livePlayer(1_000_000_000);
     const session = await player.open();
