@@ -85,7 +85,7 @@ describeInBrowser('a shared table', () => {
       await button(page, 'Bet 100').click();
       ({ round } = await sessionWhen(({ round }) => round?.number === number && round.phase === 'settled'));
     } while (round.seats[0].hands[0].total === 21);
-    await page.getByText('Seat 1 stands, as time ran out.').waitFor({ state: 'attached' });
+    await page.getByText('Seat 1 stands automatically.').waitFor({ state: 'attached' });
     await sees(page, 'Time ran out, so the table chose “Stand” for you.');
     expect(round.events).toContainEqual(expect.objectContaining({ action: 'stand', automatic: true }));
   });

@@ -39,7 +39,7 @@ export function narrate(event: Round['events'][number]): string {
     case 'action': {
       const free = event.freeBet ? ` with a free bet of ${chips(event.freeBet)}` : '';
       const stake = event.amount > 0 ? ` for ${chips(event.amount)}` : free;
-      return `Seat ${event.seat} ${DEEDS[event.action]}${stake}${event.automatic ? ', as time ran out' : ''}.`;
+      return `Seat ${event.seat} ${DEEDS[event.action]}${stake}${event.automatic ? ' automatically' : ''}.`;
     }
     case 'payout': {
       const result =
