@@ -18,6 +18,8 @@ export default {
   testTimeout: 120_000,
   // Jest's default is one on two cores, which would leave a core idle and make each wait everyone's.
   maxWorkers: Math.max(2, availableParallelism() - 1),
+  // A worker keeps the modules of every file it has run, and at 2 GB it is too slow for the drills' time-outs.
+  workerIdleMemoryLimit: '600MB',
   globalTeardown: './test/support/skip-notice.js',
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },

@@ -42,27 +42,28 @@ async function runCases(drill, kind) {
 const canRun = (SERVER_URL || EXHAUSTIVE) && postgresPrograms();
 
 (canRun ? describe : describe.skip)('with the database connection stalled or cut in the middle of', () => {
-  const drills = {};
-  const results = {};
   let postgres;
 
   beforeAll(async () => {
     postgres = await privatePostgres({ max_connections: 300 });
-    for (const kind in WRITES) drills[kind] = await WireDrill.start(postgres);
-    // A stall is spent waiting, so all the drills run at once, which is more than `test.concurrent` allows.
-    for (const kind in WRITES) results[kind] = runCases(drills[kind], kind);
-    await Promise.allSettled(Object.values(results));
-  }, TIME_LIMIT_MS);
-
-  afterAll(async () => {
-    await Promise.all(Object.values(drills).map((drill) => drill.stop()));
-    postgres.remove();
-  }, TIME_LIMIT_MS);
-
-  test.each(Object.keys(WRITES))('%s, all that is acknowledged is stored', async (kind) => {
-    const statuses = await results[kind];
-    if (EXHAUSTIVE) process.stderr.write(`${statuses.length} faults in ${kind}\n`);
-    expect(statuses).toContain(503);
-    await drills[kind].expectSoundBooks();
   });
+
+  afterAll(() => postgres.remove());
+
+  // A stall is spent waiting, so drills run side by side. All at once, they would starve their one event loop.
+  test.concurrent.each(Object.keys(WRITES))(
+    '%s, all that is acknowledged is stored',
+    async (kind) => {
+      const drill = await WireDrill.start(postgres);
+      try {
+        const statuses = await runCases(drill, kind);
+        if (EXHAUSTIVE) process.stderr.write(`${statuses.length} faults in ${kind}\n`);
+        expect(statuses).toContain(503);
+        await drill.expectSoundBooks();
+      } finally {
+        await drill.stop();
+      }
+    },
+    TIME_LIMIT_MS,
+  );
 });

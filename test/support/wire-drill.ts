@@ -31,6 +31,15 @@ async function startWithoutChores(env) {
   return startReplica(env).finally(() => spies.forEach((spy) => spy.mockRestore()));
 }
 
+let lastStart = Promise.resolve();
+
+/** While one replica starts without its chores, no other may start, or it would lose its own. */
+function inTurn(start) {
+  const started = lastStart.then(start);
+  lastStart = started.catch(() => {});
+  return started;
+}
+
 /** Repeats a request as the manual tells a client to. */
 async function untilAnswered(send) {
   let attempts = 0;
@@ -44,7 +53,7 @@ async function untilAnswered(send) {
 
 /**
  * A database with two replicas: one behind a relay, and a witness on a direct connection. They run in this
- * process, since drills wait side by side and dozens of processes would not fit.
+ * process, so that one of them can be started without its chores.
  */
 export class WireDrill {
   #acknowledged = new Map();
@@ -53,9 +62,11 @@ export class WireDrill {
     const database = await serverDatabase(postgres.url);
     const relay = await wireRelay(postgres.port);
     const relayedUrl = Object.assign(new URL(database.url), { port: relay.port, search: 'sslmode=disable' });
-    const direct = await startReplica(database.env);
+    const direct = await inTurn(() => startReplica(database.env));
     // With one connection, whatever a fault leaves on it meets the very next command.
-    const relayed = await startWithoutChores({ DATABASE_URL: relayedUrl.href, DATABASE_POOL_SIZE: '1' });
+    const relayed = await inTurn(() =>
+      startWithoutChores({ DATABASE_URL: relayedUrl.href, DATABASE_POOL_SIZE: '1' }),
+    );
     const witness = callersOf(direct.url);
     const player = await witness.livePlayer(1_000_000_000);
     const session = await player.open();
