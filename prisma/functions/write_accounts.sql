@@ -49,9 +49,10 @@ BEGIN
   END IF;
   IF change ? 'newToken' THEN
     part := change->'newToken';
-    DELETE FROM tokens WHERE player_id = (part->>'playerId')::uuid AND hash NOT IN (
+    -- PostgreSQL 19 makes a join of NOT IN, and its plan for a small table reads every token.
+    DELETE FROM tokens WHERE player_id = (part->>'playerId')::uuid AND hash <> ALL (ARRAY(
       SELECT hash FROM tokens WHERE player_id = (part->>'playerId')::uuid AND (expires_at > at) IS NOT FALSE
-       ORDER BY created_at DESC, id DESC LIMIT (part->'maxLive')::integer - 1);
+       ORDER BY created_at DESC, id DESC LIMIT (part->'maxLive')::integer - 1));
     INSERT INTO tokens (hash, player_id, id, expires_at, created_at)
     SELECT *, at FROM jsonb_to_record(part) AS (hash text, "playerId" uuid, id uuid, "expiresAt" timestamptz);
   END IF;
