@@ -23,8 +23,11 @@ async function restart(env) {
 async function everythingStored() {
   await service.kill('SIGTERM');
   if (database.url) return dumpOf(database.url);
-  const tables = ['sessions', 'shoes', 'webhooks', 'idempotency_keys'];
-  const all = tables.map((table) => `SELECT t::text FROM ${table} t`).join(' UNION ALL ');
+  const tables = await queryFolder(
+    database.folder,
+    "SELECT tablename FROM pg_tables WHERE schemaname = 'public'",
+  );
+  const all = tables.map(({ tablename }) => `SELECT t::text FROM ${tablename} t`).join(' UNION ALL ');
   return JSON.stringify(await queryFolder(database.folder, all));
 }
 
