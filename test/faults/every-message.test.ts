@@ -45,7 +45,7 @@ const canRun = (SERVER_URL || EXHAUSTIVE) && postgresPrograms();
   let postgres;
 
   beforeAll(async () => {
-    postgres = await privatePostgres({ max_connections: 300 });
+    postgres = await privatePostgres();
   });
 
   afterAll(() => postgres.remove());
