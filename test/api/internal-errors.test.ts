@@ -40,7 +40,8 @@ test.each([
 test.each([
   ['a commit', /commit_commands/, (player) => world.operator.transfer(player, 'deposit', 7)],
   ['a load', /load_commands/, (player) => player.get('/v1/players/me')],
-  ["one of Prisma's queries", /operator_log/, () => world.auditor.get('/v1/operator-log')],
+  // The sealer reads this table too, at any moment, but never in this order.
+  ['a listing', /operator_log.*ORDER BY id DESC/s, () => world.auditor.get('/v1/operator-log')],
 ])(
   'a TypeError in %s is a 500 and a lost connection a 503, and neither is tried again',
   async (_, sql, send) => {
