@@ -1,18 +1,18 @@
 import { ACE, TEN } from '../engine/card.js';
 import { variantOf } from '../engine/variants/index.js';
 import { type HandTerms, ONE_FREE_BET, type Play, PLAYS, type PlayValues } from './hand-terms.js';
-import { Holding, tableByHolding } from './holding.js';
+import { Holding, ID_LIMIT, tableByHolding } from './holding.js';
 import type { Showdown } from './showdown.js';
 
-/** The hand value of each play that a guide may pass on; -Infinity for one that is not allowed or is sure to be worse than standing. */
-type Options = Record<Exclude<Play, 'surrender'>, number>;
+/** The bits of what a guide passes on about a holding. */
+const [DOUBLE_IS_BEST, HIT_BEATS_STAND, RESCUE_BEATS_STAND] = [1, 2, 4];
 
 /**
  * Finds the best play of one hand, for the exact cards held at each step. All results are hand values
  * (see `Showdown`), and every method expects the holding's cards to be out of the unseen ones already.
  */
 export class HandSolver {
-  private readonly options = new Map<Holding, Options>();
+  private readonly preferences = new Uint8Array(ID_LIMIT);
   private readonly playedOutValues = tableByHolding();
   private readonly doubledSolvers = new Map<HandTerms, HandSolver>();
   private freeSolver: HandSolver | undefined;
@@ -79,7 +79,10 @@ export class HandSolver {
     const drawMayPay = this.hitCeiling(holding) > Math.min(stand, 0);
     const double = drawMayPay ? this.valueIfAllowed(holding, 'double') : -Infinity;
     const hit = drawMayPay ? this.valueIfAllowed(holding, 'hit') : -Infinity;
-    this.options.set(holding, { stand, hit, double, rescue });
+    this.preferences[holding.id] =
+      (double > Math.max(stand, hit, rescue) ? DOUBLE_IS_BEST : 0) |
+      (hit > stand ? HIT_BEATS_STAND : 0) |
+      (rescue > stand ? RESCUE_BEATS_STAND : 0);
     return Math.max(stand, hit, double, surrender, rescue);
   }
 
@@ -88,11 +91,11 @@ export class HandSolver {
   }
 
   private playAsGuided(guide: HandSolver, holding: Holding): number {
-    const { stand, hit, double, rescue } = guide.options.get(holding)!;
-    if (double > Math.max(stand, hit, rescue) && this.terms.allows(holding, 'double'))
+    const preference = guide.preferences[holding.id];
+    if (preference & DOUBLE_IS_BEST && this.terms.allows(holding, 'double'))
       return this.valueOf(holding, 'double');
-    if (hit > stand && this.terms.allows(holding, 'hit')) return this.draw(holding);
-    return this.valueOf(holding, rescue > stand ? 'rescue' : 'stand');
+    if (preference & HIT_BEATS_STAND && this.terms.allows(holding, 'hit')) return this.draw(holding);
+    return this.valueOf(holding, preference & RESCUE_BEATS_STAND ? 'rescue' : 'stand');
   }
 
   /** No less than a hit is worth: its value if every card that does not bust were to win. It prunes the search. */

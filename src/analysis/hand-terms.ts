@@ -5,7 +5,7 @@ import type { Rules } from '../engine/rules.js';
 import { Seat } from '../engine/seat.js';
 import { waitsForDealer } from '../engine/settlement.js';
 import { variantOf } from '../engine/variants/index.js';
-import { type Holding, ID_LIMIT } from './holding.js';
+import { type Holding, SHAPE_LIMIT } from './holding.js';
 import { cardOf, meanOverSuits, NO_SUITS_SEEN, SPADES, type Suits } from './suits.js';
 
 /** The actions that leave the player with the one hand. */
@@ -54,8 +54,8 @@ export class HandTerms {
   private readonly suits: Suits;
   /** Takes each holding's cards in turn, which is quicker than keeping a hand for each. */
   private readonly hand: PlayerHand;
-  /** By holding; 0 until the engine is asked, since standing is always allowed. */
-  private readonly verdicts = new Uint8Array(ID_LIMIT);
+  /** By shape, which is all that they depend on; 0 until the engine is asked, since standing is always allowed. */
+  private readonly verdicts = new Uint8Array(SHAPE_LIMIT);
   private readonly splits: HandTerms[] = [];
   private paidDouble: HandTerms | undefined;
   private freeDouble: HandTerms | undefined;
@@ -134,12 +134,13 @@ export class HandTerms {
   }
 
   paysBySuit(holding: Holding): boolean {
+    if (!variantOf(this.rules).bonusOf) return false;
     const inMixedSuits = this.winOf(this.handOf(holding));
     return inMixedSuits !== this.winOfCards(holding.values.map((value) => cardOf(value, SPADES)));
   }
 
   private holds(holding: Holding, bit: number): boolean {
-    return ((this.verdicts[holding.id] ||= this.verdictOn(holding)) & bit) !== 0;
+    return ((this.verdicts[holding.shape] ||= this.verdictOn(holding)) & bit) !== 0;
   }
 
   private verdictOn(holding: Holding): number {

@@ -3,8 +3,10 @@ import { ACE, TEN } from '../engine/card.js';
 /** Above the `id` of every holding. */
 export const ID_LIMIT = 3200;
 
-/** Five bits for each value: no hand holds 32 of one, and ten such fields fit in a double. */
-const KEY_UNITS = Array.from({ length: TEN + 1 }, (_, value) => 32 ** (value - 1));
+/** Above the `shape` of every holding. */
+export const SHAPE_LIMIT = 22 * 2 * 22;
+
+const ROW = TEN + 1;
 
 /** Room for a number for each holding, by `id`. All start as NaN. */
 export function tableByHolding(): Float64Array {
@@ -16,25 +18,31 @@ export function tableByHolding(): Float64Array {
  * holding. About 3,000 of them are not bust, and all the others are `Holding.BUST`.
  */
 export class Holding {
-  private static count = 0;
-  private static readonly byKey = new Map<number, Holding>();
-  static readonly EMPTY = new Holding([], 0, 0);
-  static readonly BUST = new Holding([], 22, -1);
+  static readonly BUST = new Holding(0, null, 0, 22);
+  static readonly EMPTY = new Holding(1, null, 0, 0);
+  private static readonly all = [Holding.BUST, Holding.EMPTY];
+  /** By `id` and then by value: the `id` of the holding with that card added. */
+  private static readonly successors = new Uint16Array(ID_LIMIT * ROW);
 
-  readonly id = Holding.count++;
+  /** Lowest first. */
+  readonly values: readonly number[];
   readonly total: number;
   readonly soft: boolean;
-  private readonly successors = new Array<Holding | undefined>(TEN + 1);
+  /** The same for all holdings of one total, softness and number of cards. */
+  readonly shape: number;
 
   private constructor(
-    /** Lowest first. */
-    readonly values: readonly number[],
+    readonly id: number,
+    /** All but one copy of the `highest` value. */
+    readonly lower: Holding | null,
+    readonly highest: number,
     /** With every ace as 1. */
     readonly hardTotal: number,
-    private readonly key: number,
   ) {
-    this.soft = hardTotal <= 11 && values.includes(ACE);
+    this.values = lower ? lower.values.toSpliced(lower.values.length, 0, highest) : [];
+    this.soft = hardTotal <= 11 && this.values[0] === ACE;
     this.total = this.soft ? hardTotal + 10 : hardTotal;
+    this.shape = (this.values.length * 2 + Number(this.soft)) * 22 + this.total;
   }
 
   static of(values: readonly number[]): Holding {
@@ -47,20 +55,28 @@ export class Holding {
   }
 
   plus(value: number): Holding {
-    return (this.successors[value] ??= this.findSuccessor(value));
+    return Holding.all[Holding.successors[this.id * ROW + value]];
   }
 
-  private findSuccessor(value: number): Holding {
-    if (this.hardTotal + value > 21) return Holding.BUST;
-    const key = this.key + KEY_UNITS[value];
-    let successor = Holding.byKey.get(key);
-    if (!successor) {
-      const larger = this.values.findLastIndex((held) => held <= value) + 1;
-      const values = this.values.toSpliced(larger, 0, value);
-      successor = new Holding(values, this.hardTotal + value, key);
-      Holding.byKey.set(key, successor);
+  /** At once, since making them on demand would bloat every search that V8 compiles. */
+  private static makeAll(): void {
+    const { all, successors } = Holding;
+    // Each is made in one way only, from its lowest card up. The other ways to it are filled in after.
+    for (let id = Holding.EMPTY.id; id < all.length; id++) {
+      const { highest, hardTotal } = all[id];
+      for (let value = highest || ACE; value <= TEN && hardTotal + value <= 21; value++) {
+        successors[id * ROW + value] = all.length;
+        all.push(new Holding(all.length, all[id], value, hardTotal + value));
+      }
     }
-    return successor;
+    for (const { id, lower, highest, hardTotal } of all) {
+      for (let value = ACE; value < highest && hardTotal + value <= 21; value++)
+        successors[id * ROW + value] = successors[successors[lower!.id * ROW + value] * ROW + highest];
+    }
+  }
+
+  static {
+    Holding.makeAll();
   }
 }
 
