@@ -10,7 +10,10 @@ export async function simulate(
   threads: number,
   onProgress?: (roundsPlayed: number) => void,
 ): Promise<Summary> {
-  const workerData: WorkerJob = { simulation, nextBatch: new Int32Array(new SharedArrayBuffer(4)) };
+  const workerData: WorkerJob = {
+    json: JSON.stringify(simulation),
+    nextBatch: new Int32Array(new SharedArrayBuffer(4)),
+  };
   let total = emptyTally();
   const workers = Array.from({ length: Math.min(threads, batchCount(simulation.rounds)) }, () =>
     new Worker(new URL('./worker.js', import.meta.url), { workerData }).on('message', (tally: Tally) => {
