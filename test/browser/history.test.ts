@@ -87,7 +87,7 @@ describeInBrowser('the history', () => {
     await page.getByRole('slider').fill('5');
     await sees(page, 'Step 5 of 9.');
     expect(await cardsOf(page, 'Dealer')).toEqual(['9 of diamonds', 'face-down card']);
-    await button(page, 'Verify').click();
+    await site.verify(page);
     await sees(page, 'the player chose the cards');
   });
 
@@ -95,7 +95,7 @@ describeInBrowser('the history', () => {
     const page = await asPlayer(`/#/history/${rounds[2].id}`);
     const asked = [];
     page.on('request', (request) => asked.push(request.url()));
-    await button(page, 'Verify').click();
+    await site.verify(page);
     await sees(page, 'Verified: this browser got the same cards and payouts.');
     const checks = await page.locator('.checks strong').allTextContents();
     expect(checks).toEqual([
@@ -119,7 +119,7 @@ describeInBrowser('the history', () => {
     const page = await asAuditor('/');
     await page.route(`**/v1/rounds/${forged.id}`, (route) => route.fulfill({ json: forged }));
     await page.goto(`${site.service.url}/#/history/${forged.id}`);
-    await button(page, 'Verify').click();
+    await site.verify(page);
     await sees(page, 'Failed: this round does not hold.');
     expect(await page.locator('.checks li:has(.bad) strong').allTextContents()).toContain(check);
   });

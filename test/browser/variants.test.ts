@@ -28,7 +28,7 @@ describeInBrowser('the variants', () => {
   async function replay(page) {
     const atTable = [await tags(page), await cardsOf(page, 'Dealer')];
     await page.getByRole('link', { name: 'Replay and verify the last round' }).click();
-    await button(page, 'Verify').click();
+    await site.verify(page);
     await sees(page, 'Practice cards: the payouts hold');
     expect([await tags(page), await cardsOf(page, 'Dealer')]).toEqual(atTable);
     expect(await axeViolations(page)).toEqual([]);
@@ -186,7 +186,7 @@ describeInBrowser('the variants', () => {
       await player.play(session);
       const { round } = await player.play(session);
       const page = await site.openAs(player.token, `/#/history/${round.id}`);
-      await button(page, 'Verify').click();
+      await site.verify(page);
       await sees(page, /^Verified/);
     },
   );

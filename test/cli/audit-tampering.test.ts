@@ -218,6 +218,7 @@ describe('a history that is rewritten with fresh hashes', () => {
     await rewrite();
     await restart();
     await world.livePlayer();
+    await sealed();
     const [earlier, later, subtrees] = await expectFork(audit);
     const tree = new Frontier();
     const roots = new Map(

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { BlackjackClient } from '../../src/client/index.js';
+import { callersOf } from './api.js';
 import { CHROMIUM } from './chromium.js';
 import { ROOT } from './database.js';
 import { startProcess } from './process.js';
@@ -99,6 +100,12 @@ export function useBrowser(env = {}) {
     openAs(token, path, options, url = site.service.url) {
       const origins = [{ origin: url, localStorage: [{ name: 'blackjack.token', value: token }] }];
       return site.open(url + path, { storageState: { cookies: [], origins }, ...options });
+    },
+
+    /** Presses Verify once the round has a proof: an export of the journal waits for all to be sealed. */
+    async verify(page) {
+      await callersOf(site.service.url).auditor.lines('/v1/journal/export');
+      await button(page, 'Verify').click();
     },
 
     client: (token) => new BlackjackClient({ baseUrl: site.service.url, token }),
