@@ -1,4 +1,4 @@
-import { callersOf, eventually } from '../support/api.js';
+import { callersOf } from '../support/api.js';
 import { axeViolations, button, describeInBrowser, sees, useBrowser } from '../support/browser.js';
 import { EIGHTS } from '../support/hands.js';
 import { playSittingOut } from '../support/sitting-out.js';
@@ -7,8 +7,6 @@ describeInBrowser("a round's page", () => {
   const site = useBrowser();
   let world, player, honest, guest, shared;
 
-  const sealed = (by, { id }) => eventually(async () => (await by.get(`/v1/rounds/${id}/proof`)).ok);
-
   beforeAll(async () => {
     world = callersOf(site.service.url);
     player = await world.signUp();
@@ -16,7 +14,6 @@ describeInBrowser("a round's page", () => {
     do honest = (await player.play(session, { clientSeed: 'mine' })).round;
     while (honest.seats[0].payout === 0);
     ({ guest, rounds: shared } = await playSittingOut(world));
-    await sealed(guest, shared[4]);
   });
 
   const open = (by, path) => site.signIn('Player’s token', by.token, `/#/history${path}`);
@@ -24,7 +21,7 @@ describeInBrowser("a round's page", () => {
     page.locator(`.checks li:has([aria-label="${label}"]) strong`).allTextContents();
 
   async function verified(page, verdict) {
-    await button(page, 'Verify').click();
+    await site.verify(page);
     await sees(page, verdict);
     return { failed: await checksMarked(page, 'Fails'), unchecked: await checksMarked(page, 'Not checked') };
   }

@@ -12,6 +12,7 @@ import { startService } from '../../src/server/start-service.js';
 import { callersOf, ok } from '../support/api.js';
 import { fails, passes, useAuditors } from '../support/auditing.js';
 import { freshDatabase } from '../support/database.js';
+import { wholeJournal } from '../support/journal.js';
 import { TEST_SETTINGS } from '../support/process.js';
 
 const TABLES =
@@ -25,7 +26,7 @@ const tamper = (text) =>
   service.database.connection.pool.query(
     `BEGIN; SET LOCAL session_replication_role = replica; ${text}; COMMIT`,
   );
-const sealed = () => world.auditor.lines('/v1/journal/export');
+const sealed = () => wholeJournal(world.auditor);
 
 /** A service that has just started signs whatever it finds. */
 async function restart(env) {

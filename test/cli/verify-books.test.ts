@@ -5,6 +5,7 @@ import { verifierKeyText } from '../../src/audit/checkpoint.js';
 import { SigningKey } from '../../src/config/signing-key.js';
 import { ok } from '../support/api.js';
 import { removeFolder, temporaryFolder } from '../support/database.js';
+import { wholeJournal } from '../support/journal.js';
 import { blackjack } from '../support/process.js';
 import { useService } from '../support/service.js';
 
@@ -59,7 +60,7 @@ beforeAll(async () => {
   whole = await booksOf(`to=${await world.nextMoment()}`);
   middle = await booksOf(`from=${from}&to=${to}`);
   beforePlay = await booksOf(`to=${signedUp}`);
-  await world.auditor.get('/v1/journal/export');
+  await wholeJournal(world.auditor);
   proof = (await player.get(`/v1/rounds/${whole.rounds[2].id}/proof`)).text;
   key = (await world.auditor.read('/v1/journal/key')).verifierKey;
 });

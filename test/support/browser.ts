@@ -5,6 +5,7 @@ import { BlackjackClient } from '../../src/client/index.js';
 import { callersOf } from './api.js';
 import { CHROMIUM } from './chromium.js';
 import { ROOT } from './database.js';
+import { wholeJournal } from './journal.js';
 import { startProcess } from './process.js';
 
 const FLAGS = [
@@ -104,7 +105,7 @@ export function useBrowser(env = {}) {
 
     /** Presses Verify once the round has a proof: an export of the journal waits for all to be sealed. */
     async verify(page) {
-      await callersOf(site.service.url).auditor.lines('/v1/journal/export');
+      await wholeJournal(callersOf(site.service.url).auditor);
       await button(page, 'Verify').click();
     },
 
