@@ -94,8 +94,14 @@ export class DealerDraws {
   private constructor(rules: Rules, shown: Holding) {
     const parts = [0, 0];
     const places = new Int32Array(ID_LIMIT);
-    const placeOf = (part: Holding): number =>
-      part.lower ? (places[part.id] ||= parts.push(placeOf(part.lower), lastCardOf(part)) / 2 - 1) : 0;
+    // Place 0 is the empty part's. Any other part is added when it is first needed, after the one before it.
+    const placeOf = (part: Holding): number => {
+      if (part.lower && places[part.id] === 0) {
+        parts.push(placeOf(part.lower), lastCardOf(part));
+        places[part.id] = parts.length / 2 - 1;
+      }
+      return places[part.id];
+    };
     const sets: number[] = [];
 
     // Finishes come with the fewest cards first, and sorting keeps that order within a total.

@@ -5,7 +5,7 @@ import { Holding, ID_LIMIT, tableByHolding } from './holding.js';
 import type { Showdown } from './showdown.js';
 
 /** The bits of what a guide passes on about a holding. */
-const [DOUBLE_IS_BEST, HIT_BEATS_STAND, RESCUE_BEATS_STAND] = [1, 2, 4];
+const [SEARCHED, DOUBLE_IS_BEST, HIT_BEATS_STAND, RESCUE_BEATS_STAND] = [1, 2, 4, 8];
 
 /**
  * Finds the best play of one hand, for the exact cards held at each step. All results are hand values
@@ -80,6 +80,7 @@ export class HandSolver {
     const double = drawMayPay ? this.valueIfAllowed(holding, 'double') : -Infinity;
     const hit = drawMayPay ? this.valueIfAllowed(holding, 'hit') : -Infinity;
     this.preferences[holding.id] =
+      SEARCHED |
       (double > Math.max(stand, hit, rescue) ? DOUBLE_IS_BEST : 0) |
       (hit > stand ? HIT_BEATS_STAND : 0) |
       (rescue > stand ? RESCUE_BEATS_STAND : 0);
@@ -92,6 +93,7 @@ export class HandSolver {
 
   private playAsGuided(guide: HandSolver, holding: Holding): number {
     const preference = guide.preferences[holding.id];
+    if (!(preference & SEARCHED)) throw new Error('the guide has not met this holding');
     if (preference & DOUBLE_IS_BEST && this.terms.allows(holding, 'double'))
       return this.valueOf(holding, 'double');
     if (preference & HIT_BEATS_STAND && this.terms.allows(holding, 'hit')) return this.draw(holding);
