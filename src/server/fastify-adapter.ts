@@ -6,6 +6,7 @@ import { isUuid } from '../database/ids.js';
 import { withoutPorts } from '../access/addresses.js';
 import type { Gate } from '../access/gate.js';
 import { answerPreflight, setCommonHeaders } from '../http/headers.js';
+import { inStep } from '../http/in-step.js';
 import { MAX_BODY_BYTES, parseJsonBody } from '../http/json-body.js';
 import { inTurn } from '../http/pipelining.js';
 import { Problem } from '../problems/problem.js';
@@ -64,6 +65,7 @@ export function guardRoutes(fastify: FastifyInstance, gate: Gate, settings: Sett
     if (url.startsWith('/v1/') && !config?.access)
       throw new Error(`${String(method)} ${url} does not say who may call it`);
   });
+  fastify.addHook('onRequest', (request, reply, done) => inStep(done));
   fastify.addHook('onRequest', (request, reply, done) => {
     setCommonHeaders(request, reply, settings);
     const { headers } = request.raw;
