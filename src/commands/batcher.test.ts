@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { jest } from '@jest/globals';
 import { Batcher } from './batcher.js';
 import { UnavailableError } from '../database/database-error.js';
 
@@ -24,15 +25,31 @@ test('concurrent items share a batch', async () => {
   expect(batches).toEqual([['a', 'b', 'c']]);
 });
 
-test('while a batch runs, a few items wait for it and many take another lane', async () => {
+test('while a batch runs, items wait for it until they are more than one batch holds', async () => {
   const sizes = [];
   const run = (items) => new Promise(() => sizes.push(items.length));
   const queue = new Batcher({ run, lanes: 2, maxQueue: 100 });
-  for (const count of [1, 3, 17, 20]) {
+  const batchesAfter = async (count) => {
     for (let item = 0; item < count; item++) void queue.submit(item);
     await nextTurn();
-  }
-  expect(sizes).toEqual([1, 20]);
+    return sizes.length;
+  };
+  // Otherwise a slow machine would outlast their patience.
+  const clock = jest.spyOn(performance, 'now').mockReturnValue(0);
+  const batches = [await batchesAfter(1), await batchesAfter(24), await batchesAfter(1)];
+  clock.mockRestore();
+  expect(batches).toEqual([1, 1, 2]);
+});
+
+test.each([
+  [10, [10]],
+  [24, [12, 12]],
+])('%i items on one lane leave as %j, in order', async (count, sizes) => {
+  const { batches, queue } = batcher({ maxQueue: 100 });
+  const items = Array.from({ length: count }, (_, index) => `item ${index}`);
+  await Promise.all(items.map((item) => queue.submit(item)));
+  expect(batches.map((batch) => batch.length)).toEqual(sizes);
+  expect(batches.flat()).toEqual(items);
 });
 
 test('a lone item does not wait for ever behind a batch that has stalled', async () => {

@@ -3,9 +3,9 @@ import { UnavailableError } from '../database/database-error.js';
 
 /** Larger batches measure no faster, and make longer pauses. */
 const MAX_BATCH = 24;
-/** A statement costs about as much as ten items in it, so a further lane is not opened for a few. */
-const MIN_BATCH_FOR_FURTHER_LANE = 16;
-/** Unless they have waited this long, since the batch ahead may have stalled. */
+/** A statement costs about as much as ten items in it, so fewer are not divided. */
+const MIN_TO_DIVIDE = 10;
+/** Items that have waited this long take a further lane, since the batch ahead may have stalled. */
 const PATIENCE_MS = 50;
 const MAX_WAIT_MS = 2000;
 
@@ -31,6 +31,7 @@ interface Waiting<Item, Result> {
 export class Batcher<Item, Result> {
   private readonly queue: Waiting<Item, Result>[] = [];
   private running = 0;
+  private lastSize = 0;
   private scheduled = false;
   private impatience: NodeJS.Timeout | undefined;
 
@@ -52,11 +53,7 @@ export class Batcher<Item, Result> {
   private get mayStart(): boolean {
     const { queue, running } = this;
     if (queue.length === 0 || running >= this.options.lanes) return false;
-    return (
-      running === 0 ||
-      queue.length >= MIN_BATCH_FOR_FURTHER_LANE ||
-      performance.now() - queue[0].since >= PATIENCE_MS
-    );
+    return running === 0 || queue.length > MAX_BATCH || performance.now() - queue[0].since >= PATIENCE_MS;
   }
 
   private schedule(): void {
@@ -87,7 +84,11 @@ export class Batcher<Item, Result> {
     const oldest = performance.now() - MAX_WAIT_MS;
     while (this.queue.length > 0 && this.queue[0].since < oldest)
       this.queue.shift()?.reject(new UnavailableError('the request waited too long for the database'));
-    return this.queue.splice(0, MAX_BATCH);
+    // The database works on one batch while Node answers the last, so neither waits if the two are of a size.
+    const evenShare = Math.ceil((this.lastSize + this.queue.length) / 2);
+    const batch = this.queue.splice(0, Math.min(Math.max(evenShare, MIN_TO_DIVIDE), MAX_BATCH));
+    this.lastSize = batch.length;
+    return batch;
   }
 
   private async runBatch(batch: Waiting<Item, Result>[]): Promise<void> {

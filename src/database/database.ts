@@ -1,8 +1,8 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { classify, StatementError, UnavailableError } from './database-error.js';
-import { forgetQuery } from './forget-query.js';
 import { Prisma, PrismaClient } from './generated/client.js';
+import { LongTexts } from './long-texts.js';
 
 /** A pool, with what is needed to describe and release whatever is behind it. */
 export interface Connection {
@@ -18,9 +18,9 @@ export interface Connection {
  * The pool as Prisma gets it: single statements only. When one fails or times out, `pg` drops its connection.
  * Prisma's transactions would hand a connection back whatever state they had left it in.
  */
-function statementsOnly(pool: pg.Pool): pg.Pool {
-  const query = (config: pg.QueryConfig, values: unknown[]): Promise<pg.QueryResult> =>
-    pool.query(config, values).catch((error: unknown) => {
+function statementsOnly(pool: pg.Pool, longTexts: LongTexts): pg.Pool {
+  const query = (config: pg.QueryConfig): Promise<pg.QueryResult> =>
+    pool.query(config, longTexts.redeem(config.values ?? [])).catch((error: unknown) => {
       throw classify(error);
     });
   const connect = (): never => {
@@ -33,6 +33,7 @@ function statementsOnly(pool: pg.Pool): pg.Pool {
 export class Database {
   private readonly prisma: PrismaClient;
   private readonly qualifier: string;
+  private readonly longTexts = new LongTexts();
 
   constructor(
     readonly connection: Connection,
@@ -46,7 +47,7 @@ export class Database {
     this.qualifier = `${pg.escapeIdentifier(schema)}.`;
     // Any other format captures a stack for every query.
     this.prisma = new PrismaClient({
-      adapter: new PrismaPg(statementsOnly(pool), { schema }),
+      adapter: new PrismaPg(statementsOnly(pool, this.longTexts), { schema }),
       errorFormat: 'minimal',
     });
   }
@@ -65,11 +66,12 @@ export class Database {
 
   /** Write `$schema.` before each of our tables and functions: behind PgBouncer the search path may be anything. */
   async query<Row>(sql: Prisma.Sql): Promise<Row[]> {
-    const qualified = new Prisma.Sql(
-      sql.strings.map((part) => part.replaceAll('$schema.', () => this.qualifier)),
-      sql.values,
+    const text = sql.text.replaceAll('$schema.', () => this.qualifier);
+    const rows = await this.longTexts.lend(sql.values, (values) =>
+      this.run((prisma) => prisma.$queryRawUnsafe<Row[]>(text, ...values)),
     );
-    return forgetQuery(qualified, await this.run((prisma) => prisma.$queryRaw<Row[]>(qualified)));
+    // Prisma's promise would hold on to them until a full garbage collection.
+    return rows.splice(0);
   }
 
   /** The time that all replicas share, in milliseconds. */

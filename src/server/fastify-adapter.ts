@@ -39,13 +39,18 @@ export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
   const fastify = adapter.getInstance<FastifyInstance>();
   fastify.server.maxConnections = MAX_CONNECTIONS;
   fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, body: Buffer, done) => {
-    try {
-      done(null, parseJsonBody(request.headers['content-type'] ?? '', body));
-    } catch (error) {
-      done(error as Error);
-    }
-  });
+  // Fastify remembers the parser only of a type that is named.
+  fastify.addContentTypeParser(
+    ['application/json', '*'],
+    { parseAs: 'buffer' },
+    (request, body: Buffer, done) => {
+      try {
+        done(null, parseJsonBody(request.headers['content-type'] ?? '', body));
+      } catch (error) {
+        done(error as Error);
+      }
+    },
+  );
   return adapter;
 }
 
