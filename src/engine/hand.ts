@@ -16,12 +16,14 @@ export type Outcome = (typeof OUTCOMES)[number];
 
 /** Cards and what they add up to. */
 export class Hand {
-  readonly cards: Card[] = [];
+  cardCount = 0;
   total = 0;
   /** With every ace as 1. */
   hardTotal = 0;
   /** What an ace adds by counting as 11, if the hand has one. */
   private aceExtra = 0;
+  /** Begins with its cards. A cleared hand writes over the old ones, which is quicker than removing them. */
+  private readonly places: Card[] = [];
 
   // Written out because V8 calls a default constructor slowly from a subclass.
   constructor() {}
@@ -29,16 +31,26 @@ export class Hand {
   add(card: Card): void {
     const value = valueOf(card);
     const hardTotal = (this.hardTotal += value);
-    this.cards.push(card);
+    this.places[this.cardCount++] = card;
     if (value === ACE) this.aceExtra = 10;
     const softTotal = hardTotal + this.aceExtra;
     this.total = softTotal <= 21 ? softTotal : hardTotal;
   }
 
   clear(): void {
-    // Setting the length to 0 would throw away the array's room.
-    while (this.cards.length > 0) this.cards.pop();
-    this.total = this.hardTotal = this.aceExtra = 0;
+    this.cardCount = this.total = this.hardTotal = this.aceExtra = 0;
+  }
+
+  get cards(): Card[] {
+    return this.places.slice(0, this.cardCount);
+  }
+
+  get first(): Card {
+    return this.places[0];
+  }
+
+  get second(): Card {
+    return this.places[1];
   }
 
   get soft(): boolean {
@@ -50,7 +62,7 @@ export class Hand {
   }
 
   get isBlackjack(): boolean {
-    return this.total === 21 && this.cards.length === 2;
+    return this.total === 21 && this.cardCount === 2;
   }
 }
 
@@ -105,10 +117,10 @@ export class PlayerHand extends Hand {
   }
 
   override get isBlackjack(): boolean {
-    return this.total === 21 && this.cards.length === 2 && !this.fromSplit && !this.switched;
+    return this.total === 21 && this.cardCount === 2 && !this.fromSplit && !this.switched;
   }
 
   get isSplitAce(): boolean {
-    return this.fromSplit && valueOf(this.cards[0]) === ACE;
+    return this.fromSplit && valueOf(this.first) === ACE;
   }
 }

@@ -52,7 +52,7 @@ export function whyIllegal(
 
 /** Whether a hand in the playing phase has more to choose than to stand. */
 export function hasChoice(rules: Rules, seat: Seat, hand: PlayerHand): boolean {
-  if (hand.ended || hand.total >= 21 || makesCharlie(rules, hand.cards.length)) return false;
+  if (hand.ended || hand.total >= 21 || makesCharlie(rules, hand.cardCount)) return false;
   if (hand.doubles > 0) return variantOf(rules).playsOnAfterDouble;
   return whyNotDraw(rules, hand) === null || whyNotSplit(rules, seat, hand) === null;
 }
@@ -105,7 +105,7 @@ function whyNotDouble(rules: Rules, hand: PlayerHand): string | null {
   if (hand.doubles > 0)
     return hand.doubles < rules.maxDoubles ? null : 'the hand has all the doubles that this table allows';
   if (rules.doubleOn === 'none') return 'this table allows no doubling';
-  if (hand.cards.length > 2 && !rules.doubleAnyCards) return 'only two cards can be doubled';
+  if (hand.cardCount > 2 && !rules.doubleAnyCards) return 'only two cards can be doubled';
   if (hand.fromSplit && !rules.doubleAfterSplit) return 'this table allows no double after a split';
   if (rules.doubleOn === 'any') return null;
   const total = variantOf(rules).totalForDoubling(hand);
@@ -115,9 +115,8 @@ function whyNotDouble(rules: Rules, hand: PlayerHand): string | null {
 }
 
 export function whyNotSplit(rules: Rules, seat: Seat, hand: PlayerHand): string | null {
-  if (hand.cards.length !== 2) return 'only two cards can be split';
-  const first = hand.cards[0];
-  const second = hand.cards[1];
+  if (hand.cardCount !== 2) return 'only two cards can be split';
+  const { first, second } = hand;
   if (valueOf(first) !== valueOf(second)) return 'the cards are not a pair';
   if (rules.splitBy === 'rank' && rankOf(first) !== rankOf(second))
     return 'this table splits equal ranks only';
@@ -130,7 +129,7 @@ function whyNotSurrender(rules: Rules, hand: PlayerHand): string | null {
   if (rules.surrender === 'none') return 'this table allows no surrender';
   if (hand.fromSplit) return 'a split hand cannot be surrendered';
   if (hand.doubles > 0) return 'a doubled hand is rescued, not surrendered';
-  return hand.cards.length > 2 && !rules.surrenderAfterHit
+  return hand.cardCount > 2 && !rules.surrenderAfterHit
     ? 'only the first two cards can be surrendered'
     : null;
 }

@@ -107,7 +107,10 @@ test('a round that is dealt again keeps nothing of the one before', () => {
     const twin = shoeOf(game);
     while (twin.cardsDealt < round.source.cardsDealt) twin.draw();
     round.dealAgain(round.source);
-    const state = (of) => ({ ...of, source: null, listener: null });
+    // Of a hand's places, only those that hold its cards count.
+    const onlyCards = (key, value) => (value?.places ? { ...value, places: value.cards } : value);
+    const state = ({ source, listener, seat, hand, ...rest }) =>
+      JSON.stringify({ ...rest, turn: rest.phase !== 'settled' && { seat, hand } }, onlyCards);
     expect(state(round)).toEqual(state(start(game, twin).round));
   });
 });

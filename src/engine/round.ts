@@ -42,10 +42,15 @@ export class Round {
   readonly seats: Seat[];
   /** Holds only the cards that are face up. */
   readonly dealer = new Hand();
+  /** The seat and the hand that have the turn, until the round is settled. */
+  seat!: Seat;
+  hand!: PlayerHand;
   private readonly variant: Variant;
   private holeCard: Card = 0;
   private seatIndex = 0;
   private handIndex = 0;
+  /** Whether any hand that has been played waits for the dealer. */
+  private dealerMustPlay = false;
 
   /** Deals at once. `bets` are in seat order. */
   constructor(
@@ -65,22 +70,13 @@ export class Round {
     for (let index = 0; index < this.seats.length; index++) this.seats[index].restake();
     this.dealer.clear();
     this.handIndex = 0;
+    this.dealerMustPlay = false;
     this.begin('surrender');
     this.deal();
   }
 
   get upcard(): Card {
-    return this.dealer.cards[0];
-  }
-
-  /** The seat that has the turn, until the round is settled. */
-  get seat(): Seat {
-    return this.seats[this.seatIndex];
-  }
-
-  /** The hand that has the turn, until the round is settled. */
-  get hand(): PlayerHand {
-    return this.seat.hands[this.handIndex];
+    return this.dealer.first;
   }
 
   /** Whether the rules allow an action now, funds aside. */
@@ -207,7 +203,7 @@ export class Round {
       this.begin(this.variant.offersSwitch ? 'switch' : 'playing');
     }
     if (this.phase === 'switch') {
-      if (this.seatIndex < this.seats.length) return;
+      if (this.giveSeatTheTurn()) return;
       this.begin('playing');
     }
     if (!this.findHandToPlay()) this.settle();
@@ -218,6 +214,14 @@ export class Round {
     this.seatIndex = 0;
   }
 
+  /** Before play, a seat decides with its first hand. False when no seat is left. */
+  private giveSeatTheTurn(): boolean {
+    if (this.seatIndex === this.seats.length) return false;
+    this.seat = this.seats[this.seatIndex];
+    this.hand = this.seat.hands[0];
+    return true;
+  }
+
   private get dealerPeeks(): boolean {
     const value = valueOf(this.upcard);
     return (value === ACE || value === TEN) && this.rules.holeCard === 'peek';
@@ -225,7 +229,7 @@ export class Round {
 
   private findSeatToSurrender(): boolean {
     if (this.rules.surrender !== 'early' || !this.dealerPeeks) return false;
-    for (; this.seatIndex < this.seats.length; this.seatIndex++) {
+    for (; this.giveSeatTheTurn(); this.seatIndex++) {
       if (!this.hand.isBlackjack) return true;
     }
     return false;
@@ -233,7 +237,7 @@ export class Round {
 
   private findSeatToInsure(): boolean {
     if (valueOf(this.upcard) !== ACE) return false;
-    for (; this.seatIndex < this.seats.length; this.seatIndex++) {
+    for (; this.giveSeatTheTurn(); this.seatIndex++) {
       const { surrendered, isBlackjack } = this.hand;
       if (!surrendered && (this.rules.insurance || (isBlackjack && offersEvenMoney(this.rules)))) return true;
     }
@@ -249,11 +253,16 @@ export class Round {
 
   private findHandToPlay(): boolean {
     for (; this.seatIndex < this.seats.length; this.seatIndex++, this.handIndex = 0) {
-      const { seat, rules } = this;
+      const seat = this.seats[this.seatIndex];
       for (; this.handIndex < seat.hands.length; this.handIndex++) {
         const hand = seat.hands[this.handIndex];
-        if (hand.cards.length === 1) this.dealTo(seat, hand);
-        if (hasChoice(rules, seat, hand)) return true;
+        if (hand.cardCount === 1) this.dealTo(seat, hand);
+        if (hasChoice(this.rules, seat, hand)) {
+          this.seat = seat;
+          this.hand = hand;
+          return true;
+        }
+        this.dealerMustPlay ||= waitsForDealer(this.rules, hand);
       }
     }
     return false;
@@ -263,20 +272,11 @@ export class Round {
     const { rules, seats, dealer, listener } = this;
     this.phase = 'settled';
     if (!this.variant.dealerShowsBoth) this.revealHoleCard();
-    if (this.anyHandWaitsForDealer()) {
+    if (this.dealerMustPlay) {
       while (dealerDraws(rules, dealer.total, dealer.soft)) this.dealToDealer();
     }
     for (let place = 0; place < seats.length; place++) settleSeat(rules, seats[place], dealer);
     if (listener) for (const event of seats.flatMap(payoutEvents)) listener(event);
-  }
-
-  private anyHandWaitsForDealer(): boolean {
-    for (let place = 0; place < this.seats.length; place++) {
-      const { hands } = this.seats[place];
-      for (let index = 0; index < hands.length; index++)
-        if (waitsForDealer(this.rules, hands[index])) return true;
-    }
-    return false;
   }
 
   private dealToEachHand(): void {

@@ -81,15 +81,15 @@ export class Seat {
     const kept = new PlayerHand(pair.id, 0, true, pair.origin);
     const added = new PlayerHand(this.hands.length, 0, true, pair.origin);
     kept.stake(pair.bet, pair.freeBet);
-    kept.add(pair.cards[0]);
-    added.add(pair.cards[1]);
+    kept.add(pair.first);
+    added.add(pair.second);
     this.hands.splice(index, 1, kept, added);
     return added;
   }
 
   /** Swaps the second cards of its two hands. */
   switchCards(): void {
-    const dealt = this.hands.map(({ cards }) => [...cards]);
+    const dealt = this.hands.map(({ cards }) => cards);
     for (const hand of this.hands) {
       hand.clear();
       hand.add(dealt[hand.id][0]);

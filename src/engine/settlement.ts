@@ -8,7 +8,7 @@ import { variantOf } from './variants/index.js';
 /** Whether the dealer must draw to decide this hand. */
 export function waitsForDealer(rules: Rules, hand: PlayerHand): boolean {
   if (hand.isBust || hand.surrendered || hand.rescued || hand.isBlackjack) return false;
-  return !makesCharlie(rules, hand.cards.length) && !variantOf(rules).winsAtOnce(hand);
+  return !makesCharlie(rules, hand.cardCount) && !variantOf(rules).winsAtOnce(hand);
 }
 
 type PlainOutcome = Exclude<Outcome, 'bonus'>;
@@ -21,11 +21,11 @@ function outcomeOf(rules: Rules, hand: PlayerHand, dealer: Hand): PlainOutcome {
     return dealer.isBlackjack && rules.blackjackTie !== 'win' ? rules.blackjackTie : 'blackjack';
   if (hand.isBust) return 'bust';
   if (dealer.isBlackjack) return 'lose';
-  if (makesCharlie(rules, hand.cards.length)) return 'charlie';
+  if (makesCharlie(rules, hand.cardCount)) return 'charlie';
   const variant = variantOf(rules);
   if (variant.winsAtOnce(hand)) return 'win';
-  if (dealer.total === variant.dealerPushesOn) return 'push';
-  if (dealer.isBust || hand.total > dealer.total) return 'win';
+  if (dealer.isBust) return dealer.total === variant.dealerPushesOn ? 'push' : 'win';
+  if (hand.total > dealer.total) return 'win';
   return hand.total === dealer.total ? 'push' : 'lose';
 }
 
@@ -73,5 +73,5 @@ export function settleSeat(rules: Rules, seat: Seat, dealer: Hand): void {
     if (returnsAddedStakes) hand.payout += hand.id === 0 ? hand.bet - seat.bet : hand.bet;
   }
   if (dealer.isBlackjack) seat.insurancePayout = 3 * seat.insurance;
-  if (seat.sideBets.length > 0) settleSideBets(seat, dealer.cards[0]);
+  if (seat.sideBets.length > 0) settleSideBets(seat, dealer.first);
 }

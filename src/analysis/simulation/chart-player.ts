@@ -39,6 +39,19 @@ function playsByCards(rows: HandRows, afterHit: TotalRows = rows): Plays[] {
   return [rows, ...Object.values(rows.byCards ?? [afterHit])].map(playsOf);
 }
 
+function choiceByPlay(round: Round, { first, otherwise }: TotalPlay): Action {
+  if (round.phase === 'surrender') return first === 'surrender' ? first : 'decline-surrender';
+  return first === otherwise || !round.allows(first) ? otherwise : first;
+}
+
+/** Null where the code leaves the hand to be played by its total. */
+function choiceByCode(round: Round, code: ChartCode): Action | null {
+  if (code === 'P' && round.phase === 'surrender') return 'decline-surrender';
+  if (code === 'P') return round.allows('split') ? 'split' : null;
+  if (code === 'R') return round.allows('surrender') ? 'surrender' : null;
+  return code in TOTAL_PLAYS ? choiceByPlay(round, TOTAL_PLAYS[code as TotalCode]) : null;
+}
+
 /** Makes every decision of a round by a chart. */
 export class ChartPlayer {
   private readonly paid: Plays[];
@@ -64,31 +77,23 @@ export class ChartPlayer {
     const column = this.columns ? this.columns[indexOf(round.dealer)] : valueOf(round.upcard) - ACE;
     if (phase === 'switch') return this.switches(round.seat.hands, column) ? 'switch' : 'decline-switch';
 
-    const code = hand.cards.length === 2 ? this.codeOfTwo(hand.cards, column) : null;
-    if (code === 'P' && phase === 'surrender') return 'decline-surrender';
-    if (code === 'P' && round.allows('split')) return 'split';
-    if (code === 'R' && round.allows('surrender')) return 'surrender';
-
-    const byBonus = code !== null && code in TOTAL_PLAYS;
-    const { first, otherwise } = byBonus
-      ? TOTAL_PLAYS[code as TotalCode]
-      : this.playsFor(hand)[indexOf(hand)][column];
-    if (phase === 'surrender') return first === 'surrender' ? first : 'decline-surrender';
-    return first === otherwise || !round.allows(first) ? otherwise : first;
+    const code = hand.cardCount === 2 ? this.codeOfTwo(hand, column) : null;
+    const byCards = code === null ? null : choiceByCode(round, code);
+    return byCards ?? choiceByPlay(round, this.playsFor(hand)[indexOf(hand)][column]);
   }
 
   /** From the rows that are read before a total's, if one of them has these cards. */
-  private codeOfTwo(cards: Card[], column: number): ChartCode | null {
-    const bonusRow = this.chart.bonusDraws?.[bonusDrawName(cards.map(valueOf), suitingOf(cards))];
+  private codeOfTwo(hand: PlayerHand, column: number): ChartCode | null {
+    const bonusRow = this.chart.bonusDraws?.[bonusDrawName(hand.cards.map(valueOf), suitingOf(hand.cards))];
     if (bonusRow) return bonusRow[column];
-    const value = valueOf(cards[0]);
-    return value === valueOf(cards[1]) ? this.pairs[value - ACE][column] : null;
+    const value = valueOf(hand.first);
+    return value === valueOf(hand.second) ? this.pairs[value - ACE][column] : null;
   }
 
-  private playsFor({ doubles, bet, cards }: PlayerHand): Plays {
+  private playsFor({ doubles, bet, cardCount }: PlayerHand): Plays {
     if (doubles > 0) return this.doubled[doubles - 1];
     const byCards = bet > 0 ? this.paid : this.free;
-    return byCards[Math.min(cards.length - 2, byCards.length - 1)];
+    return byCards[Math.min(cardCount - 2, byCards.length - 1)];
   }
 
   private switches([{ cards: left }, { cards: right }]: PlayerHand[], column: number): boolean {

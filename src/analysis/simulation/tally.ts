@@ -40,14 +40,18 @@ export function emptyTally(): Tally {
   return { rounds: 0, wagered: 0, net: 0, netSquared: 0, outcomes: OUTCOMES.map(() => 0) };
 }
 
-export function countRound(tally: Tally, { wagered, payout, hands }: Seat): void {
-  const net = payout - wagered;
+/** Only hands hold stakes, since a chart never insures or makes a side bet. */
+export function countRound(tally: Tally, { hands }: Seat): void {
+  let net = 0;
+  for (let index = 0; index < hands.length; index++) {
+    const { bet, payout, outcome } = hands[index];
+    net += payout - bet;
+    tally.wagered += bet;
+    tally.outcomes[OUTCOMES.indexOf(outcome!)]++;
+  }
   tally.rounds++;
-  tally.wagered += wagered;
   tally.net += net;
   tally.netSquared += net * net;
-  for (let index = 0; index < hands.length; index++)
-    tally.outcomes[OUTCOMES.indexOf(hands[index].outcome!)]++;
 }
 
 export function addTallies(a: Tally, b: Tally): Tally {

@@ -7,9 +7,9 @@ export const FREE_BET: Variant = {
   name: 'Free Bet',
   defaults: { dealerHitsSoft17: true, resplitAces: true, surrender: 'none' },
   only: { ...CLASSIC.only, holeCard: ['peek'], surrender: ['late', 'none'] },
-  isFree(action, { cards, total, soft }) {
-    if (action === 'split') return valueOf(cards[0]) !== TEN;
-    return cards.length === 2 && !soft && total >= 9 && total <= 11;
+  isFree(action, { first, cardCount, total, soft }) {
+    if (action === 'split') return valueOf(first) !== TEN;
+    return cardCount === 2 && !soft && total >= 9 && total <= 11;
   },
   dealerPushesOn: 22,
 };
