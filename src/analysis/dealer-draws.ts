@@ -10,17 +10,23 @@ const MAX_DRAWS = 16;
 /** A set's low part has the values up to this one, which measures quickest. */
 const HIGHEST_LOW = 2;
 
-/** The cards that the dealer draws, the total that they leave, and in how many orders they can come. */
+/** The cards that the dealer draws, and in how many orders they can come. */
 interface Finish {
   drawn: Holding;
-  total: number;
   orders: number;
 }
 
-/** The ways to finish that keep some hand from winning, blackjack aside. */
-function finishesFrom(rules: Rules, shown: Holding): Finish[] {
+/** The finishes that reach one total with one number of cards. */
+interface LikeFinishes {
+  total: number;
+  draws: number;
+  finishes: Finish[];
+}
+
+/** The ways to finish that keep some hand from winning, blackjack aside. The highest totals come first. */
+function finishesFrom(rules: Rules, shown: Holding): LikeFinishes[] {
   const highest = variantOf(rules).dealerPushesOn ?? 21;
-  const finishes: Finish[] = [];
+  const byKind = new Map<number, LikeFinishes>();
   const orders = new Int32Array(ID_LIMIT);
   orders[Holding.EMPTY.id] = 1;
   // Fewer cards come first, so a holding's orders are all counted before its turn.
@@ -37,16 +43,22 @@ function finishesFrom(rules: Rules, shown: Holding): Finish[] {
         orders[next.id] += orders[drawn.id];
       }
     } else if (total !== 21 || shown.values.length + drawn.values.length > 2) {
-      finishes.push({ drawn, total, orders: orders[drawn.id] });
+      const draws = drawn.values.length;
+      const kind = total * MAX_DRAWS + draws;
+      if (!byKind.has(kind)) byKind.set(kind, { total, draws, finishes: [] });
+      byKind.get(kind)!.finishes.push({ drawn, orders: orders[drawn.id] });
     }
   }
-  return finishes;
+  return [...byKind.values()].sort((a, b) => b.total - a.total);
 }
 
 /** The place in `copiesLeft` of the last of these cards. */
 function lastCardOf({ values, highest }: Holding): number {
   return highest * MAX_DRAWS + values.length - 1 - values.indexOf(highest);
 }
+
+/** Two places in one number, which spares the innermost loops a look-up. */
+const pack = (first: number, second: number): number => (first << 16) | second;
 
 /** The chance of each way for the dealer to keep a total from winning, blackjack aside. */
 export interface Threats {
@@ -75,10 +87,11 @@ export class DealerDraws {
   private static readonly built = new Map<string, DealerDraws>();
 
   private readonly groups: Group[] = [];
-  /** For each part: the part before it, and its last card as an index into `copiesLeft`. */
+  /** For each part, a `pack` of the part before it and of its last card as an index into `copiesLeft`. */
   private readonly parts: Int32Array;
-  /** For each set: its low part, its high part, and its number of orders. */
+  /** For each set, a `pack` of its low part and its high part. */
   private readonly sets: Int32Array;
+  private readonly orders: Float64Array;
 
   private readonly copiesLeft = new Float64Array((TEN + 1) * MAX_DRAWS);
   private readonly allWays = new Float64Array(MAX_DRAWS).fill(1);
@@ -92,36 +105,38 @@ export class DealerDraws {
   }
 
   private constructor(rules: Rules, shown: Holding) {
-    const parts = [0, 0];
+    const parts = [0];
     const places = new Int32Array(ID_LIMIT);
     // Place 0 is the empty part's. Any other part is added when it is first needed, after the one before it.
     const placeOf = (part: Holding): number => {
       if (part.lower && places[part.id] === 0) {
-        parts.push(placeOf(part.lower), lastCardOf(part));
-        places[part.id] = parts.length / 2 - 1;
+        parts.push(pack(placeOf(part.lower), lastCardOf(part)));
+        places[part.id] = parts.length - 1;
       }
       return places[part.id];
     };
     const sets: number[] = [];
-
-    // Finishes come with the fewest cards first, and sorting keeps that order within a total.
-    for (const { drawn, total, orders } of finishesFrom(rules, shown).sort((a, b) => b.total - a.total)) {
+    const ordersOfSets: number[] = [];
+    const addSet = ({ drawn, orders }: Finish): void => {
       let low = drawn;
       let high = Holding.EMPTY;
       for (; low.highest > HIGHEST_LOW; low = low.lower!) high = high.plus(low.highest);
-      sets.push(placeOf(low), placeOf(high), orders);
-      const draws = drawn.values.length;
-      const last = this.groups.at(-1);
-      if (last?.total === total && last.draws === draws) this.groups.pop();
-      this.groups.push({ total, draws, setsEnd: sets.length, partsEnd: parts.length / 2 });
+      sets.push(pack(placeOf(low), placeOf(high)));
+      ordersOfSets.push(orders);
+    };
+
+    for (const { total, draws, finishes } of finishesFrom(rules, shown)) {
+      finishes.forEach(addSet);
+      this.groups.push({ total, draws, setsEnd: sets.length, partsEnd: parts.length });
     }
     this.parts = new Int32Array(parts);
     this.sets = new Int32Array(sets);
-    this.partWays = new Float64Array(parts.length / 2).fill(1);
+    this.orders = new Float64Array(ordersOfSets);
+    this.partWays = new Float64Array(parts.length).fill(1);
   }
 
   threatsTo(total: number, unseen: Unseen): Threats {
-    const { groups, parts, sets, copiesLeft, allWays, partWays } = this;
+    const { groups, parts, sets, orders, copiesLeft, allWays, partWays } = this;
     this.countWays(unseen);
     let higher = 0;
     let equal = 0;
@@ -131,10 +146,14 @@ export class DealerDraws {
     for (let index = 0; index < groups.length && groups[index].total >= total; index++) {
       const { partsEnd, setsEnd, draws, total: dealerTotal } = groups[index];
       for (; part < partsEnd; part++) {
-        partWays[part] = partWays[parts[2 * part]] * copiesLeft[parts[2 * part + 1]];
+        const packed = parts[part];
+        partWays[part] = partWays[packed >> 16] * copiesLeft[packed & 0xffff];
       }
       let ways = 0;
-      for (; set < setsEnd; set += 3) ways += partWays[sets[set]] * partWays[sets[set + 1]] * sets[set + 2];
+      for (; set < setsEnd; set++) {
+        const packed = sets[set];
+        ways += partWays[packed >> 16] * partWays[packed & 0xffff] * orders[set];
+      }
       const chance = ways > 0 ? ways / allWays[draws] : 0;
       if (dealerTotal > 21) pushingBust += chance;
       else if (dealerTotal === total) equal += chance;

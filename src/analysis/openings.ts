@@ -28,6 +28,7 @@ export class Openings {
   readonly chance: number;
   readonly showdown: Showdown;
   readonly solver: HandSolver;
+  /** The lowest cards first. */
   readonly all: Opening[] = [];
   /** Whether the player decides on surrender before the dealer peeks. */
   readonly surrendersBeforePeek: boolean;
@@ -55,7 +56,8 @@ export class Openings {
       return;
     }
     this.playerReturn = blackjackChance * (this.takesEvenMoney ? 1 : blackjack);
-    for (const values of TWO_VALUES) {
+    // High cards first: the search then meets a split before V8 compiles it, and is not compiled twice.
+    for (const values of TWO_VALUES.toReversed()) {
       const holding = Holding.of(values);
       if (holding.isTwoCard21) continue;
       const chance = unseen.chanceOfAll(values);
@@ -76,10 +78,11 @@ export class Openings {
     const split = maySplit ? splitValue(solver, pair, splits - 1) : -Infinity;
     const shareSplittable = pair === TEN && rules.splitBy === 'rank' ? shareOfTensInRank(rules, 1) : 1;
 
+    let recorded = 0;
     const record = (share: number, values: PlayValues, suiting?: Suiting): number => {
       const whole = bestValue(values);
       const best = whole + shareSplittable * Math.max(split - whole, 0);
-      this.all.push({ holding, suiting, chance: chance * share, values, split, best });
+      this.all.splice(recorded++, 0, { holding, suiting, chance: chance * share, values, split, best });
       return share * best;
     };
     const missing = 21 - holding.hardTotal;
