@@ -80,7 +80,8 @@ function authorOf({ request, dto }: Command<unknown>): Partial<OperatorLogRow> {
 /** Load, decide, commit: the one path of every request, timer and member of staff that changes anything. */
 @Injectable()
 export class CommandRunner {
-  private readonly underWay = new Set<Promise<unknown>>();
+  /** Not a Set, whose outgrown tables would keep finished commands alive until a full garbage collection. */
+  private readonly underWay: Promise<unknown>[] = [];
 
   constructor(
     private readonly loader: Loader,
@@ -96,11 +97,11 @@ export class CommandRunner {
 
   async run<Reply>(command: Command<Reply>): Promise<Outcome<Reply>> {
     const running = this.runToEnd(command);
-    this.underWay.add(running);
+    this.underWay.push(running);
     try {
       return await running;
     } finally {
-      this.underWay.delete(running);
+      void this.underWay.splice(this.underWay.indexOf(running), 1);
     }
   }
 

@@ -19,10 +19,17 @@ export interface Connection {
  * Prisma's transactions would hand a connection back whatever state they had left it in.
  */
 function statementsOnly(pool: pg.Pool, longTexts: LongTexts): pg.Pool {
-  const query = (config: pg.QueryConfig): Promise<pg.QueryResult> =>
-    pool.query(config, longTexts.redeem(config.values ?? [])).catch((error: unknown) => {
+  const query = async (config: pg.QueryConfig): Promise<pg.QueryResult> => {
+    const values = longTexts.redeem(config.values ?? []);
+    try {
+      return await pool.query(config, values);
+    } catch (error) {
       throw classify(error);
-    });
+    } finally {
+      // A finished query would hold on to them until a full garbage collection.
+      values.length = 0;
+    }
+  };
   const connect = (): never => {
     throw new Error('a write of several statements must be a command');
   };

@@ -7,23 +7,24 @@ const LONG = 200;
  * histories, even with debugging off. Prisma gets a ticket instead, and the pool redeems it.
  */
 export class LongTexts {
-  private readonly byTicket = new Map<unknown, string>();
+  /** Not a Map, whose outgrown tables would keep the texts alive until a full garbage collection. */
+  private held: { ticket: string; text: string }[] = [];
 
   async lend<Result>(values: unknown[], query: (values: unknown[]) => Promise<Result>): Promise<Result> {
-    const lent = values.map((value) => {
-      if (typeof value !== 'string' || value.length < LONG) return value;
+    const lent = values.map((text) => {
+      if (typeof text !== 'string' || text.length < LONG) return text;
       const ticket = randomUUID();
-      this.byTicket.set(ticket, value);
+      this.held.push({ ticket, text });
       return ticket;
     });
     try {
       return await query(lent);
     } finally {
-      for (const value of lent) this.byTicket.delete(value);
+      this.held = this.held.filter(({ ticket }) => !lent.includes(ticket));
     }
   }
 
   redeem(values: unknown[]): unknown[] {
-    return values.map((value) => this.byTicket.get(value) ?? value);
+    return values.map((value) => this.held.find(({ ticket }) => ticket === value)?.text ?? value);
   }
 }
