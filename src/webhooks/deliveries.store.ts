@@ -8,9 +8,9 @@ const { sql } = Prisma;
 const ENTRIES_A_DELIVERY = 50;
 /** However few entries are of a webhook's types, one delivery spans no more. */
 const MAX_SPAN = 2000;
-/** If its replica dies, another makes the delivery after this long. */
 /** What a claim allows for reading its entries. */
 export const READING_SECONDS = 5;
+/** If its replica dies, another makes the delivery after this long. */
 const CLAIM_SECONDS = READING_SECONDS + ANSWER_SECONDS;
 const LONGEST_BACKOFF_SECONDS = 3600;
 

@@ -3,6 +3,7 @@ import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap
 import type { Counter } from 'prom-client';
 import type { JournalEntry } from '../audit/journal-entry.js';
 import { Settings } from '../config/settings.js';
+import { UnavailableError } from '../database/database-error.js';
 import { FeedService } from '../journal/feed.service.js';
 import { describeError, Log } from '../runtime/log.js';
 import { Metrics } from '../runtime/metrics.js';
@@ -14,6 +15,7 @@ import type { DeliveryDto } from './webhooks.dto.js';
 const LOOK_MS = 500;
 const GONE = 410;
 const MAX_ERROR_LENGTH = 200;
+const UNREADABLE = "the entries could not be read: see the service's log";
 
 /** Makes the deliveries that are due. Each webhook goes at its own pace, and holds no connection to the database. */
 @Injectable()
@@ -71,7 +73,7 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
 
   private async deliver(claim: Claim): Promise<void> {
     const claimedAt = performance.now();
-    const entries = await this.feed.entries(claim.from, claim.to, claim.types);
+    const entries = await this.read(claim);
     // The claim could run out in mid-delivery, and another replica overtake this one.
     if (performance.now() - claimedAt > READING_SECONDS * 1000) return this.store.release(claim);
     if (entries.length === 0) return this.store.succeeded(claim, false);
@@ -83,6 +85,16 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
     const error = typeof answer === 'number' ? `answered ${answer}` : answer;
     this.log.warn({ id: claim.id, because: error }, 'a webhook delivery failed');
     return this.store.failed(claim, error, answer === GONE);
+  }
+
+  private async read(claim: Claim): Promise<JournalEntry[]> {
+    try {
+      return await this.feed.entries(claim.from, claim.to, claim.types);
+    } catch (error) {
+      // An outage passes by itself. Anything else would hold the webhook up with nothing to show why.
+      if (!(error instanceof UnavailableError)) await this.store.failed(claim, UNREADABLE, false);
+      throw error;
+    }
   }
 
   /** Gives the answer's status, or why there was none. */

@@ -114,6 +114,23 @@ test('410 disables a webhook, and a rewind starts it again where it was', async 
   expect(await receiver.has(1)).toMatchObject([{ data: { playerId: player.id } }]);
 });
 
+test('entries that cannot be read show as the last error, and are delivered once they can be', async () => {
+  const receiver = await hook(() => 200);
+  await world.signUp();
+  await receiver.has(1);
+  await world.sql('ALTER TABLE ledger RENAME COLUMN amount TO mislaid');
+  try {
+    await receiver.post('rewind', { from: receiver.made.next });
+    expect(await eventually(async () => (await receiver.standing()).lastError)).toContain(
+      'could not be read',
+    );
+  } finally {
+    await world.sql('ALTER TABLE ledger RENAME COLUMN mislaid TO amount');
+  }
+  const [first, again] = await receiver.has(2);
+  expect(again).toEqual(first);
+});
+
 test('an answer that never ends is cut off, and its status counts', async () => {
   let cut = 0;
   const receiver = await hook((_, response) => {
