@@ -1,5 +1,6 @@
 // Every kind of write. Each sets its scene through the witness, a replica that no fault reaches. It gives a request
 // that is safe to `send` again, and a check by the witness that what the last reply says is stored, and only once.
+// A write with no key also says how to count what unanswered attempts stored, which decides its repeat's answer.
 import { randomUUID } from 'node:crypto';
 import { Api, expectChainedLedger, keyed, ok } from '../support/api.js';
 
@@ -7,9 +8,6 @@ async function logged({ auditor }, action, subjectId) {
   const entries = await auditor.all('/v1/operator-log?limit=200');
   return entries.filter((entry) => entry.action === action && entry.subjectId === subjectId).length;
 }
-
-/** A create has no key, so its repeat is refused if the unanswered attempt took effect. */
-const expectCreated = ({ status }, attempts) => expect(attempts > 1 ? [201, 409] : [201]).toContain(status);
 
 /** A keyed command of a sandbox player, who starts with 100,000 chips. */
 function onSession({
@@ -40,11 +38,13 @@ const withEleven = (player, session) => player.deal(session, '6S 9D 5H 9C 9H');
 export const WRITES = {
   async 'creating a player'(witness) {
     const externalId = randomUUID();
+    const stored = () => witness.auditor.all(`/v1/players?externalId=${externalId}`);
     return {
       send: (url) => witness.operator.at(url).post('/v1/players', { name: 'New', externalId, sandbox: true }),
-      async expectStored(reply, attempts) {
-        expectCreated(reply, attempts);
-        const players = await witness.auditor.all(`/v1/players?externalId=${externalId}`);
+      countStored: async () => (await stored()).length,
+      async expectStored(reply, storedUnanswered) {
+        expect(reply.status).toBe(storedUnanswered ? 409 : 201);
+        const players = await stored();
         expect(players).toMatchObject([{ balance: 100_000 }]);
         expect(await logged(witness, 'player-created', players[0].id)).toBe(1);
         if (reply.ok)
@@ -57,12 +57,11 @@ export const WRITES = {
     const player = await witness.signUp();
     return {
       send: (url) => witness.operator.at(url).post(`/v1/players/${player.id}/tokens`),
-      async expectStored({ body }, attempts) {
+      countStored: () => logged(witness, 'token-replaced', player.id),
+      async expectStored({ body }, storedUnanswered) {
         expect((await new Api(witness.url, body.token).read('/v1/players/me')).id).toBe(player.id);
         expect((await player.get('/v1/players/me')).status).toBe(401);
-        const entries = await logged(witness, 'token-replaced', player.id);
-        expect(entries).toBeGreaterThanOrEqual(1);
-        expect(entries).toBeLessThanOrEqual(attempts);
+        expect(await logged(witness, 'token-replaced', player.id)).toBe(storedUnanswered + 1);
       },
     };
   },
@@ -71,8 +70,9 @@ export const WRITES = {
     const table = { id: `t-${randomUUID().slice(0, 8)}`, minBet: 500 };
     return {
       send: (url) => witness.operator.at(url).post('/v1/tables', table),
-      async expectStored(reply, attempts) {
-        expectCreated(reply, attempts);
+      countStored: () => logged(witness, 'table-created', table.id),
+      async expectStored(reply, storedUnanswered) {
+        expect(reply.status).toBe(storedUnanswered ? 409 : 201);
         expect(await witness.anyone.read(`/v1/tables/${table.id}`)).toMatchObject(
           reply.ok ? reply.body : table,
         );
@@ -142,13 +142,16 @@ export const WRITES = {
   async 'creating a webhook'(witness) {
     // Any delivery meets the witness's 404.
     const terms = { url: `${witness.url}/${randomUUID()}`, types: ['round'] };
+    const stored = async () =>
+      (await witness.operator.all('/v1/webhooks')).filter(({ url }) => url === terms.url);
     return {
       send: (url) => witness.operator.at(url).post('/v1/webhooks', terms),
-      async expectStored({ body }, attempts) {
+      countStored: async () => (await stored()).length,
+      async expectStored({ body }, storedUnanswered) {
         // A secret is shown once, so an unanswered attempt may have left a webhook of its own.
-        const made = (await witness.operator.all('/v1/webhooks')).filter(({ url }) => url === terms.url);
+        const made = await stored();
         expect(made[0]).toMatchObject({ id: body.id, ...terms });
-        expect(made.length).toBeLessThanOrEqual(attempts);
+        expect(made).toHaveLength(storedUnanswered + 1);
         for (const { id } of made) {
           expect(await logged(witness, 'webhook-created', id)).toBe(1);
           await ok(witness.operator.delete(`/v1/webhooks/${id}`));
@@ -162,9 +165,9 @@ export const WRITES = {
     const { code } = await ok(witness.operator.post(`/v1/players/${player.id}/launches`));
     return {
       send: (url) => witness.anyone.at(url).post('/v1/tokens', { code }),
-      async expectStored(reply, attempts) {
-        // If the unanswered attempt took effect, the code is spent.
-        expect(attempts > 1 ? [201, 401] : [201]).toContain(reply.status);
+      countStored: async () => (await player.all('/v1/players/me/tokens')).length - 1,
+      async expectStored(reply, storedUnanswered) {
+        expect(reply.status).toBe(storedUnanswered ? 401 : 201);
         expect(await player.all('/v1/players/me/tokens')).toHaveLength(2);
         if (reply.ok) expect(await new Api(witness.url, reply.body.token).balance()).toBe(100_000);
       },

@@ -41,14 +41,11 @@ function inTurn(start) {
 }
 
 /** Repeats a request as the manual tells a client to. */
-async function untilAnswered(send) {
-  let attempts = 0;
-  const reply = await eventually(async () => {
-    attempts++;
+function untilAnswered(send) {
+  return eventually(async () => {
     const attempt = await send();
     return attempt.status !== 503 && attempt;
   });
-  return { reply, attempts };
 }
 
 /**
@@ -94,7 +91,7 @@ export class WireDrill {
 
   /** Makes a write meet a `stall` or a `cut` at a message, plays on, and checks. Gives the write's first status. */
   async run(write, fault, message) {
-    const { send, expectStored } = await write(this.witness);
+    const { send, countStored, expectStored } = await write(this.witness);
     const first = await this.#disturb(() => send(this.relayed.url), fault, message);
 
     // Before the write is repeated, since its COMMIT would end a transaction that the fault had left open.
@@ -104,11 +101,13 @@ export class WireDrill {
       transactionsLeftOpen: await this.#transactionsLeftOpen(),
     }).toEqual({ storedRound: hash, transactionsLeftOpen: [] });
 
-    const { reply, attempts } =
-      first.status === 503
-        ? await untilAnswered(() => send(this.relayed.url))
-        : { reply: first, attempts: 0 };
-    await expectStored(reply, attempts + 1);
+    // The database has finished with the unanswered attempt, so the witness can see what came of it.
+    let storedUnanswered = 0;
+    const repeat = async () => {
+      storedUnanswered = await countStored?.();
+      return send(this.relayed.url);
+    };
+    await expectStored(first.status === 503 ? await untilAnswered(repeat) : first, storedUnanswered);
     return first.status;
   }
 
@@ -142,8 +141,7 @@ export class WireDrill {
 
   async #playRound() {
     const player = this.player.at(this.relayed.url);
-    const command = async (send, key = keyed(randomUUID())) =>
-      ok((await untilAnswered(() => send(key))).reply);
+    const command = async (send, key = keyed(randomUUID())) => ok(untilAnswered(() => send(key)));
     let view = await command((key) => player.bet(this.session, {}, key));
     while (view.legalActions.length > 0)
       view = await command((key) => player.act(view, passively(view.legalActions), {}, key));
