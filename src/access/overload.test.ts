@@ -32,3 +32,12 @@ test('a crowd is told to return at a thousand a second, within eight seconds', a
   await ask();
   expect(told.at(-1)).toBe(1);
 });
+
+test('of requests that start together, only as many pass as the queues have room for', async () => {
+  const overload = new Overload({ waiting: 6 }, { maxQueue: 8 });
+  const group = (...tokens) =>
+    Promise.allSettled(tokens.map((token) => overload.admit(token, { header() {} })));
+  const statuses = async (settled) => (await settled).map(({ status }) => status);
+  expect(await statuses(group('a', 'b', 'c'))).toEqual(['fulfilled', 'fulfilled', 'rejected']);
+  expect(await statuses(group('d', 'e'))).toEqual(['fulfilled', 'fulfilled']);
+});

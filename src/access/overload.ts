@@ -19,6 +19,8 @@ export class Overload {
   /** By token and not by connection: behind a proxy, a connection's next request is someone else's. */
   private readonly refusedUntil = new LRUCache<string, number>({ max: MAX_REFUSED });
   private lastReturn = 0;
+  /** Requests that start together all come here before any of them has reached a queue. */
+  private onTheirWay = 0;
 
   constructor(
     private readonly commands: CommandRunner,
@@ -29,7 +31,10 @@ export class Overload {
     // A player that ignores Retry-After waits it out here.
     const waitMs = (this.refusedUntil.peek(tokenHash) ?? 0) - performance.now();
     if (waitMs > 0) await sleep(waitMs);
-    if (this.commands.waiting < this.settings.maxQueue) return;
+    if (this.commands.waiting + this.onTheirWay < this.settings.maxQueue) {
+      if (this.onTheirWay++ === 0) void Promise.resolve().then(() => (this.onTheirWay = 0));
+      return;
+    }
 
     const now = performance.now();
     const absenceMs = Math.min(

@@ -42,14 +42,22 @@ test('while a batch runs, items wait for it until they are more than one batch h
 });
 
 test.each([
-  [10, [10]],
-  [24, [12, 12]],
-])('%i items on one lane leave as %j, in order', async (count, sizes) => {
-  const { batches, queue } = batcher({ maxQueue: 100 });
-  const items = Array.from({ length: count }, (_, index) => `item ${index}`);
-  await Promise.all(items.map((item) => queue.submit(item)));
-  expect(batches.map((batch) => batch.length)).toEqual(sizes);
-  expect(batches.flat()).toEqual(items);
+  [24, 0, [24]],
+  [2, 10, [2, 10]],
+  [4, 20, [4, 12, 8]],
+])('%i items, and %i more while they run, leave as %j', async (first, more, expected) => {
+  const sizes = [];
+  const submit = (count) => Promise.all(Array.from({ length: count }, (_, item) => queue.submit(item)));
+  let later;
+  const run = async (items) => {
+    sizes.push(items.length);
+    later ??= submit(more);
+    return items;
+  };
+  const queue = new Batcher({ run, lanes: 1, maxQueue: 100 });
+  await submit(first);
+  await later;
+  expect(sizes).toEqual(expected);
 });
 
 test('a lone item does not wait for ever behind a batch that has stalled', async () => {

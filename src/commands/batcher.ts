@@ -31,7 +31,6 @@ interface Waiting<Item, Result> {
 export class Batcher<Item, Result> {
   private readonly queue: Waiting<Item, Result>[] = [];
   private running = 0;
-  private lastSize = 0;
   private scheduled = false;
   private impatience: NodeJS.Timeout | undefined;
 
@@ -73,22 +72,18 @@ export class Batcher<Item, Result> {
     });
   }
 
-  private startBatches(): void {
-    while (this.mayStart) {
-      const batch = this.takeBatch();
+  private startBatches(firstSize = MAX_BATCH): void {
+    for (let size = firstSize; this.mayStart; size = MAX_BATCH) {
+      const batch = this.takeBatch(size);
       if (batch.length > 0) void this.runBatch(batch);
     }
   }
 
-  private takeBatch(): Waiting<Item, Result>[] {
+  private takeBatch(size: number): Waiting<Item, Result>[] {
     const oldest = performance.now() - MAX_WAIT_MS;
     while (this.queue.length > 0 && this.queue[0].since < oldest)
       this.queue.shift()?.reject(new UnavailableError('the request waited too long for the database'));
-    // The database works on one batch while Node answers the last, so neither waits if the two are of a size.
-    const evenShare = Math.ceil((this.lastSize + this.queue.length) / 2);
-    const batch = this.queue.splice(0, Math.min(Math.max(evenShare, MIN_TO_DIVIDE), MAX_BATCH));
-    this.lastSize = batch.length;
-    return batch;
+    return this.queue.splice(0, size);
   }
 
   private async runBatch(batch: Waiting<Item, Result>[]): Promise<void> {
@@ -97,7 +92,9 @@ export class Batcher<Item, Result> {
     this.running--;
     if (this.mayStart) {
       // The next statement goes out first, so that the database works while these results are dealt with.
-      this.startBatches();
+      // Neither then waits for the other if the two batches are about equal in size.
+      const evenShare = Math.ceil((batch.length + this.queue.length) / 2);
+      this.startBatches(Math.min(Math.max(evenShare, MIN_TO_DIVIDE), MAX_BATCH));
       await nextTurn();
     }
     batch.forEach((waiting, index) =>

@@ -74,6 +74,7 @@ export class Database {
   /** Write `$schema.` before each of our tables and functions: behind PgBouncer the search path may be anything. */
   async query<Row>(sql: Prisma.Sql): Promise<Row[]> {
     const text = sql.text.replaceAll('$schema.', () => this.qualifier);
+    // Despite its name, this binds every value as a parameter.
     const rows = await this.longTexts.lend(sql.values, (values) =>
       this.run((prisma) => prisma.$queryRawUnsafe<Row[]>(text, ...values)),
     );

@@ -45,6 +45,7 @@ export class Hand {
     return this.places.slice(0, this.cardCount);
   }
 
+  /** This and `second` are for a hand that is known to hold so many. */
   get first(): Card {
     return this.places[0];
   }

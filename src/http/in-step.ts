@@ -1,4 +1,4 @@
-/** Also the most that can pass the check for overload before it has counted any of them. */
+/** Bounds how long the first of a flood waits for the others to be read. */
 const MAX_GROUP = 32;
 
 let group: (() => void)[] = [];

@@ -70,7 +70,11 @@ export function guardRoutes(fastify: FastifyInstance, gate: Gate, settings: Sett
     if (url.startsWith('/v1/') && !config?.access)
       throw new Error(`${String(method)} ${url} does not say who may call it`);
   });
-  fastify.addHook('onRequest', (request, reply, done) => inStep(done));
+  fastify.addHook('onRequest', (request, reply, done) => {
+    // A socket that closes meanwhile knows its address only if it has been asked before.
+    void request.socket.remoteAddress;
+    inStep(done);
+  });
   fastify.addHook('onRequest', (request, reply, done) => {
     setCommonHeaders(request, reply, settings);
     const { headers } = request.raw;

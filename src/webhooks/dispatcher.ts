@@ -3,7 +3,6 @@ import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap
 import type { Counter } from 'prom-client';
 import type { JournalEntry } from '../audit/journal-entry.js';
 import { Settings } from '../config/settings.js';
-import { UnavailableError } from '../database/database-error.js';
 import { FeedService } from '../journal/feed.service.js';
 import { describeError, Log } from '../runtime/log.js';
 import { Metrics } from '../runtime/metrics.js';
@@ -74,27 +73,30 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
   private async deliver(claim: Claim): Promise<void> {
     const claimedAt = performance.now();
     const entries = await this.read(claim);
+    if (!entries) return this.fail(claim, UNREADABLE);
     // The claim could run out in mid-delivery, and another replica overtake this one.
     if (performance.now() - claimedAt > READING_SECONDS * 1000) return this.store.release(claim);
     if (entries.length === 0) return this.store.succeeded(claim, false);
     const answer = await this.send(claim, entries);
-    const delivered = typeof answer === 'number' && answer >= 200 && answer < 300;
-    if (!delivered && this.stopping.signal.aborted) return this.store.release(claim);
-    this.attempts.inc({ result: delivered ? 'delivered' : 'failed' });
-    if (delivered) return this.store.succeeded(claim, true);
-    const error = typeof answer === 'number' ? `answered ${answer}` : answer;
-    this.log.warn({ id: claim.id, because: error }, 'a webhook delivery failed');
-    return this.store.failed(claim, error, answer === GONE);
+    if (typeof answer === 'number' && answer >= 200 && answer < 300) {
+      this.attempts.inc({ result: 'delivered' });
+      return this.store.succeeded(claim, true);
+    }
+    if (this.stopping.signal.aborted) return this.store.release(claim);
+    return this.fail(claim, typeof answer === 'number' ? `answered ${answer}` : answer, answer === GONE);
   }
 
-  private async read(claim: Claim): Promise<JournalEntry[]> {
-    try {
-      return await this.feed.entries(claim.from, claim.to, claim.types);
-    } catch (error) {
-      // An outage passes by itself. Anything else would hold the webhook up with nothing to show why.
-      if (!(error instanceof UnavailableError)) await this.store.failed(claim, UNREADABLE, false);
-      throw error;
-    }
+  private fail(claim: Claim, because: string, disable = false): Promise<void> {
+    this.attempts.inc({ result: 'failed' });
+    this.log.warn({ id: claim.id, because }, 'a webhook delivery failed');
+    return this.store.failed(claim, because, disable);
+  }
+
+  private read({ id, from, to, types }: Claim): Promise<JournalEntry[] | null> {
+    return this.feed.entries(from, to, types).catch((error: unknown) => {
+      this.log.warn({ id, error: describeError(error) }, "a webhook's entries could not be read");
+      return null;
+    });
   }
 
   /** Gives the answer's status, or why there was none. */
