@@ -23,10 +23,11 @@ export interface Advice {
   ev: ActionValues;
 }
 
-/** The first of equally good actions is the best. */
+/** Of equally good actions the first is the best, except that an offer which gains nothing is declined. */
 function adviceFrom(ev: ActionValues): Advice {
-  const actions = Object.keys(ev) as Action[];
-  return { best: actions.reduce((best, action) => (ev[action]! > ev[best]! ? action : best)), ev };
+  const highest = bestValue(ev);
+  const tied = (Object.keys(ev) as Action[]).filter((action) => ev[action] === highest);
+  return { best: tied.find((action) => action.startsWith('decline-')) ?? tied[0], ev };
 }
 
 function oneSuitOf({ variant }: Rules): number[] {

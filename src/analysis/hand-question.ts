@@ -44,6 +44,7 @@ export class ImpossibleHandError extends Error {
   constructor(
     readonly field: Field,
     message: string,
+    readonly fault: 'impossible' | 'required' = 'impossible',
   ) {
     super(message);
   }
@@ -51,6 +52,10 @@ export class ImpossibleHandError extends Error {
 
 function demand(holds: unknown, field: Field, message: string): void {
   if (!holds) throw new ImpossibleHandError(field, message);
+}
+
+function demandGiven(question: HandQuestion, field: Field, reason: string): void {
+  if (!question[field]) throw new ImpossibleHandError(field, reason, 'required');
 }
 
 function cardsNamed(value: number): string {
@@ -73,7 +78,7 @@ function checkVariantFields(question: HandQuestion): void {
   const { rules, cards, upcard, dealerSecondCard, doubles, freeHand, otherCards, switched } = question;
   const { name, dealerShowsBoth, playsOnAfterDouble, isFree, offersSwitch } = variantOf(rules);
   if (dealerShowsBoth) {
-    demand(dealerSecondCard, 'dealerSecondCard', `${name} shows both dealer cards, so it must be given`);
+    demandGiven(question, 'dealerSecondCard', `${name} shows both dealer cards`);
     const dealer = Holding.of([upcard, dealerSecondCard!]);
     demand(!dealer.isTwoCard21, 'dealerSecondCard', 'a dealer blackjack ends the round at once');
   } else demand(!dealerSecondCard, 'dealerSecondCard', `${name} deals that card face down`);
@@ -99,8 +104,8 @@ function checkPhase(question: HandQuestion): void {
   if (phase === 'playing') return demand(!otherCards, 'otherCards', 'each hand is played alone');
   const asDealt = cards.length === 2 && !afterSplit && !freeHand && !doubles && !switched;
   demand(asDealt, 'phase', `the ${phase} phase is for two cards as they were dealt`);
-  const needsBoth = variantOf(rules).offersSwitch;
-  demand(otherCards || !needsBoth, 'otherCards', `the ${phase} phase is for both hands, so it must be given`);
+  if (variantOf(rules).offersSwitch)
+    demandGiven(question, 'otherCards', `the ${phase} phase is for both hands`);
 }
 
 /** Deals the cards on the engine, and declines all that it offers until the question's phase. */

@@ -17,7 +17,7 @@ export const JOBS = {
       return analyseHand(question);
     } catch (error) {
       if (!(error instanceof ImpossibleHandError)) throw error;
-      return { pointer: `/${error.field}`, detail: `is impossible: ${error.message}` };
+      return { pointer: `/${error.field}`, detail: `is ${error.fault}: ${error.message}` };
     }
   },
 };

@@ -70,6 +70,21 @@ test.each([
   expect((await analyse(body)).body).toMatchObject({ status: 400, errors: [{ pointer }] });
 });
 
+test.each([
+  [{ tableId: 'double-exposure' }, '/dealerSecondCard'],
+  [{ tableId: 'switch', phase: 'switch' }, '/otherCards'],
+])('%j is told that it lacks %s', async (body, pointer) => {
+  const { errors } = (await analyse({ cards: ['K', '9'], upcard: 'K', ...body })).body;
+  expect(errors).toEqual([{ pointer, detail: expect.stringMatching(/^is required: /) }]);
+});
+
+test('a switch of two equal cards is declined', async () => {
+  const { best, ev } = await ok(
+    analyse({ tableId: 'switch', cards: ['K', '5'], otherCards: ['9', '5'], upcard: '9' }),
+  );
+  expect([best, ev.switch]).toEqual(['decline-switch', ev['decline-switch']]);
+});
+
 test('advice in every phase covers the legal actions, and in play gives the reference values', async () => {
   const table = await world.operator.table({ rules: { surrender: 'early' } });
   let view = await player.deal(await player.open({ tableId: table.id }), 'TS AD 6H 5C');
