@@ -113,8 +113,9 @@ export const MAX_SEATS = 7;
 /** Fills in the variant's defaults, always in the same key order. */
 export function completeRules(changes: Partial<Rules> = {}): Rules {
   const { defaults } = variantOf({ variant: changes.variant ?? DEFAULT_RULES.variant });
-  const entries = RULE_NAMES.map((name) => [name, changes[name] ?? defaults[name] ?? DEFAULT_RULES[name]]);
-  return Object.fromEntries(entries) as Rules;
+  const rules: Record<keyof Rules, unknown> = { ...DEFAULT_RULES };
+  for (const name of RULE_NAMES) rules[name] = changes[name] ?? defaults[name] ?? rules[name];
+  return rules as Rules;
 }
 
 /** The rules that have a value which their variant does not allow. */
