@@ -39,6 +39,8 @@ function playsByCards(rows: HandRows, afterHit: TotalRows = rows): Plays[] {
   return [rows, ...Object.values(rows.byCards ?? [afterHit])].map(playsOf);
 }
 
+const bonusDrawOf = ({ cards }: PlayerHand): string => bonusDrawName(cards.map(valueOf), suitingOf(cards));
+
 function choiceByPlay(round: Round, { first, otherwise }: TotalPlay): Action {
   if (round.phase === 'surrender') return first === 'surrender' ? first : 'decline-surrender';
   return first === otherwise || !round.allows(first) ? otherwise : first;
@@ -84,7 +86,7 @@ export class ChartPlayer {
 
   /** From the rows that are read before a total's, if one of them has these cards. */
   private codeOfTwo(hand: PlayerHand, column: number): ChartCode | null {
-    const bonusRow = this.chart.bonusDraws?.[bonusDrawName(hand.cards.map(valueOf), suitingOf(hand.cards))];
+    const bonusRow = this.chart.bonusDraws?.[bonusDrawOf(hand)];
     if (bonusRow) return bonusRow[column];
     const value = valueOf(hand.first);
     return value === valueOf(hand.second) ? this.pairs[value - ACE][column] : null;
@@ -96,7 +98,7 @@ export class ChartPlayer {
     return byCards[Math.min(cardCount - 2, byCards.length - 1)];
   }
 
-  private switches([{ cards: left }, { cards: right }]: PlayerHand[], column: number): boolean {
+  private switches([left, right]: PlayerHand[], column: number): boolean {
     const table = this.chart.switchValues!;
     const worth = (first: Card, second: Card, switched: boolean): number => {
       const holding = Holding.EMPTY.plus(valueOf(first)).plus(valueOf(second));
@@ -104,7 +106,7 @@ export class ChartPlayer {
       const [section, row] = switchRowOf(holding);
       return table[section][row][column];
     };
-    const kept = worth(left[0], left[1], false) + worth(right[0], right[1], false);
-    return worth(left[0], right[1], true) + worth(right[0], left[1], true) > kept;
+    const kept = worth(left.first, left.second, false) + worth(right.first, right.second, false);
+    return worth(left.first, right.second, true) + worth(right.first, left.second, true) > kept;
   }
 }
