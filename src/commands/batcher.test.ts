@@ -32,13 +32,13 @@ test('while a batch runs, items wait for it until they are more than one batch h
   const batchesAfter = async (count) => {
     for (let item = 0; item < count; item++) void queue.submit(item);
     await nextTurn();
-    return sizes.length;
+    return [...sizes];
   };
   // Otherwise a slow machine would outlast their patience.
   const clock = jest.spyOn(performance, 'now').mockReturnValue(0);
   const batches = [await batchesAfter(1), await batchesAfter(24), await batchesAfter(1)];
   clock.mockRestore();
-  expect(batches).toEqual([1, 1, 2]);
+  expect(batches).toEqual([[1], [1], [1, 24]]);
 });
 
 test.each([

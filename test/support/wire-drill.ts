@@ -103,11 +103,14 @@ export class WireDrill {
 
     // The database has finished with the unanswered attempt, so the witness can see what came of it.
     let storedUnanswered = 0;
+    let unanswered = 0;
     const repeat = async () => {
-      storedUnanswered = await countStored?.();
+      storedUnanswered = (await countStored?.()) ?? 0;
+      unanswered++;
       return send(this.relayed.url);
     };
     await expectStored(first.status === 503 ? await untilAnswered(repeat) : first, storedUnanswered);
+    expect(storedUnanswered).toBeLessThanOrEqual(unanswered);
     return first.status;
   }
 
