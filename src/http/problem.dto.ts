@@ -1,15 +1,18 @@
+import { ApiSchema } from '@nestjs/swagger';
 import { type FieldError, PROBLEM_STATUS, type ProblemCode } from '../problems/problem.js';
 import { Chips, Choice, Nested, Text, Time, Whole } from './reply-fields.js';
 
 const required = false;
 const OF_TABLE = "With a bet that is `bet-out-of-limits`: the table's.";
 
+@ApiSchema({ name: 'FieldError' })
 class FieldErrorDto implements FieldError {
   @Text('A JSON pointer into the body, or a slash and the name of a parameter.') pointer!: string;
   @Text('What is wrong with it.') detail!: string;
 }
 
 /** RFC 9457. */
+@ApiSchema({ name: 'Problem' })
 export class ProblemDto {
   @Text('Always `about:blank`: tell problems apart by `code`.') type!: string;
   @Text('The name of the status.') title!: string;

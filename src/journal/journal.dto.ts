@@ -1,4 +1,4 @@
-import { ApiExtraModels, ApiProperty, getSchemaPath } from '@nestjs/swagger';
+import { ApiExtraModels, ApiProperty, ApiSchema, getSchemaPath } from '@nestjs/swagger';
 import { JOURNAL_TYPES } from '../audit/journal-entry.js';
 import { Choice, Count, Hex256, Id, Nested, Text, Time } from '../http/reply-fields.js';
 import { inQuery, Optional, whole } from '../http/request-fields.js';
@@ -26,10 +26,12 @@ export class JournalExportQuery extends FromQuery {
   @Optional(inQuery(journalIndex), 'The first index not wanted.') to?: number;
 }
 
+@ApiSchema({ name: 'JournalTransfer' })
 class JournalTransferDto extends LedgerEntryDto {
   @Text(ABOUT_SALT) salt!: string;
 }
 
+@ApiSchema({ name: 'JournalAction' })
 class JournalActionDto extends OperatorLogEntryDto {
   @Text(ABOUT_SALT) salt!: string;
 }
@@ -37,6 +39,7 @@ class JournalActionDto extends OperatorLogEntryDto {
 const DATA_TYPES = [ExportedRoundDto, JournalTransferDto, JournalActionDto];
 
 @ApiExtraModels(...DATA_TYPES)
+@ApiSchema({ name: 'JournalEntry' })
 export class JournalEntryDto {
   @Count('Counts from 0, without gaps.') index!: number;
   @Choice(
@@ -56,12 +59,14 @@ export class JournalEntryDto {
   data!: unknown;
 }
 
+@ApiSchema({ name: 'Feed' })
 export class FeedDto {
   @Id('It changes only when history was lost. Indexes are then used again.') journalId!: string;
   @Nested('Oldest first.', JournalEntryDto, { isArray: true }) data!: JournalEntryDto[];
   @Count('The `from` to send next.') next!: number;
 }
 
+@ApiSchema({ name: 'JournalKey' })
 export class JournalKeyDto {
   @Text("The key's name, and the first line of each checkpoint.") origin!: string;
   @Text('The public key, in the form of C2SP signed-note.') verifierKey!: string;

@@ -1,3 +1,4 @@
+import { ApiSchema } from '@nestjs/swagger';
 import { type Scope, SCOPES } from '../commands/caller.js';
 import { PageOf } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
@@ -6,6 +7,7 @@ import { choice, listOf, Needed, Optional, text, time } from '../http/request-fi
 
 const nullable = true;
 
+@ApiSchema({ name: 'CreateKey' })
 export class CreateKeyDto extends ReasonDto {
   @Needed(text(100), 'Who or what will use it. The operator log shows this.') name!: string;
   @Needed(
@@ -16,6 +18,7 @@ export class CreateKeyDto extends ReasonDto {
   @Optional(time, 'No later than your own key expires, which is the default.') expiresAt?: Date;
 }
 
+@ApiSchema({ name: 'StaffKey' })
 export class StaffKeyDto {
   @Id('The key.') id!: string;
   @Text('Who or what uses it.') name!: string;
@@ -26,14 +29,17 @@ export class StaffKeyDto {
   @Time('To within a minute.', { nullable }) lastUsedAt!: string | null;
 }
 
+@ApiSchema({ name: 'CurrentKey' })
 export class CurrentKeyDto {
   @Text("A named key's id, or `operator` or `auditor`.") id!: string;
   @Choice('What it allows.', SCOPES, { isArray: true, enumName: 'Scope' }) scopes!: readonly Scope[];
   @Time('Null if it never expires.', { nullable }) expiresAt!: string | null;
 }
 
+@ApiSchema({ name: 'NewStaffKey' })
 export class NewStaffKeyDto extends StaffKeyDto {
   @Text('Send it as `Authorization: Bearer …`. It is shown this once.') key!: string;
 }
 
+@ApiSchema({ name: 'StaffKeyPage' })
 export class StaffKeyPageDto extends PageOf(StaffKeyDto) {}

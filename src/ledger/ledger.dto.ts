@@ -1,4 +1,4 @@
-import { IntersectionType } from '@nestjs/swagger';
+import { ApiSchema, IntersectionType } from '@nestjs/swagger';
 import { STAKE_TYPES } from '../engine/movements.js';
 import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
@@ -13,6 +13,7 @@ const TRANSFER_TYPES = ['grant', 'deposit', 'withdrawal'] as const;
 const ENTRY_TYPES = [...TRANSFER_TYPES, ...STAKE_TYPES, 'payout'] as const;
 export type EntryType = (typeof ENTRY_TYPES)[number];
 
+@ApiSchema({ name: 'Transfer' })
 export class TransferDto {
   @Needed(choice(TRANSFER_TYPES), 'A grant is a promotion: chips that nobody paid for.')
   type!: (typeof TRANSFER_TYPES)[number];
@@ -35,6 +36,7 @@ export class LedgerExportQuery extends IntersectionType(EntryQuery, FormatQuery)
   @Optional(inQuery(flag), 'Only sandbox players, or only live ones.') sandbox?: boolean;
 }
 
+@ApiSchema({ name: 'LedgerEntry' })
 export class LedgerEntryDto {
   @Id('Whose chips moved.') playerId!: string;
   @Whole("Counts the player's entries from 1, without gaps.") sequence!: number;
@@ -46,4 +48,5 @@ export class LedgerEntryDto {
   @Time('When.') createdAt!: string;
 }
 
+@ApiSchema({ name: 'LedgerPage' })
 export class LedgerPageDto extends PageOf(LedgerEntryDto) {}

@@ -1,4 +1,4 @@
-import { ApiProperty, getSchemaPath } from '@nestjs/swagger';
+import { ApiProperty, ApiSchema, getSchemaPath } from '@nestjs/swagger';
 import type { Advice } from '../analysis/advice.js';
 import {
   type Chart,
@@ -30,10 +30,12 @@ const card: Kind = {
   accepts: (value) => typeof value === 'string' && CARD_OR_RANK.test(value),
 };
 
+@ApiSchema({ name: 'RulesQuestion' })
 export class RulesQuestionDto {
   @Optional(object(RuleChangesDto), 'The rules that differ from the defaults.') rules?: Partial<Rules>;
 }
 
+@ApiSchema({ name: 'HandQuestion' })
 export class HandQuestionDto extends RulesQuestionDto {
   @Optional(tableSlug, "Takes this table's rules in place of the defaults.") tableId?: string;
   @Optional(
@@ -68,6 +70,7 @@ export class HandQuestionDto extends RulesQuestionDto {
   @Optional(flag, 'Switch: whether the cards were switched, so that 21 is no blackjack.') switched?: boolean;
 }
 
+@ApiSchema({ name: 'HouseEdge' })
 export class HouseEdgeDto {
   @Fraction(
     'A fraction of the bet, under best play from a fresh shoe. Negative if the player has the advantage.',
@@ -75,10 +78,12 @@ export class HouseEdgeDto {
   houseEdge!: number;
 }
 
+@ApiSchema({ name: 'ActionValues' })
 class ActionValuesDto {}
 for (const action of ACTIONS)
   Fraction('If it is legal.', { required: false })(ActionValuesDto.prototype, action);
 
+@ApiSchema({ name: 'Advice' })
 export class AdviceDto implements Advice {
   @Choice('The action with the highest value.', ACTIONS, { enumName: 'Action' }) best!: Action;
   @Nested("Each action's expected net win, in units of the seat's original bet.", ActionValuesDto)
@@ -100,6 +105,7 @@ function Values(description: string): PropertyDecorator {
   return ByName(description, { type: 'array', items: { type: 'number', format: 'double' } }, true);
 }
 
+@ApiSchema({ name: 'TotalRows' })
 class TotalRowsDto implements TotalRows {
   @Rows(
     `By hard total. A row has a code for each upcard, ace first and ten last, or for each of \`columns\`: ${LEGEND}.`,
@@ -112,6 +118,7 @@ function RowsByCount(description: string): PropertyDecorator {
   return ByName(description, { $ref: getSchemaPath(TotalRowsDto) }, false);
 }
 
+@ApiSchema({ name: 'HandRows' })
 class HandRowsDto extends TotalRowsDto implements HandRows {
   @RowsByCount(
     'Where the number of cards matters: rows for each number from 3, the last for more cards too. `hard` and `soft` are then for two cards.',
@@ -119,6 +126,7 @@ class HandRowsDto extends TotalRowsDto implements HandRows {
   byCards?: Record<string, TotalRows>;
 }
 
+@ApiSchema({ name: 'SwitchValues' })
 class SwitchValuesDto implements SwitchValues {
   @Values('By hard total. A row has a value for each upcard, ace first.') hard!: Record<string, number[]>;
   @Values('By soft total. A 21 made by switching is soft 21.') soft!: Record<string, number[]>;
@@ -126,6 +134,7 @@ class SwitchValuesDto implements SwitchValues {
   @Fraction('A blackjack as dealt.', { isArray: true }) blackjack!: number[];
 }
 
+@ApiSchema({ name: 'Chart' })
 class ChartDto extends HandRowsDto implements Chart {
   @Rows("By card value, 1 for aces. Read before the row of the pair's total.") pairs!: ChartRows;
   @Nested('Rows for three or more cards, where they differ.', TotalRowsDto, { required: false })
@@ -152,6 +161,7 @@ class ChartDto extends HandRowsDto implements Chart {
   switchValues?: SwitchValues;
 }
 
+@ApiSchema({ name: 'SideBetEdge' })
 class SideBetEdgeDto {
   @Choice('Which side bet.', SIDE_BET_TYPES, { enumName: 'SideBetType' }) type!: SideBetType;
   @Fraction('A fraction of its stake, from a fresh shoe.') houseEdge!: number;
@@ -159,6 +169,7 @@ class SideBetEdgeDto {
   pays!: Record<string, number>;
 }
 
+@ApiSchema({ name: 'Strategy' })
 export class StrategyDto extends HouseEdgeDto {
   @Nested('Basic strategy. It never insures.', ChartDto) chart!: Chart;
   @Nested('The side bets that the table offers.', SideBetEdgeDto, { isArray: true })

@@ -1,7 +1,9 @@
+import { ApiSchema } from '@nestjs/swagger';
 import { type Action, ACTIONS } from '../engine/legality.js';
 import { Choice, Fraction, Nested, Whole } from '../http/reply-fields.js';
 import { AdviceDto } from './odds.dto.js';
 
+@ApiSchema({ name: 'GradedDecision' })
 export class GradedDecisionDto extends AdviceDto {
   @Whole("The `sequence` of the round's `action` event.") sequence!: number;
   @Whole('The seat that decided.') seat!: number;
@@ -10,6 +12,7 @@ export class GradedDecisionDto extends AdviceDto {
   @Fraction('The chips that `action` gave up on average, against `best`.') cost!: number;
 }
 
+@ApiSchema({ name: 'Review' })
 export class ReviewDto {
   @Nested("Every seat's decisions, in order.", GradedDecisionDto, { isArray: true })
   decisions!: GradedDecisionDto[];

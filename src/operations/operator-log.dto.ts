@@ -1,4 +1,4 @@
-import { ApiProperty, IntersectionType } from '@nestjs/swagger';
+import { ApiProperty, ApiSchema, IntersectionType } from '@nestjs/swagger';
 import { OPERATOR_ACTIONS } from '../commands/operator-log.js';
 import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
@@ -20,11 +20,13 @@ export class OperatorLogFilter extends PeriodQuery {
 export class OperatorLogQuery extends IntersectionType(OperatorLogFilter, PageQuery) {}
 export class OperatorLogExportQuery extends IntersectionType(OperatorLogFilter, FormatQuery) {}
 
+@ApiSchema({ name: 'Actor' })
 class ActorDto {
   @Text("A staff key's id, a player's id, or `operator`.") id!: string;
   @Text("The key's or the player's.") name!: string;
 }
 
+@ApiSchema({ name: 'OperatorLogEntry' })
 export class OperatorLogEntryDto {
   @Id('The entry.') id!: string;
   @Choice('What was done.', OPERATOR_ACTIONS) action!: string;
@@ -38,4 +40,5 @@ export class OperatorLogEntryDto {
   @Values('The same, as they became.', { nullable }) after!: unknown;
 }
 
+@ApiSchema({ name: 'OperatorLogPage' })
 export class OperatorLogPageDto extends PageOf(OperatorLogEntryDto) {}

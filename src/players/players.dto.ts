@@ -1,3 +1,4 @@
+import { ApiSchema } from '@nestjs/swagger';
 import { UUID_PATTERN } from '../database/ids.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { ABOUT_REASON, ReasonDto, reasonText } from '../http/reason.dto.js';
@@ -9,6 +10,7 @@ export const OTHER_PLAYER_ID = { description: "A player's id." };
 export const PLAYER_ID = { description: "A player's id, or `me`.", example: 'me' };
 export const playerIdOrMe = matching(new RegExp(`^(me|${UUID_PATTERN})$`), 36, 'a UUID, or me', lowerCase);
 
+@ApiSchema({ name: 'CreatePlayer' })
 export class CreatePlayerDto {
   @Needed(text(100), 'Shown to others at a shared table.') name!: string;
   @Optional(text(255), "Staff only: the player's id in your own system. It is unique.")
@@ -17,6 +19,7 @@ export class CreatePlayerDto {
   @Optional(reasonText, ABOUT_REASON) reason?: string;
 }
 
+@ApiSchema({ name: 'RenamePlayer' })
 export class RenamePlayerDto extends ReasonDto {
   @Needed(text(100), 'The new name. The old one is kept nowhere.') name!: string;
 }
@@ -26,6 +29,7 @@ export class PlayersQuery extends PageQuery {
   @Optional(text(100), 'Only players whose name holds this text, in any letter case.') name?: string;
 }
 
+@ApiSchema({ name: 'Restriction' })
 export class RestrictionDto implements Restriction {
   @Id('The restriction.') id!: string;
   @Choice('Only a suspension can be lifted.', RESTRICTION_TYPES) type!: Restriction['type'];
@@ -34,6 +38,7 @@ export class RestrictionDto implements Restriction {
   @Time('When staff lifted it.', { nullable: true }) liftedAt!: string | null;
 }
 
+@ApiSchema({ name: 'Player' })
 export class PlayerDto {
   @Id('The player.') id!: string;
   @Text('As it was given; empty once erased.') name!: string;
@@ -48,8 +53,10 @@ export class PlayerDto {
 
 export const ABOUT_TOKEN = 'Send it as `Authorization: Bearer …`. It is shown this once.';
 
+@ApiSchema({ name: 'NewPlayer' })
 export class NewPlayerDto extends PlayerDto {
   @Text(ABOUT_TOKEN) token!: string;
 }
 
+@ApiSchema({ name: 'PlayerPage' })
 export class PlayerPageDto extends PageOf(PlayerDto) {}

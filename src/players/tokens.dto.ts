@@ -1,3 +1,4 @@
+import { ApiSchema } from '@nestjs/swagger';
 import { PageOf } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
 import { Flag, Id, Text, Time } from '../http/reply-fields.js';
@@ -9,6 +10,7 @@ export const DAY_SECONDS = 86_400;
 const life = whole(1, 3650 * DAY_SECONDS);
 const nullable = true;
 
+@ApiSchema({ name: 'CreateToken' })
 export class CreateTokenDto extends ReasonDto {
   @Optional(life, 'By default it never expires.') expiresInSeconds?: number;
   @Optional(flag, "True leaves the player's other tokens working. Of more than 20, the oldest ends.", {
@@ -17,12 +19,14 @@ export class CreateTokenDto extends ReasonDto {
   keepOthers?: boolean;
 }
 
+@ApiSchema({ name: 'Token' })
 export class TokenDto {
   @Id('For ending it.') id!: string;
   @Text(ABOUT_TOKEN) token!: string;
   @Time('Null if it never expires.', { nullable }) expiresAt!: string | null;
 }
 
+@ApiSchema({ name: 'ListedToken' })
 export class ListedTokenDto {
   @Id('For ending it.') id!: string;
   @Time('When it was made.') createdAt!: string;
@@ -30,24 +34,29 @@ export class ListedTokenDto {
   @Flag('Whether this request was sent with it.') current!: boolean;
 }
 
+@ApiSchema({ name: 'TokenPage' })
 export class TokenPageDto extends PageOf(ListedTokenDto) {}
 
+@ApiSchema({ name: 'CreateLaunch' })
 export class CreateLaunchDto extends ReasonDto {
   @Optional(tableSlug, 'The table to open. By default the player chooses.') tableId?: string;
   @Optional(life, 'The life of the token that the code gives.', { default: DAY_SECONDS })
   expiresInSeconds?: number;
 }
 
+@ApiSchema({ name: 'Launch' })
 export class LaunchDto {
   @Text('Opens the bundled table, signed in.') url!: string;
   @Text('For a front end of your own, which sends it to `POST /v1/tokens`.') code!: string;
   @Time('The code works once, until then.') expiresAt!: string;
 }
 
+@ApiSchema({ name: 'RedeemLaunch' })
 export class RedeemLaunchDto {
   @Needed(text(100), 'From a launch.') code!: string;
 }
 
+@ApiSchema({ name: 'LaunchedToken' })
 export class LaunchedTokenDto extends TokenDto {
   @Id('Whose token it is.') playerId!: string;
   @Text('The table that the launch named.', { nullable }) tableId!: string | null;

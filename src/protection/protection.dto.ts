@@ -1,4 +1,4 @@
-import { IntersectionType } from '@nestjs/swagger';
+import { ApiSchema, IntersectionType } from '@nestjs/swagger';
 import { ReasonDto } from '../http/reason.dto.js';
 import { Chips, Nested, Time } from '../http/reply-fields.js';
 import { choice, Needed, Optional, time, whole } from '../http/request-fields.js';
@@ -14,12 +14,14 @@ import {
 const MAX_LIMIT = 1_000_000_000_000_000;
 const loss = whole(0, MAX_LIMIT);
 
+@ApiSchema({ name: 'CreateRestriction' })
 export class CreateRestrictionDto extends ReasonDto {
   @Needed(choice(RESTRICTION_TYPES), 'A player may only exclude itself.') type!: Restriction['type'];
   @Optional(time, 'By default it has no end.') until?: Date;
 }
 
 /** A limit that is left out does not apply. */
+@ApiSchema({ name: 'LimitValues' })
 export class LimitValuesDto implements PlayerLimits {
   @Optional(whole(1, MAX_LIMIT), "The bets and side bets that open one round, over all the player's seats.")
   maxStake?: number;
@@ -30,13 +32,16 @@ export class LimitValuesDto implements PlayerLimits {
   @Optional(whole(0, 86_400), "The least time between two rounds' first bets.") minRoundSeconds?: number;
 }
 
+@ApiSchema({ name: 'SetLimits' })
 export class SetLimitsDto extends IntersectionType(LimitValuesDto, ReasonDto) {}
 
+@ApiSchema({ name: 'PendingLimit' })
 class PendingLimitDto implements PendingLimit {
   @Chips('Null removes the limit.', { nullable: true }) value!: number | null;
   @Time('When it takes effect.') effectiveAt!: string;
 }
 
+@ApiSchema({ name: 'PendingLimits' })
 class PendingLimitsDto {}
 for (const name of LIMIT_NAMES)
   Nested(`A loosening of \`${name}\`.`, PendingLimitDto, { required: false })(
@@ -44,6 +49,7 @@ for (const name of LIMIT_NAMES)
     name,
   );
 
+@ApiSchema({ name: 'Limits' })
 export class LimitsDto implements LimitSides {
   @Nested('Set by staff.', LimitValuesDto) staff!: PlayerLimits;
   @Nested("The player's own, as they hold now.", LimitValuesDto) own!: PlayerLimits;

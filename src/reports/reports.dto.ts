@@ -1,3 +1,4 @@
+import { ApiSchema } from '@nestjs/swagger';
 import { SIGNIFICANCE, type Verdict, VERDICTS } from '../analysis/card-tally.js';
 import { type Position, POSITIONS } from '../analysis/first-deal.js';
 import { SIDE_BET_TYPES, type SideBetType } from '../engine/side-bets.js';
@@ -43,6 +44,7 @@ class ReportDto {
   @Flag('Which chips it covers.') sandbox!: boolean;
 }
 
+@ApiSchema({ name: 'SideBetReturn' })
 class SideBetReturnDto {
   @Choice('Which side bet.', SIDE_BET_TYPES, { enumName: 'SideBetType' }) type!: SideBetType;
   @Whole('Rounds in which it was staked.') rounds!: number;
@@ -53,6 +55,7 @@ class SideBetReturnDto {
   @Fraction('Minus its house edge.') theoreticalReturn!: number;
 }
 
+@ApiSchema({ name: 'TableReturn' })
 export class TableReturnDto {
   @Text('The table.') tableId!: string;
   @Whole('Settled rounds, less stacked ones.') rounds!: number;
@@ -72,10 +75,12 @@ export class TableReturnDto {
   @Nested('Each side bet on its own.', SideBetReturnDto, { isArray }) sideBets!: SideBetReturnDto[];
 }
 
+@ApiSchema({ name: 'DailyReturn' })
 class DailyReturnDto extends TableReturnDto {
   @Text('The date of settlement, in UTC.') day!: string;
 }
 
+@ApiSchema({ name: 'Returns' })
 export class ReturnsDto extends ReportDto {
   @Nested('One row for each day and table, oldest first.', DailyReturnDto, { isArray })
   data!: DailyReturnDto[];
@@ -83,6 +88,7 @@ export class ReturnsDto extends ReportDto {
   totals!: TableReturnDto[];
 }
 
+@ApiSchema({ name: 'CardCount' })
 class CardCountDto {
   @Choice('The player is the lowest seat with a bet. `dealer-second` is the hole card.', POSITIONS)
   position!: Position;
@@ -91,6 +97,7 @@ class CardCountDto {
   @Fraction('How often fair shoes would put it there, on average.') expected!: number;
 }
 
+@ApiSchema({ name: 'CardsReport' })
 export class CardsReportDto extends ReportDto {
   @Id('The oldest round of the period that is still under way. If there is one, `to` is when it began.', {
     nullable,
@@ -108,12 +115,14 @@ export class CardsReportDto extends ReportDto {
   @Nested('One row for each position and card.', CardCountDto, { isArray }) counts!: CardCountDto[];
 }
 
+@ApiSchema({ name: 'Fault' })
 export class FaultDto {
   @Id('The player whose books are off.', { nullable }) playerId!: string | null;
   @Id('The round that is off.', { nullable }) roundId!: string | null;
   @Text('What was expected and what was found.') detail!: string;
 }
 
+@ApiSchema({ name: 'Reconciliation' })
 export class ReconciliationDto extends ReportDto {
   @Flag('Whether the books balance and there is no fault.') ok!: boolean;
   @Flag('Whether opening + grants + deposits − withdrawals − stakes + payouts = closing.') balanced!: boolean;

@@ -1,10 +1,13 @@
+import { ApiSchema } from '@nestjs/swagger';
 import { type Outcome, OUTCOMES } from '../engine/hand.js';
 import { Chips, Nested, Whole } from '../http/reply-fields.js';
 
+@ApiSchema({ name: 'OutcomeCounts' })
 class OutcomeCountsDto {}
 for (const outcome of OUTCOMES)
   Whole(`Hands that ended as \`${outcome}\`.`)(OutcomeCountsDto.prototype, outcome);
 
+@ApiSchema({ name: 'Statistics' })
 export class StatisticsDto {
   @Whole('Settled rounds in which the player bet, stacked ones too.') rounds!: number;
   @Whole('Its hands in those.') hands!: number;

@@ -1,4 +1,4 @@
-import { getSchemaPath } from '@nestjs/swagger';
+import { ApiSchema, getSchemaPath } from '@nestjs/swagger';
 import { CARD_NAMES } from '../engine/card.js';
 import type { ActionEvent, BetEvent, GameEvent, PayoutEvent } from '../engine/events.js';
 import { type Action, ACTIONS } from '../engine/legality.js';
@@ -8,6 +8,7 @@ import { Chips, Choice, Flag, Nested, Text, Time, Whole } from '../http/reply-fi
 import { Optional, whole } from '../http/request-fields.js';
 import { MAX_BET } from '../tables/tables.dto.js';
 
+@ApiSchema({ name: 'SideBetStakes' })
 export class SideBetStakesDto implements SideBetStakes {
   @Optional(whole(1, MAX_BET), 'On the first two cards being of one rank.') perfectPairs?: number;
   @Optional(whole(1, MAX_BET), 'On the first two cards and the upcard making a poker hand.')
@@ -27,6 +28,7 @@ class SeatEventDto extends EventDto {
   @Whole('The seat.') seat!: number;
 }
 
+@ApiSchema({ name: 'BetEvent' })
 class BetEventDto extends SeatEventDto implements BetEvent {
   @Kind('bet') type!: 'bet';
   @Chips('The bet, on each starting hand.') amount!: number;
@@ -35,30 +37,36 @@ class BetEventDto extends SeatEventDto implements BetEvent {
   @Chips("In Free Bet only: 0, the house's chips on the hand so far.", { required: false }) freeBet?: number;
 }
 
+@ApiSchema({ name: 'CardEvent' })
 class CardEventDto extends SeatEventDto {
   @Kind('card') type!: string;
   @Whole("The hand's id.") hand!: number;
   @Card() card!: string;
 }
 
+@ApiSchema({ name: 'DealerCardEvent' })
 class DealerCardEventDto extends EventDto {
   @Kind('dealer-card') type!: string;
   @Card() card!: string;
 }
 
+@ApiSchema({ name: 'HoleCardDealtEvent' })
 class HoleCardDealtEventDto extends EventDto {
   @Kind('hole-card-dealt') type!: string;
 }
 
+@ApiSchema({ name: 'DealerPeekedEvent' })
 class DealerPeekedEventDto extends EventDto {
   @Kind('dealer-peeked') type!: string;
 }
 
+@ApiSchema({ name: 'HoleCardRevealedEvent' })
 class HoleCardRevealedEventDto extends EventDto {
   @Kind('hole-card-revealed') type!: string;
   @Card() card!: string;
 }
 
+@ApiSchema({ name: 'ActionEvent' })
 class ActionEventDto extends SeatEventDto implements ActionEvent {
   @Kind('action') type!: 'action';
   @Whole("The hand's id.") hand!: number;
@@ -69,6 +77,7 @@ class ActionEventDto extends SeatEventDto implements ActionEvent {
   @Flag('Whether a timer chose.') automatic!: boolean;
 }
 
+@ApiSchema({ name: 'PayoutEvent' })
 class PayoutEventDto extends SeatEventDto implements PayoutEvent {
   @Kind('payout') type!: 'payout';
   @Choice('Which stake.', ['hand', 'insurance', ...SIDE_BET_TYPES]) for!: PayoutEvent['for'];

@@ -1,4 +1,4 @@
-import { ApiExtraModels, ApiProperty } from '@nestjs/swagger';
+import { ApiExtraModels, ApiProperty, ApiSchema } from '@nestjs/swagger';
 import type { ExportedRound } from '../audit/receipt.js';
 import { CARD_NAMES } from '../engine/card.js';
 import { type Outcome, OUTCOMES } from '../engine/hand.js';
@@ -22,12 +22,14 @@ const nullable = true;
 const isArray = true;
 const PAYOUT = 'All that comes back, stake included. Null until settlement.';
 
+@ApiSchema({ name: 'Cards' })
 class CardsDto implements CardsRecord {
   @Choice('In the order dealt.', CARD_NAMES, { isArray, enumName: 'Card' }) cards!: string[];
   @Whole('The best total of the cards shown.') total!: number;
   @Flag('Whether an ace counts 11.') soft!: boolean;
 }
 
+@ApiSchema({ name: 'Hand' })
 class HandDto extends CardsDto implements HandRecord {
   @Whole("0 for the seat's first hand, and the next number for its second in Switch and for each split.")
   id!: number;
@@ -42,6 +44,7 @@ class HandDto extends CardsDto implements HandRecord {
   bonus?: string;
 }
 
+@ApiSchema({ name: 'SideBet' })
 class SideBetDto implements SideBetRecord {
   @Choice('Which side bet.', SIDE_BET_TYPES, { enumName: 'SideBetType' }) type!: SideBetType;
   @Chips('The stake.') amount!: number;
@@ -49,6 +52,7 @@ class SideBetDto implements SideBetRecord {
   @Chips(PAYOUT, { nullable }) payout!: number | null;
 }
 
+@ApiSchema({ name: 'RoundSeat' })
 class RoundSeatDto implements SeatRecord {
   @Whole("From 1, at the dealer's left.") seat!: number;
   @Id('Who bet on it.') playerId!: string;
@@ -61,6 +65,7 @@ class RoundSeatDto implements SeatRecord {
   @Nested('In playing order.', HandDto, { isArray }) hands!: HandRecord[];
 }
 
+@ApiSchema({ name: 'Turn' })
 class TurnDto {
   @Whole('The seat.') seat!: number;
   @Whole("The hand's id.") hand!: number;
@@ -72,6 +77,7 @@ export class CommitmentDto {
   @Hex256('Null until the shoe is retired or its session closed.', { nullable }) serverSeed!: string | null;
 }
 
+@ApiSchema({ name: 'RoundShoe' })
 class RoundShoeDto extends CommitmentDto implements ShoeRecord {
   @Time('When the hash was published.') committedAt!: string;
   @Text("The client seeds of the shoe's first round, joined by commas; empty if there were none.")
@@ -80,6 +86,7 @@ class RoundShoeDto extends CommitmentDto implements ShoeRecord {
 }
 
 @ApiExtraModels(...EVENT_DTOS)
+@ApiSchema({ name: 'Round' })
 export class RoundDto implements RoundRecord {
   @Id('The round.') id!: string;
   @Id('Its session.') sessionId!: string;
@@ -106,6 +113,7 @@ export class RoundDto implements RoundRecord {
   @Hex256('Set at settlement: a receipt for the session up to here.', { nullable }) hash!: string | null;
 }
 
+@ApiSchema({ name: 'ExportedRound' })
 export class ExportedRoundDto extends RoundDto implements ExportedRound {
   @Nested("The table's rules and limits.", TableTermsDto) table!: TableTermsDto;
   @Whole('Fixes which fields the hash covers.') formatVersion!: number;

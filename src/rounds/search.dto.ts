@@ -1,4 +1,4 @@
-import { IntersectionType } from '@nestjs/swagger';
+import { ApiSchema, IntersectionType } from '@nestjs/swagger';
 import { FORMAT_VERSIONS } from '../audit/receipt.js';
 import {
   type Check,
@@ -54,14 +54,17 @@ export class RoundsExportQuery extends IntersectionType(RoundFilter, FormatQuery
   )
   formatVersion?: number;
 }
+@ApiSchema({ name: 'RoundPage' })
 export class RoundPageDto extends PageOf(RoundDto) {}
 
+@ApiSchema({ name: 'Check' })
 class CheckDto implements Check {
   @Choice('What was checked.', CHECK_NAMES) name!: CheckName;
   @Flag('Whether it holds.') ok!: boolean;
   @Text('On a failure, what was expected and what was found.') detail!: string;
 }
 
+@ApiSchema({ name: 'Verification' })
 export class VerificationDto implements Verification {
   @Choice('`pending` until the round is settled and its seed is out.', VERIFICATION_STATUSES)
   status!: VerificationStatus;

@@ -1,5 +1,5 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, getSchemaPath, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { packageVersion } from '../config/package-files.js';
 import { DELIVERY_OPERATION } from '../webhooks/delivery-operation.js';
 import { swaggerUiPlugin } from './swagger-ui-plugin.js';
@@ -47,21 +47,6 @@ const TAGS = {
   Operations: 'The operator log, probes and metrics.',
 };
 
-/** Schemas are named after their classes, but a generated client should say Session, not SessionDto. */
-const publicName = (nameOrPath: string): string => nameOrPath.replace(/Dto$/, '');
-
-/** Swagger's only way to name a schema is a decorator on each class, and it has no hook for a rule. */
-function withPublicNames(document: OpenAPIObject): OpenAPIObject {
-  const { schemas = {} } = document.components ?? {};
-  const renamed = Object.entries(schemas).map(([name, schema]) => [publicName(name), schema]);
-  const paths = new Set(Object.keys(schemas).map((name) => getSchemaPath(name)));
-  const json = JSON.stringify(document, (_, value: unknown): unknown => {
-    if (value === schemas) return Object.fromEntries(renamed);
-    return typeof value === 'string' && paths.has(value) ? publicName(value) : value;
-  });
-  return JSON.parse(json) as OpenAPIObject;
-}
-
 export function buildDocument(app: INestApplication): OpenAPIObject {
   const builder = new DocumentBuilder()
     .setOpenAPIVersion('3.1.0')
@@ -82,7 +67,7 @@ export function buildDocument(app: INestApplication): OpenAPIObject {
     });
   for (const [name, description] of Object.entries(TAGS)) builder.addTag(name, description);
   const document = SwaggerModule.createDocument(app, builder.build());
-  return withPublicNames({ ...document, webhooks: { 'journal.entries': DELIVERY_OPERATION } });
+  return { ...document, webhooks: { 'journal.entries': DELIVERY_OPERATION } };
 }
 
 export function serveDocs(app: INestApplication): void {

@@ -1,4 +1,4 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { CARD_NAMES } from '../engine/card.js';
 import { type Action, ACTIONS } from '../engine/legality.js';
 import { MAX_SEATS } from '../engine/rules.js';
@@ -40,11 +40,13 @@ const action = choice(ACTIONS, {
 const stake = whole(1, Number.MAX_SAFE_INTEGER);
 const seatNumber = whole(1, MAX_SEATS);
 
+@ApiSchema({ name: 'OpenSession' })
 export class OpenSessionDto {
   @Optional(tableSlug, 'Where to play.', { default: DEFAULT_TABLE_ID }) tableId?: string;
   @Optional(flag, 'True lets other players watch and take seats.', { default: false }) shared?: boolean;
 }
 
+@ApiSchema({ name: 'Bet' })
 class BetDto {
   @Needed(stake, "Within the table's limits, and a multiple of its `betStep`.") amount!: number;
   @Optional(seatNumber, "By default the bet's place in the list; in a shared session, your seats in order.")
@@ -60,6 +62,7 @@ class VersionedDto {
   expectedVersion?: number;
 }
 
+@ApiSchema({ name: 'PlaceBets' })
 export class PlaceBetsDto extends VersionedDto {
   @Needed(listOf(object(BetDto), 1, MAX_SEATS), 'One for each seat.') bets!: BetDto[];
   @Optional(
@@ -74,11 +77,13 @@ export class PlaceBetsDto extends VersionedDto {
   stackedCards?: string[];
 }
 
+@ApiSchema({ name: 'Act' })
 export class ActDto extends VersionedDto {
   @Needed(action, "One of the session's `legalActions`.") action!: Action;
   @Optional(stake, 'For `insurance` only: at most, and by default, half the bet.') amount?: number;
 }
 
+@ApiSchema({ name: 'TakeSeat' })
 export class TakeSeatDto {
   @Optional(seatNumber, 'The lowest free seat by default.') seat?: number;
 }
@@ -102,17 +107,20 @@ export class SessionsQuery extends PageQuery {
   @Optional(inQuery(flag), 'True is the lobby: every shared session that you could join.') shared?: boolean;
 }
 
+@ApiSchema({ name: 'SessionShoe' })
 class SessionShoeDto extends CommitmentDto {
   @Whole('How many cards it has dealt, the hole card included.') cardsDealt!: number;
   @Whole('How many it still holds.') cardsLeft!: number;
 }
 
+@ApiSchema({ name: 'TakenSeat' })
 class TakenSeatDto {
   @Whole('The seat.') seat!: number;
   @Id('Who holds it.') playerId!: string;
   @Text("The player's name. Show it as text.") name!: string;
 }
 
+@ApiSchema({ name: 'Session' })
 export class SessionDto implements SessionView {
   @Id('The session.') id!: string;
   @Text('Its table.') tableId!: string;
@@ -147,4 +155,5 @@ export class SessionDto implements SessionView {
   @Nested('The round under way, else the last one.', RoundDto, { nullable: true }) round!: RoundDto | null;
 }
 
+@ApiSchema({ name: 'SessionPage' })
 export class SessionPageDto extends PageOf(SessionDto) {}

@@ -1,3 +1,4 @@
+import { ApiSchema } from '@nestjs/swagger';
 import { FORMAT_1 } from '../audit/format-1.js';
 import { RULE_CHOICES, RULE_DESCRIPTIONS, RULE_NAMES, RULE_RANGES, type Rules } from '../engine/rules.js';
 import { choice, flag, type Kind, Needed, Optional, whole } from '../http/request-fields.js';
@@ -5,12 +6,15 @@ import { choice, flag, type Kind, Needed, Optional, whole } from '../http/reques
 // These classes take their fields from the engine's list of rules, so the API cannot fall behind it.
 
 /** Every rule, as a table has them. */
+@ApiSchema({ name: 'Rules' })
 export class RulesDto {}
 
 /** The rules that a receipt's format covers. */
+@ApiSchema({ name: 'ReceiptRules' })
 export class ReceiptRulesDto {}
 
 /** The rules that differ from the variant's. It publishes no default, which a generated client would fill in. */
+@ApiSchema({ name: 'RuleChanges' })
 export class RuleChangesDto {}
 
 function kindOf(name: keyof Rules): Kind {

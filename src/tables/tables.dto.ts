@@ -1,3 +1,4 @@
+import { ApiSchema } from '@nestjs/swagger';
 import type { TableTerms } from '../audit/receipt.js';
 import { MAX_SEATS, type Rules } from '../engine/rules.js';
 import { SIDE_BET_TYPES, type SideBetType } from '../engine/side-bets.js';
@@ -55,6 +56,7 @@ const ABOUT = {
 const chips = whole(1, MAX_BET);
 const seconds = whole(1, 3600);
 
+@ApiSchema({ name: 'CreateTable' })
 export class CreateTableDto {
   @Needed(tableSlug, 'A slug of your choice. It is never freed.') id!: string;
   @Optional(text(100), 'For people. The id by default.') name?: string;
@@ -84,6 +86,7 @@ export class CreateTableDto {
   @Optional(reasonText, ABOUT_REASON) reason?: string;
 }
 
+@ApiSchema({ name: 'ChangeTable' })
 export class ChangeTableDto extends ReasonDto {
   @Optional(flag, ABOUT.paused) paused?: boolean;
   @Optional(text(100), 'For people.') name?: string;
@@ -93,6 +96,7 @@ export class TablesQuery extends PageQuery {
   @Optional(inQuery(flag), 'Only retired tables, or only the others.') retired?: boolean;
 }
 
+@ApiSchema({ name: 'TableTerms' })
 export class TableTermsDto implements TableTerms {
   @Text('The table.') id!: string;
   @Nested('In format 1, the game is classic, with no Charlie and one double.', ReceiptRulesDto)
@@ -106,6 +110,7 @@ export class TableTermsDto implements TableTerms {
   @Chips(ABOUT.maxSideBet) maxSideBet!: number;
 }
 
+@ApiSchema({ name: 'Table' })
 export class TableDto extends TableTermsDto {
   @Nested('They never change.', RulesDto) declare rules: Rules;
   @Text('For people.') name!: string;
@@ -117,4 +122,5 @@ export class TableDto extends TableTermsDto {
   @Flag(ABOUT.paused) paused!: boolean;
 }
 
+@ApiSchema({ name: 'TablePage' })
 export class TablePageDto extends PageOf(TableDto) {}

@@ -1,3 +1,4 @@
+import { ApiSchema } from '@nestjs/swagger';
 import { JOURNAL_TYPES } from '../audit/journal-entry.js';
 import { PageOf } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
@@ -17,6 +18,7 @@ const url: Kind = {
   accepts: (value) => typeof value === 'string' && value.length <= MAX_URL_LENGTH && URL.canParse(value),
 };
 
+@ApiSchema({ name: 'CreateWebhook' })
 export class CreateWebhookDto extends ReasonDto {
   @Needed(url, 'A public https address, unless its host is in `WEBHOOK_ALLOWED_HOSTS`.') url!: string;
   @Optional(listOf(choice(JOURNAL_TYPES, { enumName }), 1, JOURNAL_TYPES.length), 'All three by default.')
@@ -24,15 +26,18 @@ export class CreateWebhookDto extends ReasonDto {
   @Optional(journalIndex, "The first index to deliver. By default, the journal's end.") from?: number;
 }
 
+@ApiSchema({ name: 'RotateSecret' })
 export class RotateSecretDto extends ReasonDto {
   @Optional(whole(0, 30 * DAY_SECONDS), 'How long the old secret signs too.', { default: DAY_SECONDS })
   overlapSeconds: number = DAY_SECONDS;
 }
 
+@ApiSchema({ name: 'Rewind' })
 export class RewindDto extends ReasonDto {
   @Optional(journalIndex, 'The next index to deliver. By default it goes on from where it is.') from?: number;
 }
 
+@ApiSchema({ name: 'Webhook' })
 export class WebhookDto {
   @Id('The webhook.') id!: string;
   @Text('Where deliveries go.') url!: string;
@@ -47,12 +52,15 @@ export class WebhookDto {
   @Time('When it was made.') createdAt!: string;
 }
 
+@ApiSchema({ name: 'WebhookWithSecret' })
 export class WebhookWithSecretDto extends WebhookDto {
   @Text('It checks the signatures, as Standard Webhooks says. It is shown this once.') secret!: string;
 }
 
+@ApiSchema({ name: 'WebhookPage' })
 export class WebhookPageDto extends PageOf(WebhookDto) {}
 
+@ApiSchema({ name: 'Delivery' })
 export class DeliveryDto {
   @Choice('Always the same.', ['journal.entries']) type!: string;
   @Time('When this attempt was made.') timestamp!: string;
