@@ -155,6 +155,10 @@ test('the served document is the committed one', async () => {
   expect(await (await fetch(`${world.url}/openapi.json`)).json()).toEqual(openapi);
 });
 
+test('every schema has a public name from @ApiSchema, and not that of its class', () => {
+  expect(Object.keys(openapi.components.schemas).filter((name) => name.endsWith('Dto'))).toEqual([]);
+});
+
 test('every example in the document works unchanged', async () => {
   const examples = operations.flatMap((operation) =>
     Object.entries(operation.requestBody?.content['application/json'].examples ?? {}).map(
