@@ -52,8 +52,8 @@ export class JournalStore {
   async head(): Promise<Head> {
     const [head] = await this.database.query<Head>(sql`
       SELECT journal_id AS "journalId", size::float8,
-             (SELECT id::float8 FROM $schema.journal_pending p ORDER BY p.id LIMIT 1) AS "firstPending",
-             (SELECT id::float8 FROM $schema.journal_pending p ORDER BY p.id DESC LIMIT 1) AS "lastPending"
+             (SELECT id::float8 FROM $schema.oldest_pending(1)) AS "firstPending",
+             $schema.last_pending_id()::float8 AS "lastPending"
         FROM $schema.journal_head`);
     return head;
   }
@@ -75,7 +75,7 @@ export class JournalStore {
     }>(sql`
       SELECT (SELECT size::float8 FROM $schema.journal_head), json_agg(p ORDER BY id)::text AS json,
              coalesce($schema.epoch_ms($schema.service_time()) - $schema.epoch_ms(min(at)), 0)::float8 AS "waitedMs"
-        FROM (SELECT id, at, ${MARK} FROM $schema.journal_pending ORDER BY id LIMIT ${limit}) p`);
+        FROM (SELECT id, at, ${MARK} FROM $schema.oldest_pending(${limit})) p`);
     return { size, rows: JSON.parse(json ?? '[]') as PendingRow[], waitedMs };
   }
 
