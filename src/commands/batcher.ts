@@ -15,6 +15,8 @@ export interface BatcherOptions<Item, Result> {
   /** How many batches may be running at once. */
   lanes: number;
   maxQueue: number;
+  /** A batch runs on this thread. Dividing one then overlaps no work, and only costs another statement. */
+  sharesThread?: boolean;
 }
 
 interface Waiting<Item, Result> {
@@ -94,7 +96,8 @@ export class Batcher<Item, Result> {
       // The next statement goes out first, so that the database works while these results are dealt with.
       // Neither then waits for the other if the two batches are about equal in size.
       const evenShare = Math.ceil((batch.length + this.queue.length) / 2);
-      this.startBatches(Math.min(Math.max(evenShare, MIN_TO_DIVIDE), MAX_BATCH));
+      const size = Math.min(Math.max(evenShare, MIN_TO_DIVIDE), MAX_BATCH);
+      this.startBatches(this.options.sharesThread ? MAX_BATCH : size);
       await nextTurn();
     }
     batch.forEach((waiting, index) =>

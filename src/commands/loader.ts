@@ -69,8 +69,12 @@ export class Loader {
     private readonly clock: Clock,
     private readonly settings: Settings,
   ) {
-    const { maxQueue } = settings;
-    this.batcher = new Batcher({ run: (queries) => this.read(queries), lanes: LANES, maxQueue });
+    this.batcher = new Batcher({
+      run: (queries) => this.read(queries),
+      lanes: LANES,
+      maxQueue: settings.maxQueue,
+      sharesThread: database.connection.embedded,
+    });
   }
 
   get waiting(): number {

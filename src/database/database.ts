@@ -11,6 +11,8 @@ export interface Connection {
   location: string;
   /** The schema that holds our tables, unquoted. */
   schema: string;
+  /** The database runs in this process, on its one thread. */
+  embedded: boolean;
   close(): Promise<void>;
 }
 

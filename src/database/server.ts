@@ -43,7 +43,7 @@ export async function connectToServer(
     await checkServer(pool);
     const schema = await chooseSchema(pool, queryOf(url).get('schema'), tell);
     const location = `${server} (schema ${schema}, ${await protectionOf(pool)})`;
-    return { pool, location, schema, close: () => pool.end() };
+    return { pool, location, schema, embedded: false, close: () => pool.end() };
   } catch (error) {
     await opened?.end();
     const { message, code } = error as NodeJS.ErrnoException;

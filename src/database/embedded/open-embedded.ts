@@ -31,6 +31,7 @@ export async function openEmbedded(dataDir: string, tell: (news: string) => void
     pool,
     location: `the embedded database in ${dataDir}`,
     schema: 'public',
+    embedded: true,
     async close() {
       stopUpkeep();
       await pool.end();
