@@ -18,6 +18,8 @@ export interface EntryFilter {
   to?: Date;
 }
 
+export type EntryOfRound = Omit<LedgerEntryDto, 'reference' | 'createdAt'>;
+
 const COLUMNS = sql`
   player_id AS "playerId", sequence, type, amount, balance_after AS "balanceAfter", round_id AS "roundId", reference,
   created_at AS "createdAt"`;
@@ -91,11 +93,13 @@ export class LedgerStore {
   }
 
   /** In each player's ledger order. */
-  async ofRounds(roundIds: string[]): Promise<LedgerEntryDto[]> {
-    const rows = await this.database.run((prisma) =>
-      prisma.ledgerEntry.findMany({ where: { roundId: { in: roundIds } }, orderBy: { sequence: 'asc' } }),
-    );
-    return rows.map(present);
+  /** In each player's order. They travel as one JSON text, which costs Prisma far less than their rows do. */
+  async ofRounds(roundIds: string[]): Promise<EntryOfRound[]> {
+    const [{ json }] = await this.database.query<{ json: string | null }>(sql`
+      SELECT json_agg(entry ORDER BY sequence)::text AS json FROM (
+        SELECT player_id AS "playerId", sequence, type, amount, balance_after AS "balanceAfter", round_id AS "roundId"
+          FROM $schema.ledger WHERE round_id = ANY (${roundIds}::uuid[])) entry`);
+    return JSON.parse(json ?? '[]') as EntryOfRound[];
   }
 
   /** By time, player and sequence. A player's times never go back, so for one player that is the sequence. */

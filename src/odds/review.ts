@@ -9,7 +9,7 @@ import { betsOf } from '../engine/replay.js';
 import { Round } from '../engine/round.js';
 import type { Rules } from '../engine/rules.js';
 import { StackedCards } from '../engine/shoe.js';
-import type { LedgerEntryDto } from '../ledger/ledger.dto.js';
+import type { EntryOfRound } from '../ledger/ledger.store.js';
 import { seenCards } from '../play/seen-cards.js';
 import type { GradedDecisionDto } from './review.dto.js';
 
@@ -23,7 +23,7 @@ export interface PastDecision {
 }
 
 /** What each player had left once its bets were placed. */
-function balancesAtDeal(entries: LedgerEntryDto[]): Map<string, number> {
+function balancesAtDeal(entries: EntryOfRound[]): Map<string, number> {
   const bets = entries.filter(({ type }) => type === 'bet' || type === 'side-bet');
   return new Map(bets.map(({ playerId, balanceAfter }) => [playerId, balanceAfter]));
 }
@@ -33,7 +33,7 @@ export function* decisionsOf(
   round: RoundRecord,
   rules: Rules,
   serverSeed: string,
-  entries: LedgerEntryDto[],
+  entries: EntryOfRound[],
 ): Generator<PastDecision> {
   const { events, shoe } = round;
   const cards = new StackedCards(cardsDrawn(round).map(parseCard));

@@ -154,7 +154,7 @@ export class Reconciliation {
       const entries = byRound(await ledger.ofRounds(page.map(({ id }) => id)));
       const seats = byRound(await rounds.seatsOf(page));
       for (const stored of page) {
-        const table = await termsOf(stored.tableId).catch(unlessMissing);
+        const table = await termsOf(stored.tableId, stored.formatVersion).catch(unlessMissing);
         let { hash } = stored;
         const fault = attempt(() => {
           if (!table) return `expected table ${stored.tableId}, found none`;

@@ -94,12 +94,14 @@ export class RoundsService {
     if (detail)
       return { status: 'failed', clientSeeded: false, checks: [{ name: 'replay', ok: false, detail }] };
 
-    const table = await termsReader(this.tables)(stored.tableId);
-    const round = exportedOf(stored, table);
+    const termsOf = termsReader(this.tables);
+    const exported = async (row: StoredRound): Promise<ExportedRound> =>
+      exportedOf(row, await termsOf(stored.tableId, row.formatVersion));
+    const round = await exported(stored);
     const [previous, seats] = [await this.store.previous(stored), await this.store.seatsOf([stored])];
     return verifyRound(round, {
       entries: await this.ledger.ofRounds([id]),
-      previous: previous && !whyUnreadable(previous) ? exportedOf(previous, table) : null,
+      previous: previous && !whyUnreadable(previous) ? await exported(previous) : null,
       columns: () => checkColumns(stored, round, seats),
     });
   }
@@ -109,7 +111,7 @@ export class RoundsService {
     const termsOf = termsReader(this.tables);
     const rounds: ExportedRound[] = [];
     for (const stored of await this.store.withIds(ids)) {
-      const table = await termsOf(stored.tableId).catch(unlessMissing);
+      const table = await termsOf(stored.tableId, stored.formatVersion).catch(unlessMissing);
       if (table) attempt(() => (rounds.push(exportedOf(stored, table)), null));
     }
     return rounds;
@@ -124,7 +126,8 @@ export class RoundsService {
     const termsOf = termsReader(this.tables);
     for await (const page of this.store.oldestFirst(filter)) {
       const rounds: ExportedRound[] = [];
-      for (const stored of page) rounds.push(exportedOf(stored, await termsOf(stored.tableId)));
+      for (const stored of page)
+        rounds.push(exportedOf(stored, await termsOf(stored.tableId, stored.formatVersion)));
       yield rounds;
     }
   }

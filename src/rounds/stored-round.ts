@@ -20,25 +20,27 @@ export function recordOf(stored: StoredRound): RoundRecord {
   return round;
 }
 
-/** Gives a function that finds a table's terms. It reads each table once, and never from the cache of play. */
-export function termsReader(tables: TablesService): (tableId: string) => Promise<TableTerms> {
+type TermsReader = (tableId: string, formatVersion: number) => Promise<TableTerms>;
+
+/** Finds a table's terms as a format states them. It reads them once, and never from the cache of play. */
+export function termsReader(tables: TablesService): TermsReader {
   const read = new Map<string, TableTerms>();
-  return async (tableId) => {
-    const terms = read.get(tableId) ?? termsOf(await tables.get(tableId));
-    read.set(tableId, terms);
+  return async (tableId, formatVersion) => {
+    const key = `${formatVersion} ${tableId}`;
+    const terms = read.get(key) ?? termsInFormat(termsOf(await tables.get(tableId)), formatVersion);
+    read.set(key, terms);
     return terms;
   };
 }
 
 export function exportedOf(stored: StoredRound, table: TableTerms): ExportedRound {
-  const { formatVersion } = stored;
-  return Object.assign(recordOf(stored), { table: termsInFormat(table, formatVersion), formatVersion });
+  return Object.assign(recordOf(stored), { table, formatVersion: stored.formatVersion });
 }
 
 /** Whether the columns that searches and reports go by say what the round says. Its hash does not cover them. */
 export function checkColumns(stored: StoredRound, round: RoundRecord, seats: StoredSeat[]): string | null {
   const { id, sessionId, tableId, sandbox, stacked, settledAt } = round;
-  const expectedSeats = seatRowsOf(round).map((seat) => ({ ...seat, tableId, sandbox, stacked }));
+  const expectedSeats = seatRowsOf(round).map((seat) => Object.assign(seat, { tableId, sandbox, stacked }));
   return (
     difference('the stored row', { id, sessionId, tableId, sandbox, stacked, settledAt }, stored) ??
     difference('the stored seats', expectedSeats, seats)
