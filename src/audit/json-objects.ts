@@ -30,7 +30,8 @@ function wholeLine(line: string): NumberedObject['value'] | null {
 async function* inWholeLines(pieces: AsyncIterable<string>): AsyncIterable<string> {
   let rest = '';
   for await (const piece of pieces) {
-    const text = (rest + piece).replace(LONE_CR, '\n');
+    let text = rest + piece;
+    if (text.includes('\r')) text = text.replace(LONE_CR, '\n');
     const end = text.lastIndexOf('\n') + 1 || (text.length > LONGEST_LINE_HELD ? text.length : 0);
     yield text.slice(0, end);
     rest = text.slice(end);
