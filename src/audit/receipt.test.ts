@@ -62,3 +62,10 @@ test.each(Object.keys(table).filter((name) => name !== 'rules'))("the table's %s
 test.each([0, 1.5, '1', null, undefined])('a round in format %p fails its hash check', (formatVersion) => {
   expect(checkHash({ ...round, formatVersion })).toMatch(/^formatVersion: expected 2, found/);
 });
+
+test('a round whose rules are a list fails its hash check, even with a hash made for it', () => {
+  const terms = { ...table, rules: [] };
+  expect(checkHash({ ...round, table: terms, hash: hashRound(round, terms, 1) })).toMatch(
+    /^table.rules: expected/,
+  );
+});

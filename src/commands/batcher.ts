@@ -93,11 +93,11 @@ export class Batcher<Item, Result> {
     const [outcome] = await Promise.allSettled([this.options.run(batch.map(({ item }) => item))]);
     this.running--;
     if (this.mayStart) {
-      // The next statement goes out first, so that the database works while these results are dealt with.
+      // The next statement goes out first, so that a server works while these results are dealt with.
       // Neither then waits for the other if the two batches are about equal in size.
       const evenShare = Math.ceil((batch.length + this.queue.length) / 2);
-      const size = Math.min(Math.max(evenShare, MIN_TO_DIVIDE), MAX_BATCH);
-      this.startBatches(this.options.sharesThread ? MAX_BATCH : size);
+      const evenSize = Math.min(Math.max(evenShare, MIN_TO_DIVIDE), MAX_BATCH);
+      this.startBatches(this.options.sharesThread ? MAX_BATCH : evenSize);
       await nextTurn();
     }
     batch.forEach((waiting, index) =>

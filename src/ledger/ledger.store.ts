@@ -92,8 +92,7 @@ export class LedgerStore {
     for await (const page of pages) yield page.map(present);
   }
 
-  /** In each player's ledger order. */
-  /** In each player's order. They travel as one JSON text, which costs Prisma far less than their rows do. */
+  /** In each player's ledger order. They travel as one JSON text, which costs Prisma far less than their rows do. */
   async ofRounds(roundIds: string[]): Promise<EntryOfRound[]> {
     const [{ json }] = await this.database.query<{ json: string | null }>(sql`
       SELECT json_agg(entry ORDER BY sequence)::text AS json FROM (

@@ -33,6 +33,7 @@ export function termsReader(tables: TablesService): TermsReader {
   };
 }
 
+/** `table` is in the round's format, as `termsReader` gives it. Rounds share it, so it must not be changed. */
 export function exportedOf(stored: StoredRound, table: TableTerms): ExportedRound {
   return Object.assign(recordOf(stored), { table, formatVersion: stored.formatVersion });
 }
