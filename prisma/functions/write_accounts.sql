@@ -7,6 +7,8 @@ DECLARE
   at timestamptz := change->>'at';
   part jsonb;
   holders uuid[];
+  -- The named key that answers for whatever this change makes.
+  maker uuid := (SELECT id FROM staff_keys WHERE hash = change->>'staffKeyHash');
 BEGIN
   IF change ? 'table' THEN
     part := change->'table';
@@ -16,7 +18,9 @@ BEGIN
        AND name = part->'was'->>'name' AND paused = (part->'was'->'paused')::boolean;
     RETURN FOUND;
   ELSIF change ? 'webhook' THEN
-    RETURN write_webhook(change->'webhook', at);
+    RETURN write_webhook(change->'webhook', at, maker);
+  ELSIF change ? 'recovery' THEN
+    RETURN begin_recovery(change->'recovery', at);
   ELSIF change ? 'revokedKeyId' THEN
     UPDATE staff_keys SET revoked_at = at WHERE id = (change->>'revokedKeyId')::uuid AND revoked_at IS NULL;
     RETURN FOUND;
@@ -24,7 +28,7 @@ BEGIN
     DELETE FROM tokens WHERE hash = change->>'endedTokenHash';
     RETURN FOUND;
   ELSIF change ? 'usedLaunchHash' THEN
-    DELETE FROM launches WHERE hash = change->>'usedLaunchHash';
+    DELETE FROM launches WHERE hash = change->>'usedLaunchHash' RETURNING made_by INTO maker;
     IF NOT FOUND THEN
       RETURN false;
     END IF;
@@ -53,27 +57,21 @@ BEGIN
     DELETE FROM tokens WHERE player_id = (part->>'playerId')::uuid AND hash <> ALL (ARRAY(
       SELECT hash FROM tokens WHERE player_id = (part->>'playerId')::uuid AND (expires_at > at) IS NOT FALSE
        ORDER BY created_at DESC, id DESC LIMIT (part->'maxLive')::integer - 1));
-    INSERT INTO tokens (hash, player_id, id, expires_at, created_at)
-    SELECT *, at FROM jsonb_to_record(part) AS (hash text, "playerId" uuid, id uuid, "expiresAt" timestamptz);
+    INSERT INTO tokens (hash, player_id, id, expires_at, created_at, made_by)
+    SELECT *, at, maker FROM jsonb_to_record(part) AS (hash text, "playerId" uuid, id uuid, "expiresAt" timestamptz);
   END IF;
   IF change ? 'newLaunch' THEN
     INSERT INTO launches
-    SELECT * FROM jsonb_to_record(change->'newLaunch')
+    SELECT *, maker FROM jsonb_to_record(change->'newLaunch')
       AS (hash text, "playerId" uuid, "tableId" text, "tokenSeconds" integer, "expiresAt" timestamptz);
   END IF;
   IF change ? 'newKey' THEN
-    INSERT INTO staff_keys (id, hash, name, scopes, expires_at, created_at)
-    SELECT *, at FROM jsonb_to_record(change->'newKey')
+    INSERT INTO staff_keys (id, hash, name, scopes, expires_at, created_at, made_by)
+    SELECT *, at, maker FROM jsonb_to_record(change->'newKey')
       AS (id uuid, hash text, name text, scopes text[], "expiresAt" timestamptz);
   END IF;
   IF change ? 'usedKeyId' THEN
     UPDATE staff_keys SET last_used_at = greatest(last_used_at, at) WHERE id = (change->>'usedKeyId')::uuid;
-  END IF;
-  IF change ? 'newJournalId' THEN
-    UPDATE journal_head SET journal_id = (change->>'newJournalId')::uuid, recovered_at = at;
-    UPDATE webhooks SET next_index = least(next_index, size), batch_end = NULL, claim = claim + 1, due_at = at,
-           disabled_at = coalesce(disabled_at, CASE WHEN (change->'disableWebhooks')::boolean THEN at END)
-      FROM journal_head;
   END IF;
   IF change ? 'newTable' THEN
     INSERT INTO tables (

@@ -1,6 +1,6 @@
--- The part of `commit_commands` that writes a webhook: see `WebhookChange` in src/commands/change.ts. It gives false,
+-- The part of `commit_commands` that writes a webhook: see `WebhookChange` in src/commands/webhook-change.ts. It gives false,
 -- having written nothing, if the webhook has gone or there is no room for a new one.
-CREATE OR REPLACE FUNCTION write_webhook(part jsonb, at timestamptz) RETURNS boolean
+CREATE OR REPLACE FUNCTION write_webhook(part jsonb, at timestamptz, maker uuid) RETURNS boolean
 LANGUAGE plpgsql SET search_path FROM CURRENT
 AS $$
 DECLARE
@@ -9,8 +9,8 @@ BEGIN
   CASE part->>'does'
   WHEN 'create' THEN
     PERFORM pg_advisory_xact_lock(2121, 2);
-    INSERT INTO webhooks (id, url, types, secret, next_index, due_at, created_at)
-    SELECT *, at, at FROM jsonb_to_record(part) AS (id uuid, url text, types text[], secret text, "from" bigint)
+    INSERT INTO webhooks (id, url, types, secret, next_index, due_at, created_at, made_by)
+    SELECT *, at, at, maker FROM jsonb_to_record(part) AS (id uuid, url text, types text[], secret text, "from" bigint)
      WHERE (SELECT count(*) FROM webhooks) < (part->'maxWebhooks')::integer;
   WHEN 'rotate' THEN
     UPDATE webhooks

@@ -1260,7 +1260,7 @@ export interface components {
          * @description Stable: for programs.
          * @enum {string}
          */
-        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "not-found" | "no-signing-key" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "request-in-flight" | "too-many-sessions" | "too-many-restrictions" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
+        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "not-found" | "no-signing-key" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "request-in-flight" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
         FieldError: {
             /** @description A JSON pointer into the body, or a slash and the name of a parameter. */
             pointer: string;
@@ -1684,6 +1684,8 @@ export interface components {
             retiredAt: string | null;
             /** @description A paused table finishes its rounds, and refuses bets. */
             paused: boolean;
+            /** @description Whether live players may play there. Play chips may play anywhere. */
+            live: boolean;
         };
         TablePage: {
             /** @description Newest first. */
@@ -3296,7 +3298,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-deleted" | "recovery-started" | "database-recovered";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered";
             /** @description The id of the player, table, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -3381,7 +3383,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-deleted" | "recovery-started" | "database-recovered";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered";
             /** @description The id of the player, table, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -8936,7 +8938,7 @@ export interface operations {
                 /** @description Only entries about this player, table, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-deleted" | "recovery-started" | "database-recovered";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description How many rows at most. */
@@ -9029,7 +9031,7 @@ export interface operations {
                 /** @description Only entries about this player, table, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-deleted" | "recovery-started" | "database-recovered";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description One JSON object a line, or a spreadsheet. */

@@ -2,6 +2,8 @@ import type { RoundRows } from '../history/round-row.js';
 import type { Table } from '../play/circumstances.js';
 import type { PlayerLimits, StoredStanding } from '../play/standing.js';
 import type { OperatorLogRow } from './operator-log.js';
+import type { RecoveryChange } from './recovery-change.js';
+import type { WebhookChange } from './webhook-change.js';
 
 export interface EntryRow {
   playerId: string;
@@ -27,14 +29,6 @@ interface TableSettings {
   name: string;
   paused: boolean;
 }
-
-/** A secret is as it is to be stored. */
-export type WebhookChange = { id: string } & (
-  | { does: 'create'; url: string; types: string[]; secret: string; from: number; maxWebhooks: number }
-  | { does: 'rotate'; secret: string; oldSecretUntil: string }
-  | { does: 'rewind'; from?: number }
-  | { does: 'delete' }
-);
 
 /** Everything that one command writes, all or nothing: see prisma/functions/commit_commands.sql. */
 export interface Change {
@@ -83,9 +77,7 @@ export interface Change {
   /** Written only if the table is as it `was`. */
   table?: TableSettings & { id: string; retiredAt: string | null; was: TableSettings };
   webhook?: WebhookChange;
-  newJournalId?: string;
-  /** Only with `newJournalId`. */
-  disableWebhooks?: boolean;
+  recovery?: RecoveryChange;
   operatorLog?: OperatorLogRow;
 }
 

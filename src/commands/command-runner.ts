@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import { Settings } from '../config/settings.js';
 import { UnavailableError } from '../database/database-error.js';
 import { Problem } from '../problems/problem.js';
 import { Metrics } from '../runtime/metrics.js';
@@ -40,11 +41,13 @@ export interface Command<Reply> {
   keepKeyForGood?: boolean;
   /** By default a player has its own, and all staff share one, so that a retry with another staff key is known. */
   keySpace?: string;
+  /** Its reply is kept encrypted, and is given again only to the credential that asked for it. */
+  showsSecret?: boolean;
   /** Refuses a caller that may not even hear a stored reply. */
   admit?(snapshot: Snapshot): void;
   /** Refuses, or says what to write. It has no effect of its own, and may be asked again. */
   decide(snapshot: Snapshot): Decision<Reply> | Promise<Decision<Reply>>;
-  /** Gives the first reply again. A command whose request may have a key needs it. */
+  /** Gives the first reply again. By default that is the JSON that was kept. */
   replay?(kept: KeptReply, snapshot: Snapshot): Promise<Reply>;
 }
 
@@ -55,7 +58,7 @@ export interface Outcome<Reply> {
 
 type Checks = Pick<CheckedChange, 'tokenHash' | 'staffKeyHash' | 'key'>;
 
-function checksOf({ request, dto, keepKeyForGood, keySpace }: Command<unknown>): Checks {
+function checksOf({ request, dto, keepKeyForGood, keySpace, showsSecret }: Command<unknown>): Checks {
   if (!request) return {};
   const { caller, key } = request;
   return {
@@ -66,7 +69,7 @@ function checksOf({ request, dto, keepKeyForGood, keySpace }: Command<unknown>):
         ? undefined
         : {
             id: keyIdOf(keySpace ?? (caller.role === 'player' ? caller.id : OPERATOR_ID), key),
-            fingerprint: fingerprintOf(request, dto),
+            fingerprint: fingerprintOf(request, dto, showsSecret),
             lifetimeMs: keepKeyForGood ? undefined : KEY_LIFETIME_MS,
           },
   };
@@ -87,6 +90,7 @@ export class CommandRunner {
     private readonly loader: Loader,
     private readonly committer: Committer,
     private readonly metrics: Metrics,
+    private readonly settings: Settings,
   ) {
     metrics.gauge('queued_commands', 'Loads and commits waiting for a batch.', () => this.waiting);
   }
@@ -164,9 +168,9 @@ export class CommandRunner {
     snapshot: Snapshot,
   ): Promise<Outcome<Reply> | null> {
     command.admit?.(snapshot);
-    if (snapshot.kept && command.replay) {
+    if (snapshot.kept) {
       if (snapshot.kept.fingerprint === key?.fingerprint)
-        return { reply: await command.replay(snapshot.kept, snapshot), replayed: true };
+        return { reply: await this.replay(command, key.id, snapshot.kept, snapshot), replayed: true };
       throw new Problem(
         'idempotency-key-reused',
         'That Idempotency-Key was used for another request. Send a new key.',
@@ -174,7 +178,9 @@ export class CommandRunner {
     }
 
     const decision = await command.decide(snapshot);
-    const { change } = decision;
+    // The key is kept even if nothing else is, or a late retry could undo what others have done since.
+    const change: Change | null =
+      decision.change ?? (key ? { at: new Date(snapshot.now).toISOString() } : null);
     if (change?.operatorLog) Object.assign(change.operatorLog, authorOf(command));
     const checked = {
       decidedAt: snapshot.now,
@@ -185,12 +191,32 @@ export class CommandRunner {
         id: key.id,
         fingerprint: key.fingerprint,
         lifetimeMs: key.lifetimeMs,
-        reply: decision.keep?.(),
+        reply: this.toKeep(command, key.id, decision.keep?.()),
       },
     };
     const committed = change
       ? await this.committer.commit(Object.assign(change, checked))
       : NOTHING_COMMITTED;
     return committed === 'stale' ? null : { reply: decision.finish(committed), replayed: false };
+  }
+
+  private toKeep({ showsSecret }: Command<unknown>, keyId: string, reply?: string): string | undefined {
+    return reply && showsSecret ? this.settings.seedKeys.encrypt(reply, keyId) : reply;
+  }
+
+  private async replay<Reply>(
+    command: Command<Reply>,
+    keyId: string,
+    kept: KeptReply,
+    snapshot: Snapshot,
+  ): Promise<Reply> {
+    if (command.replay) return command.replay(kept, snapshot);
+    const [stored, { seedKeys }] = [kept.reply as string, this.settings];
+    if (!command.showsSecret) return JSON.parse(stored) as Reply;
+    if (seedKeys.canDecrypt(stored)) return JSON.parse(seedKeys.decrypt(stored, keyId)) as Reply;
+    throw new Problem(
+      'idempotency-key-reused',
+      'That request took effect, but SEED_KEY has changed, so its secret cannot be shown again. Make another with a new key.',
+    );
   }
 }

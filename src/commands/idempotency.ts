@@ -28,8 +28,12 @@ export function keyIdOf(callerId: string, key: string): string {
 }
 
 /** A DTO lists its fields in a fixed order and spelling, so bodies that mean the same give the same fingerprint. */
-export function fingerprintOf({ route }: CommandRequest, dto: object | undefined): string {
+export function fingerprintOf(
+  { route, caller }: CommandRequest,
+  dto: object | undefined,
+  forCallerAlone = false,
+): string {
   // A retry that words its reason otherwise is still a retry, and must not be told to send a new key.
   const asked = dto && 'reason' in dto ? { ...dto, reason: undefined } : dto;
-  return hash128(`${route} ${JSON.stringify(asked)}`);
+  return hash128(`${route} ${JSON.stringify(asked)}${forCallerAlone ? caller.id : ''}`);
 }

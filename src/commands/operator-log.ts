@@ -22,6 +22,8 @@ export const OPERATOR_ACTIONS = [
   'webhook-created',
   'webhook-secret-rotated',
   'webhook-rewound',
+  'webhook-changed',
+  'webhook-disabled',
   'webhook-deleted',
   'recovery-started',
   'database-recovered',

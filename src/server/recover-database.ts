@@ -113,8 +113,7 @@ export async function recoverDatabase(
     tell(`Recovering ${database.connection.location}. Its last change: ${recovery.lastChangeAt ?? 'none'}.`);
     const details = { lastChangeAt: recovery.lastChangeAt };
     await commands.write({
-      newJournalId: recovery.journalId,
-      disableWebhooks,
+      recovery: { journalId: recovery.journalId, disableWebhooks },
       operatorLog: logEntry('recovery-started', 'database', { details }),
     });
     await warnOfWebhooks(database, tell);

@@ -48,6 +48,7 @@ const ABOUT = {
   sideBets: 'The side bets on offer.',
   maxSideBet: 'The largest side bet.',
   paused: 'A paused table finishes its rounds, and refuses bets.',
+  live: 'Whether live players may play there. Play chips may play anywhere.',
   advice: 'Whether players may ask for advice.',
   betSeconds: 'How long the betting window of a shared session lasts.',
   turnSeconds: 'How long a decision in a shared session may take.',
@@ -120,6 +121,7 @@ export class TableDto extends TableTermsDto {
   @Time('When the table was created.') createdAt!: string;
   @Time('From then on it takes no new session or bet.', { nullable: true }) retiredAt!: string | null;
   @Flag(ABOUT.paused) paused!: boolean;
+  @Flag(ABOUT.live) live!: boolean;
 }
 
 @ApiSchema({ name: 'TablePage' })

@@ -77,7 +77,7 @@ export class TablesService implements OnModuleInit {
             newTable: table,
             operatorLog: logEntry('table-created', table.id, { details: table, after: table }),
           },
-          finish: () => ({ ...table, createdAt: at, retiredAt: null, paused: false }),
+          finish: () => ({ ...table, createdAt: at, retiredAt: null, paused: false, live: true }),
         };
       },
     });

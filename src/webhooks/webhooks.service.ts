@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { JOURNAL_TYPES } from '../audit/journal-entry.js';
 import { requireScope, type StaffCaller } from '../commands/caller.js';
-import type { WebhookChange } from '../commands/change.js';
 import { CommandRunner } from '../commands/command-runner.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { logEntry, type OperatorLogRow } from '../commands/operator-log.js';
+import type { WebhookChange } from '../commands/webhook-change.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import type { Webhook } from '../database/generated/client.js';

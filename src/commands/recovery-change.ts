@@ -1,0 +1,4 @@
+export interface RecoveryChange {
+  journalId: string;
+  disableWebhooks: boolean;
+}
