@@ -24,6 +24,8 @@ export interface StaffCaller {
 export type Caller = PlayerCaller | StaffCaller;
 
 export const OPERATOR_ID = 'operator';
+/** The actor of what the service does by itself. */
+export const SERVICE_ID = 'service';
 export const HOW_TO_SIGN_IN = 'Send "Authorization: Bearer <token>"; POST /v1/players gives a token.';
 
 /** A credential was sent, and does not work. */

@@ -22,7 +22,8 @@ export class OperatorLogExportQuery extends IntersectionType(OperatorLogFilter, 
 
 @ApiSchema({ name: 'Actor' })
 class ActorDto {
-  @Text("A staff key's id, a player's id, or `operator`.") id!: string;
+  @Text("A staff key's id, a player's id, `operator`, or `service` for what the service did by itself.")
+  id!: string;
   @Text("The key's or the player's.") name!: string;
 }
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Books } from '../commands/books.js';
-import { OPERATOR_ID } from '../commands/caller.js';
+import { OPERATOR_ID, SERVICE_ID } from '../commands/caller.js';
 import { Database } from '../database/database.js';
 import { type OperatorLogEntry, Prisma } from '../database/generated/client.js';
 import { isUuid } from '../database/ids.js';
@@ -108,7 +108,7 @@ export class OperatorLogService {
     );
     // A player acts only on itself, which is how the journal's hash knows a name to leave out.
     const nameOf = (id: string, subjectId: string): string =>
-      id === OPERATOR_ID
+      id === OPERATOR_ID || id === SERVICE_ID
         ? id
         : ((keys.find((key) => key.id === id) ?? (id === subjectId ? players.get(id) : null))?.name ?? '');
 

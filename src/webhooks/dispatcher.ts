@@ -119,7 +119,7 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
     const { seedKeys } = this.settings;
     const delivery: DeliveryDto = {
       type: 'journal.entries',
-      timestamp: new Date().toISOString(),
+      timestamp: new Date(Math.max(...data.map(({ at }) => Date.parse(at)))).toISOString(),
       journalId,
       data,
     };

@@ -1,16 +1,20 @@
-import { Controller, Delete, Get, Post } from '@nestjs/common';
+import { Controller, Delete, Get, Patch, Post, Res } from '@nestjs/common';
 import { ApiBody, ApiExtraModels, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
 import type { StaffCaller } from '../commands/caller.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { CurrentCommand } from '../http/call.js';
 import { type Page, PageQuery } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
 import { Route, staffWith } from '../http/route.js';
+import { sendOutcome } from '../http/send-outcome.js';
 import { DeleteOptions, IdParam, ValidBody, ValidQuery } from '../http/validation.js';
 import {
+  ChangeWebhookDto,
   CreateWebhookDto,
   DeliveryDto,
   RewindDto,
+  RewoundWebhookDto,
   RotateSecretDto,
   WebhookDto,
   WebhookPageDto,
@@ -19,6 +23,7 @@ import {
 import { WebhooksService } from './webhooks.service.js';
 
 const ACCESS = staffWith('webhooks');
+const WRITE = { ...ACCESS, command: true };
 const WEBHOOK_ID = { description: "A webhook's id." };
 const EXAMPLES = {
   'Chips that move': { value: { url: 'https://backend.example/hooks', types: ['round', 'transfer'] } },
@@ -32,7 +37,7 @@ export class WebhooksController {
 
   @Post()
   @Route({
-    ...ACCESS,
+    ...WRITE,
     operationId: 'createWebhook',
     summary: 'Have the journal pushed to a URL',
     description:
@@ -45,8 +50,9 @@ export class WebhooksController {
   create(
     @CurrentCommand() request: CommandRequest<StaffCaller>,
     @ValidBody() dto: CreateWebhookDto,
-  ): Promise<WebhookWithSecretDto> {
-    return this.webhooks.create(request, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.webhooks.create(request, dto));
   }
 
   @Get()
@@ -60,9 +66,28 @@ export class WebhooksController {
     return this.webhooks.list(query);
   }
 
+  @Patch(':id')
+  @Route({
+    ...WRITE,
+    operationId: 'changeWebhook',
+    summary: "Change a webhook's URL",
+    description:
+      'It keeps its place and its secret, and starts again if it was disabled. Your key needs the scope `read` too, and counts as its maker from then on.',
+    id: WEBHOOK_ID,
+    gives: WebhookDto,
+  })
+  change(
+    @CurrentCommand() request: CommandRequest<StaffCaller>,
+    @IdParam() id: string,
+    @ValidBody() dto: ChangeWebhookDto,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.webhooks.change(request, id, dto));
+  }
+
   @Post(':id/secret')
   @Route({
-    ...ACCESS,
+    ...WRITE,
     operationId: 'rotateWebhookSecret',
     summary: "Replace a webhook's secret",
     description:
@@ -75,31 +100,34 @@ export class WebhooksController {
     @CurrentCommand() request: CommandRequest<StaffCaller>,
     @IdParam() id: string,
     @ValidBody() dto: RotateSecretDto,
-  ): Promise<WebhookWithSecretDto> {
-    return this.webhooks.rotate(request, id, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.webhooks.rotate(request, id, dto));
   }
 
   @Post(':id/rewind')
   @Route({
-    ...ACCESS,
+    ...WRITE,
     operationId: 'rewindWebhook',
     summary: 'Deliver again from an index, or retry now',
-    description: 'It also starts a disabled webhook again.',
+    description:
+      'It also starts a disabled webhook again. A `from` past its `next` skips the entries between.',
     id: WEBHOOK_ID,
-    gives: WebhookDto,
+    gives: RewoundWebhookDto,
   })
   @ApiBody({ type: RewindDto, required: false })
   rewind(
     @CurrentCommand() request: CommandRequest<StaffCaller>,
     @IdParam() id: string,
     @ValidBody() dto: RewindDto,
-  ): Promise<WebhookDto> {
-    return this.webhooks.rewind(request, id, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.webhooks.rewind(request, id, dto));
   }
 
   @Delete(':id')
   @Route({
-    ...ACCESS,
+    ...WRITE,
     operationId: 'deleteWebhook',
     summary: 'Delete a webhook',
     id: WEBHOOK_ID,
@@ -109,7 +137,8 @@ export class WebhooksController {
     @CurrentCommand() request: CommandRequest<StaffCaller>,
     @IdParam() id: string,
     @DeleteOptions(ReasonDto) dto: ReasonDto | undefined,
-  ): Promise<WebhookDto> {
-    return this.webhooks.delete(request, id, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.webhooks.delete(request, id, dto));
   }
 }

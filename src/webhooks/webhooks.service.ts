@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { JOURNAL_TYPES } from '../audit/journal-entry.js';
 import { requireScope, type StaffCaller } from '../commands/caller.js';
-import { CommandRunner } from '../commands/command-runner.js';
+import { type Command, CommandRunner, type Outcome } from '../commands/command-runner.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { logEntry, type OperatorLogRow } from '../commands/operator-log.js';
 import type { WebhookChange } from '../commands/webhook-change.js';
+import { replying } from '../commands/replying.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import type { Webhook } from '../database/generated/client.js';
@@ -15,23 +16,29 @@ import { JournalStore } from '../journal/journal.store.js';
 import { invalidRequest, notFound, Problem } from '../problems/problem.js';
 import { Courier, newSecret } from './courier.js';
 import type {
+  ChangeWebhookDto,
   CreateWebhookDto,
   RewindDto,
+  RewoundWebhookDto,
   RotateSecretDto,
   WebhookDto,
   WebhookWithSecretDto,
 } from './webhooks.dto.js';
 
 const MAX_WEBHOOKS = 20;
-const UNTRIED = { failures: 0, lastError: null, lastErrorAt: null, lastDeliveredAt: null, disabledAt: null };
+const STARTED = { failures: 0, failingSince: null, disabledAt: null };
+const UNTRIED = { ...STARTED, lastError: null, lastErrorAt: null, lastDeliveredAt: null };
 const pager = Pager.byId<Webhook>('webhooks');
 const iso = (time: Date | null): string | null => time?.toISOString() ?? null;
+/** The rest of a URL may hold a token, and the log can never be changed. */
+const originOf = (url: string): string => new URL(url).origin;
 
 type Request = CommandRequest<StaffCaller>;
 
+/** One with only a reply changes nothing. */
 interface Plan<Reply> {
-  webhook: WebhookChange;
-  operatorLog: OperatorLogRow;
+  webhook?: WebhookChange;
+  operatorLog?: OperatorLogRow;
   reply: Reply;
 }
 
@@ -45,6 +52,7 @@ function present(row: Webhook, size: number): WebhookDto {
     next,
     lag: Math.max(0, size - next),
     failures,
+    failingSince: iso(row.failingSince),
     lastError,
     lastErrorAt: iso(row.lastErrorAt),
     lastDeliveredAt: iso(row.lastDeliveredAt),
@@ -68,23 +76,20 @@ export class WebhooksService {
     private readonly settings: Settings,
   ) {}
 
-  async create(request: Request, dto: CreateWebhookDto): Promise<WebhookWithSecretDto> {
-    // Whoever chooses the address reads the journal.
-    requireScope(request.caller, 'read');
+  async create(request: Request, dto: CreateWebhookDto): Promise<Outcome<WebhookWithSecretDto>> {
     const { url } = dto;
-    const fault = await this.courier.faultOf(new URL(url));
-    if (fault) throw invalidRequest({ pointer: '/url', detail: fault });
+    const refusal = await this.refusalOf(request, url);
     const [id, secret] = [newId(), newSecret()];
     const types = JOURNAL_TYPES.filter((type) => dto.types?.includes(type) ?? true);
 
-    return this.run(request, dto, async (at, size) => {
+    return this.run({ request, dto, showsSecret: true }, async (at, size) => {
+      if (refusal) throw refusal;
       checkFrom(dto.from, size);
       if ((await this.database.run((prisma) => prisma.webhook.count())) >= MAX_WEBHOOKS)
         throw new Problem('too-many-webhooks', `There may be ${MAX_WEBHOOKS} webhooks. Delete one first.`);
       const from = dto.from ?? size;
       const stored = this.settings.seedKeys.encrypt(secret, id);
-      // The rest of a URL may hold a token, and the log can never be changed.
-      const terms = { origin: new URL(url).origin, types, from };
+      const terms = { origin: originOf(url), types, from };
       return {
         webhook: { id, does: 'create', url, types, secret: stored, from, maxWebhooks: MAX_WEBHOOKS },
         operatorLog: logEntry('webhook-created', id, { details: terms, after: terms }),
@@ -106,9 +111,28 @@ export class WebhooksService {
     return pager.page(query, rows, (row) => present(row, size));
   }
 
-  rotate(request: Request, id: string, dto: RotateSecretDto): Promise<WebhookWithSecretDto> {
+  async change(request: Request, id: string, dto: ChangeWebhookDto): Promise<Outcome<WebhookDto>> {
+    const { url } = dto;
+    const refusal = await this.refusalOf(request, url);
+    return this.run({ request, dto }, async (_, size) => {
+      if (refusal) throw refusal;
+      const was = await this.find(id, size);
+      if (url === was.url && !was.disabledAt) return { reply: was };
+      return {
+        webhook: { id, does: 'redirect', url },
+        operatorLog: logEntry('webhook-changed', id, {
+          details: { next: was.next },
+          before: { origin: originOf(was.url), disabledAt: was.disabledAt },
+          after: { origin: originOf(url), disabledAt: null },
+        }),
+        reply: { ...was, ...STARTED, url },
+      };
+    });
+  }
+
+  rotate(request: Request, id: string, dto: RotateSecretDto): Promise<Outcome<WebhookWithSecretDto>> {
     const secret = newSecret();
-    return this.run(request, dto, async (at, size) => {
+    return this.run({ request, dto, showsSecret: true }, async (at, size) => {
       const oldSecretUntil = new Date(Date.parse(at) + dto.overlapSeconds * 1000).toISOString();
       return {
         webhook: { id, does: 'rotate', secret: this.settings.seedKeys.encrypt(secret, id), oldSecretUntil },
@@ -118,33 +142,42 @@ export class WebhooksService {
     });
   }
 
-  rewind(request: Request, id: string, dto: RewindDto): Promise<WebhookDto> {
-    return this.run(request, dto, async (_, size) => {
+  rewind(request: Request, id: string, dto: RewindDto): Promise<Outcome<RewoundWebhookDto>> {
+    return this.run({ request, dto }, async (_, size) => {
       const was = await this.find(id, size);
       checkFrom(dto.from, size);
       const next = dto.from ?? was.next;
-      const after = { next, disabledAt: null };
+      const skipped = next > was.next ? { from: was.next, to: next } : null;
       return {
-        webhook: { id, does: 'rewind', from: dto.from },
+        webhook: { id, does: 'rewind', from: dto.from, wasNext: was.next },
         operatorLog: logEntry('webhook-rewound', id, {
+          details: skipped ? { skipped } : {},
           before: { next: was.next, disabledAt: was.disabledAt },
-          after,
+          after: { next, disabledAt: null },
         }),
-        reply: { ...was, ...after, lag: Math.max(0, size - next), failures: 0 },
+        reply: { ...was, ...STARTED, next, lag: Math.max(0, size - next), skipped },
       };
     });
   }
 
-  delete(request: Request, id: string, dto?: ReasonDto): Promise<WebhookDto> {
-    return this.run(request, dto, async (_, size) => {
+  delete(request: Request, id: string, dto?: ReasonDto): Promise<Outcome<WebhookDto>> {
+    return this.run({ request, dto }, async (_, size) => {
       const was = await this.find(id, size);
-      const before = { origin: new URL(was.url).origin, types: was.types, next: was.next };
+      const before = { origin: originOf(was.url), types: was.types, next: was.next };
       return {
         webhook: { id, does: 'delete' },
         operatorLog: logEntry('webhook-deleted', id, { before }),
         reply: was,
       };
     });
+  }
+
+  /** The caller throws it only in its decision: a repeat gets its first reply, whatever the name leads to by then. */
+  private async refusalOf({ caller }: Request, url: string): Promise<Problem | null> {
+    // Whoever chooses the address reads the journal.
+    requireScope(caller, 'read');
+    const fault = await this.courier.faultOf(new URL(url));
+    return fault ? invalidRequest({ pointer: '/url', detail: fault }) : null;
   }
 
   private async find(id: string, size: number): Promise<WebhookDto> {
@@ -155,17 +188,15 @@ export class WebhooksService {
   }
 
   private run<Reply>(
-    request: Request,
-    dto: ReasonDto | undefined,
+    command: Pick<Command<Reply>, 'request' | 'dto' | 'showsSecret'>,
     plan: (at: string, journalSize: number) => Promise<Plan<Reply>>,
-  ): Promise<Reply> {
-    return this.commands.reply({
-      request,
-      dto,
+  ): Promise<Outcome<Reply>> {
+    return this.commands.run({
+      ...command,
       decide: async ({ now }) => {
         const at = new Date(now).toISOString();
         const { reply, ...change } = await plan(at, (await this.journal.head()).size);
-        return { change: { at, ...change }, finish: () => reply };
+        return replying(change.webhook ? { at, ...change } : null, reply);
       },
     });
   }

@@ -17,7 +17,7 @@ const ROUTES_BY_CALLERS = {
   read: `listPlayers getReturns getCardsReport getReconciliation listOperatorLog exportOperatorLog getMetrics
     followJournal exportJournal analyseStrategy`,
   staff: 'getCurrentKey',
-  webhooks: 'createWebhook listWebhooks rotateWebhookSecret rewindWebhook deleteWebhook',
+  webhooks: 'createWebhook listWebhooks changeWebhook rotateWebhookSecret rewindWebhook deleteWebhook',
   accounts: 'replaceToken createLaunch',
   support: 'renamePlayer erasePlayer liftRestriction',
   transfers: 'createTransfer',

@@ -3,40 +3,9 @@ import { eventually, ok, outcome, times } from '../support/api.js';
 import { expectSchema } from '../support/contract.js';
 import { journalEnd, wholeJournal } from '../support/journal.js';
 import { metric } from '../support/metrics.js';
-import { startReceiver } from '../support/receiver.js';
-import { useService } from '../support/service.js';
+import { isSignedWith, useWebhooks } from '../support/webhooks.js';
 
-const world = useService({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
-const receivers = [];
-
-afterEach(async () => {
-  for (const { id } of await world.operator.all('/v1/webhooks'))
-    await ok(world.operator.delete(`/v1/webhooks/${id}`));
-  for (const receiver of receivers.splice(0)) receiver.close();
-});
-
-/** A webhook and its receiver. Unless told otherwise it gets transfers, of which each sign-up makes one. */
-async function hook(answer, body) {
-  const receiver = await startReceiver(answer);
-  receivers.push(receiver);
-  await journalEnd(world.auditor);
-  const made = await ok(
-    world.operator.post('/v1/webhooks', { url: receiver.url, types: ['transfer'], ...body }),
-  );
-  return Object.assign(receiver, {
-    made,
-    post: (route, content) => ok(world.operator.post(`/v1/webhooks/${made.id}/${route}`, content)),
-    standing: async () => (await world.operator.all('/v1/webhooks')).find(({ id }) => id === made.id),
-  });
-}
-
-function isSignedWith(secret, { body, headers }) {
-  try {
-    return Boolean(new Webhook(secret).verify(body, headers));
-  } catch {
-    return false;
-  }
-}
+const { world, hook, endpoint } = useWebhooks();
 
 test('deliveries hold the journal in order, fifty entries at most, and standardwebhooks accepts them', async () => {
   const player = await world.livePlayer(10 ** 6, 'Zoë "Z"');
@@ -82,8 +51,7 @@ test('during a rotation both secrets pass, and after it only the new one', async
 });
 
 test('a failed delivery is sent again with its id and its entries, and no redirect is followed', async () => {
-  const elsewhere = await startReceiver();
-  receivers.push(elsewhere);
+  const elsewhere = await endpoint();
   const answers = [(response) => void response.writeHead(307, { location: elsewhere.url }).end(), () => 500];
   const receiver = await hook((_, response) => (answers.shift() ?? (() => 204))(response));
   const first = await world.signUp();

@@ -142,20 +142,15 @@ export const WRITES = {
   async 'creating a webhook'(witness) {
     // Any delivery meets the witness's 404.
     const terms = { url: `${witness.url}/${randomUUID()}`, types: ['round'] };
-    const stored = async () =>
-      (await witness.operator.all('/v1/webhooks')).filter(({ url }) => url === terms.url);
+    const key = keyed(randomUUID());
     return {
-      send: (url) => witness.operator.at(url).post('/v1/webhooks', terms),
-      countStored: async () => (await stored()).length,
-      async expectStored({ body }, storedUnanswered) {
-        // A secret is shown once, so an unanswered attempt may have left a webhook of its own.
-        const made = await stored();
-        expect(made[0]).toMatchObject({ id: body.id, ...terms });
-        expect(made).toHaveLength(storedUnanswered + 1);
-        for (const { id } of made) {
-          expect(await logged(witness, 'webhook-created', id)).toBe(1);
-          await ok(witness.operator.delete(`/v1/webhooks/${id}`));
-        }
+      send: (url) => witness.operator.at(url).post('/v1/webhooks', terms, key),
+      async expectStored({ body: { id, secret } }) {
+        const made = (await witness.operator.all('/v1/webhooks')).filter(({ url }) => url === terms.url);
+        expect(made).toMatchObject([{ id, ...terms }]);
+        expect(secret).toMatch(/^whsec_/);
+        expect(await logged(witness, 'webhook-created', id)).toBe(1);
+        await ok(witness.operator.delete(`/v1/webhooks/${id}`));
       },
     };
   },
