@@ -13,8 +13,8 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD, for instance to the output of openssl rand -hex 32}
       OPERATOR_KEY: ${OPERATOR_KEY:?set OPERATOR_KEY, for instance to the output of openssl rand -hex 32}
       AUDITOR_KEY: ${AUDITOR_KEY:-}
-      SIGNING_KEY: ${SIGNING_KEY:-}
-      SEED_KEY: ${SEED_KEY:-}
+      SIGNING_KEY: ${SIGNING_KEY:?set SIGNING_KEY to a key from blackjack keygen, as docs/production.md shows}
+      SEED_KEY: ${SEED_KEY:?set SEED_KEY, for instance to the output of openssl rand -hex 32}
       WEBHOOK_ALLOWED_HOSTS: ${WEBHOOK_ALLOWED_HOSTS:-}
       OPEN_SIGNUP: ${OPEN_SIGNUP:-}
       CORS_ORIGINS: ${CORS_ORIGINS:-}

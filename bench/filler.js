@@ -12,6 +12,7 @@ import { GameService } from '../dist/sessions/game.service.js';
 import { changeOf } from '../dist/sessions/session-change.js';
 import { TablesService } from '../dist/tables/tables.service.js';
 import { queryOnce } from '../test/support/database.js';
+import { TEST_SETTINGS } from '../test/support/process.js';
 import { BET, chooseAction, playingClients } from './clients.js';
 import { startService } from './stage.js';
 
@@ -43,7 +44,7 @@ export async function addRounds(env, count) {
   const clients = await playingClients(service.url, Math.ceil(count / ROUNDS_A_PLAYER));
   await service.kill('SIGTERM');
 
-  const settings = new Settings(env);
+  const settings = new Settings({ ...TEST_SETTINGS, ...env });
   const database = await openDatabase(settings, console.log);
   const app = await offlineApp(settings, database);
   const [commands, game, clock] = [CommandRunner, GameService, Clock].map((part) => app.get(part));

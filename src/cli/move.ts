@@ -1,16 +1,25 @@
+import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { checkDatabaseUrl, Settings } from '../config/settings.js';
-import { signingKeyFile } from '../config/stored-keys.js';
+import { operatorKeyFile, seedKeyFile, signingKeyFile } from '../config/stored-keys.js';
+
+function aboutTheKeys(dataDir: string): string {
+  const files = { OPERATOR_KEY: operatorKeyFile, SEED_KEY: seedKeyFile, SIGNING_KEY: signingKeyFile };
+  const lines = Object.entries(files).map(([name, fileIn]) =>
+    existsSync(fileIn(dataDir))
+      ? `  ${name}: the line in ${fileIn(dataDir)}, unless you set your own`
+      : `  ${name}: the one that you set. If you had none, serve says how to make one`,
+  );
+  return lines.join('\n');
+}
 
 async function move({ to }: { to: string }): Promise<void> {
   checkDatabaseUrl('--to', to);
   const settings = new Settings({ DATA_DIR: process.env.DATA_DIR });
   const { moveDatabase } = await import('../server/move-database.js');
   await moveDatabase(settings, to, console.log);
-  console.log(
-    `Moved. Start the service with DATABASE_URL and OPERATOR_KEY set. The folder still holds all of its data.
-Keep SEED_KEY if you use one. Unless you have your own SIGNING_KEY, set it to the line in ${signingKeyFile(settings.dataDir)}.`,
-  );
+  console.log(`Moved. The folder still holds all of its data. Start the service with DATABASE_URL and these keys:
+${aboutTheKeys(settings.dataDir)}`);
 }
 
 export function moveCommand(): Command {

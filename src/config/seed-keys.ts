@@ -12,19 +12,29 @@ const [NONCE_BYTES, TAG_BYTES, ID_BYTES, KEY_BYTES] = [12, 16, 4, 32];
 const ENCRYPTED = /^([0-9a-f]{8})\.([\w-]+)$/;
 
 /**
- * Encrypts secrets for storage with the first key, and reads them with any. With no keys a secret is stored as it
- * is. Each is bound to the id of its `owner`, so that one cannot be moved to a session where it would be revealed.
+ * Encrypts secrets for storage with the first key, and reads them with any, or as an old release left them in the
+ * clear. Each is bound to the id of its `owner`, so that one cannot be moved to a session where it would be revealed.
  */
 export class SeedKeys {
+  readonly #texts: string[];
   readonly #keys = new Map<string, KeyObject>();
   readonly #current: string | undefined;
 
   constructor(texts: string[]) {
+    this.#texts = texts;
     for (const text of texts) {
       const derived = Buffer.from(hkdfSync('sha256', text, '', 'blackjack seed key', ID_BYTES + KEY_BYTES));
       this.#keys.set(derived.toString('hex', 0, ID_BYTES), createSecretKey(derived.subarray(ID_BYTES)));
     }
     [this.#current] = this.#keys.keys();
+  }
+
+  get isEmpty(): boolean {
+    return this.#current === undefined;
+  }
+
+  followedBy(text: string): SeedKeys {
+    return new SeedKeys([...this.#texts, text]);
   }
 
   /** Whether it is stored as `encrypt` would store it now. */
@@ -38,7 +48,7 @@ export class SeedKeys {
   }
 
   encrypt(secret: string, owner: string): string {
-    if (this.#current === undefined) return secret;
+    if (this.#current === undefined) throw new Error('there is no SEED_KEY to encrypt with');
     const nonce = randomBytes(NONCE_BYTES);
     const cipher = createCipheriv(CIPHER, this.#keys.get(this.#current) as KeyObject, nonce);
     cipher.setAAD(Buffer.from(owner));

@@ -16,10 +16,10 @@ Settings come from the environment:
   DATABASE_URL            PostgreSQL 15 or later; unset: the embedded database
   DATA_DIR                the embedded database's folder (./data)
   DATABASE_POOL_SIZE      connections to PostgreSQL (10)
-  OPERATOR_KEY            24 characters or more; the embedded database makes one
+  OPERATOR_KEY            24 characters or more
   AUDITOR_KEY             24 characters or more; unset: no auditor
-  SIGNING_KEY             signs the journal, from blackjack keygen; the embedded database makes one
-  SEED_KEY                encrypts live seeds; 24 characters or more, several separated by commas (none)
+  SIGNING_KEY             signs the journal; from blackjack keygen
+  SEED_KEY                encrypts live seeds; 24 characters or more, several separated by commas
   WEBHOOK_ALLOWED_HOSTS   hosts that may be private or use http, separated by commas (none)
   OPEN_SIGNUP             anyone may be a sandbox player (true if embedded)
   CORS_ORIGINS            origins, separated by commas (*)
@@ -31,7 +31,9 @@ Settings come from the environment:
   ABANDON_SECONDS         until an idle private round is played out (86400)
   IDLE_SEAT_SECONDS       until a shared seat without a bet is freed (600)
   WEB_UI                  serve the table and history pages (true)
-  LOG_LEVEL               ${LOG_LEVELS.join(', ')} (info)`;
+  LOG_LEVEL               ${LOG_LEVELS.join(', ')} (info)
+
+PostgreSQL needs OPERATOR_KEY, SIGNING_KEY and SEED_KEY. The embedded database makes them, in DATA_DIR.`;
 
 /** Everything that the environment can set, checked once at start-up. */
 export class Settings {

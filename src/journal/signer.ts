@@ -1,3 +1,4 @@
+import assert from 'node:assert';
 import { Injectable } from '@nestjs/common';
 import { checkpointText } from '../audit/checkpoint.js';
 import { Frontier } from '../audit/merkle.js';
@@ -25,17 +26,13 @@ export class Signer {
     private readonly log: Log,
   ) {}
 
-  requireKey(): SigningKey {
-    if (this.settings.signingKey) return this.settings.signingKey;
-    throw new Problem(
-      'no-signing-key',
-      'This journal is not signed. Its operator must set SIGNING_KEY, which "blackjack keygen" makes.',
-    );
+  get key(): SigningKey {
+    assert(this.settings.signingKey, 'every service starts with a signing key');
+    return this.settings.signingKey;
   }
 
   /** A checkpoint over at least what is sealed now. */
   async current(): Promise<Signed> {
-    const key = this.requireKey();
     const earlier = this.last;
     const { size } = await this.store.head();
     // One at a time, so that each extends the one before.
@@ -43,14 +40,15 @@ export class Signer {
       const { last } = this;
       // A larger one serves if it was signed meanwhile. If it is older, the journal has shrunk.
       const serves = last && (last === earlier ? last.frontier.size === size : last.frontier.size >= size);
-      return serves ? last : this.sign(key);
+      return serves ? last : this.sign();
     });
     this.turn = signed.catch(() => {});
     return signed;
   }
 
   /** The root is built on the last one that this replica signed, and must be the stored tree's too. */
-  private async sign(key: SigningKey): Promise<Signed> {
+  private async sign(): Promise<Signed> {
+    const { key } = this;
     const before = this.last?.frontier ?? new Frontier();
     const size = await this.store.sizeToSign();
     const tree = new TreeReader(this.store);

@@ -20,7 +20,6 @@ export class TreeController {
     summary: 'Read the key that checks checkpoints',
     roles: ANYONE,
     gives: JournalKeyDto,
-    refusals: ['no-signing-key'],
   })
   key(): JournalKeyDto {
     return this.tree.key();
@@ -33,7 +32,7 @@ export class TreeController {
     description: 'A C2SP tlog-checkpoint.',
     roles: ANYONE,
     gives: TEXT,
-    refusals: ['no-signing-key', 'journal-forked'],
+    refusals: ['journal-forked'],
   })
   checkpoint(): Promise<string> {
     return this.tree.checkpoint();
@@ -46,7 +45,7 @@ export class TreeController {
     description: 'As C2SP tlog-tiles says. A whole tile may be cached for good.',
     roles: ANYONE,
     gives: { [BYTES]: { type: 'string', contentMediaType: BYTES } },
-    refusals: ['not-found', 'no-signing-key'],
+    refusals: ['not-found'],
   })
   @ApiParam({
     name: 'path',
@@ -70,7 +69,7 @@ export class TreeController {
     roles: SIGNED_IN,
     id: { description: "A round's id." },
     gives: TEXT,
-    refusals: ['not-sealed', 'no-signing-key', 'journal-forked'],
+    refusals: ['not-sealed', 'journal-forked'],
   })
   proof(@CurrentCall() { caller }: Call, @IdParam() id: string): Promise<string> {
     return this.tree.proof(caller, id);

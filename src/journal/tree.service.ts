@@ -33,7 +33,7 @@ export class TreeService {
   ) {}
 
   key(): JournalKeyDto {
-    const { verifier } = this.signer.requireKey();
+    const { verifier } = this.signer.key;
     return { origin: verifier.name, verifierKey: verifierKeyText(verifier) };
   }
 
@@ -42,7 +42,6 @@ export class TreeService {
   }
 
   async tile(path: string): Promise<Tile> {
-    this.signer.requireKey();
     const [, level, digits, partial] = TILE_PATH.exec(path) ?? [];
     const width = Number(partial ?? TILE_WIDTH);
     const wellFormed = digits && (!partial || width < TILE_WIDTH);
@@ -57,7 +56,6 @@ export class TreeService {
 
   async proof(caller: Caller, roundId: string): Promise<string> {
     const settled = await this.rounds.isSettled(caller, roundId);
-    this.signer.requireKey();
     const index = await this.store.indexOfRound(roundId);
     if (index === undefined) {
       const reason = settled ? 'The round is not in the journal yet' : 'The round is still under way';

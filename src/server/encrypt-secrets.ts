@@ -82,8 +82,9 @@ export async function encryptSecrets(
   for (const place of PLACES) {
     for await (const page of secretsIn(database, place)) {
       if (page.some(({ stored, givenUp }) => stored && !givenUp && !keys.canDecrypt(stored))) {
+        const orFile = database.connection.embedded ? ', or put back the seed-key file of its folder' : '';
         throw new SetupError(
-          `SEED_KEY lacks the key that encrypted this database's ${place.table}. Set it; to change keys, list the new one and then the old one.`,
+          `SEED_KEY lacks the key that encrypted this database's ${place.table}. Set it${orFile}; to change keys, list the new one and then the old one.`,
         );
       }
       outdated ||= page.some(({ stored }) => stored && !keys.isCurrent(stored));
@@ -102,7 +103,7 @@ export async function encryptSecrets(
       count += changes.length;
     }
   }
-  if (count > 0) tell(`Secrets put under the first key of SEED_KEY: ${count}.`);
+  if (count > 0) tell(`Secrets put under the current seed key: ${count}.`);
 }
 
 /** A damaged secret fails its own session, and must not keep the service from starting. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { CommandRunner } from '../commands/command-runner.js';
 import { logEntry } from '../commands/operator-log.js';
+import { seedKeysOf } from '../config/service-keys.js';
 import type { Settings } from '../config/settings.js';
 import { SetupError } from '../config/setup-error.js';
 import { StatementError, UnavailableError } from '../database/database-error.js';
@@ -99,7 +100,7 @@ export async function recoverDatabase(
 ): Promise<Recovery> {
   const database = await openDatabase(settings, tell);
   try {
-    const app = await offlineApp(settings, database);
+    const app = await offlineApp({ ...settings, seedKeys: seedKeysOf(settings) }, database);
     const commands = app.get(CommandRunner);
     const recovery: Recovery = {
       lastChangeAt: await lastChangeIn(database),

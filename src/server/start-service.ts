@@ -1,7 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { storedOperatorKey, storedSigningKey } from '../config/stored-keys.js';
+import { requireServerKeys, serviceKeysOf } from '../config/service-keys.js';
 import type { Settings } from '../config/settings.js';
 import { SetupError } from '../config/setup-error.js';
 import type { Database } from '../database/database.js';
@@ -47,9 +47,7 @@ async function drain(app: NestFastifyApplication): Promise<void> {
 }
 
 export async function startService(settings: Settings, tell: (news: string) => void): Promise<Service> {
-  if (settings.databaseUrl && !settings.operatorKey) {
-    throw new SetupError('OPERATOR_KEY is required with DATABASE_URL. Make one with: openssl rand -hex 32');
-  }
+  if (settings.databaseUrl) requireServerKeys(settings);
   const database = await openDatabase(settings, tell);
   const log = createLog(settings.logLevel);
   let app: NestFastifyApplication | undefined;
@@ -63,12 +61,10 @@ export async function startService(settings: Settings, tell: (news: string) => v
     await log.close();
   };
   try {
-    const operator = settings.operatorKey ?? storedOperatorKey(settings.dataDir);
-    const staffKeys = new StaffKeys({ operator, auditor: settings.auditorKey });
-    const signingKey =
-      settings.signingKey ?? (settings.databaseUrl ? undefined : storedSigningKey(settings.dataDir));
-    await encryptSecrets(database, settings.seedKeys, tell);
-    app = await createApp({ settings: { ...settings, signingKey }, database, staffKeys, log });
+    const keys = serviceKeysOf(settings);
+    const staffKeys = new StaffKeys({ operator: keys.operatorKey, auditor: settings.auditorKey });
+    await encryptSecrets(database, keys.seedKeys, tell);
+    app = await createApp({ settings: { ...settings, ...keys }, database, staffKeys, log });
     return { url: await listen(app, settings), database, stop };
   } catch (error) {
     await stop();

@@ -1,6 +1,6 @@
 import { callersOf, ok, outcome } from '../support/api.js';
 import { freshDatabase } from '../support/database.js';
-import { blackjack, serve } from '../support/process.js';
+import { blackjack, serve, TEST_SETTINGS } from '../support/process.js';
 
 let database, service;
 
@@ -22,7 +22,7 @@ test('recovery ends staff keys and launch codes, and keeps restrictions and limi
   const { code } = await before.operator.launch(player);
   await service.kill('SIGTERM');
 
-  const run = await blackjack(['recover'], database.env);
+  const run = await blackjack(['recover'], { ...TEST_SETTINGS, ...database.env });
   expect(run).toMatchObject({ code: 0, stdout: expect.stringContaining('Staff keys revoked: 1\n') });
 
   service = await serve(database.env);

@@ -2,7 +2,7 @@ import { Api, callersOf, expectChainedLedger, ok, outcome } from '../support/api
 import { freshDatabase, queryOnce } from '../support/database.js';
 import { journalEnd } from '../support/journal.js';
 import { queryFolder } from '../support/offline.js';
-import { blackjack, serve } from '../support/process.js';
+import { blackjack, serve, TEST_SETTINGS } from '../support/process.js';
 import { startReceiver } from '../support/receiver.js';
 
 let database, service, ann, bob, sessions, ticketPath, lastEntry, runs, after, receiver, before;
@@ -31,7 +31,7 @@ beforeAll(async () => {
   await service.kill('SIGTERM');
 
   const sql = (text) => (database.url ? queryOnce(database.url, text) : queryFolder(database.folder, text));
-  const recover = () => blackjack(['recover'], database.env);
+  const recover = () => blackjack(['recover'], { ...TEST_SETTINGS, ...database.env });
   await sql(`UPDATE sessions SET state = '!' || state WHERE id = '${damaged.id}'`);
   // As if the webhooks' table were from a later backup than the journal's.
   await sql('UPDATE webhooks SET next_index = next_index + 1000');

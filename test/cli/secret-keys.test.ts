@@ -1,15 +1,14 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Webhook } from 'standardwebhooks';
-import { callersOf, eventually, ok, outcome } from '../support/api.js';
-import { embeddedDatabase, freshDatabase, serverDatabase } from '../support/database.js';
+import { SeedKeys } from '../../src/config/seed-keys.js';
+import { callersOf, eventually, ok } from '../support/api.js';
+import { embeddedDatabase, freshDatabase, queryOnce } from '../support/database.js';
 import { dumpOf, foundIn } from '../support/dump.js';
-import { journalEnd } from '../support/journal.js';
 import { queryFolder } from '../support/offline.js';
 import { refusal } from '../support/own-server.js';
-import { blackjack, serve } from '../support/process.js';
+import { blackjack, SEED_KEY, serve } from '../support/process.js';
 import { startReceiver } from '../support/receiver.js';
-import { describeOnServer } from '../support/replicas.js';
 
 const [OLD, NEW] = ['the-old-seed-key-of-the-tests', 'the-new-seed-key-of-the-tests'];
 let database, service, receiver;
@@ -31,28 +30,37 @@ async function everythingStored() {
   return JSON.stringify(await queryFolder(database.folder, all));
 }
 
+async function storeInTheClear({ id }, webhookSecret) {
+  await service.kill('SIGTERM');
+  const sql = (text) => (database.url ? queryOnce(database.url, text) : queryFolder(database.folder, text));
+  const stored = JSON.parse((await sql('SELECT state FROM sessions'))[0].state).shoe.serverSeed;
+  await sql(`UPDATE sessions SET state = replace(state, '${stored}', '${new SeedKeys([SEED_KEY]).decrypt(stored, id)}');
+             UPDATE webhooks SET secret = '${webhookSecret}'`);
+}
+
 afterEach(async () => {
   await service?.kill('SIGTERM');
   receiver?.close();
-  await database.drop();
+  await database?.drop();
+  database = undefined;
 });
 
 describe('SEED_KEY', () => {
   beforeEach(async () => (database = await freshDatabase()));
 
-  test('hides live seeds and webhook secrets from the database, through a first setting and a rotation', async () => {
+  test('hides live seeds and webhook secrets, those that an old release left in the clear too, through a rotation', async () => {
     receiver = await startReceiver();
     const { signUp, operator } = await restart();
     const player = await signUp();
     const sessions = [await player.play(await player.open({ tableId: 'las-vegas' }))];
     const { secret } = await ok(operator.post('/v1/webhooks', { url: receiver.url, types: ['round'] }));
+    await storeInTheClear(sessions[0], secret);
     const dumps = [await everythingStored()];
 
     const keyedPlayer = player.at((await restart({ SEED_KEY: OLD })).url);
     sessions.push(await keyedPlayer.deal(await keyedPlayer.open({ tableId: 'las-vegas' }), 'TS 9D QH 9C'));
     dumps.push(await everythingStored());
-    for (const SEED_KEY of ['', NEW])
-      expect(await refusal({ ...database.env, SEED_KEY })).toContain('SEED_KEY lacks the key');
+    expect(await refusal({ ...database.env, SEED_KEY: NEW })).toContain('SEED_KEY lacks the key');
 
     await restart({ SEED_KEY: `${NEW}, ${OLD}` });
     const later = player.at((await restart({ SEED_KEY: NEW })).url);
@@ -114,20 +122,33 @@ test('the embedded service makes a signing key of its own, keeps it, and stores 
   expect(statSync(file).mode & 0o777).toBe(0o600);
 });
 
-describeOnServer('PostgreSQL without SIGNING_KEY', () => {
-  test('has a feed, and the routes of the tree say what is missing', async () => {
-    database = await serverDatabase();
-    const { signUp, auditor } = await restart({ SIGNING_KEY: '' });
-    const player = await signUp();
-    const { round } = await player.play(await player.open());
-    expect(await journalEnd(auditor)).toBe(2);
-    for (const path of [
-      'journal/key',
-      'journal/checkpoint',
-      'journal/tile/0/000.p/1',
-      `rounds/${round.id}/proof`,
-    ])
-      expect(await outcome(auditor.get(`/v1/${path}`))).toBe('404 no-signing-key');
-    expect((await auditor.get('/v1/journal/key')).body.detail).toContain('blackjack keygen');
-  });
+test('the embedded service makes a seed key too, and hands its secrets over to a SEED_KEY that is set later', async () => {
+  database = embeddedDatabase();
+  const player = await (await restart({ SEED_KEY: '' })).signUp();
+  const session = await player.play(await player.open({ tableId: 'las-vegas' }));
+  const dump = await everythingStored();
+  const file = join(database.folder, 'seed-key');
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+  const key = readFileSync(file, 'utf8').trim();
+
+  renameSync(file, `${file}.aside`);
+  expect(await refusal({ ...database.env, SEED_KEY: '' })).toMatch(/lacks the key.*seed-key file/);
+  renameSync(`${file}.aside`, file);
+  await restart({ SEED_KEY: NEW });
+  renameSync(file, `${file}.aside`);
+  const later = player.at((await restart({ SEED_KEY: NEW })).url);
+  await ok(later.delete(`/v1/sessions/${session.id}`));
+  const [{ shoe }] = await later.lines('/v1/rounds/export');
+  expect(foundIn(dump, [session.id, shoe.serverSeed, key])).toEqual([session.id]);
+}, 240_000);
+
+test.each([
+  [['SEED_KEY'], /openssl rand/],
+  [['SIGNING_KEY'], /blackjack keygen/],
+  [['OPERATOR_KEY', 'SEED_KEY', 'SIGNING_KEY'], /openssl rand.*blackjack keygen/],
+])('on PostgreSQL a start without %j names just those, and says how to make them', async (names, how) => {
+  const unset = Object.fromEntries(names.map((name) => [name, '']));
+  const line = await refusal({ DATABASE_URL: 'postgresql://never-reached@127.0.0.1/x', ...unset });
+  expect(line.match(/[A-Z]+_KEY/g)).toEqual(names);
+  expect(line).toMatch(how);
 });

@@ -48,7 +48,7 @@ test.each([
 
 test('so do an unreachable database and a busy port', async () => {
   await expectOneLine(
-    { OPERATOR_KEY, DATABASE_URL: `postgresql://u:s3cret@127.0.0.1:${await freePort()}/x` },
+    { ...TEST_SETTINGS, DATABASE_URL: `postgresql://u:s3cret@127.0.0.1:${await freePort()}/x` },
     /Cannot use PostgreSQL at 127.0.0.1/,
   );
   const squatter = createServer().listen(0, '127.0.0.1');

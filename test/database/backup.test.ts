@@ -9,7 +9,7 @@ import { documented } from '../support/manual.js';
 import { describeOnOwnServer } from '../support/own-server.js';
 import { privatePgBouncer } from '../support/private-pgbouncer.js';
 import { privatePostgres } from '../support/private-postgres.js';
-import { serve } from '../support/process.js';
+import { SEED_KEY, serve } from '../support/process.js';
 
 const hasPgBouncer = spawnSync('pgbouncer', ['--version']).status === 0;
 
@@ -20,7 +20,7 @@ describeOnOwnServer('the commands of docs/database.md', () => {
 
   function shell(script, urls) {
     const blackjack = `blackjack() { "${process.execPath}" "${BIN}" "$@"; }`;
-    const options = { cwd: folder, env: { PATH: process.env.PATH, ...urls } };
+    const options = { cwd: folder, env: { PATH: process.env.PATH, SEED_KEY, ...urls } };
     return promisify(execFile)('sh', ['-euc', `${blackjack}\n${script}`], options);
   }
 

@@ -4,6 +4,7 @@ import { BIN, freshDatabase } from './database.js';
 
 export const OPERATOR_KEY = 'operator-key-for-tests-only-0001';
 export const AUDITOR_KEY = 'auditor-key-for-tests-only-00002';
+export const SEED_KEY = 'seed-key-for-tests-only-00000003';
 
 export const SIGNING_KEY =
   'PRIVATE+KEY+blackjack.test/journal+96ef11ad+AT7dprJt6wYVTiVBSkZn4gfqZby5cVWAmB1FxpU+dkGz';
@@ -13,6 +14,7 @@ export const TEST_SETTINGS = {
   PORT: '0',
   OPERATOR_KEY,
   AUDITOR_KEY,
+  SEED_KEY,
   SIGNING_KEY,
   OPEN_SIGNUP: 'true',
   RATE_LIMIT_PER_SECOND: '0',

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
+import { flush } from '../../config/flush.js';
 import { SetupError } from '../../config/setup-error.js';
 import type { Connection } from '../database.js';
 import { embeddedPool } from './embedded-pool.js';
@@ -56,13 +57,4 @@ async function createCluster(dataDir: string): Promise<void> {
   flush(unfinished);
   fs.renameSync(unfinished, clusterFolder(dataDir));
   flush(dataDir);
-}
-
-function flush(path: string): void {
-  const isFolder = fs.statSync(path).isDirectory();
-  // Windows cannot open a folder.
-  if (isFolder && process.platform === 'win32') return;
-  const fd = fs.openSync(path, isFolder ? 'r' : 'r+');
-  fs.fsyncSync(fd);
-  fs.closeSync(fd);
 }
