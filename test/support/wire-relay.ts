@@ -15,6 +15,9 @@ const MESSAGE_NAMES = {
   },
 };
 
+/** What goes ahead of every statement, and so tells none from another. */
+const PREFACE = /^(SET transaction_isolation|SELECT \S+\.begin_statement\(\))/;
+
 /** Calls back with each whole message. A client's first has no type, and its length comes one byte earlier. */
 function onMessages(socket, sender, receive) {
   let pending = Buffer.alloc(0);
@@ -85,6 +88,7 @@ class Link {
     const [first, second] = bytes.toString('utf8', 5).split('\0');
     if (name === 'Parse') this.#prepared.set(first, second);
     const sql = { Query: first, Parse: second, Bind: this.#prepared.get(second) }[name];
+    if (PREFACE.test(sql)) return null;
     // A statement is the same one however long its lists of parameters are.
     return {
       sql: sql
