@@ -1,35 +1,34 @@
 import { Command } from 'commander';
+import { NEW_SIGNING_KEY } from '../config/service-keys.js';
 import { Settings } from '../config/settings.js';
-import { signingKeyFile } from '../config/stored-keys.js';
 
-function aboutTheKey({ databaseUrl, signingKey, dataDir }: Settings): string {
-  return databaseUrl || signingKey
-    ? 'Before you serve, replace SIGNING_KEY with one from "blackjack keygen", under a new name.'
-    : `Before you serve, delete ${signingKeyFile(dataDir)}. The service then makes a new key.`;
+async function recoverFromMove(settings: Settings): Promise<void> {
+  const { acceptMove } = await import('../server/recover-database.js');
+  console.log(
+    (await acceptMove(settings, console.log))
+      ? 'You may serve this database now, with the same keys. Never serve the one that it was copied from again.'
+      : 'This database is not known to be a copy, so there was nothing to do.',
+  );
 }
 
-async function recover({ disableWebhooks = false }: { disableWebhooks?: boolean }): Promise<void> {
-  const settings = new Settings(process.env);
+async function recoverFromLoss(settings: Settings): Promise<void> {
   const { recoverDatabase } = await import('../server/recover-database.js');
-  const {
-    lastChangeAt,
-    journalId,
-    tokensEnded,
-    keysRevoked,
-    sessionsClosed,
-    roundsPlayedOut,
-    damagedSessionIds,
-  } = await recoverDatabase(settings, disableWebhooks, console.log);
-  console.log(`Rounds played out: ${roundsPlayedOut}
-Sessions closed: ${sessionsClosed}
-Tokens ended: ${tokensEnded}
-Staff keys revoked: ${keysRevoked}
-New journalId: ${journalId}
+  const recovery = await recoverDatabase(settings, console.log);
+  const { lastChangeAt, verifierKey, damagedSessionIds } = recovery;
+  const aboutTheKey = verifierKey
+    ? `The folder has a new signing-key. Its verifier key: ${verifierKey}`
+    : `Before you serve, set SIGNING_KEY to a new one from "${NEW_SIGNING_KEY}", under a new name.`;
+  console.log(`Rounds played out: ${recovery.roundsPlayedOut}
+Sessions closed: ${recovery.sessionsClosed}
+Tokens ended: ${recovery.tokensEnded}
+Staff keys revoked: ${recovery.keysRevoked}
+Webhooks disabled: ${recovery.webhooksDisabled}
+New journalId: ${recovery.journalId}
 
-A restore forks the journal, so the old signing key would contradict checkpoints that it has signed.
-${aboutTheKey(settings)}
+A restore forks the journal, so the old signing key is refused from now on.
+${aboutTheKey}
 
-You may serve this database now. Whatever happened after ${lastChangeAt ?? 'it was made'} is not in it.
+Whatever happened after ${lastChangeAt ?? 'the database was made'} is not in it.
 From your own records, apply again:
   - players created since
   - deposits and withdrawals, each with its first Idempotency-Key, so that none is paid twice
@@ -38,6 +37,7 @@ From your own records, apply again:
   - self-exclusions, suspensions and limits, before any player gets a token
   - renamings and erasures
   - webhooks created, deleted or given a new secret
+Rewind each webhook that you still want, which enables it again.
 Make new staff keys with OPERATOR_KEY, then launch the players again or give them new tokens.
 Give your auditor the new verifier key: receipts, digests and checkpoints from after that time no longer match.`);
   if (damagedSessionIds.length === 0) return;
@@ -50,12 +50,12 @@ Give your auditor the new verifier key: receipts, digests and checkpoints from a
 export function recoverCommand(): Command {
   return new Command('recover')
     .description(
-      'Make a restored database safe to serve: play out its rounds, close its sessions and end its credentials.',
+      'Make a restored database safe to serve: close its sessions, end its credentials, disable its webhooks and retire its signing key.',
     )
-    .option('--disable-webhooks', 'stop every webhook until it is rewound')
+    .option('--nothing-lost', 'after a planned move that lost no write: only let the copy serve')
     .addHelpText(
       'after',
-      '\nRun it after every restore, with no replica serving. It uses DATABASE_URL or, if that is unset, DATA_DIR.',
+      "\nStop every replica first. Give it the service's settings as they were: DATABASE_URL or DATA_DIR, SEED_KEY and the old SIGNING_KEY.",
     )
-    .action(recover);
+    .action(({ nothingLost }: { nothingLost?: boolean }) => (nothingLost ? recoverFromMove : recoverFromLoss)(new Settings(process.env)));
 }

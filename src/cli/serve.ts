@@ -21,6 +21,11 @@ async function serve(): Promise<void> {
   const stopAndExit = (): Promise<void> => service.stop().then(() => process.exit());
   // npm passes on the Ctrl-C that the terminal has already sent, so a second signal must not cut the first short.
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => void (stopping ??= stopAndExit()));
+  void service.evicted.then(({ message }) => {
+    console.error(`blackjack: ${message}`);
+    process.exitCode = 1;
+    stopping ??= stopAndExit();
+  });
 
   const keyPlace = settings.operatorKey ? 'from OPERATOR_KEY' : `in ${operatorKeyFile(settings.dataDir)}`;
   const table = settings.webUi ? `  Play          ${service.url}/\n` : '';

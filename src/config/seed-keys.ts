@@ -33,6 +33,11 @@ export class SeedKeys {
     return this.#current === undefined;
   }
 
+  /** Each secret begins with the id of its key. */
+  get ids(): string[] {
+    return [...this.#keys.keys()];
+  }
+
   followedBy(text: string): SeedKeys {
     return new SeedKeys([...this.#texts, text]);
   }
@@ -43,8 +48,13 @@ export class SeedKeys {
   }
 
   canDecrypt(stored: string): boolean {
+    return this.lackedFor(stored) === undefined;
+  }
+
+  /** The id of the secret's key, if it is none of these. */
+  lackedFor(stored: string): string | undefined {
     const id = ENCRYPTED.exec(stored)?.[1];
-    return id === undefined || this.#keys.has(id);
+    return id === undefined || this.#keys.has(id) ? undefined : id;
   }
 
   encrypt(secret: string, owner: string): string {

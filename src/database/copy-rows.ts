@@ -5,7 +5,10 @@ import { longTransaction, type Query } from './transaction.js';
 
 const PAGE_SIZE = 500;
 
-/** Every table with its primary key, each after those that it refers to. */
+/** These describe the database that they are in, not its data. */
+export const LOCAL_TABLES = ['home', 'replicas'];
+
+/** Every other table with its primary key, each after those that it refers to. */
 export const COPIED_TABLES = {
   books: 'id',
   players: 'id',
@@ -23,6 +26,7 @@ export const COPIED_TABLES = {
   idempotency_keys: 'id',
   operator_log: 'id',
   journal_head: 'id',
+  signing_keys: 'public_key',
   journal_pending: 'id',
   journal: 'index',
   journal_tree: 'level, position',
@@ -34,7 +38,7 @@ async function clearUnusedTarget(target: Query): Promise<void> {
   const used = await target('SELECT FROM players UNION ALL SELECT FROM operator_log LIMIT 1');
   if (used.length > 0) throw new SetupError('The target database is not empty. Move into a new one.');
   // All that a migration or a start with no players leaves behind.
-  await target('DELETE FROM books; DELETE FROM journal_head; DELETE FROM tables');
+  await target('DELETE FROM books; DELETE FROM journal_head; DELETE FROM signing_keys; DELETE FROM tables');
 }
 
 /** Rows travel as JSON text that only PostgreSQL reads and writes, so no value is changed on the way. */
@@ -70,6 +74,8 @@ export async function copyRows(
     for (const [table, key] of Object.entries(COPIED_TABLES))
       tell(`${table}: ${await copyTable(source, query, table, key)} rows`);
     await query(`SELECT setval('journal_pending_id_seq', max(id)) FROM journal_pending`);
+    // The target may have been made from a template.
+    await query('SELECT make_home()');
     await query(`ANALYZE ${Object.keys(COPIED_TABLES).join()}`);
   });
 }

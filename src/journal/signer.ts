@@ -4,6 +4,9 @@ import { checkpointText } from '../audit/checkpoint.js';
 import { Frontier } from '../audit/merkle.js';
 import { Settings } from '../config/settings.js';
 import type { SigningKey } from '../config/signing-key.js';
+import { UnavailableError } from '../database/database-error.js';
+import { databaseState } from '../database/database-state.js';
+import { Database } from '../database/database.js';
 import { Problem } from '../problems/problem.js';
 import { Log } from '../runtime/log.js';
 import { JournalStore } from './journal.store.js';
@@ -22,6 +25,7 @@ export class Signer {
 
   constructor(
     private readonly store: JournalStore,
+    private readonly database: Database,
     private readonly settings: Settings,
     private readonly log: Log,
   ) {}
@@ -60,6 +64,9 @@ export class Signer {
         `The stored journal contradicts the checkpoint that was signed at size ${before.size}. History was lost or changed.`,
       );
     }
+    // Asked last, so that it covers all that was read.
+    if ((await databaseState(this.database, key)) !== 'ready')
+      throw new UnavailableError('the database was restored under this replica');
     const note = key.sign(checkpointText({ origin: key.verifier.name, size, root: frontier.root }));
     return (this.last = { frontier, note });
   }

@@ -19,8 +19,7 @@ interface Place {
   givenUp: Prisma.Sql;
 }
 
-const PLACES: Place[] = [
-  {
+const SESSIONS: Place = {
     table: 'sessions',
     column: 'state',
     secret: sql`substring(state FROM '"serverSeed":"([^"]+)"')`,
@@ -28,7 +27,10 @@ const PLACES: Place[] = [
     live: sql`due_at IS NOT NULL`,
     // A recovery has been through it, and has named it if it could not be read.
     givenUp: sql`changed_at <= (SELECT recovered_at FROM $schema.journal_head)`,
-  },
+  };
+
+const PLACES: Place[] = [
+  SESSIONS,
   {
     table: 'webhooks',
     column: 'secret',
@@ -59,6 +61,14 @@ function secretsIn(database: Database, { table, secret, live, givenUp }: Place):
       SELECT id, ${secret} AS stored, ${givenUp} AS "givenUp"
         FROM $schema.${raw(table)} WHERE ${allOf(live, last && sql`id > ${last.id}::uuid`)} ORDER BY id`,
   });
+}
+
+/** The ids of the keys that open sessions need, besides `keys`. */
+export async function seedKeysLacked(database: Database, keys: SeedKeys): Promise<string[]> {
+  const lacked = new Set<string | undefined>();
+  for await (const page of secretsIn(database, SESSIONS))
+    for (const { stored } of page) lacked.add(keys.lackedFor(stored ?? ''));
+  return [...lacked].filter((id) => id !== undefined);
 }
 
 /** Only where the secret is still the one that was read. Rows are locked in the order that commits lock them. */

@@ -2,12 +2,14 @@ import { existsSync } from 'node:fs';
 import type { Settings } from '../config/settings.js';
 import { SetupError } from '../config/setup-error.js';
 import { copyRows } from '../database/copy-rows.js';
+import { databaseState } from '../database/database-state.js';
 import type { Database } from '../database/database.js';
 import { clusterFolder } from '../database/embedded/open-embedded.js';
 import { jsonWithBigints } from '../reports/json-with-bigints.js';
 import { ReconciliationService } from '../reports/reconciliation.service.js';
 import { offlineApp } from './offline-app.js';
 import { openDatabase } from './open-database.js';
+import { refusalToServe } from './refusals.js';
 
 const END_OF_TIME = new Date('9999-12-31');
 
@@ -45,6 +47,8 @@ export async function moveDatabase(
   const source = await openDatabase(settings, tell);
   let target: Database | undefined;
   try {
+    const state = await databaseState(source);
+    if (state !== 'ready') throw refusalToServe(state, settings);
     target = await openDatabase({ ...settings, databaseUrl: url }, tell);
     await copyRows(source.connection.pool, target.connection, tell);
     await compareBooks(settings, [source, target], tell);

@@ -1,17 +1,23 @@
 import { randomUUID } from 'node:crypto';
+import { verifierKeyText } from '../audit/checkpoint.js';
+import type { Change } from '../commands/change.js';
 import { CommandRunner } from '../commands/command-runner.js';
 import { logEntry } from '../commands/operator-log.js';
 import { seedKeysOf } from '../config/service-keys.js';
 import type { Settings } from '../config/settings.js';
 import { SetupError } from '../config/setup-error.js';
 import { StatementError, UnavailableError } from '../database/database-error.js';
+import { databaseState } from '../database/database-state.js';
 import type { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 import { scan } from '../database/scan.js';
 import { allOf } from '../database/sql-parts.js';
 import { GameService } from '../sessions/game.service.js';
+import { seedKeysLacked } from './encrypt-secrets.js';
 import { offlineApp } from './offline-app.js';
 import { openDatabase } from './open-database.js';
+import { awaitSilence, requireSamePulse } from './presence.js';
+import { replaceStoredSigningKey, signingKeysAtHand } from './retired-keys.js';
 
 const { sql } = Prisma;
 const TOKENS_A_STEP = 500;
@@ -22,12 +28,15 @@ export interface Recovery {
   lastChangeAt: string | null;
   /** New, since indexes of the journal that were given out after the backup will be used again. */
   journalId: string;
+  webhooksDisabled: number;
   tokensEnded: number;
   keysRevoked: number;
   sessionsClosed: number;
   roundsPlayedOut: number;
   /** Sessions that could not be closed. Nobody can play in them either. */
   damagedSessionIds: string[];
+  /** Of the key that the embedded database has made. */
+  verifierKey?: string;
 }
 
 /** A recovery makes changes of its own, so one that is run again takes the time that the unfinished run noted. */
@@ -40,14 +49,6 @@ async function lastChangeIn(database: Database): Promise<string | null> {
       (SELECT max(created_at) FROM $schema.ledger),
       (SELECT created_at FROM $schema.operator_log ORDER BY id DESC LIMIT 1))) AS time`);
   return time === null ? null : new Date(time).toISOString();
-}
-
-/** The backup may hold one that was deleted since, and it would deliver before anybody could delete it again. */
-async function warnOfWebhooks(database: Database, tell: (news: string) => void): Promise<void> {
-  const webhooks = await database.run((prisma) => prisma.webhook.findMany({ where: { disabledAt: null } }));
-  if (webhooks.length === 0) return;
-  tell(`Webhooks that will deliver as soon as you serve: ${webhooks.map(({ url }) => new URL(url).origin).join(', ')}.
-If you had deleted any of them, run this again with --disable-webhooks.`);
 }
 
 async function endTokens(database: Database, commands: CommandRunner, recovery: Recovery): Promise<void> {
@@ -89,44 +90,96 @@ async function closeSessions(database: Database, game: GameService, recovery: Re
   }
 }
 
-/**
- * Makes a restored database safe to serve. Its shoes may have been dealt and revealed since the backup, and its
- * credentials ended. Each step is a command of its own, so a run that was cut short is simply run again.
- */
-export async function recoverDatabase(
+/** `check` says why the commit would turn the change down, and so is asked before each attempt. */
+function writeChecked(commands: CommandRunner, change: Omit<Change, 'at'>, check: () => Promise<void>): Promise<void> {
+  return commands.reply({
+    async decide({ now }) {
+      await check();
+      return { change: { ...change, at: new Date(now).toISOString() }, finish() {} };
+    },
+  });
+}
+
+async function withDatabase<Result>(
   settings: Settings,
-  disableWebhooks: boolean,
   tell: (news: string) => void,
-): Promise<Recovery> {
+  work: (database: Database) => Promise<Result>,
+): Promise<Result> {
   const database = await openDatabase(settings, tell);
   try {
-    const app = await offlineApp({ ...settings, seedKeys: seedKeysOf(settings) }, database);
-    const commands = app.get(CommandRunner);
-    const recovery: Recovery = {
-      lastChangeAt: await lastChangeIn(database),
-      journalId: randomUUID(),
-      tokensEnded: 0,
-      keysRevoked: 0,
-      sessionsClosed: 0,
-      roundsPlayedOut: 0,
-      damagedSessionIds: [],
-    };
-    tell(`Recovering ${database.connection.location}. Its last change: ${recovery.lastChangeAt ?? 'none'}.`);
-    const details = { lastChangeAt: recovery.lastChangeAt };
-    await commands.write({
-      recovery: { journalId: recovery.journalId, disableWebhooks },
-      operatorLog: logEntry('recovery-started', 'database', { details }),
-    });
-    await warnOfWebhooks(database, tell);
-    await endTokens(database, commands, recovery);
-    await revokeKeys(database, commands, recovery);
-    await closeSessions(database, app.get(GameService), recovery);
-    await commands.write({ operatorLog: logEntry('database-recovered', 'database', { details: recovery }) });
-    return recovery;
+    return await work(database);
   } catch (error) {
     if (!(error instanceof UnavailableError || error instanceof StatementError)) throw error;
     throw new SetupError(`The recovery is unfinished: ${error.message}. Run it again before serving.`);
   } finally {
     await database.close();
   }
+}
+
+/**
+ * Makes a restored database safe to serve. Its shoes may have been dealt and revealed since the backup, and its
+ * credentials ended. Each step is a command of its own, so a run that was cut short is simply run again.
+ */
+export function recoverDatabase(settings: Settings, tell: (news: string) => void): Promise<Recovery> {
+  return withDatabase(settings, tell, async (database) => {
+    const pulse = await awaitSilence(database, tell);
+    const seedKeys = seedKeysOf(settings);
+    const lackedSeedKeys = await seedKeysLacked(database, seedKeys);
+    if (seedKeys.isEmpty && lackedSeedKeys.length > 0)
+      throw new SetupError("Set the service's SEED_KEY, which its open sessions need. If that is lost, set a new one.");
+    const signingKeys = await signingKeysAtHand(database, settings);
+
+    const app = await offlineApp({ ...settings, seedKeys }, database);
+    const commands = app.get(CommandRunner);
+    const [lastChangeAt, journalId] = [await lastChangeIn(database), randomUUID()];
+    const recovery: Recovery = {
+      lastChangeAt,
+      journalId,
+      webhooksDisabled: await database.run((prisma) => prisma.webhook.count({ where: { disabledAt: null } })),
+      tokensEnded: 0,
+      keysRevoked: 0,
+      sessionsClosed: 0,
+      roundsPlayedOut: 0,
+      damagedSessionIds: [],
+    };
+    tell(`Recovering ${database.connection.location}. Its last change: ${lastChangeAt ?? 'none'}.`);
+    await writeChecked(
+      commands,
+      {
+        recovery: { does: 'begin', pulse, journalId, signingKeys, lackedSeedKeys },
+        operatorLog: logEntry('recovery-started', 'database', { details: { lastChangeAt } }),
+      },
+      () => requireSamePulse(database, pulse),
+    );
+    await endTokens(database, commands, recovery);
+    await revokeKeys(database, commands, recovery);
+    await closeSessions(database, app.get(GameService), recovery);
+    const newKey = replaceStoredSigningKey(settings);
+    if (newKey) recovery.verifierKey = verifierKeyText(newKey.verifier);
+    await commands.write({
+      recovery: { does: 'finish' },
+      operatorLog: logEntry('database-recovered', 'database', { details: recovery }),
+    });
+    return recovery;
+  });
+}
+
+/** Takes the operator's word that a copy holds every write. Gives false if the database was no copy. */
+export function acceptMove(settings: Settings, tell: (news: string) => void): Promise<boolean> {
+  return withDatabase(settings, tell, async (database) => {
+    const pulse = await awaitSilence(database, tell);
+    const check = async (): Promise<void> => {
+      await requireSamePulse(database, pulse);
+      const [{ recovering }] = await database.query<{ recovering: boolean }>(sql`SELECT recovering FROM $schema.journal_head`);
+      if (recovering)
+        throw new SetupError('A recovery of this database is unfinished. Run "blackjack recover" without --nothing-lost.');
+    };
+    if ((await databaseState(database)) === 'ready') return false;
+    const commands = (await offlineApp(settings, database)).get(CommandRunner);
+    const details = { lastChangeAt: await lastChangeIn(database) };
+    tell(`The last change in ${database.connection.location}: ${details.lastChangeAt ?? 'none'}.`);
+    const operatorLog = logEntry('database-moved', 'database', { details });
+    await writeChecked(commands, { recovery: { does: 'accept-move', pulse }, operatorLog }, check);
+    return true;
+  });
 }

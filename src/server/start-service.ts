@@ -10,6 +10,8 @@ import { createLog } from '../runtime/log.js';
 import { StaffKeys } from '../access/staff-keys.js';
 import { encryptSecrets } from './encrypt-secrets.js';
 import { createApp } from './create-app.js';
+import { Presence } from './presence.js';
+import { refusalToServe } from './refusals.js';
 
 /** With the log's last write, these keep a stop within the documented 15 seconds. */
 const GRACE_MS = 13_000;
@@ -18,6 +20,8 @@ const STOP_DEADLINE_MS = 14_000;
 export interface Service {
   url: string;
   database: Database;
+  /** Resolves if the database is restored or recovered under the service, which must then stop. */
+  evicted: Promise<SetupError>;
   /** Finishes the requests under way and releases everything, but abandons what has not ended by the deadline. */
   stop(): Promise<void>;
 }
@@ -51,8 +55,10 @@ export async function startService(settings: Settings, tell: (news: string) => v
   const database = await openDatabase(settings, tell);
   const log = createLog(settings.logLevel);
   let app: NestFastifyApplication | undefined;
+  let presence: Presence | undefined;
   const release = async (): Promise<void> => {
     if (app) await drain(app);
+    await presence?.leave();
     await database.close();
   };
   const stop = async (): Promise<void> => {
@@ -62,10 +68,14 @@ export async function startService(settings: Settings, tell: (news: string) => v
   };
   try {
     const keys = serviceKeysOf(settings);
+    presence = new Presence(database, keys, log);
+    const state = await presence.join();
+    if (state !== 'ready') throw refusalToServe(state, settings);
+    const evicted = presence.lost.then((refusal) => refusalToServe(refusal, settings));
     const staffKeys = new StaffKeys({ operator: keys.operatorKey, auditor: settings.auditorKey });
     await encryptSecrets(database, keys.seedKeys, tell);
     app = await createApp({ settings: { ...settings, ...keys }, database, staffKeys, log });
-    return { url: await listen(app, settings), database, stop };
+    return { url: await listen(app, settings), database, evicted, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { COPIED_TABLES } from '../../src/database/copy-rows.js';
+import { COPIED_TABLES, LOCAL_TABLES } from '../../src/database/copy-rows.js';
 import { callersOf, keyed, ok, times } from '../support/api.js';
 import { embeddedDatabase, queryOnce, ROOT, serverDatabase } from '../support/database.js';
 import { journalEnd } from '../support/journal.js';
@@ -9,7 +9,7 @@ import { describeOnServer } from '../support/replicas.js';
 
 test('move knows every table', () => {
   const mapped = [...readFileSync(join(ROOT, 'prisma/schema.prisma'), 'utf8').matchAll(/@@map\("(\w+)"\)/g)];
-  expect(Object.keys(COPIED_TABLES).sort()).toEqual(mapped.map(([, name]) => name).sort());
+  expect([...Object.keys(COPIED_TABLES), ...LOCAL_TABLES].sort()).toEqual(mapped.map(([, name]) => name).sort());
 });
 
 describeOnServer('moving to PostgreSQL', () => {
