@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { UnavailableError } from '../database/database-error.js';
+import { onBehalfOf } from '../database/read-shares.js';
 
 /** Larger batches measure no faster, and make longer pauses. */
 const MAX_BATCH = 24;
@@ -47,7 +48,8 @@ export class Batcher<Item, Result> {
       return Promise.reject(new UnavailableError('the queue is full'));
     return new Promise((resolve, reject) => {
       this.queue.push({ item, since: performance.now(), resolve, reject });
-      this.schedule();
+      // A batch serves many, so it must not wait for one reader's share, or end when that reader leaves.
+      onBehalfOf(undefined, () => this.schedule());
     });
   }
 

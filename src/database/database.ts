@@ -3,6 +3,8 @@ import pg from 'pg';
 import { classify, StatementError, UnavailableError } from './database-error.js';
 import { Prisma, PrismaClient } from './generated/client.js';
 import { LongTexts } from './long-texts.js';
+import { ReadShares } from './read-shares.js';
+import { sendStatement } from './statement.js';
 
 /** A pool, with what is needed to describe and release whatever is behind it. */
 export interface Connection {
@@ -20,11 +22,11 @@ export interface Connection {
  * The pool as Prisma gets it: single statements only. When one fails or times out, `pg` drops its connection.
  * Prisma's transactions would hand a connection back whatever state they had left it in.
  */
-function statementsOnly(pool: pg.Pool, longTexts: LongTexts): pg.Pool {
+function statementsOnly(connection: Connection, longTexts: LongTexts): pg.Pool {
   const query = async (config: pg.QueryConfig): Promise<pg.QueryResult> => {
     const values = longTexts.redeem(config.values ?? []);
     try {
-      return await pool.query(config, values);
+      return await sendStatement(connection, config, values);
     } catch (error) {
       throw classify(error);
     } finally {
@@ -35,14 +37,15 @@ function statementsOnly(pool: pg.Pool, longTexts: LongTexts): pg.Pool {
   const connect = (): never => {
     throw new Error('a write of several statements must be a command');
   };
-  return Object.assign(Object.create(pool) as pg.Pool, { query, connect });
+  return Object.assign(Object.create(connection.pool) as pg.Pool, { query, connect });
 }
 
-/** Prisma over either database. Every query passes through `run`, which bounds the queue. */
+/** Prisma over either database. Every query passes through `run`, which bounds the queue and each reader's share. */
 export class Database {
   private readonly prisma: PrismaClient;
   private readonly qualifier: string;
   private readonly longTexts = new LongTexts();
+  private readonly shares: ReadShares;
 
   constructor(
     readonly connection: Connection,
@@ -53,10 +56,11 @@ export class Database {
     pool.on('release', (_, client) => {
       if (client.getTransactionStatus() !== 'I') void client.end();
     });
+    this.shares = new ReadShares(pool);
     this.qualifier = `${pg.escapeIdentifier(schema)}.`;
     // Any other format captures a stack for every query.
     this.prisma = new PrismaClient({
-      adapter: new PrismaPg(statementsOnly(pool, this.longTexts), { schema }),
+      adapter: new PrismaPg(statementsOnly(connection, this.longTexts), { schema }),
       errorFormat: 'minimal',
     });
   }
@@ -64,7 +68,7 @@ export class Database {
   async run<Result>(work: (prisma: PrismaClient) => Promise<Result>): Promise<Result> {
     if (this.connection.pool.waitingCount >= this.maxQueue) throw new UnavailableError('the queue is full');
     try {
-      return await work(this.prisma);
+      return await this.shares.run(() => work(this.prisma));
     } catch (error) {
       // Prisma's message quotes the arguments.
       throw error instanceof Prisma.PrismaClientValidationError

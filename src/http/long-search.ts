@@ -1,7 +1,7 @@
 import { Problem } from '../problems/problem.js';
 import type { Call } from './call.js';
 
-const clientLeft = (): Problem => new Problem('request-timeout', 'The client left.');
+export const clientLeft = (): Problem => new Problem('request-timeout', 'The client left.');
 
 /** Runs a search that may be silent for minutes. The signal ends it if its client leaves. */
 export async function whileClientWaits<Result>(

@@ -1,16 +1,9 @@
 import type { Caller } from '../commands/caller.js';
 import { Problem } from '../problems/problem.js';
 import type { Call } from './call.js';
+import { partyOf } from './party.js';
 
-function kindOf(caller: Caller): string {
-  if (caller.role !== 'player') return 'staff';
-  return caller.sandbox ? 'sandbox' : 'live';
-}
-
-/**
- * Bounds a replica's long-lived requests, for each caller and for each kind of caller. Anyone can be a sandbox
- * player, so those cannot use up what live players and staff need.
- */
+/** Bounds a replica's long-lived requests, for each caller and for each kind of caller. */
 export class Slots {
   /** By caller's id and by kind. */
   private readonly held = new Map<string, number>();
@@ -34,7 +27,7 @@ export class Slots {
         `A credential may have ${this.perCaller} ${this.noun} open at once. End one first.`,
       );
     }
-    if (this.held.get(kindOf(caller)) === this.perKind)
+    if (this.held.get(partyOf(caller).kind) === this.perKind)
       throw new Problem('unavailable', `Too many ${this.noun} are open. Try again soon.`);
     // A client that has already left will send no close event.
     if (request.socket.destroyed)
@@ -45,7 +38,7 @@ export class Slots {
 
   private count(caller: Caller, change: number): void {
     this.total += change;
-    for (const name of [caller.id, kindOf(caller)]) {
+    for (const name of [caller.id, partyOf(caller).kind]) {
       const held = (this.held.get(name) ?? 0) + change;
       if (held === 0) this.held.delete(name);
       else this.held.set(name, held);

@@ -4,6 +4,7 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
 import { packagePath } from '../config/package-files.js';
 import { Gate } from '../access/gate.js';
+import { chargeReads } from '../access/readers.js';
 import { Metrics } from '../runtime/metrics.js';
 import { ProblemFilter } from '../http/problem-reply.js';
 import { AppModule, type Foundation } from './app.module.js';
@@ -19,6 +20,7 @@ export async function createApp(foundation: Foundation): Promise<NestFastifyAppl
 
   const fastify = adapter.getInstance<FastifyInstance>();
   guardRoutes(fastify, app.get(Gate), settings);
+  chargeReads(fastify);
   observeRequests(fastify, app.get(Metrics), log);
   app.useGlobalFilters(new ProblemFilter(log));
   serveDocs(app);
