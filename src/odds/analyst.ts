@@ -1,36 +1,49 @@
 import { LRUCache } from 'lru-cache';
+import type { Caller } from '../commands/caller.js';
+import { type Party, Turns } from '../database/turns.js';
+import { partyOf } from '../http/party.js';
 import { Problem } from '../problems/problem.js';
 import { type Job, JobThread } from './job-thread.js';
 import type { JobInput, JobName, JobResult } from './jobs.js';
 
 const MAX_REMEMBERED = 1000;
-/** All staff ask as one, and no crowd of players may keep them from their reports. */
-export const STAFF_ASKER = 'staff';
+
+export interface Asker extends Party {
+  /** Withdraws its questions. */
+  signal?: AbortSignal;
+}
+
+/** The service itself, when it works something out for staff. */
+export const STAFF_ASKER: Asker = { id: 'service', kind: 'staff' };
+const ANONYMOUS: Party = { id: 'anyone', kind: 'guest' };
+
+export function askerOf(caller: Caller | null, signal: AbortSignal): Asker {
+  return { ...(caller ? partyOf(caller) : ANONYMOUS), signal };
+}
 
 type Answer = JobResult<JobName>;
 
+/** One asker's wait for an answer. Several may wait for the same, and all get it at the earliest of their turns. */
 interface Question {
-  answer: Promise<Answer>;
-  /** Has the thread work `answer` out. */
-  start(): void;
+  party: Party;
+  key: string;
+  job: Job;
+  settle(answer: Promise<Answer>): void;
 }
 
-/** Shares one thread among askers, who take turns with one question each, and remembers its answers. */
+/** Shares one thread among askers, and remembers its answers. Staff go first; the others take turns, a question each. */
 export class Analyst {
   private readonly thread = new JobThread();
   private readonly answers = new LRUCache<string, Answer>({ max: MAX_REMEMBERED });
-  private readonly unanswered = new Map<string, Question>();
-  /** Each asker's questions, oldest first. It is the first asker's turn. */
-  private readonly queues = new Map<string, Map<string, Question>>();
+  private readonly turns = new Turns<Question>();
+  private readonly unanswered = new Map<string, Set<Question>>();
+  private working = false;
 
-  /** `limit` bounds both the askers who may wait and the questions that each may have waiting. */
+  /** `limit` bounds both the players of each kind who may wait and the questions that an asker may have waiting. */
   constructor(private readonly limit: number) {}
 
-  async ask<Name extends JobName>(
-    name: Name,
-    input: JobInput<Name>,
-    asker: string,
-  ): Promise<JobResult<Name>> {
+  async ask<Name extends JobName>(name: Name, input: JobInput<Name>, asker: Asker): Promise<JobResult<Name>> {
+    asker.signal?.throwIfAborted();
     const key = name + JSON.stringify(input);
     return (this.answers.get(key) ?? (await this.enqueue(key, { name, input }, asker))) as JobResult<Name>;
   }
@@ -39,53 +52,54 @@ export class Analyst {
     return this.thread.stop();
   }
 
-  private enqueue(key: string, job: Job, asker: string): Promise<Answer> {
-    const asked = this.unanswered.get(key);
-    if (!this.hasRoomFor(asker)) {
-      if (asked) return asked.answer;
+  private enqueue(key: string, job: Job, asker: Asker): Promise<Answer> {
+    if (!this.unanswered.has(key) && !this.hasRoomFor(asker))
       throw new Problem('unavailable', 'Too much analysis is queued. Try again soon.');
-    }
-    // A question that another has asked joins this queue too, since its turn may come sooner here.
-    const question = asked ?? this.prepare(job);
-    const idle = this.queues.size === 0;
-    this.unanswered.set(key, question);
-    this.queues.set(asker, (this.queues.get(asker) ?? new Map<string, Question>()).set(key, question));
-    if (idle) void this.takeTurns();
-    return question.answer;
+    const { signal } = asker;
+    return new Promise((resolve) => {
+      const withdraw = (): void => question.settle(Promise.reject(signal?.reason as Error));
+      const question: Question = {
+        party: asker,
+        key,
+        job,
+        settle: (answer) => {
+          signal?.removeEventListener('abort', withdraw);
+          this.dequeue(question);
+          resolve(answer);
+        },
+      };
+      signal?.addEventListener('abort', withdraw);
+      this.turns.add(question);
+      this.unanswered.set(key, (this.unanswered.get(key) ?? new Set<Question>()).add(question));
+      if (!this.working) void this.takeTurns();
+    });
   }
 
-  private hasRoomFor(asker: string): boolean {
-    const queue = this.queues.get(asker);
-    return queue ? queue.size < this.limit : this.queues.size < this.limit || asker === STAFF_ASKER;
-  }
-
-  private prepare(job: Job): Question {
-    let start!: () => void;
-    const answer = new Promise<void>((resolve) => (start = resolve)).then(() => this.thread.run(job));
-    return { answer, start };
+  private hasRoomFor(asker: Asker): boolean {
+    const { size } = new Set([...this.turns.itemsOf(asker)].map(({ key }) => key));
+    if (size > 0) return size < this.limit;
+    return asker.kind === 'staff' || this.turns.partiesOf(asker.kind) < this.limit;
   }
 
   private async takeTurns(): Promise<void> {
-    // A Map's loop reaches the entries that are added while it runs.
-    for (const [asker, queue] of this.queues) {
-      const [[key, question]] = queue;
-      question.start();
+    this.working = true;
+    for (let next; (next = this.turns.next((kind) => kind === 'staff') ?? this.turns.next());) {
+      const answer = this.thread.run(next.job);
       try {
-        this.answers.set(key, await question.answer);
+        this.answers.set(next.key, await answer);
       } catch {
         // Its askers get the error, and it is not remembered.
       }
-      this.queues.delete(asker);
-      this.queues.set(asker, queue);
-      this.dequeue(key);
+      this.turns.served(next.party);
+      for (const question of this.unanswered.get(next.key) ?? []) question.settle(answer);
     }
+    this.working = false;
   }
 
-  private dequeue(key: string): void {
-    this.unanswered.delete(key);
-    for (const [asker, queue] of this.queues) {
-      queue.delete(key);
-      if (queue.size === 0) this.queues.delete(asker);
-    }
+  private dequeue(question: Question): void {
+    this.turns.delete(question);
+    const alike = this.unanswered.get(question.key);
+    alike?.delete(question);
+    if (alike?.size === 0) this.unanswered.delete(question.key);
   }
 }

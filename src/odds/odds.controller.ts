@@ -1,16 +1,21 @@
 import { Controller, Get, Post } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../commands/caller.js';
-import { type Call, CurrentCall, CurrentCaller } from '../http/call.js';
+import { type Call, CurrentCall } from '../http/call.js';
 import { whileClientWaits } from '../http/long-search.js';
 import { ANYONE, Route, SIGNED_IN, STAFF } from '../http/route.js';
 import { IdParam, ValidBody } from '../http/validation.js';
 import { ON_SESSION } from '../sessions/session-routes.js';
 import { TABLE_ID } from '../tables/tables.dto.js';
+import { type Asker, askerOf } from './analyst.js';
 import { AdviceDto, HandQuestionDto, HouseEdgeDto, RulesQuestionDto, StrategyDto } from './odds.dto.js';
 import { OddsService } from './odds.service.js';
 import { ReviewDto } from './review.dto.js';
 import { ReviewService } from './review.service.js';
+
+function asking<Answer>(call: Call<Caller | null>, ask: (asker: Asker) => Promise<Answer>): Promise<Answer> {
+  return whileClientWaits(call, (signal) => ask(askerOf(call.caller, signal)));
+}
 
 @ApiTags('Odds')
 @Controller('v1')
@@ -31,8 +36,8 @@ export class OddsController {
     gives: AdviceDto,
     refusals: ['session-closed', 'no-round', 'not-your-turn'],
   })
-  advice(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<AdviceDto> {
-    return this.odds.advice(caller, id);
+  advice(@CurrentCall() call: Call, @IdParam() id: string): Promise<AdviceDto> {
+    return whileClientWaits(call, (signal) => this.odds.advice(call.caller, id, signal));
   }
 
   @Get('rounds/:id/review')
@@ -58,8 +63,8 @@ export class OddsController {
     id: TABLE_ID,
     gives: StrategyDto,
   })
-  strategy(@IdParam() id: string): Promise<StrategyDto> {
-    return this.odds.strategy(id);
+  strategy(@CurrentCall() call: Call<Caller | null>, @IdParam() id: string): Promise<StrategyDto> {
+    return asking(call, (asker) => this.odds.strategy(id, asker));
   }
 
   @Post('analysis/house-edge')
@@ -74,11 +79,8 @@ export class OddsController {
     required: false,
     examples: { '6:5': { value: { rules: { blackjackPays: '6:5' } } } },
   })
-  async houseEdge(
-    @CurrentCaller() caller: Caller,
-    @ValidBody() dto: RulesQuestionDto,
-  ): Promise<HouseEdgeDto> {
-    return { houseEdge: await this.odds.houseEdge(dto.rules, caller.id) };
+  async houseEdge(@CurrentCall() call: Call, @ValidBody() dto: RulesQuestionDto): Promise<HouseEdgeDto> {
+    return { houseEdge: await asking(call, (asker) => this.odds.houseEdge(dto.rules, asker)) };
   }
 
   @Post('analysis/strategy')
@@ -90,8 +92,8 @@ export class OddsController {
     gives: StrategyDto,
   })
   @ApiBody({ type: RulesQuestionDto, required: false })
-  draftStrategy(@CurrentCaller() caller: Caller, @ValidBody() dto: RulesQuestionDto): Promise<StrategyDto> {
-    return this.odds.draftStrategy(dto.rules, caller.id);
+  draftStrategy(@CurrentCall() call: Call, @ValidBody() dto: RulesQuestionDto): Promise<StrategyDto> {
+    return asking(call, (asker) => this.odds.draftStrategy(dto.rules, asker));
   }
 
   @Post('analysis/hand')
@@ -108,7 +110,7 @@ export class OddsController {
     type: HandQuestionDto,
     examples: { '16 against a ten': { value: { cards: ['TS', '6H'], upcard: 'KD' } } },
   })
-  hand(@CurrentCaller() caller: Caller, @ValidBody() dto: HandQuestionDto): Promise<AdviceDto> {
-    return this.odds.hand(dto, caller.id);
+  hand(@CurrentCall() call: Call, @ValidBody() dto: HandQuestionDto): Promise<AdviceDto> {
+    return asking(call, (asker) => this.odds.hand(dto, asker));
   }
 }

@@ -13,12 +13,9 @@ import { spendable } from '../play/spending.js';
 import type { SessionAccess } from '../play/visibility.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { TablesService } from '../tables/tables.service.js';
-import { Analyst } from './analyst.js';
+import { Analyst, type Asker, askerOf } from './analyst.js';
 import type { AdviceDto, HandQuestionDto, StrategyDto } from './odds.dto.js';
 import { allowedRules, handQuestionOf } from './questions.js';
-
-/** A table's strategy needs no credential, so all who ask for one share a queue. */
-const PUBLIC = 'anyone';
 
 /** Play chips at a table of one's own are for practice, where counting cards harms nobody. */
 export function givesAdvice(table: { advice: boolean }, { sandbox, shared }: SessionAccess): boolean {
@@ -40,21 +37,21 @@ export class OddsService implements OnApplicationShutdown {
     await Promise.all([this.forTables.stop(), this.forHands.stop()]);
   }
 
-  houseEdge(rules: Partial<Rules> | undefined, asker: string): Promise<number> {
+  houseEdge(rules: Partial<Rules> | undefined, asker: Asker): Promise<number> {
     // The edge is that of a fresh shoe, so tables that differ only in penetration share an answer.
     return this.forTables.ask('houseEdge', allowedRules({ ...rules, penetrationPercent: 0 }), asker);
   }
 
-  sideBetEdge(type: SideBetType, { variant, decks }: ShoeRules, asker: string): Promise<number> {
+  sideBetEdge(type: SideBetType, { variant, decks }: ShoeRules, asker: Asker): Promise<number> {
     return this.forTables.ask('sideBetEdge', { type, variant, decks }, asker);
   }
 
-  async strategy(tableId: string): Promise<StrategyDto> {
+  async strategy(tableId: string, asker: Asker): Promise<StrategyDto> {
     const { rules, sideBets } = await this.tables.definition(tableId);
-    return this.strategyOf(rules, sideBets, PUBLIC);
+    return this.strategyOf(rules, sideBets, asker);
   }
 
-  draftStrategy(changes: Partial<Rules> | undefined, asker: string): Promise<StrategyDto> {
+  draftStrategy(changes: Partial<Rules> | undefined, asker: Asker): Promise<StrategyDto> {
     const rules = allowedRules({ ...changes, penetrationPercent: 0 });
     return this.strategyOf(rules, variantOf(rules).takesSideBets ? SIDE_BET_TYPES : [], asker);
   }
@@ -62,7 +59,7 @@ export class OddsService implements OnApplicationShutdown {
   private async strategyOf(
     rules: Rules,
     sideBets: readonly SideBetType[],
-    asker: string,
+    asker: Asker,
   ): Promise<StrategyDto> {
     const strategy = await this.forTables.ask('strategy', rules, asker);
     const edges = sideBets.map(async (type) => ({
@@ -73,14 +70,14 @@ export class OddsService implements OnApplicationShutdown {
     return { ...strategy, sideBets: await Promise.all(edges) };
   }
 
-  async hand(dto: HandQuestionDto, asker: string): Promise<AdviceDto> {
+  async hand(dto: HandQuestionDto, asker: Asker): Promise<AdviceDto> {
     const table = dto.tableId === undefined ? undefined : await this.tables.definition(dto.tableId);
     const answer = await this.forHands.ask('hand', handQuestionOf(dto, table?.rules), asker);
     if ('pointer' in answer) throw invalidRequest(answer);
     return answer;
   }
 
-  async advice(caller: Caller, sessionId: string): Promise<AdviceDto> {
+  async advice(caller: Caller, sessionId: string, signal: AbortSignal): Promise<AdviceDto> {
     const { session, funds } = await this.sessions.find(caller, sessionId);
     const table = await this.tables.definition(session.tableId);
     const { rules } = table;
@@ -95,11 +92,11 @@ export class OddsService implements OnApplicationShutdown {
     const balance = spendable(funds);
     return this.advise(
       situationOf(game, game.legalActions(balance), balance, seenCards(session.shoe, round, rules)),
-      caller.id,
+      askerOf(caller, signal),
     );
   }
 
-  advise(situation: Situation, asker: string): Promise<AdviceDto> {
+  advise(situation: Situation, asker: Asker): Promise<AdviceDto> {
     return this.forHands.ask('advice', situation, asker);
   }
 }
