@@ -61,22 +61,28 @@ export class Gate {
 
     if (authorization) {
       const credential = BEARER.exec(authorization)?.[1] ?? '';
-      const credentialHash = hashCredential(credential);
-      this.limits.beforeChecking(request, credentialHash);
+      const hash = hashCredential(credential);
+      const staff = this.staffKeys.withHash(hash);
+      if (!staff && this.limits.isStranger(hash) && !(await this.limits.isStored(hash)))
+        throw this.limits.refusalOfWrong(request.ip);
+      this.limits.countRequest(hash);
       call.caller =
-        this.staffKeys.withHash(credentialHash) ??
+        staff ??
         (await (credential.startsWith(PREFIXES.staffKey)
-          ? this.namedKeys.withHash(credentialHash)
-          : this.findPlayer(call, credentialHash, access)));
-      this.limits.afterChecking(request, credentialHash, call.caller !== null);
+          ? this.namedKeys.withHash(hash)
+          : this.findPlayer(call, hash, access)));
       if (!call.caller) throw new WrongCredential();
-    } else {
-      this.limits.countAnonymous(request);
-      if (typeof ticket === 'string') {
-        call.caller = await this.tickets.holder(ticket, lowerCase((request.params as { id: string }).id));
-        if (!call.caller)
-          throw new WrongCredential('That ticket is wrong or has expired. Ask for a new one.');
-      }
+    } else if (typeof ticket === 'string') {
+      call.caller = await this.tickets.holder(ticket, lowerCase((request.params as { id: string }).id));
+      if (!call.caller)
+        throw this.limits.refusalOfWrong(
+          request.ip,
+          'That ticket is wrong or has expired. Ask for a new one.',
+        );
+      // Apart from its credential's rate, which whoever sees a ticket's URL could otherwise use up.
+      this.limits.countRequest(`ticket ${call.caller.credentialHash}`);
+    } else if (!access.credentialInBody) {
+      this.limits.countAnonymous(request.ip);
     }
 
     requireAccess(call.caller, access);
@@ -87,9 +93,10 @@ export class Gate {
     tokenHash: string,
     access: Access,
   ): Promise<Caller | null> {
-    await this.overload.admit(tokenHash, call.reply);
+    const seen = this.lastSeen.get(tokenHash);
+    await this.overload.admit(tokenHash, call.reply, seen?.sandbox);
     // The runner checks the token of every command in its commit, so one that worked before needs no query here.
-    const known = access.command && this.lastSeen.get(tokenHash);
+    const known = access.command && seen;
     if (!known) return this.lookUp(tokenHash);
     call.confirmCaller = async () => {
       if (!(await this.lookUp(tokenHash))) throw new WrongCredential();

@@ -12,6 +12,8 @@ const RETURNS_APART_MS = 1;
 /** Less than a client has for sending its request. */
 const LONGEST_ABSENCE_MS = 8000;
 const MAX_REFUSED = 20_000;
+/** Anyone can sign up for play chips, so the end of the queues is kept for live players. */
+const SANDBOX_SHARE = 0.75;
 
 /** Refuses players at the door while the queues are full, so that no work is wasted on a request that will not finish. */
 @Injectable()
@@ -27,11 +29,11 @@ export class Overload {
     private readonly settings: Settings,
   ) {}
 
-  async admit(tokenHash: string, reply: FastifyReply): Promise<void> {
+  async admit(tokenHash: string, reply: FastifyReply, sandbox = false): Promise<void> {
     // A player that ignores Retry-After waits it out here.
     const waitMs = (this.refusedUntil.peek(tokenHash) ?? 0) - performance.now();
     if (waitMs > 0) await sleep(waitMs);
-    if (this.commands.waiting + this.onTheirWay < this.settings.maxQueue) {
+    if (this.commands.waiting + this.onTheirWay < this.settings.maxQueue * (sandbox ? SANDBOX_SHARE : 1)) {
       if (this.onTheirWay++ === 0) void Promise.resolve().then(() => (this.onTheirWay = 0));
       return;
     }

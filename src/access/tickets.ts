@@ -2,21 +2,38 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../commands/caller.js';
 import { Database } from '../database/database.js';
+import { Prisma } from '../database/generated/client.js';
 import { isUuid } from '../database/ids.js';
 import { NamedKeys } from './named-keys.js';
+import { PooledLookUp } from './pooled-look-up.js';
 import { StaffKeys } from './staff-keys.js';
 
 const LIFETIME_MS = 3_600_000;
 const TICKET = /^([\w-]{1,36})\.(\d{1,15})\.([\w-]{43})$/;
 
+/** A token or a named key that works. */
+interface Credential {
+  hash: string;
+  /** Null for a key. */
+  sandbox: boolean | null;
+}
+
+interface Signers {
+  now: number;
+  /** By a player's or a key's id. */
+  credentials: Record<string, Credential[]> | null;
+}
+
 /** Signed with the credential's hash: nothing is stored, any replica can check it, and it dies with the credential. */
-function sign({ credentialHash }: Caller, sessionId: string, expires: string): string {
+function sign(credentialHash: string, sessionId: string, expires: string): string {
   return createHmac('sha256', credentialHash).update(`${sessionId} ${expires}`).digest('base64url');
 }
 
 /** A ticket stands for a credential on one session's stream, for a client that cannot send a header. */
 @Injectable()
 export class Tickets {
+  private readonly signers = new PooledLookUp((ids) => this.signersAmong(ids));
+
   constructor(
     private readonly database: Database,
     private readonly staffKeys: StaffKeys,
@@ -25,32 +42,39 @@ export class Tickets {
 
   async issue(caller: Caller, sessionId: string): Promise<{ ticket: string; expiresAt: string }> {
     const expires = (await this.database.now()) + LIFETIME_MS;
-    const ticket = `${caller.id}.${expires}.${sign(caller, sessionId, String(expires))}`;
+    const ticket = `${caller.id}.${expires}.${sign(caller.credentialHash, sessionId, String(expires))}`;
     return { ticket, expiresAt: new Date(expires).toISOString() };
   }
 
   async holder(ticket: string, sessionId: string): Promise<Caller | null> {
     const [, callerId, expires, signature] = TICKET.exec(ticket) ?? [];
     if (!callerId) return null;
-    const now = new Date(await this.database.now());
-    const caller = (await this.credentialsOf(callerId, now)).find((candidate) =>
-      timingSafeEqual(Buffer.from(signature), Buffer.from(sign(candidate, sessionId, expires))),
-    );
-    return caller && Number(expires) > now.getTime() ? caller : null;
+    const { now, credentials } = await this.signers.including(callerId);
+    if (Number(expires) <= now) return null;
+    const signedWith = (hash: string): boolean =>
+      timingSafeEqual(Buffer.from(signature), Buffer.from(sign(hash, sessionId, expires)));
+    if (!isUuid(callerId)) {
+      const staff = this.staffKeys.withId(callerId);
+      return staff && signedWith(staff.credentialHash) ? staff : null;
+    }
+    const signer = credentials?.[callerId]?.find(({ hash }) => signedWith(hash));
+    if (!signer) return null;
+    if (signer.sandbox === null) return this.namedKeys.withId(callerId);
+    return { role: 'player', id: callerId, sandbox: signer.sandbox, credentialHash: signer.hash };
   }
 
-  private async credentialsOf(id: string, now: Date): Promise<Caller[]> {
-    const staff = isUuid(id) ? await this.namedKeys.withId(id) : this.staffKeys.withId(id);
-    if (staff || !isUuid(id)) return staff ? [staff] : [];
-    const where = { playerId: id, OR: [{ expiresAt: null }, { expiresAt: { gt: now } }] };
-    const tokens = await this.database.run((prisma) =>
-      prisma.token.findMany({ where, include: { player: true } }),
-    );
-    return tokens.map(({ hash, player }) => ({
-      role: 'player',
-      id,
-      sandbox: player.sandbox,
-      credentialHash: hash,
-    }));
+  private async signersAmong(ids: string[]): Promise<Signers> {
+    const uuids = Prisma.sql`string_to_array(${ids.filter(isUuid).join()}, ',')::uuid[]`;
+    const [signers] = await this.database.query<Signers>(Prisma.sql`
+      SELECT $schema.epoch_ms(now) AS now, (
+        SELECT json_object_agg(id, credentials) FROM (
+          SELECT id, json_agg(json_build_object('hash', hash, 'sandbox', sandbox)) AS credentials FROM (
+            SELECT player_id AS id, hash, (SELECT sandbox FROM $schema.players WHERE id = player_id)
+              FROM $schema.tokens WHERE player_id = ANY (${uuids}) AND (expires_at > now) IS NOT FALSE
+            UNION ALL
+            SELECT id, hash, NULL FROM $schema.staff_keys WHERE id = ANY (${uuids}) AND $schema.key_works(hash, now)
+          ) working GROUP BY id) signers) AS credentials
+        FROM $schema.service_time() now`);
+    return signers;
   }
 }

@@ -19,10 +19,6 @@ export class TokenBuckets {
     return this.recent.has(name) || this.older.has(name);
   }
 
-  isEmpty(name: string): boolean {
-    return this.knows(name) && this.refilled(name).tokens < 1;
-  }
-
   take(name: string): boolean {
     const bucket = this.refilled(name);
     if (bucket.tokens < 1) return false;
