@@ -9,7 +9,7 @@ import { choice, flag, inQuery, Needed, Optional, text, uuid, whole } from '../h
 import { playerIdOrMe } from '../players/players.dto.js';
 
 export const MAX_TRANSFER = 1_000_000_000_000;
-const TRANSFER_TYPES = ['grant', 'deposit', 'withdrawal'] as const;
+export const TRANSFER_TYPES = ['grant', 'deposit', 'withdrawal'] as const;
 const ENTRY_TYPES = [...TRANSFER_TYPES, ...STAKE_TYPES, 'payout'] as const;
 export type EntryType = (typeof ENTRY_TYPES)[number];
 

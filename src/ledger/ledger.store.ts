@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { type LedgerEntry, Prisma } from '../database/generated/client.js';
+import { lazily, leadsWith } from '../database/index-order.js';
 import { scan } from '../database/scan.js';
 import { allOf, type Condition, instant } from '../database/sql-parts.js';
-import type { EntryType, LedgerEntryDto } from './ledger.dto.js';
+import { type EntryType, type LedgerEntryDto, TRANSFER_TYPES } from './ledger.dto.js';
 
 const { sql } = Prisma;
 const PAGE_SIZE = 1000;
@@ -30,6 +31,44 @@ function unindexedOf({ type, reference, sandbox }: EntryFilter): Condition[] {
     reference && sql`reference = ${reference}`,
     sandbox !== undefined && sql`(SELECT sandbox FROM $schema.players WHERE id = "playerId") = ${sandbox}`,
   ];
+}
+
+/** A round's few entries are found first, so that no order tempts the planner to search a whole ledger for them. */
+function entriesOf({ roundId }: EntryFilter): Prisma.Sql {
+  return roundId
+    ? sql`(SELECT * FROM $schema.ledger WHERE round_id = ${roundId}::uuid OFFSET 0) ledger`
+    : sql`$schema.ledger`;
+}
+
+/** One player's entries beyond a sequence. Its times never go back, so a period is a range of sequences. */
+function ofPlayer(filter: EntryFilter, direction: 'ASC' | 'DESC', beyond: number | undefined): Prisma.Sql {
+  const { playerId, type, reference, from, to } = filter;
+  const lastBefore = (moment: Date): Prisma.Sql => sql`(
+    SELECT $schema.last_entry_before(${playerId}::uuid, max(sequence), ${instant(moment)})
+      FROM $schema.ledger WHERE player_id = ${playerId}::uuid)`;
+  const onlyTransfers = Boolean(reference) || TRANSFER_TYPES.some((each) => each === type);
+  const where = allOf(
+    leadsWith(sql`player_id`, sql`${playerId}::uuid`),
+    onlyTransfers && sql`type IN ('grant', 'deposit', 'withdrawal')`,
+    beyond !== undefined && (direction === 'ASC' ? sql`sequence > ${beyond}` : sql`sequence < ${beyond}`),
+    from && sql`sequence > ${lastBefore(from)}`,
+    to && sql`sequence <= ${lastBefore(to)}`,
+  );
+  const order = Prisma.raw(`player_id ${direction}, sequence ${direction}`);
+  return sql`SELECT * FROM ${lazily(sql`SELECT ${COLUMNS} FROM ${entriesOf(filter)} WHERE ${where} ORDER BY ${order}`)} e`;
+}
+
+function ofAll(filter: EntryFilter, last: LedgerEntry | undefined): Prisma.Sql {
+  const { from, to } = filter;
+  const order = sql`created_at, player_id, sequence`;
+  const where = allOf(
+    // Beside `from`, PostgreSQL might start each page's scan there instead of at the last row.
+    last
+      ? sql`(${order}) > (${instant(last.createdAt)}, ${last.playerId}::uuid, ${last.sequence})`
+      : from && sql`created_at >= ${instant(from)}`,
+    to && sql`created_at < ${instant(to)}`,
+  );
+  return sql`SELECT ${COLUMNS} FROM ${entriesOf(filter)} WHERE ${where} ORDER BY ${order}`;
 }
 
 function present(row: LedgerEntry): LedgerEntryDto {
@@ -70,23 +109,11 @@ export class LedgerStore {
     pageSize: number,
     signal: AbortSignal,
   ): AsyncGenerator<LedgerEntryDto[]> {
-    const { playerId, roundId, from, to } = filter;
-    const lastBefore = (moment: Date): Prisma.Sql => sql`(
-      SELECT $schema.last_entry_before(id, last_sequence, ${instant(moment)}) FROM $schema.players WHERE id = ${playerId}::uuid)`;
+    const start = Number.isNaN(beforeSequence) ? undefined : beforeSequence;
     const pages = scan<LedgerEntry>(this.database, {
       pageSize,
       signal,
-      after(last) {
-        const before = last?.sequence ?? beforeSequence;
-        const where = allOf(
-          sql`player_id = ${playerId}::uuid`,
-          roundId && sql`round_id = ${roundId}::uuid`,
-          !Number.isNaN(before) && sql`sequence < ${before}`,
-          from && sql`sequence > ${lastBefore(from)}`,
-          to && sql`sequence <= ${lastBefore(to)}`,
-        );
-        return sql`SELECT ${COLUMNS} FROM $schema.ledger WHERE ${where} ORDER BY sequence DESC`;
-      },
+      after: (last) => ofPlayer(filter, 'DESC', last?.sequence ?? start),
       unindexed: unindexedOf(filter),
     });
     for await (const page of pages) yield page.map(present);
@@ -103,25 +130,9 @@ export class LedgerStore {
 
   /** By time, player and sequence. A player's times never go back, so for one player that is the sequence. */
   async *oldestFirst(filter: EntryFilter): AsyncGenerator<LedgerEntryDto[]> {
-    const { playerId, roundId, from, to } = filter;
-    const order = playerId ? sql`sequence` : sql`created_at, player_id, sequence`;
-    const following = (last: LedgerEntry): Prisma.Sql =>
-      playerId
-        ? sql`sequence > ${last.sequence}`
-        : sql`(${order}) > (${instant(last.createdAt)}, ${last.playerId}::uuid, ${last.sequence})`;
-
     const pages = scan<LedgerEntry>(this.database, {
       pageSize: PAGE_SIZE,
-      after(last) {
-        const where = allOf(
-          playerId && sql`player_id = ${playerId}::uuid`,
-          roundId && sql`round_id = ${roundId}::uuid`,
-          // Beside `from`, PostgreSQL might start each page's scan there instead of at the last row.
-          last ? following(last) : from && sql`created_at >= ${instant(from)}`,
-          to && sql`created_at < ${instant(to)}`,
-        );
-        return sql`SELECT ${COLUMNS} FROM $schema.ledger WHERE ${where} ORDER BY ${order}`;
-      },
+      after: (last) => (filter.playerId ? ofPlayer(filter, 'ASC', last?.sequence) : ofAll(filter, last)),
       unindexed: unindexedOf(filter),
     });
     for await (const page of pages) yield page.map(present);

@@ -4,18 +4,21 @@ import type { Caller } from '../commands/caller.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 import { scan } from '../database/scan.js';
-import { allOf, instant } from '../database/sql-parts.js';
 import { type Outcome, OUTCOMES } from '../engine/hand.js';
 import { checkPeriod, type PeriodQuery } from '../http/period.js';
 import { PlayersService } from '../players/players.service.js';
+import { seatsByTime } from '../rounds/seats-by-time.js';
 import type { StatisticsDto } from './statistics.dto.js';
 
 const { sql } = Prisma;
 const PAGE_SIZE = 1000;
+const SUMS = sql`sum(wagered)::float8 AS wagered, sum(payout)::float8 AS paid,
+  string_agg(array_to_string(outcomes, ','), ',') AS outcomes`;
 
 /** One player's seats in one round. */
 interface Row {
-  roundId: string;
+  id: string;
+  settledAt: Date;
   wagered: number;
   paid: number;
   outcomes: string;
@@ -53,12 +56,9 @@ export class StatisticsService {
       pageSize: PAGE_SIZE,
       signal,
       after: (last) => sql`
-        SELECT round_id AS "roundId", min(settled_at) AS at, sum(wagered)::float8 AS wagered, sum(payout)::float8 AS paid,
-               string_agg(array_to_string(outcomes, ','), ',') AS outcomes
-          FROM $schema.round_seats
-         WHERE ${allOf(sql`player_id = ${playerId}::uuid`, last && sql`round_id > ${last.roundId}::uuid`)}
-         GROUP BY round_id ORDER BY round_id`,
-      unindexed: [from && sql`at >= ${instant(from)}`, to && sql`at < ${instant(to)}`],
+        SELECT round_id AS id, settled_at AS "settledAt", player_id, wagered, paid, outcomes
+          FROM ${seatsByTime(playerId, { from, to, last }, SUMS)} s`,
+      unindexed: [sql`player_id = ${playerId}::uuid`],
     });
   }
 }

@@ -1,19 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
-import { type Scan, scan } from '../database/scan.js';
-import { allOf, type Condition, instant } from '../database/sql-parts.js';
+import { scan } from '../database/scan.js';
+import { allOf } from '../database/sql-parts.js';
 import type { RoundRecord } from '../engine/record.js';
-import { actionPattern } from '../history/notation.js';
-import type { RoundRow } from '../history/round-row.js';
 import { parseSession } from '../play/session-state.js';
+import { conditionsOf, type Order, type RoundKey, walk } from './round-walks.js';
 import type { RoundFilter } from './search.dto.js';
 import type { StoredRound, StoredSeat } from './stored-round.js';
 
 const { sql } = Prisma;
 const PAGE_SIZE = 250;
-
-export type RoundKey = Pick<RoundRow, 'id' | 'settledAt'>;
 
 const iso = (column: string): Prisma.Sql =>
   Prisma.raw(`to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`);
@@ -36,88 +33,13 @@ interface Row {
 
 const parse = ({ json }: Row): StoredRound => JSON.parse(json) as StoredRound;
 
-function select(where: Prisma.Sql, order: Prisma.Sql): Prisma.Sql {
-  return sql`SELECT r.* FROM $schema.rounds r WHERE ${where} ORDER BY ${order}`;
-}
-
-function playedBy({ playerId, sessionId }: RoundFilter): Prisma.Sql {
-  return allOf(
-    playerId && sql`r.id IN (SELECT round_id FROM $schema.round_seats WHERE player_id = ${playerId}::uuid)`,
-    sessionId && sql`r.session_id = ${sessionId}::uuid`,
-  );
-}
-
-function unindexedOf({
-  playerId,
-  tableId,
-  outcome,
-  action,
-  sandbox,
-  hash,
-  split,
-  minStake,
-  formatVersion,
-}: RoundFilter & { formatVersion?: number }): Condition[] {
-  const overSeats = (aggregate: Prisma.Sql): Prisma.Sql => sql`(
-    SELECT ${aggregate} FROM $schema.round_seats s
-     WHERE s.settled_at = examined.settled_at AND s.round_id = examined.id
-       AND ${allOf(playerId && sql`s.player_id = ${playerId}::uuid`)})`;
-  return [
-    tableId && sql`table_id = ${tableId}`,
-    sandbox !== undefined && sql`sandbox = ${sandbox}`,
-    formatVersion !== undefined && sql`format_version = ${formatVersion}`,
-    hash && sql`hash = decode(${hash}, 'hex')`,
-    outcome && overSeats(sql`bool_or(${outcome} = ANY (s.outcomes))`),
-    action && overSeats(sql`bool_or(examined.events ~ (' ' || s.seat || ${actionPattern(action)}))`),
-    split !== undefined && overSeats(sql`bool_or(s.split) = ${split}`),
-    minStake !== undefined && overSeats(sql`sum(s.wagered) >= ${minStake}::bigint`),
-  ];
-}
-
-const settlementKey = ({ settledAt, id }: RoundKey): Prisma.Sql =>
-  sql`(${instant(Date.parse(settledAt))}, ${id}::uuid)`;
-
-// A page's cursor replaces the bound on its side: given both, PostgreSQL may start every scan at the bound.
-
-function startedBefore(filter: RoundFilter, before: RoundKey | undefined): Prisma.Sql {
-  const where = allOf(
-    playedBy(filter),
-    // In this order an index finds a table's rounds.
-    filter.tableId && sql`r.table_id = ${filter.tableId}`,
-    before && sql`r.id < ${before.id}::uuid`,
-  );
-  return select(where, sql`r.id DESC`);
-}
-
-function settledBefore(filter: RoundFilter, before: RoundKey | undefined): Prisma.Sql {
-  const { from, to } = filter;
-  const where = allOf(
-    playedBy(filter),
-    from && sql`r.settled_at >= ${instant(from)}`,
-    before && !(to && Date.parse(before.settledAt) >= to.getTime())
-      ? sql`(r.settled_at, r.id) < ${settlementKey(before)}`
-      : to && sql`r.settled_at < ${instant(to)}`,
-  );
-  return select(where, sql`r.settled_at DESC, r.id DESC`);
-}
-
-function settledAfter(filter: RoundFilter & { to: Date }, last: RoundKey | undefined): Prisma.Sql {
-  const { from, to } = filter;
-  const where = allOf(
-    playedBy(filter),
-    last ? sql`(r.settled_at, r.id) > ${settlementKey(last)}` : from && sql`r.settled_at >= ${instant(from)}`,
-    sql`r.settled_at < ${instant(to)}`,
-  );
-  return select(where, sql`r.settled_at, r.id`);
-}
-
 /** The history of settled rounds, and the way to those that their sessions still hold. */
 @Injectable()
 export class RoundsStore {
   constructor(private readonly database: Database) {}
 
   find(id: string): Promise<StoredRound | undefined> {
-    return this.first(select(sql`r.id = ${id}::uuid`, sql`r.id`));
+    return this.first(sql`SELECT * FROM $schema.rounds WHERE id = ${id}::uuid`);
   }
 
   async withIds(ids: string[]): Promise<StoredRound[]> {
@@ -126,7 +48,7 @@ export class RoundsStore {
   }
 
   previous(round: StoredRound): Promise<StoredRound | undefined> {
-    return this.first(startedBefore({ sessionId: round.sessionId }, round));
+    return this.first(walk({ sessionId: round.sessionId }, 'last begun first', round));
   }
 
   /** By when they began or, within a period, by when they were settled. */
@@ -136,12 +58,12 @@ export class RoundsStore {
     pageSize: number,
     signal: AbortSignal,
   ): AsyncGenerator<StoredRound[]> {
-    const olderThan = filter.from || filter.to ? settledBefore : startedBefore;
-    return this.pages(filter, { pageSize, signal, after: (last) => olderThan(filter, last ?? before) });
+    const order = filter.from || filter.to ? 'last settled first' : 'last begun first';
+    return this.pages(filter, order, pageSize, signal, before);
   }
 
   oldestFirst(filter: RoundFilter & { to: Date }, signal?: AbortSignal): AsyncGenerator<StoredRound[]> {
-    return this.pages(filter, { pageSize: PAGE_SIZE, signal, after: (last) => settledAfter(filter, last) });
+    return this.pages(filter, 'first settled first', PAGE_SIZE, signal);
   }
 
   /** What `round_seats` holds for these rounds, in seat order. */
@@ -183,13 +105,16 @@ export class RoundsStore {
 
   private async *pages(
     filter: RoundFilter,
-    { pageSize, signal, after }: Omit<Scan<RoundKey>, 'after'> & { after: Scan<RoundKey>['after'] },
+    order: Order,
+    pageSize: number,
+    signal?: AbortSignal,
+    start?: RoundKey,
   ): AsyncGenerator<StoredRound[]> {
     const pages = scan<Row>(this.database, {
       pageSize,
       signal,
-      after: (last) => after(last && parse(last)),
-      unindexed: unindexedOf(filter),
+      after: (last) => walk(filter, order, last ? parse(last) : start),
+      unindexed: conditionsOf(filter),
       columns: sql`${ROW} AS json`,
     });
     for await (const page of pages) yield page.map(parse);

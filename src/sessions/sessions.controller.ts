@@ -1,13 +1,16 @@
 import { Controller, Delete, Get, Post, Res } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { SECONDS_PER_SESSION } from '../access/rate-limits.js';
 import type { Caller, PlayerCaller } from '../commands/caller.js';
 import type { CommandRequest } from '../commands/idempotency.js';
-import { CurrentCaller, CurrentCommand } from '../http/call.js';
+import { type Call, CurrentCall, CurrentCaller, CurrentCommand } from '../http/call.js';
+import { whileClientWaits } from '../http/long-search.js';
 import type { Page } from '../http/paging.js';
 import { playerOrStaffWith, Route, SIGNED_IN } from '../http/route.js';
 import { sendOutcome } from '../http/send-outcome.js';
 import { DeleteOptions, IdParam, ValidBody, ValidQuery } from '../http/validation.js';
+import { Problem } from '../problems/problem.js';
 import { GameService } from './game.service.js';
 import { ON_SESSION, SESSION_COMMAND } from './session-routes.js';
 import {
@@ -63,7 +66,11 @@ export class SessionsController {
     @ValidBody() dto: OpenSessionDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return sendOutcome(reply, this.sessions.open(request, dto));
+    return sendOutcome(reply, this.sessions.open(request, dto)).catch((error: unknown) => {
+      if (error instanceof Problem && error.code === 'rate-limited')
+        reply.header('retry-after', SECONDS_PER_SESSION);
+      throw error;
+    });
   }
 
   @Post(':id/bets')
@@ -146,8 +153,8 @@ export class SessionsController {
     gives: SessionPageDto,
     refusals: ['not-found'],
   })
-  list(@CurrentCaller() caller: Caller, @ValidQuery() query: SessionsQuery): Promise<Page<SessionDto>> {
-    return this.sessions.list(caller, query);
+  list(@CurrentCall() call: Call, @ValidQuery() query: SessionsQuery): Promise<Page<SessionDto>> {
+    return whileClientWaits(call, () => this.sessions.list(call.caller, query));
   }
 
   @Delete(':id')

@@ -6,13 +6,14 @@ import { GameService } from './game.service.js';
 import { SeatsController } from './seats.controller.js';
 import { SessionsController } from './sessions.controller.js';
 import { SessionsService } from './sessions.service.js';
+import { SessionsStore } from './sessions.store.js';
 import { StoredReplies } from './stored-replies.js';
 import { Sweeper } from './sweeper.js';
 
 @Module({
   imports: [PlayersModule, RoundsModule, TablesModule],
   controllers: [SessionsController, SeatsController],
-  providers: [SessionsService, GameService, StoredReplies, Sweeper],
+  providers: [SessionsService, SessionsStore, GameService, StoredReplies, Sweeper],
   exports: [SessionsService, GameService],
 })
 export class SessionsModule {}

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { playerFilter } from '../access/own-player.js';
+import { RateLimits } from '../access/rate-limits.js';
 import type { Caller, PlayerCaller } from '../commands/caller.js';
 import { CommandRunner, type Decision, type Outcome } from '../commands/command-runner.js';
 import type { CommandRequest } from '../commands/idempotency.js';
@@ -21,6 +22,7 @@ import { TablesService } from '../tables/tables.service.js';
 import { GameService } from './game.service.js';
 import { rowOf } from './session-change.js';
 import type { OpenSessionDto, SessionsQuery } from './sessions.dto.js';
+import { SessionsStore } from './sessions.store.js';
 import { StoredReplies } from './stored-replies.js';
 
 const MAX_OPEN_SESSIONS = 100;
@@ -48,6 +50,8 @@ const show = (caller: Caller, { session, funds }: SeenSession): SessionView =>
 export class SessionsService {
   constructor(
     private readonly database: Database,
+    private readonly store: SessionsStore,
+    private readonly limits: RateLimits,
     private readonly loader: Loader,
     private readonly commands: CommandRunner,
     private readonly game: GameService,
@@ -57,10 +61,17 @@ export class SessionsService {
   ) {}
 
   open(request: CommandRequest<PlayerCaller>, dto: OpenSessionDto): Promise<Outcome<SessionView>> {
+    let counted = false;
     return this.commands.run({
       request,
       dto,
-      decide: ({ player, now }) => this.decideOpening(player as Account, dto, now),
+      decide: async ({ player, now }) => {
+        const decision = await this.decideOpening(player as Account, dto, now);
+        // Only an opening that would be written counts, and once, however often it is decided.
+        if (!counted) this.limits.countNewSession(request.caller.id);
+        counted = true;
+        return decision;
+      },
       replay: (kept) => this.replies.replay(request.caller, kept, null),
     });
   }
@@ -77,24 +88,16 @@ export class SessionsService {
     const [before] = pager.after(query);
     const isLobby = query.shared === true && query.playerId === undefined;
     const playerId = isLobby ? undefined : playerFilter(caller, query.playerId);
-    const where = {
-      id: { lt: before },
+    const filter = {
+      playerId,
       shared: query.shared,
       status: query.status ?? (isLobby ? 'open' : undefined),
       tableId: query.tableId,
       sandbox: caller.role === 'player' ? caller.sandbox : undefined,
-      players: playerId ? { some: { playerId } } : undefined,
     };
-    const rows = await this.database.run((prisma) =>
-      prisma.session.findMany({
-        where,
-        select: { id: true },
-        orderBy: { id: 'desc' },
-        take: query.limit + 1,
-      }),
-    );
-    const { data, nextCursor } = pager.page(query, rows, ({ id }) => queryFor(caller, id));
-    const snapshots = await this.loader.loadToShow(data);
+    const found = this.store.newestFirst(filter, before, query.limit + 1);
+    const { data, nextCursor } = await pager.firstOf(query, found);
+    const snapshots = await this.loader.loadToShow(data.map(({ id }) => queryFor(caller, id)));
     return { data: snapshots.map((snapshot) => show(caller, seenBy(caller, snapshot))), nextCursor };
   }
 
