@@ -10,6 +10,7 @@ const FEATURES = [
   'operations',
   'keys',
   'reports',
+  'exposure',
   'odds',
   'streams',
   'sessions',

@@ -30,6 +30,8 @@ DECLARE
 BEGIN
   -- Whoever closes the books waits for the holders of the shared lock, who may not have seen them close.
   PERFORM set_config('lock_timeout', lock_wait, true), pg_advisory_xact_lock_shared(2121, 1);
+  -- A replica that was left running over a restore writes nothing.
+  PERFORM require_home(changes);
   -- FOR UPDATE would fight the foreign keys' locks.
   PERFORM FROM players WHERE id = ANY (wallet_ids) ORDER BY id FOR NO KEY UPDATE;
   SELECT epoch_ms(closed_until) INTO earliest FROM books WHERE id = 1;
@@ -51,6 +53,12 @@ BEGIN
            AND NOT EXISTS (SELECT FROM idempotency_keys WHERE id = (change->'key'->>'id')::uuid)
       INTO balance, holds;
     CONTINUE WHEN NOT holds OR (wallet_id IS NOT NULL AND balance IS NULL);
+    -- A revocation waits for whatever a key is making, and holds up what follows, so that it misses nothing.
+    IF change ? 'revocation' THEN
+      PERFORM pg_advisory_xact_lock(2121, 5);
+    ELSIF change ?| '{staffKeyHash,usedLaunchHash}' THEN
+      PERFORM pg_advisory_xact_lock_shared(2121, 5);
+    END IF;
     IF change ? 'staffKeyHash' THEN
       CONTINUE WHEN NOT key_works(change->>'staffKeyHash', moment);
     END IF;
@@ -71,6 +79,7 @@ BEGIN
     END IF;
     IF change ? 'openTableId' THEN
       CONTINUE WHEN (SELECT retired_at IS NOT NULL OR (paused AND change ? 'entries')
+                            OR (NOT live AND NOT (SELECT sandbox FROM players WHERE id = wallet_id))
                        FROM tables WHERE id = change->>'openTableId');
     END IF;
 
@@ -94,6 +103,10 @@ BEGIN
        WHERE id = this_session AND version = (part->'version')::integer - 1
          AND epoch_ms(changed_at) = (part->'follows')::float8;
       CONTINUE WHEN NOT FOUND;
+    ELSIF change ? 'revocation' THEN
+      part := revoke_key(change->'revocation', at);
+      CONTINUE WHEN part IS NULL;
+      change := jsonb_set(change, '{operatorLog,details}', (change#>'{operatorLog,details}') || part);
     ELSE
       CONTINUE WHEN NOT write_accounts(change);
     END IF;

@@ -30,7 +30,8 @@ BEGIN
       INTO player FROM players p WHERE p.id = wallet_id;
 
     SELECT s.state, s.seated,
-           (SELECT CASE WHEN t.retired_at IS NOT NULL THEN 'retired' WHEN t.paused THEN 'paused' END
+           (SELECT CASE WHEN t.retired_at IS NOT NULL THEN 'retired'
+                        WHEN NOT t.live AND NOT s.sandbox THEN 'not-offered' WHEN t.paused THEN 'paused' END
               FROM tables t WHERE t.id = s.table_id)
       INTO state, seated, "tableStatus"
       FROM sessions s WHERE s.id = (query->>'sessionId')::uuid;

@@ -13,9 +13,11 @@ BEGIN
   IF change ? 'table' THEN
     part := change->'table';
     UPDATE tables
-       SET name = part->>'name', paused = (part->'paused')::boolean, retired_at = (part->>'retiredAt')::timestamptz
+       SET name = part->>'name', paused = (part->'paused')::boolean, live = (part->'live')::boolean,
+           retired_at = (part->>'retiredAt')::timestamptz
      WHERE id = part->>'id' AND retired_at IS NULL
-       AND name = part->'was'->>'name' AND paused = (part->'was'->'paused')::boolean;
+       AND name = part->'was'->>'name' AND paused = (part->'was'->'paused')::boolean
+       AND live = (part->'was'->'live')::boolean;
     RETURN FOUND;
   ELSIF change ? 'webhook' THEN
     RETURN write_webhook(change->'webhook', at, maker);
@@ -70,16 +72,20 @@ BEGIN
     SELECT *, at, maker FROM jsonb_to_record(change->'newKey')
       AS (id uuid, hash text, name text, scopes text[], "expiresAt" timestamptz);
   END IF;
+  IF change ? 'endsOrphanedTokens' THEN
+    PERFORM end_orphaned_tokens();
+  END IF;
   IF change ? 'usedKeyId' THEN
     UPDATE staff_keys SET last_used_at = greatest(last_used_at, at) WHERE id = (change->>'usedKeyId')::uuid;
   END IF;
   IF change ? 'newTable' THEN
     INSERT INTO tables (
       id, name, rules, min_bet, max_bet, bet_step, seats, side_bets, max_side_bet, advice, bet_seconds, turn_seconds,
-      created_at)
+      live, created_at)
     SELECT *, at FROM jsonb_to_record(change->'newTable') AS (
              id text, name text, rules jsonb, "minBet" integer, "maxBet" integer, "betStep" integer, seats integer,
-             "sideBets" text[], "maxSideBet" integer, advice boolean, "betSeconds" integer, "turnSeconds" integer);
+             "sideBets" text[], "maxSideBet" integer, advice boolean, "betSeconds" integer, "turnSeconds" integer,
+             live boolean);
   END IF;
   RETURN true;
 END $$;

@@ -163,7 +163,7 @@ export interface paths {
         put?: never;
         /**
          * Create a table
-         * @description A table's rules and limits never change, so those of a stored round are beyond dispute.
+         * @description A table's rules and limits never change, so those of a stored round are beyond dispute. Terms that a program could beat are refused, unless you send `live`.
          *
          *     Callers: staff with the scope `tables`.
          */
@@ -198,7 +198,7 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Pause, resume or rename a table
+         * Pause, resume or rename a table, or say whether it is live
          * @description Callers: staff with the scope `tables`.
          */
         patch: operations["changeTable"];
@@ -261,8 +261,8 @@ export interface paths {
          */
         get: operations["getLimits"];
         /**
-         * Set limits on stake, loss and pace
-         * @description Replaces your side: staff's, or the player's own. A player's tightening holds at once, and its loosening or omission after 24 hours.
+         * Set all limits at once
+         * @description As `PATCH`, but it must name every limit that is set on your side, so a limit that you have not seen cannot be lost.
          *
          *     Callers: a player, or staff with the scope `support`.
          */
@@ -271,7 +271,13 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        patch?: never;
+        /**
+         * Set limits on stake, loss and pace
+         * @description Changes the limits that it names, on your side: staff's, or the player's own. `null` removes one. A player's tightening holds at once, and its loosening or removal after 24 hours.
+         *
+         *     Callers: a player, or staff with the scope `support`.
+         */
+        patch: operations["changeLimits"];
         trace?: never;
     };
     "/v1/sessions": {
@@ -513,7 +519,7 @@ export interface paths {
         put?: never;
         /**
          * Deposit, grant or withdraw chips
-         * @description Send an `Idempotency-Key`: a transfer's key is kept for good.
+         * @description It needs an `Idempotency-Key`, such as your payment's id, which is kept for good.
          *
          *     Callers: staff with the scope `transfers`.
          */
@@ -1104,6 +1110,32 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/webhooks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete a webhook
+         * @description Callers: staff with the scope `webhooks`.
+         */
+        delete: operations["deleteWebhook"];
+        options?: never;
+        head?: never;
+        /**
+         * Change a webhook's URL
+         * @description It keeps its place and its secret, and starts again if it was disabled. Your key needs the scope `read` too, and counts as its maker from then on.
+         *
+         *     Callers: staff with the scope `webhooks`.
+         */
+        patch: operations["changeWebhook"];
+        trace?: never;
+    };
     "/v1/webhooks/{id}/secret": {
         parameters: {
             query?: never;
@@ -1137,32 +1169,12 @@ export interface paths {
         put?: never;
         /**
          * Deliver again from an index, or retry now
-         * @description It also starts a disabled webhook again.
+         * @description It also starts a disabled webhook again. A `from` past its `next` skips the entries between.
          *
          *     Callers: staff with the scope `webhooks`.
          */
         post: operations["rewindWebhook"];
         delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/webhooks/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post?: never;
-        /**
-         * Delete a webhook
-         * @description Callers: staff with the scope `webhooks`.
-         */
-        delete: operations["deleteWebhook"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1224,7 +1236,7 @@ export interface paths {
         post?: never;
         /**
          * Revoke a staff key
-         * @description It fails at once on every replica. Your own key needs all of its scopes.
+         * @description It fails at once on every replica. The keys, tokens, launch codes and webhooks that it made end with it, to any depth, unless you name a `successor`. Your own key needs all of its scopes.
          *
          *     Callers: staff with the scope `keys`.
          */
@@ -1260,7 +1272,7 @@ export interface components {
          * @description Stable: for programs.
          * @enum {string}
          */
-        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "not-found" | "no-signing-key" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "request-in-flight" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
+        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "request-in-flight" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
         FieldError: {
             /** @description A JSON pointer into the body, or a slash and the name of a parameter. */
             pointer: string;
@@ -1291,7 +1303,7 @@ export interface components {
              * @description With `player-restricted`: when it ends; null if never.
              */
             until?: string | null;
-            /** @description With `limit-reached`: which, such as `dailyLoss`. */
+            /** @description With `limit-reached` and `limit-left-out`: which, such as `dailyLoss`. */
             limit?: string;
             /**
              * Format: int64
@@ -1693,128 +1705,13 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null at the end. */
             nextCursor: string | null;
         };
-        RuleChanges: {
-            /** @description Decks in the shoe. */
-            decks?: number;
-            /** @description The share of the shoe dealt before it is retired; 0 shuffles for every round. */
-            penetrationPercent?: number;
-            /** @description Whether the dealer draws to a soft 17. */
-            dealerHitsSoft17?: boolean;
-            /**
-             * @description What a blackjack wins.
-             * @enum {string}
-             */
-            blackjackPays?: "3:2" | "6:5" | "7:5" | "1:1" | "2:1";
-            /**
-             * @description Whether the dealer checks for blackjack before play and, if not, what a blackjack takes.
-             * @enum {string}
-             */
-            holeCard?: "peek" | "no-peek-original-bets" | "no-peek-all-bets";
-            /**
-             * @description The hard totals that may be doubled.
-             * @enum {string}
-             */
-            doubleOn?: "any" | "9-11" | "10-11" | "none";
-            /** @description Whether a split hand may be doubled. */
-            doubleAfterSplit?: boolean;
-            /** @description Whether three or more cards may be doubled. */
-            doubleAnyCards?: boolean;
-            /**
-             * @description What makes a pair: by value, a jack and a queen are one.
-             * @enum {string}
-             */
-            splitBy?: "value" | "rank";
-            /** @description The hands that one seat can split into; 1 forbids splitting. */
-            maxHands?: number;
-            /** @description Whether split aces may be split again. */
-            resplitAces?: boolean;
-            /** @description Whether split aces play like any split hand, instead of taking one card. */
-            hitSplitAces?: boolean;
-            /**
-             * @description Early surrender holds against a dealer blackjack; late does not.
-             * @enum {string}
-             */
-            surrender?: "late" | "none" | "early";
-            /** @description Whether three or more cards may be surrendered. */
-            surrenderAfterHit?: boolean;
-            /** @description Whether insurance is offered against an ace. */
-            insurance?: boolean;
-            /** @description Whether even money is offered, where blackjack pays 3:2 or better. */
-            evenMoney?: boolean;
-            /**
-             * @description How much of the stake equal totals give back.
-             * @enum {string}
-             */
-            tieReturns?: "all" | "half" | "none";
-            /**
-             * @description What a blackjack gets against the dealer's blackjack.
-             * @enum {string}
-             */
-            blackjackTie?: "push" | "lose" | "win";
-            /**
-             * @description The game. It sets the defaults of the other rules.
-             * @enum {string}
-             */
-            variant?: "classic" | "spanish-21" | "free-bet" | "double-exposure" | "switch";
-            /** @description A hand of so many cards, 5 to 7, wins unless it is bust; 0 for never. Classic and Free Bet only. */
-            charlieCards?: number;
-            /** @description How often one hand may be doubled. More than once in Spanish 21 only. */
-            maxDoubles?: number;
-        };
-        CreateTable: {
-            /** @description A slug of your choice. It is never freed. */
-            id: string;
-            /** @description For people. The id by default. */
-            name?: string;
-            /** @description The rules that differ from those of the `variant`, which is classic by default. */
-            rules?: components["schemas"]["RuleChanges"];
-            /**
-             * @description The smallest bet.
-             * @default 100
-             */
-            minBet?: number;
-            /**
-             * @description The largest bet.
-             * @default 50000
-             */
-            maxBet?: number;
-            /**
-             * @description Bets and side bets are multiples of this. It must keep every payout whole.
-             * @default 10
-             */
-            betStep?: number;
-            /**
-             * @description How many seats the table has.
-             * @default 7
-             */
-            seats?: number;
-            /** @description The side bets on offer. */
-            sideBets?: components["schemas"]["SideBetType"][];
-            /**
-             * @description The largest side bet.
-             * @default 5000
-             */
-            maxSideBet?: number;
-            /** @description Whether players may ask for advice. On by default unless the shoe outlasts a round, where it would count cards. */
-            advice?: boolean;
-            /**
-             * @description How long the betting window of a shared session lasts.
-             * @default 10
-             */
-            betSeconds?: number;
-            /**
-             * @description How long a decision in a shared session may take.
-             * @default 20
-             */
-            turnSeconds?: number;
-            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
-            reason?: string;
-        };
         ChangeTable: {
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
             reason?: string;
             /** @description A paused table finishes its rounds, and refuses bets. */
             paused?: boolean;
+            /** @description Whether live players may play there. Play chips may play anywhere. Rounds under way finish. */
+            live?: boolean;
             /** @description For people. */
             name?: string;
         };
@@ -1892,32 +1789,32 @@ export interface components {
             effective: components["schemas"]["LimitValues"];
         };
         SetLimits: {
-            /**
-             * Format: int64
-             * @description The bets and side bets that open one round, over all the player's seats.
-             */
-            maxStake?: number;
-            /**
-             * Format: int64
-             * @description Stakes less payouts in the UTC day. An open stake counts as lost.
-             */
-            dailyLoss?: number;
-            /**
-             * Format: int64
-             * @description The same, in the week from Monday.
-             */
-            weeklyLoss?: number;
-            /**
-             * Format: int64
-             * @description The same, in the calendar month.
-             */
-            monthlyLoss?: number;
-            /** @description Rounds under way at once. */
-            maxOpenRounds?: number;
-            /** @description The least time between two rounds' first bets. */
-            minRoundSeconds?: number;
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
             reason?: string;
+            /**
+             * Format: int64
+             * @description The bets and side bets that open one round, over all the player's seats. Null removes it.
+             */
+            maxStake?: number | null;
+            /**
+             * Format: int64
+             * @description Stakes less payouts in the UTC day. An open stake counts as lost. Null removes it.
+             */
+            dailyLoss?: number | null;
+            /**
+             * Format: int64
+             * @description The same, in the week from Monday. Null removes it.
+             */
+            weeklyLoss?: number | null;
+            /**
+             * Format: int64
+             * @description The same, in the calendar month. Null removes it.
+             */
+            monthlyLoss?: number | null;
+            /** @description Rounds under way at once. Null removes it. */
+            maxOpenRounds?: number | null;
+            /** @description The least time between two rounds' first bets. Null removes it. */
+            minRoundSeconds?: number | null;
         };
         OpenSession: {
             /**
@@ -2406,10 +2303,10 @@ export interface components {
             expectedVersion?: number;
             /** @description One for each seat. */
             bets: components["schemas"]["Bet"][];
-            /** @description Your part of the shuffle. It counts in a shoe's first round. */
+            /** @description Your part of the shuffle. It counts in a shoe's first round. Any printable text without a comma. */
             clientSeed?: string;
-            /** @description Sandbox players in private sessions: cards to draw first, to force a situation. */
-            stackedCards?: components["schemas"]["Card"][];
+            /** @description Sandbox players in private sessions: cards to draw first, to force a situation. A bare rank is given a suit. */
+            stackedCards?: string[];
         };
         Act: {
             /**
@@ -2881,6 +2778,74 @@ export interface components {
             /** @description The side bets that the table offers. */
             sideBets: components["schemas"]["SideBetEdge"][];
         };
+        RuleChanges: {
+            /** @description Decks in the shoe. */
+            decks?: number;
+            /** @description The share of the shoe dealt before it is retired; 0 shuffles for every round. */
+            penetrationPercent?: number;
+            /** @description Whether the dealer draws to a soft 17. */
+            dealerHitsSoft17?: boolean;
+            /**
+             * @description What a blackjack wins.
+             * @enum {string}
+             */
+            blackjackPays?: "3:2" | "6:5" | "7:5" | "1:1" | "2:1";
+            /**
+             * @description Whether the dealer checks for blackjack before play and, if not, what a blackjack takes.
+             * @enum {string}
+             */
+            holeCard?: "peek" | "no-peek-original-bets" | "no-peek-all-bets";
+            /**
+             * @description The hard totals that may be doubled.
+             * @enum {string}
+             */
+            doubleOn?: "any" | "9-11" | "10-11" | "none";
+            /** @description Whether a split hand may be doubled. */
+            doubleAfterSplit?: boolean;
+            /** @description Whether three or more cards may be doubled. */
+            doubleAnyCards?: boolean;
+            /**
+             * @description What makes a pair: by value, a jack and a queen are one.
+             * @enum {string}
+             */
+            splitBy?: "value" | "rank";
+            /** @description The hands that one seat can split into; 1 forbids splitting. */
+            maxHands?: number;
+            /** @description Whether split aces may be split again. */
+            resplitAces?: boolean;
+            /** @description Whether split aces play like any split hand, instead of taking one card. */
+            hitSplitAces?: boolean;
+            /**
+             * @description Early surrender holds against a dealer blackjack; late does not.
+             * @enum {string}
+             */
+            surrender?: "late" | "none" | "early";
+            /** @description Whether three or more cards may be surrendered. */
+            surrenderAfterHit?: boolean;
+            /** @description Whether insurance is offered against an ace. */
+            insurance?: boolean;
+            /** @description Whether even money is offered, where blackjack pays 3:2 or better. */
+            evenMoney?: boolean;
+            /**
+             * @description How much of the stake equal totals give back.
+             * @enum {string}
+             */
+            tieReturns?: "all" | "half" | "none";
+            /**
+             * @description What a blackjack gets against the dealer's blackjack.
+             * @enum {string}
+             */
+            blackjackTie?: "push" | "lose" | "win";
+            /**
+             * @description The game. It sets the defaults of the other rules.
+             * @enum {string}
+             */
+            variant?: "classic" | "spanish-21" | "free-bet" | "double-exposure" | "switch";
+            /** @description A hand of so many cards, 5 to 7, wins unless it is bust; 0 for never. Classic and Free Bet only. */
+            charlieCards?: number;
+            /** @description How often one hand may be doubled. More than once in Spanish 21 only. */
+            maxDoubles?: number;
+        };
         RulesQuestion: {
             /** @description The rules that differ from the defaults. */
             rules?: components["schemas"]["RuleChanges"];
@@ -2920,6 +2885,57 @@ export interface components {
             otherCards?: string[];
             /** @description Switch: whether the cards were switched, so that 21 is no blackjack. */
             switched?: boolean;
+        };
+        CreateTable: {
+            /** @description A slug of your choice. It is never freed. */
+            id: string;
+            /** @description For people. The id by default. */
+            name?: string;
+            /** @description The rules that differ from those of the `variant`, which is classic by default. */
+            rules?: components["schemas"]["RuleChanges"];
+            /**
+             * @description The smallest bet.
+             * @default 100
+             */
+            minBet?: number;
+            /**
+             * @description The largest bet.
+             * @default 50000
+             */
+            maxBet?: number;
+            /**
+             * @description Bets and side bets are multiples of this. It must keep every payout whole.
+             * @default 10
+             */
+            betStep?: number;
+            /**
+             * @description How many seats the table has.
+             * @default 7
+             */
+            seats?: number;
+            /** @description The side bets on offer. */
+            sideBets?: components["schemas"]["SideBetType"][];
+            /**
+             * @description The largest side bet.
+             * @default 5000
+             */
+            maxSideBet?: number;
+            /** @description Whether players may ask for advice. On by default unless the shoe outlasts a round, where it would count cards. */
+            advice?: boolean;
+            /**
+             * @description How long the betting window of a shared session lasts.
+             * @default 10
+             */
+            betSeconds?: number;
+            /**
+             * @description How long a decision in a shared session may take.
+             * @default 20
+             */
+            turnSeconds?: number;
+            /** @description Whether live players may play there. Play chips may play anywhere. Left out, the table is live, and terms that can be beaten are refused. */
+            live?: boolean;
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
         };
         SideBetReturn: {
             /** @description Which side bet. */
@@ -3283,7 +3299,7 @@ export interface components {
             salt: string;
         };
         Actor: {
-            /** @description A staff key's id, a player's id, or `operator`. */
+            /** @description A staff key's id, a player's id, `operator`, or `service` for what the service did by itself. */
             id: string;
             /** @description The key's or the player's. */
             name: string;
@@ -3298,7 +3314,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -3383,7 +3399,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -3434,7 +3450,7 @@ export interface components {
             type: "journal.entries";
             /**
              * Format: date-time
-             * @description When this attempt was made.
+             * @description When the latest of its entries happened. A retry has the same.
              */
             timestamp: string;
             /**
@@ -3483,6 +3499,11 @@ export interface components {
             lag: number;
             /** @description Failed attempts since the last success. */
             failures: number;
+            /**
+             * Format: date-time
+             * @description The first of those that its endpoint failed.
+             */
+            failingSince: string | null;
             /** @description Why the latest failed attempt failed. */
             lastError: string | null;
             /**
@@ -3497,7 +3518,7 @@ export interface components {
             lastDeliveredAt: string | null;
             /**
              * Format: date-time
-             * @description When it answered 410. A rewind starts it again.
+             * @description When a 410, days of failure or a recovery stopped it. A rewind or a new URL starts it again.
              */
             disabledAt: string | null;
             /**
@@ -3530,6 +3551,11 @@ export interface components {
             lag: number;
             /** @description Failed attempts since the last success. */
             failures: number;
+            /**
+             * Format: date-time
+             * @description The first of those that its endpoint failed.
+             */
+            failingSince: string | null;
             /** @description Why the latest failed attempt failed. */
             lastError: string | null;
             /**
@@ -3544,7 +3570,7 @@ export interface components {
             lastDeliveredAt: string | null;
             /**
              * Format: date-time
-             * @description When it answered 410. A rewind starts it again.
+             * @description When a 410, days of failure or a recovery stopped it. A rewind or a new URL starts it again.
              */
             disabledAt: string | null;
             /**
@@ -3558,6 +3584,15 @@ export interface components {
             data: components["schemas"]["Webhook"][];
             /** @description Pass it as `cursor` for the next page. Null at the end. */
             nextCursor: string | null;
+        };
+        ChangeWebhook: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /**
+             * Format: uri
+             * @description A public https address, unless its host is in `WEBHOOK_ALLOWED_HOSTS`.
+             */
+            url: string;
         };
         RotateSecret: {
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
@@ -3573,9 +3608,73 @@ export interface components {
             reason?: string;
             /**
              * Format: int64
-             * @description The next index to deliver. By default it goes on from where it is.
+             * @description The next index to deliver. By default it goes on from `next`, and a later one skips entries.
              */
             from?: number;
+        };
+        SkippedEntries: {
+            /**
+             * Format: int64
+             * @description The first index skipped.
+             */
+            from: number;
+            /**
+             * Format: int64
+             * @description The first index not skipped.
+             */
+            to: number;
+        };
+        RewoundWebhook: {
+            /**
+             * Format: uuid
+             * @description The webhook.
+             */
+            id: string;
+            /** @description Where deliveries go. */
+            url: string;
+            /** @description The entries that it gets. */
+            types: components["schemas"]["JournalType"][];
+            /**
+             * Format: int64
+             * @description The next index to deliver.
+             */
+            next: number;
+            /**
+             * Format: int64
+             * @description How many entries, of any type, it is behind the journal.
+             */
+            lag: number;
+            /** @description Failed attempts since the last success. */
+            failures: number;
+            /**
+             * Format: date-time
+             * @description The first of those that its endpoint failed.
+             */
+            failingSince: string | null;
+            /** @description Why the latest failed attempt failed. */
+            lastError: string | null;
+            /**
+             * Format: date-time
+             * @description When it did.
+             */
+            lastErrorAt: string | null;
+            /**
+             * Format: date-time
+             * @description The latest success.
+             */
+            lastDeliveredAt: string | null;
+            /**
+             * Format: date-time
+             * @description When a 410, days of failure or a recovery stopped it. A rewind or a new URL starts it again.
+             */
+            disabledAt: string | null;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /** @description What it had still to deliver, and now will not. */
+            skipped: components["schemas"]["SkippedEntries"] | null;
         };
         /**
          * @description Only scopes that your own key has.
@@ -3673,6 +3772,51 @@ export interface components {
              */
             expiresAt: string | null;
         };
+        KeyBelongings: {
+            /** @description Staff keys, to any depth. */
+            keys: number;
+            /** @description Players' tokens, those from its launches included. */
+            tokens: number;
+            /** @description Launch codes that were not yet used. */
+            launches: number;
+            /** @description Webhooks. */
+            webhooks: number;
+        };
+        RevokedKey: {
+            /**
+             * Format: uuid
+             * @description The key.
+             */
+            id: string;
+            /** @description Who or what uses it. */
+            name: string;
+            /** @description What it allows. */
+            scopes: components["schemas"]["Scope"][];
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description Null if it never expires.
+             */
+            expiresAt: string | null;
+            /**
+             * Format: date-time
+             * @description When it was revoked.
+             */
+            revokedAt: string | null;
+            /**
+             * Format: date-time
+             * @description To within a minute.
+             */
+            lastUsedAt: string | null;
+            /** @description What still worked, and ended with it. */
+            ended: components["schemas"]["KeyBelongings"];
+            /** @description What went to its successor. */
+            handedOver: components["schemas"]["KeyBelongings"];
+        };
     };
     responses: never;
     parameters: never;
@@ -3701,8 +3845,6 @@ export type Rules = components['schemas']['Rules'];
 export type SideBetType = components['schemas']['SideBetType'];
 export type Table = components['schemas']['Table'];
 export type TablePage = components['schemas']['TablePage'];
-export type RuleChanges = components['schemas']['RuleChanges'];
-export type CreateTable = components['schemas']['CreateTable'];
 export type ChangeTable = components['schemas']['ChangeTable'];
 export type CreateRestriction = components['schemas']['CreateRestriction'];
 export type LimitValues = components['schemas']['LimitValues'];
@@ -3761,9 +3903,11 @@ export type SwitchValues = components['schemas']['SwitchValues'];
 export type Chart = components['schemas']['Chart'];
 export type SideBetEdge = components['schemas']['SideBetEdge'];
 export type Strategy = components['schemas']['Strategy'];
+export type RuleChanges = components['schemas']['RuleChanges'];
 export type RulesQuestion = components['schemas']['RulesQuestion'];
 export type HouseEdge = components['schemas']['HouseEdge'];
 export type HandQuestion = components['schemas']['HandQuestion'];
+export type CreateTable = components['schemas']['CreateTable'];
 export type SideBetReturn = components['schemas']['SideBetReturn'];
 export type DailyReturn = components['schemas']['DailyReturn'];
 export type TableReturn = components['schemas']['TableReturn'];
@@ -3789,14 +3933,19 @@ export type CreateWebhook = components['schemas']['CreateWebhook'];
 export type WebhookWithSecret = components['schemas']['WebhookWithSecret'];
 export type Webhook = components['schemas']['Webhook'];
 export type WebhookPage = components['schemas']['WebhookPage'];
+export type ChangeWebhook = components['schemas']['ChangeWebhook'];
 export type RotateSecret = components['schemas']['RotateSecret'];
 export type Rewind = components['schemas']['Rewind'];
+export type SkippedEntries = components['schemas']['SkippedEntries'];
+export type RewoundWebhook = components['schemas']['RewoundWebhook'];
 export type Scope = components['schemas']['Scope'];
 export type CreateKey = components['schemas']['CreateKey'];
 export type NewStaffKey = components['schemas']['NewStaffKey'];
 export type StaffKey = components['schemas']['StaffKey'];
 export type StaffKeyPage = components['schemas']['StaffKeyPage'];
 export type CurrentKey = components['schemas']['CurrentKey'];
+export type KeyBelongings = components['schemas']['KeyBelongings'];
+export type RevokedKey = components['schemas']['RevokedKey'];
 export type $defs = Record<string, never>;
 export interface operations {
     listPlayers: {
@@ -3808,7 +3957,7 @@ export interface operations {
                 cursor?: string;
                 /** @description Only the player with this external id. */
                 externalId?: string;
-                /** @description Only players whose name holds this text, in any letter case. */
+                /** @description Only players whose name holds this text, whatever its case and accents. */
                 name?: string;
             };
             header?: never;
@@ -4085,7 +4234,10 @@ export interface operations {
                 /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
                 reason?: string;
             };
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description A player's id. */
                 id: string;
@@ -4097,6 +4249,8 @@ export interface operations {
             /** @description Done. */
             200: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4148,6 +4302,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate-limited` */
             429: {
                 headers: {
@@ -4184,7 +4347,10 @@ export interface operations {
     renamePlayer: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description A player's id. */
                 id: string;
@@ -4200,6 +4366,8 @@ export interface operations {
             /** @description Done. */
             200: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4251,6 +4419,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate-limited` */
             429: {
                 headers: {
@@ -4287,7 +4464,10 @@ export interface operations {
     createLaunch: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description A player's id. */
                 id: string;
@@ -4303,6 +4483,8 @@ export interface operations {
             /** @description Created. */
             201: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4327,7 +4509,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `forbidden` */
+            /** @description `table-not-offered`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4347,6 +4529,15 @@ export interface operations {
             };
             /** @description `player-erased`, `table-retired` */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -4553,7 +4744,10 @@ export interface operations {
     replaceToken: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description A player's id. */
                 id: string;
@@ -4569,6 +4763,8 @@ export interface operations {
             /** @description Created. */
             201: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4620,6 +4816,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate-limited` */
             429: {
                 headers: {
@@ -4659,7 +4864,10 @@ export interface operations {
                 /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
                 reason?: string;
             };
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description A player's id, or `me`. */
                 id: string;
@@ -4673,6 +4881,8 @@ export interface operations {
             /** @description Done. */
             200: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4708,6 +4918,15 @@ export interface operations {
             };
             /** @description `not-found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -4757,6 +4976,8 @@ export interface operations {
                 cursor?: string;
                 /** @description Only retired tables, or only the others. */
                 retired?: boolean;
+                /** @description Only tables for live players, or only the others. */
+                live?: boolean;
             };
             header?: never;
             path?: never;
@@ -4827,7 +5048,10 @@ export interface operations {
     createTable: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -4840,6 +5064,8 @@ export interface operations {
             /** @description Created. */
             201: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4875,6 +5101,15 @@ export interface operations {
             };
             /** @description `already-exists` */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `table-beatable`, `idempotency-key-reused` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5002,7 +5237,10 @@ export interface operations {
                 /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
                 reason?: string;
             };
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description A table's id. */
                 id: string;
@@ -5014,6 +5252,8 @@ export interface operations {
             /** @description Done. */
             200: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5049,6 +5289,15 @@ export interface operations {
             };
             /** @description `not-found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5092,7 +5341,10 @@ export interface operations {
     changeTable: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description A table's id. */
                 id: string;
@@ -5108,6 +5360,8 @@ export interface operations {
             /** @description Done. */
             200: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5152,6 +5406,15 @@ export interface operations {
             };
             /** @description `table-retired` */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5315,7 +5578,10 @@ export interface operations {
                 /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
                 reason?: string;
             };
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description A player's id. */
                 id: string;
@@ -5329,6 +5595,8 @@ export interface operations {
             /** @description Done. */
             200: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5373,6 +5641,15 @@ export interface operations {
             };
             /** @description `player-erased` */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5506,7 +5783,10 @@ export interface operations {
     setLimits: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description A player's id, or `me`. */
                 id: string;
@@ -5522,6 +5802,125 @@ export interface operations {
             /** @description Done. */
             200: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Limits"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `player-erased`, `limit-left-out` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    changeLimits: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A player's id, or `me`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetLimits"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5566,6 +5965,15 @@ export interface operations {
             };
             /** @description `player-erased` */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6310,7 +6718,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `player-restricted`, `forbidden` */
+            /** @description `table-not-offered`, `player-restricted`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6911,9 +7319,9 @@ export interface operations {
     createTransfer: {
         parameters: {
             query?: never;
-            header?: {
+            header: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
-                "Idempotency-Key"?: string;
+                "Idempotency-Key": string;
             };
             path: {
                 /** @description A player's id. */
@@ -8617,15 +9025,6 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `no-signing-key` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
             /** @description `rate-limited` */
             429: {
                 headers: {
@@ -8688,15 +9087,6 @@ export interface operations {
             };
             /** @description `unauthorized` */
             401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `no-signing-key` */
-            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -8785,7 +9175,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `not-found`, `no-signing-key` */
+            /** @description `not-found` */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8875,7 +9265,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `no-signing-key`, `not-found` */
+            /** @description `not-found` */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8938,7 +9328,7 @@ export interface operations {
                 /** @description Only entries about this player, table, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description How many rows at most. */
@@ -9031,7 +9421,7 @@ export interface operations {
                 /** @description Only entries about this player, table, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description One JSON object a line, or a spreadsheet. */
@@ -9375,7 +9765,10 @@ export interface operations {
     createWebhook: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9388,6 +9781,8 @@ export interface operations {
             /** @description Created. */
             201: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -9430,187 +9825,8 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    rotateWebhookSecret: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description A webhook's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: {
-            content: {
-                "application/json": components["schemas"]["RotateSecret"];
-            };
-        };
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["WebhookWithSecret"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    rewindWebhook: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description A webhook's id. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: {
-            content: {
-                "application/json": components["schemas"]["Rewind"];
-            };
-        };
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Webhook"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
+            /** @description `idempotency-key-reused` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -9657,7 +9873,10 @@ export interface operations {
                 /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
                 reason?: string;
             };
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description A webhook's id. */
                 id: string;
@@ -9669,6 +9888,8 @@ export interface operations {
             /** @description Done. */
             200: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -9704,6 +9925,339 @@ export interface operations {
             };
             /** @description `not-found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    changeWebhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A webhook's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangeWebhook"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rotateWebhookSecret: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A webhook's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RotateSecret"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookWithSecret"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rewindWebhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A webhook's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Rewind"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RewoundWebhook"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -9830,7 +10384,10 @@ export interface operations {
     createKey: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9843,6 +10400,8 @@ export interface operations {
             /** @description Created. */
             201: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -9869,6 +10428,15 @@ export interface operations {
             };
             /** @description `forbidden` */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -9992,8 +10560,13 @@ export interface operations {
             query?: {
                 /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
                 reason?: string;
+                /** @description For a rotation: the key that takes over all that this one made, which then goes on working. */
+                successor?: string;
             };
-            header?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description A key's id. */
                 id: string;
@@ -10005,10 +10578,12 @@ export interface operations {
             /** @description Done. */
             200: {
                 headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["StaffKey"];
+                    "application/json": components["schemas"]["RevokedKey"];
                 };
             };
             /** @description `invalid-request` */
@@ -10040,6 +10615,15 @@ export interface operations {
             };
             /** @description `not-found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -25,9 +25,17 @@ export interface SessionRow {
   seated: string;
 }
 
-interface TableSettings {
+export interface TableSettings {
   name: string;
   paused: boolean;
+  live: boolean;
+}
+
+/** A key, with all that it made. What is handed over with no `successorId` goes to `OPERATOR_KEY`. */
+interface Revocation {
+  id: string;
+  handsOver: boolean;
+  successorId?: string;
 }
 
 /** Everything that one command writes, all or nothing: see prisma/functions/commit_commands.sql. */
@@ -44,7 +52,7 @@ export interface Change {
   /** The loss limits, and for a round's first bet `minRoundSeconds`. */
   limits?: PlayerLimits;
   mostOpenRounds?: number;
-  /** Not retired, and not paused either if chips move. */
+  /** Not retired, offered to the wallet's player, and not paused if chips move. */
   openTableId?: string;
 
   session?: SessionRow;
@@ -72,8 +80,12 @@ export interface Change {
   usedLaunchHash?: string;
   newKey?: { id: string; hash: string; name: string; scopes: string[]; expiresAt: string | null };
   usedKeyId?: string;
+  /** That key alone. */
   revokedKeyId?: string;
-  newTable?: Table;
+  /** Goes with `operatorLog`, whose details gain the counts. */
+  revocation?: Revocation;
+  endsOrphanedTokens?: true;
+  newTable?: Table & { live: boolean };
   /** Written only if the table is as it `was`. */
   table?: TableSettings & { id: string; retiredAt: string | null; was: TableSettings };
   webhook?: WebhookChange;

@@ -181,7 +181,7 @@ export class CommandRunner {
     // The key is kept even if nothing else is, or a late retry could undo what others have done since.
     const change: Change | null =
       decision.change ?? (key ? { at: new Date(snapshot.now).toISOString() } : null);
-    if (change?.operatorLog) Object.assign(change.operatorLog, authorOf(command));
+    if (change?.operatorLog) change.operatorLog = { ...authorOf(command), ...change.operatorLog };
     const checked = {
       decidedAt: snapshot.now,
       tokenHash,

@@ -27,6 +27,7 @@ export const OPERATOR_ACTIONS = [
   'webhook-deleted',
   'recovery-started',
   'database-recovered',
+  'database-moved',
 ] as const;
 
 /** None of these may hold a player's name or external id, which must stay erasable, or any secret. */
@@ -40,7 +41,7 @@ export interface OperatorLogRow extends Values {
   id: string;
   action: (typeof OPERATOR_ACTIONS)[number];
   subjectId: string;
-  /** The runner adds these three. */
+  /** The runner adds these three, unless the service acts by itself and says so. */
   actorId?: string;
   requestId?: string;
   reason?: string;

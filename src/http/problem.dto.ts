@@ -27,7 +27,8 @@ export class ProblemDto {
   @Text('With `forbidden`: the scope that the staff key lacks.', { required }) scope?: string;
   @Time('With `player-restricted`: when it ends; null if never.', { required, nullable: true }) until?:
     string | null;
-  @Text('With `limit-reached`: which, such as `dailyLoss`.', { required }) limit?: string;
+  @Text('With `limit-reached` and `limit-left-out`: which, such as `dailyLoss`.', { required })
+  limit?: string;
   @Chips('With `limit-reached`: what the limit still allows.', { required }) remaining?: number;
   @Time('With `limit-reached`: when its period or wait ends.', { required }) resetsAt?: string;
   @Chips('With `insufficient-funds` and `balance-limit`.', { required }) balance?: number;

@@ -12,13 +12,31 @@ export interface Kind {
   expected: string;
   normalise?(value: unknown): unknown;
   accepts(value: unknown): boolean;
+  /** What is wrong with a refused value, where `expected` would not tell. */
+  cause?: (value: unknown) => string | undefined;
   nested?: Class;
+  /** Null is a value of its own, and not another way to leave the field out. */
+  nullable?: boolean;
 }
 
 interface Docs {
   default?: unknown;
   example?: unknown;
 }
+
+function whyRefused(kind: Kind, value: unknown): string {
+  if (value === undefined) return `is required, and must be ${kind.expected}`;
+  const cause = kind.cause?.(value);
+  return cause ? `${cause}: it must be ${kind.expected}` : `must be ${kind.expected}`;
+}
+
+const ifQuoted: Kind['cause'] = (value) =>
+  typeof value === 'string' ? 'is in quotes, which make it text, so send it without them' : undefined;
+
+export const ifUnquoted: Kind['cause'] = (value) =>
+  typeof value === 'number' || typeof value === 'boolean'
+    ? 'lacks the quotes that would make it text'
+    : undefined;
 
 function declare(required: boolean, kind: Kind, description: string, docs?: Docs): PropertyDecorator {
   return applyDecorators(
@@ -28,8 +46,7 @@ function declare(required: boolean, kind: Kind, description: string, docs?: Docs
       constraints: [kind],
       validator: {
         validate: (value) => (value === undefined ? !required : kind.accepts(value)),
-        defaultMessage: (args) =>
-          `${args?.value === undefined ? 'is required, and ' : ''}must be ${kind.expected}`,
+        defaultMessage: (args) => whyRefused(kind, args?.value),
       },
     }),
     ...(kind.nested ? [ValidateNested()] : []),
@@ -56,6 +73,7 @@ export function whole(minimum: number, maximum: number): Kind {
     schema: { type: 'integer', minimum, maximum, ...(maximum >= 2 ** 31 && { format: 'int64' }) },
     expected: `a whole number from ${minimum} to ${maximum}`,
     accepts: (value) => isInt(value) && (value as number) >= minimum && (value as number) <= maximum,
+    cause: ifQuoted,
   };
 }
 
@@ -63,12 +81,23 @@ export const flag: Kind = {
   schema: { type: 'boolean' },
   expected: 'true or false',
   accepts: (value) => typeof value === 'boolean',
+  cause: ifQuoted,
 };
+
+export function orNull(kind: Kind): Kind {
+  return {
+    schema: { ...kind.schema, nullable: true },
+    expected: `${kind.expected}, or null`,
+    accepts: (value) => value === null || kind.accepts(value),
+    cause: kind.cause,
+    nullable: true,
+  };
+}
 
 /** A number or a flag in a query string, where everything arrives as text. */
 export function inQuery(kind: Kind): Kind {
   const parse = (text: string): unknown => (/^(true|false|0|[1-9]\d*)$/.test(text) ? JSON.parse(text) : text);
-  return { ...kind, normalise: whenText((text) => parse(lowerCase(text))) };
+  return { ...kind, normalise: whenText((text) => parse(lowerCase(text))), cause: undefined };
 }
 
 /** Words that a person chose, kept as typed. */
@@ -81,6 +110,7 @@ export function text(maxLength: number): Kind {
       value.trim() !== '' &&
       [...value].length <= maxLength &&
       !/[\p{Cc}\p{Cs}]/u.test(value),
+    cause: ifUnquoted,
   };
 }
 
@@ -95,6 +125,7 @@ export function matching(
     expected,
     normalise: tidy && whenText(tidy),
     accepts: (value) => typeof value === 'string' && value.length <= maxLength && pattern.test(value),
+    cause: ifUnquoted,
   };
 }
 
@@ -132,7 +163,7 @@ export const time: Kind = {
 };
 
 export function object(type: Class): Kind {
-  return { schema: { type }, expected: 'an object', accepts: isObject, nested: type };
+  return { schema: { type }, expected: 'an object', accepts: isObject, cause: ifQuoted, nested: type };
 }
 
 export function listOf(item: Kind, minItems: number, maxItems: number): Kind {
@@ -147,6 +178,12 @@ export function listOf(item: Kind, minItems: number, maxItems: number): Kind {
       value.length >= minItems &&
       value.length <= maxItems &&
       value.every((each) => item.accepts(each)),
+    cause(value) {
+      if (!Array.isArray(value)) return 'lacks the square brackets of a list';
+      const place = value.findIndex((each) => !item.accepts(each));
+      if (place < 0) return `has ${value.length} items`;
+      return `has an item at index ${place} that ${item.cause?.(value[place]) ?? 'does not fit'}`;
+    },
     nested: item.nested,
   };
 }

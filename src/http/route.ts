@@ -29,7 +29,11 @@ export interface Access {
   scope?: Scope;
   /** All that it does is to run its `@CurrentCommand()`, which takes an idempotency key. */
   command?: boolean;
+  /** A command that a retry with no key would do twice, at a loss. */
+  needsKey?: boolean;
   acceptsTicket?: boolean;
+  /** Its body holds a credential, so the route counts the request once it knows whose it is. */
+  credentialInBody?: boolean;
   /** A probe: it ignores credentials and is not rate-limited. */
   probe?: boolean;
   /** Of a success; 200 by default. */
@@ -114,11 +118,11 @@ function securityOf({ roles, probe, acceptsTicket }: Access): Record<string, str
   return acceptsTicket ? [{ bearer: [] }, { ticket: [] }] : [{ bearer: [] }];
 }
 
-export const KeyHeader = (description: string): MethodDecorator =>
+export const KeyHeader = (description: string, required = false): MethodDecorator =>
   ApiHeader({
     name: 'Idempotency-Key',
     description,
-    required: false,
+    required,
     schema: { type: 'string', minLength: 1, maxLength: MAX_KEY_LENGTH },
   });
 
@@ -145,6 +149,7 @@ export function Route(spec: RouteSpec): MethodDecorator {
     decorators.push(
       KeyHeader(
         'Any unique text. The same request with the same key takes effect once, and gives the first reply.',
+        spec.needsKey,
       ),
     );
   }

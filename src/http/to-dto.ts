@@ -30,7 +30,7 @@ export function toDto(type: Type, input: object): object {
   for (const name of Object.keys(input)) {
     const value = (input as Record<string, unknown>)[name];
     const kind = kinds.get(name);
-    dto[name] = kind ? (respelled(value, kind) ?? undefined) : value;
+    dto[name] = kind && !kind.nullable ? (respelled(value, kind) ?? undefined) : value;
   }
   return dto;
 }

@@ -75,16 +75,14 @@ export const NeededBody = (): ParameterDecorator =>
   Body({ transform: (body: unknown) => body ?? null }, validator);
 export const ValidQuery = (): ParameterDecorator => Query(validator);
 
-/**
- * The fields of a DELETE, from its query or its body; undefined if it sends none. Anything else is ignored, as it
- * always was.
- */
-export function DeleteOptions(type: Type): ParameterDecorator {
+/** The fields of a DELETE come from its query or its body. */
+function deleteFields(
+  type: Type,
+  take: (sent: [string, unknown][]) => object | undefined,
+): ParameterDecorator {
   const read = createParamDecorator((_, context) => {
     const { query, body } = context.switchToHttp().getRequest<FastifyRequest>();
-    const sent = Object.entries({ ...(isObject(body) && body), ...(query as object) });
-    const known = sent.filter(([name, value]) => kindsOf(type).has(name) && value !== '');
-    return known.length > 0 ? validated(type, Object.fromEntries(known)) : undefined;
+    return take(Object.entries({ ...(isObject(body) && body), ...(query as object) }));
   });
   return (target, method, index) => {
     read()(target, method, index);
@@ -95,6 +93,19 @@ export function DeleteOptions(type: Type): ParameterDecorator {
     );
   };
 }
+
+/** Undefined if it sends none of the fields. Anything else is ignored, as it always was. */
+export const DeleteOptions = (type: Type): ParameterDecorator =>
+  deleteFields(type, (sent) => {
+    const known = sent.filter(([name, value]) => kindsOf(type).has(name) && value !== '');
+    return known.length > 0 ? validated(type, Object.fromEntries(known)) : undefined;
+  });
+
+/** For a DELETE that would destroy more if a field were misspelt or empty. Only a `reason` may be empty. */
+export const StrictDeleteOptions = (type: Type): ParameterDecorator =>
+  deleteFields(type, (sent) =>
+    validated(type, Object.fromEntries(sent.filter(([name, value]) => name !== 'reason' || value !== ''))),
+  );
 
 /** The `id` of the path, in any letter case. One of the wrong form is simply not found. */
 export const IdParam = (): ParameterDecorator => Param('id', { transform: lowerCase });

@@ -1,14 +1,24 @@
-import { Controller, Delete, Get, Post } from '@nestjs/common';
+import { Controller, Delete, Get, Post, Res } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
 import type { StaffCaller } from '../commands/caller.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { CurrentCaller, CurrentCommand } from '../http/call.js';
 import { type Page, PageQuery } from '../http/paging.js';
-import { ReasonDto } from '../http/reason.dto.js';
 import { ANY_STAFF, Route, staffWith } from '../http/route.js';
-import { DeleteOptions, IdParam, ValidBody, ValidQuery } from '../http/validation.js';
-import { CreateKeyDto, CurrentKeyDto, NewStaffKeyDto, StaffKeyDto, StaffKeyPageDto } from './keys.dto.js';
+import { sendOutcome } from '../http/send-outcome.js';
+import { IdParam, StrictDeleteOptions, ValidBody, ValidQuery } from '../http/validation.js';
+import {
+  CreateKeyDto,
+  CurrentKeyDto,
+  NewStaffKeyDto,
+  RevokedKeyDto,
+  RevokeKeyDto,
+  type StaffKeyDto,
+  StaffKeyPageDto,
+} from './keys.dto.js';
 import { KeysService } from './keys.service.js';
+import { RevocationsService } from './revocations.service.js';
 
 const EXAMPLES = {
   'For a back end': { value: { name: 'Back end', scopes: ['read', 'accounts', 'transfers'] } },
@@ -20,7 +30,10 @@ const EXAMPLES = {
 @ApiTags('Staff keys')
 @Controller('v1/keys')
 export class KeysController {
-  constructor(private readonly keys: KeysService) {}
+  constructor(
+    private readonly keys: KeysService,
+    private readonly revocations: RevocationsService,
+  ) {}
 
   @Post()
   @Route({
@@ -28,14 +41,16 @@ export class KeysController {
     operationId: 'createKey',
     summary: 'Make a staff key',
     status: 201,
+    command: true,
     gives: NewStaffKeyDto,
   })
   @ApiBody({ type: CreateKeyDto, examples: EXAMPLES })
   create(
     @CurrentCommand() request: CommandRequest<StaffCaller>,
     @ValidBody() dto: CreateKeyDto,
-  ): Promise<NewStaffKeyDto> {
-    return this.keys.create(request, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.keys.create(request, dto));
   }
 
   @Get()
@@ -65,15 +80,18 @@ export class KeysController {
     ...staffWith('keys'),
     operationId: 'revokeKey',
     summary: 'Revoke a staff key',
-    description: 'It fails at once on every replica. Your own key needs all of its scopes.',
+    description:
+      'It fails at once on every replica. The keys, tokens, launch codes and webhooks that it made end with it, to any depth, unless you name a `successor`. Your own key needs all of its scopes.',
     id: { description: "A key's id." },
-    gives: StaffKeyDto,
+    command: true,
+    gives: RevokedKeyDto,
   })
   revoke(
     @CurrentCommand() request: CommandRequest<StaffCaller>,
     @IdParam() id: string,
-    @DeleteOptions(ReasonDto) dto: ReasonDto | undefined,
-  ): Promise<StaffKeyDto> {
-    return this.keys.revoke(request, id, dto);
+    @StrictDeleteOptions(RevokeKeyDto) dto: RevokeKeyDto,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.revocations.revoke(request, id, dto));
   }
 }

@@ -1,9 +1,10 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { type Scope, SCOPES } from '../commands/caller.js';
+import { OPERATOR_ID, type Scope, SCOPES } from '../commands/caller.js';
+import { UUID_PATTERN } from '../database/ids.js';
 import { PageOf } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
-import { Choice, Id, Text, Time } from '../http/reply-fields.js';
-import { choice, listOf, Needed, Optional, text, time } from '../http/request-fields.js';
+import { Choice, Id, Nested, Text, Time, Whole } from '../http/reply-fields.js';
+import { choice, listOf, lowerCase, matching, Needed, Optional, text, time } from '../http/request-fields.js';
 
 const nullable = true;
 
@@ -16,6 +17,19 @@ export class CreateKeyDto extends ReasonDto {
   )
   scopes!: Scope[];
   @Optional(time, 'No later than your own key expires, which is the default.') expiresAt?: Date;
+}
+
+export class RevokeKeyDto extends ReasonDto {
+  @Optional(
+    matching(
+      new RegExp(`^(${OPERATOR_ID}|${UUID_PATTERN})$`),
+      36,
+      `a key's id, or ${OPERATOR_ID}`,
+      lowerCase,
+    ),
+    'For a rotation: the key that takes over all that this one made, which then goes on working.',
+  )
+  successor?: string;
 }
 
 @ApiSchema({ name: 'StaffKey' })
@@ -39,6 +53,20 @@ export class CurrentKeyDto {
 @ApiSchema({ name: 'NewStaffKey' })
 export class NewStaffKeyDto extends StaffKeyDto {
   @Text('Send it as `Authorization: Bearer …`. It is shown this once.') key!: string;
+}
+
+@ApiSchema({ name: 'KeyBelongings' })
+export class BelongingsDto {
+  @Whole('Staff keys, to any depth.') keys!: number;
+  @Whole("Players' tokens, those from its launches included.") tokens!: number;
+  @Whole('Launch codes that were not yet used.') launches!: number;
+  @Whole('Webhooks.') webhooks!: number;
+}
+
+@ApiSchema({ name: 'RevokedKey' })
+export class RevokedKeyDto extends StaffKeyDto {
+  @Nested('What still worked, and ended with it.', BelongingsDto) ended!: BelongingsDto;
+  @Nested('What went to its successor.', BelongingsDto) handedOver!: BelongingsDto;
 }
 
 @ApiSchema({ name: 'StaffKeyPage' })

@@ -35,10 +35,11 @@ export class LedgerController {
   @Route({
     operationId: 'createTransfer',
     summary: 'Deposit, grant or withdraw chips',
-    description: "Send an `Idempotency-Key`: a transfer's key is kept for good.",
+    description: "It needs an `Idempotency-Key`, such as your payment's id, which is kept for good.",
     ...staffWith('transfers'),
     id: OTHER_PLAYER_ID,
     command: true,
+    needsKey: true,
     status: 201,
     gives: LedgerEntryDto,
     refusals: ['insufficient-funds', 'balance-limit', 'round-in-progress', 'player-erased'],

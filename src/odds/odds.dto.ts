@@ -12,23 +12,11 @@ import {
 import { type Action, ACTIONS, DECISION_PHASES, type DecisionPhase } from '../engine/legality.js';
 import { RULE_RANGES, type Rules } from '../engine/rules.js';
 import { SIDE_BET_TYPES, type SideBetType } from '../engine/side-bets.js';
+import { cardOrRank } from '../http/card-fields.js';
 import { Choice, Flag, Fraction, Nested, Text } from '../http/reply-fields.js';
-import { choice, flag, type Kind, listOf, Needed, object, Optional, whole } from '../http/request-fields.js';
+import { choice, flag, listOf, Needed, object, Optional, whole } from '../http/request-fields.js';
 import { RuleChangesDto } from '../tables/rules.dto.js';
 import { tableSlug } from '../tables/tables.dto.js';
-
-const CARD_OR_RANK = /^(10|[1-9ATJQKatjqk])[CDHScdhs]?$/;
-
-/** Comes out as a rank, and a suit if one was given. */
-const card: Kind = {
-  schema: { type: 'string', pattern: CARD_OR_RANK.source, maxLength: 3 },
-  expected: 'a card (AS), a rank (A) or a value (1 to 10)',
-  normalise(value) {
-    const typed = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
-    return CARD_OR_RANK.exec(typed)?.[0].toUpperCase().replace('10', 'T').replace('1', 'A');
-  },
-  accepts: (value) => typeof value === 'string' && CARD_OR_RANK.test(value),
-};
 
 @ApiSchema({ name: 'RulesQuestion' })
 export class RulesQuestionDto {
@@ -46,17 +34,17 @@ export class HandQuestionDto extends RulesQuestionDto {
   @Optional(flag, 'Whether this is one of the two hands of a split, begun by the first of `cards`.')
   afterSplit?: boolean;
   @Needed(
-    listOf(card, 2, 21),
+    listOf(cardOrRank, 2, 21),
     "The player's cards, each a card (`AS`), a rank (`A`) or a value (`1` to `10`). Suits count only for a bonus.",
   )
   cards!: string[];
-  @Needed(card, "The dealer's upcard.") upcard!: string;
+  @Needed(cardOrRank, "The dealer's upcard.") upcard!: string;
   @Optional(
     listOf(whole(0, 128), 10, 10),
     'Unseen cards by value, ace first, the hole card included. By default, the rest of a fresh shoe.',
   )
   remaining?: number[];
-  @Optional(card, "The dealer's other card. Double Exposure needs it, and no other game takes it.")
+  @Optional(cardOrRank, "The dealer's other card. Double Exposure needs it, and no other game takes it.")
   dealerSecondCard?: string;
   @Optional(
     whole(0, RULE_RANGES.maxDoubles.max),
@@ -65,7 +53,10 @@ export class HandQuestionDto extends RulesQuestionDto {
   doubles?: number;
   @Optional(flag, 'Free Bet: whether a free split made this hand, from the first of `cards`.')
   freeHand?: boolean;
-  @Optional(listOf(card, 2, 2), "Switch: the seat's second hand, in the phases `insurance` and `switch`.")
+  @Optional(
+    listOf(cardOrRank, 2, 2),
+    "Switch: the seat's second hand, in the phases `insurance` and `switch`.",
+  )
   otherCards?: string[];
   @Optional(flag, 'Switch: whether the cards were switched, so that 21 is no blackjack.') switched?: boolean;
 }

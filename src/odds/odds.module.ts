@@ -5,12 +5,13 @@ import { SessionsModule } from '../sessions/sessions.module.js';
 import { TablesModule } from '../tables/tables.module.js';
 import { OddsController } from './odds.controller.js';
 import { OddsService } from './odds.service.js';
+import { ReviewFunds } from './review-funds.js';
 import { ReviewService } from './review.service.js';
 
 @Module({
   imports: [LedgerModule, RoundsModule, SessionsModule, TablesModule],
   controllers: [OddsController],
-  providers: [OddsService, ReviewService],
+  providers: [OddsService, ReviewFunds, ReviewService],
   exports: [OddsService],
 })
 export class OddsModule {}

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../commands/caller.js';
 import type { RoundRecord } from '../engine/record.js';
-import { LedgerStore } from '../ledger/ledger.store.js';
 import { Problem } from '../problems/problem.js';
 import { RoundsService } from '../rounds/rounds.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { TablesService } from '../tables/tables.service.js';
 import { givesAdvice, OddsService } from './odds.service.js';
+import { ReviewFunds } from './review-funds.js';
 import type { GradedDecisionDto, ReviewDto } from './review.dto.js';
 import { decisionsOf, grade } from './review.js';
 
@@ -16,8 +16,8 @@ export class ReviewService {
     private readonly rounds: RoundsService,
     private readonly sessions: SessionsService,
     private readonly tables: TablesService,
-    private readonly ledger: LedgerStore,
     private readonly odds: OddsService,
+    private readonly funds: ReviewFunds,
   ) {}
 
   async review(caller: Caller, id: string, signal: AbortSignal): Promise<ReviewDto> {
@@ -26,14 +26,11 @@ export class ReviewService {
       throw new Problem('round-in-progress', 'Ask for the review when this round is settled.');
     const { rules } = await this.tables.definition(round.tableId);
     const serverSeed = round.shoe.serverSeed ?? (await this.seedInUse(caller, round));
-    // Which actions another player could afford would tell of its balance.
-    const entries = (await this.ledger.ofRounds([id])).filter(
-      ({ playerId }) => caller.role !== 'player' || playerId === caller.id,
-    );
-
+    // Which actions another player could afford would tell of its balance and its limits.
+    const funds = await this.funds.of(round, caller.role === 'player' ? caller.id : undefined);
     const decisions: GradedDecisionDto[] = [];
     // One at a time, so that a long round takes turns with other callers' hints.
-    for (const decision of decisionsOf(round, rules, serverSeed, entries)) {
+    for (const decision of decisionsOf(round, rules, serverSeed, funds)) {
       signal.throwIfAborted();
       decisions.push(grade(decision, await this.odds.advise(decision.situation, caller.id)));
     }

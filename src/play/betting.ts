@@ -12,7 +12,7 @@ import { resume } from './live-round.js';
 import { requireUnrestricted } from './restrictions.js';
 import type { SessionUpdate } from './session-update.js';
 import { bySeat, hasStake, requireOpenTable, roundUnderWay, type Session } from './session.js';
-import { requireStakeAndPace, whyUnaffordable } from './spending.js';
+import { fundsOf, requireStakeAndPace, spendable, whyUnaffordable } from './spending.js';
 
 const ROUNDS_SAT_OUT_TO_LOSE_SEAT = 3;
 
@@ -56,15 +56,25 @@ function toBetEvents({ session, circumstances }: SessionUpdate, player: Account,
 const costOf = (bets: GameEvent[]): number =>
   movementsOf(bets).reduce((total, { amount }) => total - amount, 0);
 
+function insteadOfBet(player: Account, leastBet: number, now: number): string {
+  const funds = spendable(fundsOf(player, now));
+  if (funds >= leastBet) return `Stake at most ${funds} in all.`;
+  const least = `This table's smallest stake is ${leastBet}, so`;
+  if (player.balance >= leastBet) return `${least} wait until then.`;
+  return `${least} ${player.sandbox ? 'ask for a refill: POST /v1/players/me/refills' : 'deposit more chips'}.`;
+}
+
 function requireFunds(update: SessionUpdate, player: Account, bets: BetEvent[]): void {
   const { session, circumstances } = update;
+  const { table, now } = circumstances;
+  const leastBet = table.minBet * variantOf(session).startingHands;
   if (player.standing) {
     const round = roundUnderWay(session);
     const own = round?.seats.filter(({ playerId }) => playerId === player.id) ?? [];
     const staked = own.reduce((total, { wagered }) => total + wagered, 0);
-    requireStakeAndPace(player.standing, staked, costOf(bets), circumstances.now);
+    requireStakeAndPace(player.standing, staked, costOf(bets), leastBet, now);
   }
-  const problem = whyUnaffordable(player, costOf(bets), circumstances.now);
+  const problem = whyUnaffordable(player, costOf(bets), now, insteadOfBet(player, leastBet, now));
   if (problem) throw problem;
 }
 

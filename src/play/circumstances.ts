@@ -34,7 +34,8 @@ export interface Chance {
   roundId(time: number, number: number): string;
 }
 
-export type TableStatus = 'open' | 'paused' | 'retired';
+/** For one kind of chips: a table that is not live is `not-offered` to live players. */
+export type TableStatus = 'open' | 'paused' | 'not-offered' | 'retired';
 
 /** All that a move depends on besides its session. Play has no clock, database or randomness of its own. */
 export interface Circumstances {

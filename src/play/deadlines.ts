@@ -1,11 +1,8 @@
-import { type DecisionPhase, PASSIVE_ACTION } from '../engine/legality.js';
 import type { Circumstances, Patience } from './circumstances.js';
-import { actAutomatically, type Chooser, playOutAndClose } from './deciding.js';
+import { actAutomatically, playOutAndClose } from './deciding.js';
 import { freeSeats } from './seating.js';
 import { SessionUpdate, type Step } from './session-update.js';
 import { hasStake, roundUnderWay, type Session, type TakenSeat } from './session.js';
-
-const passively: Chooser = ({ phase }) => PASSIVE_ACTION[phase as DecisionPhase];
 
 function unstakedSeats(session: Session): TakenSeat[] {
   return session.seats.filter(({ seat }) => !hasStake(roundUnderWay(session), seat));
@@ -54,8 +51,8 @@ export function passTime(session: Session, circumstances: Circumstances, outageE
   const playDue = playDueAt(session, patience);
   const idleSeats = unstakedSeats(update.session).filter((seat) => seatDueAt(seat, patience) <= now);
   // At a shared table only this decision is late. A private session has been abandoned.
-  if (playDue <= now && round && session.shared) actAutomatically(update, round, passively);
-  else if (playDue <= now) playOutAndClose(update, passively, 'abandoned');
+  if (playDue <= now && round && session.shared) actAutomatically(update, round);
+  else if (playDue <= now) playOutAndClose(update, 'abandoned');
   else if (idleSeats.length > 0) freeSeats(update, idleSeats);
   // The setting was lowered, and the player must be shown the deadline that now holds.
   else if (round?.deadline && playDue < Date.parse(round.deadline))

@@ -1,7 +1,7 @@
 import type { Action } from '../engine/legality.js';
 import { playerAt, type RoundRecord } from '../engine/record.js';
-import type { Round } from '../engine/round.js';
 import { Problem } from '../problems/problem.js';
+import { bestFreeAction } from './best-free-action.js';
 import { deal } from './betting.js';
 import type { Account } from './circumstances.js';
 import { resume } from './live-round.js';
@@ -13,9 +13,6 @@ export interface Choice {
   action: Action;
   amount?: number;
 }
-
-/** Decides in a player's place. It must choose an action that stakes nothing. */
-export type Chooser = (game: Round, session: Session) => Action;
 
 export function requireOpen({ status }: Session): void {
   if (status === 'closed') throw new Problem('session-closed', 'This session is closed. Open another.');
@@ -51,7 +48,9 @@ export function act(update: SessionUpdate, player: Account, { action, amount }: 
     if (refusal.cause === 'amount')
       throw new Problem('bet-out-of-limits', detail, { legalActions, maxInsurance });
     const needed = action === 'insurance' ? (amount ?? 1) : game.cost(action);
-    const problem = whyUnaffordable(player, needed, now) as Problem;
+    const less = action === 'insurance' && funds > 0 ? `Insure for at most ${funds}, or choose` : 'Choose';
+    const others = legalActions.filter((other) => other !== action);
+    const problem = whyUnaffordable(player, needed, now, `${less} from ${others.join(', ')}.`) as Problem;
     problem.extras.legalActions = legalActions;
     throw problem;
   }
@@ -59,15 +58,15 @@ export function act(update: SessionUpdate, player: Account, { action, amount }: 
 }
 
 /** Takes the round one step on without its players: deals it, or decides the turn. */
-export function actAutomatically(update: SessionUpdate, round: RoundRecord, choose: Chooser): void {
+export function actAutomatically(update: SessionUpdate, round: RoundRecord): void {
   if (round.phase === 'betting') return deal(update, round);
   const live = resume(update.session, round, update.circumstances.table.rules);
-  const refusal = live.game.act(choose(live.game, update.session), { automatic: true, balance: 0 });
+  const refusal = live.game.act(bestFreeAction(live.game, update.session), { automatic: true, balance: 0 });
   if (refusal) throw new Error(`an automatic decision was refused: ${refusal.reason}`);
   update.recordPlay(round, live);
 }
 
-export function playOutAndClose(update: SessionUpdate, choose: Chooser, because: ClosingCause): void {
-  for (let round; (round = roundUnderWay(update.session));) actAutomatically(update, round, choose);
+export function playOutAndClose(update: SessionUpdate, because: ClosingCause): void {
+  for (let round; (round = roundUnderWay(update.session));) actAutomatically(update, round);
   update.close(because);
 }

@@ -1,9 +1,15 @@
-import { LIMIT_NAMES, type LimitName, type LimitSides, type PlayerLimits } from './standing.js';
+import {
+  LIMIT_NAMES,
+  type LimitChanges,
+  type LimitName,
+  type LimitSides,
+  type PlayerLimits,
+} from './standing.js';
 
 const LOOSENING_DELAY_MS = 24 * 3_600_000;
 
 /** Having no limit is loosest. Only for a wait is more stricter. */
-function isLooser(name: LimitName, value: number | undefined, than: number | undefined): boolean {
+export function isLooser(name: LimitName, value: number | undefined, than: number | undefined): boolean {
   if (than === undefined || value === undefined) return than !== undefined;
   return name === 'minRoundSeconds' ? value < than : value > than;
 }
@@ -34,14 +40,21 @@ export function effectiveLimits(sides: LimitSides, now: number): PlayerLimits {
   return limits;
 }
 
+export function withStaffLimits(sides: LimitSides, asked: LimitChanges): LimitSides {
+  const staff = { ...sides.staff };
+  for (const name of LIMIT_NAMES) if (asked[name] !== undefined) staff[name] = asked[name] ?? undefined;
+  return { ...sides, staff };
+}
+
 /** Field by field, a tightening holds at once and a loosening waits. Asking for the same again keeps its time. */
-export function withOwnLimits(sides: LimitSides, asked: PlayerLimits, now: number): LimitSides {
+export function withOwnLimits(sides: LimitSides, asked: LimitChanges, now: number): LimitSides {
   const { staff, own, pending } = sidesAt(sides, now);
   const effectiveAt = new Date(now + LOOSENING_DELAY_MS).toISOString();
   for (const name of LIMIT_NAMES) {
-    const value = asked[name] ?? null;
-    if (!isLooser(name, asked[name], own[name])) {
-      own[name] = asked[name];
+    const value = asked[name];
+    if (value === undefined) continue;
+    if (!isLooser(name, value ?? undefined, own[name])) {
+      own[name] = value ?? undefined;
       delete pending[name];
     } else if (pending[name]?.value !== value) pending[name] = { value, effectiveAt };
   }

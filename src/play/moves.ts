@@ -1,7 +1,7 @@
 import { Problem } from '../problems/problem.js';
 import { type Bets, placeBets } from './betting.js';
 import type { Account, Circumstances } from './circumstances.js';
-import { act, type Choice, type Chooser, playOutAndClose, requireOpen } from './deciding.js';
+import { act, type Choice, playOutAndClose, requireOpen } from './deciding.js';
 import { leaveSeat, takeSeat } from './seating.js';
 import { SessionUpdate, type Step } from './session-update.js';
 import { type ClosingCause, roundUnderWay, type Session } from './session.js';
@@ -12,7 +12,7 @@ export type Move = { expectedVersion?: number } & (
   | { type: 'take-seat'; seat?: number }
   | { type: 'leave-seat'; seat: number }
   | { type: 'close' }
-  | { type: 'finish'; choose: Chooser; because: ClosingCause }
+  | { type: 'finish'; because: ClosingCause }
 );
 
 /** Refuses what can never be done in this session, whatever its state. */
@@ -55,7 +55,7 @@ export function play(
   requireOpen(session);
   const update = new SessionUpdate(session, circumstances);
   if (move.type === 'close') close(update, player ? 'player' : 'staff');
-  else if (move.type === 'finish') playOutAndClose(update, move.choose, move.because);
+  else if (move.type === 'finish') playOutAndClose(update, move.because);
   else if (move.type === 'leave-seat') leaveSeat(update, player, move.seat);
   else if (!player) throw new Error(`only a player can ${move.type}`);
   else if (move.type === 'bet') placeBets(update, player, move);

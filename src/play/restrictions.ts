@@ -4,7 +4,7 @@ import type { Restriction } from './standing.js';
 
 const MAX_OF_A_TYPE = 20;
 
-const endOf = ({ until, liftedAt }: Restriction): number => {
+export const endOf = ({ until, liftedAt }: Restriction): number => {
   if (liftedAt) return 0;
   return until ? Date.parse(until) : Number.MAX_SAFE_INTEGER;
 };
@@ -12,6 +12,14 @@ const byEnd = (a: Restriction, b: Restriction): number => endOf(a) - endOf(b);
 
 export function inForce(restrictions: Restriction[], now: number): Restriction[] {
   return restrictions.filter((restriction) => endOf(restriction) > now);
+}
+
+/** The self-exclusion in force that ends last. */
+export function longestExclusion(restrictions: Restriction[], now: number): Restriction | undefined {
+  return inForce(restrictions, now)
+    .filter(({ type }) => type === 'self-exclusion')
+    .sort(byEnd)
+    .at(-1);
 }
 
 export function requireUnrestricted({ standing }: Account, now: number): void {

@@ -70,9 +70,14 @@ export function newShoe(number: number, committedAt: string, serverSeed: string)
   return { number, serverSeed, serverSeedHash, committedAt, clientSeed: '', cardsDealt: 0, roundsSettled: 0 };
 }
 
-export function requireOpenTable({ table, tableStatus }: Circumstances): void {
+export function requireOpenTable({ table, tableStatus }: Pick<Circumstances, 'table' | 'tableStatus'>): void {
   if (tableStatus === 'retired')
-    throw new Problem('table-retired', `Table ${table.id} is retired. Open a session at another.`);
+    throw new Problem('table-retired', `Table ${table.id} is retired. Choose another.`);
+  if (tableStatus === 'not-offered')
+    throw new Problem(
+      'table-not-offered',
+      `Table ${table.id} is for play chips only. Choose one that is live.`,
+    );
 }
 
 export function newSession(

@@ -37,10 +37,18 @@ function endOfPeriod(limit: LossLimit, now: number): number {
   return Date.UTC(year, month, day + (limit === 'dailyLoss' ? 1 : 8 - (today.getUTCDay() || 7)));
 }
 
-/** Of several limits that refuse a stake, it names the one that leaves least, and of those the last to reset. */
-export function whyUnaffordable({ balance, standing }: Account, needed: number, now: number): Problem | null {
+/**
+ * Of several limits that refuse a stake, it names the one that leaves least, and of those the last to reset.
+ * `instead` is the sentence that says what the player can do.
+ */
+export function whyUnaffordable(
+  { balance, standing }: Account,
+  needed: number,
+  now: number,
+  instead: string,
+): Problem | null {
   if (needed > balance) {
-    const detail = `That takes ${needed} and the balance is ${balance}. Stake less.`;
+    const detail = `That takes ${needed} and the balance is ${balance}. ${instead}`;
     return new Problem('insufficient-funds', detail, { balance, needed });
   }
   const [tightest] = (standing ? lossesLeft(standing, now) : [])
@@ -49,20 +57,28 @@ export function whyUnaffordable({ balance, standing }: Account, needed: number, 
   if (!tightest) return null;
   const { limit, left } = tightest;
   const [remaining, resetsAt] = [Math.max(0, left), new Date(endOfPeriod(limit, now)).toISOString()];
-  const detail = `That takes ${needed}, and the limit ${limit} leaves ${remaining} until ${resetsAt}.`;
+  const detail = `That takes ${needed}, and the limit ${limit} leaves ${remaining} until ${resetsAt}. ${instead}`;
   return new Problem('limit-reached', detail, { limit, remaining, resetsAt });
 }
 
 /** `staked` is what the player's earlier bets in this round came to. */
-export function requireStakeAndPace(standing: Standing, staked: number, added: number, now: number): void {
+export function requireStakeAndPace(
+  standing: Standing,
+  staked: number,
+  added: number,
+  leastBet: number,
+  now: number,
+): void {
   const { maxStake = Infinity, maxOpenRounds = Infinity, minRoundSeconds } = effectiveLimits(standing, now);
   const { openRounds, lastRoundAt } = standing.usage;
   if (staked + added > maxStake) {
-    const detail = `The limit maxStake allows bets of ${maxStake} in one round. Bet less.`;
-    throw new Problem('limit-reached', detail, {
-      limit: 'maxStake',
-      remaining: Math.max(0, maxStake - staked),
-    });
+    const remaining = Math.max(0, maxStake - staked);
+    const instead =
+      remaining >= leastBet
+        ? `Bet at most ${remaining}.`
+        : `What it leaves is under this table's smallest stake, ${leastBet}.`;
+    const detail = `The limit maxStake allows bets of ${maxStake} in one round. ${instead}`;
+    throw new Problem('limit-reached', detail, { limit: 'maxStake', remaining });
   }
   if (staked > 0) return;
   if (openRounds >= maxOpenRounds) {

@@ -4,6 +4,9 @@ export type LossLimit = (typeof LOSS_LIMITS)[number];
 export type LimitName = (typeof LIMIT_NAMES)[number];
 export type PlayerLimits = Partial<Record<LimitName, number>>;
 
+/** Null removes a limit, and one that is left out stays as it is. */
+export type LimitChanges = Partial<Record<LimitName, number | null>>;
+
 /** A player's loosening of one of its own limits. A null value removes the limit. */
 export interface PendingLimit {
   value: number | null;

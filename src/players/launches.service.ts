@@ -1,12 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { hashCredential, newCredential } from '../access/credentials.js';
-import { CommandRunner } from '../commands/command-runner.js';
+import { CommandRunner, type Outcome } from '../commands/command-runner.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { logEntry } from '../commands/operator-log.js';
+import { replying } from '../commands/replying.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import type { Launch } from '../database/generated/client.js';
+import { requireOpenTable } from '../play/session.js';
 import { Problem } from '../problems/problem.js';
+import { statusFor } from '../tables/table.js';
 import { TablesService } from '../tables/tables.service.js';
 import { unerasedPlayerOf } from './account.js';
 import { newToken } from './new-token.js';
@@ -33,18 +36,19 @@ export class LaunchesService {
     playerId: string,
     dto: CreateLaunchDto,
     origin: string,
-  ): Promise<LaunchDto> {
+  ): Promise<Outcome<LaunchDto>> {
     const { tableId, expiresInSeconds: tokenSeconds = DAY_SECONDS } = dto;
     const { secret: code, hash } = newCredential('launchCode');
     const url = `${this.settings.publicUrl ?? origin}/#/launch?code=${code}`;
-    return this.commands.reply({
+    return this.commands.run({
       request,
       dto,
       playerId,
+      showsSecret: true,
       decide: async (snapshot) => {
-        unerasedPlayerOf(snapshot);
-        if (tableId && (await this.tables.get(tableId)).retiredAt)
-          throw new Problem('table-retired', `Table ${tableId} is retired. Launch at another.`);
+        const player = unerasedPlayerOf(snapshot);
+        const table = tableId && (await this.tables.get(tableId));
+        if (table) requireOpenTable({ table, tableStatus: statusFor(player, table) });
         const expiresAt = new Date(snapshot.now + CODE_LIFE_MS).toISOString();
         const change = {
           at: new Date(snapshot.now).toISOString(),
@@ -54,7 +58,7 @@ export class LaunchesService {
             details: { tableId, expiresInSeconds: tokenSeconds },
           }),
         };
-        return { change, finish: () => ({ url, code, expiresAt }) };
+        return replying(change, { url, code, expiresAt });
       },
     });
   }

@@ -90,6 +90,7 @@ export class PlayersController {
     operationId: 'renamePlayer',
     summary: 'Rename a player',
     id: OTHER_PLAYER_ID,
+    command: true,
     gives: PlayerDto,
     refusals: ['player-erased'],
   })
@@ -101,8 +102,9 @@ export class PlayersController {
     @CurrentCommand() request: CommandRequest,
     @IdParam() id: string,
     @ValidBody() dto: RenamePlayerDto,
-  ): Promise<PlayerDto> {
-    return this.players.rename(request, id, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.players.rename(request, id, dto));
   }
 
   @Delete(':id')
@@ -113,6 +115,7 @@ export class PlayersController {
     description:
       'For good. Its tokens end, and its rounds and ledger stay. Not while a live player has chips, or any has a stake or a restriction.',
     id: OTHER_PLAYER_ID,
+    command: true,
     gives: PlayerDto,
     refusals: ['not-erasable'],
   })
@@ -120,7 +123,8 @@ export class PlayersController {
     @CurrentCommand() request: CommandRequest,
     @IdParam() id: string,
     @DeleteOptions(ReasonDto) dto: ReasonDto | undefined,
-  ): Promise<PlayerDto> {
-    return this.players.erase(request, id, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.players.erase(request, id, dto));
   }
 }

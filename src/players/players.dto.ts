@@ -26,7 +26,8 @@ export class RenamePlayerDto extends ReasonDto {
 
 export class PlayersQuery extends PageQuery {
   @Optional(text(255), 'Only the player with this external id.') externalId?: string;
-  @Optional(text(100), 'Only players whose name holds this text, in any letter case.') name?: string;
+  @Optional(text(100), 'Only players whose name holds this text, whatever its case and accents.')
+  name?: string;
 }
 
 @ApiSchema({ name: 'Restriction' })

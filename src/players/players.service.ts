@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { playerMeant } from '../access/own-player.js';
 import type { Caller } from '../commands/caller.js';
 import type { Change } from '../commands/change.js';
-import { CommandRunner } from '../commands/command-runner.js';
+import { CommandRunner, type Outcome } from '../commands/command-runner.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { logEntry } from '../commands/operator-log.js';
 import { isUuid } from '../database/ids.js';
@@ -48,9 +48,9 @@ export class PlayersService {
     return this.store.withIds(ids);
   }
 
-  rename(request: CommandRequest, playerId: string, dto: RenamePlayerDto): Promise<PlayerDto> {
+  rename(request: CommandRequest, playerId: string, dto: RenamePlayerDto): Promise<Outcome<PlayerDto>> {
     const { name } = dto;
-    return this.commands.reply({
+    return this.commands.run({
       request,
       dto,
       playerId,
@@ -66,11 +66,13 @@ export class PlayersService {
         };
         return { change: same ? null : change, finish: () => ({ ...player, name }) };
       },
+      // No stored reply may hold a name.
+      replay: () => this.get(request.caller, playerId),
     });
   }
 
-  erase(request: CommandRequest, playerId: string, dto?: ReasonDto): Promise<PlayerDto> {
-    return this.commands.reply({
+  erase(request: CommandRequest, playerId: string, dto?: ReasonDto): Promise<Outcome<PlayerDto>> {
+    return this.commands.run({
       request,
       dto,
       playerId,
@@ -93,6 +95,7 @@ export class PlayersService {
         };
         return { change, finish: () => ({ ...player, name: '', externalId: null, erasedAt: at }) };
       },
+      replay: () => this.get(request.caller, playerId),
     });
   }
 }

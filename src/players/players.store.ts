@@ -5,9 +5,12 @@ import { scan } from '../database/scan.js';
 import { allOf } from '../database/sql-parts.js';
 import { inForce } from '../play/restrictions.js';
 import type { Restriction } from '../play/standing.js';
+import { nameSearch } from './name-search.js';
 import type { PlayerDto, PlayersQuery } from './players.dto.js';
 
 const { sql } = Prisma;
+
+const NAMES_A_QUERY = 1000;
 
 interface Row extends Pick<Player, 'id' | 'name' | 'externalId' | 'sandbox' | 'createdAt' | 'erasedAt'> {
   balance: number;
@@ -57,17 +60,23 @@ export class PlayersStore {
     beforeId: string | undefined,
     signal: AbortSignal,
   ): AsyncGenerator<PlayerDto[]> {
-    const pages = scan<Row>(this.database, {
-      pageSize: limit + 1,
+    const isWanted = name ? nameSearch(name) : () => true;
+    const pages = scan<Pick<Player, 'id' | 'name'>>(this.database, {
+      pageSize: name ? NAMES_A_QUERY : limit + 1,
       signal,
-      after({ id } = { id: beforeId } as Row) {
+      after(last) {
+        const id = last?.id ?? beforeId;
         const where = allOf(id && sql`id < ${id}::uuid`, externalId && sql`external_id = ${externalId}`);
-        return sql`SELECT * FROM $schema.players WHERE ${where} ORDER BY id DESC`;
+        return sql`SELECT id, name FROM $schema.players WHERE ${where} ORDER BY id DESC`;
       },
-      unindexed: [name && sql`strpos(lower(name), lower(${name.trim()})) > 0`],
-      columns: COLUMNS,
     });
-    for await (const page of pages) yield page.map(present);
+    for await (const page of pages) {
+      const ids = page.filter((player) => isWanted(player.name)).map(({ id }) => id);
+      if (ids.length === 0) continue;
+      const rows = await this.database.query<Row>(sql`
+        SELECT ${COLUMNS} FROM $schema.players r WHERE id = ANY (${ids.slice(0, limit + 1)}::uuid[]) ORDER BY id DESC`);
+      yield rows.map(present);
+    }
   }
 
   async hasExternalId(externalId: string): Promise<boolean> {

@@ -80,11 +80,11 @@ export class SignUpService {
       },
       replay: async ({ reply }) => {
         const id = reply as string;
-        const { token } = await this.tokens.create({ ...request, key: undefined }, id, {
+        const further = await this.tokens.create({ ...request, key: undefined }, id, {
           keepOthers: true,
           reason: dto.reason,
         });
-        return { ...(await this.players.get(request.caller, id)), token };
+        return { ...(await this.players.get(request.caller, id)), token: further.reply.token };
       },
     });
   }

@@ -1,5 +1,6 @@
-import { Controller, Delete, Get, Param, Post } from '@nestjs/common';
+import { Controller, Delete, Get, Param, Post, Res } from '@nestjs/common';
 import { ApiBody, ApiParam, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
 import type { Caller } from '../commands/caller.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { type Call, CurrentCall, CurrentCaller, CurrentCommand } from '../http/call.js';
@@ -7,6 +8,7 @@ import type { Page } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
 import { lowerCase } from '../http/request-fields.js';
 import { ANYONE, playerOrStaffWith, Route, staffWith } from '../http/route.js';
+import { sendOutcome } from '../http/send-outcome.js';
 import { DeleteOptions, IdParam, ValidBody } from '../http/validation.js';
 import { LaunchesService } from './launches.service.js';
 import { OTHER_PLAYER_ID, PLAYER_ID } from './players.dto.js';
@@ -43,8 +45,9 @@ export class TokensController {
     description: 'It works once, within a minute, and ends no other token.',
     id: OTHER_PLAYER_ID,
     status: 201,
+    command: true,
     gives: LaunchDto,
-    refusals: ['player-erased', 'table-retired'],
+    refusals: ['player-erased', 'table-retired', 'table-not-offered'],
   })
   @ApiBody({
     type: CreateLaunchDto,
@@ -56,8 +59,12 @@ export class TokensController {
     @CurrentCall() { request }: Call,
     @IdParam() id: string,
     @ValidBody() dto: CreateLaunchDto,
-  ): Promise<LaunchDto> {
-    return this.launches.create(command, id, dto, `${request.protocol}://${request.host}`);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(
+      reply,
+      this.launches.create(command, id, dto, `${request.protocol}://${request.host}`),
+    );
   }
 
   @Post('tokens')
@@ -81,6 +88,7 @@ export class TokensController {
       'Without `keepOthers`, its other tokens, their tickets and their streams stop working at once.',
     id: OTHER_PLAYER_ID,
     status: 201,
+    command: true,
     gives: TokenDto,
     refusals: ['player-erased'],
   })
@@ -89,8 +97,9 @@ export class TokensController {
     @CurrentCommand() request: CommandRequest,
     @IdParam() id: string,
     @ValidBody() dto: CreateTokenDto,
-  ): Promise<TokenDto> {
-    return this.tokens.create(request, id, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.tokens.create(request, id, dto));
   }
 
   @Get('players/:id/tokens')
@@ -111,6 +120,7 @@ export class TokensController {
     operationId: 'endToken',
     summary: 'End a token, or sign out',
     id: PLAYER_ID,
+    command: true,
     gives: ListedTokenDto,
   })
   @ApiParam({
@@ -124,7 +134,8 @@ export class TokensController {
     @IdParam() id: string,
     @Param('tokenId') tokenId: string,
     @DeleteOptions(ReasonDto) dto: ReasonDto | undefined,
-  ): Promise<ListedTokenDto> {
-    return this.tokens.end(request, id, lowerCase(tokenId), dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.tokens.end(request, id, lowerCase(tokenId), dto));
   }
 }

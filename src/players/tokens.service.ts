@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { playerMeant } from '../access/own-player.js';
 import type { Caller } from '../commands/caller.js';
-import { CommandRunner } from '../commands/command-runner.js';
+import { CommandRunner, type Outcome } from '../commands/command-runner.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { logEntry } from '../commands/operator-log.js';
+import { replying } from '../commands/replying.js';
 import { Database } from '../database/database.js';
 import type { Token } from '../database/generated/client.js';
 import type { Page } from '../http/paging.js';
@@ -27,11 +28,12 @@ export class TokensService {
     private readonly players: PlayersService,
   ) {}
 
-  create(request: CommandRequest, playerId: string, dto: CreateTokenDto): Promise<TokenDto> {
-    return this.commands.reply({
+  create(request: CommandRequest, playerId: string, dto: CreateTokenDto): Promise<Outcome<TokenDto>> {
+    return this.commands.run({
       request,
       dto,
       playerId,
+      showsSecret: true,
       decide(snapshot) {
         unerasedPlayerOf(snapshot);
         const { row, shown } = newToken(playerId, snapshot.now, dto.expiresInSeconds);
@@ -43,7 +45,7 @@ export class TokensService {
           newToken: row,
           operatorLog: logEntry(dto.keepOthers ? 'token-created' : 'token-replaced', playerId, { after }),
         };
-        return { change, finish: () => shown };
+        return replying(change, shown);
       },
     });
   }
@@ -55,12 +57,17 @@ export class TokensService {
     return { data: tokens.map((token) => present(token, caller)), nextCursor: null };
   }
 
-  end(request: CommandRequest, idOrMe: string, tokenId: string, dto?: ReasonDto): Promise<ListedTokenDto> {
+  end(
+    request: CommandRequest,
+    idOrMe: string,
+    tokenId: string,
+    dto?: ReasonDto,
+  ): Promise<Outcome<ListedTokenDto>> {
     const { caller } = request;
     const playerId = playerMeant(caller, idOrMe);
     const isMeant = ({ id, hash }: Token): boolean =>
       tokenId === 'current' ? hash === caller.credentialHash : id === tokenId;
-    return this.commands.reply({
+    return this.commands.run({
       request,
       dto,
       playerId,
@@ -73,10 +80,8 @@ export class TokensService {
           after: { tokenId: token.id, expiresAt: at },
         };
         const operatorLog = logEntry('token-ended', playerId, values);
-        return {
-          change: { at, walletId: playerId, endedTokenHash: token.hash, operatorLog },
-          finish: () => ({ ...shown, expiresAt: at }),
-        };
+        const change = { at, walletId: playerId, endedTokenHash: token.hash, operatorLog };
+        return replying(change, { ...shown, expiresAt: at });
       },
     });
   }

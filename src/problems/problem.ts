@@ -5,7 +5,6 @@ export const PROBLEM_STATUS = {
   'player-restricted': 403,
   'table-not-offered': 403,
   'not-found': 404,
-  'no-signing-key': 404,
   'method-not-allowed': 405,
   'request-timeout': 408,
   'illegal-action': 409,

@@ -1,4 +1,4 @@
-import { Controller, Delete, Get, Param, Post, Put, Res } from '@nestjs/common';
+import { Controller, Delete, Get, Param, Patch, Post, Put, Res } from '@nestjs/common';
 import { ApiBody, ApiParam, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Caller } from '../commands/caller.js';
@@ -54,6 +54,7 @@ export class ProtectionController {
     summary: 'Lift a suspension',
     description: 'Nobody can lift a self-exclusion.',
     id: OTHER_PLAYER_ID,
+    command: true,
     gives: RestrictionDto,
     refusals: ['player-erased'],
   })
@@ -67,8 +68,9 @@ export class ProtectionController {
     @IdParam() id: string,
     @Param('restrictionId') restrictionId: string,
     @DeleteOptions(ReasonDto) dto: ReasonDto | undefined,
-  ): Promise<RestrictionDto> {
-    return this.protection.lift(request, id, lowerCase(restrictionId), dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.protection.lift(request, id, lowerCase(restrictionId), dto));
   }
 
   @Get('limits')
@@ -83,23 +85,47 @@ export class ProtectionController {
     return this.protection.limits(caller, id);
   }
 
+  @Patch('limits')
+  @Route({
+    ...playerOrStaffWith('support'),
+    operationId: 'changeLimits',
+    summary: 'Set limits on stake, loss and pace',
+    description:
+      "Changes the limits that it names, on your side: staff's, or the player's own. `null` removes one. A player's tightening holds at once, and its loosening or removal after 24 hours.",
+    id: PLAYER_ID,
+    command: true,
+    gives: LimitsDto,
+    refusals: ['player-erased'],
+  })
+  @ApiBody({ type: SetLimitsDto, examples: LIMIT_EXAMPLES })
+  changeLimits(
+    @CurrentCommand() request: CommandRequest,
+    @IdParam() id: string,
+    @NeededBody() dto: SetLimitsDto,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.protection.setLimits(request, id, dto, 'some'));
+  }
+
   @Put('limits')
   @Route({
     ...playerOrStaffWith('support'),
     operationId: 'setLimits',
-    summary: 'Set limits on stake, loss and pace',
+    summary: 'Set all limits at once',
     description:
-      "Replaces your side: staff's, or the player's own. A player's tightening holds at once, and its loosening or omission after 24 hours.",
+      'As `PATCH`, but it must name every limit that is set on your side, so a limit that you have not seen cannot be lost.',
     id: PLAYER_ID,
+    command: true,
     gives: LimitsDto,
-    refusals: ['player-erased'],
+    refusals: ['player-erased', 'limit-left-out'],
   })
   @ApiBody({ type: SetLimitsDto, examples: LIMIT_EXAMPLES })
   setLimits(
     @CurrentCommand() request: CommandRequest,
     @IdParam() id: string,
     @NeededBody() dto: SetLimitsDto,
-  ): Promise<LimitsDto> {
-    return this.protection.setLimits(request, id, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.protection.setLimits(request, id, dto, 'all'));
   }
 }

@@ -1,9 +1,10 @@
-import { ApiSchema, IntersectionType } from '@nestjs/swagger';
+import { ApiSchema } from '@nestjs/swagger';
 import { ReasonDto } from '../http/reason.dto.js';
 import { Chips, Nested, Time } from '../http/reply-fields.js';
-import { choice, Needed, Optional, time, whole } from '../http/request-fields.js';
+import { choice, type Kind, Needed, Optional, orNull, time, whole } from '../http/request-fields.js';
 import {
   LIMIT_NAMES,
+  type LimitName,
   type LimitSides,
   type PendingLimit,
   type PlayerLimits,
@@ -20,20 +21,27 @@ export class CreateRestrictionDto extends ReasonDto {
   @Optional(time, 'By default it has no end.') until?: Date;
 }
 
+const LIMITS: Record<LimitName, [Kind, string]> = {
+  maxStake: [whole(1, MAX_LIMIT), "The bets and side bets that open one round, over all the player's seats."],
+  dailyLoss: [loss, 'Stakes less payouts in the UTC day. An open stake counts as lost.'],
+  weeklyLoss: [loss, 'The same, in the week from Monday.'],
+  monthlyLoss: [loss, 'The same, in the calendar month.'],
+  maxOpenRounds: [whole(1, 1000), 'Rounds under way at once.'],
+  minRoundSeconds: [whole(0, 86_400), "The least time between two rounds' first bets."],
+};
+
 /** A limit that is left out does not apply. */
 @ApiSchema({ name: 'LimitValues' })
-export class LimitValuesDto implements PlayerLimits {
-  @Optional(whole(1, MAX_LIMIT), "The bets and side bets that open one round, over all the player's seats.")
-  maxStake?: number;
-  @Optional(loss, 'Stakes less payouts in the UTC day. An open stake counts as lost.') dailyLoss?: number;
-  @Optional(loss, 'The same, in the week from Monday.') weeklyLoss?: number;
-  @Optional(loss, 'The same, in the calendar month.') monthlyLoss?: number;
-  @Optional(whole(1, 1000), 'Rounds under way at once.') maxOpenRounds?: number;
-  @Optional(whole(0, 86_400), "The least time between two rounds' first bets.") minRoundSeconds?: number;
-}
+class LimitValuesDto {}
 
 @ApiSchema({ name: 'SetLimits' })
-export class SetLimitsDto extends IntersectionType(LimitValuesDto, ReasonDto) {}
+export class SetLimitsDto extends ReasonDto {}
+
+for (const name of LIMIT_NAMES) {
+  const [kind, description] = LIMITS[name];
+  Optional(kind, description)(LimitValuesDto.prototype, name);
+  Optional(orNull(kind), `${description} Null removes it.`)(SetLimitsDto.prototype, name);
+}
 
 @ApiSchema({ name: 'PendingLimit' })
 class PendingLimitDto implements PendingLimit {

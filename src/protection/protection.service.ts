@@ -6,13 +6,15 @@ import { CommandRunner, type Outcome } from '../commands/command-runner.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { Loader, type Snapshot } from '../commands/loader.js';
 import { logEntry, type OperatorLogRow } from '../commands/operator-log.js';
+import { replying } from '../commands/replying.js';
 import { newId } from '../database/ids.js';
 import type { ReasonDto } from '../http/reason.dto.js';
 import { requireFuture } from '../http/time.js';
-import { effectiveLimits, sidesAt, withOwnLimits } from '../play/limit-sides.js';
-import { withRestriction } from '../play/restrictions.js';
+import { effectiveLimits, sidesAt, withOwnLimits, withStaffLimits } from '../play/limit-sides.js';
+import { endOf, longestExclusion, withRestriction } from '../play/restrictions.js';
 import {
   LIMIT_NAMES,
+  type LimitChanges,
   type LimitSides,
   type PlayerLimits,
   type Restriction,
@@ -21,16 +23,27 @@ import {
 } from '../play/standing.js';
 import { playerOf, unerasedPlayerOf } from '../players/account.js';
 import { notFound, Problem } from '../problems/problem.js';
+import { OwnChanges } from './own-changes.js';
 import type { CreateRestrictionDto, LimitsDto, SetLimitsDto } from './protection.dto.js';
 
 const standingIn = (snapshot: Snapshot): StoredStanding => storedPartOf(playerOf(snapshot).standing);
 
-const inOrder = (limits: PlayerLimits): PlayerLimits =>
-  Object.fromEntries(LIMIT_NAMES.map((name) => [name, limits[name]]));
+const inOrder = <Limits extends LimitChanges>(limits: Limits): Limits =>
+  Object.fromEntries(LIMIT_NAMES.map((name) => [name, limits[name]])) as Limits;
 
 function present(sides: LimitSides, now: number): LimitsDto {
   const { staff, own, pending } = sidesAt(sides, now);
   return { staff: inOrder(staff), own, pending, effective: effectiveLimits(sides, now) };
+}
+
+function requireAllNamed(set: PlayerLimits, asked: LimitChanges): void {
+  const leftOut = LIMIT_NAMES.filter((name) => set[name] !== undefined && asked[name] === undefined);
+  if (leftOut.length === 0) return;
+  throw new Problem(
+    'limit-left-out',
+    `These limits are set, and were left out: ${leftOut.join(', ')}. Send each with its value, or null to remove it. PATCH changes only the limits that it names.`,
+    { limit: leftOut[0] },
+  );
 }
 
 function changeOf(snapshot: Snapshot, changed: Partial<StoredStanding>, operatorLog: OperatorLogRow): Change {
@@ -48,6 +61,7 @@ export class ProtectionService {
   constructor(
     private readonly commands: CommandRunner,
     private readonly loader: Loader,
+    private readonly ownChanges: OwnChanges,
   ) {}
 
   restrict(
@@ -59,6 +73,7 @@ export class ProtectionService {
     const terms = { type: dto.type, until: dto.until?.toISOString() ?? null };
     if (request.caller.role === 'player' && dto.type !== 'self-exclusion')
       throw new Problem('forbidden', 'Only staff suspend a player. Send the type self-exclusion.');
+    const pace = this.ownChanges.pace(request.caller);
     return this.commands.run({
       request,
       dto,
@@ -67,20 +82,27 @@ export class ProtectionService {
         const { now } = snapshot;
         requireFuture('/until', dto.until, now);
         const added = { id: newId(), ...terms, createdAt: new Date(now).toISOString(), liftedAt: null };
-        const restrictions = withRestriction(standingIn(snapshot).restrictions, added, now);
+        const held = standingIn(snapshot).restrictions;
+        const longest = longestExclusion(held, now);
+        if (added.type === 'self-exclusion' && longest && endOf(longest) >= endOf(added))
+          return replying(null, longest);
+        pace.exclusion(longest, added, now);
         const entry = logEntry('restriction-added', playerId, { details: terms, after: added });
-        return {
-          change: changeOf(snapshot, { restrictions }, entry),
-          keep: () => JSON.stringify(added),
-          finish: () => added,
-        };
+        return replying(
+          changeOf(snapshot, { restrictions: withRestriction(held, added, now) }, entry),
+          added,
+        );
       },
-      replay: ({ reply }) => Promise.resolve(JSON.parse(reply ?? '') as Restriction),
     });
   }
 
-  lift(request: CommandRequest, playerId: string, id: string, dto?: ReasonDto): Promise<Restriction> {
-    return this.commands.reply({
+  lift(
+    request: CommandRequest,
+    playerId: string,
+    id: string,
+    dto?: ReasonDto,
+  ): Promise<Outcome<Restriction>> {
+    return this.commands.run({
       request,
       dto,
       playerId,
@@ -90,11 +112,11 @@ export class ProtectionService {
         if (!before) throw notFound('restriction');
         if (before.type === 'self-exclusion')
           throw new Problem('forbidden', 'Nobody can lift or shorten a self-exclusion.');
-        if (before.liftedAt) return { change: null, finish: () => before };
+        if (before.liftedAt) return replying(null, before);
         const after = { ...before, liftedAt: new Date(snapshot.now).toISOString() };
         const restrictions = all.with(all.indexOf(before), after);
         const entry = logEntry('restriction-lifted', playerId, { before, after });
-        return { change: changeOf(snapshot, { restrictions }, entry), finish: () => after };
+        return replying<Restriction>(changeOf(snapshot, { restrictions }, entry), after);
       },
     });
   }
@@ -104,28 +126,31 @@ export class ProtectionService {
     return present(standingIn(snapshot), snapshot.now);
   }
 
-  setLimits(request: CommandRequest, idOrMe: string, dto: SetLimitsDto): Promise<LimitsDto> {
+  /** `names` says whether the request must name all the limits that are set on its side. */
+  setLimits(
+    request: CommandRequest,
+    idOrMe: string,
+    dto: SetLimitsDto,
+    names: 'all' | 'some',
+  ): Promise<Outcome<LimitsDto>> {
     const playerId = playerMeant(request.caller, idOrMe);
-    const asked = inOrder(dto);
-    return this.commands.reply({
+    const asked = inOrder(dto as LimitChanges);
+    const isOwn = request.caller.role === 'player';
+    const pace = this.ownChanges.pace(request.caller);
+    return this.commands.run({
       request,
       dto,
       playerId,
       decide(snapshot) {
         const { now } = snapshot;
-        const old = sidesAt(standingIn(snapshot), now);
-        const sides =
-          request.caller.role === 'player' ? withOwnLimits(old, asked, now) : { ...old, staff: asked };
+        const old = sidesAt(storedPartOf(unerasedPlayerOf(snapshot).standing), now);
+        if (names === 'all') requireAllNamed(isOwn ? old.own : old.staff, asked);
+        const sides = isOwn ? withOwnLimits(old, asked, now) : withStaffLimits(old, asked);
         const [before, after] = [present(old, now), present(sides, now)];
-        const change = changeOf(
-          snapshot,
-          sides,
-          logEntry('limits-changed', playerId, { details: asked, before, after }),
-        );
-        return {
-          change: JSON.stringify(before) === JSON.stringify(after) ? null : change,
-          finish: () => after,
-        };
+        if (JSON.stringify(before) === JSON.stringify(after)) return replying(null, after);
+        pace.limits(before, after);
+        const entry = logEntry('limits-changed', playerId, { details: asked, before, after });
+        return replying(changeOf(snapshot, sides, entry), after);
       },
     });
   }

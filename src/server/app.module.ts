@@ -14,6 +14,7 @@ import { Loader } from '../commands/loader.js';
 import { SessionMemory } from '../commands/session-memory.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
+import { ExposureModule } from '../exposure/exposure.module.js';
 import { Exporter } from '../http/exporter.js';
 import { JournalModule } from '../journal/journal.module.js';
 import { KeysModule } from '../keys/keys.module.js';
@@ -49,6 +50,7 @@ export interface Foundation {
     RoundsModule,
     LedgerModule,
     OddsModule,
+    ExposureModule,
     ReportsModule,
     JournalModule,
     WebhooksModule,

@@ -5,8 +5,8 @@ import type { CommandRequest } from '../commands/idempotency.js';
 import type { Snapshot } from '../commands/loader.js';
 import { SessionMemory } from '../commands/session-memory.js';
 import { Settings } from '../config/settings.js';
+import { withSuits } from '../http/card-fields.js';
 import type { ReasonDto } from '../http/reason.dto.js';
-import { bestFreeAction } from '../play/best-free-action.js';
 import { bookmarkOf } from '../play/bookmark.js';
 import type { Account, Circumstances, Table } from '../play/circumstances.js';
 import { dueAt, passTime } from '../play/deadlines.js';
@@ -48,7 +48,12 @@ export class GameService {
   }
 
   bet(request: PlayerRequest, id: string, dto: PlaceBetsDto): Answer {
-    return this.move(request, id, { type: 'bet', ...dto }, dto);
+    return this.move(
+      request,
+      id,
+      { type: 'bet', ...dto, stackedCards: dto.stackedCards && withSuits(dto.stackedCards) },
+      dto,
+    );
   }
 
   act(request: PlayerRequest, id: string, dto: ActDto): Answer {
@@ -66,7 +71,7 @@ export class GameService {
   }
 
   close(request: CommandRequest, id: string, dto?: CloseSessionDto): Answer {
-    const finish = { type: 'finish', choose: bestFreeAction, because: 'staff' } as const;
+    const finish = { type: 'finish', because: 'staff' } as const;
     return this.move(request, id, dto?.finish ? finish : { type: 'close' }, dto);
   }
 
@@ -90,7 +95,7 @@ export class GameService {
 
   /** Plays out the round under way with no say from its players, and closes the session. Says whether there was one. */
   recover(sessionId: string): Promise<boolean> {
-    const move = { type: 'finish', choose: bestFreeAction, because: 'recovery' } as const;
+    const move = { type: 'finish', because: 'recovery' } as const;
     return this.commands.reply<boolean>({
       sessionId,
       decide: async (snapshot) => {

@@ -26,7 +26,7 @@ export class SeatsController {
     description:
       'One player may hold several. A seat is freed when it sits out three rounds, or has no bet for too long.',
     status: 201,
-    refusals: ['session-closed', 'table-retired', 'seat-taken', 'player-restricted'],
+    refusals: ['session-closed', 'table-retired', 'table-not-offered', 'seat-taken', 'player-restricted'],
   })
   @ApiBody({ type: TakeSeatDto, required: false, examples: { 'Any free seat': { value: {} } } })
   takeSeat(

@@ -1,17 +1,18 @@
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
-import { CARD_NAMES } from '../engine/card.js';
 import { type Action, ACTIONS } from '../engine/legality.js';
 import { MAX_SEATS } from '../engine/rules.js';
 import type { SideBetStakes } from '../engine/side-bets.js';
+import { cardOrRank } from '../http/card-fields.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
 import { Chips, Choice, Flag, Id, Nested, Text, Time, Whole } from '../http/reply-fields.js';
 import {
   choice,
   flag,
+  ifUnquoted,
   inQuery,
   listOf,
-  matching,
+  type Kind,
   Needed,
   object,
   Optional,
@@ -25,12 +26,6 @@ import { DEFAULT_TABLE_ID } from '../tables/table.js';
 import { tableSlug } from '../tables/tables.dto.js';
 import { CLOSING_CAUSES, type ClosingCause, SESSION_STATUSES, type SessionStatus } from '../play/session.js';
 
-export const card = choice(CARD_NAMES, {
-  enumName: 'Card',
-  respell: (text) => text.replace(/^10/, 't'),
-  expected: 'a card such as AS, TD or 10d',
-});
-
 const action = choice(ACTIONS, {
   enumName: 'Action',
   respell: (text) => text.replace(/[ _]/g, '-').replace('double-down', 'double'),
@@ -38,6 +33,13 @@ const action = choice(ACTIONS, {
 
 /** Wider than any table's limits, so that a bet above them is told so. */
 const stake = whole(1, Number.MAX_SAFE_INTEGER);
+/** A shoe's seeds are joined by commas, so one inside a seed would hide whose it was. */
+const clientSeed: Kind = {
+  schema: { type: 'string', minLength: 1, maxLength: 64 },
+  expected: 'text of 1 to 64 printable characters, without a comma',
+  accepts: (value) => typeof value === 'string' && /^[^,\p{Cc}\p{Cs}\p{Zl}\p{Zp}]{1,64}$/u.test(value),
+  cause: ifUnquoted,
+};
 const seatNumber = whole(1, MAX_SEATS);
 
 @ApiSchema({ name: 'OpenSession' })
@@ -66,13 +68,13 @@ class VersionedDto {
 export class PlaceBetsDto extends VersionedDto {
   @Needed(listOf(object(BetDto), 1, MAX_SEATS), 'One for each seat.') bets!: BetDto[];
   @Optional(
-    matching(/^[A-Za-z0-9_-]+$/, 64, '1 to 64 of A-Z, a-z, 0-9, _ and -'),
-    "Your part of the shuffle. It counts in a shoe's first round.",
+    clientSeed,
+    "Your part of the shuffle. It counts in a shoe's first round. Any printable text without a comma.",
   )
   clientSeed?: string;
   @Optional(
-    listOf(card, 0, 200),
-    'Sandbox players in private sessions: cards to draw first, to force a situation.',
+    listOf(cardOrRank, 0, 200),
+    'Sandbox players in private sessions: cards to draw first, to force a situation. A bare rank is given a suit.',
   )
   stackedCards?: string[];
 }

@@ -2,9 +2,9 @@ import { PRESETS } from '../engine/presets.js';
 import { completeRules, ruleConflicts, smallestBetStep } from '../engine/rules.js';
 import { SIDE_BET_TYPES } from '../engine/side-bets.js';
 import { variantOf } from '../engine/variants/index.js';
-import type { Table } from '../play/circumstances.js';
+import type { Table, TableStatus } from '../play/circumstances.js';
 import { type FieldError, invalidRequest } from '../problems/problem.js';
-import { type CreateTableDto, TABLE_DEFAULTS } from './tables.dto.js';
+import { type CreateTableDto, TABLE_DEFAULTS, type TableDto } from './tables.dto.js';
 
 export const DEFAULT_TABLE_ID = 'classic';
 
@@ -55,10 +55,21 @@ export function defineTable(dto: CreateTableDto): Table {
   return table;
 }
 
-const TABLES_WITH_SIDE_BETS = ['las-vegas', 'atlantic-city', 'european'];
+export function statusFor(
+  { sandbox }: { sandbox: boolean },
+  { retiredAt, live, paused }: TableDto,
+): TableStatus {
+  if (retiredAt) return 'retired';
+  if (!live && !sandbox) return 'not-offered';
+  return paused ? 'paused' : 'open';
+}
 
-export function builtInTables(): Table[] {
-  return Object.entries(PRESETS).map(([id, preset]) =>
-    defineTable({ id, ...preset, sideBets: TABLES_WITH_SIDE_BETS.includes(id) ? SIDE_BET_TYPES : [] }),
-  );
+const TABLES_WITH_SIDE_BETS = ['las-vegas', 'atlantic-city', 'european'];
+const BEATABLE_TABLES = ['las-vegas', 'atlantic-city', 'single-deck'];
+
+export function builtInTables(): (Table & { live: boolean })[] {
+  return Object.entries(PRESETS).map(([id, preset]) => ({
+    ...defineTable({ id, ...preset, sideBets: TABLES_WITH_SIDE_BETS.includes(id) ? SIDE_BET_TYPES : [] }),
+    live: !BEATABLE_TABLES.includes(id),
+  }));
 }

@@ -1,27 +1,22 @@
-import { Controller, Delete, Get, Patch, Post } from '@nestjs/common';
+import { Controller, Delete, Get, Patch, Res } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { CurrentCommand } from '../http/call.js';
 import type { Page } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
 import { ANYONE, Route, staffWith } from '../http/route.js';
-import { DeleteOptions, IdParam, NeededBody, ValidBody, ValidQuery } from '../http/validation.js';
+import { sendOutcome } from '../http/send-outcome.js';
+import { DeleteOptions, IdParam, NeededBody, ValidQuery } from '../http/validation.js';
 import {
   ChangeTableDto,
-  CreateTableDto,
+  EXAMPLE_TABLE_ID,
   TABLE_ID,
   TableDto,
   TablePageDto,
   TablesQuery,
 } from './tables.dto.js';
 import { TablesService } from './tables.service.js';
-
-const EXAMPLE = {
-  id: 'high-rollers',
-  rules: { decks: 2, dealerHitsSoft17: true },
-  minBet: 5000,
-  sideBets: ['perfectPairs'],
-};
 
 @ApiTags('Tables')
 @Controller('v1/tables')
@@ -51,27 +46,13 @@ export class TablesController {
     return this.tables.get(id);
   }
 
-  @Post()
-  @Route({
-    operationId: 'createTable',
-    summary: 'Create a table',
-    description: "A table's rules and limits never change, so those of a stored round are beyond dispute.",
-    ...staffWith('tables'),
-    status: 201,
-    gives: TableDto,
-    refusals: ['already-exists'],
-  })
-  @ApiBody({ type: CreateTableDto, examples: { 'Two decks, high limits': { value: EXAMPLE } } })
-  create(@CurrentCommand() request: CommandRequest, @ValidBody() dto: CreateTableDto): Promise<TableDto> {
-    return this.tables.create(request, dto);
-  }
-
   @Patch(':id')
   @Route({
     ...staffWith('tables'),
     operationId: 'changeTable',
-    summary: 'Pause, resume or rename a table',
-    id: { ...TABLE_ID, example: EXAMPLE.id },
+    summary: 'Pause, resume or rename a table, or say whether it is live',
+    id: { ...TABLE_ID, example: EXAMPLE_TABLE_ID },
+    command: true,
     gives: TableDto,
     refusals: ['table-retired'],
   })
@@ -83,8 +64,9 @@ export class TablesController {
     @CurrentCommand() request: CommandRequest,
     @IdParam() id: string,
     @NeededBody() dto: ChangeTableDto,
-  ): Promise<TableDto> {
-    return this.tables.change(request, id, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.tables.change(request, id, dto));
   }
 
   @Delete(':id')
@@ -93,14 +75,16 @@ export class TablesController {
     summary: 'Retire a table',
     description: 'For good. Rounds under way finish, new sessions and bets are refused, and history stays.',
     ...staffWith('tables'),
-    id: { ...TABLE_ID, example: EXAMPLE.id },
+    id: { ...TABLE_ID, example: EXAMPLE_TABLE_ID },
+    command: true,
     gives: TableDto,
   })
   retire(
     @CurrentCommand() request: CommandRequest,
     @IdParam() id: string,
     @DeleteOptions(ReasonDto) dto: ReasonDto | undefined,
-  ): Promise<TableDto> {
-    return this.tables.retire(request, id, dto);
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.tables.retire(request, id, dto));
   }
 }

@@ -23,6 +23,8 @@ import { ReceiptRulesDto, RuleChangesDto, RulesDto } from './rules.dto.js';
 export const MAX_BET = 1_000_000_000;
 export const SLUG_PATTERN = '[a-z0-9][a-z0-9_-]*';
 export const TABLE_ID = { description: "A table's id.", example: 'classic' };
+/** Swagger UI's examples make, change and retire this one. */
+export const EXAMPLE_TABLE_ID = 'high-rollers';
 export const tableSlug = matching(
   new RegExp(`^${SLUG_PATTERN}$`),
   64,
@@ -84,17 +86,21 @@ export class CreateTableDto {
   advice?: boolean;
   @Optional(seconds, ABOUT.betSeconds, { default: TABLE_DEFAULTS.betSeconds }) betSeconds?: number;
   @Optional(seconds, ABOUT.turnSeconds, { default: TABLE_DEFAULTS.turnSeconds }) turnSeconds?: number;
+  @Optional(flag, `${ABOUT.live} Left out, the table is live, and terms that can be beaten are refused.`)
+  live?: boolean;
   @Optional(reasonText, ABOUT_REASON) reason?: string;
 }
 
 @ApiSchema({ name: 'ChangeTable' })
 export class ChangeTableDto extends ReasonDto {
   @Optional(flag, ABOUT.paused) paused?: boolean;
+  @Optional(flag, `${ABOUT.live} Rounds under way finish.`) live?: boolean;
   @Optional(text(100), 'For people.') name?: string;
 }
 
 export class TablesQuery extends PageQuery {
   @Optional(inQuery(flag), 'Only retired tables, or only the others.') retired?: boolean;
+  @Optional(inQuery(flag), 'Only tables for live players, or only the others.') live?: boolean;
 }
 
 @ApiSchema({ name: 'TableTerms' })

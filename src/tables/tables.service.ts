@@ -1,10 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { CommandRunner } from '../commands/command-runner.js';
+import type { TableSettings } from '../commands/change.js';
+import { CommandRunner, type Outcome } from '../commands/command-runner.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { logEntry } from '../commands/operator-log.js';
+import { replying } from '../commands/replying.js';
 import { Database } from '../database/database.js';
-import type { Prisma, Table as TableRow } from '../database/generated/client.js';
+import { Prisma, type Table as TableRow } from '../database/generated/client.js';
 import { completeRules, type Rules } from '../engine/rules.js';
 import type { SideBetType } from '../engine/side-bets.js';
 import { type Page, Pager } from '../http/paging.js';
@@ -38,6 +41,8 @@ function present(row: TableRow): TableDto {
   };
 }
 
+const settingsOf = ({ name, paused, live }: TableDto): TableSettings => ({ name, paused, live });
+
 function toRow(table: Table, createdAt: Date): Prisma.TableCreateManyInput {
   return { ...table, rules: { ...table.rules }, createdAt };
 }
@@ -59,9 +64,14 @@ export class TablesService implements OnModuleInit {
     await this.database.run((prisma) => prisma.table.createMany({ data, skipDuplicates: true }));
   }
 
-  create(request: CommandRequest, dto: CreateTableDto): Promise<TableDto> {
-    const table = defineTable(dto);
-    return this.commands.reply({
+  /** `whyBeatable` is null for terms that cannot be beaten, or that were not judged. */
+  create(
+    request: CommandRequest,
+    dto: CreateTableDto,
+    whyBeatable: string | null,
+  ): Promise<Outcome<TableDto>> {
+    const table = { ...defineTable(dto), live: dto.live ?? true };
+    return this.commands.run({
       request,
       dto,
       decide: async ({ now }) => {
@@ -70,17 +80,30 @@ export class TablesService implements OnModuleInit {
             'already-exists',
             `Table ${table.id} exists, and its rules never change. Pick another id.`,
           );
+        if (whyBeatable)
+          throw new Problem(
+            'table-beatable',
+            `A program could beat this table: ${whyBeatable}. Change the terms, or send "live": false for play chips only, or "live": true to take the risk.`,
+          );
         const at = new Date(now).toISOString();
-        return {
-          change: {
-            at,
-            newTable: table,
-            operatorLog: logEntry('table-created', table.id, { details: table, after: table }),
-          },
-          finish: () => ({ ...table, createdAt: at, retiredAt: null, paused: false, live: true }),
-        };
+        const operatorLog = logEntry('table-created', table.id, { details: table, after: table });
+        return replying(
+          { at, newTable: table, operatorLog },
+          { ...table, createdAt: at, retiredAt: null, paused: false },
+        );
       },
     });
+  }
+
+  /** The live tables that staff made before terms were judged. Their log entries have no `live`. */
+  async unjudged(): Promise<Table[]> {
+    const rows = await this.database.query<{ id: string }>(Prisma.sql`
+      SELECT t.id FROM $schema.tables t JOIN $schema.operator_log l ON l.subject_id = t.id
+       WHERE t.live AND t.retired_at IS NULL AND l.action = 'table-created' AND l.details->'live' IS NULL`);
+    const where = { id: { in: rows.map(({ id }) => id) } };
+    return (
+      await this.database.run((prisma) => prisma.table.findMany({ where, orderBy: { id: 'asc' } }))
+    ).map(present);
   }
 
   async get(id: string): Promise<TableDto> {
@@ -103,6 +126,7 @@ export class TablesService implements OnModuleInit {
     const [time, id] = pager.after(query);
     const createdAt = new Date(Number(time));
     const where = {
+      live: query.live,
       OR: id ? [{ createdAt: { lt: createdAt } }, { createdAt, id: { gt: id } }] : undefined,
       ...(query.retired !== undefined && { retiredAt: query.retired ? { not: null } : null }),
     };
@@ -116,42 +140,46 @@ export class TablesService implements OnModuleInit {
     return pager.page(query, rows, present);
   }
 
-  change(request: CommandRequest, id: string, dto: ChangeTableDto): Promise<TableDto> {
-    return this.commands.reply({
+  change(request: CommandRequest, id: string, dto: ChangeTableDto): Promise<Outcome<TableDto>> {
+    return this.commands.run({
       request,
       dto,
       decide: async ({ now }) => {
         const table = await this.get(id);
         if (table.retiredAt)
           throw new Problem('table-retired', `Table ${id} is retired, and cannot be changed.`);
-        const before = { name: table.name, paused: table.paused };
-        const after = { name: dto.name ?? table.name, paused: dto.paused ?? table.paused };
+        const before = settingsOf(table);
+        const after = {
+          name: dto.name ?? table.name,
+          paused: dto.paused ?? table.paused,
+          live: dto.live ?? table.live,
+        };
         const change = {
           at: new Date(now).toISOString(),
           table: { id, ...after, retiredAt: null, was: before },
           operatorLog: logEntry('table-changed', id, { before, after }),
         };
-        const same = before.name === after.name && before.paused === after.paused;
-        return { change: same ? null : change, finish: () => ({ ...table, ...after }) };
+        return replying(isDeepStrictEqual(before, after) ? null : change, { ...table, ...after });
       },
     });
   }
 
-  retire(request: CommandRequest, id: string, dto?: ReasonDto): Promise<TableDto> {
-    return this.commands.reply({
+  retire(request: CommandRequest, id: string, dto?: ReasonDto): Promise<Outcome<TableDto>> {
+    return this.commands.run({
       request,
       dto,
       decide: async ({ now }) => {
         const table = await this.get(id);
-        const [at, was] = [new Date(now).toISOString(), { name: table.name, paused: table.paused }];
+        if (table.retiredAt) return replying(null, table);
+        const [at, was] = [new Date(now).toISOString(), settingsOf(table)];
         const operatorLog = logEntry('table-retired', id, {
           before: { retiredAt: null },
           after: { retiredAt: at },
         });
-        return {
-          change: table.retiredAt ? null : { at, table: { id, ...was, retiredAt: at, was }, operatorLog },
-          finish: () => ({ ...table, retiredAt: table.retiredAt ?? at }),
-        };
+        return replying(
+          { at, table: { id, ...was, retiredAt: at, was }, operatorLog },
+          { ...table, retiredAt: at },
+        );
       },
     });
   }

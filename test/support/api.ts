@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import supertest from 'supertest';
 import { expectDocumented } from './contract.js';
@@ -24,9 +25,9 @@ export class Api {
 
   get = (path, headers) => this.send('get', path, undefined, headers);
   post = (path, body, headers) => this.send('post', path, body, headers);
-  put = (path, body) => this.send('put', path, body);
-  patch = (path, body) => this.send('patch', path, body);
-  delete = (path, body) => this.send('delete', path, body);
+  put = (path, body, headers) => this.send('put', path, body, headers);
+  patch = (path, body, headers) => this.send('patch', path, body, headers);
+  delete = (path, body, headers) => this.send('delete', path, body, headers);
 
   read = (path) => ok(this.get(path));
   at = (url) => new Api(url, this.token, this.id);
@@ -39,12 +40,12 @@ export class Api {
     this.post(`/v1/sessions/${id}/actions`, { action, ...body }, headers);
   sit = ({ id }, seat) => this.post(`/v1/sessions/${id}/seats`, { seat });
   leave = ({ id }, seat) => this.delete(`/v1/sessions/${id}/seats/${seat}`);
-  transfer = ({ id }, type, amount, headers) =>
+  transfer = ({ id }, type, amount, headers = freshKey()) =>
     this.post(`/v1/players/${id}/transfers`, { type, amount }, headers);
-  table = (body) => ok(this.post('/v1/tables', { id: `table-${++tablesMade}`, ...body }));
-  limit = ({ id }, limits) => ok(this.put(`/v1/players/${id}/limits`, limits));
+  table = (body) => ok(this.post('/v1/tables', { id: `table-${++tablesMade}`, live: true, ...body }));
+  limit = ({ id }, limits) => ok(this.patch(`/v1/players/${id}/limits`, limits));
   restrict = ({ id }, type, until) => this.post(`/v1/players/${id}/restrictions`, { type, until });
-  cashOut = ({ id }, headers) =>
+  cashOut = ({ id }, headers = freshKey()) =>
     this.post(`/v1/players/${id}/transfers`, { type: 'withdrawal', all: true }, headers);
   launch = ({ id }, body) => ok(this.post(`/v1/players/${id}/launches`, body));
   redeem = (code) => this.post('/v1/tokens', { code });
@@ -118,6 +119,7 @@ export function callersOf(url) {
 
 export const passively = (actions) => actions.find((action) => /^(stand|decline)/.test(action));
 export const keyed = (key) => ({ 'idempotency-key': key });
+export const freshKey = () => keyed(randomUUID());
 export const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0);
 export const times = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));
 

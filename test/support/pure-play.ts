@@ -86,7 +86,7 @@ export function sessionsOf({ rules, shared, seed, choices }, prepare = (session)
       : play(session, ...nextMove(session, choose), at(seconds, terms));
     sessions.push(step.session);
   }
-  const finish = { type: 'finish', choose: (game) => game.legalActions(0).at(-1), because: 'staff' };
+  const finish = { type: 'finish', because: 'staff' };
   return [...sessions, play(prepare(sessions.at(-1)), finish, null, at(seconds, terms)).session];
 }
 

@@ -43,3 +43,7 @@ CREATE INDEX staff_keys_made_by_idx ON staff_keys (made_by) WHERE made_by IS NOT
 CREATE INDEX tokens_made_by_idx ON tokens (made_by) WHERE made_by IS NOT NULL;
 
 DROP FUNCTION IF EXISTS write_webhook(jsonb, timestamptz);
+
+-- A review works out from these what a player's loss limits left at each decision.
+CREATE INDEX ledger_transfers_idx ON ledger (player_id, sequence) WHERE round_id IS NULL;
+CREATE INDEX operator_log_limits_idx ON operator_log (subject_id, created_at) WHERE action = 'limits-changed';

@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { OddsModule } from '../odds/odds.module.js';
+import { TablesModule } from '../tables/tables.module.js';
+import { ExposureService } from './exposure.service.js';
+import { NewTablesController } from './new-tables.controller.js';
+
+@Module({
+  imports: [OddsModule, TablesModule],
+  controllers: [NewTablesController],
+  providers: [ExposureService],
+})
+export class ExposureModule {}

@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import { OPERATOR_ID, requireScope, type Scope, type StaffCaller } from '../commands/caller.js';
+import { CommandRunner, type Decision, type Outcome } from '../commands/command-runner.js';
+import type { CommandRequest } from '../commands/idempotency.js';
+import { logEntry } from '../commands/operator-log.js';
+import { replying } from '../commands/replying.js';
+import type { StaffKey } from '../database/generated/client.js';
+import { invalidRequest, notFound, Problem } from '../problems/problem.js';
+import type { BelongingsDto, RevokedKeyDto, RevokeKeyDto, StaffKeyDto } from './keys.dto.js';
+import { KeysStore } from './keys.store.js';
+import { OrphanedTokens } from './orphaned-tokens.js';
+import { presentKey } from './present-key.js';
+
+const NOTHING: BelongingsDto = { keys: 0, tokens: 0, launches: 0, webhooks: 0 };
+
+interface Revoked {
+  key: StaffKeyDto;
+  /** Left out if all was done before. */
+  logEntryId?: string;
+}
+
+const works = ({ revokedAt, expiresAt }: StaffKey, now: number): boolean =>
+  !revokedAt && (!expiresAt || expiresAt.getTime() > now);
+
+/** Revokes a staff key, and ends or hands over the keys, tokens, launch codes and webhooks that it made. */
+@Injectable()
+export class RevocationsService {
+  constructor(
+    private readonly store: KeysStore,
+    private readonly commands: CommandRunner,
+    private readonly orphans: OrphanedTokens,
+  ) {}
+
+  async revoke(
+    request: CommandRequest<StaffCaller>,
+    id: string,
+    dto: RevokeKeyDto,
+  ): Promise<Outcome<RevokedKeyDto>> {
+    const { reply, replayed } = await this.commands.run({
+      request,
+      dto,
+      decide: ({ now }) => this.decide(request.caller, id, dto.successor, now),
+    });
+    await this.orphans.endAll();
+    // Counted by the commit: a count that the decision rested on could be kept stale by whoever holds the key.
+    const counts = reply.logEntryId ? await this.store.counted(reply.logEntryId) : NOTHING;
+    const [ended, handedOver] = dto.successor ? [NOTHING, counts] : [counts, NOTHING];
+    return { reply: { ...reply.key, ended, handedOver }, replayed };
+  }
+
+  private async decide(
+    caller: StaffCaller,
+    id: string,
+    successor: string | undefined,
+    now: number,
+  ): Promise<Decision<Revoked>> {
+    const key = await this.store.find(id);
+    if (!key) throw notFound('key');
+    // After a handover, a key may answer for one that has more scopes than it has.
+    for (const member of await this.store.family(id))
+      if (member.id === id || !member.revokedAt)
+        for (const scope of member.scopes) requireScope(caller, scope as Scope);
+    if (successor && key.belongings === 'ended')
+      throw invalidRequest({ pointer: '/successor', detail: 'comes too late: what this key made has ended' });
+    if (key.belongings) return replying(null, { key: presentKey(key) });
+    if (successor) await this.checkSuccessor(caller, key, successor, now);
+
+    const [before, after] = [
+      presentKey(key),
+      presentKey({ ...key, revokedAt: key.revokedAt ?? new Date(now) }),
+    ];
+    const operatorLog = logEntry('key-revoked', id, {
+      details: { successor },
+      before: { revokedAt: before.revokedAt },
+      after: { revokedAt: after.revokedAt },
+    });
+    const revocation = {
+      id,
+      handsOver: successor !== undefined,
+      successorId: successor === OPERATOR_ID ? undefined : successor,
+    };
+    return replying(
+      { at: new Date(now).toISOString(), revocation, operatorLog },
+      { key: after, logEntryId: operatorLog.id },
+    );
+  }
+
+  private async checkSuccessor(caller: StaffCaller, key: StaffKey, id: string, now: number): Promise<void> {
+    const successor = await this.store.find(id);
+    if (id !== OPERATOR_ID && (id === key.id || !successor || !works(successor, now)))
+      throw invalidRequest({
+        pointer: '/successor',
+        detail: 'must be the id of another key that still works',
+      });
+    if (!caller.named) return;
+    // Otherwise a leaked key could make a second one, and pass what that made out of reach of its own revocation.
+    const staysInReach =
+      !key.madeBy || (await this.store.family(key.madeBy)).some((member) => member.id === id);
+    if (!successor || !staysInReach)
+      throw new Problem(
+        'forbidden',
+        'Only OPERATOR_KEY may name that successor. Name one that descends from the key that made this one.',
+      );
+  }
+}
