@@ -30,7 +30,7 @@ try {
 
   // 3. Limits, before there is anything to lose.
   const { effective } = await dataOf(
-    backEnd.PUT('/v1/players/{id}/limits', {
+    backEnd.PATCH('/v1/players/{id}/limits', {
       params: { path },
       body: { maxStake: 1000, dailyLoss: 5000, reason: 'Limits for a new account' },
     }),
