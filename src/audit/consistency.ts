@@ -4,8 +4,8 @@ import { completeSubtrees, Frontier, rootOver, type Span } from './merkle.js';
 
 const TILE_WIDTH = 256;
 
-/** Gives the hashes, in hex, of the tile at a path such as `0/x001/234.p/5`. */
-export type TileReader = (path: string) => Promise<string[]>;
+/** Gives the `width` hashes, in hex, of the tile at a path such as `0/x001/234.p/5`. */
+export type TileReader = (path: string, width: number) => Promise<string[]>;
 
 export interface Subtree {
   start: number;
@@ -32,7 +32,8 @@ async function hashOf([start, end]: Span, size: number, readTile: TileReader): P
   const [first, last, nodes] = [start, end, size].map((leaves) => Math.floor(leaves / TILE_WIDTH ** level));
   const tile = Math.floor(first / TILE_WIDTH);
   const offset = tile * TILE_WIDTH;
-  const hashes = await readTile(tilePath(level, tile, nodes - offset));
+  const width = Math.min(nodes - offset, TILE_WIDTH);
+  const hashes = await readTile(tilePath(level, tile, width), width);
   return Frontier.over(hashes.slice(first - offset, last - offset)).root;
 }
 

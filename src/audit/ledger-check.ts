@@ -1,3 +1,4 @@
+import { sha256OfText } from '../engine/sha256.js';
 import { attempt, checkEntries, entriesDue, type RoundEntry } from './checks.js';
 import { UnreadableError } from './decode-file.js';
 import { difference, showId } from './difference.js';
@@ -6,7 +7,10 @@ import type { ExportedRound } from './receipt.js';
 
 const MAX_UNMATCHED = 1_000_000;
 
-type Wallet = [sequence: number, balance: number];
+const DIGEST_DIGITS = 32;
+
+/** The digest covers all of the player's entries. The journal has no hash of a stake's time or reference. */
+type Wallet = [sequence: number, balance: number, digest?: string];
 
 /** A round or transfer that only one side, the ledger or the history, has shown in full so far. */
 export interface Unmatched {
@@ -30,16 +34,19 @@ export interface LedgerOptions {
   onFault(message: string): void;
 }
 
+export const nameOfRound = (id: unknown): string => `round ${showId(id)}`;
+
 const nameOf = ({ roundId, playerId, sequence }: LedgerLine): string =>
-  roundId === null
-    ? `transfer ${showId(sequence)} of player ${showId(playerId)}`
-    : `round ${showId(roundId)}`;
+  roundId === null ? `transfer ${showId(sequence)} of player ${showId(playerId)}` : nameOfRound(roundId);
 
 /** NaN for whatever else a file holds in its place. */
 export const timeOf = (time: unknown): number => (typeof time === 'string' ? Date.parse(time) : NaN);
 
 export const listEntries = (entries: RoundEntry[]): string =>
   entries.map(({ type, amount }) => `${showId(type)} ${showId(amount)}`).join(', ') || 'nothing';
+
+export const unaccountedFor = (name: string, found: RoundEntry[]): string =>
+  `${name} has ledger entries that nothing in the journal accounts for: ${listEntries(found)}`;
 
 /**
  * Follows each player's balance, and holds the ledger against the history in both directions.
@@ -62,6 +69,10 @@ export class LedgerCheck {
 
   get progress(): LedgerProgress {
     return { wallets: [...this.wallets], unmatched: [...this.unmatched] };
+  }
+
+  walletOf(playerId: string): Wallet {
+    return this.wallets.get(playerId) ?? [0, 0];
   }
 
   /** The first entry that is not yet checked. */
@@ -90,8 +101,7 @@ export class LedgerCheck {
       return null;
     });
     // Such a round has failed its own checks.
-    if (!malformed)
-      this.update(`round ${showId(round.id)}`, round.id, (item) => (item.history = { index, due }));
+    if (!malformed) this.update(nameOfRound(round.id), round.id, (item) => (item.history = { index, due }));
   }
 
   expectTransfer(transfer: LedgerLine, index: number): void {
@@ -104,17 +114,42 @@ export class LedgerCheck {
       if (item.history && item.history.index < index) this.match(name, item);
   }
 
+  /** Reports where this reading ends otherwise than an earlier one of the same history did. */
+  reportChanges(earlier: LedgerProgress): void {
+    const leftOpen = new Map(earlier.unmatched);
+    for (const [name, item] of this.unmatched) {
+      const known = leftOpen.get(name);
+      if (known && listEntries(known.found) === listEntries(item.found)) continue;
+      if (item.history) this.match(name, item);
+      else this.options.onFault(unaccountedFor(name, item.found));
+    }
+    const wallets = new Map(earlier.wallets);
+    for (const playerId of new Set([...wallets.keys(), ...this.wallets.keys()])) {
+      const [entries, balance, digest] = wallets.get(playerId) ?? [0, 0];
+      const [entriesNow, balanceNow, digestNow] = this.walletOf(playerId);
+      const change =
+        difference('entries', entries, entriesNow) ??
+        difference('balance', balance, balanceNow) ??
+        (digest && digest !== digestNow ? 'an entry has other details' : null);
+      if (change)
+        this.options.onFault(
+          `the ledger of player ${showId(playerId)} has changed since it was audited: ${change}`,
+        );
+    }
+  }
+
   private add(line: LedgerLine): void {
     const { playerId, sequence, amount, balanceAfter, roundId } = line;
     const opensHere = !this.options.whole && sequence > 1;
-    const [lastSequence, balance] =
+    const [lastSequence, balance, digest = ''] =
       this.wallets.get(playerId) ?? (opensHere ? [sequence - 1, balanceAfter - amount] : [0, 0]);
     const fault =
       difference('sequence', lastSequence + 1, sequence) ??
       difference(`balanceAfter of entry ${sequence}`, balance + amount, balanceAfter) ??
       (balanceAfter < 0 ? `entry ${sequence} leaves a balance of ${balanceAfter}` : null);
     if (fault) this.options.onFault(`the ledger of player ${showId(playerId)}: ${fault}`);
-    this.wallets.set(playerId, [sequence, balanceAfter]);
+    const extended = this.options.whole ? sha256OfText(digest + digestLine(line)) : '';
+    this.wallets.set(playerId, [sequence, balanceAfter, extended.slice(0, DIGEST_DIGITS)]);
     this.entries++;
     if (roundId !== null || this.options.hasTransfers)
       this.update(nameOf(line), roundId, ({ found }) => found.push(line));

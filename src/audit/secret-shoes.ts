@@ -29,6 +29,10 @@ export class SecretShoes {
     return [...this.shoes.values()];
   }
 
+  has({ sessionId, shoe }: ExportedRound): boolean {
+    return this.shoes.has(keyOf(sessionId, shoe.number));
+  }
+
   /** Takes a round that has passed its own checks. */
   add(round: ExportedRound): void {
     const { sessionId, id } = round;

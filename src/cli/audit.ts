@@ -48,9 +48,7 @@ async function audit(url: string, options: AuditOptions, command: Command): Prom
 
 export function auditCommand(): Command {
   return new Command('audit')
-    .description(
-      "Check what is new in a service's journal and ledger, and hold it to its signed checkpoints.",
-    )
+    .description("Check a service's journal, ledger and players, and hold it to its signed checkpoints.")
     .argument('<url>', "The service's address. The key is taken from AUDITOR_KEY.", serviceUrl)
     .requiredOption(
       '--state <file>',
@@ -61,7 +59,7 @@ export function auditCommand(): Command {
         'The key that must sign. By default the first run pins the one that the service names.',
       ),
     )
-    .option('--from-start', 'Read everything again, to find changes to what earlier runs have passed.')
+    .option('--from-start', 'Read all of the old history again, instead of a share of it.')
     .addHelpText('after', '\nExits 0 if all holds, 1 on a fault, and 2 if it could not read.')
     .exitOverride(exitOnBadFlag)
     .hook('preAction', outlastReader)

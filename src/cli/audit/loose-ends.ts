@@ -1,23 +1,25 @@
 // What the journal cannot settle by itself is put to the service, one question each.
+import { attempt, checkEntries, entriesDue, type RoundEntry } from '../../audit/checks.js';
 import { showId } from '../../audit/difference.js';
-import { type LedgerCheck, listEntries } from '../../audit/ledger-check.js';
+import { type LedgerCheck, nameOfRound, timeOf, unaccountedFor } from '../../audit/ledger-check.js';
 import type { SecretShoes } from '../../audit/secret-shoes.js';
 import type { RoundRecord } from '../../engine/record.js';
 import type { SessionView } from '../../play/view.js';
+import type { Closing } from './closing.js';
 import type { Report } from './run.js';
 import type { Service } from './service.js';
 
 export interface OpenPlay {
   /** The number of each open session's shoe. */
   shoes: Map<string, number>;
-  roundsUnderWay: Set<string>;
+  roundsUnderWay: Map<string, RoundRecord>;
 }
 
 export async function readOpenPlay(service: Service): Promise<OpenPlay> {
-  const open: OpenPlay = { shoes: new Map(), roundsUnderWay: new Set() };
+  const open: OpenPlay = { shoes: new Map(), roundsUnderWay: new Map() };
   for await (const { id, shoe, round } of service.list<SessionView>('/v1/sessions', { status: 'open' })) {
     open.shoes.set(id, shoe.number);
-    if (round?.settledAt === null) open.roundsUnderWay.add(round.id);
+    if (round?.settledAt === null) open.roundsUnderWay.set(round.id, round);
   }
   return open;
 }
@@ -47,25 +49,51 @@ export async function askForSeeds(
   }
 }
 
-/** Ledger entries with nothing in the journal can only be the stakes of a round that was under way at `closedAt`. */
-export async function explainStrayEntries(
+/** The stakes of a round's events before `time`. */
+function stakesOf({ events, seats }: RoundRecord, time = Infinity): RoundEntry[] {
+  const due = entriesDue({ events: events.filter(({ at }) => timeOf(at) < time), seats });
+  return due.filter(({ type }) => type !== 'payout');
+}
+
+/** Of each player's entries in `entries`, as many as it has in `others`. */
+function asManyAs(others: RoundEntry[], entries: RoundEntry[]): RoundEntry[] {
+  const count = (list: RoundEntry[], id: string): number =>
+    list.filter(({ playerId }) => playerId === id).length;
+  return entries.filter(
+    ({ playerId }, place) => count(entries.slice(0, place), playerId) < count(others, playerId),
+  );
+}
+
+/**
+ * Ledger entries with nothing in the journal can only be the stakes of a round that was under way at the closing.
+ * The round was listed before that, and is asked for after it, so the ledger must lie between the two.
+ */
+export async function checkOpenStakes(
   service: Service,
   ledger: LedgerCheck,
-  closedAt: string,
-  open: OpenPlay,
+  { closedAt, completeBefore }: Closing,
+  { roundsUnderWay }: OpenPlay,
   report: Report,
 ): Promise<void> {
+  const judge = (name: string, check: () => string | null): void => {
+    const fault = attempt(check);
+    if (fault) report.fault(`${name} is under way, and the ledger must hold just its stakes: ${fault}`);
+  };
+  for (const listed of roundsUnderWay.values()) {
+    const name = nameOfRound(listed.id);
+    judge(name, () => {
+      const owed = stakesOf(listed, completeBefore);
+      return checkEntries(owed, asManyAs(owed, ledger.unmatched.get(name)?.found ?? []));
+    });
+  }
   for (const [name, { roundId, history, found }] of ledger.unmatched) {
     if (history) continue;
-    if (roundId !== null && !found.some(({ type }) => type === 'payout')) {
-      // The list is older than the closing, so a round in it may have been settled since. The next run sees to that.
-      if (open.roundsUnderWay.has(roundId)) continue;
-      report.progress('asking about the rounds under way');
-      const round = await service.find<RoundRecord>('rounds', roundId);
-      if (round && (round.settledAt === null || round.settledAt >= closedAt)) continue;
-    }
-    report.fault(
-      `${name} has ledger entries that nothing in the journal accounts for: ${listEntries(found)}`,
-    );
+    const listed = roundId && roundsUnderWay.get(roundId);
+    if (listed && !attempt(() => checkEntries(stakesOf(listed), found))) continue;
+    report.progress('asking about the rounds under way');
+    const round = roundId && (await service.find<RoundRecord>('rounds', roundId));
+    if (round && (round.settledAt === null || round.settledAt >= closedAt))
+      judge(name, () => checkEntries(asManyAs(found, stakesOf(round)), found));
+    else report.fault(unaccountedFor(name, found));
   }
 }

@@ -1,17 +1,23 @@
+import { EnvHttpProxyAgent, fetch } from 'undici';
+import { type Checkpoint, parseCheckpoint } from '../../audit/checkpoint.js';
 import { type Bytes, UnreadableError, wholeText } from '../../audit/decode-file.js';
-import { clip } from '../../audit/difference.js';
-import type { JournalEntry, LedgerLine } from '../../audit/journal-entry.js';
-import { objectsIn } from '../../audit/json-objects.js';
-import { ledgerLinesIn } from '../../audit/ledger-lines.js';
-import { backOff } from '../../client/backoff.js';
+import { clip, show } from '../../audit/difference.js';
+import type { JournalEntry } from '../../audit/journal-entry.js';
 import { withRetries } from '../../client/retries.js';
+import { repeatingIfCut, rootCause } from './cuts.js';
 
 const MAX_TEXT = 100_000;
-const MAX_BREAKS_IN_A_ROW = 5;
+const BEYOND_ANY_ENTRY = 1e15;
 /** A wrong address fails soon, and a service that has answered once is waited for. */
 const RETRIES = { atFirst: 2, later: 10 };
 
 type Query = Record<string, string | number | undefined>;
+
+export interface Feed {
+  journalId: string;
+  data: JournalEntry[];
+  next: number;
+}
 
 export class Refusal extends Error {
   constructor(
@@ -26,29 +32,20 @@ export class Refusal extends Error {
   }
 }
 
-const rootCause = (error: Error): Error => (error.cause instanceof Error ? rootCause(error.cause) : error);
-
-/** A download that breaks off is opened again. `open` must go on after what it has already given. */
-async function* resuming<Item>(open: () => AsyncIterable<Item>): AsyncGenerator<Item> {
-  for (let breaks = 1; ; breaks++) {
-    try {
-      for await (const item of open()) {
-        breaks = 1;
-        yield item;
-      }
-      return;
-    } catch (error) {
-      // That is how fetch reports a lost connection.
-      if (!(error instanceof TypeError)) throw error;
-      if (breaks === MAX_BREAKS_IN_A_ROW)
-        throw new Error(`an export keeps breaking off: ${rootCause(error).message}`, { cause: error });
-      await backOff(breaks, 0);
-    }
+function agentForEnvironment(): EnvHttpProxyAgent {
+  try {
+    // Proxies seldom allow a tunnel to a port that is not for TLS, so plain HTTP is forwarded as curl does it.
+    return new EnvHttpProxyAgent({ proxyTunnel: false });
+  } catch (error) {
+    throw new Error('HTTPS_PROXY and HTTP_PROXY must each be a URL, such as http://proxy.example:3128', {
+      cause: error,
+    });
   }
 }
 
-/** What an audit reads from a service. */
+/** The requests that an audit makes of a service. */
 export class Service {
+  private readonly dispatcher = agentForEnvironment();
   private retries = RETRIES.atFirst;
 
   constructor(
@@ -56,12 +53,12 @@ export class Service {
     private readonly key: string,
   ) {}
 
-  async text(path: string): Promise<string> {
-    return wholeText(await this.body(path), MAX_TEXT);
+  json<Reply>(path: string, query?: Query): Promise<Reply> {
+    return this.whole(path, query, async (body) => (await new Response(body).json()) as Reply);
   }
 
-  async json<Reply>(path: string, query?: Query): Promise<Reply> {
-    return (await new Response(await this.body(path, query)).json()) as Reply;
+  feed(from: number, limit: number): Promise<Feed> {
+    return this.json('/v1/journal', { from, limit });
   }
 
   /** Null if the service has no such thing. */
@@ -69,16 +66,38 @@ export class Service {
     return this.json<Reply>(`/v1/${kind}/${encodeURIComponent(id)}`).catch(orIfMissing(null));
   }
 
-  /** Its hashes in hex, or none if it is missing. */
-  async tile(path: string): Promise<string[]> {
-    const read = async (name: string): Promise<string[]> => {
-      const bytes = await new Response(await this.body(`/v1/journal/tile/${name}`)).arrayBuffer();
-      return Buffer.from(bytes).toString('hex').match(/.{64}/g) ?? [];
-    };
-    return read(path).catch(orIfMissing([]));
+  checkpoint(): Promise<{ note: string; checkpoint: Checkpoint }> {
+    return this.whole('/v1/journal/checkpoint', {}, async (body) => {
+      const note = await wholeText(body, MAX_TEXT);
+      const checkpoint = parseCheckpoint(note);
+      if (!checkpoint) throw new UnreadableError(`expected a checkpoint, found ${show(note)}`);
+      return { note, checkpoint };
+    });
   }
 
-  async *list<Item>(path: string, query: Query): AsyncGenerator<Item> {
+  /** Its hashes in hex, or none if it is missing. */
+  tile(path: string, width: number): Promise<string[]> {
+    return this.whole(`/v1/journal/tile/${path}`, {}, async (body): Promise<string[]> => {
+      const bytes = await new Response(body).arrayBuffer();
+      const hashes = Buffer.from(bytes).toString('hex').match(/.{64}/g) ?? [];
+      if (hashes.length < width)
+        throw new UnreadableError(`expected ${width} hashes, found ${hashes.length}`);
+      return hashes;
+    }).catch(orIfMissing([]));
+  }
+
+  /**
+   * Waits until all that had happened before the call is in the journal, as an export with no `to` does. This one
+   * asks for no entry: its reply begins only when the wait is over, so no cut can pass for its end.
+   */
+  untilSealed(): Promise<void> {
+    return this.whole('/v1/journal/export', { from: BEYOND_ANY_ENTRY }, async (body) => {
+      const text = await wholeText(body, MAX_TEXT);
+      if (text.trim()) throw new UnreadableError(`expected no entry, found ${show(text)}`);
+    });
+  }
+
+  async *list<Item>(path: string, query: Query = {}): AsyncGenerator<Item> {
     for (let cursor: string | null | undefined; cursor !== null;) {
       const page: { data: Item[]; nextCursor?: string } = await this.json(path, {
         ...query,
@@ -90,53 +109,33 @@ export class Service {
     }
   }
 
-  /** Without `to`, it ends once all that had happened before the call is sealed. */
-  journal(from: number, to?: number): AsyncGenerator<JournalEntry> {
-    const body = (): Promise<Bytes> => this.body('/v1/journal/export', { from, to });
-    return resuming(async function* () {
-      if (from === to) return;
-      for await (const objects of objectsIn(await body(), 'the journal was expected')) {
-        for (const { value } of objects) {
-          const entry = value as unknown as JournalEntry;
-          if (!Number.isSafeInteger(entry.index) || entry.index < from || entry.index >= (to ?? Infinity))
-            throw new UnreadableError(`the journal's export is out of order at entry ${from}`);
-          from = entry.index + 1;
-          yield entry;
-        }
-      }
-    });
-  }
-
-  /** It closes the books up to `to`, or up to now. */
-  ledger(from: string | undefined, to?: string): AsyncGenerator<LedgerLine> {
-    const body = (): Promise<Bytes> => this.body('/v1/ledger/export', { from, to });
-    let givenAtFrom = 0;
-    return resuming(async function* () {
-      let repeats = givenAtFrom;
-      for await (const line of ledgerLinesIn(await body())) {
-        if (repeats-- > 0) continue;
-        givenAtFrom = line.createdAt === from ? givenAtFrom + 1 : 1;
-        from = line.createdAt;
-        yield line;
-      }
-    });
-  }
-
-  private async body(path: string, query: Query = {}): Promise<Bytes> {
+  async body(path: string, query: Query = {}): Promise<Bytes> {
     const url = new URL(this.url + path);
     for (const [name, value] of Object.entries(query))
       if (value !== undefined) url.searchParams.set(name, String(value));
-    const request = new Request(url, {
-      headers: { authorization: `Bearer ${this.key}` },
-      redirect: 'manual',
-    });
-    const response = await withRetries(fetch, { retries: this.retries })(request).catch((error: Error) => {
-      throw new Error(`${this.url} cannot be reached: ${rootCause(error).message}`, { cause: error });
-    });
+    const send = async (): Promise<Response> =>
+      (await fetch(url, {
+        headers: { authorization: `Bearer ${this.key}` },
+        redirect: 'manual',
+        dispatcher: this.dispatcher,
+      })) as unknown as Response;
+    const response = await withRetries(send, { retries: this.retries })(new Request(url)).catch(
+      (error: Error) => {
+        throw new Error(`${this.url} cannot be reached: ${rootCause(error).message}`, { cause: error });
+      },
+    );
     this.retries = RETRIES.later;
     if (response.ok) return response.body ?? new Blob([]).stream();
     const problem = (await response.json().catch(() => null)) as { code?: unknown; detail?: unknown } | null;
     throw new Refusal(path, response.status, problem?.code, problem?.detail);
+  }
+
+  private whole<Reply>(
+    path: string,
+    query: Query | undefined,
+    read: (body: Bytes) => Promise<Reply>,
+  ): Promise<Reply> {
+    return repeatingIfCut(path, async () => read(await this.body(path, query)));
   }
 }
 

@@ -1,13 +1,23 @@
 import { existsSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { wholeText } from '../../audit/decode-file.js';
+import type { TreeProgress } from '../../audit/entries-check.js';
 import type { JournalProgress } from '../../audit/journal-check.js';
 import type { LedgerProgress } from '../../audit/ledger-check.js';
+import type { PlayersProgress } from '../../audit/players-check.js';
 import { sha256OfText } from '../../engine/sha256.js';
 import { bytesOf } from '../verdict.js';
 
 const FORMAT = 1;
 const MAX_CHARACTERS = 500_000_000;
+
+/** How far the old history has been read again. */
+export interface Lap {
+  runs: number;
+  tree: TreeProgress;
+  ledger: LedgerProgress;
+  ledgerFrom?: string;
+}
 
 /** Where the last run without a fault ended. */
 export interface Progress {
@@ -15,6 +25,11 @@ export interface Progress {
   ledger: LedgerProgress;
   /** Every ledger entry before this time is checked. */
   ledgerFrom?: string;
+  /** Release 0.2.0 kept none. */
+  players?: PlayersProgress;
+  lap?: Lap;
+  /** The old history had a fault, so each run reads all of it until it holds. */
+  inDoubt?: boolean;
 }
 
 export interface State {
@@ -35,10 +50,10 @@ const checksumOf = (state: unknown): string => sha256OfText(JSON.stringify(state
 export async function loadState(file: string): Promise<State> {
   if (!existsSync(file)) return { progress: NO_PROGRESS };
   try {
-    const saved = JSON.parse(await wholeText(bytesOf(file), MAX_CHARACTERS)) as Record<
-      string,
-      unknown
-    > | null;
+    const text = await wholeText(bytesOf(file), MAX_CHARACTERS);
+    if (text.trim() === '')
+      throw new Error('it is empty. Put back the state of the last run, or remove it to start afresh');
+    const saved = JSON.parse(text) as Record<string, unknown> | null;
     if (Number(saved?.format) > FORMAT)
       throw new Error('a later release wrote it; upgrade blackjack-service');
     if (saved?.checksum !== checksumOf(saved?.state)) throw new SyntaxError();

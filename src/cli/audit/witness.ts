@@ -6,8 +6,9 @@ import {
   type VerifierKey,
   verifierKeyText,
 } from '../../audit/checkpoint.js';
-import { compareCheckpoints, type Subtree } from '../../audit/consistency.js';
+import { compareCheckpoints, type Comparison, type Subtree } from '../../audit/consistency.js';
 import { show } from '../../audit/difference.js';
+import type { Frontier } from '../../audit/merkle.js';
 import { sha256OfText } from '../../engine/sha256.js';
 import type { AuditOptions, Report } from './run.js';
 import { Refusal, type Service } from './service.js';
@@ -29,22 +30,25 @@ export class Witness {
 
   /** A checkpoint that covers all that had happened before the call. */
   async coveringNow(): Promise<Checkpoint> {
-    const { size } = await this.current();
-    for await (const { index } of this.service.journal(size))
-      this.report.progress(`waiting for entry ${index.toLocaleString('en')} to be sealed`);
+    this.report.progress('waiting for the journal to be sealed');
+    await this.service.untilSealed();
     return this.current();
+  }
+
+  /** Whether the signed tree begins with this smaller one. */
+  async beginsWith({ size, root }: Frontier): Promise<boolean> {
+    const signed = await this.current();
+    return (await this.compare({ ...signed, size, root }, signed)).verdict === 'extends';
   }
 
   async current(): Promise<Checkpoint> {
     const key = await this.key();
-    const note = await this.service.text('/v1/journal/checkpoint').catch((error: unknown) => {
+    const { note, checkpoint } = await this.service.checkpoint().catch((error: unknown) => {
       if (!(error instanceof Refusal && error.code === 'journal-forked')) throw error;
       throw new FinalFault(
         `the service says that its journal contradicts a checkpoint that it signed: ${error.message}`,
       );
     });
-    const checkpoint = parseCheckpoint(note);
-    if (!checkpoint) throw new Error(`expected a checkpoint, found ${show(note)}`);
     const signed = { verifierKey: verifierKeyText(key), checkpoint: note };
     if (!(await isSignedBy(note, key)))
       throw new FinalFault(
@@ -69,12 +73,7 @@ export class Witness {
 
   private async extends(kept: Signed, fresh: Signed): Promise<boolean> {
     const [earlier, later] = [kept, fresh].map(({ checkpoint }) => parseCheckpoint(checkpoint) as Checkpoint);
-    const tiles = new Map<string, Promise<string[]>>();
-    const { verdict, subtrees } = await compareCheckpoints(earlier, later, (path) => {
-      const tile = tiles.get(path) ?? this.service.tile(path);
-      tiles.set(path, tile);
-      return tile;
-    });
+    const { verdict, subtrees } = await this.compare(earlier, later);
     if (verdict === 'extends') return true;
     const evidence = await this.saveEvidence(kept, fresh, subtrees);
     const pair = `the signed checkpoint of ${later.size} entries does not extend the one of ${earlier.size} that was signed before it`;
@@ -82,6 +81,15 @@ export class Witness {
       throw new FinalFault(`the history was rewritten or cut short: ${pair}. ${evidence}`);
     this.report.fault(`the tiles do not give the signed root, so for all they show ${pair}. ${evidence}`);
     return false;
+  }
+
+  private compare(earlier: Checkpoint, later: Checkpoint): Promise<Comparison> {
+    const tiles = new Map<string, Promise<string[]>>();
+    return compareCheckpoints(earlier, later, (path, width) => {
+      const tile = tiles.get(path) ?? this.service.tile(path, width);
+      tiles.set(path, tile);
+      return tile;
+    });
   }
 
   private async saveEvidence(earlier: Signed, later: Signed, subtrees: Subtree[]): Promise<string> {

@@ -1,0 +1,106 @@
+// The players are listed after the history was read, so what differs from it may only have happened since.
+import { showId } from '../../audit/difference.js';
+import type { LedgerLine } from '../../audit/journal-entry.js';
+import type { LedgerCheck } from '../../audit/ledger-check.js';
+import { PlayersCheck } from '../../audit/players-check.js';
+import { journalEntries, readLedgerSince } from './downloads.js';
+import type { Audit } from './run.js';
+import type { Service } from './service.js';
+
+const MAX_ENTRIES_NAMED = 5;
+
+interface Account {
+  id: string;
+  sandbox: boolean;
+  balance: number;
+}
+
+/** The history as it was read: the journal up to `size`, and the ledger before `closedAt`. */
+interface History {
+  players: PlayersCheck;
+  size: number;
+  ledger: LedgerCheck;
+  closedAt: string;
+}
+
+async function checkNewcomers(
+  { service, witness, report }: Audit,
+  newcomers: Account[],
+  size: number,
+): Promise<void> {
+  // The next run judges these entries. Here they only say who has been created.
+  const created = new PlayersCheck(undefined, () => {});
+  for await (const entry of journalEntries(service, size, (await witness.coveringNow()).size))
+    created.add(entry);
+  for (const { id, sandbox } of newcomers) {
+    const fault = created.checkFlag(id, sandbox);
+    if (fault) report.fault(fault);
+  }
+}
+
+async function entriesAfter(service: Service, playerId: string, sequence: number): Promise<LedgerLine[]> {
+  const lines: LedgerLine[] = [];
+  for await (const line of service.list<LedgerLine>(`/v1/players/${encodeURIComponent(playerId)}/ledger`)) {
+    if (line.sequence <= sequence) break;
+    lines.push(line);
+  }
+  return lines.reverse();
+}
+
+const describe = ({ type, amount, roundId, createdAt }: LedgerLine): string =>
+  `${showId(type)} ${showId(amount)}${roundId ? ` on round ${showId(roundId)}` : ''} dated ${showId(createdAt)}`;
+
+/** `listed` has the balances that differ from the ledger's. The entries since must lead to each. */
+async function checkBalances(
+  { service, report }: Audit,
+  listed: Map<string, number>,
+  { ledger, closedAt }: History,
+): Promise<void> {
+  const reached = new Map([...listed.keys()].map((id) => [id, ledger.walletOf(id)[1]]));
+  const follow = ({ playerId, amount }: LedgerLine): void => {
+    const balance = reached.get(playerId);
+    if (balance === undefined) return;
+    reached.set(playerId, balance + amount);
+    if (balance + amount === listed.get(playerId)) listed.delete(playerId);
+  };
+  const reachedEnd = await readLedgerSince(service, closedAt, follow);
+
+  for (const [id, claimed] of listed) {
+    const [sequence, balance] = ledger.walletOf(id);
+    const later = await entriesAfter(service, id, sequence);
+    if (!reachedEnd) {
+      // The downloads may have been cut, which a list cannot be.
+      reached.set(id, balance);
+      for (const line of later) if (line.createdAt >= closedAt) follow(line);
+      if (!listed.has(id)) continue;
+    }
+    const named = later.slice(0, MAX_ENTRIES_NAMED).map(describe).join(', ');
+    report.fault(
+      `player ${showId(id)} has a balance of ${showId(claimed)}, but its ledger gives ${balance}${named && `, and then has ${named}`}`,
+    );
+  }
+}
+
+/** Holds every player's flag against its creation, and its balance against its ledger. Gives their number. */
+export async function checkAccounts(audit: Audit, history: History): Promise<number> {
+  const { service, report } = audit;
+  const { players, ledger } = history;
+  const unlisted = new Set(players.ids);
+  const newcomers: Account[] = [];
+  const differing = new Map<string, number>();
+  let count = 0;
+  for await (const { id, sandbox, balance } of service.list<Account>('/v1/players')) {
+    if (count++ % 1000 === 0) report.progress(`player ${count.toLocaleString('en')}`);
+    if (balance !== ledger.walletOf(id)[1]) differing.set(id, balance);
+    if (!unlisted.delete(id)) {
+      newcomers.push({ id, sandbox, balance });
+      continue;
+    }
+    const fault = players.checkFlag(id, sandbox);
+    if (fault) report.fault(fault);
+  }
+  for (const id of unlisted) report.fault(`player ${showId(id)} has been removed`);
+  if (newcomers.length > 0) await checkNewcomers(audit, newcomers, history.size);
+  if (differing.size > 0) await checkBalances(audit, differing, history);
+  return count;
+}

@@ -1,0 +1,27 @@
+import type { Checkpoint } from '../../audit/checkpoint.js';
+import { readLedgerSince } from './downloads.js';
+import type { Service } from './service.js';
+
+/** A service commits nothing that is older, so no ledger entry is dated later than this after its event. */
+const LONGEST_COMMIT_MS = 3000;
+
+export interface Closing {
+  /** The ledger before this time is final. */
+  closedAt: string;
+  /** What had happened when the closing began, and is dated before this time, has its entries in that ledger. */
+  completeBefore: number;
+}
+
+const justAfter = (time: string): string => new Date(Date.parse(time) + 1).toISOString();
+
+/** The times are taken from the ledger's last entry, so that the auditor's clock plays no part. */
+export async function closeBooks(service: Service, { size }: Checkpoint, from: string): Promise<Closing> {
+  const { data } = await service.feed(Math.max(0, size - 1), 1);
+  let closedAt = data[0]?.at > from ? data[0].at : from;
+  const reachedEnd = await readLedgerSince(
+    service,
+    closedAt,
+    ({ createdAt }) => (closedAt = justAfter(createdAt)),
+  );
+  return { closedAt, completeBefore: reachedEnd ? Infinity : Date.parse(closedAt) - LONGEST_COMMIT_MS };
+}

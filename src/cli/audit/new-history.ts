@@ -1,0 +1,85 @@
+import type { Checkpoint } from '../../audit/checkpoint.js';
+import { JournalCheck } from '../../audit/journal-check.js';
+import { LedgerCheck, timeOf } from '../../audit/ledger-check.js';
+import type { PlayersCheck } from '../../audit/players-check.js';
+import { checkAccounts } from './accounts.js';
+import { closeBooks } from './closing.js';
+import { BEGINNING, journalEntries, ledgerBetween } from './downloads.js';
+import { askForSeeds, checkOpenStakes, readOpenPlay } from './loose-ends.js';
+import type { Audit } from './run.js';
+import type { Progress } from './state.js';
+
+function summary(
+  { counts, secretShoes }: JournalCheck,
+  ledger: LedgerCheck,
+  accounts: number,
+  { size, root }: Checkpoint,
+): string[] {
+  const { round, transfer, action, verified, pending, stacked, failed } = counts;
+  const secret = secretShoes.all.flatMap(({ rounds }) => rounds.filter(({ deal }) => deal)).length;
+  return [
+    `New entries: ${round + transfer + action} (${round} rounds, ${transfer} transfers, ${action} actions)`,
+    `New rounds: ${verified} verified, ${pending} pending, ${stacked} stacked, ${failed} failed`,
+    `Pending rounds: ${secretShoes.verified} verified since, ${secret} still waiting for their seed`,
+    `New ledger entries: ${ledger.entries}`,
+    `Players: ${accounts}`,
+    `Checkpoint: ${size} entries, root ${root}`,
+  ];
+}
+
+/**
+ * Play goes on meanwhile, so the order matters. All in the journal at `before` is in the ledger by the closing,
+ * and all in the ledger by then is in the journal at `after`, or under way. The rest is left to the next run.
+ */
+export async function readNew(audit: Audit, progress: Progress, players: PlayersCheck): Promise<Progress> {
+  const { service, witness, report } = audit;
+  const { ledgerFrom = BEGINNING } = progress;
+  const before = await witness.coveringNow();
+  const open = await readOpenPlay(service);
+  const closing = await closeBooks(service, before, ledgerFrom);
+  const { closedAt } = closing;
+  const after = await witness.coveringNow();
+
+  const onFault = (message: string): void => report.fault(message);
+  const lines = ledgerBetween(service, ledgerFrom, closedAt);
+  const ledger = new LedgerCheck(lines, { whole: true, hasTransfers: true, onFault }, progress.ledger);
+  const journal = new JournalCheck(progress.journal, ledger, onFault);
+  const mayGoOn = new Set(open.shoes.keys());
+  let inLedgerBefore = before.size;
+  try {
+    for await (const entry of journalEntries(service, progress.journal.size, after.size)) {
+      const { index, type, at, data } = entry;
+      await journal.add(entry);
+      players.add(entry);
+      if (timeOf(at) >= closing.completeBefore) inLedgerBefore = Math.min(inLedgerBefore, index);
+      if (type === 'round' && data) {
+        open.roundsUnderWay.delete(data.id);
+        if (index >= before.size) mayGoOn.add(data.sessionId);
+      }
+      if (index % 100 === 0)
+        report.progress(`entry ${index.toLocaleString('en')} of ${after.size.toLocaleString('en')}`);
+    }
+    journal.skipTo(after.size);
+    if (journal.tree.root !== after.root)
+      report.fault(
+        `the journal's entries are not those that were signed: they give the root ${journal.tree.root}`,
+      );
+    await ledger.readUntil();
+  } finally {
+    await lines.return(undefined);
+  }
+  ledger.reportMissing(inLedgerBefore);
+  for (const round of open.roundsUnderWay.values()) players.addRound(round);
+  players.finish(before.size);
+  await checkOpenStakes(service, ledger, closing, open, report);
+  await askForSeeds(service, journal.secretShoes, open, report);
+  const accounts = await checkAccounts(audit, { players, size: after.size, ledger, closedAt });
+
+  for (const line of summary(journal, ledger, accounts, after)) report.say(line);
+  return {
+    journal: journal.progress(mayGoOn),
+    ledger: ledger.progress,
+    ledgerFrom: closedAt,
+    players: players.progress,
+  };
+}
