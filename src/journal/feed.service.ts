@@ -8,15 +8,20 @@ import { invalidRequest } from '../problems/problem.js';
 import { HistoryReader } from './history-reader.js';
 import type { FeedDto, FeedQuery, JournalExportQuery } from './journal.dto.js';
 import { JournalStore } from './journal.store.js';
+import { SandboxReader } from './sandbox-reader.js';
 import { Sealer, SEALING_PAUSE_MS } from './sealer.js';
 
 const EXPORT_PAGE_SIZE = 250;
+
+/** No hash covers `sandbox`. */
+export type FeedEntry = JournalEntry & { sandbox: boolean | null };
 
 @Injectable()
 export class FeedService {
   constructor(
     private readonly store: JournalStore,
     private readonly history: HistoryReader,
+    private readonly sandboxes: SandboxReader,
     private readonly sealer: Sealer,
     private readonly database: Database,
   ) {}
@@ -28,16 +33,16 @@ export class FeedService {
     return { journalId, data: await this.entries(from, next), next };
   }
 
-  export({ from, to = Infinity }: JournalExportQuery): Promise<Lines<JournalEntry>> {
+  export({ from, to = Infinity }: JournalExportQuery): Promise<Lines<FeedEntry>> {
     if (to < from) throw invalidRequest({ pointer: '/to', detail: 'must not be below from' });
     return Promise.resolve({ name: 'journal', pages: this.pages(from, to) });
   }
 
-  async entries(from: number, to: number, types?: string[]): Promise<JournalEntry[]> {
+  async entries(from: number, to: number, types?: string[]): Promise<FeedEntry[]> {
     if (from >= to) return [];
     const rows = (await this.store.rows(from, to)).filter(({ type }) => types?.includes(type) ?? true);
     const dataOf = await this.history.read(rows);
-    return rows.map((row) => {
+    const entries = rows.map((row) => {
       const { index, type, at, hash, salt } = row;
       const data = dataOf(row);
       return {
@@ -48,10 +53,12 @@ export class FeedService {
         data: data && salt ? { ...data, salt } : data,
       } as JournalEntry;
     });
+    const sandboxOf = await this.sandboxes.read(entries);
+    return entries.map((entry) => ({ ...entry, sandbox: sandboxOf(entry) }));
   }
 
   /** It ends only when all that had committed before it began has been sealed and sent. */
-  private async *pages(from: number, to: number): AsyncGenerator<JournalEntry[]> {
+  private async *pages(from: number, to: number): AsyncGenerator<FeedEntry[]> {
     let head = await this.store.head();
     const awaited = head.lastPending ?? 0;
     for (let next = from; ; head = await this.store.head()) {

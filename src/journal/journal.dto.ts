@@ -1,6 +1,6 @@
 import { ApiExtraModels, ApiProperty, ApiSchema, getSchemaPath } from '@nestjs/swagger';
 import { JOURNAL_TYPES } from '../audit/journal-entry.js';
-import { Choice, Count, Hex256, Id, Nested, Text, Time } from '../http/reply-fields.js';
+import { Choice, Count, Flag, Hex256, Id, Nested, Text, Time } from '../http/reply-fields.js';
 import { inQuery, Optional, whole } from '../http/request-fields.js';
 import { LedgerEntryDto } from '../ledger/ledger.dto.js';
 import { OperatorLogEntryDto } from '../operations/operator-log.dto.js';
@@ -57,6 +57,11 @@ export class JournalEntryDto {
     oneOf: [...DATA_TYPES.map((type) => ({ $ref: getSchemaPath(type) })), { type: 'null' }],
   })
   data!: unknown;
+  @Flag(
+    'True for play chips, false for live ones, and null where no chips are concerned. It is outside the hash.',
+    { nullable: true },
+  )
+  sandbox!: boolean | null;
 }
 
 @ApiSchema({ name: 'Feed' })

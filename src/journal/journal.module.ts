@@ -6,6 +6,7 @@ import { FeedController } from './feed.controller.js';
 import { FeedService } from './feed.service.js';
 import { HistoryReader } from './history-reader.js';
 import { JournalStore } from './journal.store.js';
+import { SandboxReader } from './sandbox-reader.js';
 import { Sealer } from './sealer.js';
 import { Signer } from './signer.js';
 import { TreeController } from './tree.controller.js';
@@ -14,7 +15,7 @@ import { TreeService } from './tree.service.js';
 @Module({
   imports: [LedgerModule, OperationsModule, RoundsModule],
   controllers: [FeedController, TreeController],
-  providers: [FeedService, HistoryReader, JournalStore, Sealer, Signer, TreeService],
+  providers: [FeedService, HistoryReader, JournalStore, SandboxReader, Sealer, Signer, TreeService],
   exports: [FeedService, JournalStore],
 })
 export class JournalModule {}

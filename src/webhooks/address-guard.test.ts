@@ -1,5 +1,4 @@
 import { faultOfUrl, isPublic, NOT_PUBLIC } from './address-guard.js';
-import { backoffSeconds } from './deliveries.store.js';
 
 // From IANA's registries of special-purpose addresses. Nothing here opens a connection.
 const SPECIAL =
@@ -28,8 +27,4 @@ test('an allowed host may be private and plain, but only that very host', () => 
   expect(faultOf('http://backend.example/')).toContain('https://');
   expect(faultOf('https://10.0.0.6/')).toBe(NOT_PUBLIC);
   expect(faultOf('https://backend@a.example/')).toContain('user name');
-});
-
-test('retries begin after a second and back off to an hour', () => {
-  expect([0, 1, 2, 11, 12, 5000].map(backoffSeconds)).toEqual([1, 2, 4, 2048, 3600, 3600]);
 });

@@ -7,7 +7,7 @@ import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
 import { faultOfUrl, guardedLookup, NOT_PUBLIC, NotPublicError } from './address-guard.js';
 
-export const ANSWER_SECONDS = 10;
+export const ANSWER_SECONDS = 15;
 const LOOKUP_MS = 3000;
 /** Below the five seconds after which many servers close an idle connection. */
 const IDLE_MS = 2000;
@@ -20,6 +20,11 @@ export interface Message {
   id: string;
   body: string;
   secrets: string[];
+}
+
+export interface Answer {
+  status: number;
+  retryAfter?: string;
 }
 
 /** As Standard Webhooks specifies. */
@@ -68,8 +73,8 @@ export class Courier implements OnApplicationShutdown {
     );
   }
 
-  /** Gives the answer's status once the answer has ended, so a webhook holds one socket. It follows no redirect. */
-  post(url: URL, message: Message, signal: AbortSignal): Promise<number> {
+  /** Gives the answer once it has ended, so a webhook holds one socket. It follows no redirect. */
+  post(url: URL, message: Message, signal: AbortSignal): Promise<Answer> {
     return new Promise((resolve, reject) => {
       const fault = faultOfUrl(url, this.settings.webhookAllowedHosts);
       if (fault) return reject(new Error(`the URL ${fault}`));
@@ -79,9 +84,9 @@ export class Courier implements OnApplicationShutdown {
         headers: headersOf(message),
         signal,
       };
-      let status: number | undefined;
+      let heard: Answer | undefined;
       const request = (url.protocol === 'https:' ? https : http).request(url, options, (answer) => {
-        status = answer.statusCode;
+        heard = { status: answer.statusCode as number, retryAfter: answer.headers['retry-after'] };
         let bytes = 0;
         answer.on('error', () => {});
         answer.on('data', ({ length }: Buffer) => (bytes += length) > MAX_ANSWER_BYTES && answer.destroy());
@@ -90,7 +95,7 @@ export class Courier implements OnApplicationShutdown {
       const timer = setTimeout(() => request.destroy(late), ANSWER_SECONDS * 1000);
       const end = (error = new Error('the connection closed without an answer')): void => {
         clearTimeout(timer);
-        return status ? resolve(status) : reject(error);
+        return heard ? resolve(heard) : reject(error);
       };
       request.on('error', end).on('close', () => end());
       request.end(message.body);

@@ -91,5 +91,6 @@ export class DeliveryDto {
   @Choice('Always the same.', ['journal.entries']) type!: string;
   @Time('When the latest of its entries happened. A retry has the same.') timestamp!: string;
   @Id('It changes only when history was lost.') journalId!: string;
-  @Nested('Up to 50, oldest first.', JournalEntryDto, { isArray: true }) data!: JournalEntryDto[];
+  @Nested('Up to 50, in order, and fewer to keep the body under 100 KB.', JournalEntryDto, { isArray: true })
+  data!: JournalEntryDto[];
 }

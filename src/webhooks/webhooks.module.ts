@@ -2,13 +2,15 @@ import { Module } from '@nestjs/common';
 import { JournalModule } from '../journal/journal.module.js';
 import { Courier } from './courier.js';
 import { DeliveriesStore } from './deliveries.store.js';
+import { Disabler } from './disabler.js';
 import { Dispatcher } from './dispatcher.js';
+import { Sender } from './sender.js';
 import { WebhooksController } from './webhooks.controller.js';
 import { WebhooksService } from './webhooks.service.js';
 
 @Module({
   imports: [JournalModule],
   controllers: [WebhooksController],
-  providers: [Courier, DeliveriesStore, Dispatcher, WebhooksService],
+  providers: [Courier, DeliveriesStore, Disabler, Dispatcher, Sender, WebhooksService],
 })
 export class WebhooksModule {}

@@ -22,7 +22,14 @@ test('a round is its line of the export, with its receipt for a hash', async () 
   const entries = await entriesOf(() => player.play(session));
   const [line] = await player.lines('/v1/rounds/export');
   expect(entries).toEqual([
-    { index: expect.any(Number), type: 'round', at: line.settledAt, hash: line.hash, data: line },
+    {
+      index: expect.any(Number),
+      type: 'round',
+      at: line.settledAt,
+      hash: line.hash,
+      data: line,
+      sandbox: true,
+    },
   ]);
 });
 
@@ -181,7 +188,7 @@ test('an entry whose row has gone keeps its place and its hash', async () => {
   const [entry] = await entriesOf(() => player.play(session));
   await world.tamper(`DELETE FROM rounds WHERE id = '${entry.data.id}'`);
   expect((await world.auditor.read(`/v1/journal?from=${entry.index}`)).data).toEqual([
-    { ...entry, data: null },
+    { ...entry, data: null, sandbox: null },
   ]);
 });
 

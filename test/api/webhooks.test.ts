@@ -9,8 +9,8 @@ const { world, hook, endpoint } = useWebhooks();
 
 test('deliveries hold the journal in order, fifty entries at most, and standardwebhooks accepts them', async () => {
   const player = await world.livePlayer(10 ** 6, 'Zoë "Z"');
-  const session = await player.open();
-  for (let played = 0; played < 55; played++) await player.play(session);
+  await times(55, () => world.signUp());
+  await player.play(await player.open());
   const receiver = await hook(undefined, { from: 0, types: undefined });
   const entries = await wholeJournal(world.auditor);
   expect(await receiver.has(entries.length)).toEqual(entries);
