@@ -3,6 +3,8 @@ import type { DeliveryDto } from './webhooks.dto.js';
 
 /** Many receivers stop at 100 KB, and a retry can be larger than the first attempt, as when a seed has come out. */
 export const MAX_BODY_BYTES = 80_000;
+/** The size that Standard Webhooks recommends, and so the least that a receiver is expected to take. */
+const LARGE_BYTES = 20_000;
 /** More than a body takes besides its entries. */
 const ENVELOPE_BYTES = 200;
 
@@ -10,6 +12,12 @@ const ENVELOPE_BYTES = 200;
 export interface Batch {
   to: number;
   entries: FeedEntry[];
+}
+
+export interface Body {
+  text: string;
+  bytes: number;
+  dataOmitted: boolean;
 }
 
 /** As much of a batch as fits, and always its first entry, since none may be skipped. */
@@ -22,9 +30,21 @@ export function cutTo(maxBytes: number, batch: Batch): Batch {
   return batch;
 }
 
-/** The time comes from the entries, so it is the same in each attempt and on each replica. */
-export function bodyOf(journalId: string, { entries }: Batch): string {
-  const timestamp = new Date(Math.max(...entries.map(({ at }) => Date.parse(at)))).toISOString();
-  const delivery: DeliveryDto = { type: 'journal.entries', timestamp, journalId, data: entries };
-  return JSON.stringify(delivery);
+function bodyOf(journalId: string, data: FeedEntry[], dataOmitted: boolean): Body {
+  // From the entries, so it is the same in each attempt and on each replica.
+  const timestamp = new Date(Math.max(...data.map(({ at }) => Date.parse(at)))).toISOString();
+  const delivery: DeliveryDto = { type: 'journal.entries', timestamp, journalId, data };
+  const text = JSON.stringify(dataOmitted ? { ...delivery, dataOmitted } : delivery);
+  return { text, bytes: Buffer.byteLength(text), dataOmitted };
+}
+
+/**
+ * What to send, and what then if that is too large. Any guest can stack a huge round, which must not hold up the
+ * live entries behind it, so such a one may go without its data.
+ */
+export function bodiesOf(journalId: string, { entries }: Batch): Body[] {
+  const whole = bodyOf(journalId, entries, false);
+  if (entries.length > 1 || !entries[0].sandbox || whole.bytes <= LARGE_BYTES) return [whole];
+  const bare = bodyOf(journalId, [{ ...entries[0], data: null }], true);
+  return whole.bytes > MAX_BODY_BYTES ? [bare] : [whole, bare];
 }

@@ -4,7 +4,7 @@ import { Settings } from '../config/settings.js';
 import { FeedService } from '../journal/feed.service.js';
 import { describeError, Log } from '../runtime/log.js';
 import { Metrics } from '../runtime/metrics.js';
-import { type Batch, bodyOf, cutTo, MAX_BODY_BYTES } from './batch.js';
+import { type Batch, bodiesOf, type Body, cutTo, MAX_BODY_BYTES } from './batch.js';
 import { type Answer, Courier } from './courier.js';
 import { type Claim, DeliveriesStore, type Failure } from './deliveries.store.js';
 import { Disabler } from './disabler.js';
@@ -39,12 +39,18 @@ export class Sender {
     );
     if (!batch) return this.fail(claim, UNREADABLE, 'service');
     if (batch.entries.length === 0) return this.store.succeeded(claim, batch.to, false);
-    if (!(await this.store.sending(claim, batch.to))) return;
 
-    const body = bodyOf(claim.journalId, batch);
-    const answer = await this.send(claim, batch.to, body, stopping);
-    if (typeof answer !== 'string') return this.heed(claim, answer, batch, Buffer.byteLength(body));
-    return stopping.aborted ? this.store.release(claim) : this.fail(claim, answer, 'endpoint');
+    const bodies = bodiesOf(claim.journalId, batch);
+    for (const body of bodies) {
+      if (!(await this.store.sending(claim, batch.to))) return;
+      const answer = await this.send(claim, batch.to, body, stopping);
+      if (typeof answer === 'string')
+        return stopping.aborted ? this.store.release(claim) : this.fail(claim, answer, 'endpoint');
+      // With a Retry-After, a 413 is only for now.
+      const trySmaller = answer.status === TOO_LARGE && !answer.retryAfter && body !== bodies.at(-1);
+      if (!trySmaller) return this.heed(claim, answer, batch, body.bytes);
+      this.countFailure(claim, `answered ${TOO_LARGE}`);
+    }
   }
 
   /** What has been sent before is not cut again: it may have arrived, and a new id would hide the repeat. */
@@ -55,20 +61,15 @@ export class Sender {
   }
 
   /** Gives the answer, or why there was none. */
-  private async send(
-    claim: Claim,
-    to: number,
-    body: string,
-    stopping: AbortSignal,
-  ): Promise<Answer | string> {
+  private async send(claim: Claim, to: number, body: Body, stopping: AbortSignal): Promise<Answer | string> {
     const { id, url, journalId, rewinds, from, secret, oldSecret } = claim;
     const { seedKeys } = this.settings;
     const secrets = oldSecret && seedKeys.canDecrypt(oldSecret) ? [secret, oldSecret] : [secret];
     try {
       const message = {
         // A rewind gives new ids, or a receiver that drops repeats would drop what it asked to have again.
-        id: [journalId, id, rewinds, from, to].join('_'),
-        body,
+        id: [journalId, id, rewinds, from, to].join('_') + (body.dataOmitted ? '_bare' : ''),
+        body: body.text,
         secrets: secrets.map((stored) => seedKeys.decrypt(stored, id)),
       };
       return await this.courier.post(new URL(url), message, stopping);

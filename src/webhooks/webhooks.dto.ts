@@ -2,7 +2,7 @@ import { ApiSchema } from '@nestjs/swagger';
 import { JOURNAL_TYPES } from '../audit/journal-entry.js';
 import { PageOf } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
-import { Choice, Count, Id, Nested, Text, Time, Whole } from '../http/reply-fields.js';
+import { Choice, Count, Flag, Id, Nested, Text, Time, Whole } from '../http/reply-fields.js';
 import { choice, type Kind, listOf, Needed, Optional, whole } from '../http/request-fields.js';
 import { JournalEntryDto, journalIndex } from '../journal/journal.dto.js';
 
@@ -93,4 +93,8 @@ export class DeliveryDto {
   @Id('It changes only when history was lost.') journalId!: string;
   @Nested('Up to 50, in order, and fewer to keep the body under 100 KB.', JournalEntryDto, { isArray: true })
   data!: JournalEntryDto[];
+  @Flag('True if its one entry, a sandbox round, was too large. The feed has its `data`.', {
+    required: false,
+  })
+  dataOmitted?: boolean;
 }

@@ -1,4 +1,5 @@
 import { eventually, ok, times } from '../support/api.js';
+import { expectSchema } from '../support/contract.js';
 import { wholeJournal } from '../support/journal.js';
 import { useWebhooks } from '../support/webhooks.js';
 
@@ -62,6 +63,23 @@ describe('a backlog of large rounds', () => {
     expect(receiver.accepted[0].id).toBe(refused.id);
     expect(receiver.accepted[1].data.length).toBeGreaterThan(10);
   });
+});
+
+test("a guest's huge round goes without its data to a receiver that cannot take it, and holds up nothing", async () => {
+  const types = ['round', 'transfer'];
+  const guest = await world.signUp();
+  const [small, large] = [await hook(takesUpTo(30_000), { types }), await hook(undefined, { types })];
+  const bets = [1, 2, 3, 4, 5, 6, 7].map((seat) => ({ seat, amount: 100 }));
+  const greedily = (actions) => ['split', 'hit', 'stand'].find((action) => actions.includes(action));
+  await guest.play(await guest.open(), { bets, stackedCards: Array(120).fill('2S') }, greedily);
+  await world.livePlayer();
+
+  const [round, deposit] = await large.has(2);
+  expect(round.data.seats).toHaveLength(7);
+  expect(await small.has(2)).toEqual([{ ...round, data: null }, deposit]);
+  expect(small.accepted.map(({ dataOmitted }) => dataOmitted)).toEqual([true, undefined]);
+  expectSchema({ $ref: '#/components/schemas/Delivery' }, JSON.parse(small.accepted[0].body));
+  expect(new Set(small.attempts.map(({ id }) => id)).size).toBe(small.attempts.length);
 });
 
 test('a retry has the same id and body, stamped with the time of its latest entry', async () => {
