@@ -58,7 +58,7 @@ export class SessionsController {
     command: true,
     status: 201,
     gives: SessionDto,
-    refusals: ['not-found', 'table-retired', 'too-many-sessions', 'player-restricted'],
+    refusals: ['not-found', 'table-retired', 'table-not-offered', 'too-many-sessions', 'player-restricted'],
   })
   @ApiBody({ type: OpenSessionDto, required: false, examples: SESSION_EXAMPLES })
   open(
@@ -87,6 +87,7 @@ export class SessionsController {
       'round-in-progress',
       'table-retired',
       'table-paused',
+      'table-not-offered',
       'player-restricted',
       'limit-reached',
       'seat-taken',

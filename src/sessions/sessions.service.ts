@@ -17,7 +17,7 @@ import { type Funds, fundsOf, NO_FUNDS } from '../play/spending.js';
 import { type SessionView, viewOf } from '../play/view.js';
 import { visibleTo } from '../play/visibility.js';
 import { Problem } from '../problems/problem.js';
-import { DEFAULT_TABLE_ID } from '../tables/table.js';
+import { DEFAULT_TABLE_ID, statusFor } from '../tables/table.js';
 import { TablesService } from '../tables/tables.service.js';
 import { GameService } from './game.service.js';
 import { rowOf } from './session-change.js';
@@ -108,10 +108,7 @@ export class SessionsService {
   ): Promise<Decision<SessionView>> {
     const { tableId = DEFAULT_TABLE_ID, shared = false } = dto;
     const table = await this.tables.get(tableId);
-    const circumstances = this.game.circumstances(
-      { now, tableStatus: table.retiredAt ? 'retired' : 'open' },
-      table,
-    );
+    const circumstances = this.game.circumstances({ now, tableStatus: statusFor(owner, table) }, table);
     const session = newSession(newId(), owner, shared, circumstances);
     const open = await this.database.run((prisma) =>
       prisma.session.count({ where: { ownerId: owner.id, status: 'open' } }),
