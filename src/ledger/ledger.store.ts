@@ -49,7 +49,7 @@ function ofPlayer(filter: EntryFilter, direction: 'ASC' | 'DESC', beyond: number
   const onlyTransfers = Boolean(reference) || TRANSFER_TYPES.some((each) => each === type);
   const where = allOf(
     leadsWith(sql`player_id`, sql`${playerId}::uuid`),
-    onlyTransfers && sql`type IN ('grant', 'deposit', 'withdrawal')`,
+    onlyTransfers && sql`round_id IS NULL`,
     beyond !== undefined && (direction === 'ASC' ? sql`sequence > ${beyond}` : sql`sequence < ${beyond}`),
     from && sql`sequence > ${lastBefore(from)}`,
     to && sql`sequence <= ${lastBefore(to)}`,
