@@ -3368,6 +3368,8 @@ export interface components {
             hash: string;
             /** @description As the history has it now. Null if the row has gone or is damaged. */
             data: components["schemas"]["ExportedRound"] | components["schemas"]["JournalTransfer"] | components["schemas"]["JournalAction"] | null;
+            /** @description True for play chips, false for live ones, and null where no chips are concerned. It is outside the hash. */
+            sandbox: boolean | null;
         };
         Feed: {
             /**
@@ -3458,8 +3460,10 @@ export interface components {
              * @description It changes only when history was lost.
              */
             journalId: string;
-            /** @description Up to 50, oldest first. */
+            /** @description Up to 50, in order, and fewer to keep the body under 100 KB. */
             data: components["schemas"]["JournalEntry"][];
+            /** @description True if its one entry, a sandbox round, was too large. The feed has its `data`. */
+            dataOmitted?: boolean;
         };
         CreateWebhook: {
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
@@ -6159,7 +6163,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `player-restricted`, `forbidden` */
+            /** @description `table-not-offered`, `player-restricted`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6276,7 +6280,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `player-restricted`, `forbidden` */
+            /** @description `table-not-offered`, `player-restricted`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10668,7 +10672,7 @@ export interface operations {
         parameters: {
             query?: never;
             header: {
-                /** @description The same id means the same entries. */
+                /** @description The same id means the same entries and the same `timestamp`. */
                 "webhook-id": string;
                 /** @description When this attempt was made, in seconds since 1970. */
                 "webhook-timestamp": string;
@@ -10691,7 +10695,14 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description You have stored the entries. After any other answer they are sent again. */
+            /** @description The entries are sent again in smaller deliveries, with new ids. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description You have stored the entries. After any other answer they are sent again, no sooner than a `Retry-After` asks. */
             "2XX": {
                 headers: {
                     [name: string]: unknown;
