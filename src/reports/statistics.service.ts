@@ -56,9 +56,8 @@ export class StatisticsService {
       pageSize: PAGE_SIZE,
       signal,
       after: (last) => sql`
-        SELECT round_id AS id, settled_at AS "settledAt", player_id, wagered, paid, outcomes
+        SELECT round_id AS id, settled_at AS "settledAt", wagered, paid, outcomes
           FROM ${seatsByTime(playerId, { from, to, last }, SUMS)} s`,
-      unindexed: [sql`player_id = ${playerId}::uuid`],
     });
   }
 }

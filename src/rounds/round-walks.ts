@@ -32,7 +32,7 @@ export function walk(filter: RoundFilter, order: Order, last: RoundKey | undefin
     const period = { from, to, newestFirst, last };
     if (playerId) return roundsOf(seatsByTime(playerId, period), sql`settled_at = s.settled_at`);
     return sql`
-      SELECT * FROM $schema.rounds WHERE ${settledWithin(period, sql`id`)}
+      SELECT * FROM $schema.rounds WHERE ${settledWithin(period, (at) => sql`(settled_at, id) ${beyond} (${at}, ${last?.id}::uuid)`)}
        ORDER BY settled_at ${direction}, id ${direction}`;
   }
   if (playerId) {
@@ -62,16 +62,17 @@ export function conditionsOf(filter: RoundFilter & { formatVersion?: number }): 
     SELECT ${aggregate} FROM (
       SELECT * FROM $schema.round_seats WHERE settled_at = examined.settled_at AND round_id = examined.id OFFSET 0) s
      WHERE ${allOf(playerId && sql`s.player_id = ${playerId}::uuid`)})`;
-  const walkIgnoresTime = Boolean(hash ?? sessionId);
+  // Their walks know neither the player nor the period.
+  const hashOrSession = Boolean(hash ?? sessionId);
   return [
     hash && sql`hash = decode(${hash}, 'hex')`,
     hash && sessionId && sql`session_id = ${sessionId}::uuid`,
-    walkIgnoresTime && from && sql`settled_at >= ${instant(from)}`,
-    walkIgnoresTime && to && sql`settled_at < ${instant(to)}`,
+    hashOrSession && from && sql`settled_at >= ${instant(from)}`,
+    hashOrSession && to && sql`settled_at < ${instant(to)}`,
     tableId && sql`table_id = ${tableId}`,
     sandbox !== undefined && sql`sandbox = ${sandbox}`,
     formatVersion !== undefined && sql`format_version = ${formatVersion}`,
-    playerId && overSeats(sql`count(*) > 0`),
+    hashOrSession && playerId && overSeats(sql`count(*) > 0`),
     outcome && overSeats(sql`bool_or(${outcome} = ANY (s.outcomes))`),
     action && overSeats(sql`bool_or(examined.events ~ (' ' || s.seat || ${actionPattern(action)}))`),
     split !== undefined && overSeats(sql`bool_or(s.split) = ${split}`),

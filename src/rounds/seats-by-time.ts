@@ -1,3 +1,4 @@
+import { MAX, NIL } from 'uuid';
 import { Prisma } from '../database/generated/client.js';
 import { lazily, leadsWith } from '../database/index-order.js';
 import { allOf, instant } from '../database/sql-parts.js';
@@ -14,27 +15,41 @@ export interface TimeWalk {
   last?: { id: string; settledAt: string | Date };
 }
 
-/** The conditions of a walk through a period, by `settled_at` and then by the column `id`. */
-export function settledWithin({ from, to, newestFirst, last }: TimeWalk, id: Prisma.Sql): Prisma.Sql {
+/** The conditions of a walk through a period. `beyond` compares a row with `last`, whose time it is given. */
+export function settledWithin(
+  { from, to, newestFirst, last }: TimeWalk,
+  beyond: (at: Prisma.Sql) => Prisma.Sql,
+): Prisma.Sql {
   const [start, end] = [from && sql`settled_at >= ${instant(from)}`, to && sql`settled_at < ${instant(to)}`];
   if (!last) return allOf(start, end);
   const at = new Date(last.settledAt);
-  const key = sql`(${instant(at)}, ${last.id}::uuid)`;
   // A page's cursor replaces the bound on its side: given both, PostgreSQL may start every scan at the bound.
-  if (!newestFirst) return allOf(sql`(settled_at, ${id}) > ${key}`, end);
-  return allOf(start, to && at >= to ? end : sql`(settled_at, ${id}) < ${key}`);
+  if (!newestFirst) return allOf(beyond(instant(at)), end);
+  return allOf(start, to && at >= to ? end : beyond(instant(at)));
 }
 
 /**
- * A row for each of a player's rounds, in the order of their settlement, with `sums` over its seats. Ids might share
- * a hash, so the reader must check `player_id`.
+ * A row for each of a player's rounds, with `sums` over its seats, by `settled_at` and `round_id`. The player's index
+ * gives the moments and the primary key the rounds of each, so that nothing has to be sorted.
  */
 export function seatsByTime(playerId: string, walk: TimeWalk, ...sums: Prisma.Sql[]): Prisma.Sql {
-  const direction = walk.newestFirst ? sql`DESC` : sql`ASC`;
-  const key = [PLAYER_HASH, sql`settled_at`, sql`round_id`, sql`player_id`];
-  return lazily(sql`
-    SELECT ${Prisma.join([...key.slice(1), ...sums])} FROM $schema.round_seats
+  const { newestFirst, last } = walk;
+  const [direction, beyond, firstId] = newestFirst ? [sql`DESC`, sql`<`, MAX] : [sql`ASC`, sql`>`, NIL];
+  const moments = lazily(sql`
+    SELECT DISTINCT ON (${PLAYER_HASH}, settled_at) settled_at FROM $schema.round_seats
      WHERE ${leadsWith(PLAYER_HASH, sql`uuid_hash_extended(${playerId}::uuid, 0)`)}
-       AND ${settledWithin(walk, sql`round_id`)}
-     GROUP BY ${Prisma.join(key)} ORDER BY ${Prisma.join(key.map((part) => sql`${part} ${direction}`))}`);
+       AND ${settledWithin(walk, (at) => sql`settled_at ${beyond}= ${at}`)}
+     ORDER BY ${PLAYER_HASH} ${direction}, settled_at ${direction}`);
+  const where = allOf(
+    sql`settled_at = moment.settled_at`,
+    last &&
+      sql`round_id ${beyond} CASE moment.settled_at WHEN ${instant(new Date(last.settledAt))}
+                                  THEN ${last.id}::uuid ELSE ${firstId}::uuid END`,
+    // Put so, it cannot lead the planner to the index of all the player's seats.
+    sql`(player_id = ${playerId}::uuid) IS TRUE`,
+  );
+  const rounds = lazily(sql`
+    SELECT ${Prisma.join([sql`round_id`, ...sums])} FROM $schema.round_seats
+     WHERE ${where} GROUP BY round_id ORDER BY round_id ${direction}`);
+  return sql`(SELECT * FROM ${moments} moment, LATERAL ${rounds} rounds)`;
 }
