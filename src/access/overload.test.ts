@@ -41,3 +41,9 @@ test('of requests that start together, only as many pass as the queues have room
   expect(await statuses(group('a', 'b', 'c'))).toEqual(['fulfilled', 'fulfilled', 'rejected']);
   expect(await statuses(group('d', 'e'))).toEqual(['fulfilled', 'fulfilled']);
 });
+
+test('sandbox players leave the last quarter of the queues to live ones', async () => {
+  const overload = new Overload({ waiting: 6 }, { maxQueue: 8 });
+  await expect(overload.admit('sandbox', { header() {} }, true)).rejects.toThrow(UnavailableError);
+  await expect(overload.admit('live', { header() {} }, false)).resolves.toBeUndefined();
+});

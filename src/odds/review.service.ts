@@ -5,6 +5,7 @@ import { Problem } from '../problems/problem.js';
 import { RoundsService } from '../rounds/rounds.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { TablesService } from '../tables/tables.service.js';
+import { askerOf } from './analyst.js';
 import { givesAdvice, OddsService } from './odds.service.js';
 import { ReviewFunds } from './review-funds.js';
 import type { GradedDecisionDto, ReviewDto } from './review.dto.js';
@@ -31,8 +32,7 @@ export class ReviewService {
     const decisions: GradedDecisionDto[] = [];
     // One at a time, so that a long round takes turns with other callers' hints.
     for (const decision of decisionsOf(round, rules, serverSeed, funds)) {
-      signal.throwIfAborted();
-      decisions.push(grade(decision, await this.odds.advise(decision.situation, caller.id)));
+      decisions.push(grade(decision, await this.odds.advise(decision.situation, askerOf(caller, signal))));
     }
     return { decisions, cost: decisions.reduce((sum, { cost }) => sum + cost, 0) };
   }

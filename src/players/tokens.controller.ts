@@ -1,6 +1,7 @@
 import { Controller, Delete, Get, Param, Post, Res } from '@nestjs/common';
 import { ApiBody, ApiParam, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { RateLimits } from '../access/rate-limits.js';
 import type { Caller } from '../commands/caller.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { type Call, CurrentCall, CurrentCaller, CurrentCommand } from '../http/call.js';
@@ -35,6 +36,7 @@ export class TokensController {
   constructor(
     private readonly tokens: TokensService,
     private readonly launches: LaunchesService,
+    private readonly limits: RateLimits,
   ) {}
 
   @Post('players/:id/launches')
@@ -72,10 +74,15 @@ export class TokensController {
     operationId: 'redeemLaunch',
     summary: 'Turn a launch code into a token',
     roles: ANYONE,
+    credentialInBody: true,
     status: 201,
     gives: LaunchedTokenDto,
   })
-  redeem(@ValidBody() { code }: RedeemLaunchDto): Promise<LaunchedTokenDto> {
+  async redeem(
+    @CurrentCall() { request }: Call<Caller | null>,
+    @ValidBody() { code }: RedeemLaunchDto,
+  ): Promise<LaunchedTokenDto> {
+    await this.limits.countLaunchCode(request.ip, code);
     return this.launches.redeem(code);
   }
 
