@@ -57,5 +57,7 @@ export function recoverCommand(): Command {
       'after',
       "\nStop every replica first. Give it the service's settings as they were: DATABASE_URL or DATA_DIR, SEED_KEY and the old SIGNING_KEY.",
     )
-    .action(({ nothingLost }: { nothingLost?: boolean }) => (nothingLost ? recoverFromMove : recoverFromLoss)(new Settings(process.env)));
+    .action(({ nothingLost }: { nothingLost?: boolean }) =>
+      (nothingLost ? recoverFromMove : recoverFromLoss)(new Settings(process.env)),
+    );
 }

@@ -20,14 +20,14 @@ interface Place {
 }
 
 const SESSIONS: Place = {
-    table: 'sessions',
-    column: 'state',
-    secret: sql`substring(state FROM '"serverSeed":"([^"]+)"')`,
-    // Only an open session is due, and an index finds those.
-    live: sql`due_at IS NOT NULL`,
-    // A recovery has been through it, and has named it if it could not be read.
-    givenUp: sql`changed_at <= (SELECT recovered_at FROM $schema.journal_head)`,
-  };
+  table: 'sessions',
+  column: 'state',
+  secret: sql`substring(state FROM '"serverSeed":"([^"]+)"')`,
+  // Only an open session is due, and an index finds those.
+  live: sql`due_at IS NOT NULL`,
+  // A recovery has been through it, and has named it if it could not be read.
+  givenUp: sql`changed_at <= (SELECT recovered_at FROM $schema.journal_head)`,
+};
 
 const PLACES: Place[] = [
   SESSIONS,

@@ -91,7 +91,11 @@ async function closeSessions(database: Database, game: GameService, recovery: Re
 }
 
 /** `check` says why the commit would turn the change down, and so is asked before each attempt. */
-function writeChecked(commands: CommandRunner, change: Omit<Change, 'at'>, check: () => Promise<void>): Promise<void> {
+function writeChecked(
+  commands: CommandRunner,
+  change: Omit<Change, 'at'>,
+  check: () => Promise<void>,
+): Promise<void> {
   return commands.reply({
     async decide({ now }) {
       await check();
@@ -126,7 +130,9 @@ export function recoverDatabase(settings: Settings, tell: (news: string) => void
     const seedKeys = seedKeysOf(settings);
     const lackedSeedKeys = await seedKeysLacked(database, seedKeys);
     if (seedKeys.isEmpty && lackedSeedKeys.length > 0)
-      throw new SetupError("Set the service's SEED_KEY, which its open sessions need. If that is lost, set a new one.");
+      throw new SetupError(
+        "Set the service's SEED_KEY, which its open sessions need. If that is lost, set a new one.",
+      );
     const signingKeys = await signingKeysAtHand(database, settings);
 
     const app = await offlineApp({ ...settings, seedKeys }, database);
@@ -170,9 +176,13 @@ export function acceptMove(settings: Settings, tell: (news: string) => void): Pr
     const pulse = await awaitSilence(database, tell);
     const check = async (): Promise<void> => {
       await requireSamePulse(database, pulse);
-      const [{ recovering }] = await database.query<{ recovering: boolean }>(sql`SELECT recovering FROM $schema.journal_head`);
+      const [{ recovering }] = await database.query<{ recovering: boolean }>(
+        sql`SELECT recovering FROM $schema.journal_head`,
+      );
       if (recovering)
-        throw new SetupError('A recovery of this database is unfinished. Run "blackjack recover" without --nothing-lost.');
+        throw new SetupError(
+          'A recovery of this database is unfinished. Run "blackjack recover" without --nothing-lost.',
+        );
     };
     if ((await databaseState(database)) === 'ready') return false;
     const commands = (await offlineApp(settings, database)).get(CommandRunner);

@@ -1,6 +1,7 @@
 import { callersOf, ok, outcome } from '../support/api.js';
 import { freshDatabase } from '../support/database.js';
-import { blackjack, serve, TEST_SETTINGS } from '../support/process.js';
+import { serve } from '../support/process.js';
+import { newSigningKey, recover } from '../support/recovering.js';
 
 let database, service;
 
@@ -22,10 +23,10 @@ test('recovery ends staff keys and launch codes, and keeps restrictions and limi
   const { code } = await before.operator.launch(player);
   await service.kill('SIGTERM');
 
-  const run = await blackjack(['recover'], { ...TEST_SETTINGS, ...database.env });
+  const run = await recover(database.env);
   expect(run).toMatchObject({ code: 0, stdout: expect.stringContaining('Staff keys revoked: 1\n') });
 
-  service = await serve(database.env);
+  service = await serve({ ...database.env, ...newSigningKey() });
   const { anyone, operator } = callersOf(service.url);
   expect(await outcome(anyone.redeem(code))).toBe('401 unauthorized');
   expect(await outcome(key.at(service.url).get('/v1/players'))).toBe('401 unauthorized');

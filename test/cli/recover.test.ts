@@ -2,11 +2,12 @@ import { Api, callersOf, expectChainedLedger, ok, outcome } from '../support/api
 import { freshDatabase, queryOnce } from '../support/database.js';
 import { journalEnd } from '../support/journal.js';
 import { queryFolder } from '../support/offline.js';
-import { blackjack, serve, TEST_SETTINGS } from '../support/process.js';
+import { serve } from '../support/process.js';
 import { startReceiver } from '../support/receiver.js';
+import { newSigningKey, recover } from '../support/recovering.js';
 
 let database, service, ann, bob, sessions, ticketPath, lastEntry, runs, after, receiver, before;
-const start = () => serve({ ...database.env, WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
+const start = (env) => serve({ ...database.env, WEBHOOK_ALLOWED_HOSTS: '127.0.0.1', ...env });
 
 beforeAll(async () => {
   database = await freshDatabase();
@@ -31,14 +32,13 @@ beforeAll(async () => {
   await service.kill('SIGTERM');
 
   const sql = (text) => (database.url ? queryOnce(database.url, text) : queryFolder(database.folder, text));
-  const recover = () => blackjack(['recover'], { ...TEST_SETTINGS, ...database.env });
   await sql(`UPDATE sessions SET state = '!' || state WHERE id = '${damaged.id}'`);
   // As if the webhooks' table were from a later backup than the journal's.
   await sql('UPDATE webhooks SET next_index = next_index + 1000');
-  runs = { damaged, first: await recover() };
+  runs = { damaged, first: await recover(database.env) };
   await sql(`UPDATE sessions SET state = substr(state, 2) WHERE id = '${damaged.id}'`);
-  runs.second = await recover();
-  service = await start();
+  runs.second = await recover(database.env);
+  service = await start(newSigningKey());
   after = callersOf(service.url);
 });
 
@@ -76,7 +76,14 @@ test('the journal has a new id, and the operator is told to change its key', asy
   expect(runs.second.stdout).toMatch(new RegExp(`New journalId: ${journalId}[^]*(SIGNING_KEY|signing-key)`));
 });
 
-test("a webhook goes on from the restored journal's end, under the new id", async () => {
+test("a webhook is disabled, and once rewound goes on from the restored journal's end, under the new id", async () => {
+  expect(runs.first.stdout).toContain('Webhooks disabled: 1\n');
+  const [webhook] = await after.operator.all('/v1/webhooks');
+  expect(webhook.disabledAt).toEqual(expect.any(String));
+  await journalEnd(after.auditor);
+  expect(receiver.attempts.filter(({ journalId }) => journalId !== before.journalId)).toEqual([]);
+
+  await ok(after.operator.post(`/v1/webhooks/${webhook.id}/rewind`));
   const size = await journalEnd(after.auditor);
   expect((await receiver.has(size)).map(({ index }) => index)).toEqual([...Array(size).keys()]);
   const { journalId } = await after.auditor.read('/v1/journal');

@@ -9,6 +9,7 @@ import { queryFolder } from '../support/offline.js';
 import { refusal } from '../support/own-server.js';
 import { blackjack, SEED_KEY, serve } from '../support/process.js';
 import { startReceiver } from '../support/receiver.js';
+import { newSigningKey } from '../support/recovering.js';
 
 const [OLD, NEW] = ['the-old-seed-key-of-the-tests', 'the-new-seed-key-of-the-tests'];
 let database, service, receiver;
@@ -84,24 +85,22 @@ describe('SEED_KEY', () => {
       code: 1,
       stderr: expect.stringMatching(`another SEED_KEY.*${id}`),
     });
-    const { signUp, auditor } = await restart({ SEED_KEY: NEW });
+    const { signUp, auditor } = await restart({ SEED_KEY: NEW, ...newSigningKey() });
     expect(await auditor.all('/v1/sessions')).toMatchObject([{ id, shoe: { serverSeed: null } }]);
     const other = await signUp();
     expect((await other.play(await other.open())).round.phase).toBe('settled');
   });
 
-  test("a webhook's secret needs its key after a recovery too, unless that disabled the webhook", async () => {
+  test("a webhook's secret needs its key, until a recovery disables the webhook", async () => {
     receiver = await startReceiver();
     const { id } = await ok(
       (await restart({ SEED_KEY: OLD })).operator.post('/v1/webhooks', { url: receiver.url }),
     );
     await service.kill('SIGTERM');
-    const env = { ...database.env, SEED_KEY: NEW };
-    const warning = `as soon as you serve: ${new URL(receiver.url).origin}.`;
-    expect((await blackjack(['recover'], env)).stdout).toContain(warning);
-    expect(await refusal(env)).toContain('SEED_KEY lacks the key');
+    expect(await refusal({ ...database.env, SEED_KEY: NEW })).toContain('SEED_KEY lacks the key');
 
-    expect((await blackjack(['recover', '--disable-webhooks'], env)).stdout).not.toContain(warning);
+    expect((await blackjack(['recover'], { ...database.env, SEED_KEY: NEW })).code).toBe(0);
+    const env = { SEED_KEY: NEW, ...newSigningKey() };
     const { operator } = await restart(env);
     const { secret } = await ok(operator.post(`/v1/webhooks/${id}/secret`));
     const sent = receiver.attempts.length;

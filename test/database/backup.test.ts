@@ -6,10 +6,11 @@ import { connectToServer } from '../../src/database/server.js';
 import { callersOf, ok, outcome, times } from '../support/api.js';
 import { BIN, queryOnce, removeFolder, temporaryFolder } from '../support/database.js';
 import { documented } from '../support/manual.js';
-import { describeOnOwnServer } from '../support/own-server.js';
+import { describeOnOwnServer, refusal } from '../support/own-server.js';
 import { privatePgBouncer } from '../support/private-pgbouncer.js';
 import { privatePostgres } from '../support/private-postgres.js';
 import { SEED_KEY, serve } from '../support/process.js';
+import { newSigningKey } from '../support/recovering.js';
 
 const hasPgBouncer = spawnSync('pgbouncer', ['--version']).status === 0;
 
@@ -37,8 +38,8 @@ describeOnOwnServer('the commands of docs/database.md', () => {
     return { OWNER_URL: as('blackjack_owner'), DATABASE_URL: as('blackjack') };
   }
 
-  async function start({ DATABASE_URL }) {
-    const service = await serve({ DATABASE_URL });
+  async function start({ DATABASE_URL }, env) {
+    const service = await serve({ DATABASE_URL, ...env });
     cleanUps.push(service.kill);
     return callersOf(service.url);
   }
@@ -99,8 +100,11 @@ describeOnOwnServer('the commands of docs/database.md', () => {
     await shell(backUp, lost);
     await player.play(session);
 
-    await shell(restore, fresh);
-    const { url, auditor, livePlayer } = await start(fresh);
+    const [load, rest] = restore.split(/^(?=blackjack recover)/m);
+    await shell(load, fresh);
+    expect(await refusal({ DATABASE_URL: fresh.DATABASE_URL })).toContain('"blackjack recover"');
+    await shell(rest, fresh);
+    const { url, auditor, livePlayer } = await start(fresh, newSigningKey());
     expect(await auditor.read(`/v1/players/${player.id}`)).toMatchObject({ balance });
     const restored = await auditor.all(`/v1/rounds?playerId=${player.id}`);
     expect(restored.map(({ hash }) => hash)).toEqual(rounds.map(({ hash }) => hash));

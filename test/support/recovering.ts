@@ -1,0 +1,26 @@
+import { SigningKey } from '../../src/config/signing-key.js';
+import { callersOf } from './api.js';
+import { blackjack, serve, TEST_SETTINGS } from './process.js';
+
+export const newSigningKey = () => ({
+  SIGNING_KEY: SigningKey.generate('blackjack.test/recovered').privateText(),
+});
+
+export const recover = (env, ...flags) => blackjack(['recover', ...flags], { ...TEST_SETTINGS, ...env });
+
+/** `later` runs a clean-up when the test ends, the newest first. `start` serves until then. */
+export function useCleanUps() {
+  const cleanUps = [];
+  afterEach(async () => {
+    while (cleanUps.length > 0) await cleanUps.pop()();
+  });
+  const later = (cleanUp) => cleanUps.push(cleanUp);
+  return {
+    later,
+    async start(env) {
+      const service = await serve(env);
+      later(service.kill);
+      return Object.assign(service, callersOf(service.url));
+    },
+  };
+}
