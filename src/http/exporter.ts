@@ -81,6 +81,9 @@ export class Exporter {
       .type(`${MEDIA_TYPES[format]}; charset=utf-8`)
       .header('content-disposition', `attachment; filename="${source.name}.${format}"`);
     if (call.request.method === 'HEAD') return Readable.from([]);
+    // Node would end a reply to HTTP/1.0, which nginx speaks by default, by closing the connection, just as a crash
+    // does. nginx reads chunks all the same. A length would take the whole export first, and outlast its time-out.
+    call.reply.raw.useChunkedEncodingByDefault = true;
     const awaited = { ...source, pages: whileClientReads(call, source.pages) };
     return Readable.from(write(awaited), { objectMode: false });
   }

@@ -2,6 +2,7 @@ import { Controller, Get, Post, Res, UseGuards } from '@nestjs/common';
 import { ApiResponse, ApiTags, getSchemaPath } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Tickets } from '../access/tickets.js';
+import { Settings } from '../config/settings.js';
 import { type Call, CurrentCall } from '../http/call.js';
 import { Route, SIGNED_IN } from '../http/route.js';
 import { Slots } from '../http/slots.js';
@@ -25,6 +26,7 @@ export class StreamsController {
     private readonly sessions: SessionsService,
     private readonly streams: StreamsService,
     private readonly tickets: Tickets,
+    private readonly settings: Settings,
     metrics: Metrics,
   ) {
     metrics.gauge('open_streams', 'Open event streams.', () => this.slots.inUse);
@@ -75,9 +77,7 @@ export class StreamsController {
   async ticket(@CurrentCall() { caller, request }: Call, @IdParam() id: string): Promise<TicketDto> {
     await this.sessions.find(caller, id);
     const { ticket, expiresAt } = await this.tickets.issue(caller, id);
-    return {
-      url: `${request.protocol}://${request.host}/v1/sessions/${id}/events?ticket=${ticket}`,
-      expiresAt,
-    };
+    const origin = this.settings.publicUrl ?? `${request.protocol}://${request.host}`;
+    return { url: `${origin}/v1/sessions/${id}/events?ticket=${ticket}`, expiresAt };
   }
 }
