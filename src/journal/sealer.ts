@@ -11,6 +11,7 @@ import { Frontier, leafHash } from '../audit/merkle.js';
 import { giveWay } from '../database/scan.js';
 import { Database } from '../database/database.js';
 import { sha256OfText } from '../engine/sha256.js';
+import { JournalProgress } from '../operations/journal-progress.js';
 import { Log } from '../runtime/log.js';
 import { Metrics } from '../runtime/metrics.js';
 import { Repeater } from '../runtime/repeater.js';
@@ -48,6 +49,7 @@ export class Sealer implements OnApplicationBootstrap, BeforeApplicationShutdown
     private readonly store: JournalStore,
     private readonly history: HistoryReader,
     private readonly database: Database,
+    private readonly progress: JournalProgress,
     metrics: Metrics,
     log: Log,
   ) {
@@ -61,6 +63,7 @@ export class Sealer implements OnApplicationBootstrap, BeforeApplicationShutdown
   }
 
   onApplicationBootstrap(): void {
+    this.progress.start();
     this.repeater.start();
   }
 
@@ -90,6 +93,7 @@ export class Sealer implements OnApplicationBootstrap, BeforeApplicationShutdown
     const started = performance.now();
     const { size, rows, waitedMs } = await this.store.pending(ENTRIES_A_STEP);
     this.waitedMs = waitedMs;
+    this.progress.saw(size, rows.length);
     const sealed = rows.length > 0 && (await this.seal(size, rows));
     this.announce(sealed ? size + rows.length : size);
     if (!sealed || rows.length < ENTRIES_A_STEP) return false;

@@ -29,7 +29,7 @@ export class OperationsController {
   @Get('health/ready')
   @Route({
     operationId: 'getReadiness',
-    summary: 'Check that the database takes writes',
+    summary: 'Check that the database takes writes and the journal moves',
     roles: ANYONE,
     probe: true,
     gives: HealthDto,

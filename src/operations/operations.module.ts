@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { PlayersModule } from '../players/players.module.js';
+import { JournalProgress } from './journal-progress.js';
 import { OperationsController } from './operations.controller.js';
 import { OperationsService } from './operations.service.js';
 import { OperatorLogController } from './operator-log.controller.js';
@@ -8,7 +9,7 @@ import { OperatorLogService } from './operator-log.service.js';
 @Module({
   imports: [PlayersModule],
   controllers: [OperatorLogController, OperationsController],
-  providers: [OperationsService, OperatorLogService],
-  exports: [OperatorLogService],
+  providers: [JournalProgress, OperationsService, OperatorLogService],
+  exports: [JournalProgress, OperatorLogService],
 })
 export class OperationsModule {}

@@ -1,21 +1,29 @@
 import { Injectable } from '@nestjs/common';
+import { UnavailableError } from '../database/database-error.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
+import { JournalProgress } from './journal-progress.js';
 import type { HealthDto } from './operations.dto.js';
 
 const REAL_WRITE_EVERY_MS = 1000;
+/** Several times what it takes to end a dark connection, which needs nobody's help. */
+const LONGEST_JOURNAL_STALL_MS = 30_000;
 
 @Injectable()
 export class OperationsService {
   private probe: Promise<unknown> | undefined;
   private lastWriteAt = -Infinity;
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly journal: JournalProgress,
+  ) {}
 
   /** Probes have no rate limit, so those that arrive together share one query. */
   async readiness(): Promise<HealthDto> {
     this.probe ??= this.tryWriting().finally(() => (this.probe = undefined));
     await this.probe;
+    if (this.journal.stalledMs > LONGEST_JOURNAL_STALL_MS) throw new UnavailableError('the journal is stuck');
     return { status: 'ok' };
   }
 
