@@ -4,18 +4,13 @@ import { SetupError } from '../config/setup-error.js';
 import { chooseSchema } from './choose-schema.js';
 import type { Connection } from './database.js';
 import { addressOf, queryOf } from './server-url.js';
+import { endSilentConnections } from './silent-connections.js';
 import { tlsAttempts } from './tls-attempts.js';
 
 const OLDEST_VERSION = 15;
 const CONNECT_TIMEOUT_MS = 2000;
-const STATEMENT_TIMEOUT_MS = 4000;
 /** For a server that has gone silent, and so cannot time a statement out itself. */
 const REPLY_TIMEOUT_MS = 5000;
-
-// Sent as statements because PgBouncer refuses them as start-up parameters. Prisma misreads times outside UTC.
-const SESSION_SETUP = `SET TIME ZONE 'UTC'; SET DateStyle = ISO; SET extra_float_digits = 1; SET jit = off;
-  SET default_transaction_isolation = 'read committed'; SET statement_timeout = ${STATEMENT_TIMEOUT_MS};
-  SET lock_timeout = 3000; SET idle_in_transaction_session_timeout = 60000`;
 
 /** pg gives this failure no code. */
 const NO_TLS_MESSAGE = 'The server does not support SSL connections';
@@ -27,6 +22,7 @@ interface ServerFacts {
   encoding: string;
   isStandby: boolean;
   isReadOnly: boolean;
+  flushes: boolean;
 }
 
 export async function connectToServer(
@@ -40,10 +36,15 @@ export async function connectToServer(
     const { host, port, database } = addressOf(url);
     server = `PostgreSQL at ${host}:${port}/${database}`;
     const pool = (opened = await firstAccepted(tlsAttempts(url), size));
-    await checkServer(pool);
+    await checkServer(pool, tell);
     const schema = await chooseSchema(pool, queryOf(url).get('schema'), tell);
     const location = `${server} (schema ${schema}, ${await protectionOf(pool)})`;
-    return { pool, location, schema, embedded: false, close: () => pool.end() };
+    const stopWatching = endSilentConnections(pool);
+    const close = (): Promise<void> => {
+      stopWatching();
+      return pool.end();
+    };
+    return { pool, location, schema, embedded: false, close };
   } catch (error) {
     await opened?.end();
     const { message, code } = error as NodeJS.ErrnoException;
@@ -60,8 +61,6 @@ function createPool(url: string, size: number): pg.Pool {
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     query_timeout: REPLY_TIMEOUT_MS,
     idleTimeoutMillis: 60_000,
-    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits it, though its types do not say so
-    onConnect: (client) => client.query(SESSION_SETUP),
   });
   // A broken connection fails its query or leaves the pool; unheard, its error event would end the process.
   pool.on('error', () => {});
@@ -100,16 +99,18 @@ async function protectionOf(pool: pg.Pool): Promise<string> {
     : 'encrypted and verified';
 }
 
-async function checkServer(pool: pg.Pool): Promise<void> {
+async function checkServer(pool: pg.Pool, tell: (news: string) => void): Promise<void> {
   const { rows } = await pool.query<ServerFacts>(
     `SELECT current_setting('server_version_num')::int / 10000 AS version, current_setting('server_encoding') AS encoding,
-            pg_is_in_recovery() AS "isStandby", current_setting('transaction_read_only')::boolean AS "isReadOnly"`,
+            pg_is_in_recovery() AS "isStandby", current_setting('transaction_read_only')::boolean AS "isReadOnly",
+            current_setting('fsync')::boolean AS flushes`,
   );
-  const [{ version, encoding, isStandby, isReadOnly }] = rows;
+  const [{ version, encoding, isStandby, isReadOnly, flushes }] = rows;
   if (version < OLDEST_VERSION)
     throw new Error(`it is version ${version}, and ${OLDEST_VERSION} or later is needed`);
   if (encoding !== 'UTF8' && encoding !== 'SQL_ASCII')
     throw new Error(`its encoding is ${encoding}, not UTF8`);
   if (isStandby) throw new Error('it is a read-only standby, and the primary is needed');
   if (isReadOnly) throw new Error('it is read-only, since default_transaction_read_only is on');
+  if (!flushes) tell('PostgreSQL has fsync off, so a power cut can lose chips and damage the database.');
 }

@@ -1,7 +1,18 @@
 import { escapeIdentifier, type PoolClient, type QueryConfig, type QueryResultRow } from 'pg';
 import type { Connection } from './database.js';
+import { MARK_LOCK } from './silent-connections.js';
 
 const LONG_TIMEOUT_MS = 24 * 3_600_000;
+const LONGEST_SILENCE_SECONDS = 60;
+
+// The counterpart of `begin_statement`, which a new database does not have yet.
+const BEGIN = `BEGIN ISOLATION LEVEL READ COMMITTED;
+  SET LOCAL TIME ZONE 'UTC'; SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 1; SET LOCAL jit = off;
+  SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0;
+  SET LOCAL idle_in_transaction_session_timeout = '${LONGEST_SILENCE_SECONDS}s';
+  SELECT set_config('transaction_timeout', '0', true) WHERE current_setting('transaction_timeout', true) IS NOT NULL;
+  SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') <> 'remote_apply';
+  SELECT pg_advisory_xact_lock_shared(${MARK_LOCK}, ${LONGEST_SILENCE_SECONDS})`;
 
 export type Query = <Row extends QueryResultRow>(text: string, values?: unknown[]) => Promise<Row[]>;
 
@@ -20,8 +31,7 @@ export async function longTransaction<Result>(
   const client = await pool.connect();
   const query = patientQuery(client);
   try {
-    await query(`BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0;
-      SET LOCAL search_path = ${escapeIdentifier(schema)}`);
+    await query(`${BEGIN}; SET LOCAL search_path = ${escapeIdentifier(schema)}`);
     const result = await work(query);
     await query('COMMIT');
     client.release();

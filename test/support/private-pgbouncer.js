@@ -5,7 +5,7 @@ import { removeFolder, temporaryFolder } from './database.js';
 import { freePort, unprivileged } from './private-postgres.js';
 
 /** A throwaway PgBouncer in transaction mode, in front of a server on loopback. */
-export async function privatePgBouncer(postgresPort) {
+export async function privatePgBouncer(postgresPort, user = 'postgres') {
   const [folder, port] = [temporaryFolder(), await freePort()];
   const settings = join(folder, 'pgbouncer.ini');
   chmodSync(folder, 0o755);
@@ -13,12 +13,13 @@ export async function privatePgBouncer(postgresPort) {
   writeFileSync(
     settings,
     `[databases]
-* = host=127.0.0.1 port=${postgresPort} user=postgres
+* = host=127.0.0.1 port=${postgresPort} user=${user}
 [pgbouncer]
 listen_addr = 127.0.0.1
 listen_port = ${port}
 unix_socket_dir =
 auth_type = any
+admin_users = ${user}
 pool_mode = transaction
 default_pool_size = 5
 server_round_robin = 1
@@ -33,7 +34,8 @@ max_client_conn = 500
   });
   child.stderr.removeAllListeners('data').resume();
   return {
-    url: `postgresql://postgres@127.0.0.1:${port}/postgres`,
+    url: `postgresql://${user}@127.0.0.1:${port}/postgres`,
+    port,
     remove() {
       child.kill('SIGKILL');
       removeFolder(folder);
