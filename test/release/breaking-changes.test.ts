@@ -1,10 +1,11 @@
-import { releasedJson } from '../support/released.js';
+import { release } from '../support/released.js';
 import { breakingChanges } from './breaking-changes.js';
 
-const released = releasedJson('openapi.json');
+const contract = () => release('0.1.0').json('openapi.json');
+const released = contract();
 
 function afterChange(change) {
-  const document = releasedJson('openapi.json');
+  const document = contract();
   const { paths, components } = document;
   const [bet, open, rounds] = [
     paths['/v1/sessions/{id}/bets'].post,

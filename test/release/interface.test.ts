@@ -3,33 +3,41 @@ import { callersOf } from '../support/api.js';
 import { openapi } from '../support/contract.js';
 import { ROOT } from '../support/database.js';
 import { startProcess } from '../support/process.js';
-import { releasedJson } from '../support/released.js';
+import { release, RELEASES } from '../support/released.js';
 import { breakingChanges } from './breaking-changes.js';
+import { CONTRACT_BREAKS, SURFACE_BREAKS } from './intended-breaks.js';
 import { flagsInHelp, surfaceOf } from './surface.js';
 
-test('the OpenAPI document keeps all that the release offered, and asks no more of a request', () => {
-  const released = releasedJson('openapi.json');
-  // These are no longer published, as a variant has its own. The next test shows that they still apply.
-  for (const rule of Object.values(released.components.schemas.RuleChanges.properties)) delete rule.default;
-  expect(breakingChanges(released, openapi)).toEqual([]);
-});
+let surface;
 
-test('a rule that a request leaves out has the default that the release published', () => {
-  const { properties } = releasedJson('openapi.json').components.schemas.RuleChanges;
-  const defaults = Object.entries(properties).map(([name, rule]) => [name, rule.default]);
-  expect(completeRules({})).toMatchObject(Object.fromEntries(defaults));
-});
-
-test('every released command, flag, setting, metric, CSV column and export is still there', async () => {
+beforeAll(async () => {
   const service = await startProcess();
   try {
     const player = await callersOf(service.url).signUp();
     await player.deal(await player.open(), 'TS 9D QH 9C', 'stand');
-    const current = await surfaceOf(ROOT, service.url);
-    expect(releasedJson('surface.json').filter((name) => !current.includes(name))).toEqual([]);
+    surface = await surfaceOf(ROOT, service.url);
   } finally {
     await service.stop();
   }
+});
+
+describe.each(RELEASES)('but for the intended breaks, a user of $version', ({ version, json }) => {
+  test('finds all that its OpenAPI document offered, and is asked no more in a request', () => {
+    const released = json('openapi.json');
+    // These are no longer published, as a variant has its own. A test below shows that they still apply.
+    for (const rule of Object.values(released.components.schemas.RuleChanges.properties)) delete rule.default;
+    expect(breakingChanges(released, openapi)).toEqual(CONTRACT_BREAKS[version]);
+  });
+
+  test('finds every command, flag, setting, metric and export, and each CSV column in its place', () => {
+    expect(json('surface.json').filter((name) => !surface.includes(name))).toEqual(SURFACE_BREAKS[version]);
+  });
+});
+
+test('a rule that a request leaves out has the default that 0.1.0 published', () => {
+  const { properties } = release('0.1.0').json('openapi.json').components.schemas.RuleChanges;
+  const defaults = Object.entries(properties).map(([name, rule]) => [name, rule.default]);
+  expect(completeRules({})).toMatchObject(Object.fromEntries(defaults));
 });
 
 test('a flag is known by each of its names, by whether it takes a value, and by its choices', () => {

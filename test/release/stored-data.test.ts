@@ -1,118 +1,86 @@
-import { readFileSync } from 'node:fs';
-import { Api, callersOf, expectChainedLedger, ok, outcome, passively } from '../support/api.js';
+import { copyFileSync } from 'node:fs';
+import { expectChainedLedger, ok, outcome } from '../support/api.js';
 import { passes, useAuditors } from '../support/auditing.js';
-import { SERVER_URL } from '../support/database.js';
 import { wholeJournal } from '../support/journal.js';
-import { blackjack, serve } from '../support/process.js';
-import {
-  recorded,
-  releasedEmbeddedDatabase,
-  releasedPath,
-  releasedServerDatabase,
-  resend,
-} from '../support/released.js';
+import { blackjack } from '../support/process.js';
+import { RELEASES } from '../support/released.js';
+import { exportsOf } from './exports.js';
+import { asReleased, comparable, jsonLines } from './replies.js';
+import { describeOnBoth, Upgraded } from './upgraded.js';
 
 const newAuditor = useAuditors();
 const isDigest = ({ path }) => path.startsWith('/v1/reports/reconciliation');
-const lines = (text) => text.split(/\r?\n/).filter(Boolean);
-const cells = (line) =>
-  [...line.matchAll(/(?:^|,)(?:"((?:[^"]|"")*)"|([^,]*))/g)].map(
-    ([, quoted, bare]) => bare ?? quoted.replaceAll('""', '"'),
-  );
 
-/** A reply in a form where `toMatchObject` allows new fields, and new columns at the end. */
-function comparable(type, text) {
-  if (type.includes('csv')) return lines(text).map((line) => ({ ...cells(line) }));
-  if (type.includes('ndjson')) return lines(text).map((line) => JSON.parse(line));
-  // The last digits of a computed edge depend on the order of its sums.
-  const body = JSON.parse(text, (name, value) => (name === 'theoreticalReturn' ? value?.toFixed(12) : value));
-  if (type.includes('problem')) return { code: body.code };
-  // A cursor is opaque. That the release's cursors still work is shown by the reads that use them.
-  return body.nextCursor ? { ...body, nextCursor: true } : body;
-}
-
-/** A session's reply without the fields that sessions have gained. */
-function asReleased(text) {
-  const { ownerId, closedAt, closedBecause, costs, ...released } = JSON.parse(text);
-  delete released.shoe?.cardsLeft;
-  return JSON.stringify(released);
-}
-
-test("the release's export verifies", async () => {
-  const rounds = lines(readFileSync(releasedPath('rounds.ndjson'), 'utf8')).map((line) => JSON.parse(line));
-  const stacked = rounds.filter((round) => round.stacked).length;
-  const pending = rounds.filter((round) => !round.stacked && !round.shoe.serverSeed).length;
-  const { code, stdout } = await blackjack(['verify', releasedPath('rounds.ndjson')]);
-  expect(stdout).toContain(
-    `(${rounds.length - stacked - pending} verified, ${pending} pending, ${stacked} stacked, 0 failed)`,
-  );
-  expect(code).toBe(0);
-});
+/** How the stacked rounds under way end, if the player stands. */
+const ENDINGS = {
+  // A doubled 21 and a 17 meet the dealer's 23.
+  split: { wagered: 3000, payout: 6000 },
+  // At Spanish 21, a doubled 13 meets the dealer's 26.
+  doubled: { wagered: 2000, payout: 4000 },
+  // At Switch, 15 and 16 meet the dealer's 18.
+  beforeSwitch: { wagered: 2000, payout: 0 },
+};
 
 // The tests of one database run in order: first those that change nothing, then play.
-function opensWhole(load) {
-  let database, service, auditor, operator, players, releasedJournal;
+function opensWhole(release, load) {
+  const { recorded } = release;
+  const now = new Upgraded(release);
   const audit = newAuditor();
+  let releasedJournal;
 
   beforeAll(async () => {
-    database = await load();
-    service = await serve(database.env);
-    ({ auditor, operator } = callersOf(service.url));
-    const accounts = Object.entries(recorded.callers).filter(([, { id }]) => id);
-    players = Object.fromEntries(
-      accounts.map(([name, { token, id }]) => [name, new Api(service.url, token, id)]),
-    );
+    if (release.has('auditor.state')) copyFileSync(release.path('auditor.state'), audit.state);
+    await now.start(await load());
   });
-
-  afterAll(async () => {
-    await service?.kill('SIGTERM');
-    await database?.drop();
-  });
+  afterAll(() => now.stop());
 
   async function expectSameReads(reads) {
     for (const read of reads) {
       const { by, path, status, type, text } = read;
-      const now = await resend(service.url, read);
-      expect([by, path, now.status, now.headers.get('content-type')]).toEqual([by, path, status, type]);
+      const reply = await release.resend(now.url, read);
+      expect([by, path, reply.status, reply.headers.get('content-type')]).toEqual([by, path, status, type]);
       const name = `${by} reads ${path}`;
-      expect({ [name]: comparable(type, now.text) }).toMatchObject({ [name]: comparable(type, text) });
+      expect({ [name]: comparable(type, reply.text) }).toMatchObject({ [name]: comparable(type, text) });
     }
   }
 
   async function expectSameReplies() {
     for (const request of recorded.replies) {
       const { key, path, status, text } = request;
-      const now = await resend(service.url, request);
-      expect([key, path, now.status, now.headers.get('idempotent-replayed'), asReleased(now.text)]).toEqual([
+      const reply = await release.resend(now.url, request);
+      expect([key, path, reply.status, reply.headers.get('idempotent-replayed')]).toEqual([
         key,
         path,
         status,
         'true',
-        text,
       ]);
-    }
-  }
-
-  async function finish(id) {
-    for (;;) {
-      const { round } = await auditor.session({ id });
-      if (!round.turn) return round;
-      const { playerId } = round.seats.find(({ seat }) => seat === round.turn.seat);
-      const player = Object.values(players).find((candidate) => candidate.id === playerId);
-      const { legalActions, version } = await player.session({ id });
-      await ok(player.act({ id }, passively(legalActions), { expectedVersion: version }));
+      expect([key, path, asReleased(reply.text, text)]).toEqual([key, path, text]);
     }
   }
 
   test('every read gives what the release gave', () =>
     expectSameReads(recorded.reads.filter((read) => !isDigest(read))));
 
-  test('the upgrade opens no new game, and its tables are classic', async () => {
-    const games = (await auditor.all('/v1/tables')).map(({ rules }) => [rules.variant, rules.charlieCards]);
-    expect(games).toEqual(games.map(() => ['classic', 0]));
+  test('every export has its lines as they were, and any new CSV column is at the end', async () => {
+    for (const { file, format, path } of exportsOf(release.folder).filter(({ file }) => release.has(file))) {
+      const { text } = await now.auditor.get(path);
+      expect({ [file]: comparable(format, text) }).toMatchObject({
+        [file]: comparable(format, release.text(file)),
+      });
+    }
   });
 
-  test('the journal begins with all of the released history, and passes an audit', async () => {
+  test('the upgrade opens no new game, and changes none', async () => {
+    const pages = recorded.reads.filter(({ path }) => path.startsWith('/v1/tables?'));
+    const games = (tables) =>
+      tables.map(({ id, rules }) => [id, rules.variant ?? 'classic', rules.charlieCards ?? 0]);
+    expect(games(await now.auditor.all('/v1/tables'))).toEqual(
+      games(pages.flatMap(({ text }) => JSON.parse(text).data)),
+    );
+  });
+
+  test("the journal begins with all of the released history, and passes an audit from the release's state file if it left one", async () => {
+    const { auditor } = now;
     releasedJournal = await wholeJournal(auditor);
     const dataOf = (kind) => releasedJournal.filter(({ type }) => type === kind).map(({ data }) => data);
     const receipts = (rounds) => rounds.map(({ hash }) => hash).sort();
@@ -120,7 +88,7 @@ function opensWhole(load) {
     const transfers = (await auditor.lines('/v1/ledger/export')).filter(({ roundId }) => !roundId);
     expect(dataOf('transfer')).toHaveLength(transfers.length);
     expect(dataOf('action')).toHaveLength((await auditor.all('/v1/operator-log')).length);
-    expect(await audit(service.url)).toMatchObject(passes());
+    expect(await audit(now.url)).toMatchObject(passes());
   });
 
   test('the books give the kept digests', () => expectSameReads(recorded.reads.filter(isDigest)));
@@ -129,50 +97,57 @@ function opensWhole(load) {
 
   test('a stored key is still refused for another request', async () => {
     const transfer = recorded.replies.find(({ path }) => path.endsWith('/transfers'));
-    const { text } = await resend(service.url, { ...transfer, body: { ...transfer.body, amount: 1 } });
+    const { text } = await release.resend(now.url, { ...transfer, body: { ...transfer.body, amount: 1 } });
     expect(JSON.parse(text).code).toBe('idempotency-key-reused');
   });
 
   test('the open rounds can be finished, and their shoes deal on', async () => {
-    const { split, insurance, bettingWindow, secretShoe, retiredTable } = recorded.openSessions;
-    // A doubled 21 and a 17 meet the dealer's 23.
-    expect((await finish(split)).seats[0]).toMatchObject({ wagered: 3000, payout: 6000 });
+    const { ann, bob, cat, sue } = now.callers;
+    for (const [name, ending] of Object.entries(ENDINGS).filter(([name]) => name in recorded.openSessions))
+      expect((await now.finish(now.session(name))).seats[0]).toMatchObject(ending);
     // The hole card is a king, so insurance wins back the bet.
-    const insured = await ok(players.sue.act({ id: insurance }, 'insurance'));
+    const insured = await ok(sue.act(now.session('insurance'), 'insurance'));
     expect(insured.round.seats[0]).toMatchObject({ wagered: 1500, payout: 1500 });
-    const dealt = await ok(players.bob.bet({ id: bettingWindow }, { clientSeed: 'bob' }));
-    expect(dealt.round.shoe.clientSeed).toBe('bob,cat');
+    await now.finishAll();
 
-    for (const id of Object.values(recorded.openSessions)) expect((await finish(id)).phase).toBe('settled');
-    await players.ann.play({ id: secretShoe });
-    expect(await outcome(players.cat.bet({ id: retiredTable }))).toBe('409 table-retired');
+    const shared = now.session('sharedTurn');
+    for (const player of [ann, bob]) await ok(player.bet(shared));
+    expect((await now.finish(shared)).phase).toBe('settled');
+    expect(await outcome(cat.bet(now.session('retiredTable')))).toBe('409 table-retired');
   });
 
   test('once the sessions are closed, every round verifies and the books reconcile', async () => {
-    for (const { id } of await auditor.all('/v1/sessions?status=open'))
-      await ok(operator.delete(`/v1/sessions/${id}`));
-    const rounds = await auditor.all('/v1/rounds?limit=200');
-    for (const round of rounds)
-      expect([round.id, (await auditor.verification(round)).status]).toEqual([
-        round.id,
-        round.stacked ? 'stacked' : 'verified',
-      ]);
-
-    const { text } = await auditor.get('/v1/rounds/export');
-    expect(lines(text).map((line) => JSON.parse(line).formatVersion)).toEqual(rounds.map(() => 1));
+    const rounds = await now.closeAndVerifyAll();
+    const { text } = await now.auditor.get('/v1/rounds/export');
+    // The first release's verifier must still read every round of its own game.
+    const isClassic = ({ rules }) => (rules.variant ?? 'classic') === 'classic' && !rules.charlieCards;
+    const exported = jsonLines(text);
+    expect(exported).toHaveLength(rounds.length);
+    expect(exported.map(({ formatVersion }) => formatVersion)).toEqual(
+      exported.map((round) => (isClassic(round) ? 1 : 2)),
+    );
     expect((await blackjack(['verify', '-'], {}, text)).stdout).toMatch(/ 0 pending[^]*OK/);
-    for (const player of Object.values(players)) await expectChainedLedger(player);
+    for (const player of now.players) await expectChainedLedger(player);
     for (const sandbox of [false, true]) {
-      const books = await auditor.read(`/v1/reports/reconciliation?sandbox=${sandbox}`);
+      const books = await now.auditor.read(`/v1/reports/reconciliation?sandbox=${sandbox}`);
       expect(books).toMatchObject({ ok: true, faults: [], openStakesAtEnd: 0 });
     }
   });
 
   test('later play follows the released history in the journal, and passes the next audit', async () => {
     const hashes = (entries) => entries.slice(0, releasedJournal.length).map(({ hash }) => hash);
-    expect(hashes(await wholeJournal(auditor))).toEqual(hashes(releasedJournal));
-    expect(await audit(service.url)).toMatchObject(passes());
+    expect(hashes(await wholeJournal(now.auditor))).toEqual(hashes(releasedJournal));
+    expect(await audit(now.url)).toMatchObject(passes());
   });
+
+  if (release.has('auditor.state')) {
+    test("an auditor who comes back only now passes from the release's state file, and so does a new one", async () => {
+      const late = newAuditor();
+      copyFileSync(release.path('auditor.state'), late.state);
+      expect(await late(now.url)).toMatchObject(passes());
+      expect(await newAuditor()(now.url)).toMatchObject(passes());
+    });
+  }
 
   test('later play has changed no digest and no stored reply', async () => {
     await expectSameReads(recorded.reads.filter(isDigest));
@@ -180,7 +155,5 @@ function opensWhole(load) {
   });
 }
 
-describe("the release's embedded database", () => opensWhole(releasedEmbeddedDatabase));
-(SERVER_URL ? describe : describe.skip)("the release's PostgreSQL database", () =>
-  opensWhole(releasedServerDatabase),
-);
+for (const release of RELEASES)
+  describeOnBoth(`the data of ${release.version}`, release, (load) => opensWhole(release, load));

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { launch, OPERATOR_KEY } from '../support/process.js';
+import { exportsOf } from './exports.js';
 
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
@@ -74,12 +75,12 @@ function packageExports(root) {
   ];
 }
 
-async function metricsAndColumns(url) {
+async function metricsAndColumns(root, url) {
   const headers = { authorization: `Bearer ${OPERATOR_KEY}` };
   const read = async (path) => (await fetch(url + path, { headers })).text();
   const names = [];
-  for (const kind of ['rounds', 'ledger']) {
-    const [header] = (await read(`/v1/${kind}/export?format=csv`)).split('\r\n');
+  for (const { kind, path } of exportsOf(root).filter(({ format }) => format === 'csv')) {
+    const [header] = (await read(path)).split('\r\n');
     names.push(...header.split(',').map((column, index) => `${kind} CSV column ${index + 1} ${column}`));
   }
   const metrics = await read('/metrics');
@@ -91,6 +92,6 @@ async function metricsAndColumns(url) {
 
 /** `url` is that build's service. It must have settled a round, since a label shows only once it is used. */
 export async function surfaceOf(root, url) {
-  const parts = await Promise.all([commandLine(root), printedFields(root), metricsAndColumns(url)]);
+  const parts = await Promise.all([commandLine(root), printedFields(root), metricsAndColumns(root, url)]);
   return [...new Set([...parts.flat(), ...packageExports(root)])].sort();
 }

@@ -1,48 +1,76 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { queryOnce, removeFolder, ROOT, SERVER_URL, serverDatabase, temporaryFolder } from './database.js';
 import { clockFrom, queryFolder } from './offline.js';
 
-export const releasedPath = (name) => join(ROOT, 'test/release/0.1.0', name);
-export const releasedJson = (name) => JSON.parse(readFileSync(releasedPath(name), 'utf8'));
-const unzipped = (name) => gunzipSync(readFileSync(releasedPath(name))).toString();
+/** The SEED_KEY of each `encrypted.sql.gz`. */
+export const RELEASED_SEED_KEY = 'seed-key-of-the-released-data-0003';
 
-/** What the release said about its data. test/release/README.md lists the parts. */
-export const recorded = JSON.parse(unzipped('recorded.json.gz'));
+/** What one release made. test/release/README.md lists the parts. */
+class Release {
+  #recorded;
 
-/** The release's data in a new database on a server: not yet migrated, and with its clock set to `time`. */
-export async function releasedServerDatabase({ serverUrl = SERVER_URL, time = recorded.stoppedAt } = {}) {
-  const database = await serverDatabase(serverUrl);
-  await queryOnce(database.url, unzipped('database.sql.gz'));
-  await queryOnce(database.url, clockFrom(time));
-  return database;
-}
+  constructor(version) {
+    this.version = version;
+    this.folder = join(ROOT, 'test/release', version);
+  }
 
-/** The same, as the folder that the release's embedded database left. */
-export async function releasedEmbeddedDatabase({ time = recorded.stoppedAt } = {}) {
-  const folder = temporaryFolder();
-  const input = brotliDecompressSync(readFileSync(releasedPath('embedded.tar.br')));
-  execFileSync('tar', ['-xf', '-'], { cwd: folder, input });
-  await queryFolder(folder, clockFrom(time));
-  return { folder, env: { DATA_DIR: folder }, drop: () => removeFolder(folder) };
-}
+  path = (name) => join(this.folder, name);
+  has = (name) => existsSync(this.path(name));
+  text = (name) => readFileSync(this.path(name), 'utf8');
+  json = (name) => JSON.parse(this.text(name));
+  unzipped = (name) => gunzipSync(readFileSync(this.path(name))).toString();
 
-/** Sends a recorded request again, as the caller that sent it. */
-export async function resend(url, { by, method, path, key, body }) {
-  const headers = { authorization: `Bearer ${recorded.callers[by].token}` };
-  if (key) headers['idempotency-key'] = key;
-  if (body) headers['content-type'] = 'application/json';
-  const reply = await fetch(url + path, { method, headers, body: JSON.stringify(body) });
-  return {
-    status: reply.status,
-    headers: reply.headers,
-    text: Buffer.from(await reply.arrayBuffer()).toString(),
+  get recorded() {
+    return (this.#recorded ??= JSON.parse(this.unzipped('recorded.json.gz')));
+  }
+
+  /** Its data in a new database on a server: not yet migrated, with its clock at `time`, and after `sql`. */
+  serverDatabase = async ({ serverUrl = SERVER_URL, time = this.recorded.stoppedAt, sql = '' } = {}) => {
+    const database = await serverDatabase(serverUrl);
+    await queryOnce(database.url, this.unzipped('database.sql.gz'));
+    await queryOnce(database.url, `${clockFrom(time)}; ${sql}`);
+    return { ...database, query: (text) => queryOnce(database.url, text) };
+  };
+
+  /** The same, as the folder that its embedded database left. `query` needs the service stopped. */
+  embeddedDatabase = async ({ time = this.recorded.stoppedAt, sql = '' } = {}) => {
+    const folder = temporaryFolder();
+    const input = brotliDecompressSync(readFileSync(this.path('embedded.tar.br')));
+    execFileSync('tar', ['-xf', '-'], { cwd: folder, input });
+    const query = (text) => queryFolder(folder, text);
+    await query(`${clockFrom(time)}; ${sql}`);
+    return { folder, env: { DATA_DIR: folder }, query, drop: () => removeFolder(folder) };
+  };
+
+  /** Sends a recorded request again, as the caller that sent it. */
+  resend = async (url, { by, method, path, key, body }) => {
+    const headers = { authorization: `Bearer ${this.recorded.callers[by].token}` };
+    if (key) headers['idempotency-key'] = key;
+    if (body) headers['content-type'] = 'application/json';
+    const reply = await fetch(url + path, { method, headers, body: JSON.stringify(body) });
+    return {
+      status: reply.status,
+      headers: reply.headers,
+      text: Buffer.from(await reply.arrayBuffer()).toString(),
+    };
   };
 }
 
-/** Adds `count` copies of the release's settled one-seat rounds, each with an id of its own. */
+export const RELEASES = ['0.1.0', '0.2.0'].map((version) => new Release(version));
+export const release = (version) => RELEASES.find((candidate) => candidate.version === version);
+
+// The rows of 0.1.0 are converted, so several tests and a benchmark use that release alone.
+export const {
+  recorded,
+  resend,
+  serverDatabase: releasedServerDatabase,
+  embeddedDatabase: releasedEmbeddedDatabase,
+} = release('0.1.0');
+
+/** Adds `count` copies of 0.1.0's settled one-seat rounds, each with an id of its own. */
 export function multiplyReleasedRounds(url, count) {
   return queryOnce(
     url,

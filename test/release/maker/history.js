@@ -4,10 +4,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const SIDE_BETS = { perfectPairs: 50, twentyOnePlusThree: 100, luckyLucky: 20 };
 const THREE_SEATS = [{ amount: 500, sideBets: SIDE_BETS }, { amount: 200 }, { amount: 1000, seat: 6 }];
-const HOUR = { betSeconds: 3600, turnSeconds: 3600 };
+export const HOUR = { betSeconds: 3600, turnSeconds: 3600 };
 
-async function until(api, by, session, holds) {
-  while (!holds(await api.session(by, session))) await sleep(100);
+export async function until(holds) {
+  for (let tries = 0; !(await holds()); tries++) {
+    assert(tries < 300, `still not so: ${holds}`);
+    await sleep(100);
+  }
 }
 
 /** Days before the rest, so that its keys have expired and its sessions have been abandoned. */
@@ -49,13 +52,15 @@ export async function playEarlierDay(api) {
   const session = await api.open('ann', 'short-shoe');
   for (let round = 0; round < 8; round++) await api.play('ann', session, { clientSeed: `seed-${round}` });
   await api.open('bob', 'classic');
-  const abandoned = await api.deal('sam', await api.open('sam', 'classic'), '8S 6D 8H TC 2C', 'split');
+  await api.deal('sam', await api.open('sam', 'classic'), '8S 6D 8H TC 2C', 'split');
   await underWay(api, 'cat', await api.open('cat', 'european'));
-  return { abandoned };
 }
 
+export const allAbandoned = (api) =>
+  until(async () => (await api.call('auditor', 'GET', '/v1/sessions?status=open')).data.length === 0);
+
 /** Bets until a round is left waiting for a decision. */
-async function underWay(api, by, session) {
+export async function underWay(api, by, session) {
   const view = await api.bet(by, session, { clientSeed: 'under-way' });
   return view.round.turn ? view : underWay(api, by, session);
 }
@@ -126,7 +131,7 @@ async function playTogether(api) {
   await api.sit('ann', quick);
   for (let events = []; !events.some(({ automatic }) => automatic);) {
     await api.bet('cat', quick);
-    await until(api, 'cat', quick, ({ round }) => round.phase === 'settled');
+    await until(async () => (await api.session('cat', quick)).round.phase === 'settled');
     ({ events } = (await api.session('cat', quick)).round);
   }
   await api.close('operator', quick);
@@ -164,8 +169,7 @@ async function leaveRoundsOpen(api) {
   return Object.fromEntries(Object.entries(sessions).map(([name, { id }]) => [name, id]));
 }
 
-export async function playLastDay(api, { abandoned }) {
-  await until(api, 'auditor', abandoned, ({ status }) => status === 'closed');
+export async function playLastDay(api) {
   api.replies = api.replies.filter(({ path }) => path.endsWith('/transfers'));
   const { token } = await api.call('operator', 'POST', `/v1/players/${api.callers.ann.id}/tokens`);
   api.callers.replaced = { token: api.callers.ann.token };

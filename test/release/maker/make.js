@@ -8,10 +8,13 @@ import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { removeFolder, ROOT, temporaryFolder } from '../../support/database.js';
 import { clockFrom, queryFolder } from '../../support/offline.js';
 import { privatePostgres } from '../../support/private-postgres.js';
-import { launch, TEST_SETTINGS } from '../../support/process.js';
+import { AUDITOR_KEY, launch, SIGNING_KEY, TEST_SETTINGS } from '../../support/process.js';
+import { RELEASED_SEED_KEY } from '../../support/released.js';
+import { exportsOf } from '../exports.js';
 import { surfaceOf } from '../surface.js';
-import { playEarlierDay, playLastDay } from './history.js';
-import { recordReads } from './reads.js';
+import { allAbandoned, playEarlierDay, playLastDay } from './history.js';
+import { playLaterFeatures } from './later-features.js';
+import { recordLaterReads, recordReads } from './reads.js';
 import { Recorder } from './recorder.js';
 
 const DAY_MS = 86_400_000;
@@ -24,6 +27,8 @@ if (!process.argv[2]) {
 const release = resolve(process.argv[2]);
 const bin = join(release, 'dist/cli/main.js');
 const { version } = JSON.parse(readFileSync(join(release, 'package.json'), 'utf8'));
+// It had no journal, variants, staff keys, limits or webhooks.
+const isFirstRelease = version === '0.1.0';
 const target = join(ROOT, 'test/release', version);
 const write = (name, content) => writeFileSync(join(target, name), content);
 const folder = temporaryFolder();
@@ -31,8 +36,10 @@ process.once('exit', () => removeFolder(folder));
 const blackjack = (...args) => execFileSync(process.execPath, [bin, ...args], { env: { DATA_DIR: folder } });
 const api = new Recorder();
 
-async function whileServing(work) {
-  const service = launch([bin, 'serve'], { ...TEST_SETTINGS, DATA_DIR: folder });
+async function whileServing(work, settings) {
+  // With an empty SIGNING_KEY the folder's own is used, as it is by default.
+  const env = { ...TEST_SETTINGS, SIGNING_KEY: '', SEED_KEY: '', WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' };
+  const service = launch([bin, 'serve'], { ...env, DATA_DIR: folder, ...settings });
   try {
     [, api.url] = await service.prints(/listening on (\S+)[^]*Operator key/);
     return await work();
@@ -41,23 +48,51 @@ async function whileServing(work) {
   }
 }
 
-async function record(earlierDay) {
-  const openSessions = await playLastDay(api, earlierDay);
+async function audit() {
+  const state = join(target, 'auditor.state');
+  const run = await launch([bin, 'audit', api.url, '--state', state], { AUDITOR_KEY }).ended;
+  assert.equal(run.code, 0, run.stdout + run.stderr);
+}
+
+async function record() {
+  const openSessions = await playLastDay(api);
+  const later = isFirstRelease ? {} : await playLaterFeatures(api, audit);
   await recordReads(api, new Date(Date.now() - DAY_MS).toISOString());
+  if (!isFirstRelease) await recordLaterReads(api);
   for (const { by, method, path, body, key, text } of api.replies)
     assert.equal((await api.send(by, method, path, body, key)).text, text);
-  const { callers, replies, reads } = api;
-  const recorded = { stoppedAt: new Date(), callers, openSessions, replies, reads };
-  write('recorded.json.gz', gzipSync(JSON.stringify(recorded), { level: 9 }));
-  write('rounds.ndjson', (await api.send('auditor', 'GET', '/v1/rounds/export')).text);
+  for (const { file, path } of exportsOf(release)) write(file, (await api.send('auditor', 'GET', path)).text);
   write('surface.json', `${JSON.stringify(await surfaceOf(release, api.url), null, 2)}\n`);
+
+  const { callers, replies, reads } = api;
+  Object.assign(openSessions, later.openSessions);
+  const recorded = { ...later, stoppedAt: new Date(), callers, openSessions, replies, reads };
+  write('recorded.json.gz', gzipSync(JSON.stringify(recorded), { level: 9 }));
+}
+
+/** Keeps what a start with a SEED_KEY changes, which spares a second copy of each database. */
+async function recordEncryption() {
+  const updates = `
+    SELECT format('UPDATE public.sessions SET state = %L WHERE id = %L;', state, id) AS sql FROM sessions
+    UNION ALL
+    SELECT format('UPDATE public.webhooks SET secret = %L, old_secret = %L WHERE id = %L;', secret, old_secret, id)
+      FROM webhooks`;
+  const rows = async () => (await queryFolder(folder, updates)).map(({ sql }) => sql);
+  const inTheClear = await rows();
+  await whileServing(() => {}, { SEED_KEY: RELEASED_SEED_KEY, WEBHOOK_ALLOWED_HOSTS: '' });
+  const changed = (await rows()).filter((sql) => !inTheClear.includes(sql));
+  write('encrypted.sql.gz', gzipSync(changed.join('\n'), { level: 9 }));
 }
 
 function archiveFolder() {
-  const tar = execFileSync('tar', ['-c', '--sort=name', '--owner=0', '--group=0', 'postgres'], {
-    cwd: folder,
-    maxBuffer,
-  });
+  const tar = execFileSync(
+    'tar',
+    ['-c', '--sort=name', '--owner=0', '--group=0', 'postgres', 'signing-key'],
+    {
+      cwd: folder,
+      maxBuffer,
+    },
+  );
   // The widest window finds that the cluster's databases are nearly copies of each other.
   const params = { [constants.BROTLI_PARAM_LGWIN]: 24, [constants.BROTLI_PARAM_QUALITY]: 10 };
   write('embedded.tar.br', brotliCompressSync(tar, { params }));
@@ -77,15 +112,20 @@ async function dumpFromServer() {
   }
 }
 
-mkdirSync(target, { recursive: true });
+// A release's files are made once, so this fails if they are there.
+mkdirSync(target);
+writeFileSync(join(folder, 'signing-key'), `${SIGNING_KEY}\n`, { mode: 0o600 });
 copyFileSync(join(release, 'openapi.json'), join(target, 'openapi.json'));
 blackjack('migrate');
 const [{ trueClock }] = await queryFolder(
   folder,
   `SELECT pg_get_functiondef('service_now'::regproc) AS "trueClock"; ${clockFrom(Date.now() - 3 * DAY_MS)}`,
 );
-const earlierDay = await whileServing(() => playEarlierDay(api));
+await whileServing(() => playEarlierDay(api));
 await queryFolder(folder, trueClock);
-await whileServing(() => record(earlierDay));
+// After an outage a session gets its time afresh.
+await whileServing(() => allAbandoned(api), { ABANDON_SECONDS: '1' });
+await whileServing(record);
 archiveFolder();
 await dumpFromServer();
+if (!isFirstRelease) await recordEncryption();

@@ -8,8 +8,7 @@ export async function recordReads(api, lastDay) {
     }
   }
   for (const kind of ['rounds', 'ledger']) {
-    for (const query of ['format=ndjson', 'format=csv', `sandbox=false&from=${lastDay}&to=${to}`])
-      await api.read('auditor', `/v1/${kind}/export?${query}`);
+    await api.read('auditor', `/v1/${kind}/export?sandbox=false&from=${lastDay}&to=${to}`);
     await api.read('bob', `/v1/${kind}/export?format=csv`);
   }
 
@@ -46,5 +45,31 @@ export async function recordReads(api, lastDay) {
     await api.readPages(name, '/v1/sessions?status=closed');
     for (const session of await api.readPages(name, '/v1/sessions?status=open'))
       await api.read(name, `/v1/sessions/${session.id}`);
+  }
+}
+
+/** The reads that came with 0.2.0. */
+export async function recordLaterReads(api) {
+  for (let from = 0, more = true; more;) {
+    const { data, next } = JSON.parse(await api.read('auditor', `/v1/journal?from=${from}&limit=60`));
+    [from, more] = [next, data.length === 60];
+  }
+  await api.read('auditor', '/v1/journal/key');
+  await api.read('auditor', '/v1/journal/checkpoint');
+  for (const { id } of (await api.call('bob', 'GET', '/v1/rounds?settled=true&limit=3')).data)
+    await api.read('bob', `/v1/rounds/${id}/proof`);
+
+  await api.readPages('operator', '/v1/keys?limit=4');
+  await api.readPages('auditor', `/v1/operator-log?actorId=${api.callers.backEnd.keyId}`);
+  await api.readPages('auditor', '/v1/players?name=ace');
+  for (const filter of ['action=rescue', 'split=true', 'minStake=2000', 'settled=false'])
+    await api.readPages('auditor', `/v1/rounds?${filter}`);
+  for (const name of ['former', 'signedOut', 'erased']) await api.read(name, '/v1/rounds', 401);
+  for (const name of ['deeSecond', 'deeLaunched', 'deeByDesk', 'deeByFormer', 'deeByOperator'])
+    await api.read(name, '/v1/players/me');
+  for (const name of ['backEnd', 'desk', 'reader', 'till', 'heir']) await api.read(name, '/v1/keys/current');
+  for (const { id } of (await api.call('auditor', 'GET', '/v1/players')).data) {
+    for (const part of ['limits', 'statistics', 'tokens'])
+      await api.read('operator', `/v1/players/${id}/${part}`);
   }
 }

@@ -61,12 +61,14 @@ export class Recorder {
     this.callers[name] = { id, token };
   }
 
-  transfer = (to, type, amount, reference) =>
-    this.keyed('operator', 'POST', `/v1/players/${this.callers[to].id}/transfers`, {
-      type,
-      amount,
-      reference,
-    });
+  async staffKey(name, by, scopes, body) {
+    const { id, key } = await this.call(by, 'POST', '/v1/keys', { name, scopes, ...body });
+    this.callers[name] = { keyId: id, token: key };
+  }
+
+  pathOf = (player) => `/v1/players/${this.callers[player].id}`;
+  transfer = (to, type, amount, reference, by = 'operator') =>
+    this.keyed(by, 'POST', `${this.pathOf(to)}/transfers`, { type, amount, reference });
   table = (body) => this.call('operator', 'POST', '/v1/tables', body);
   open = (by, tableId, shared) => this.keyed(by, 'POST', '/v1/sessions', { tableId, shared });
   close = (by, { id }) => this.keyed(by, 'DELETE', `/v1/sessions/${id}`);

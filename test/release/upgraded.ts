@@ -1,0 +1,68 @@
+// Today's build, serving the data of a release.
+import { Api, callersOf, ok, passively } from '../support/api.js';
+import { SERVER_URL } from '../support/database.js';
+import { serve } from '../support/process.js';
+
+/** Runs `tests` for each kind of database, with the function that loads the release's data into it. */
+export function describeOnBoth(name, release, tests) {
+  describe(`${name}, on the embedded database`, () => tests(release.embeddedDatabase));
+  (SERVER_URL ? describe : describe.skip)(`${name}, on PostgreSQL`, () => tests(release.serverDatabase));
+}
+
+export class Upgraded {
+  constructor(release) {
+    this.recorded = release.recorded;
+  }
+
+  async start(database, env = {}) {
+    this.database = database;
+    this.service = await serve({ ...database.env, ...env });
+    Object.assign(this, callersOf(this.service.url));
+    const callers = Object.entries(this.recorded.callers);
+    this.callers = Object.fromEntries(
+      callers.map(([name, { token, id }]) => [name, new Api(this.url, token, id)]),
+    );
+    this.players = Object.values(this.callers).filter(({ id }) => id);
+  }
+
+  async stop() {
+    await this.service?.kill('SIGTERM');
+    await this.database?.drop();
+  }
+
+  /** The session that the release left under this name, with a round under way. */
+  session = (name) => ({ id: this.recorded.openSessions[name] });
+
+  /** Plays the round out for whoever has the turn. */
+  async finish(session) {
+    for (;;) {
+      const { round } = await this.auditor.session(session);
+      if (!round.turn) return round;
+      const { playerId } = round.seats.find(({ seat }) => seat === round.turn.seat);
+      const player = this.players.find(({ id }) => id === playerId);
+      const { legalActions, version } = await player.session(session);
+      await ok(player.act(session, passively(legalActions), { expectedVersion: version }));
+    }
+  }
+
+  /** The shared betting window has one of its two bets, so the other comes first. */
+  async finishAll() {
+    const dealt = await ok(this.callers.bob.bet(this.session('bettingWindow'), { clientSeed: 'bob' }));
+    expect(dealt.round.shoe.clientSeed).toBe('bob,cat');
+    for (const name of Object.keys(this.recorded.openSessions))
+      expect([name, (await this.finish(this.session(name))).phase]).toEqual([name, 'settled']);
+  }
+
+  /** Closing brings out the seeds, which must be those that the release committed to. Gives the rounds. */
+  async closeAndVerifyAll() {
+    for (const { id } of await this.auditor.all('/v1/sessions?status=open'))
+      await ok(this.operator.delete(`/v1/sessions/${id}`));
+    const rounds = await this.auditor.all('/v1/rounds?limit=200');
+    for (const round of rounds)
+      expect([round.id, (await this.auditor.verification(round)).status]).toEqual([
+        round.id,
+        round.stacked ? 'stacked' : 'verified',
+      ]);
+    return rounds;
+  }
+}
