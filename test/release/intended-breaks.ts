@@ -1,14 +1,17 @@
-// What today's build breaks on purpose. CHANGELOG.md gives each its upgrade step.
-// The guard fails on any other break, and on an entry here that is no longer one.
+// Each pattern matches what `breakingChanges` reports, or a name that has gone from a release's surface.json.
 
-/** As `breakingChanges` words them, for each release that feels them. */
-export const CONTRACT_BREAKS = {
-  '0.1.0': [],
-  '0.2.0': [],
-};
+/** What today's build breaks on purpose. CHANGELOG.md gives each its upgrade step. */
+export const INTENDED_BREAKS = [
+  // A transfer that is sent again without a key would pay twice.
+  /^\/v1\/players\/{id}\/transfers: post: parameter Idempotency-Key in header is now required$/,
+  // Every journal is signed.
+  /: (value no-signing-key|code `no-signing-key`) is gone$/,
+  /^\/v1\/journal\/(key|checkpoint): get: status 404 is gone$/,
+];
 
-/** Names in a release's surface.json. */
-export const SURFACE_BREAKS = {
-  '0.1.0': [],
-  '0.2.0': [],
-};
+/** Requests that take all they did and more, which the comparer cannot tell from a pattern's text. */
+export const WIDENINGS = [
+  /\/bets: post: application\/json: clientSeed: minLength is now 1$/,
+  /: (stackedCards|cards|otherCards|upcard|dealerSecondCard): pattern is now "\^\(10\|\[1-9ATJQKatjqk\]\)\[CDHScdhs♣♦♥♠\]\?\$"$/,
+  /\/bets: post: application\/json: stackedCards: maxLength is now 3$/,
+];

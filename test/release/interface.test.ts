@@ -5,7 +5,7 @@ import { ROOT } from '../support/database.js';
 import { startProcess } from '../support/process.js';
 import { release, RELEASES } from '../support/released.js';
 import { breakingChanges } from './breaking-changes.js';
-import { CONTRACT_BREAKS, SURFACE_BREAKS } from './intended-breaks.js';
+import { INTENDED_BREAKS, WIDENINGS } from './intended-breaks.js';
 import { flagsInHelp, surfaceOf } from './surface.js';
 
 let surface;
@@ -21,17 +21,28 @@ beforeAll(async () => {
   }
 });
 
-describe.each(RELEASES)('but for the intended breaks, a user of $version', ({ version, json }) => {
-  test('finds all that its OpenAPI document offered, and is asked no more in a request', () => {
-    const released = json('openapi.json');
-    // These are no longer published, as a variant has its own. A test below shows that they still apply.
-    for (const rule of Object.values(released.components.schemas.RuleChanges.properties)) delete rule.default;
-    expect(breakingChanges(released, openapi)).toEqual(CONTRACT_BREAKS[version]);
-  });
+function contractBreaks({ json }) {
+  const released = json('openapi.json');
+  // These are no longer published, as a variant has its own. A test below shows that they still apply.
+  for (const rule of Object.values(released.components.schemas.RuleChanges.properties)) delete rule.default;
+  return breakingChanges(released, openapi);
+}
 
-  test('finds every command, flag, setting, metric and export, and each CSV column in its place', () => {
-    expect(json('surface.json').filter((name) => !surface.includes(name))).toEqual(SURFACE_BREAKS[version]);
-  });
+const surfaceBreaks = ({ json }) => json('surface.json').filter((name) => !surface.includes(name));
+const excuses = [...INTENDED_BREAKS, ...WIDENINGS];
+const unexcused = (breaks) => breaks.filter((found) => !excuses.some((excuse) => excuse.test(found)));
+
+describe.each(RELEASES)('but for the intended breaks, a user of $version', (released) => {
+  test('finds all that its OpenAPI document offered, and is asked no more in a request', () =>
+    expect(unexcused(contractBreaks(released))).toEqual([]));
+
+  test('finds every command, flag, setting, metric and export, and each CSV column in its place', () =>
+    expect(unexcused(surfaceBreaks(released))).toEqual([]));
+});
+
+test('nothing is excused that has not changed', () => {
+  const breaks = RELEASES.flatMap((released) => [...contractBreaks(released), ...surfaceBreaks(released)]);
+  expect(excuses.filter((excuse) => !breaks.some((found) => excuse.test(found)))).toEqual([]);
 });
 
 test('a rule that a request leaves out has the default that 0.1.0 published', () => {

@@ -120,7 +120,8 @@ function opensWhole(release, load) {
     const rounds = await now.closeAndVerifyAll();
     const { text } = await now.auditor.get('/v1/rounds/export');
     // The first release's verifier must still read every round of its own game.
-    const isClassic = ({ rules }) => (rules.variant ?? 'classic') === 'classic' && !rules.charlieCards;
+    const isClassic = ({ table: { rules } }) =>
+      (rules.variant ?? 'classic') === 'classic' && !rules.charlieCards;
     const exported = jsonLines(text);
     expect(exported).toHaveLength(rounds.length);
     expect(exported.map(({ formatVersion }) => formatVersion)).toEqual(
@@ -150,7 +151,9 @@ function opensWhole(release, load) {
   }
 
   test('later play has changed no digest and no stored reply', async () => {
-    await expectSameReads(recorded.reads.filter(isDigest));
+    // The seeds that were secret have come out.
+    const revealed = (read) => ({ ...read, text: read.text.replace(/"secretSeeds":\d+/, '"secretSeeds":0') });
+    await expectSameReads(recorded.reads.filter(isDigest).map(revealed));
     await expectSameReplies();
   });
 }
