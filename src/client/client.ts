@@ -1,7 +1,8 @@
 import createClient, { type Client } from 'openapi-fetch';
-import { dataOf } from './errors.js';
+import { ConnectionError, dataOf } from './errors.js';
 import { randomHex } from './random-hex.js';
 import { type Fetch, type RetryOptions, withRetries } from './retries.js';
+import type { Routes } from './routes.js';
 import type {
   Action,
   Advice,
@@ -10,7 +11,6 @@ import type {
   LedgerEntry,
   NewPlayer,
   OpenSession,
-  paths,
   PlaceBets,
   Player,
   Session,
@@ -34,14 +34,14 @@ const at = (id: string): { path: { id: string } } => ({ path: { id } });
 /** The calls of play by name, and every other route through `api`. */
 export class BlackjackClient {
   /** Every route, typed, with the same keys and retries. `dataOf` unwraps its replies. */
-  readonly api: Client<paths>;
+  readonly api: Client<Routes>;
   token: string | undefined;
   private readonly sendOnce: Fetch;
 
   constructor({ baseUrl, token, fetch: send = (request) => fetch(request), ...retrying }: ClientOptions) {
     this.token = token;
     this.sendOnce = send;
-    this.api = createClient<paths>({ baseUrl, fetch: withRetries(send, retrying) });
+    this.api = createClient<Routes>({ baseUrl, fetch: withRetries(send, retrying) });
     this.api.use({
       onRequest: ({ request }) => {
         if (this.token) request.headers.set('authorization', `Bearer ${this.token}`);
@@ -67,11 +67,14 @@ export class BlackjackClient {
 
   /** Ends the token in use, and no other. */
   async signOut(): Promise<void> {
-    await dataOf(
-      this.api.DELETE('/v1/players/{id}/tokens/{tokenId}', {
-        params: { path: { id: 'me', tokenId: 'current' } },
-      }),
-    );
+    const params = { path: { id: 'me', tokenId: 'current' } };
+    try {
+      await dataOf(this.api.DELETE('/v1/players/{id}/tokens/{tokenId}', { params }));
+    } catch (error) {
+      // An attempt whose reply was lost has ended the token, so the retry is refused.
+      const retry = error instanceof ConnectionError && error.cause;
+      if (!(retry instanceof Response && retry.status === 401)) throw error;
+    }
     this.token = undefined;
   }
 

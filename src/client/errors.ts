@@ -13,7 +13,10 @@ export class ProblemError extends Error {
   }
 }
 
-/** No reply came, so a write may or may not have taken effect. */
+/**
+ * No reply came, so a write may or may not have taken effect. If its retry was then turned away unread, that
+ * response is the `cause`.
+ */
 export class ConnectionError extends Error {
   override readonly name = 'ConnectionError';
 

@@ -7,15 +7,22 @@ export type Fetch = (request: Request) => Promise<Response>;
 export interface RetryOptions {
   /** How many times a request is repeated after its first attempt. 4 by default. */
   retries?: number;
-  /** How long a keyed write waits for each reply. 15,000 by default. Reads have no limit: reports take long. */
+  /** How long a write waits for each reply. 15,000 by default. Reads have no limit: reports take long. */
   timeoutMs?: number;
 }
 
-/** The writes that honour an `Idempotency-Key`. Repeating any other could apply it twice. */
-const KEYED_PATH =
-  /\/v1\/(sessions(\/[^/]+(\/(bets|actions|seats(\/[^/]+)?))?)?|players\/[^/]+\/(transfers|refills|restrictions))$/;
 const PASSING_STATUSES = [429, 502, 503, 504];
+/** These come before a key is looked up, so they say nothing of an earlier attempt. */
+const TURNED_AWAY_STATUSES = [401, 408, 429];
 const LONGEST_WAIT_MS = 60_000;
+
+/** The service keeps a key for its caller, and whoever signs up or redeems a code is nobody yet. */
+function takesKey({ method, url, headers }: Request): boolean {
+  const credential = headers.get('authorization');
+  if (method === 'GET' || !credential) return false;
+  const isPlayer = credential.startsWith('Bearer bj_');
+  return !(isPlayer && new URL(url).pathname.endsWith('/v1/players'));
+}
 
 async function mayPass(response: Response): Promise<boolean> {
   if (response.status !== 409) return PASSING_STATUSES.includes(response.status);
@@ -38,21 +45,21 @@ const causes = new WeakMap<ReadableStream, Request>();
 export function withRetries(send: Fetch, { retries = 4, timeoutMs = 15_000 }: RetryOptions): Fetch {
   return async (request) => {
     const isRead = request.method === 'GET';
-    const path = new URL(request.url).pathname;
-    // Creating a player honours a key only from staff, so the caller must ask for it.
-    const isKeyedCreation = path.endsWith('/v1/players') && request.headers.has('idempotency-key');
-    const isKeyed = !isRead && (KEYED_PATH.test(path) || isKeyedCreation);
+    const isKeyed = takesKey(request);
+    // An analysis is posted, but takes as long as a report.
+    const isTimed = !isRead && !new URL(request.url).pathname.includes('/v1/analysis/');
     if (isKeyed && !request.headers.has('idempotency-key'))
       request.headers.set('idempotency-key', randomHex());
     const body = isRead ? undefined : (await request.text()) || undefined;
 
+    let mayBeDone = false;
     for (let attempt = 1; ; attempt++) {
       const isLast = attempt > retries || !(isRead || isKeyed);
       // Not AbortSignal.timeout: inside AbortSignal.any, Node 20 may collect it before it fires.
       const late = new AbortController();
       const giveUp = (): void => late.abort(new DOMException('No reply came in time', 'TimeoutError'));
-      const timer = isKeyed ? setTimeout(giveUp, timeoutMs) : undefined;
-      const signal = isKeyed ? AbortSignal.any([request.signal, late.signal]) : request.signal;
+      const timer = isTimed ? setTimeout(giveUp, timeoutMs) : undefined;
+      const signal = isTimed ? AbortSignal.any([request.signal, late.signal]) : request.signal;
       let waitMs = 0;
       try {
         const sent = new Request(request, { body, signal });
@@ -60,10 +67,17 @@ export function withRetries(send: Fetch, { retries = 4, timeoutMs = 15_000 }: Re
         const response = await whole(await send(sent));
         if (response.body) causes.set(response.body, request);
         waitMs = retryAfterMs(response);
-        if (isLast || waitMs > LONGEST_WAIT_MS || !(await mayPass(response))) return response;
+        if (isLast || waitMs > LONGEST_WAIT_MS || !(await mayPass(response))) {
+          if (mayBeDone && TURNED_AWAY_STATUSES.includes(response.status))
+            throw new ConnectionError(response);
+          return response;
+        }
+        mayBeDone ||= isKeyed && response.status !== 429;
       } catch (error) {
         request.signal.throwIfAborted();
+        if (error instanceof ConnectionError) throw error;
         if (isLast) throw new ConnectionError(error);
+        mayBeDone = isKeyed;
       } finally {
         clearTimeout(timer);
       }

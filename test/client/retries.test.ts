@@ -67,6 +67,48 @@ test('actions, seats, closing and transfers are replayed too, each under a key o
   expect(await ledgerOf(client)).toEqual(['grant 100000', 'bet -1000', 'payout 2000', 'deposit 70']);
 });
 
+test('every staff write has a key, and takes effect once', async () => {
+  const { client } = await seated();
+  const params = { path: { id: (await client.me()).id } };
+  const { api } = new BlackjackClient({ baseUrl: world.proxy.url, token: world.service.operatorKey });
+  const writes = [
+    () => api.POST('/v1/players', { body: { name: 'Made once' } }),
+    () => api.POST('/v1/keys', { body: { name: 'Made once', scopes: ['read'] } }),
+    () => api.POST('/v1/tables', { body: { id: 'made-once' } }),
+    () => api.PATCH('/v1/players/{id}/limits', { params, body: { dailyLoss: 5 } }),
+    () => api.DELETE('/v1/tables/{id}', { params: { path: { id: 'made-once' } } }),
+  ];
+  for (const write of writes) {
+    world.proxy.spoil('lose the reply');
+    await dataOf(write());
+    expect(world.proxy.requests.map(({ replayed }) => replayed)).toEqual([false, true]);
+  }
+});
+
+test.each([401, 429])('a %i after a lost reply does not pass for "nothing was done"', async (status) => {
+  const { client, session } = await seated({ retries: 1 });
+  world.proxy.spoil('lose the reply', { status });
+  const bet = client.bet(session, [{ amount: 1000 }], TWENTY_AGAINST_NINETEEN);
+  await expect(bet).rejects.toBeInstanceOf(ConnectionError);
+  expect((await client.me()).balance).toBe(99_000);
+});
+
+test('signing out outlasts a lost reply', async () => {
+  const { client } = await seated();
+  const copy = new BlackjackClient({ baseUrl: world.service.url, token: client.token });
+  world.proxy.spoil('lose the reply');
+  await client.signOut();
+  expect(client.token).toBeUndefined();
+  await expect(copy.me()).rejects.toMatchObject({ code: 'unauthorized' });
+});
+
+test('a sign-up has a time limit, and is sent once by a client that has a token too', async () => {
+  const { client } = await seated({ timeoutMs: 2000 });
+  world.proxy.spoil('hold the reply');
+  await expect(client.signUp('Second')).rejects.toBeInstanceOf(ConnectionError);
+  expect(world.proxy.requests).toMatchObject([{ key: undefined }]);
+});
+
 test("the caller's own key is kept", async () => {
   const { client } = await seated();
   const open = () =>
