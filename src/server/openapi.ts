@@ -2,7 +2,7 @@ import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { packageVersion } from '../config/package-files.js';
 import { DELIVERY_OPERATION } from '../webhooks/delivery-operation.js';
-import { swaggerUiPlugin } from './swagger-ui-plugin.js';
+import { limitTime, swaggerUiPlugin } from './swagger-ui-plugin.js';
 
 const INTRODUCTION = `Blackjack for any front end, with a hand history that anyone can verify.
 
@@ -12,7 +12,7 @@ Every example works as it stands: open the route and press **Execute**. At \`/do
 carried into the next calls for you.
 
 1. **Sign up** with [POST /v1/players](#/Players/createPlayer). You get 100,000 play chips and a \`token\`,
-   which authorises the calls that follow. Keep it: this page forgets it when the tab is closed.
+   which authorises the calls that follow. This page keeps it until the tab is closed, so copy it to come back later.
 2. **Open a session** with [POST /v1/sessions](#/Play/openSession). The next routes take its \`id\`.
 3. **Bet** with [POST /v1/sessions/{id}/bets](#/Play/placeBets). Your cards are in \`round.seats[0].hands\`.
 4. **Act** with [POST /v1/sessions/{id}/actions](#/Play/takeAction), choosing from \`legalActions\`, until
@@ -28,7 +28,8 @@ Press **Authorize** and paste \`OPERATOR_KEY\` under *bearer*.
 
 - Chips are whole numbers, and times are ISO 8601 in UTC.
 - Errors are RFC 9457 problems with a stable \`code\`. A 4xx changes nothing.
-- After a 503 or a lost connection, repeat the request with the same \`Idempotency-Key\`.`;
+- After a 503 or a lost connection, repeat the request with the same \`Idempotency-Key\`. At \`/docs\`
+  the key is filled in for you, and changes only when a request has been answered: just press **Execute** again.`;
 
 const TAGS = {
   Players: 'Accounts.',
@@ -76,6 +77,11 @@ export function serveDocs(app: INestApplication): void {
     raw: ['json'],
     customSiteTitle: 'Blackjack service API',
     customCss: '.swagger-ui .topbar { display: none } .swagger-ui .responses-inner { overflow-x: auto }',
-    swaggerOptions: { tryItOutEnabled: true, validatorUrl: null, plugins: [swaggerUiPlugin] },
+    swaggerOptions: {
+      tryItOutEnabled: true,
+      validatorUrl: null,
+      plugins: [swaggerUiPlugin],
+      requestInterceptor: limitTime,
+    },
   });
 }

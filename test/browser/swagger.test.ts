@@ -1,4 +1,5 @@
-import { button, describeInBrowser, sees, useBrowser } from '../support/browser.js';
+import { callersOf } from '../support/api.js';
+import { button, describeInBrowser, loseReplies, sees, useBrowser } from '../support/browser.js';
 
 describeInBrowser('Swagger UI', () => {
   const site = useBrowser();
@@ -44,6 +45,49 @@ describeInBrowser('Swagger UI', () => {
     await expand(page, 'getRound');
     expect(await execute(page, 'getRound')).toMatchObject({ id: round.id });
     expect(page.context().pages()).toHaveLength(1);
+  });
+
+  test('a reload in mid-hand keeps the token and the ids', async () => {
+    const page = await openDocs();
+    await follow(page, 'POST /v1/players');
+    await execute(page, 'createPlayer');
+    await follow(page, 'POST /v1/sessions');
+    await execute(page, 'openSession');
+    await follow(page, 'POST /v1/sessions/{id}/bets');
+    await execute(page, 'placeBets', { bets: [{ amount: 1000 }], stackedCards: ['TS', '9D', 'KH', '9C'] });
+    await page.reload();
+    await follow(page, 'POST /v1/sessions/{id}/actions');
+    expect(await execute(page, 'takeAction', { action: 'stand' })).toMatchObject({ balance: 101_000 });
+  });
+
+  test('each transfer has a fresh key with no typing, and a retry after a lost reply has the same', async () => {
+    const page = await openDocs();
+    await authorize(page, site.service.operatorKey);
+    await follow(page, 'Create a live player');
+    const { id } = await execute(page, 'createPlayer', { name: 'Live' });
+    const deposit = async () => (await execute(page, 'createTransfer')).balanceAfter;
+    async function loseDeposit() {
+      const mend = await loseReplies(page, '**/transfers');
+      await button(routeOf(page, 'createTransfer'), 'Execute').click();
+      await sees(routeOf(page, 'createTransfer'), 'Failed to fetch');
+      await mend();
+    }
+    await follow(page, 'deposit');
+    expect([await deposit(), await deposit()]).toEqual([50_000, 100_000]);
+    await loseDeposit();
+    expect(await deposit()).toBe(150_000);
+    await loseDeposit();
+    await page.reload();
+    await follow(page, 'deposit');
+    expect(await deposit()).toBe(200_000);
+    await button(routeOf(page, 'createTransfer'), 'Execute').dispatchEvent('click', { detail: 2 });
+    expect(await deposit()).toBe(250_000);
+
+    await routeOf(page, 'createTransfer').getByPlaceholder('Idempotency-Key').fill('payment-1');
+    await routeOf(page, 'createTransfer').getByPlaceholder('Idempotency-Key').blur();
+    expect([await deposit(), await deposit()]).toEqual([300_000, 300_000]);
+    expect((await callersOf(site.service.url).operator.read(`/v1/players/${id}`)).balance).toBe(300_000);
+    site.expectFailedRequests(/ERR_FAILED|Failed to fetch/);
   });
 
   test('a key pasted with "Bearer" works, outlasts a reload and a new player, and goes with the tab', async () => {

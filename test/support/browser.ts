@@ -39,6 +39,25 @@ export async function deal(page, cards) {
   await button(page, /^Deal/).click();
 }
 
+/** Lets each matching write through and drops its answer, until the function that it gives is called. */
+export async function loseReplies(page, url) {
+  const lose = (route) =>
+    route.request().method() === 'GET' ? route.fallback() : route.fetch().then(() => route.abort());
+  await page.route(url, lose);
+  return () => page.unroute(url, lose);
+}
+
+/** Lets each matching write through and holds its answer. The list that it gives has a function to release each. */
+export async function holdReplies(page, url) {
+  const held = [];
+  await page.route(url, async (route) => {
+    if (route.request().method() === 'GET') return route.fallback();
+    const response = await route.fetch();
+    held.push(() => route.fulfill({ response }));
+  });
+  return held;
+}
+
 export async function axeViolations(page) {
   await page.evaluate(readFileSync(AXE, 'utf8'));
   const { violations } = await page.evaluate('axe.run()');
