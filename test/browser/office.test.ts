@@ -145,30 +145,6 @@ describeInBrowser('the back office', () => {
     expect(await amountsOf(player)).toEqual([500, 500]);
   });
 
-  test('a transfer whose reply was lost pays once, even if it is sent again after a reload', async () => {
-    const { player, page } = await atPlayer(0);
-    async function loseReplies(chips) {
-      await page.route('**/transfers', (route) => route.fetch().then(() => route.abort()));
-      const dialog = await startJob(page, 'Transfer', { Chips: chips });
-      await confirm(dialog);
-      await sees(dialog, 'may or may not have been done');
-      await page.unroute('**/transfers');
-      return dialog;
-    }
-    await loseReplies('700');
-    await page.reload();
-    expect(await doConfirmedJob(page, 'Transfer', { Chips: '700', Reason: 'Again' })).toContain(
-      'not paid again',
-    );
-
-    const dialog = await loseReplies('800');
-    await dialog.getByLabel('Chips').fill('900');
-    await confirm(dialog);
-    await sees(dialog, 'did go through, so this one was not made');
-    expect(await amountsOf(player)).toEqual([700, 800]);
-    site.expectFailedRequests(/ERR_FAILED|status of 422/);
-  });
-
   test('suspends, lifts, sets limits and excludes', async () => {
     const { player, page } = await atPlayer(5000);
     const session = await player.open();

@@ -47,10 +47,8 @@ describeInBrowser("a round's page", () => {
     });
   });
 
-  test.each([
-    ['no-signing-key', 404, 'This service has no signing key'],
-    ['not-sealed', 409, 'not sealed into the journal yet'],
-  ])('with the refusal %s, Verify says that the journal was not checked', async (code, status, why) => {
+  test('before the round is sealed, Verify says that the journal was not checked', async () => {
+    const [code, status, why] = ['not-sealed', 409, 'not sealed into the journal yet'];
     const page = await open(player, `/${honest.id}`);
     await page.route(/\/proof/, (route) => route.fulfill({ status, json: { code, status, detail: '' } }));
     expect(await verified(page, /Partly checked.*Not checked: journal\./)).toEqual({

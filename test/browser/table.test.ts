@@ -209,7 +209,7 @@ describeInBrowser('a private table', () => {
     await sees(page, '“1X” is not a card. Write a rank');
     await deal(page, 'KS 10h');
     await sees(page, 'Spanish 21 has no tens.');
-    await deal(page, 'k♠️, 9d; Q♥ 2c');
+    await deal(page, 'k♠️, 9d; Q♥ 2');
     await sees(page, 'Your turn: 20 against 9.');
   });
 

@@ -22,7 +22,7 @@ export async function startJob(scope, verb, fields = {}) {
   for (const [label, value] of Object.entries({ Reason: 'Ticket 7', ...fields })) {
     const field = dialog.getByLabel(new RegExp(`^${label}`));
     if (typeof value === 'boolean') await field.setChecked(value);
-    else if (label === 'Type') await field.selectOption(value);
+    else if (['Type', 'Successor', 'Live players'].includes(label)) await field.selectOption(value);
     else await field.fill(value);
   }
   return dialog;

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { withFields } from '../shell/form.js';
 import { ErrorNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
+import { forgetLaunch, SignedInElsewhere } from './visitor.js';
 
 interface EntryFormProps {
   label: string;
@@ -15,6 +16,10 @@ interface EntryFormProps {
 export function EntryForm({ label, button, secret, enter, onEntered }: EntryFormProps): JSX.Element {
   const task = useTask();
   const submit = withFields(({ typed }) => task.run(() => enter(typed).then(onEntered)));
+  const goOn = (): void => {
+    forgetLaunch();
+    onEntered();
+  };
   return (
     <form class="entry" onSubmit={submit}>
       <label>
@@ -29,6 +34,11 @@ export function EntryForm({ label, button, secret, enter, onEntered }: EntryForm
         {button}
       </button>
       <ErrorNotice error={task.error} />
+      {task.error instanceof SignedInElsewhere && (
+        <button type="button" onClick={goOn}>
+          Continue as {task.error.playerName}
+        </button>
+      )}
     </form>
   );
 }

@@ -1,6 +1,6 @@
 import { type BlackjackClient, dataOf, type Limits, type LimitValues } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { withFields } from '../shell/form.js';
 import { ErrorNotice, WhenLoaded } from '../shell/notice.js';
 import { useLoaded } from '../shell/use-loaded.js';
@@ -30,10 +30,16 @@ function parseLimit(limit: Limit, typed: string): number {
   );
 }
 
-function Field({ limit, limits: { own, staff, pending } }: { limit: Limit; limits: Limits }): JSX.Element {
+/** What the player last asked for, which may not hold yet. */
+function askedOf({ own, pending }: Limits, limit: Limit): number | null {
   const waiting = pending[limit];
-  // Saving replaces every limit, so a field holds what was last asked for.
-  const asked = waiting ? waiting.value : own[limit];
+  return waiting ? waiting.value : (own[limit] ?? null);
+}
+
+function Field({ limit, limits }: { limit: Limit; limits: Limits }): JSX.Element {
+  const { own, staff, pending } = limits;
+  const waiting = pending[limit];
+  const asked = askedOf(limits, limit);
   return (
     <div>
       <label>
@@ -43,7 +49,7 @@ function Field({ limit, limits: { own, staff, pending } }: { limit: Limit; limit
           inputMode="numeric"
           placeholder="No limit"
           autocomplete="off"
-          defaultValue={typeof asked === 'number' ? chips(asked) : ''}
+          defaultValue={asked === null ? '' : chips(asked)}
         />
       </label>
       <small class="quiet">
@@ -55,23 +61,34 @@ function Field({ limit, limits: { own, staff, pending } }: { limit: Limit; limit
 }
 
 function LimitsForm({ client, first }: { client: BlackjackClient; first: Limits }): JSX.Element {
+  const form = useRef<HTMLFormElement>(null);
   const [saved, setSaved] = useState<Limits>();
+  const shown = saved ?? first;
+  // These were sent with no answer, so what the form opened with may no longer hold for them.
+  const inDoubt = useRef<Limit[]>([]);
   const task = useTask();
+  // The fields then show the reply, which has what was changed elsewhere too.
+  useLayoutEffect(() => form.current?.reset(), [saved]);
+
   const save = withFields((fields) =>
     task.run(async () => {
-      const values = LIMITS.filter((limit) => limit in fields).map((limit) => [
-        limit,
-        parseLimit(limit, fields[limit]),
-      ]);
-      const body = Object.fromEntries(values) as LimitValues;
-      setSaved(await dataOf(client.api.PUT('/v1/players/{id}/limits', { params: ME, body })));
+      const typed = (limit: Limit): number | null =>
+        limit in fields ? parseLimit(limit, fields[limit]) : null;
+      const changed = LIMITS.filter(
+        (limit) => typed(limit) !== askedOf(shown, limit) || inDoubt.current.includes(limit),
+      );
+      if (changed.length === 0) throw new Error('Nothing was changed.');
+      inDoubt.current = changed;
+      const body = Object.fromEntries(changed.map((limit) => [limit, typed(limit)]));
+      setSaved(await dataOf(client.api.PATCH('/v1/players/{id}/limits', { params: ME, body })));
+      inDoubt.current = [];
     }),
   );
   return (
-    <form class="stack" onSubmit={save}>
+    <form ref={form} class="stack" onSubmit={save}>
       <div class="own-limits">
         {LIMITS.map((limit) => (
-          <Field key={limit} limit={limit} limits={saved ?? first} />
+          <Field key={limit} limit={limit} limits={shown} />
         ))}
       </div>
       <ErrorNotice error={task.error} />

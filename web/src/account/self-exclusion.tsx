@@ -1,9 +1,11 @@
 import { type BlackjackClient, dataOf } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
+import { randomHex } from '../../../src/client/random-hex.js';
 import { ErrorNotice } from '../shell/notice.js';
 import { serviceTime } from '../shell/service.js';
 import { useTask } from '../shell/use-task.js';
+import { localTime } from '../words/numbers.js';
 
 const DAY_MS = 86_400_000;
 const DAYS: Record<string, number | null> = {
@@ -24,18 +26,33 @@ export function SelfExclusion({
 }): JSX.Element {
   const [period, setPeriod] = useState('for 24 hours');
   const [stage, setStage] = useState<'choosing' | 'confirming' | 'done'>('choosing');
+  const [outcome, setOutcome] = useState('');
   const task = useTask();
+  // Pressing again after a lost reply sends the same request, and so adds no second exclusion.
+  const unanswered = useRef<{ key: string; until?: string }>(undefined);
   const exclude = (): void =>
     task.run(async () => {
       const days = DAYS[period];
-      const until = days ? new Date(serviceTime() + days * DAY_MS).toISOString() : undefined;
+      const { key, until } = (unanswered.current ??= {
+        key: randomHex(),
+        until: days ? new Date(serviceTime() + days * DAY_MS).toISOString() : undefined,
+      });
+      const params = { path: { id: 'me' }, header: { 'Idempotency-Key': key } };
       const body = { type: 'self-exclusion', until } as const;
-      await dataOf(
-        client.api.POST('/v1/players/{id}/restrictions', { params: { path: { id: 'me' } }, body }),
+      const inForce = await dataOf(client.api.POST('/v1/players/{id}/restrictions', { params, body }));
+      // The reply is a longer exclusion, if the player has one already.
+      setOutcome(
+        inForce.until === (until ?? null)
+          ? period
+          : `already, ${inForce.until ? `until ${localTime(inForce.until)}` : 'for good'}`,
       );
       setStage('done');
       onDone();
     });
+  const ask = (): void => {
+    if (stage !== 'confirming') unanswered.current = undefined;
+    setStage('confirming');
+  };
   const choose = (chosen: string): void => {
     setPeriod(chosen);
     setStage('choosing');
@@ -53,7 +70,7 @@ export function SelfExclusion({
             ))}
           </select>
         </label>
-        <button onClick={() => setStage('confirming')}>Exclude me</button>
+        <button onClick={ask}>Exclude me</button>
       </div>
       {stage === 'confirming' && (
         <>
@@ -66,7 +83,7 @@ export function SelfExclusion({
           </div>
         </>
       )}
-      {stage === 'done' && <p role="status">You are excluded {period}.</p>}
+      {stage === 'done' && <p role="status">You are excluded {outcome}.</p>}
       <ErrorNotice error={task.error} />
     </section>
   );

@@ -53,9 +53,36 @@ export async function recallVisitor(): Promise<Visitor | null> {
   }
 }
 
-function keepToken(token: string): void {
-  launchedToken.set(null);
+/** Another tab has signed in, and this browser may hold the only copy of that player's token. */
+export class SignedInElsewhere extends Error {
+  constructor(readonly playerName: string) {
+    super(
+      `This browser is already signed in as ${playerName}. To use another player, sign out of that one first.`,
+    );
+  }
+}
+
+/** Refuses if the browser holds a token that works, other than `token`. */
+async function checkRoomFor(token?: string): Promise<void> {
+  const held = playerToken.get();
+  if (held === null || held === token) return;
+  try {
+    throw new SignedInElsewhere((await connect(held).me()).name);
+  } catch (error) {
+    if (!isProblem(error, 'unauthorized')) throw error;
+  }
+  if (playerToken.get() !== held) await checkRoomFor(token);
+}
+
+async function keepToken(token: string): Promise<void> {
+  await checkRoomFor(token);
+  forgetLaunch();
   playerToken.set(token);
+}
+
+/** A launched token comes first, even one that has ended. */
+export function forgetLaunch(): void {
+  launchedToken.set(null);
 }
 
 export async function launch(code: string): Promise<{ client: BlackjackClient; tableId: string | null }> {
@@ -74,8 +101,9 @@ export async function launch(code: string): Promise<{ client: BlackjackClient; t
 }
 
 export async function signUp(name: string): Promise<void> {
+  await checkRoomFor();
   try {
-    keepToken((await connect().signUp(name)).token);
+    await keepToken((await connect().signUp(name)).token);
   } catch (error) {
     if (!isProblem(error, 'unauthorized')) throw error;
     throw new Error('Sign-up is closed here. Ask the operator for a token, and paste it below.', {
@@ -92,7 +120,7 @@ export async function signInAsPlayer(token: string): Promise<void> {
     if (!isProblem(error, 'not-found')) throw error;
     throw new Error('That is the auditor’s or operator’s key, not a player’s token.', { cause: error });
   }
-  keepToken(token);
+  await keepToken(token);
 }
 
 export async function signInAsStaff(key: string): Promise<void> {
@@ -108,8 +136,13 @@ export async function signInAsStaff(key: string): Promise<void> {
 
 export function signOut({ player, launched, client }: Visitor): void {
   refusal = null;
-  if (!launched) return (player ? playerToken : staffKey).set(null);
-  launchedToken.set(null);
+  if (!player) return staffKey.set(null);
+  if (!launched) {
+    // Another tab may have signed in as somebody else since this one loaded.
+    if (playerToken.get() === client.token) playerToken.set(null);
+    return;
+  }
+  forgetLaunch();
   // Nobody else has this token, so if it cannot be ended now it only waits to expire.
   client.signOut().catch(() => {});
 }

@@ -68,8 +68,6 @@ async function checkSignature({ api }: BlackjackClient, note: string): Promise<C
 function whyNoProof(error: unknown): Check {
   if (isProblem(error, 'journal-forked') || error instanceof UnreadableError)
     return { name: 'journal', ok: false, detail: error.message };
-  if (isProblem(error, 'no-signing-key'))
-    return unchecked('journal', 'This service has no signing key, so it gives no signed proof.');
   if (isProblem(error, 'not-sealed'))
     return unchecked('journal', 'The round is not sealed into the journal yet. Verify again in a moment.');
   return unchecked('journal', errorText(error));

@@ -56,6 +56,7 @@ function TableChoices({ client, tables, children }: TableChoicesProps): JSX.Elem
               <h2>{table.name}</h2>
               <span>
                 Bets {chips(table.minBet)} to {chips(table.maxBet)}
+                {!table.live && ' · Play chips only'}
                 {table.paused && ' · Paused'}
               </span>
             </header>
@@ -110,7 +111,10 @@ export function LobbyPage({ visitor }: { visitor: Visitor }): JSX.Element {
         {(all) => (
           <>
             <OpenGames visitor={visitor} tables={all} />
-            <TableChoices client={client} tables={all}>
+            <TableChoices
+              client={client}
+              tables={all.filter(({ live }) => live || player?.sandbox !== false)}
+            >
               {(table) => player && <Entrances client={client} table={table} />}
             </TableChoices>
           </>

@@ -23,7 +23,8 @@ function Game({
   playerId?: string;
 }): JSX.Element {
   const { id, tableId, seats } = session;
-  let verb = playerId && seats?.length !== table?.seats ? 'Join' : 'Watch';
+  const isOffered = session.sandbox || table?.live;
+  let verb = playerId && isOffered && seats?.length !== table?.seats ? 'Join' : 'Watch';
   if (!seats || seats.some((seat) => seat.playerId === playerId)) verb = 'Return to';
   const names = [...new Set(seats?.map(({ name }) => name))].join(', ');
   return (

@@ -1,10 +1,4 @@
-import {
-  type CreateTable,
-  dataOf,
-  type SideBetType,
-  type Strategy,
-  type Table,
-} from 'blackjack-service/client';
+import { type CreateTable, type SideBetType, type Strategy, type Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { completeRules } from '../../../src/engine/rules.js';
@@ -15,13 +9,15 @@ import { getTable } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { STAKE_NAMES } from '../words/names.js';
 import { chips, percent } from '../words/numbers.js';
+import { beatableText } from './beatable.js';
 import { useDesk } from './desk.js';
-import { Field, type Fields, numbersIn } from './fields.js';
+import { Choice, Field, type Fields, numbersIn } from './fields.js';
 import { JobButton } from './job.js';
 import { Panel } from './listing.js';
 import { RuleFields } from './rule-fields.js';
 import { StrategyChart } from './strategy-chart.js';
 import { useStrategy } from './use-strategy.js';
+import { write } from './write.js';
 
 const USUAL_TERMS = {
   minBet: 100,
@@ -33,6 +29,12 @@ const USUAL_TERMS = {
   turnSeconds: 20,
 };
 const TERM_NAMES = Object.keys(USUAL_TERMS) as (keyof typeof USUAL_TERMS)[];
+
+const LIVE_CHOICES = {
+  '': 'Yes, unless it can be beaten',
+  false: 'No, play chips only',
+  true: 'Yes, even if it can be beaten',
+};
 
 type Draft = Pick<Table, 'rules' | 'sideBets'> & typeof USUAL_TERMS;
 
@@ -48,12 +50,18 @@ function warningOf(strategy: Strategy, offered: SideBetType[]): string {
     : '';
 }
 
-function CreateButton({ draft, verdict }: { draft: Draft; verdict: string }): JSX.Element {
-  const { api } = useDesk().client;
+interface CreateButtonProps {
+  draft: Draft;
+  strategy?: Strategy | null;
+  verdict: string;
+}
+
+function CreateButton({ draft, strategy, verdict }: CreateButtonProps): JSX.Element {
   const { rules, sideBets } = draft;
   const tableIn = (fields: Fields): CreateTable => {
     const { id = '', name, advice, reason } = fields;
-    return { id, name, rules, sideBets, ...numbersIn(fields, TERM_NAMES), advice: !!advice, reason };
+    const live = fields.live === undefined ? undefined : fields.live === 'true';
+    return { id, name, rules, sideBets, ...numbersIn(fields, TERM_NAMES), advice: !!advice, live, reason };
   };
   return (
     <JobButton
@@ -67,18 +75,24 @@ function CreateButton({ draft, verdict }: { draft: Draft; verdict: string }): JS
               <Field key={name} name={name} kind="number" value={chips(draft[name])} />
             ))}
           </div>
+          <Choice name="live" options={LIVE_CHOICES} />
           <label class="tick">
             <input type="checkbox" name="advice" defaultChecked={rules.penetrationPercent === 0} />
             Give hints, which count cards if the shoe outlasts a round
           </label>
         </>
       }
-      confirm={(fields) =>
-        `${verdict} Open ${tableIn(fields).id} to players? Its rules and bets can never be changed.`
-      }
-      perform={async (fields) =>
-        `${(await dataOf(api.POST('/v1/tables', { body: tableIn(fields) }))).name} is open.`
-      }
+      confirm={async (fields) => {
+        const { id, live, seats = draft.seats } = tableIn(fields);
+        const risk = live && strategy ? await beatableText({ rules, sideBets, seats }, strategy) : '';
+        const to = live
+          ? 'to live players, even if it can be beaten'
+          : live === false
+            ? 'for play chips only'
+            : 'to players';
+        return `${verdict} ${risk} Open ${id} ${to}? Its rules and bets can never be changed.`;
+      }}
+      request={(fields) => write('post', '/v1/tables', { body: tableIn(fields) })}
     />
   );
 }
@@ -125,7 +139,7 @@ function Design({ first }: { first: Draft }): JSX.Element {
             {SIDE_BET_TYPES.map(sideBetField)}
           </fieldset>
           <p class="quiet">A greyed rule is fixed in this game.</p>
-          <CreateButton draft={{ ...first, rules, sideBets }} verdict={verdict} />
+          <CreateButton draft={{ ...first, rules, sideBets }} strategy={strategy} verdict={verdict} />
         </Panel>
         {strategy && <StrategyChart chart={strategy.chart} />}
       </div>

@@ -12,6 +12,7 @@ export interface Desk {
   start: (job: Job) => void;
   /** Rises whenever what is on show may be out of date. */
   revision: number;
+  refresh: () => void;
 }
 
 export const DeskContext = createContext<Desk | null>(null);

@@ -16,7 +16,11 @@ const LABELS = {
   ...LIMIT_LABELS,
   reason: 'Reason',
   name: 'Name',
+  type: 'Type',
   amount: 'Chips',
+  all: 'Whole balance',
+  successor: 'Successor',
+  live: 'Live players',
   reference: 'Reference',
   until: 'Until (UTC)',
   expiresAt: 'Expires (UTC)',
@@ -60,6 +64,22 @@ export function Field({ name, ifEmpty, value, kind }: FieldProps): JSX.Element {
   );
 }
 
+/** `options` has the words for each value. */
+export function Choice(props: { name: FieldName; options: Record<string, string> }): JSX.Element {
+  return (
+    <label>
+      {LABELS[props.name]}
+      <select name={props.name}>
+        {Object.entries(props.options).map(([value, text]) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
 /** A box for each name. `ticked` reads them back. */
 export function Ticks(props: { legend: string; names: readonly string[]; checked?: boolean }): JSX.Element {
   return (
@@ -92,6 +112,15 @@ export function numberIn(fields: Fields, name: FieldName): number | undefined {
 
 export function numbersIn<Name extends FieldName>(fields: Fields, names: Name[]): { [_ in Name]?: number } {
   return Object.fromEntries(names.map((name) => [name, numberIn(fields, name)])) as { [_ in Name]?: number };
+}
+
+/** What differs from the values that the form opened with. To send the rest could undo a colleague's change. */
+export function changed<Values extends object>(typed: Values, first: NoInfer<Partial<Values>>): Values {
+  const changes = Object.entries(typed).filter(
+    ([name, value]) => value !== (first[name as keyof Values] ?? null),
+  );
+  if (changes.length === 0) throw new Error('Nothing was changed.');
+  return Object.fromEntries(changes) as Values;
 }
 
 export const timeIn = (fields: Fields, name: FieldName): string | undefined =>

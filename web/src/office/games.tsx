@@ -6,12 +6,12 @@ import { at, useDesk, useFresh } from './desk.js';
 import { JobButton } from './job.js';
 import { Listing, Panel, Rows } from './listing.js';
 import { logColumns } from './log.js';
+import { write } from './write.js';
 
 const GAMES_SEARCHED = 50;
 const CLOSINGS_SHOWN = 5;
 
 function FinishButton({ session: { id, tableId, shared } }: { session: Session }): JSX.Element {
-  const { api } = useDesk().client;
   const hands = shared ? 'every player’s hands at this shared table' : 'the player’s hands';
   return (
     <JobButton
@@ -19,12 +19,9 @@ function FinishButton({ session: { id, tableId, shared } }: { session: Session }
       subject={`the game at ${tableId}`}
       about="Plays out any round under way with the best moves that stake nothing, pays it and closes the game."
       confirm={() => `Play out ${hands}, and close the game? This cannot be undone.`}
-      perform={async ({ reason }) => {
-        await dataOf(
-          api.DELETE('/v1/sessions/{id}', { params: { ...at(id), query: { finish: true, reason } } }),
-        );
-        return 'The game is finished and closed.';
-      }}
+      request={({ reason }) =>
+        write('delete', '/v1/sessions/{id}', { params: { ...at(id), query: { finish: true, reason } } })
+      }
     />
   );
 }

@@ -1,12 +1,14 @@
 import { dataOf, type StaffKey } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { serviceTime } from '../shell/service.js';
+import { WhenLoaded } from '../shell/notice.js';
+import { everyPage, serviceTime } from '../shell/service.js';
+import { useLoaded } from '../shell/use-loaded.js';
 import { utcTime } from '../words/numbers.js';
 import { at, useDesk } from './desk.js';
-import { Field, type Fields, ticked, Ticks, timeIn } from './fields.js';
+import { Choice, Field, type Fields, ticked, Ticks, timeIn } from './fields.js';
 import { JobButton } from './job.js';
 import { Listing } from './listing.js';
-import { Secret } from './secret.js';
+import { type Write, write } from './write.js';
 
 const hasExpired = ({ expiresAt }: StaffKey): boolean =>
   !!expiresAt && Date.parse(expiresAt) <= serviceTime();
@@ -17,29 +19,56 @@ function stateOf(key: StaffKey): string {
   return `${hasExpired(key) ? 'Expired' : 'Works until'} ${utcTime(key.expiresAt)}`;
 }
 
+const works = (key: StaffKey): boolean => !key.revokedAt && !hasExpired(key);
+
+function SuccessorField({ id }: { id: string }): JSX.Element {
+  const { api } = useDesk().client;
+  const keys = useLoaded(id, () => everyPage((query) => dataOf(api.GET('/v1/keys', { params: { query } }))));
+  return (
+    <WhenLoaded loaded={keys}>
+      {(all) => {
+        const others = all.filter((key) => key.id !== id && works(key));
+        const named = others.map((key) => [key.id, `${key.name} (made ${utcTime(key.createdAt)})`] as const);
+        return (
+          <Choice
+            name="successor"
+            options={{
+              '': 'None: end them all',
+              ...Object.fromEntries(named),
+              operator: 'The operator’s own key',
+            }}
+          />
+        );
+      }}
+    </WhenLoaded>
+  );
+}
+
+/** An expired key can be revoked too, since what it made may outlive it. */
 function RevokeButton({ staffKey }: { staffKey: StaffKey }): JSX.Element | null {
-  const { client, ownKey, can } = useDesk();
+  const { ownKey, can } = useDesk();
   const { id, name, scopes, revokedAt } = staffKey;
-  if (revokedAt || hasExpired(staffKey) || !can(...scopes)) return null;
+  if (revokedAt || !can(...scopes)) return null;
+  const which = id === ownKey.id ? 'the key that you are using' : name;
   return (
     <JobButton
       verb="Revoke"
       subject={name}
-      about="The key stops at once. Keys and tokens that it made go on working."
-      confirm={() =>
-        `Revoke ${id === ownKey.id ? 'the key that you are using' : name}? This cannot be undone.`
+      about="The key stops at once, and so do the keys, tokens, launch links and webhooks that it made. If it has not leaked, name a successor to take them over."
+      fields={<SuccessorField id={id} />}
+      confirm={({ successor }) =>
+        successor
+          ? `Revoke ${which}, and hand all that it made to its successor? This cannot be undone.`
+          : `Revoke ${which}, and end every key, token, launch link and webhook that comes from it? Players with such a token are signed out. This cannot be undone.`
       }
-      perform={async (query) => {
-        await dataOf(client.api.DELETE('/v1/keys/{id}', { params: { ...at(id), query } }));
-        return 'The key is revoked.';
-      }}
+      request={(query) => write('delete', '/v1/keys/{id}', { params: { ...at(id), query } })}
     />
   );
 }
 
 export function Keys(): JSX.Element {
   const { client, ownKey } = useDesk();
-  const create = async (fields: Fields): Promise<JSX.Element> => {
+  const create = (fields: Fields): Write => {
     const { name = '', reason } = fields;
     const body = {
       name,
@@ -47,8 +76,7 @@ export function Keys(): JSX.Element {
       expiresAt: timeIn(fields, 'expiresAt'),
       reason,
     };
-    const { key } = await dataOf(client.api.POST('/v1/keys', { body }));
-    return <Secret about={`The key for ${name}:`} value={key} />;
+    return write('post', '/v1/keys', { body });
   };
   const latest = ownKey.expiresAt ? 'empty for when yours does' : 'empty for never';
   return (
@@ -64,7 +92,7 @@ export function Keys(): JSX.Element {
               <Field name="expiresAt" kind="time" ifEmpty={latest} />
             </>
           }
-          perform={create}
+          request={create}
         />
       </div>
       <div class="panel">

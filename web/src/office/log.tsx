@@ -31,10 +31,13 @@ const ABOUT_PLAYER: Record<OperatorLogEntry['action'], boolean> = {
   'key-revoked': false,
   'webhook-created': false,
   'webhook-secret-rotated': false,
+  'webhook-changed': false,
+  'webhook-disabled': false,
   'webhook-rewound': false,
   'webhook-deleted': false,
   'recovery-started': false,
   'database-recovered': false,
+  'database-moved': false,
 };
 
 const actionText = (action: string): string => action.replaceAll('-', ' ');

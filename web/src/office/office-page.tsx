@@ -11,12 +11,14 @@ import type { Route } from '../shell/route.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { Designer } from './designer.js';
 import { type Desk, DeskContext } from './desk.js';
-import { type Job, JobDialog } from './job.js';
+import { JobDialog } from './job-dialog.js';
+import type { Job } from './job.js';
 import { Keys } from './keys.js';
 import { OperatorLog } from './log.js';
 import { PlayerRecord } from './player-record.js';
 import { Players } from './players.js';
 import { Tables } from './tables.js';
+import { Unconfirmed } from './unconfirmed.js';
 import { Webhooks } from './webhooks.js';
 
 interface Section {
@@ -57,7 +59,7 @@ function Office({ route: { id, query }, visitor, ownKey }: OfficeProps): JSX.Ele
   const current = SECTIONS.has(id) ? id : (tabs.at(0)?.[0] ?? 'players');
   const { View, scope } = SECTIONS.get(current)!;
   return (
-    <DeskContext.Provider value={{ client: visitor.client, ownKey, can, start, revision }}>
+    <DeskContext.Provider value={{ client: visitor.client, ownKey, can, start, revision, refresh }}>
       <div class="office stack" onClickCapture={dropRepeatedClick}>
         <div class="row spread">
           <nav class="row" aria-label="Office">
@@ -69,6 +71,7 @@ function Office({ route: { id, query }, visitor, ownKey }: OfficeProps): JSX.Ele
           </nav>
           <button onClick={refresh}>Refresh</button>
         </div>
+        <Unconfirmed />
         {can(scope) ? (
           <View query={query} visitor={visitor} />
         ) : (
@@ -78,7 +81,7 @@ function Office({ route: { id, query }, visitor, ownKey }: OfficeProps): JSX.Ele
           </>
         )}
         <p class="quiet">Your key’s scopes: {ownKey.scopes.join(', ')}. All times are in UTC.</p>
-        {job && <JobDialog job={job} onSent={refresh} onClose={() => start(null)} />}
+        {job && <JobDialog job={job} onClose={() => start(null)} />}
       </div>
     </DeskContext.Provider>
   );

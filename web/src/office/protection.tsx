@@ -3,10 +3,11 @@ import type { JSX } from 'preact';
 import { WhenLoaded } from '../shell/notice.js';
 import { chips, utcTime } from '../words/numbers.js';
 import { at, useDesk, useFresh } from './desk.js';
-import { Field, type Fields, LIMIT_LABELS, numbersIn, timeIn } from './fields.js';
+import { changed, Field, type Fields, LIMIT_LABELS, numberIn, timeIn } from './fields.js';
 import { JobButton } from './job.js';
 import { Panel } from './listing.js';
 import { nameOf } from './players.js';
+import { type Write, write } from './write.js';
 
 const LIMIT_NAMES = Object.keys(LIMIT_LABELS) as (keyof typeof LIMIT_LABELS)[];
 const RESTRICTED: Record<Restriction['type'], string> = {
@@ -16,6 +17,9 @@ const RESTRICTED: Record<Restriction['type'], string> = {
 
 const limitText = (value?: number | null): string => (typeof value === 'number' ? chips(value) : '–');
 const endText = (until?: string | null): string => (until ? `until ${utcTime(until)}` : 'with no end');
+
+export const restrictionText = ({ type, until }: Restriction): string =>
+  `${RESTRICTED[type]} ${endText(until)}`;
 
 function LimitTable({ limits: { staff, own, effective, pending } }: { limits: AllLimits }): JSX.Element {
   return (
@@ -58,10 +62,10 @@ export function Limits({ player }: { player: Player }): JSX.Element {
   const { api } = useDesk().client;
   const params = at(player.id);
   const loaded = useFresh(player.id, () => dataOf(api.GET('/v1/players/{id}/limits', { params })));
-  const setLimits = async (fields: Fields): Promise<string> => {
-    const body = { ...numbersIn(fields, LIMIT_NAMES), reason: fields.reason };
-    await dataOf(api.PUT('/v1/players/{id}/limits', { params, body }));
-    return 'The limits hold from now.';
+  const setLimits = (fields: Fields, { staff }: AllLimits): Write => {
+    const typed = Object.fromEntries(LIMIT_NAMES.map((name) => [name, numberIn(fields, name) ?? null]));
+    const body = { ...changed(typed, { ...staff }), reason: fields.reason };
+    return write('patch', '/v1/players/{id}/limits', { params, body });
   };
   return (
     <Panel title="Limits">
@@ -74,7 +78,7 @@ export function Limits({ player }: { player: Player }): JSX.Element {
                 needs="support"
                 verb="Set limits"
                 subject={player.name}
-                about="An empty field removes that limit. The player’s own limits stay."
+                about="Only the fields that you change are sent, and emptying one removes that limit. The player’s own limits stay."
                 fields={LIMIT_NAMES.map((name) => (
                   <Field
                     key={name}
@@ -84,7 +88,7 @@ export function Limits({ player }: { player: Player }): JSX.Element {
                     value={limits.staff[name]?.toLocaleString('en')}
                   />
                 ))}
-                perform={setLimits}
+                request={(fields) => setLimits(fields, limits)}
               />
             )}
           </>
@@ -95,30 +99,25 @@ export function Limits({ player }: { player: Player }): JSX.Element {
 }
 
 export function Restrictions({ player }: { player: Player }): JSX.Element {
-  const { api } = useDesk().client;
   const { id, restrictions } = player;
   const common = { needs: 'support', subject: nameOf(player) } as const;
   const until = <Field name="until" kind="time" ifEmpty="empty for no end" />;
-  const restrict = async (type: Restriction['type'], fields: Fields): Promise<string> => {
+  const restrict = (type: Restriction['type'], fields: Fields): Write => {
     const body = { type, until: timeIn(fields, 'until'), reason: fields.reason };
-    const added = await dataOf(api.POST('/v1/players/{id}/restrictions', { params: at(id), body }));
-    return `${RESTRICTED[type]} ${endText(added.until)}.`;
+    return write('post', '/v1/players/{id}/restrictions', { params: at(id), body });
   };
-  const lift = async (restrictionId: string, query: Fields): Promise<string> => {
-    const params = { path: { id, restrictionId }, query };
-    await dataOf(api.DELETE('/v1/players/{id}/restrictions/{restrictionId}', { params }));
-    return 'The suspension is lifted.';
-  };
+  const lift = (restrictionId: string, query: Fields): Write =>
+    write('delete', '/v1/players/{id}/restrictions/{restrictionId}', {
+      params: { path: { id, restrictionId }, query },
+    });
   return (
     <Panel title="Restrictions">
       {restrictions.length === 0 && <p class="quiet">None is in force.</p>}
       {restrictions.map((restriction) => (
         <p key={restriction.id} class="row spread">
-          <span class="bad">
-            {RESTRICTED[restriction.type]} {endText(restriction.until)}
-          </span>
+          <span class="bad">{restrictionText(restriction)}</span>
           {restriction.type === 'suspension' && (
-            <JobButton {...common} verb="Lift" perform={(fields) => lift(restriction.id, fields)} />
+            <JobButton {...common} verb="Lift" request={(fields) => lift(restriction.id, fields)} />
           )}
         </p>
       ))}
@@ -129,7 +128,7 @@ export function Restrictions({ player }: { player: Player }): JSX.Element {
             verb="Suspend"
             about="Stops new bets. A round under way can be finished, and transfers still work."
             fields={until}
-            perform={(fields) => restrict('suspension', fields)}
+            request={(fields) => restrict('suspension', fields)}
           />
           <JobButton
             {...common}
@@ -139,7 +138,7 @@ export function Restrictions({ player }: { player: Player }): JSX.Element {
             confirm={(fields) =>
               `Exclude ${player.name} ${endText(timeIn(fields, 'until'))}? Nobody can lift or shorten it.`
             }
-            perform={(fields) => restrict('self-exclusion', fields)}
+            request={(fields) => restrict('self-exclusion', fields)}
           />
         </div>
       )}

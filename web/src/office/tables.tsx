@@ -1,43 +1,52 @@
-import { type ChangeTable, dataOf, type Table } from 'blackjack-service/client';
+import { type BlackjackClient, type ChangeTable, dataOf, type Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { variantOf } from '../../../src/engine/variants/index.js';
+import { getStrategy } from '../shell/service.js';
 import { chips } from '../words/numbers.js';
+import { beatableText } from './beatable.js';
 import { at, useDesk } from './desk.js';
-import { Field } from './fields.js';
+import { changed, Field } from './fields.js';
 import { JobButton } from './job.js';
 import { Listing } from './listing.js';
+import { type Write, write } from './write.js';
 
-function TableJobs({ table: { id, name, paused } }: { table: Table }): JSX.Element {
-  const { api } = useDesk().client;
-  const change = async (body: ChangeTable, outcome: string): Promise<string> => {
-    await dataOf(api.PATCH('/v1/tables/{id}', { params: at(id), body }));
-    return outcome;
-  };
+/** The service takes `live: true` as it comes, so the office says first what the risk is. */
+async function liveQuestion(client: BlackjackClient, table: Table): Promise<string> {
+  const warning = await beatableText(table, await getStrategy(client, table.id));
+  return `${warning} Let live players play at ${table.name}${warning && ', and take that risk'}?`;
+}
+
+function TableJobs({ table }: { table: Table }): JSX.Element {
+  const { id, name, paused, live } = table;
+  const { client } = useDesk();
+  const change = (body: ChangeTable): Write => write('patch', '/v1/tables/{id}', { params: at(id), body });
   return (
     <div class="row">
       <JobButton
         verb={paused ? 'Resume' : 'Pause'}
         subject={name}
         about="A paused table finishes its rounds, and takes no bets."
-        perform={({ reason }) =>
-          change({ paused: !paused, reason }, `The table is ${paused ? 'open' : 'paused'}.`)
-        }
+        request={({ reason }) => change({ paused: !paused, reason })}
+      />
+      <JobButton
+        verb={live ? 'Close to live players' : 'Open to live players'}
+        subject={name}
+        about="A round under way is finished. Play chips may play at any table."
+        confirm={live ? undefined : () => liveQuestion(client, table)}
+        request={({ reason }) => change({ live: !live, reason })}
       />
       <JobButton
         verb="Rename"
         subject={name}
         fields={<Field name="name" value={name} />}
-        perform={(fields) => change(fields, 'The table is renamed.')}
+        request={(fields) => change({ ...changed({ name: fields.name }, table), reason: fields.reason })}
       />
       <JobButton
         verb="Retire"
         subject={name}
         about="A retired table finishes its rounds, and takes no new game or bet."
         confirm={() => `Retire ${name}? It can never be opened again.`}
-        perform={async (query) => {
-          await dataOf(api.DELETE('/v1/tables/{id}', { params: { ...at(id), query } }));
-          return 'The table is retired.';
-        }}
+        request={(query) => write('delete', '/v1/tables/{id}', { params: { ...at(id), query } })}
       />
     </div>
   );
@@ -61,6 +70,7 @@ export function Tables(): JSX.Element {
             Id: ({ id }) => <code>{id}</code>,
             Rules: ({ id, rules }) => <a href={`#/office/design?like=${id}`}>{variantOf(rules).name}</a>,
             Bets: ({ minBet, maxBet }) => `${chips(minBet)} to ${chips(maxBet)}`,
+            Players: ({ live }) => (live ? 'Live and play chips' : 'Play chips only'),
             State: ({ retiredAt, paused }) =>
               retiredAt ? 'Retired' : paused ? <span class="bad">Paused</span> : 'Open',
             Actions: (table) => !table.retiredAt && <TableJobs table={table} />,

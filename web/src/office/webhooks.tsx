@@ -1,53 +1,70 @@
 import { dataOf, type JournalType, type Webhook } from 'blackjack-service/client';
 import type { JSX } from 'preact';
+import { everyPage } from '../shell/service.js';
 import { chips, counted, utcTime } from '../words/numbers.js';
 import { at, useDesk } from './desk.js';
-import { Field, type Fields, numberIn, ticked, Ticks } from './fields.js';
+import { changed, Field, type Fields, numberIn, ticked, Ticks } from './fields.js';
 import { JobButton } from './job.js';
 import { Listing } from './listing.js';
-import { Secret } from './secret.js';
+import { type Write, write } from './write.js';
 
 const TYPES: JournalType[] = ['round', 'transfer', 'action'];
 
 function State({ webhook: { disabledAt, failures, lastDeliveredAt } }: { webhook: Webhook }): JSX.Element {
-  if (disabledAt) return <span class="bad">Stopped by the receiver at {utcTime(disabledAt)}</span>;
+  if (disabledAt) return <span class="bad">Disabled at {utcTime(disabledAt)}, and keeping its place</span>;
   if (failures > 0) return <span class="bad">Failing, after {counted(failures, 'attempt')}</span>;
   return <span>{lastDeliveredAt ? `Delivered ${utcTime(lastDeliveredAt)}` : 'Nothing delivered yet'}</span>;
 }
 
-function WebhookJobs({ webhook: { id, url, next } }: { webhook: Webhook }): JSX.Element {
+function WebhookJobs({ webhook }: { webhook: Webhook }): JSX.Element {
+  const { id, url, next } = webhook;
   const { api } = useDesk().client;
   const params = at(id);
+  const warnOfSkip = async (fields: Fields): Promise<string | undefined> => {
+    const from = numberIn(fields, 'from');
+    if (from === undefined) return undefined;
+    // Its place may have moved since the page was loaded.
+    const all = await everyPage((query) => dataOf(api.GET('/v1/webhooks', { params: { query } })));
+    const place = all.find((other) => other.id === id)?.next ?? next;
+    if (from <= place) return undefined;
+    const entries =
+      from - place === 1 ? `entry ${chips(place)}` : `entries ${chips(place)} to ${chips(from - 1)}`;
+    return `Skip ${entries}? The receiver has not had what is skipped, and will not get it.`;
+  };
   return (
     <div class="row">
       <JobButton
         verb="Resend"
         subject={url}
-        about={`Tries again now, and starts a stopped webhook. Its next entry is ${chips(next)}.`}
+        about={`Tries again now, and starts a disabled webhook. Its next entry is ${chips(next)}.`}
         fields={<Field name="from" kind="number" ifEmpty="empty to go on from there" />}
-        perform={async (fields) => {
+        warn={warnOfSkip}
+        request={(fields) => {
           const body = { from: numberIn(fields, 'from'), reason: fields.reason };
-          const rewound = await dataOf(api.POST('/v1/webhooks/{id}/rewind', { params, body }));
-          return `Delivery goes on from entry ${chips(rewound.next)}.`;
+          return write('post', '/v1/webhooks/{id}/rewind', { params, body });
         }}
+      />
+      <JobButton
+        needs="read"
+        verb="Change URL"
+        subject={url}
+        about="It keeps its place and its secret, and starts again if it is disabled."
+        fields={<Field name="url" value={url} />}
+        request={({ url = '', reason }) =>
+          write('patch', '/v1/webhooks/{id}', { params, body: { ...changed({ url }, webhook), reason } })
+        }
       />
       <JobButton
         verb="Change secret"
         subject={url}
         confirm={() => 'Change the secret? The old one signs for one more day, and cannot be brought back.'}
-        perform={async (body) => {
-          const { secret } = await dataOf(api.POST('/v1/webhooks/{id}/secret', { params, body }));
-          return <Secret about="The new signing secret:" value={secret} />;
-        }}
+        request={(body) => write('post', '/v1/webhooks/{id}/secret', { params, body })}
       />
       <JobButton
         verb="Delete"
         subject={url}
         confirm={() => 'Delete this webhook? This cannot be undone.'}
-        perform={async (query) => {
-          await dataOf(api.DELETE('/v1/webhooks/{id}', { params: { ...params, query } }));
-          return 'The webhook is deleted.';
-        }}
+        request={(query) => write('delete', '/v1/webhooks/{id}', { params: { ...params, query } })}
       />
     </div>
   );
@@ -55,11 +72,10 @@ function WebhookJobs({ webhook: { id, url, next } }: { webhook: Webhook }): JSX.
 
 export function Webhooks(): JSX.Element {
   const { api } = useDesk().client;
-  const create = async (fields: Fields): Promise<JSX.Element> => {
+  const create = (fields: Fields): Write => {
     const { url = '', reason } = fields;
     const body = { url, types: ticked(fields, TYPES), from: numberIn(fields, 'from'), reason };
-    const { secret } = await dataOf(api.POST('/v1/webhooks', { body }));
-    return <Secret about="The receiver checks signatures with this secret:" value={secret} />;
+    return write('post', '/v1/webhooks', { body });
   };
   return (
     <>
@@ -75,7 +91,7 @@ export function Webhooks(): JSX.Element {
               <Field name="from" kind="number" ifEmpty="empty to start from now" />
             </>
           }
-          perform={create}
+          request={create}
         />
       </div>
       <div class="panel">

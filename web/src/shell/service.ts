@@ -38,8 +38,16 @@ async function fetchAndReadClock(request: Request): Promise<Response> {
   return response;
 }
 
+/** The service gives up on its database sooner. With the retries, a write that hears nothing ends in under a minute. */
+const WRITE_TIMEOUT_MS = 8000;
+
 export function connect(token?: string): BlackjackClient {
-  return new BlackjackClient({ baseUrl: location.origin, token, fetch: fetchAndReadClock });
+  return new BlackjackClient({
+    baseUrl: location.origin,
+    token,
+    fetch: fetchAndReadClock,
+    timeoutMs: WRITE_TIMEOUT_MS,
+  });
 }
 
 export function getTable({ api }: BlackjackClient, id: string): Promise<Table> {
@@ -50,14 +58,20 @@ export function getStrategy({ api }: BlackjackClient, id: string): Promise<Strat
   return dataOf(api.GET('/v1/tables/{id}/strategy', { params: { path: { id } } }));
 }
 
-/** Every table, retired ones too. */
-export async function listTables({ api }: BlackjackClient): Promise<Table[]> {
-  const tables: Table[] = [];
+export async function everyPage<Row>(
+  load: (query: { limit: number; cursor?: string }) => Promise<{ data: Row[]; nextCursor: string | null }>,
+): Promise<Row[]> {
+  const rows: Row[] = [];
   let cursor: string | undefined;
   do {
-    const page = await dataOf(api.GET('/v1/tables', { params: { query: { limit: 200, cursor } } }));
-    tables.push(...page.data);
+    const page = await load({ limit: 200, cursor });
+    rows.push(...page.data);
     cursor = page.nextCursor ?? undefined;
   } while (cursor);
-  return tables;
+  return rows;
+}
+
+/** Every table, retired ones too. */
+export function listTables({ api }: BlackjackClient): Promise<Table[]> {
+  return everyPage((query) => dataOf(api.GET('/v1/tables', { params: { query } })));
 }

@@ -16,6 +16,7 @@ const PLAIN_WORDS: Partial<Record<ProblemCode, string>> = {
   'no-round': 'The round ended before your move arrived.',
   'session-closed': 'This game has ended. Choose a table to play on.',
   'table-paused': 'This table is paused. Try again later, or choose another.',
+  'table-not-offered': 'This table is for play chips only. Choose another.',
   'no-refill': 'A refill is for when your play chips are gone. Finish any hand that you have under way.',
   'rate-limited': 'That was too fast for the service. Wait a moment and try again.',
   unavailable: 'The service is unavailable just now. Try again in a moment.',
