@@ -2,7 +2,8 @@ import pg from 'pg';
 import type { Connection } from './database.js';
 
 /** What `pg` calls on a query, though its types leave that out. */
-interface WireQuery extends pg.Submittable {
+interface WireQuery {
+  submit(wire: pg.Connection): void;
   handleDataRow(message: unknown): void;
   handleCommandComplete(message: unknown, wire: pg.Connection): void;
 }
