@@ -7,6 +7,8 @@ export const INTENDED_BREAKS = [
   // Every journal is signed.
   /: (value no-signing-key|code `no-signing-key`) is gone$/,
   /^\/v1\/journal\/(key|checkpoint): get: status 404 is gone$/,
+  // A recovery always disables them.
+  /^blackjack recover --disable-webhooks$/,
 ];
 
 /** Requests that take all they did and more, which the comparer cannot tell from a pattern's text. */

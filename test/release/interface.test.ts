@@ -1,8 +1,9 @@
 import { completeRules } from '../../src/engine/rules.js';
-import { callersOf } from '../support/api.js';
+import { callersOf, ok } from '../support/api.js';
 import { openapi } from '../support/contract.js';
 import { ROOT } from '../support/database.js';
 import { startProcess } from '../support/process.js';
+import { startReceiver } from '../support/receiver.js';
 import { release, RELEASES } from '../support/released.js';
 import { breakingChanges } from './breaking-changes.js';
 import { INTENDED_BREAKS, WIDENINGS } from './intended-breaks.js';
@@ -11,13 +12,18 @@ import { flagsInHelp, surfaceOf } from './surface.js';
 let surface;
 
 beforeAll(async () => {
-  const service = await startProcess();
+  const service = await startProcess({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
+  const receiver = await startReceiver();
   try {
-    const player = await callersOf(service.url).signUp();
+    const { operator, signUp } = callersOf(service.url);
+    await ok(operator.post('/v1/webhooks', { url: receiver.url }));
+    const player = await signUp();
     await player.deal(await player.open(), 'TS 9D QH 9C', 'stand');
+    await receiver.has(1);
     surface = await surfaceOf(ROOT, service.url);
   } finally {
     await service.stop();
+    receiver.close();
   }
 });
 

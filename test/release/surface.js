@@ -90,7 +90,7 @@ async function metricsAndColumns(root, url) {
   return names;
 }
 
-/** `url` is that build's service. It must have settled a round, since a label shows only once it is used. */
+/** `url` is that build's service. A label shows only once it is used, so it needs a round and a webhook. */
 export async function surfaceOf(root, url) {
   const parts = await Promise.all([commandLine(root), printedFields(root), metricsAndColumns(root, url)]);
   return [...new Set([...parts.flat(), ...packageExports(root)])].sort();
