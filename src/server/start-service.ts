@@ -5,6 +5,7 @@ import { requireServerKeys, serviceKeysOf } from '../config/service-keys.js';
 import type { Settings } from '../config/settings.js';
 import { SetupError } from '../config/setup-error.js';
 import type { Database } from '../database/database.js';
+import { ExposureService } from '../exposure/exposure.service.js';
 import { openDatabase } from './open-database.js';
 import { createLog } from '../runtime/log.js';
 import { StaffKeys } from '../access/staff-keys.js';
@@ -27,7 +28,6 @@ export interface Service {
 }
 
 async function listen(app: NestFastifyApplication, { host, port }: Settings): Promise<string> {
-  await app.init();
   try {
     await app.listen(port, host);
   } catch (error) {
@@ -75,6 +75,8 @@ export async function startService(settings: Settings, tell: (news: string) => v
     const staffKeys = new StaffKeys({ operator: keys.operatorKey, auditor: settings.auditorKey });
     await encryptSecrets(database, keys.seedKeys, tell);
     app = await createApp({ settings: { ...settings, ...keys }, database, staffKeys, log });
+    await app.init();
+    await app.get(ExposureService).nameBeatableTables(tell);
     return { url: await listen(app, settings), database, evicted, stop };
   } catch (error) {
     await stop();

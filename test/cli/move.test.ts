@@ -9,7 +9,9 @@ import { describeOnServer } from '../support/replicas.js';
 
 test('move knows every table', () => {
   const mapped = [...readFileSync(join(ROOT, 'prisma/schema.prisma'), 'utf8').matchAll(/@@map\("(\w+)"\)/g)];
-  expect([...Object.keys(COPIED_TABLES), ...LOCAL_TABLES].sort()).toEqual(mapped.map(([, name]) => name).sort());
+  expect([...Object.keys(COPIED_TABLES), ...LOCAL_TABLES].sort()).toEqual(
+    mapped.map(([, name]) => name).sort(),
+  );
 });
 
 describeOnServer('moving to PostgreSQL', () => {
@@ -67,6 +69,21 @@ describeOnServer('moving to PostgreSQL', () => {
       expect((await ok(player.at(service.url).act(dealt, 'stand'))).balance).toBe(101_050);
       await service.kill('SIGTERM');
     }
+  }, 240_000);
+
+  test("the folder's own keys are named, and with them a round under way is finished", async () => {
+    service = await serve({ ...source.env, SEED_KEY: '', SIGNING_KEY: '' });
+    const { signUp, anyone } = callersOf(service.url);
+    const [player, key] = [await signUp(), await anyone.read('/v1/journal/key')];
+    const dealt = await player.deal(await player.open(), 'TS 9D QH 9C');
+    await service.kill('SIGTERM');
+
+    const { stdout } = await blackjack(['move', '--to', target.url], source.env);
+    const named = [...stdout.matchAll(/(\w+_KEY): the line in (.*), unless/g)];
+    const keys = Object.fromEntries(named.map(([, name, file]) => [name, readFileSync(file, 'utf8')]));
+    service = await serve({ ...target.env, ...keys });
+    expect(await anyone.at(service.url).read('/v1/journal/key')).toEqual(key);
+    expect((await ok(player.at(service.url).act(dealt, 'stand'))).balance).toBe(101_000);
   }, 240_000);
 
   test('a database from a newer release is refused', async () => {
