@@ -52,12 +52,14 @@ export async function* decodeFile(file: Bytes): AsyncIterable<string> {
   }
 }
 
-export async function wholeText(file: Bytes, maxCharacters: number): Promise<string> {
+export async function wholeText(file: Bytes, maxCharacters: number, what: string): Promise<string> {
   let text = '';
   for await (const piece of decodeFile(file)) {
     text += piece;
     if (text.length > maxCharacters)
-      throw new UnreadableError(`it is longer than ${maxCharacters.toLocaleString('en')} characters`);
+      throw new UnreadableError(
+        `it is too long for ${what}: over ${maxCharacters.toLocaleString('en')} characters`,
+      );
   }
   return text;
 }

@@ -1,7 +1,8 @@
 import { type Bytes, UnreadableError } from './decode-file.js';
-import { mismatch, show } from './difference.js';
+import { mismatch } from './difference.js';
 import type { LedgerLine } from './journal-entry.js';
 import { type NumberedObject, objectsIn } from './json-objects.js';
+import { kindOfObject } from './kind-of-object.js';
 
 const NEEDED_EXPORT = '--ledger needs the NDJSON export of the ledger: GET /v1/ledger/export?format=ndjson';
 /** A reference of 255 characters, each of two units. */
@@ -29,12 +30,10 @@ const FIELDS = Object.entries({
 } satisfies Record<keyof LedgerLine, Kind>);
 
 function asLedgerLine({ line, value }: NumberedObject): LedgerLine {
-  if (!('balanceAfter' in value)) {
-    let what = 'not a ledger entry';
-    if ('events' in value) what = 'a round';
-    if ('requestId' in value) what = `an error reply (${show(value.code)})`;
-    throw new UnreadableError(`line ${line} is ${what}; ${NEEDED_EXPORT}`);
-  }
+  if (!('balanceAfter' in value))
+    throw new UnreadableError(
+      `line ${line} is ${kindOfObject(value) ?? 'not a ledger entry'}; ${NEEDED_EXPORT}`,
+    );
   for (const [name, [description, fits]] of FIELDS)
     if (!fits(value[name]))
       throw new UnreadableError(`line ${line}: ${mismatch(name, description, value[name])}`);

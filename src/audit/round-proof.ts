@@ -4,16 +4,18 @@ import { show } from './difference.js';
 import { leafOf } from './journal-entry.js';
 import { provesLeaf } from './merkle.js';
 
+const A_PROOF = 'a proof from GET /v1/rounds/{id}/proof';
+
 /** A proof, with what its note says. Whether the note is signed is a check of its own. */
 export type RoundProof = Proof & Checkpoint;
 
 /** Throws `UnreadableError` if the text is no proof. */
 export function readRoundProof(saved: string): RoundProof {
+  if (saved.trim() === '') throw new UnreadableError(`it is empty; expected ${A_PROOF}`);
   // Editors and shells change line ends, and the signature is over the text as it was served.
   const lines = saved.trim().split(/\r\n?|\n/);
   const proof = parseProof(lines.map((line) => `${line.trim()}\n`).join(''));
-  if (!proof)
-    throw new UnreadableError(`expected a proof from GET /v1/rounds/{id}/proof, found ${show(saved)}`);
+  if (!proof) throw new UnreadableError(`expected ${A_PROOF}, found ${show(saved)}`);
   const checkpoint = parseCheckpoint(proof.note);
   if (checkpoint) return { ...proof, ...checkpoint };
   throw new UnreadableError(

@@ -1,8 +1,8 @@
 import { Chains } from './chains.js';
 import { type Bytes, UnreadableError } from './decode-file.js';
-import { show } from './difference.js';
 import { type GapCounts, Gaps } from './gaps.js';
 import { type NumberedObject, objectsIn } from './json-objects.js';
+import { kindOfObject } from './kind-of-object.js';
 import { type ExportedRound, FORMAT_VERSIONS } from './receipt.js';
 import { describeFailure, type VerificationStatus, verifyRound } from './verify-round.js';
 
@@ -44,10 +44,8 @@ function asRound({ line, value }: NumberedObject): ExportedRound {
     );
   }
   if ('formatVersion' in value || 'table' in value) return value as unknown as ExportedRound;
-  let what = 'not a round';
-  if ('events' in value) what = "a round without its table's rules";
-  if ('balanceAfter' in value) what = 'a ledger entry';
-  if ('requestId' in value) what = `an error reply (${show(value.code)})`;
+  const what =
+    'events' in value ? "a round without its table's rules" : (kindOfObject(value) ?? 'not a round');
   throw new UnreadableError(`line ${line} is ${what}; ${NEEDED_EXPORT}`);
 }
 

@@ -37,8 +37,13 @@ export class PeriodCheck {
     return timeOf(shoe.committedAt) < (this.start ?? -Infinity);
   }
 
-  async finish(): Promise<PeriodCounts> {
-    await this.ledger.readUntil();
+  /** Reads what the ledger has after the last round. */
+  readRest(): Promise<void> {
+    return this.ledger.readUntil();
+  }
+
+  /** Reports what is in only one of the files. It comes after `readRest`. */
+  finish(): PeriodCounts {
     this.ledger.reportMissing();
     const counts = { entries: this.ledger.entries, openRounds: 0, openStakes: 0n };
     for (const [name, { found }] of this.ledger.unmatched) {

@@ -1,30 +1,14 @@
-import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { verifierKeyText } from '../../src/audit/checkpoint.js';
 import { SigningKey } from '../../src/config/signing-key.js';
 import { ok, times } from '../support/api.js';
-import { fails, passes, useAuditors } from '../support/auditing.js';
+import { fails, passes, throughRelay, useAuditors } from '../support/auditing.js';
 import { AUDITOR_KEY, blackjack, serve } from '../support/process.js';
 import { releasedEmbeddedDatabase } from '../support/released.js';
 import { useService } from '../support/service.js';
 
 const world = useService();
 const newAuditor = useAuditors();
-
-/** Passes requests on to the service. `spoil` may answer instead, and then gives true. */
-async function throughRelay(spoil, use) {
-  const relay = createServer(async (request, response) => {
-    const reply = await fetch(world.url + request.url, {
-      headers: { authorization: `Bearer ${AUDITOR_KEY}` },
-    });
-    const body = Buffer.from(await reply.arrayBuffer());
-    response.statusCode = reply.status;
-    if (!spoil(request.url, body, response)) response.end(body);
-  });
-  await once(relay.listen(0, '127.0.0.1'), 'listening');
-  return use(`http://127.0.0.1:${relay.address().port}`).finally(() => relay.close());
-}
 
 test('an empty service passes, and its key is pinned', async () => {
   const { verifierKey } = await world.auditor.read('/v1/journal/key');
@@ -62,6 +46,24 @@ test('a pending round is verified when its session closes with no further round'
   expect(readFileSync(audit.state, 'utf8')).not.toContain(session.id);
 });
 
+test('every honest way to get chips passes, and so does a shared round at each step', async () => {
+  const audit = newAuditor();
+  const [host, guest] = [await world.signUp(), await world.signUp()];
+  await ok(world.operator.post('/v1/players', { name: 'A tester', sandbox: true }));
+  await ok(world.operator.transfer(await world.livePlayer(0), 'grant', 100_000));
+  await ok(world.operator.cashOut(guest));
+  await ok(guest.post('/v1/players/me/refills'));
+  const table = await world.operator.table({ betSeconds: 120, turnSeconds: 120 });
+  const session = await host.open({ tableId: table.id, shared: true });
+  await ok(guest.sit(session, 2));
+  await ok(host.bet(session, { bets: [{ amount: 1000, sideBets: { 'perfect-pairs': 100 } }] }));
+  expect(await audit(world.url)).toMatchObject(passes());
+  await ok(guest.bet(session));
+  expect(await audit(world.url)).toMatchObject(passes());
+  await ok(world.operator.delete(`/v1/sessions/${session.id}?finish=true`));
+  expect(await audit(world.url)).toMatchObject(passes('New entries: \\d+ '));
+});
+
 test('renaming and erasing a player raises no alarm', async () => {
   const audit = newAuditor();
   const player = await world.livePlayer(5000, 'Ada');
@@ -83,7 +85,9 @@ test('runs during play raise no alarm, and between them read every round and led
       const session = await player.open({ tableId: index % 2 ? 'las-vegas' : 'classic' });
       for (let played = 0; played < 3 * index + 1; played++) await player.play(session);
       await ok(player.delete(`/v1/sessions/${session.id}`));
-      await ok(world.operator.transfer(player, 'deposit', 1));
+      await ok(world.operator.transfer(player, index % 2 ? 'grant' : 'deposit', 1));
+      const newcomer = await (index % 2 ? world.signUp() : world.livePlayer());
+      await ok(newcomer.bet(await newcomer.open()));
     }
   });
   const runs = [];
@@ -112,7 +116,7 @@ test('refusals are waited out, and exports that break off are taken up where the
     response.write(body.subarray(0, body.length / 2), () => setTimeout(() => response.destroy(), 100));
     return true;
   };
-  expect(await throughRelay(spoil, newAuditor())).toEqual({ code: 0, stdout, stderr: '' });
+  expect(await throughRelay(world.url, spoil, newAuditor())).toEqual({ code: 0, stdout, stderr: '' });
   expect(Object.values(cuts)).toEqual([0, 0]);
 });
 
@@ -120,7 +124,7 @@ test("a service's text cannot drive the terminal or forge a verdict", async () =
   const spoil = (url, body, response) =>
     url.startsWith('/v1/journal/export') &&
     response.end(String(body).replace('"action":"player-created"', '"action":"\\u001b[2J\\nOK\\n"'));
-  const run = await throughRelay(spoil, newAuditor());
+  const run = await throughRelay(world.url, spoil, newAuditor());
   expect(run).toMatchObject(fails('action \\?\\[2J\\?OK\\? on'));
 });
 
@@ -141,6 +145,8 @@ test('a changed state file is refused, and one that only an editor has saved is 
     'utf16le',
   );
   expect(await audit(world.url)).toMatchObject(passes('New entries: 0 '));
+  writeFileSync(audit.state, '\n');
+  expect(await audit(world.url)).toMatchObject({ code: 2, stderr: expect.stringContaining('it is empty') });
   for (const text of [saved.replace('"size":', '"size":1'), saved.slice(0, 99), '{}', 'null']) {
     writeFileSync(audit.state, text);
     expect(await audit(world.url)).toMatchObject({

@@ -99,7 +99,6 @@ describe('--ledger and --digest', () => {
       'sequence: expected',
     ],
     ['a changed balance', ({ ledger }) => ledger[0].balanceAfter++, 'balanceAfter of entry 1'],
-    ['an empty ledger', ({ ledger }) => ledger.splice(0), 'does not match the ledger'],
     [
       'a removed last round',
       ({ rounds }) => rounds.pop(),
@@ -130,6 +129,70 @@ describe('--ledger and --digest', () => {
   ])('%s cannot be read', async (_, books, message) => {
     expect(await verify(books())).toMatchObject(verdict(2, message));
   });
+});
+
+describe('an empty file', () => {
+  const NOTHING = { empty: '', blank: '\ufeff \r\n\r\n', 'an empty array': '[]\n', gzipped: gzipSync('') };
+  const refusal = (file) => ({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringMatching(`${file}(: it)? is empty`),
+  });
+
+  test.each(Object.entries(NOTHING))(
+    'that is %s is named, and nothing else is blamed',
+    async (_, content) => {
+      const file = saved(content);
+      expect(await blackjack(['verify', saved(whole.rounds), '--ledger', file])).toEqual(refusal(file));
+      expect(await blackjack(['verify', file, '--ledger', saved(whole.ledger)])).toEqual(refusal(file));
+    },
+  );
+
+  test('is named beside a digest, a receipt or a proof, and as the proof', async () => {
+    const [file, rounds, ledger] = [saved(''), saved(whole.rounds), saved(whole.ledger)];
+    const transfers = saved(beforePlay.ledger);
+    for (const args of [
+      [rounds, '--ledger', file, '--digest', whole.digest],
+      [file, '--ledger', ledger, '--digest', whole.digest],
+      [file, '--ledger', transfers, '--receipt', whole.rounds[0].hash],
+      [file, '--ledger', transfers, '--proof', saved(proof), '--verifier-key', key],
+      [rounds, '--proof', file, '--verifier-key', key],
+    ])
+      expect(await blackjack(['verify', ...args])).toEqual(refusal(file));
+    expect(await blackjack(['verify', rounds, '--ledger', '-'])).toEqual(refusal('standard input'));
+  });
+
+  test('passes where the period had only transfers, or its digest vouches for it', async () => {
+    expect(await verify(beforePlay)).toMatchObject(verdict(0, 'OK'));
+    const player = await world.signUp();
+    const session = await player.open();
+    const start = await world.nextMoment();
+    await player.deal(session, 'TS TD 7H 9C');
+    const staked = await world.nextMoment();
+    await ok(player.act(session, 'stand'));
+    const [lost, end] = [await world.nextMoment(), await world.nextMoment()];
+    for (const [from, to, sizes] of [
+      [start, staked, [0, 1]],
+      [staked, lost, [1, 0]],
+      [lost, end, [0, 0]],
+    ]) {
+      const books = await booksOf(`from=${from}&to=${to}`);
+      expect([books.rounds.length, books.ledger.length]).toEqual(sizes);
+      expect(await verify(books)).toMatchObject(verdict(2, 'empty.*--digest'));
+      expect(await verify(books, '--digest', books.digest)).toMatchObject(verdict(0, 'matches\nOK'));
+    }
+  });
+});
+
+test.each([
+  ['/v1/journal/export', 'an entry of the journal'],
+  ['/v1/operator-log/export', 'an entry of the operator log'],
+  ['/v1/rounds', 'a page of a list'],
+  ['/v1/reports/reconciliation', 'a reconciliation'],
+])('%s in place of either export is named', async (path, kind) => {
+  const file = saved((await world.auditor.get(path)).text);
+  for (const args of [[file], [saved(whole.rounds), '--ledger', file]])
+    expect(await blackjack(['verify', ...args])).toMatchObject(verdict(2, `${file}: line 1 is ${kind};`));
 });
 
 describe('--proof', () => {

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { removeFolder, temporaryFolder } from './database.js';
 import { AUDITOR_KEY, blackjack } from './process.js';
@@ -12,6 +14,20 @@ export function useAuditors() {
     const run = (url, ...flags) => blackjack(['audit', url, '--state', state, ...flags], { AUDITOR_KEY });
     return Object.assign(run, { state });
   };
+}
+
+/** Passes requests on to the service. `spoil` may answer instead, and then gives true. */
+export async function throughRelay(url, spoil, use) {
+  const relay = createServer(async (request, response) => {
+    const reply = await fetch(url + request.url, {
+      headers: { authorization: `Bearer ${AUDITOR_KEY}` },
+    });
+    const body = Buffer.from(await reply.arrayBuffer());
+    response.statusCode = reply.status;
+    if (!spoil(request.url, body, response)) response.end(body);
+  });
+  await once(relay.listen(0, '127.0.0.1'), 'listening');
+  return use(`http://127.0.0.1:${relay.address().port}`).finally(() => relay.close());
 }
 
 export const passes = (text = '') => ({

@@ -68,7 +68,7 @@ export class Service {
 
   checkpoint(): Promise<{ note: string; checkpoint: Checkpoint }> {
     return this.whole('/v1/journal/checkpoint', {}, async (body) => {
-      const note = await wholeText(body, MAX_TEXT);
+      const note = await wholeText(body, MAX_TEXT, 'a checkpoint');
       const checkpoint = parseCheckpoint(note);
       if (!checkpoint) throw new UnreadableError(`expected a checkpoint, found ${show(note)}`);
       return { note, checkpoint };
@@ -92,7 +92,7 @@ export class Service {
    */
   untilSealed(): Promise<void> {
     return this.whole('/v1/journal/export', { from: BEYOND_ANY_ENTRY }, async (body) => {
-      const text = await wholeText(body, MAX_TEXT);
+      const text = await wholeText(body, MAX_TEXT, 'an empty reply');
       if (text.trim()) throw new UnreadableError(`expected no entry, found ${show(text)}`);
     });
   }

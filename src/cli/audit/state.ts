@@ -50,7 +50,7 @@ const checksumOf = (state: unknown): string => sha256OfText(JSON.stringify(state
 export async function loadState(file: string): Promise<State> {
   if (!existsSync(file)) return { progress: NO_PROGRESS };
   try {
-    const text = await wholeText(bytesOf(file), MAX_CHARACTERS);
+    const text = await wholeText(bytesOf(file), MAX_CHARACTERS, 'the state of an audit');
     if (text.trim() === '')
       throw new Error('it is empty. Put back the state of the last run, or remove it to start afresh');
     const saved = JSON.parse(text) as Record<string, unknown> | null;

@@ -3,11 +3,13 @@ import { digestLine, type LedgerLine } from '../../audit/journal-entry.js';
 import { ledgerLinesIn } from '../../audit/ledger-lines.js';
 import { PeriodCheck } from '../../audit/verify-period.js';
 import { bytesOf } from '../verdict.js';
-import { type ExtraCheck, FileError, namingFile } from './extra-check.js';
+import { type ExtraCheck, FileError, nameOfFile, namingFile } from './extra-check.js';
 
-/** Holds the ledger in `file` against the rounds, and both against a reconciliation's digest if there is one. */
+const IF_HONEST = "If the period had none, give its reconciliation's digest as --digest";
+
+/** Holds the ledger against the rounds, and both against a reconciliation's digest if there is one. */
 export function booksCheck(
-  file: string,
+  files: { rounds: string; ledger: string },
   wantedDigest: string | undefined,
   say: (line: string) => void,
   onEntry: (entries: number) => void,
@@ -15,18 +17,19 @@ export function booksCheck(
   const digest = createHash('sha256');
   // The digest takes the rounds after the whole ledger, which is read in step with them.
   const roundHashes: string[] = [];
+  const read = { entries: 0, ofRounds: 0 };
   let faults = 0;
 
   async function* lines(): AsyncGenerator<LedgerLine> {
-    let entries = 0;
     try {
-      for await (const line of ledgerLinesIn(bytesOf(file))) {
+      for await (const line of ledgerLinesIn(bytesOf(files.ledger))) {
         if (wantedDigest) digest.update(digestLine(line));
-        if (++entries % 1000 === 0) onEntry(entries);
+        if (line.roundId !== null) read.ofRounds++;
+        if (++read.entries % 1000 === 0) onEntry(read.entries);
         yield line;
       }
     } catch (error) {
-      throw namingFile(file, error);
+      throw namingFile(files.ledger, error);
     }
   }
   const period = new PeriodCheck(lines(), (message) => {
@@ -34,23 +37,42 @@ export function booksCheck(
     say(message);
   });
 
+  /** A failed download leaves an empty file, which must not be held against the other. Only a digest can vouch for it. */
+  function refuseEmptyFile(rounds: number): void {
+    const [roundsFile, ledgerFile] = [files.rounds, files.ledger].map(nameOfFile);
+    const advice = wantedDigest ? 'The digest does not match, so export the period again' : IF_HONEST;
+    if (rounds === 0 && read.entries === 0)
+      throw new FileError(
+        `both files are empty: ${roundsFile} has no rounds, and ${ledgerFile} no entries. ${advice}`,
+      );
+    if (read.entries === 0)
+      throw new FileError(
+        `${ledgerFile} is empty: it has no ledger entries to hold against the rounds. ${advice}`,
+      );
+    if (rounds === 0 && read.ofRounds > 0)
+      throw new FileError(
+        `${roundsFile} is empty: it has no rounds, though the ledger has stakes or payouts. ${advice}`,
+      );
+  }
+
   return {
-    add(round) {
+    async add(round) {
       if (wantedDigest)
         roundHashes.push(typeof round.hash === 'string' && round.hash.length === 64 ? round.hash : '');
-      return period.add(round);
+      await period.add(round);
+      if (!wantedDigest) refuseEmptyFile(1);
     },
     mayJoinMidway: (round) => period.mayJoinMidway(round),
     async finish(rounds) {
-      const { entries, openRounds, openStakes } = await period.finish();
-      if (entries + rounds === 0 && !wantedDigest)
-        throw new FileError('both files are empty, so nothing was verified');
+      await period.readRest();
+      for (const hash of roundHashes) digest.update(`${hash}\n`);
+      const found = digest.digest('hex');
+      if (found !== wantedDigest) refuseEmptyFile(rounds);
+      const { entries, openRounds, openStakes } = period.finish();
       const lines = [
         `Ledger: ${entries} entries, ${faults} faults, ${openStakes} chips at stake in ${openRounds} unsettled rounds`,
       ];
       if (!wantedDigest) return { holds: faults === 0, lines };
-      for (const hash of roundHashes) digest.update(`${hash}\n`);
-      const found = digest.digest('hex');
       const verdict =
         found === wantedDigest
           ? 'matches'

@@ -15,8 +15,10 @@ export interface ExtraCheck {
 
 export class FileError extends Error {}
 
+export const nameOfFile = (file: string): string => (file === '-' ? 'standard input' : file);
+
 /** Says which of the files could not be read. Any other error is left as it is. */
 export function namingFile(file: string, error: unknown): unknown {
   if (!(error instanceof UnreadableError) && !(error as NodeJS.ErrnoException).syscall) return error;
-  return new FileError(`cannot read ${file === '-' ? 'standard input' : file}: ${(error as Error).message}`);
+  return new FileError(`cannot read ${nameOfFile(file)}: ${(error as Error).message}`);
 }

@@ -11,7 +11,7 @@ const failed = (why: string): Verdict => ({ holds: false, lines: [`Proof: FAILED
 
 /** Whether the proof in `file` is signed with the key, and is of one of the rounds or else of one of the receipts. */
 export async function proofCheck(file: string, key: VerifierKey, receipts: string[]): Promise<ExtraCheck> {
-  const proof = await wholeText(bytesOf(file), MAX_CHARACTERS)
+  const proof = await wholeText(bytesOf(file), MAX_CHARACTERS, 'a proof')
     .then(readRoundProof)
     .catch((error: unknown) => {
       throw namingFile(file, error);

@@ -70,14 +70,15 @@ export async function runVerify(file: string | undefined, options: VerifyOptions
 
   try {
     const extras: ExtraCheck[] = [];
-    if (ledger) extras.push(booksCheck(ledger, digest, say, counting('ledger entries')));
+    if (file && ledger)
+      extras.push(booksCheck({ rounds: file, ledger }, digest, say, counting('ledger entries')));
     if (proof && verifierKey) extras.push(await proofCheck(proof, verifierKey, file ? [] : receipt));
     const verdicts = [];
     if (file) {
       const counts = await verifyExport(bytesOf(file), {
         receipts: receipt,
         playerId: options.player,
-        allowEmpty: Boolean(ledger),
+        allowEmpty: Boolean(ledger) && receipt.length === 0 && !proof && !options.player,
         mayJoinMidway: (round) => extras.length > 0 && extras.every((extra) => extra.mayJoinMidway(round)),
         onFinding,
         onProgress: counting('rounds'),
