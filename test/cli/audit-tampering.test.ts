@@ -43,6 +43,7 @@ beforeAll(async () => {
   rounds = [];
   while (rounds.length < 3 || !(won = rounds.find(({ seats }) => seats[0].payout > 0)))
     rounds.push((await player.play(session)).round);
+  await ok(world.operator.patch('/v1/tables/las-vegas', { live: true }));
   lasting = await player.play(await player.open({ tableId: 'las-vegas' }));
   await ok(player.delete(`/v1/sessions/${lasting.id}`));
   await ok(world.operator.transfer(player, 'deposit', 777));

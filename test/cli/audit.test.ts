@@ -10,6 +10,9 @@ import { useService } from '../support/service.js';
 const world = useService();
 const newAuditor = useAuditors();
 
+// Its shoe lasts for many rounds, so their seed stays secret.
+const openLasVegas = () => ok(world.operator.patch('/v1/tables/las-vegas', { live: true }));
+
 test('an empty service passes, and its key is pinned', async () => {
   const { verifierKey } = await world.auditor.read('/v1/journal/key');
   const run = await newAuditor()(`${world.url}/v1/`);
@@ -19,6 +22,7 @@ test('an empty service passes, and its key is pinned', async () => {
 
 test('each run reads only what is new, and follows rounds and shoes that span runs', async () => {
   const audit = newAuditor();
+  await openLasVegas();
   const [player, tester] = [await world.livePlayer(), await world.signUp()];
   const lasting = await player.open({ tableId: 'las-vegas' });
   for (let played = 0; played < 3; played++) await player.play(lasting);
@@ -39,6 +43,7 @@ test('each run reads only what is new, and follows rounds and shoes that span ru
 test('a pending round is verified when its session closes with no further round', async () => {
   const audit = newAuditor();
   const player = await world.livePlayer();
+  await openLasVegas();
   const session = await player.play(await player.open({ tableId: 'las-vegas' }));
   await audit(world.url);
   await ok(player.delete(`/v1/sessions/${session.id}`));
@@ -78,6 +83,7 @@ test('renaming and erasing a player raises no alarm', async () => {
 
 test('runs during play raise no alarm, and between them read every round and ledger entry once', async () => {
   const audit = newAuditor();
+  await openLasVegas();
   let playing = true;
   const play = times(4, async (index) => {
     const player = await world.livePlayer(10_000_000);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { verifierKeyText } from '../../src/audit/checkpoint.js';
 import { SigningKey } from '../../src/config/signing-key.js';
-import { ok } from '../support/api.js';
+import { keyed, ok } from '../support/api.js';
 import { removeFolder, temporaryFolder } from '../support/database.js';
 import { wholeJournal } from '../support/journal.js';
 import { blackjack } from '../support/process.js';
@@ -47,11 +47,15 @@ beforeAll(async () => {
   const from = await world.nextMoment();
   await ok(player.act(session, 'double'));
   await ok(
-    world.operator.post(`/v1/players/${player.id}/transfers`, {
-      type: 'grant',
-      amount: 5,
-      reference: 'é "🂡"',
-    }),
+    world.operator.post(
+      `/v1/players/${player.id}/transfers`,
+      {
+        type: 'grant',
+        amount: 5,
+        reference: 'é "🂡"',
+      },
+      keyed('a grant'),
+    ),
   );
   await player.deal(session, WIN, 'stand');
   await player.deal(session, WIN);
