@@ -1052,7 +1052,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Check that the database takes writes
+         * Check that the database takes writes and the journal moves
          * @description Callers: anyone.
          */
         get: operations["getReadiness"];

@@ -4,16 +4,9 @@ import { invalidRequest } from '../problems/problem.js';
 export const MAX_KEY_LENGTH = 255;
 
 /** The header's key, which may be bare or quoted. */
-export function idempotencyKeyOf({ headers, routeOptions }: FastifyRequest): string | undefined {
+export function idempotencyKeyOf({ headers }: FastifyRequest): string | undefined {
   const header = headers['idempotency-key'] as string | undefined;
-  if (header === undefined) {
-    if (!routeOptions.config.access?.needsKey) return undefined;
-    throw invalidRequest({
-      pointer: '/Idempotency-Key',
-      detail:
-        "is a required header here, so that a retry cannot pay twice: send your payment's id, or any unique text",
-    });
-  }
+  if (header === undefined) return undefined;
   const key = /^"(.*)"$/.exec(header)?.[1].replace(/\\(["\\])/g, '$1') ?? header;
   if (key.length <= MAX_KEY_LENGTH && /^[ -~]+$/.test(key)) return key;
   throw invalidRequest({

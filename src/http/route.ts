@@ -29,7 +29,7 @@ export interface Access {
   scope?: Scope;
   /** All that it does is to run its `@CurrentCommand()`, which takes an idempotency key. */
   command?: boolean;
-  /** A command that a retry with no key would do twice, at a loss. */
+  /** For the document: its service refuses a request that has no key. */
   needsKey?: boolean;
   acceptsTicket?: boolean;
   /** Its body holds a credential, so the route counts the request once it knows whose it is. */

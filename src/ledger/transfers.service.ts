@@ -32,6 +32,15 @@ function checkAmount({ type, amount, all }: TransferDto): void {
     });
 }
 
+function requireKey({ key }: CommandRequest): void {
+  if (key !== undefined) return;
+  throw invalidRequest({
+    pointer: '/Idempotency-Key',
+    detail:
+      "is a required header here, so that a retry cannot pay twice: send your payment's id, or any unique text",
+  });
+}
+
 function conditionsFor(amount: number, balance: number): Conditions {
   if (balance + amount < 0) {
     const detail = `The balance is ${balance}. Withdraw no more than that.`;
@@ -72,6 +81,7 @@ export class TransfersService {
 
   transfer(request: CommandRequest, playerId: string, dto: TransferDto): Promise<Outcome<LedgerEntryDto>> {
     checkAmount(dto);
+    requireKey(request);
     const { type, reference, all } = dto;
     return this.commands.run({
       request,

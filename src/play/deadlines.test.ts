@@ -25,10 +25,30 @@ const privateTurn = () => after(false, [0, ANN, { ...BET, stackedCards: ['5S', '
 const sharedTurn = () => after(true, [0, ANN, BET]);
 const bettingWindow = () => after(true, [0, BOB, SIT], [0, ANN, BET]);
 
+describe('a timer takes the best action that stakes nothing', () => {
+  test.each([
+    ['draws to hard 9', '5S TD 4H 7C KD', ['hit', 'stand'], 100],
+    ['hits 11, and does not double it', '6S 6D 5H TC KD TD', ['hit'], 100],
+    ['stands on 12 against a six', 'TS 6D 2H TC TD', ['stand'], 100],
+    ['surrenders 16 against an ace, uninsured', 'TS AD 6H 7C', ['decline-insurance', 'surrender'], -50],
+  ])('it %s', (_, cards, actions, net) => {
+    const closed = wait(after(false, [0, ANN, { ...BET, stackedCards: cards.split(' ') }]), 86_400);
+    expect([decisions(closed).map(({ action }) => action), closed.round.seats[0].net]).toEqual([
+      actions,
+      net,
+    ]);
+  });
+
+  test('at a shared table too, as a forced finish does', () => {
+    const finished = play(sharedTurn(), { type: 'finish', because: 'staff' }, null, at(30)).session;
+    expect(decisions(wait(sharedTurn(), 30))).toEqual(decisions(finished).slice(0, 1));
+  });
+});
+
 describe('an outage', () => {
   test('without one, a turn is decided at its deadline and not before', () => {
     expect(wait(sharedTurn(), 29.999)).toBeNull();
-    expect(decisions(wait(sharedTurn(), 30))).toMatchObject([{ action: 'stand', automatic: true }]);
+    expect(decisions(wait(sharedTurn(), 30))).toMatchObject([{ automatic: true }]);
   });
 
   test.each([
@@ -73,7 +93,7 @@ describe('ABANDON_SECONDS', () => {
     expect(wait(shown, 59, lowered)).toBeNull();
     for (const session of [privateTurn(), shown]) {
       const closed = wait(session, 60, lowered);
-      expect(closed).toMatchObject({ status: 'closed', round: { seats: [{ net: -100 }] } });
+      expect(closed).toMatchObject({ status: 'closed', round: { phase: 'settled' } });
       expect([dueAt(closed, at(0).patience), wait(closed, 1e6)]).toEqual([null, null]);
     }
   });

@@ -1,4 +1,4 @@
-import { Api, ok, outcome } from '../support/api.js';
+import { Api, freshKey, ok, outcome } from '../support/api.js';
 import { openapi, operations } from '../support/contract.js';
 import { useService } from '../support/service.js';
 import { watch } from '../support/stream.js';
@@ -13,7 +13,7 @@ const ROUTES_BY_CALLERS = {
     listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseHand getLimits getStatistics getRoundProof`,
   player: 'openSession placeBets takeAction takeSeat getAdvice refill',
   'player accounts': 'listTokens endToken',
-  'player support': 'closeSession leaveSeat addRestriction setLimits',
+  'player support': 'closeSession leaveSeat addRestriction setLimits changeLimits',
   read: `listPlayers getReturns getCardsReport getReconciliation listOperatorLog exportOperatorLog getMetrics
     followJournal exportJournal analyseStrategy`,
   staff: 'getCurrentKey',
@@ -182,6 +182,6 @@ test('every example in the document works unchanged', async () => {
     const body = value.url
       ? { ...value, url: value.url.replace('backend.example', `localhost:${new URL(world.url).port}`) }
       : value;
-    await ok(caller.send(method, path.replace('{id}', ids[path.split('/')[2]]), body));
+    await ok(caller.send(method, path.replace('{id}', ids[path.split('/')[2]]), body, freshKey()));
   }
 });

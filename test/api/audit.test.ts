@@ -1,7 +1,7 @@
 import { createHash, hash } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import { writeEvents } from '../../src/history/notation.js';
-import { ok, sum, times } from '../support/api.js';
+import { freshKey, ok, sum, times } from '../support/api.js';
 import { useService } from '../support/service.js';
 import { copiesOfRound, EDITS, playHistory } from '../support/tampering.js';
 
@@ -84,11 +84,15 @@ describe('a history with splits, insurance and side bets', () => {
         { bets: [...bets, { amount: 100 + 100 * played }] },
         (actions) => actions[0],
       );
-    await world.operator.post(`/v1/players/${player.id}/transfers`, {
-      type: 'deposit',
-      amount: 5,
-      reference: '@a,"b"',
-    });
+    await world.operator.post(
+      `/v1/players/${player.id}/transfers`,
+      {
+        type: 'deposit',
+        amount: 5,
+        reference: '@a,"b"',
+      },
+      freshKey(),
+    );
   });
 
   test('each hash is the SHA-256 of the RFC 8785 form of its line, and links to the one before', async () => {
@@ -273,7 +277,8 @@ describe('tampering in the database, with the triggers off', () => {
 test('an export that breaks off does not look complete', async () => {
   const player = await world.livePlayer();
   const { round } = await player.play(await player.open());
-  const earlier = `jsonb_build_object('id', gen_random_uuid(), 'settled_at', settled_at - interval '1 second')`;
+  const earlier = `jsonb_build_object('id', overlay(gen_random_uuid()::text PLACING '00000000' FROM 1),
+    'settled_at', settled_at - interval '1 second')`;
   await world.tamper(`${copiesOfRound(round.id, 600, earlier)};
     UPDATE rounds SET events = 'damaged' WHERE id = '${round.id}'`);
   const reply = await fetch(`${world.url}/v1/rounds/export?sessionId=${round.sessionId}`, {

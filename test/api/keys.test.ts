@@ -19,11 +19,12 @@ test('a key is shown once, and stays in the list when revoked', async () => {
   });
   expect(await listed(shown)).toEqual(shown);
 
-  const revoked = await ok(world.operator.delete(`/v1/keys/${shown.id}`));
+  const reply = await ok(world.operator.delete(`/v1/keys/${shown.id}`));
+  const { ended, handedOver, ...revoked } = reply;
   expect(revoked).toEqual({ ...shown, revokedAt: expect.any(String) });
   expect([await listed(shown), await ok(world.operator.delete(`/v1/keys/${shown.id}`))]).toEqual([
     revoked,
-    revoked,
+    reply,
   ]);
 });
 

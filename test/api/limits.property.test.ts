@@ -1,6 +1,9 @@
 import fc from 'fast-check';
+import { LIMIT_NAMES } from '../../src/play/standing.js';
 import { keyed, ok, sum } from '../support/api.js';
 import { useService } from '../support/service.js';
+
+const NO_LIMITS = Object.fromEntries(LIMIT_NAMES.map((name) => [name, null]));
 
 const world = useService({ ABANDON_SECONDS: '31536000' });
 const DAY = 86_400_000;
@@ -215,11 +218,13 @@ async function run(table, firstLimits, steps) {
     },
     async staff({ limits }) {
       model.staff = limits;
-      expect((await world.operator.limit(player, limits)).effective).toEqual(model.limits);
+      expect((await world.operator.limit(player, { ...NO_LIMITS, ...limits })).effective).toEqual(
+        model.limits,
+      );
     },
     async own({ limits }) {
       model.ask(limits);
-      expect((await player.limit(player, limits)).effective).toEqual(model.limits);
+      expect((await player.limit(player, { ...NO_LIMITS, ...limits })).effective).toEqual(model.limits);
     },
     async transfer({ amount }) {
       await world.operator.transfer(player, amount > 0 ? 'grant' : 'withdrawal', Math.abs(amount));

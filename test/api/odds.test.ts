@@ -116,8 +116,9 @@ test('advice from a lasting shoe counts the cards of earlier rounds, where the t
 
 test('a table without advice gives it only to a sandbox player in a private session', async () => {
   const live = await world.livePlayer();
+  const { id: tableId } = await world.operator.table({ rules: { penetrationPercent: 75 } });
   const refused = [
-    live.get(`/v1/sessions/${(await live.open({ tableId: 'las-vegas' })).id}/advice`),
+    live.get(`/v1/sessions/${(await live.open({ tableId })).id}/advice`),
     advice(await player.open({ tableId: 'las-vegas', shared: true })),
   ];
   expect(await Promise.all(refused.map(outcome))).toEqual(['403 forbidden', '403 forbidden']);

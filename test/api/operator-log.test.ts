@@ -1,4 +1,4 @@
-import { keyed, ok, outcome } from '../support/api.js';
+import { freshKey, keyed, ok, outcome } from '../support/api.js';
 import { useService } from '../support/service.js';
 
 const world = useService();
@@ -42,7 +42,7 @@ describe('each staff change', () => {
     ['a pause', 'patch', async () => of('tables', await staff.table()), { paused: true }],
   ])('%s is logged with who, why and the request', async (_, method, target, body) => {
     const [path, subjectId] = await target();
-    await expectLogged(await staff[method](path, { ...body, reason: 'Ticket 7' }), subjectId);
+    await expectLogged(await staff[method](path, { ...body, reason: 'Ticket 7' }, freshKey()), subjectId);
   });
 
   test.each([
@@ -113,7 +113,13 @@ test('the list and the export take the same filters', async () => {
   const [player, key] = [await world.signUp(), await world.operator.newKey(['transfers'])];
   for (const by of [key, world.operator, key]) {
     await world.passTime(10);
-    await ok(by.post(`/v1/players/${player.id}/transfers`, { type: 'grant', amount: 1, reason: '=1, "b"' }));
+    await ok(
+      by.post(
+        `/v1/players/${player.id}/transfers`,
+        { type: 'grant', amount: 1, reason: '=1, "b"' },
+        freshKey(),
+      ),
+    );
   }
   await world.passTime(10);
   const all = await log({ limit: 7 });

@@ -74,25 +74,32 @@ describe('a restriction', () => {
 });
 
 describe('limits', () => {
-  test('each side is replaced whole, and the stricter wins', async () => {
+  test('each side is changed apart, and the stricter wins', async () => {
     expect(await limits()).toEqual({ staff: {}, own: {}, pending: {}, effective: {} });
     const own = { maxStake: 500, dailyLoss: 900, minRoundSeconds: 2 };
     await player.limit(player, own);
     await operator.limit(player, { weeklyLoss: 1 });
     const staff = { maxStake: 700, dailyLoss: 800, minRoundSeconds: 5 };
     const effective = { maxStake: 500, dailyLoss: 800, minRoundSeconds: 5 };
-    expect(await operator.limit(player, staff)).toEqual({ staff, own, pending: {}, effective });
-    expect((await operator.limit(player, {})).effective).toEqual(own);
+    expect(await operator.limit(player, { ...staff, weeklyLoss: null })).toEqual({
+      staff,
+      own,
+      pending: {},
+      effective,
+    });
+    expect(
+      (await operator.limit(player, { maxStake: null, dailyLoss: null, minRoundSeconds: null })).effective,
+    ).toEqual(own);
   });
 
-  test("field by field, a player's tightening holds at once, and its loosening or omission after 24 hours", async () => {
+  test("field by field, a player's tightening holds at once, and its loosening or removal after 24 hours", async () => {
     await player.limit(player, { maxStake: 500, dailyLoss: 9000, weeklyLoss: 9000, minRoundSeconds: 5 });
     const asked = { maxStake: 2000, dailyLoss: 8000, minRoundSeconds: 1 };
-    const { effective, pending } = await player.limit(player, asked);
+    const { effective, pending } = await player.limit(player, { ...asked, weeklyLoss: null });
     expect(effective).toEqual({ maxStake: 500, dailyLoss: 8000, weeklyLoss: 9000, minRoundSeconds: 5 });
     expect(pending).toMatchObject({ maxStake: { value: 2000 }, weeklyLoss: { value: null } });
     await world.passTime(24 * HOUR - 60);
-    expect((await player.limit(player, asked)).pending).toEqual(pending);
+    expect((await player.limit(player, { ...asked, weeklyLoss: null })).pending).toEqual(pending);
     expect(await outcome(player.bet(session))).toBe('422 limit-reached');
     await world.passTime(60);
     expect(await limits()).toEqual({ staff: {}, own: asked, pending: {}, effective: asked });

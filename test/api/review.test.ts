@@ -69,7 +69,7 @@ test.each([
 
 test('where there is no advice, a player waits for the shoe to be retired, and staff do not', async () => {
   const live = await world.livePlayer();
-  const view = await live.play(await live.open({ tableId: 'las-vegas' }));
+  const view = await live.play(await openAt({ penetrationPercent: 75 }, live));
   expect(await outcome(review(view, live))).toBe('403 forbidden');
   const forStaff = await ok(review(view, world.auditor));
   await ok(live.delete(`/v1/sessions/${view.id}`));
@@ -100,8 +100,9 @@ test("at a shared table a timer's decisions are graded, and only the seat's play
   });
   await eventually(async () => (await own.session(view)).round.phase === 'settled');
   const [mine, theirs] = [await ok(review(view, own)), await ok(review(view, watcher))];
-  expect(mine.decisions).toMatchObject([{ action: 'stand' }]);
-  expect(mine.cost).toBe(sum(mine.decisions.map(({ cost }) => cost)));
+  // With no chips left, the best action that stakes nothing is the best there is.
+  expect(mine.cost).toBe(0);
+  expect(theirs.cost).toBe(sum(theirs.decisions.map(({ cost }) => cost)));
   expect(Object.keys(mine.decisions[0].ev)).toEqual(view.legalActions);
   expect(Object.keys(theirs.decisions[0].ev)).toContain('double');
 });

@@ -154,7 +154,9 @@ describe('timers', () => {
     await ok(world.operator.transfer(host, 'deposit', 10, keyed('kept')));
     await ok(host.post('/v1/sessions', {}, keyed('purged')));
     await world.passTime(86_401);
-    await eventually(async () => (await world.sql('SELECT FROM idempotency_keys')).rowCount === 1);
+    await eventually(
+      async () => (await world.sql('SELECT FROM idempotency_keys WHERE reply IS NOT NULL')).rowCount === 0,
+    );
     const again = await world.operator.transfer(host, 'deposit', 10, keyed('kept'));
     expect(again.headers['idempotent-replayed']).toBe('true');
   });

@@ -1,4 +1,4 @@
-import { bodyOf, expectChainedLedger, keyed, ok, outcome } from '../support/api.js';
+import { bodyOf, expectChainedLedger, freshKey, keyed, ok, outcome } from '../support/api.js';
 import { betOf, EIGHTS, LOSING, WINNING } from '../support/hands.js';
 import { useService } from '../support/service.js';
 
@@ -54,7 +54,7 @@ describe('chips', () => {
     const live = await world.livePlayer(500);
     const { to: from } = await operator.read('/v1/reports/reconciliation');
     const send = (type, reference) =>
-      ok(operator.post(`/v1/players/${live.id}/transfers`, { type, amount: 70, reference }));
+      ok(operator.post(`/v1/players/${live.id}/transfers`, { type, amount: 70, reference }, freshKey()));
     const [grant, deposit] = [await send('grant', 'spring'), await send('deposit', 'spring 2')];
     expect(grant).toMatchObject({ type: 'grant', amount: 70, balanceAfter: 570 });
     for (const [query, expected] of [
@@ -88,7 +88,7 @@ describe('chips', () => {
     { type: 'withdrawal', all: true, amount: 5 },
     { type: 'withdrawal', all: false },
   ])('the transfer %j is refused', async (body) =>
-    expect(await outcome(operator.post(`${path}/transfers`, body))).toBe('400 invalid-request'),
+    expect(await outcome(operator.post(`${path}/transfers`, body, freshKey()))).toBe('400 invalid-request'),
   );
 
   test('a refill is for a sandbox player with under 1,000 chips and no stake', async () => {

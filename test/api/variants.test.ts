@@ -179,7 +179,7 @@ describe('Switch', () => {
     expect((await player.bet(session, body, keyed('bet'))).text).toBe(first.text);
   });
 
-  test("at a shared table, the timer declines a seat's switch and passes the turn on", async () => {
+  test("at a shared table, the timer decides a seat's switch as advised, and passes the turn on", async () => {
     const rules = { variant: 'switch', insurance: false };
     const table = await world.operator.table({ rules, betSeconds: 600, turnSeconds: 60 });
     const guest = await world.signUp();
@@ -189,12 +189,16 @@ describe('Switch', () => {
       expect((await ok(player.bet(view))).round.seats[0].wagered).toBe(2000);
       view = await ok(guest.bet(view));
     }
+    // A timer stakes nothing, as this limit makes the advice assume.
+    await world.operator.limit(player, { dailyLoss: 0 });
+    const { best } = await player.read(`/v1/sessions/${view.id}/advice`);
+    await world.operator.limit(player, { dailyLoss: null });
     await world.passTime(61);
     const { round } = await eventually(async () => {
       const now = await guest.session(view);
       return now.legalActions.includes('switch') && now;
     });
-    expect(round.events.at(-1)).toMatchObject({ seat: 1, action: 'decline-switch', automatic: true });
+    expect(round.events.at(-1)).toMatchObject({ seat: 1, action: best, automatic: true });
     expect((await ok(world.operator.delete(`/v1/sessions/${view.id}`, { finish: true }))).round.phase).toBe(
       'settled',
     );
