@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { onBehalfOf } from '../database/read-shares.js';
 
 const REST_MS = 20;
 
@@ -18,7 +19,8 @@ export class PooledLookUp<Found> {
       const keys = new Set<string>();
       const found = this.rested.then(() => {
         this.next = undefined;
-        return this.query([...keys]);
+        // A pipelined request starts from the reply before it, whose reader may leave.
+        return onBehalfOf(undefined, () => this.query([...keys]));
       });
       this.rested = found.catch(() => {}).then(() => sleep(REST_MS));
       this.next = { keys, found };
