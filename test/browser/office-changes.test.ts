@@ -112,13 +112,13 @@ describeInBrowser('what the office asks before a change, and what it sends', () 
     const row = rowOf(page, 'generous');
     const isLive = async () => (await operator.read('/v1/tables/generous')).live;
     await sees(row, 'Play chips only');
-    await button(await startJob(row, 'Open to live players'), 'Continue').click();
+    await button(await startJob(row, 'Admit live players'), 'Continue').click();
     await sees(dialog, /A program could beat this table: the main bet.*take that risk\?/);
     expect(await isLive()).toBe(false);
-    await button(dialog, 'Yes, open to live players').click();
+    await button(dialog, 'Yes, admit live players').click();
     await outcomeOf(dialog);
     expect(await isLive()).toBe(true);
-    await doJob(row, 'Close to live players');
+    await doJob(row, 'Bar live players');
     expect(await isLive()).toBe(false);
     site.expectFailedRequests(/status of 422/);
   });

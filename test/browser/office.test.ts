@@ -61,12 +61,16 @@ describeInBrowser('the back office', () => {
     );
     const player = new Api(world.url, token, id);
     await ok(
-      operator.post(`/v1/players/${id}/transfers`, {
-        type: 'deposit',
-        amount: 9000,
-        reference: HOSTILE,
-        reason: HOSTILE,
-      }),
+      operator.post(
+        `/v1/players/${id}/transfers`,
+        {
+          type: 'deposit',
+          amount: 9000,
+          reference: HOSTILE,
+          reason: HOSTILE,
+        },
+        { 'Idempotency-Key': id },
+      ),
     );
     await ok(player.put('/v1/players/me/limits', { dailyLoss: 4000 }));
     await ok(player.put('/v1/players/me/limits', { dailyLoss: 6000 }));

@@ -96,7 +96,8 @@ describeInBrowser('a change in the office whose reply is lost', () => {
     await button(dialog, 'Yes, transfer').click();
     await sees(dialog, 'not paid again');
     expect(await amountsOf(player)).toEqual([700, 700]);
-    await button(dialog, 'I meant another: send it as new').click();
+    await dialog.getByText('I meant another').click();
+    await button(dialog, 'Send it as a new change').click();
     await sees(dialog, 'Deposited 700, which left a balance of 2,100.');
     await isClear(page);
   });

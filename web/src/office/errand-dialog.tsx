@@ -141,12 +141,16 @@ export function ErrandDialog(props: ErrandDialogProps): JSX.Element {
           <button type="button" aria-disabled={task.busy} onClick={leave}>
             {done ? 'Close' : question ? 'Back' : 'Cancel'}
           </button>
-          {again && (
-            <button type="button" onClick={() => task.run(() => send(again, true))}>
-              I meant another: send it as new
-            </button>
-          )}
         </div>
+        {/* Folded, as it may come up under the finger that has just pressed “Yes”. */}
+        {again && (
+          <details>
+            <summary>I meant another</summary>
+            <button type="button" onClick={() => task.run(() => send(again, true))}>
+              Send it as a new change
+            </button>
+          </details>
+        )}
       </form>
     </dialog>
   );

@@ -29,7 +29,7 @@ function TableJobs({ table }: { table: Table }): JSX.Element {
         request={({ reason }) => change({ paused: !paused, reason })}
       />
       <JobButton
-        verb={live ? 'Close to live players' : 'Open to live players'}
+        verb={live ? 'Bar live players' : 'Admit live players'}
         subject={name}
         about="A round under way is finished. Play chips may play at any table."
         confirm={live ? undefined : () => liveQuestion(client, table)}
