@@ -7,6 +7,7 @@ import type { SigningKey } from '../config/signing-key.js';
 import { UnavailableError } from '../database/database-error.js';
 import { databaseState } from '../database/database-state.js';
 import { Database } from '../database/database.js';
+import { onBehalfOf } from '../database/read-shares.js';
 import { Problem } from '../problems/problem.js';
 import { Log } from '../runtime/log.js';
 import { JournalStore } from './journal.store.js';
@@ -44,7 +45,8 @@ export class Signer {
       const { last } = this;
       // A larger one serves if it was signed meanwhile. If it is older, the journal has shrunk.
       const serves = last && (last === earlier ? last.frontier.size === size : last.frontier.size >= size);
-      return serves ? last : this.sign();
+      // Everybody waits for this signing, so it must not wait for one caller's share of the pool.
+      return serves ? last : onBehalfOf(undefined, () => this.sign());
     });
     this.turn = signed.catch(() => {});
     return signed;

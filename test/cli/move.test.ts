@@ -30,7 +30,7 @@ describeOnServer('moving to PostgreSQL', () => {
     // More entries than one page of the copy holds.
     await times(8, async () => {
       const live = await livePlayer(10_000_000, 'Zoë "Z" \\');
-      const session = await live.open({ tableId: 'las-vegas' });
+      const session = await live.open();
       for (let played = 0; played < 8; played++)
         await live.play(session, { bets: Array(7).fill({ amount: 100 }) });
     });
