@@ -58,10 +58,10 @@ test('every honest way to get chips passes, and so does a shared round at each s
   await ok(world.operator.transfer(await world.livePlayer(0), 'grant', 100_000));
   await ok(world.operator.cashOut(guest));
   await ok(guest.post('/v1/players/me/refills'));
-  const table = await world.operator.table({ betSeconds: 120, turnSeconds: 120 });
+  const table = await world.operator.table({ sideBets: ['perfectPairs'], betSeconds: 120, turnSeconds: 120 });
   const session = await host.open({ tableId: table.id, shared: true });
   await ok(guest.sit(session, 2));
-  await ok(host.bet(session, { bets: [{ amount: 1000, sideBets: { 'perfect-pairs': 100 } }] }));
+  await ok(host.bet(session, { bets: [{ amount: 1000, sideBets: { perfectPairs: 100 } }] }));
   expect(await audit(world.url)).toMatchObject(passes());
   await ok(guest.bet(session));
   expect(await audit(world.url)).toMatchObject(passes());

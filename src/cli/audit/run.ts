@@ -48,7 +48,9 @@ async function readHistory(audit: Audit, state: State, options: AuditOptions): P
   const players = new PlayersCheck(old.players, (message) => report.fault(message));
   const { lap, ledger, summary } = await rereadShare(audit, whole ? { ...old, lap: undefined } : old, {
     leastShare: whole ? Infinity : (options.leastShare ?? LEAST_SHARE),
-    onEntry: (entry) => old.players ?? players.add(entry),
+    onEntry(entry) {
+      if (!old.players) players.add(entry);
+    },
     onFault(message) {
       state.progress = { ...old, inDoubt: true };
       report.fault(message);
