@@ -1,5 +1,5 @@
 // What 0.2.0 was told to enforce still binds.
-import { ok, outcome } from '../support/api.js';
+import { outcome } from '../support/api.js';
 import { release } from '../support/released.js';
 import { describeOnBoth, Upgraded } from './upgraded.js';
 
@@ -49,10 +49,10 @@ describeOnBoth('the controls of 0.2.0', released, (load) => {
     await now.stop();
     await now.start(await load({ time: Date.parse(released.recorded.stoppedAt) + DAY_MS }));
     const { lim, rex } = now.callers;
-    expect((await ok(lim.get('/v1/players/me/limits'))).effective).toMatchObject({
+    // It had also asked to remove a weeklyLoss.
+    expect((await lim.read('/v1/players/me/limits')).effective).toEqual({
       maxStake: 2000,
       dailyLoss: 8000,
-      weeklyLoss: null,
       monthlyLoss: 40_000,
     });
     expect(await outcome(rex.post('/v1/sessions', {}))).toBe('403 player-restricted');

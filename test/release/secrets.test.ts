@@ -28,10 +28,13 @@ afterEach(async () => {
   for (const receiver of Object.values(receivers)) receiver.close();
 });
 
-/** Whatever listens at the release's port today is not ours, so its webhooks are turned to the test's own. */
+/** The release's port is no longer ours, so its webhooks are turned to the test's own, with no wait for a retry. */
 const toReceivers = () =>
   Object.entries(receivers)
-    .map(([name, { url }]) => `UPDATE public.webhooks SET url = '${url}' WHERE id = '${webhooks[name].id}';`)
+    .map(
+      ([name, { url }]) =>
+        `UPDATE public.webhooks SET url = '${url}', due_at = created_at WHERE id = '${webhooks[name].id}';`,
+    )
     .join('');
 
 async function expectDeliveriesGoOn() {
@@ -56,19 +59,20 @@ async function expectDeliveriesGoOn() {
 
 async function expectNoSecretInTheClear() {
   const rows = await now.database.query(`
-    SELECT state AS stored FROM public.sessions WHERE due_at IS NOT NULL
+    SELECT state::json->'shoe'->>'serverSeed' AS stored FROM public.sessions WHERE due_at IS NOT NULL
     UNION ALL SELECT concat(secret, old_secret) FROM public.webhooks`);
   expect(rows.length).toBeGreaterThan(Object.keys(released.recorded.openSessions).length);
-  expect(rows.filter(({ stored }) => /"serverSeed":"[0-9a-f]{64}"|whsec_/.test(stored))).toEqual([]);
+  expect(rows.filter(({ stored }) => !stored || /^[0-9a-f]{64}$|whsec_/.test(stored))).toEqual([]);
 }
 
 /** The first start takes the keys in `first`, and a second one those in `second`. */
 async function expectSecretsServe(database, first, second) {
-  await now.start(database, first);
+  const allowed = { WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' };
+  await now.start(database, { ...allowed, ...first });
   await now.service.kill('SIGTERM');
   await expectNoSecretInTheClear();
 
-  await now.start(database, { WEBHOOK_ALLOWED_HOSTS: '127.0.0.1', ...second });
+  await now.start(database, { ...allowed, ...second });
   await now.finishAll();
   await now.closeAndVerifyAll();
   await expectDeliveriesGoOn();
