@@ -53,10 +53,10 @@ describeInBrowser("a player's second tab, and a player's lost replies", () => {
     const quick = await beside(slow);
     const held = await holdReplies(slow, '**/v1/players');
     await signUp(slow, 'Slow');
-    await eventually(() => held.length > 0);
+    await held.done;
     await signUp(quick, 'Quick');
     await eventually(() => keptToken(slow));
-    await held[0]();
+    held.release();
     await sees(slow, /already signed in as Quick|cannot be reached/);
     expect(await keptName(quick)).toBe('Quick');
   });

@@ -136,16 +136,17 @@ describeInBrowser('a change in the office whose reply is lost', () => {
     await page.getByRole('link', { name: 'Slow' }).click();
     const held = await holdReplies(page, '**/transfers');
     await confirm(await startJob(page, 'Transfer', { Chips: '1000' }));
-    await eventually(() => held.length > 0);
+    await held.done;
     await page.goBack();
     await sees(banner(page), 'Chips: 1,000');
     await Promise.all([
       page.waitForEvent('requestfinished', (sent) => sent.method() === 'POST'),
-      held.pop()(),
+      held.release(),
     ]);
     await banner(page).getByRole('link').click();
+    const next = await holdReplies(page, '**/transfers');
     await confirm(await startJob(page, 'Transfer', { Chips: '2000' }));
-    await eventually(() => held.length > 0);
+    await next.done;
     await page.reload();
     await page.unroute('**/transfers');
 

@@ -47,15 +47,19 @@ export async function loseReplies(page, url) {
   return () => page.unroute(url, lose);
 }
 
-/** Lets each matching write through and holds its answer. The list that it gives has a function to release each. */
+/** Lets each matching write through and holds its answer until `release`. `done` resolves when the first has one. */
 export async function holdReplies(page, url) {
-  const held = [];
+  let release, onDone;
+  const released = new Promise((resolve) => (release = resolve));
+  const done = new Promise((resolve) => (onDone = resolve));
   await page.route(url, async (route) => {
     if (route.request().method() === 'GET') return route.fallback();
     const response = await route.fetch();
-    held.push(() => route.fulfill({ response }));
+    onDone();
+    await released;
+    await route.fulfill({ response });
   });
-  return held;
+  return { done, release };
 }
 
 export async function axeViolations(page) {
