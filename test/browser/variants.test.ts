@@ -19,9 +19,13 @@ describeInBrowser('the variants', () => {
   beforeAll(async () => {
     const { operator } = callersOf(site.service.url);
     await ok(
-      operator.post('/v1/tables', { id: 'redouble', rules: { variant: 'spanish-21', maxDoubles: 3 } }),
+      operator.post('/v1/tables', {
+        id: 'redouble',
+        live: false,
+        rules: { variant: 'spanish-21', maxDoubles: 3 },
+      }),
     );
-    await ok(operator.post('/v1/tables', { id: 'charlie', rules: { charlieCards: 5 } }));
+    await ok(operator.post('/v1/tables', { id: 'charlie', live: false, rules: { charlieCards: 5 } }));
   });
 
   /** Opens the last round in the replayer, which must draw the same result and pass it. */
