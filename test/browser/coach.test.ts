@@ -23,7 +23,7 @@ describeInBrowser("the table's coach and its own check", () => {
     ok(
       callersOf(site.service.url).operator.post('/v1/tables', {
         id: 'strict',
-        live: false,
+        live: true,
         advice: false,
         rules: { penetrationPercent: 75 },
       }),
