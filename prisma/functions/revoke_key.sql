@@ -22,7 +22,9 @@ BEGIN
   family := key_family(this);
   counts := jsonb_build_object(
     'keys', (SELECT count(*) FROM staff_keys WHERE id = ANY (family) AND id <> this AND key_works(hash, at)),
-    'tokens', (SELECT count(*) FROM tokens WHERE made_by = ANY (family) AND (expires_at > at) IS NOT FALSE),
+    -- Bounded, so that no number of tokens can make a revocation time out.
+    'tokens', (SELECT count(*) FROM (SELECT expires_at FROM tokens WHERE made_by = ANY (family) LIMIT 250000) t
+                WHERE (expires_at > at) IS NOT FALSE),
     'launches', (SELECT count(*) FROM launches WHERE made_by = ANY (family) AND expires_at > at),
     'webhooks', (SELECT count(*) FROM webhooks WHERE made_by = ANY (family)));
 
@@ -33,7 +35,8 @@ BEGIN
   ELSE
     UPDATE staff_keys SET revoked_at = coalesce(revoked_at, at), belongings = 'ended' WHERE id = ANY (family);
     DELETE FROM launches WHERE made_by = ANY (family);
-    DELETE FROM webhooks WHERE made_by = ANY (family);
+    WITH gone AS (DELETE FROM webhooks WHERE made_by = ANY (family) RETURNING id, next_index AS next)
+    SELECT counts || jsonb_build_object('endedWebhooks', coalesce(jsonb_agg(gone), '[]')) INTO counts FROM gone;
     PERFORM end_orphaned_tokens();
   END IF;
   RETURN counts;

@@ -3,7 +3,7 @@ import { WrongCredential } from '../commands/caller.js';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
-import { Problem } from '../problems/problem.js';
+import { Problem, SlowDown } from '../problems/problem.js';
 import { networkOf } from './addresses.js';
 import { hashCredential } from './credentials.js';
 import { PooledLookUp } from './pooled-look-up.js';
@@ -12,7 +12,7 @@ import { TokenBuckets } from './token-buckets.js';
 const STRICT_PER_SECOND = 1;
 const STRICT_BURST = 20;
 const SESSIONS_BURST = 100;
-export const SECONDS_PER_SESSION = 6;
+const SECONDS_PER_SESSION = 6;
 
 /**
  * Counted in each replica's memory. Thousands of players may share an address, so only a request with no real
@@ -82,9 +82,9 @@ export class RateLimits {
 
   countNewSession(playerId: string): void {
     if (this.perSecond > 0 && !this.newSessions.take(playerId)) {
-      throw new Problem(
-        'rate-limited',
+      throw new SlowDown(
         `After ${SESSIONS_BURST} sessions, a player may open one every ${SECONDS_PER_SESSION} seconds. Play on in one that is open.`,
+        SECONDS_PER_SESSION,
       );
     }
   }

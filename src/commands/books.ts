@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { UnavailableError } from '../database/database-error.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
+import { currentReader } from '../database/read-shares.js';
 import { instant } from '../database/sql-parts.js';
 import { CommandRunner } from './command-runner.js';
 
@@ -18,7 +19,8 @@ const LONGEST_WAIT_MS = 5000;
 /** Closing the books makes a period final, so that all who read it, now or later, find the same rows. */
 @Injectable()
 export class Books {
-  private closingsInLastSecond: number[] = [];
+  /** By kind of caller, so that no player's closings lengthen staff's wait. */
+  private readonly closingsInLastSecond = new Map<string | undefined, number[]>();
 
   constructor(
     private readonly database: Database,
@@ -54,8 +56,13 @@ export class Books {
   /** The oftener the books are closed, the longer each waits. Else a slow replica's commands would be late for ever. */
   private nextGraceMs(): number {
     const now = performance.now();
-    this.closingsInLastSecond = [...this.closingsInLastSecond.filter((time) => time > now - 1000), now];
-    return Math.min(GRACE_MS * this.closingsInLastSecond.length, LONGEST_GRACE_MS);
+    const kind = currentReader()?.party.kind;
+    const closings = [
+      ...(this.closingsInLastSecond.get(kind) ?? []).filter((time) => time > now - 1000),
+      now,
+    ];
+    this.closingsInLastSecond.set(kind, closings);
+    return Math.min(GRACE_MS * closings.length, LONGEST_GRACE_MS);
   }
 
   /** A commit that began before the books were closed may still be writing into them. */

@@ -19,7 +19,7 @@ export class StatementError extends Error {
 /** A lock's time-out, or a deadlock. */
 const LOCKED = /^(55P03|40P01)$/;
 /** The connection, the login, a standby, a rollback, resources, an unready server, a shutdown or the disk. */
-const CANNOT_SERVE = /^((08|28|3D|40|53|55|57|58)...|25006|25P03)$/;
+const CANNOT_SERVE = /^((08|28|3D|40|53|55|57|58)...|25006|25P0[34])$/;
 const BUGS = [TypeError, RangeError, ReferenceError, SyntaxError];
 
 /** Sorts what `pg` throws. It reports a lost connection or a time-out as a plain `Error`. */

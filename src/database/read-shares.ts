@@ -27,6 +27,8 @@ export function onBehalfOf<Result>(reader: Reader | undefined, work: () => Resul
   return readers.run(reader, work);
 }
 
+export const currentReader = (): Reader | undefined => readers.getStore();
+
 /** Keeps reads within their shares of the pool. It goes query by query, so a long read holds nothing in between. */
 export class ReadShares {
   private readonly waiting = new Turns<Waiting>();
@@ -36,7 +38,7 @@ export class ReadShares {
   constructor(private readonly pool: Pool) {}
 
   run<Result>(query: () => Promise<Result>): Promise<Result> {
-    const reader = readers.getStore();
+    const reader = currentReader();
     return reader ? this.runInTurn(reader, query) : query();
   }
 

@@ -7,7 +7,7 @@ import { WrongCredential } from '../commands/caller.js';
 import { UnavailableError } from '../database/database-error.js';
 import { MAX_BODY_BYTES } from './json-body.js';
 import { describeError, type Log } from '../runtime/log.js';
-import { invalidRequest, PASSING_PROBLEMS, Problem } from '../problems/problem.js';
+import { invalidRequest, PASSING_PROBLEMS, Problem, SlowDown } from '../problems/problem.js';
 import type { ProblemDto } from './problem.dto.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
@@ -85,7 +85,10 @@ function send(reply: FastifyReply, problem: Problem): void {
       problem instanceof WrongCredential ? 'Bearer error="invalid_token"' : 'Bearer',
     );
   if (PASSING_PROBLEMS.includes(problem.code) && !reply.hasHeader('retry-after'))
-    reply.header('retry-after', RETRY_AFTER_SECONDS);
+    reply.header(
+      'retry-after',
+      problem instanceof SlowDown ? problem.retryAfterSeconds : RETRY_AFTER_SECONDS,
+    );
   reply.removeHeader('content-disposition');
   void reply.status(problem.status).type(PROBLEM_TYPE).send(problemBody(problem, reply.request.id));
 }

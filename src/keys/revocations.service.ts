@@ -56,13 +56,20 @@ export class RevocationsService {
   ): Promise<Decision<Revoked>> {
     const key = await this.store.find(id);
     if (!key) throw notFound('key');
+    const family = await this.store.family(id);
     // After a handover, a key may answer for one that has more scopes than it has.
-    for (const member of await this.store.family(id))
+    for (const member of family)
       if (member.id === id || !member.revokedAt)
         for (const scope of member.scopes) requireScope(caller, scope as Scope);
     if (successor && key.belongings === 'ended')
       throw invalidRequest({ pointer: '/successor', detail: 'comes too late: what this key made has ended' });
     if (key.belongings) return replying(null, { key: presentKey(key) });
+    // Otherwise whoever holds a leaked key could rotate it, and its revocation would then find nothing to end.
+    if (successor && family.some((member) => member.id === caller.id))
+      throw new Problem(
+        'forbidden',
+        'Neither a key nor one that it made can name its successor. Use another key, such as OPERATOR_KEY.',
+      );
     if (successor) await this.checkSuccessor(caller, key, successor, now);
 
     const [before, after] = [

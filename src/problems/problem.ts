@@ -86,6 +86,16 @@ export class Problem extends Error {
   }
 }
 
+/** Of a rate so low that the usual second would be too soon. */
+export class SlowDown extends Problem {
+  constructor(
+    detail: string,
+    readonly retryAfterSeconds: number,
+  ) {
+    super('rate-limited', detail);
+  }
+}
+
 export function invalidRequest(...all: FieldError[]): Problem {
   const errors = all.slice(0, MAX_ERRORS_SHOWN);
   const list = errors.map(({ pointer, detail }) => `${pointer || 'the body'} ${detail}`).join('; ');

@@ -5,7 +5,7 @@ import { Settings } from '../config/settings.js';
 import { isLooser } from '../play/limit-sides.js';
 import { endOf } from '../play/restrictions.js';
 import { LIMIT_NAMES, type LimitName, type LimitSides, type Restriction } from '../play/standing.js';
-import { Problem } from '../problems/problem.js';
+import { SlowDown } from '../problems/problem.js';
 
 const BURST = 30;
 const SECONDS_APART = 60;
@@ -55,9 +55,9 @@ export class OwnChanges {
       if (isFree || !sort) return;
       isFree = this.buckets.take(`${sort} ${id}`);
       if (isFree) return;
-      throw new Problem(
-        'rate-limited',
+      throw new SlowDown(
         `Too many ${sort}: wait a minute. Tightening a limit by a tenth, or a clearly longer exclusion, is always accepted.`,
+        SECONDS_APART,
       );
     };
     return {

@@ -139,7 +139,8 @@ export class ProtectionService {
     const pace = this.ownChanges.pace(request.caller);
     return this.commands.run({
       request,
-      dto,
+      // In a fixed order, which the request's fingerprint needs.
+      dto: { ...asked, reason: dto.reason },
       playerId,
       decide(snapshot) {
         const { now } = snapshot;

@@ -176,9 +176,14 @@ export function acceptMove(settings: Settings, tell: (news: string) => void): Pr
     const pulse = await awaitSilence(database, tell);
     const check = async (): Promise<void> => {
       await requireSamePulse(database, pulse);
-      const [{ recovering }] = await database.query<{ recovering: boolean }>(
-        sql`SELECT recovering FROM $schema.journal_head`,
+      // A copy has the row of its old home. A replica that sees commits vanish deletes it.
+      const [{ recovering, lost }] = await database.query<{ recovering: boolean; lost: boolean }>(
+        sql`SELECT recovering, NOT EXISTS (SELECT FROM $schema.home) AS lost FROM $schema.journal_head`,
       );
+      if (lost)
+        throw new SetupError(
+          'A replica saw this database lose commits. Run "blackjack recover" without --nothing-lost.',
+        );
       if (recovering)
         throw new SetupError(
           'A recovery of this database is unfinished. Run "blackjack recover" without --nothing-lost.',

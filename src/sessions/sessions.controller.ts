@@ -1,7 +1,6 @@
 import { Controller, Delete, Get, Post, Res } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { SECONDS_PER_SESSION } from '../access/rate-limits.js';
 import type { Caller, PlayerCaller } from '../commands/caller.js';
 import type { CommandRequest } from '../commands/idempotency.js';
 import { type Call, CurrentCall, CurrentCaller, CurrentCommand } from '../http/call.js';
@@ -10,7 +9,6 @@ import type { Page } from '../http/paging.js';
 import { playerOrStaffWith, Route, SIGNED_IN } from '../http/route.js';
 import { sendOutcome } from '../http/send-outcome.js';
 import { DeleteOptions, IdParam, ValidBody, ValidQuery } from '../http/validation.js';
-import { Problem } from '../problems/problem.js';
 import { GameService } from './game.service.js';
 import { ON_SESSION, SESSION_COMMAND } from './session-routes.js';
 import {
@@ -66,11 +64,7 @@ export class SessionsController {
     @ValidBody() dto: OpenSessionDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return sendOutcome(reply, this.sessions.open(request, dto)).catch((error: unknown) => {
-      if (error instanceof Problem && error.code === 'rate-limited')
-        reply.header('retry-after', SECONDS_PER_SESSION);
-      throw error;
-    });
+    return sendOutcome(reply, this.sessions.open(request, dto));
   }
 
   @Post(':id/bets')

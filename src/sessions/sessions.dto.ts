@@ -33,11 +33,15 @@ const action = choice(ACTIONS, {
 
 /** Wider than any table's limits, so that a bet above them is told so. */
 const stake = whole(1, Number.MAX_SAFE_INTEGER);
-/** A shoe's seeds are joined by commas, so one inside a seed would hide whose it was. */
+/**
+ * A shoe's seeds are joined by commas, so one inside a seed would hide whose it was. The length is in UTF-16 units,
+ * as is the audit's bound on a full table's seeds.
+ */
 const clientSeed: Kind = {
   schema: { type: 'string', minLength: 1, maxLength: 64 },
-  expected: 'text of 1 to 64 printable characters, without a comma',
-  accepts: (value) => typeof value === 'string' && /^[^,\p{Cc}\p{Cs}\p{Zl}\p{Zp}]{1,64}$/u.test(value),
+  expected: 'text of 1 to 64 printable characters (an emoji counts twice), without a comma',
+  accepts: (value) =>
+    typeof value === 'string' && value.length <= 64 && /^[^,\p{Cc}\p{Cs}\p{Zl}\p{Zp}]+$/u.test(value),
   cause: ifUnquoted,
 };
 const seatNumber = whole(1, MAX_SEATS);

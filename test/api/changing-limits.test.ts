@@ -1,4 +1,4 @@
-import { ok, outcome } from '../support/api.js';
+import { keyed, ok, outcome } from '../support/api.js';
 import { useService } from '../support/service.js';
 
 const world = useService({ RATE_LIMIT_PER_SECOND: '100000' });
@@ -30,6 +30,13 @@ test('PATCH changes the limits that it names, and null removes one', async () =>
     monthlyLoss: 9000,
   });
   expect((await logOf(player, 'limits-changed'))[0].details).toEqual({ dailyLoss: null });
+});
+
+test('a retry is known whatever the order of its fields', async () => {
+  const player = await world.livePlayer();
+  await ok(player.patch(path(player), { maxStake: 200, dailyLoss: 900 }, keyed('once')));
+  const { headers } = await player.patch(path(player), { dailyLoss: 900, maxStake: 200 }, keyed('once'));
+  expect(headers['idempotent-replayed']).toBe('true');
 });
 
 test("a player's removal waits, and a change to another limit neither cancels nor hastens it", async () => {
@@ -80,6 +87,7 @@ test("a program's endless small changes are refused, and then a person's are sti
     (count) => player.restrict(player, 'self-exclusion', new Date(start + count).toISOString()),
   ];
   for (const program of programs) expect([30, 31]).toContain(await acceptedOf40(program));
+  expect((await programs[2](1000)).headers['retry-after']).toBe('60');
 
   expect((await player.limit(player, { dailyLoss: 8000, maxStake: 100 })).effective).toEqual({
     dailyLoss: 8000,

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { bodyOf, freshKey, ok, outcome } from '../support/api.js';
 import { ROOT } from '../support/database.js';
+import { blackjack } from '../support/process.js';
 import { useService } from '../support/service.js';
 
 const world = useService();
@@ -45,7 +46,7 @@ test('any printable client seed is stored as it was sent, and its rounds verify'
     '"serverSeed":"x"\\',
     '=1+1',
     'Zoe\u0308 🎲',
-    '🎲'.repeat(64),
+    '🎲'.repeat(32),
   ];
   for (const clientSeed of seeds) {
     const { round } = await player.play(session, { clientSeed });
@@ -55,8 +56,31 @@ test('any printable client seed is stored as it was sent, and its rounds verify'
   const input = (await player.get('/v1/rounds/export')).text;
   const python = spawnSync('python3', [join(ROOT, 'docs/verify_cards.py')], { input, encoding: 'utf8' });
   if (!python.error) expect(python.stdout).toContain(`The cards of ${seeds.length} rounds`);
-  for (const clientSeed of ['a,b', '', 'a\nb', 'a\u0000', '\ud800', 'a\u2028', 'x'.repeat(65)])
+  for (const clientSeed of [
+    'a,b',
+    '',
+    'a\nb',
+    'a\u0000',
+    '\ud800',
+    'a\u2028',
+    'x'.repeat(65),
+    '🎲'.repeat(33),
+  ])
     expect(await outcome(player.bet(session, { clientSeed }))).toBe('400 invalid-request');
+});
+
+test("a full table's longest seeds pass verify", async () => {
+  const player = await world.signUp();
+  let view = await player.open({ shared: true });
+  for (let seat = 2; seat <= 7; seat++) await ok(player.sit(view));
+  for (let seat = 1; seat <= 7; seat++)
+    view = await ok(player.bet(view, { bets: [{ amount: 100, seat }], clientSeed: '🎲'.repeat(32) }));
+  await player.finish(view);
+  const { text } = await player.get(`/v1/rounds/export?sessionId=${view.id}`);
+  expect(await blackjack(['verify', '-'], {}, text)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('1 verified'),
+  });
 });
 
 test.each([

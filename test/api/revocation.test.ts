@@ -56,7 +56,8 @@ test('what a key made ends with it, to any depth, and nothing else does', async 
   expect(await ok(revoke(leaked, '', world.operator, keyed('revoke-1')))).toEqual(first);
   expect(await ok(revoke(leaked))).toEqual({ ...first, ended: NONE });
   const log = await world.auditor.all(`/v1/operator-log?subjectId=${leaked.id}&action=key-revoked`);
-  expect(log).toMatchObject([{ details: ended }]);
+  const place = { id: expect.any(String), next: expect.any(Number) };
+  expect(log).toMatchObject([{ details: { ...ended, endedWebhooks: [place, place] } }]);
 });
 
 test.each(['the operator', 'the old key'])(
@@ -95,6 +96,9 @@ test('a leaked key cannot pass what it made out of reach of its own revocation',
   const hidden = await middle.newKey(SCOPES);
   for (const successor of [honest.id, 'operator'])
     expect(await outcome(revoke(middle, `?successor=${successor}`, leaked))).toBe('403 forbidden');
+  for (const by of [leaked, middle, hidden])
+    for (const successor of [honest.id, middle.id])
+      expect(await outcome(revoke(leaked, `?successor=${successor}`, by))).toBe('403 forbidden');
   await ok(revoke(middle, `?successor=${hidden.id}`, leaked));
   expect((await ok(revoke(leaked))).ended.keys).toBe(1);
   expect(await works(hidden)).toBe(false);

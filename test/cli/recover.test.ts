@@ -1,4 +1,5 @@
 import { Api, callersOf, expectChainedLedger, ok, outcome } from '../support/api.js';
+import { passes, useAuditors } from '../support/auditing.js';
 import { freshDatabase, queryOnce } from '../support/database.js';
 import { journalEnd } from '../support/journal.js';
 import { queryFolder } from '../support/offline.js';
@@ -6,6 +7,7 @@ import { serve } from '../support/process.js';
 import { startReceiver } from '../support/receiver.js';
 import { newSigningKey, recover } from '../support/recovering.js';
 
+const newAuditor = useAuditors();
 let database, service, ann, bob, sessions, ticketPath, lastEntry, runs, after, receiver, before;
 const start = (env) => serve({ ...database.env, WEBHOOK_ALLOWED_HOSTS: '127.0.0.1', ...env });
 
@@ -60,6 +62,10 @@ test('a damaged session is named and fails the run, and a second run does only w
   expect([first.code, first.stderr]).toEqual([1, expect.stringContaining(damaged.id)]);
   expect([second.code, second.stderr]).toEqual([0, '']);
   expect(second.stdout).toContain('Rounds played out: 0\nSessions closed: 1\nTokens ended: 0\n');
+});
+
+test('a new audit passes what the recovery left', async () => {
+  expect(await newAuditor()(service.url)).toMatchObject(passes());
 });
 
 test('each run is in the operator log', async () => {

@@ -42,7 +42,13 @@ async function witnessAt(
 const summary = (verdicts) => verdicts.map(({ number, status }) => `${number} ${status}`);
 
 beforeAll(() =>
-  ok(world.operator.post('/v1/tables', { id: 'short', rules: { decks: 1, penetrationPercent: 50 } })),
+  ok(
+    world.operator.post('/v1/tables', {
+      id: 'short',
+      live: false,
+      rules: { decks: 1, penetrationPercent: 50 },
+    }),
+  ),
 );
 
 test("the client's own shuffle gives the reference vectors", async () => {

@@ -10,7 +10,7 @@ const [BEFORE, AFTER] = ['from=1999-01-01&to=1999-02-01', 'from=2021-01-01&to=20
 
 const id = (kind, n) => `('0000000${kind}-0000-7000-8000-' || lpad(${n}::text, 12, '0'))::uuid`;
 const OLD_SESSION = '00000001-0000-7000-8000-000000000001';
-const AT = `'2020-01-01'::timestamptz + n * interval '1 second'`;
+const AT = `'2020-01-01T00:00Z'::timestamptz + n * interval '1 second'`;
 const series = (count) => `FROM generate_series(1, ${count}) n`;
 
 /** The older half of the history is the player's, at `classic`. The newer half is the other's, at `switch`. */

@@ -4,6 +4,7 @@ import { promisify } from 'node:util';
 import { Settings } from '../../src/config/settings.js';
 import { startService } from '../../src/server/start-service.js';
 import { callersOf, eventually, ok, outcome } from '../support/api.js';
+import { passes, useAuditors } from '../support/auditing.js';
 import { queryOnce, removeFolder, SERVER_URL, serverDatabase, temporaryFolder } from '../support/database.js';
 import { journalEnd } from '../support/journal.js';
 import { describeOnOwnServer, refusal } from '../support/own-server.js';
@@ -12,6 +13,7 @@ import { blackjack, TEST_SETTINGS } from '../support/process.js';
 import { newSigningKey, recover, useCleanUps } from '../support/recovering.js';
 import { startSwitchboard } from '../support/switchboard.js';
 
+const newAuditor = useAuditors();
 const { later, start } = useCleanUps();
 const run = (program, args, options) => promisify(execFile)(program, args, options);
 const NAMES_RECOVER = /gone back in time.*"blackjack recover".*--nothing-lost/;
@@ -89,6 +91,8 @@ describeOnOwnServer('a copy of a database', () => {
     const before = await start(database.env);
     const { player, dealt } = await twentyAgainstEighteen(before);
     const { journalId } = await before.auditor.read('/v1/journal');
+    const audit = newAuditor();
+    expect(await audit(before.url)).toMatchObject(passes());
     await before.kill('SIGTERM');
     await (
       await dump(database)
@@ -99,6 +103,7 @@ describeOnOwnServer('a copy of a database', () => {
     expect((await ok(player.at(url).act(dealt, 'stand'))).balance).toBe(101_000);
     expect(await auditor.read('/v1/journal')).toMatchObject({ journalId });
     expect(await auditor.all('/v1/operator-log?action=database-moved')).toHaveLength(1);
+    expect(await audit(url)).toMatchObject(passes());
 
     await (
       await dump(moved)
@@ -203,6 +208,10 @@ describeOnOwnServer("a database's own files", () => {
     switchTo(earlier);
     expect(await service.ended).toMatchObject({ code: 1, stderr: expect.stringMatching(NAMES_RECOVER) });
     expect(await refusal(env)).toMatch(NAMES_RECOVER);
+    expect(await recover(env, '--nothing-lost')).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/lose commits/),
+    });
     expect((await recover(env)).code).toBe(0);
     await start({ ...env, ...newSigningKey() });
   });

@@ -87,10 +87,12 @@ describeOnServer('shared tables on two replicas', () => {
       await around(view.round.deadline, index);
       const result = await outcome(player.act(session, 'stand', { expectedVersion: view.version }));
       const decisions = (await settled(session)).events.filter(({ type }) => type === 'action');
+      // A timer that draws goes on to decide the hand's later turns.
       expect([
         ['200', [false]],
-        ['409 stale-version', [true]],
+        ['409 stale-version', Array(decisions.length).fill(true)],
       ]).toContainEqual([result, decisions.map(({ automatic }) => automatic)]);
+      expect(decisions.slice(0, -1).filter(({ action }) => action !== 'hit')).toEqual([]);
       expect((await player.verification(view.round)).status).toBe('verified');
     });
   });

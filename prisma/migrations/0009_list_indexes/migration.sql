@@ -9,6 +9,8 @@ CREATE INDEX rounds_hash_idx ON rounds (substr(hash, 1, 7));
 CREATE INDEX round_seats_period_idx ON round_seats (uuid_hash_extended(player_id, 0), settled_at);
 
 CREATE INDEX tables_created_at_id_idx ON tables (created_at DESC, id);
+CREATE INDEX tables_live_idx ON tables (created_at DESC, id) WHERE live;
+CREATE INDEX tables_not_live_idx ON tables (created_at DESC, id) WHERE NOT live;
 CREATE INDEX tables_retired_idx ON tables (created_at DESC, id) WHERE retired_at IS NOT NULL;
 CREATE INDEX tables_unretired_idx ON tables (created_at DESC, id) WHERE retired_at IS NULL;
 

@@ -25,7 +25,7 @@ interface History {
 
 async function checkNewcomers(
   { service, witness, report }: Audit,
-  newcomers: Account[],
+  newcomers: Omit<Account, 'balance'>[],
   size: number,
 ): Promise<void> {
   // The next run judges these entries. Here they only say who has been created.
@@ -86,14 +86,14 @@ export async function checkAccounts(audit: Audit, history: History): Promise<num
   const { service, report } = audit;
   const { players, ledger } = history;
   const unlisted = new Set(players.ids);
-  const newcomers: Account[] = [];
+  const newcomers: Omit<Account, 'balance'>[] = [];
   const differing = new Map<string, number>();
   let count = 0;
   for await (const { id, sandbox, balance } of service.list<Account>('/v1/players')) {
     if (count++ % 1000 === 0) report.progress(`player ${count.toLocaleString('en')}`);
     if (balance !== ledger.walletOf(id)[1]) differing.set(id, balance);
     if (!unlisted.delete(id)) {
-      newcomers.push({ id, sandbox, balance });
+      newcomers.push({ id, sandbox });
       continue;
     }
     const fault = players.checkFlag(id, sandbox);
