@@ -126,9 +126,16 @@ describe('timers', () => {
 
   test('a late decision is made for its seat alone, and marked automatic', async () => {
     await dealUntilBothDecide();
-    await world.passTime(601);
-    const { round } = await sessionWhen((view) => view.round.turn.seat === 2);
-    expect(round.events.at(-1)).toMatchObject({ type: 'action', seat: 1, action: 'stand', automatic: true });
+    let view = await host.session(session);
+    // After a hit the seat has a whole new turn.
+    for (let turns = 1; view.round.turn.seat === 1; turns++) {
+      const before = view.version;
+      await world.passTime(601);
+      view = await sessionWhen(({ version }) => version > before);
+      const decisions = view.round.events.filter(({ type }) => type === 'action');
+      expect(decisions).toMatchObject(Array(turns).fill({ seat: 1, automatic: true }));
+    }
+    expect(view.round.turn.seat).toBe(2);
     expect((await guest.verification((await finishRound()).round)).status).toBe('verified');
   });
 

@@ -76,15 +76,16 @@ describeInBrowser('a shared table', () => {
     await button(host, 'Sit at seat 3').waitFor();
   });
 
-  test('the timer stands for a player who does not move', async () => {
+  test('the timer decides for a player who does not move', async () => {
     await createTable('hurried', 1);
     const { page, sessionWhen } = await openShared('Dawdler', 'hurried');
+    const actionsOf = ({ events }) => events.flatMap(({ action }) => action ?? []).join();
     let round;
     do {
       const number = (round?.number ?? 0) + 1;
       await button(page, 'Bet 100').click();
       ({ round } = await sessionWhen(({ round }) => round?.number === number && round.phase === 'settled'));
-    } while (round.seats[0].hands[0].total === 21);
+    } while (actionsOf(round) !== 'stand');
     await page.getByText('Seat 1 stands automatically.').waitFor({ state: 'attached' });
     await sees(page, 'Time ran out, so the table chose “Stand” for you.');
     expect(round.events).toContainEqual(expect.objectContaining({ action: 'stand', automatic: true }));

@@ -59,7 +59,9 @@ describeOnOwnServer("an export through nginx's defaults", () => {
 
   /** The queries for the pages of a sound download. */
   async function pageQueries(path, table) {
-    const messages = await relay.watch(() => download(nginx.url + path).ended);
+    const messages = await relay.watch(async () =>
+      expect((await download(nginx.url + path).ended).code).toBe(0),
+    );
     const from = new RegExp(`FROM "public"\\.${table}\\b`);
     return messages.filter(({ sql, name }) => name === 'Sync' && from.test(sql));
   }

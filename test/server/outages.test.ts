@@ -65,7 +65,7 @@ describeOnServer('outages', () => {
     await replicas[0].kill();
     await moveClockPast(turn);
     player = player.at((await start()).url);
-    expect(decisions(await changed(turn))).toMatchObject([{ action: 'stand', automatic: true }]);
+    expect(decisions(await changed(turn))).toMatchObject([{ automatic: true }]);
   });
 
   test('while the database is read-only, readiness fails; a turn that ran out then is given afresh', async () => {
