@@ -2,7 +2,8 @@ import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { packageVersion } from '../config/package-files.js';
 import { DELIVERY_OPERATION } from '../webhooks/delivery-operation.js';
-import { limitTime, swaggerUiPlugin } from './swagger-ui-plugin.js';
+import { swaggerUiPlugin } from './swagger-ui-plugin.js';
+import { prepareWrite } from './swagger-ui-writes.js';
 
 const INTRODUCTION = `Blackjack for any front end, with a hand history that anyone can verify.
 
@@ -13,6 +14,7 @@ carried into the next calls for you.
 
 1. **Sign up** with [POST /v1/players](#/Players/createPlayer). You get 100,000 play chips and a \`token\`,
    which authorises the calls that follow. This page keeps it until the tab is closed, so copy it to come back later.
+   If you sign up again, the earlier players are listed below this introduction.
 2. **Open a session** with [POST /v1/sessions](#/Play/openSession). The next routes take its \`id\`.
 3. **Bet** with [POST /v1/sessions/{id}/bets](#/Play/placeBets). Your cards are in \`round.seats[0].hands\`.
 4. **Act** with [POST /v1/sessions/{id}/actions](#/Play/takeAction), choosing from \`legalActions\`, until
@@ -29,7 +31,14 @@ Press **Authorize** and paste \`OPERATOR_KEY\` under *bearer*.
 - Chips are whole numbers, and times are ISO 8601 in UTC.
 - Errors are RFC 9457 problems with a stable \`code\`. A 4xx changes nothing.
 - After a 503 or a lost connection, repeat the request with the same \`Idempotency-Key\`. At \`/docs\`
-  the key is filled in for you, and changes only when a request has been answered: just press **Execute** again.`;
+  leave the key as \`automatic\` and press **Execute** again: the same URL and body keep their key, in that tab, until
+  they succeed. Any other request gets a fresh one. The page says when a reply is that of an earlier attempt.`;
+
+const STYLES = `
+.swagger-ui .topbar { display: none }
+.swagger-ui .responses-inner { overflow-x: auto }
+.swagger-ui .replayed { padding: 10px; border: 2px solid #b45309; background: #fffbeb; font-weight: bold }
+.swagger-ui .kept-player { display: flex; flex-wrap: wrap; align-items: center; gap: 10px; overflow-wrap: anywhere }`;
 
 const TAGS = {
   Players: 'Accounts.',
@@ -76,12 +85,12 @@ export function serveDocs(app: INestApplication): void {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
     customSiteTitle: 'Blackjack service API',
-    customCss: '.swagger-ui .topbar { display: none } .swagger-ui .responses-inner { overflow-x: auto }',
+    customCss: STYLES,
     swaggerOptions: {
       tryItOutEnabled: true,
       validatorUrl: null,
       plugins: [swaggerUiPlugin],
-      requestInterceptor: limitTime,
+      requestInterceptor: prepareWrite,
     },
   });
 }

@@ -1,3 +1,5 @@
+import type { AutomaticKey } from './swagger-ui-writes.js';
+
 interface Credential {
   name: string;
   schema: unknown;
@@ -6,8 +8,7 @@ interface Credential {
 
 interface Reply {
   ok?: boolean;
-  status?: number;
-  obj?: { id?: string; token?: string; round?: { id: string } | null };
+  obj?: { id?: string; name?: string; token?: string; round?: { id: string } | null };
 }
 
 /** One of Swagger UI's immutable maps or lists. */
@@ -17,8 +18,11 @@ interface Tree {
   find(matches: (item: Tree) => boolean): Tree | undefined;
 }
 
+type Component<Props> = (props: Props) => unknown;
+
 /** The part of Swagger UI that the plugin uses. */
 interface System {
+  React: { createElement(type: unknown, props: object | null, ...children: unknown[]): unknown };
   authActions: { authorize(credentials: Record<string, Credential>): void };
   layoutActions: { show(key: string[], shown: boolean): void };
   specActions: {
@@ -28,23 +32,21 @@ interface System {
   specSelectors: {
     specJson(): Tree;
     specJsonWithResolvedSubtrees(): Tree;
-    parameterWithMetaByIdentity(route: string[], parameter: Tree): Tree;
+    requestFor(path: string, method: string): Tree | undefined;
   };
 }
 
 /**
- * Lets a first hand be played with no copying, gives each write an idempotency key, and keeps nothing longer than
- * the tab.
+ * Lets a first hand be played with no copying, says when a reply is a repeat, and keeps nothing longer than the tab.
  * Its source is sent to the browser, so it can use nothing from outside itself.
  */
 export function swaggerUiPlugin(system: System): object {
   const KEPT = 'blackjack.docs-credential';
   const KEPT_ID = 'blackjack.docs-id ';
-  const UNANSWERED_KEY = 'blackjack.docs-key ';
+  const KEPT_PLAYERS = 'blackjack.docs-players';
   const KEY_HEADER = 'Idempotency-Key';
   const COLLECTIONS = ['/v1/players', '/v1/sessions', '/v1/rounds'];
-  /** The keys that this page made. One that was typed is left as it is. */
-  const ownKeys = new Set<string>();
+  const AUTOMATIC: AutomaticKey = 'automatic';
 
   function authorize(value: string): void {
     // The actions that a plugin is handed are not yet wrapped, so this call passes by the wrapper below.
@@ -87,33 +89,25 @@ export function swaggerUiPlugin(system: System): object {
       if (route[0].startsWith(`${collection}/{id}`)) setParameter(route, 'id', id);
   }
 
-  /** The key of a request that got no answer, or else a fresh one. */
-  function offerKey(route: string[]): void {
-    const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-    const fresh = bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('');
-    const key = sessionStorage.getItem(UNANSWERED_KEY + route.join()) ?? fresh;
-    ownKeys.add(key);
-    setParameter(route, KEY_HEADER, key);
+  /** The names of the players that got a token in this tab, by token. A guest has no other way back in. */
+  function keptPlayers(): Record<string, string> {
+    return JSON.parse(sessionStorage.getItem(KEPT_PLAYERS) ?? '{}') as Record<string, string>;
   }
 
-  function ownKeyIn(route: string[]): string | undefined {
-    const parameter = parameterOf(route, KEY_HEADER);
-    const key =
-      parameter && system.specSelectors.parameterWithMetaByIdentity(route, parameter).getIn(['value']);
-    return typeof key === 'string' && ownKeys.has(key) ? key : undefined;
+  function playAs(token: string): void {
+    authorize(token);
+    fillIn('/v1/players', 'me');
   }
 
-  /** Any other reply leaves it open whether an attempt under the key has gone through. */
-  function settlesKey({ ok, status = 0 }: Reply): boolean {
-    return ok === true || [404, 409, 422].includes(status);
-  }
-
-  function carryOver(path: string, { id, token, round }: NonNullable<Reply['obj']>): void {
+  function carryOver(path: string, { id, name, token, round }: NonNullable<Reply['obj']>): void {
     const isStaff = sessionStorage.getItem(KEPT)?.startsWith('bj_') === false;
     if (path === '/v1/players' && isStaff) fillIn(path, id);
     else if (token && (path === '/v1/players' || path === '/v1/tokens')) {
-      authorize(token);
-      fillIn('/v1/players', 'me');
+      sessionStorage.setItem(
+        KEPT_PLAYERS,
+        JSON.stringify({ ...keptPlayers(), [token]: name ?? 'a launched player' }),
+      );
+      playAs(token);
     }
     if (path === '/v1/sessions') fillIn(path, id);
     fillIn('/v1/rounds', round?.id);
@@ -164,30 +158,40 @@ export function swaggerUiPlugin(system: System): object {
       const kept = sessionStorage.getItem(KEPT);
       if (kept) authorize(kept);
       for (const collection of COLLECTIONS) fillIn(collection, sessionStorage.getItem(KEPT_ID + collection));
-      for (const route of routes()) if (parameterOf(route, KEY_HEADER)) offerKey(route);
+      for (const route of routes()) setParameter(route, KEY_HEADER, AUTOMATIC);
     },
-    setRequest:
-      (original: Action<[string, string, object]>) => (path: string, method: string, request: object) => {
-        const key = ownKeyIn([path, method]);
-        if (key) sessionStorage.setItem(UNANSWERED_KEY + [path, method].join(), key);
-        return original(path, method, request);
-      },
     setResponse:
       (original: Action<[string, string, Reply]>) => (path: string, method: string, reply: Reply) => {
         if (method === 'post' && reply.ok && reply.obj) carryOver(path, reply.obj);
-        if (settlesKey(reply) && ownKeyIn([path, method])) {
-          sessionStorage.removeItem(UNANSWERED_KEY + [path, method].join());
-          offerKey([path, method]);
-        }
         return original(path, method, reply);
       },
   };
-  return { statePlugins: { auth: { wrapActions: auth }, spec: { wrapActions: spec } } };
-}
 
-/** Gives a write a time limit. Its source too is sent to the browser. */
-export function limitTime(request: { method?: string; url: string; signal?: AbortSignal }): object {
-  const isWrite = (request.method ?? 'GET') !== 'GET' && !request.url.includes('/v1/analysis/');
-  if (isWrite) request.signal = AbortSignal.timeout(15_000);
-  return request;
+  const element: System['React']['createElement'] = (...args) => system.React.createElement(...args);
+  const wrapComponents = {
+    InfoContainer: (Original: Component<object>) => (props: object) => {
+      const others = Object.entries(keptPlayers()).filter(
+        ([token]) => token !== sessionStorage.getItem(KEPT),
+      );
+      const rows = others.map(([token, name]) =>
+        element(
+          'p',
+          { className: 'kept-player' },
+          element('button', { className: 'btn', onClick: () => playAs(token) }, `Play as ${name}`),
+          element('code', null, token),
+        ),
+      );
+      return element('div', null, element(Original, props), ...rows);
+    },
+    liveResponse:
+      (Original: Component<object>) => (props: { path: string; method: string; response: Tree }) => {
+        const key = system.specSelectors.requestFor(props.path, props.method)?.getIn(['headers', KEY_HEADER]);
+        const next = key === AUTOMATIC ? 'press Execute again' : `change the ${KEY_HEADER}`;
+        const text = `This is the outcome of an earlier attempt, and nothing was done now. To make a new one, ${next}.`;
+        const isReplayed = props.response.getIn(['headers', 'idempotent-replayed']) !== undefined;
+        const notice = isReplayed && element('p', { className: 'replayed', role: 'alert' }, text);
+        return element('div', null, notice, element(Original, props));
+      },
+  };
+  return { statePlugins: { auth: { wrapActions: auth }, spec: { wrapActions: spec } }, wrapComponents };
 }

@@ -1,4 +1,4 @@
-import { callersOf } from '../support/api.js';
+import { callersOf, ok } from '../support/api.js';
 import { button, describeInBrowser, loseReplies, sees, useBrowser } from '../support/browser.js';
 
 describeInBrowser('Swagger UI', () => {
@@ -86,8 +86,50 @@ describeInBrowser('Swagger UI', () => {
     await routeOf(page, 'createTransfer').getByPlaceholder('Idempotency-Key').fill('payment-1');
     await routeOf(page, 'createTransfer').getByPlaceholder('Idempotency-Key').blur();
     expect([await deposit(), await deposit()]).toEqual([300_000, 300_000]);
+    await sees(routeOf(page, 'createTransfer'), 'change the Idempotency-Key');
     expect((await callersOf(site.service.url).operator.read(`/v1/players/${id}`)).balance).toBe(300_000);
     site.expectFailedRequests(/ERR_FAILED|Failed to fetch/);
+  });
+
+  test('a lost reply holds up no other request, and its repeat is shown as the earlier outcome', async () => {
+    const { operator } = callersOf(site.service.url);
+    const page = await openDocs();
+    await authorize(page, site.service.operatorKey);
+    await follow(page, 'Create a live player');
+    const player = await execute(page, 'createPlayer', { name: 'Live' });
+    await ok(operator.transfer(player, 'deposit', 5000));
+    await follow(page, 'deposit');
+    const route = routeOf(page, 'createTransfer');
+    const cashOut = { type: 'withdrawal', all: true };
+    const mend = await loseReplies(page, '**/transfers');
+    await route.locator('textarea').fill(JSON.stringify(cashOut, null, 2));
+    await button(route, 'Execute').click();
+    await sees(route, 'Failed to fetch');
+    await mend();
+    site.expectFailedRequests(/ERR_FAILED|Failed to fetch/);
+
+    const transfer = (body) => execute(page, 'createTransfer', body);
+    expect(await transfer({ type: 'grant', amount: 50 })).toMatchObject({ balanceAfter: 50 });
+    await ok(operator.transfer(player, 'deposit', 800));
+    await page.reload();
+    await follow(page, 'deposit');
+    expect(await transfer({ ...cashOut, reason: 'Again' })).toMatchObject({ amount: -5000 });
+    expect(await route.getByRole('alert').innerText()).toMatch(/earlier attempt.*Execute again/s);
+    expect(await transfer(cashOut)).toMatchObject({ amount: -850, balanceAfter: 0 });
+    expect(await route.getByRole('alert').count()).toBe(0);
+  }, 120_000);
+
+  test('a second sign-up leaves the first player within reach, also after a reload', async () => {
+    const page = await openDocs();
+    await follow(page, 'POST /v1/players');
+    const first = await execute(page, 'createPlayer', { name: '<b>First</b>' });
+    await execute(page, 'createPlayer', { name: 'Second' });
+    await page.reload();
+    await expand(page, 'getPlayer');
+    expect(await execute(page, 'getPlayer')).toMatchObject({ name: 'Second' });
+    expect(await page.locator('body').innerText()).toContain(first.token);
+    await button(page, 'Play as <b>First</b>').click();
+    expect(await execute(page, 'getPlayer')).toMatchObject({ id: first.id });
   });
 
   test('a key pasted with "Bearer" works, outlasts a reload and a new player, and goes with the tab', async () => {
