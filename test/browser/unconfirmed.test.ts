@@ -19,11 +19,12 @@ import {
   region,
   startJob,
 } from '../support/office.js';
+import { startReceiver } from '../support/receiver.js';
 
 const IN_DOUBT = 'may or may not have been done';
 
 describeInBrowser('a change in the office whose reply is lost', () => {
-  const site = useBrowser();
+  const site = useBrowser({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
   let world, operator;
   beforeAll(() => {
     world = callersOf(site.service.url);
@@ -49,6 +50,16 @@ describeInBrowser('a change in the office whose reply is lost', () => {
     await mend();
     site.expectFailedRequests(/ERR_FAILED/);
     return dialog;
+  }
+
+  /** Moves the only unconfirmed change into the past. */
+  async function age(page, hours) {
+    await page.evaluate((ms) => {
+      const [intent] = JSON.parse(localStorage.getItem('blackjack.unconfirmed'));
+      const at = new Date(Date.parse(intent.at) - ms);
+      localStorage.setItem('blackjack.unconfirmed', JSON.stringify([{ ...intent, at }]));
+    }, hours * 3_600_000);
+    await page.reload();
   }
 
   async function sendAgain(page) {
@@ -117,6 +128,80 @@ describeInBrowser('a change in the office whose reply is lost', () => {
     expect(await sendAgain(tab)).toMatch(/not paid again.*left a balance of 300/s);
     expect(await amountsOf(player)).toEqual([300, 300]);
     await isClear(tab);
+  });
+
+  test.each([
+    ['adds a reference', { Reference: 'bank-2' }, 0, 'Another payment', [700, 700]],
+    ['adds a reference', { Reference: 'bank-2' }, 0, 'The same payment', [700]],
+    ['comes an hour later', {}, 1, 'Another payment', [700, 700]],
+    ['comes an hour later', {}, 1, 'The same payment', [700]],
+  ])('an equal deposit that %s waits for an answer (%j, %i, %s)', async (_, fields, hours, answer, paid) => {
+    const { player, page } = await atPlayer(0);
+    await dismiss(await lose(page, 'Transfer', { Chips: '700' }));
+    await age(page, hours);
+    const dialog = await startJob(page, 'Transfer', { Chips: '700', ...fields });
+    await confirm(dialog);
+    expect(await dialog.innerText()).toContain('Is this the same payment, or another?');
+    expect(await axeViolations(page)).toEqual([]);
+    await dialog.getByLabel(answer).check();
+    await button(dialog, 'Yes, transfer').click();
+    await outcomeOf(dialog);
+    expect(await amountsOf(player)).toEqual(paid);
+    expect(await banner(page).count()).toBe(paid.length - 1);
+    if ('Reference' in fields && paid.length === 1) site.expectFailedRequests(/status of 422/);
+  });
+
+  test('a limit that is typed back is set again, and the office tells of both changes', async () => {
+    const player = await world.livePlayer(0);
+    const address = `/v1/players/${player.id}/limits`;
+    await ok(operator.patch(address, { dailyLoss: 100, maxStake: 1000 }));
+    const page = await openOffice(site, operator.token, `/player?id=${player.id}`);
+    const dialog = await lose(page, 'Set limits', { 'Daily loss': '' });
+    await ok(operator.patch(address, { monthlyLoss: 900 }));
+    await dialog.getByLabel('Daily loss').fill('100');
+    await dialog.getByLabel('Stake in one').fill('500');
+    await button(dialog, 'Set limits').click();
+    const outcome = await outcomeOf(dialog);
+    expect((await operator.read(address)).staff).toMatchObject({
+      dailyLoss: 100,
+      maxStake: 500,
+      monthlyLoss: 900,
+    });
+    expect(outcome).toMatch(/gone through too.*Daily loss: none/s);
+    await isClear(page);
+    site.expectFailedRequests(/status of 422/);
+  });
+
+  test('a name that is typed back is set again', async () => {
+    const { player, page } = await atPlayer(0);
+    const dialog = await lose(page, 'Rename', { Name: 'Mistake' });
+    await dialog.getByLabel('Name').fill(HOSTILE);
+    await button(dialog, 'Rename').click();
+    expect(await dialog.innerText()).not.toContain('Nothing was changed');
+    expect(await outcomeOf(dialog)).toMatch(/gone through too.*Name: Mistake/s);
+    expect((await player.read('/v1/players/me')).name).toBe(HOSTILE);
+    site.expectFailedRequests(/status of 422/);
+  });
+
+  test("a webhook's URL is kept through a reload, but never for good, nor after signing out", async () => {
+    const receiver = await startReceiver();
+    try {
+      const page = await openOffice(site, operator.token, '/webhooks');
+      const stored = (area) => page.evaluate((name) => JSON.stringify({ ...window[name] }), area);
+      await lose(page, 'Add a webhook', { URL: `${receiver.url}?token=hush` });
+      expect(await stored('localStorage')).not.toContain('hush');
+      await page.reload();
+      expect(await sendAgain(page)).toContain('not done again');
+      await dismiss(await lose(page, 'Change secret'));
+      await dismiss(await lose(page, 'Change URL', { URL: `${receiver.url}?token=hush-2` }));
+      await page.goto(`${site.service.url}/#/account`);
+      await button(page, 'Sign out').click();
+      await page.getByLabel('Your name').waitFor();
+      expect(await stored('localStorage')).toContain('Change secret');
+      expect((await stored('localStorage')) + (await stored('sessionStorage'))).not.toContain('hush');
+    } finally {
+      receiver.close();
+    }
   });
 
   test('a corrected amount is not paid beside the first', async () => {
@@ -203,7 +288,7 @@ describeInBrowser('a change in the office whose reply is lost', () => {
     const { player, page } = await atPlayer(0);
     await dismiss(await lose(page, 'Suspend'));
     await doJob(page, 'Lift');
-    expect(await doJob(page, 'Suspend')).toBe('Suspended with no end.');
+    expect(await doJob(page, 'Suspend')).toMatch(/^Suspended with no end\..*gone through too/s);
     await sees(region(page, 'Restrictions'), 'Suspended');
     const dialog = await startJob(page, 'Lift');
     await ok(operator.post(`/v1/players/${player.id}/restrictions`, { type: 'suspension' }));
@@ -226,12 +311,7 @@ describeInBrowser('a change in the office whose reply is lost', () => {
   test('once the service has forgotten its key it can only be discarded, after a question', async () => {
     const { page } = await atPlayer(0);
     await dismiss(await lose(page, 'Suspend'));
-    await page.evaluate(() => {
-      const [intent] = JSON.parse(localStorage.getItem('blackjack.unconfirmed'));
-      const at = new Date(Date.parse(intent.at) - 24 * 3_600_000);
-      localStorage.setItem('blackjack.unconfirmed', JSON.stringify([{ ...intent, at }]));
-    });
-    await page.reload();
+    await age(page, 24);
     await sees(banner(page), 'Too old to send again.');
     await button(banner(page), 'Discard').click();
     await button(banner(page), 'I have looked: discard it').click();

@@ -16,6 +16,14 @@ const staffKey = new Kept('sessionStorage', 'blackjack.staff-key');
 // Nor does a launched token, which must not sign in the next person at this computer.
 const launchedToken = new Kept('sessionStorage', 'blackjack.launched-token');
 
+/** What the office stores that may hold a secret. It goes when the staff key does. */
+export const staffDrafts = new Kept('sessionStorage', 'blackjack.unconfirmed');
+
+function forgetStaffKey(): void {
+  staffKey.set(null);
+  staffDrafts.set(null);
+}
+
 /** A header takes only printable ASCII, and `fetch` would refuse anything else in its own words. */
 function checkPasted(credential: string): void {
   if (!/^[ -~]+$/.test(credential)) throw new Error('That is not a token or key. Copy it again.');
@@ -32,7 +40,7 @@ export const whySignedOut = (): string | null => refusal;
 /** A player's token is tried whenever the visitor is recalled, but a staff key is not. */
 export function forgetRefusedKey(): void {
   if (staffKey.get() === null) return;
-  staffKey.set(null);
+  forgetStaffKey();
   refusal = 'Your key is no longer accepted. Sign in with another.';
 }
 
@@ -89,7 +97,7 @@ export async function launch(code: string): Promise<{ client: BlackjackClient; t
   const client = connect();
   try {
     const { token, tableId } = await client.redeem(code);
-    staffKey.set(null);
+    forgetStaffKey();
     launchedToken.set(token);
     return { client, tableId };
   } catch (error) {
@@ -136,7 +144,7 @@ export async function signInAsStaff(key: string): Promise<void> {
 
 export function signOut({ player, launched, client }: Visitor): void {
   refusal = null;
-  if (!player) return staffKey.set(null);
+  if (!player) return forgetStaffKey();
   if (!launched) {
     // Another tab may have signed in as somebody else since this one loaded.
     if (playerToken.get() === client.token) playerToken.set(null);

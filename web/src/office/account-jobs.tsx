@@ -1,7 +1,7 @@
 import type { Player } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { at } from './desk.js';
-import { changed, Field } from './fields.js';
+import { Field } from './fields.js';
 import { JobButton } from './job.js';
 import { write } from './write.js';
 
@@ -22,8 +22,9 @@ export function AccountJobs({ player }: { player: Player }): JSX.Element {
         verb="Rename"
         subject={player.name}
         fields={<Field name="name" value={player.name} />}
+        opensWith={player}
         request={({ name = '', reason }) =>
-          write('patch', '/v1/players/{id}', { params, body: { ...changed({ name }, player), reason } })
+          write('patch', '/v1/players/{id}', { params, body: { name, reason } })
         }
       />
       <JobButton

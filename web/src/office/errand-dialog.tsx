@@ -6,10 +6,10 @@ import { type Task, useTask } from '../shell/use-task.js';
 import { utcTime } from '../words/numbers.js';
 import { useDesk } from './desk.js';
 import { Errand, markSeen, type Result } from './errand.js';
-import { labelOf } from './fields.js';
+import { askedText, labelOf } from './fields.js';
 import type { Intent } from './intents.js';
 import { sayOutcome } from './outcomes.js';
-import { meanTheSame, type Write } from './write.js';
+import { isTransfer, meanTheSame, type Write } from './write.js';
 
 function inStaffWords(error: unknown): unknown {
   if (error instanceof ConnectionError || isProblem(error, 'unavailable', 'internal-error'))
@@ -32,7 +32,7 @@ function inStaffWords(error: unknown): unknown {
 async function report(client: BlackjackClient, asked: Write, result: Result): Promise<JSX.Element> {
   const { answer, takenFor, earlier } = result;
   const said = await sayOutcome(client, answer);
-  const paid = answer.write.path === '/v1/players/{id}/transfers';
+  const paid = isTransfer(answer.write);
   const attempt = takenFor && `The attempt of ${utcTime(takenFor.at)}`;
   let before: string | undefined;
   if (attempt && !answer.replayed) before = `${attempt} had not gone through, so this takes its place.`;
@@ -43,9 +43,10 @@ async function report(client: BlackjackClient, asked: Write, result: Result): Pr
     <>
       {before && <p class={answer.replayed ? 'notice' : undefined}>{before}</p>}
       {typeof said === 'string' ? <p>{said}</p> : said}
-      {earlier && paid && (
+      {earlier && (
         <p class="notice">
-          The unconfirmed attempt had gone through too. {await sayOutcome(client, earlier)}
+          The unconfirmed attempt had gone through too.{' '}
+          {paid ? await sayOutcome(client, earlier) : `It came first, with ${askedText(earlier.write)}.`}
         </p>
       )}
     </>

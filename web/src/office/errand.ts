@@ -1,9 +1,25 @@
 import { type BlackjackClient, isProblem } from 'blackjack-service/client';
 import { randomHex } from '../../../src/client/random-hex.js';
 import { serviceTime } from '../shell/service.js';
-import { type Intent, isSafeToResend, keep, resolve, unconfirmed, unconfirmedUnder } from './intents.js';
-import { hasLapsed } from './outcomes.js';
-import { type Answer, haveOneTarget, isIdentical, meanTheSame, send, type Write } from './write.js';
+import {
+  type Intent,
+  isRecent,
+  isSafeToResend,
+  keep,
+  resolve,
+  unconfirmed,
+  unconfirmedUnder,
+} from './intents.js';
+import { hasLapsed } from './lapses.js';
+import {
+  type Answer,
+  haveOneTarget,
+  isIdentical,
+  isTransfer,
+  meanTheSame,
+  send,
+  type Write,
+} from './write.js';
 
 export interface Result {
   answer: Answer;
@@ -23,6 +39,9 @@ const showsKeyUnused = (error: unknown): boolean =>
   [404, 409, 422].includes(error.status) &&
   error.code !== 'idempotency-key-reused';
 
+const addsReference = ({ body }: Write, { writes }: Intent): boolean =>
+  !!body?.reference && !writes.some((sent) => sent.body?.reference === body.reference);
+
 /** Call it when the outcome is on show. A reply that comes after its dialog has gone tells nobody anything. */
 export function markSeen({ answer, earlier }: Result): void {
   resolve(answer.key);
@@ -36,6 +55,8 @@ export function markSeen({ answer, earlier }: Result): void {
 export class Errand {
   /** Once an attempt is in doubt, every further one from this dialog has its key. */
   private key: string | undefined;
+  /** What this dialog sent with no answer. Another tab may settle it, but the form is none the wiser. */
+  private readonly unanswered: Write[] = [];
 
   constructor(
     private readonly client: BlackjackClient,
@@ -50,15 +71,42 @@ export class Errand {
     return unconfirmed().filter(({ writes }) => haveOneTarget(writes[0], write));
   }
 
+  /**
+   * Leaves out what the form opened with, as to send it could undo a colleague's change. A field that an
+   * unconfirmed write named may hold either value, so it is always sent.
+   */
+  changesIn(write: Write, opened: object): Write {
+    const inDoubt = [...this.unanswered, ...this.related(write).flatMap(({ writes }) => writes)];
+    const { reason, ...typed } = write.body ?? {};
+    const changes = Object.entries(typed).filter(
+      ([name, value]) =>
+        value !== (opened[name as keyof object] ?? null) || inDoubt.some(({ body = {} }) => name in body),
+    );
+    if (changes.length === 0) throw new Error('Nothing was changed.');
+    return { ...write, body: { ...Object.fromEntries(changes), reason } };
+  }
+
   /** The unconfirmed intent that this request would be a further attempt at. A colleague's never is. */
   intentBehind(write: Write): Intent | undefined {
     if (this.key) return unconfirmedUnder(this.key);
-    return this.related(write).findLast(
+    const alike = this.related(write).filter(
       (intent) =>
         intent.by === this.origin.by &&
         isSafeToResend(intent) &&
         intent.writes.some((sent) => meanTheSame(sent, write)),
     );
+    return alike.findLast((intent) => !addsReference(write, intent)) ?? alike.at(-1);
+  }
+
+  /** The unconfirmed transfer that this one may or may not repeat. Only its sender can say. */
+  lookalikeOf(write: Write): Intent | undefined {
+    const intent = isTransfer(write) ? this.intentBehind(write) : undefined;
+    return intent && (addsReference(write, intent) || !isRecent(intent)) ? intent : undefined;
+  }
+
+  /** Makes what follows a further attempt at the intent with this key. */
+  resume(key: string): void {
+    this.key = key;
   }
 
   async carryOut(write: Write): Promise<Result> {
@@ -92,6 +140,7 @@ export class Errand {
     } catch (error) {
       if (showsKeyUnused(error)) resolve(key);
       else if (isRefusal(error)) keep(intent);
+      else this.unanswered.push(write);
       if (!unconfirmedUnder(key) && !isProblem(error, 'idempotency-key-reused')) this.key = undefined;
       throw error;
     }

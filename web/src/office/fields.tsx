@@ -1,4 +1,6 @@
 import type { JSX } from 'preact';
+import { chips } from '../words/numbers.js';
+import { valuesOf, type Write } from './write.js';
 
 /** A form's filled-in fields, by the names that the API has for them. */
 export type Fields = Record<string, string | undefined>;
@@ -39,6 +41,19 @@ const LABELS = {
 export type FieldName = keyof typeof LABELS;
 
 export const labelOf = (name: string): string => LABELS[name as FieldName] ?? name;
+
+function valueText(value: unknown): string {
+  if (typeof value === 'number') return chips(value);
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  return Array.isArray(value) ? value.join(', ') : ((value as string | null) ?? 'none');
+}
+
+export function askedText(write: Write): string {
+  return Object.entries(valuesOf(write))
+    .filter(([name, value]) => name !== 'rules' && value !== undefined)
+    .map(([name, value]) => `${labelOf(name)}: ${valueText(value)}`)
+    .join(' · ');
+}
 
 interface FieldProps {
   name: FieldName;
@@ -112,15 +127,6 @@ export function numberIn(fields: Fields, name: FieldName): number | undefined {
 
 export function numbersIn<Name extends FieldName>(fields: Fields, names: Name[]): { [_ in Name]?: number } {
   return Object.fromEntries(names.map((name) => [name, numberIn(fields, name)])) as { [_ in Name]?: number };
-}
-
-/** What differs from the values that the form opened with. To send the rest could undo a colleague's change. */
-export function changed<Values extends object>(typed: Values, first: NoInfer<Partial<Values>>): Values {
-  const changes = Object.entries(typed).filter(
-    ([name, value]) => value !== (first[name as keyof Values] ?? null),
-  );
-  if (changes.length === 0) throw new Error('Nothing was changed.');
-  return Object.fromEntries(changes) as Values;
 }
 
 export const timeIn = (fields: Fields, name: FieldName): string | undefined =>

@@ -3,8 +3,28 @@ import { useState } from 'preact/hooks';
 import { withFields } from '../shell/form.js';
 import { ErrandDialog, useSending } from './errand-dialog.js';
 import { Field } from './fields.js';
+import type { Intent } from './intents.js';
 import { type Job, titleOf } from './job.js';
 import { IntentText } from './unconfirmed.js';
+
+const NOTHING = 'nothing';
+
+/** Neither is chosen at first, and the form is not sent until one is. */
+function SameOrAnother({ intent }: { intent: Intent }): JSX.Element {
+  return (
+    <fieldset class="stack">
+      <legend>Is this the same payment, or another?</legend>
+      <label class="tick">
+        <input type="radio" name="repeats" value={intent.key} required />
+        The same payment: pay it only if it was not paid
+      </label>
+      <label class="tick">
+        <input type="radio" name="repeats" value={NOTHING} required />
+        Another payment: pay it as well
+      </label>
+    </fieldset>
+  );
+}
 
 export function JobDialog({ job, onClose }: { job: Job; onClose: () => void }): JSX.Element {
   const title = titleOf(job);
@@ -15,8 +35,11 @@ export function JobDialog({ job, onClose }: { job: Job; onClose: () => void }): 
   const submit = withFields((fields) =>
     task.run(async () => {
       if (done) return;
-      const write = job.request(fields);
-      const asked = !question && (await (job.confirm ?? job.warn)?.(fields));
+      const whole = job.request(fields);
+      const write = job.opensWith ? errand.changesIn(whole, job.opensWith) : whole;
+      const lookalike = errand.lookalikeOf(write);
+      const isOpen = !question || (lookalike && !fields.repeats);
+      const asked = isOpen && (await (job.confirm ?? job.warn)?.(fields));
       if (asked)
         return setQuestion(
           <>
@@ -24,14 +47,17 @@ export function JobDialog({ job, onClose }: { job: Job; onClose: () => void }): 
             {errand.related(write).map((intent) => (
               <p key={intent.key} class="notice">
                 Not confirmed, and may have been done: <IntentText intent={intent} />{' '}
-                {intent.key === errand.intentBehind(write)?.key
-                  ? 'This is taken for another attempt at it.'
-                  : 'This is sent as well as that.'}
+                {intent.key !== errand.intentBehind(write)?.key
+                  ? 'This is sent as well as that.'
+                  : !lookalike && 'This is taken for another attempt at it.'}
               </p>
             ))}
+            {lookalike && <SameOrAnother intent={lookalike} />}
           </>,
         );
-      await send(write).finally(() => setQuestion(undefined));
+      const isAnother = fields.repeats === NOTHING;
+      if (fields.repeats && !isAnother) errand.resume(fields.repeats);
+      await send(write, isAnother).finally(() => setQuestion(undefined));
     }),
   );
   return (

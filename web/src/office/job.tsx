@@ -12,6 +12,8 @@ export interface Job {
   subject?: string;
   about?: string;
   fields?: ComponentChildren;
+  /** The values that the fields open with. Only what differs from them is sent. */
+  opensWith?: object;
   /** The second question, for what cannot be undone. */
   confirm?: (fields: Fields) => string | Promise<string>;
   /** A second question that only some values call for. */

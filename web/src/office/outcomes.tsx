@@ -5,7 +5,7 @@ import { getPlayer } from './players.js';
 import { restrictionText } from './protection.js';
 import { Secret } from './secret.js';
 import { TRANSFER_WORDS } from './transfers.js';
-import type { Answer, Write } from './write.js';
+import { type Answer, subjectOf, type Write } from './write.js';
 
 type Success = { responses: { 200: unknown } | { 201: unknown } };
 type JsonOf<Responses> = Responses[keyof Responses & (200 | 201)] extends {
@@ -14,12 +14,12 @@ type JsonOf<Responses> = Responses[keyof Responses & (200 | 201)] extends {
   ? Reply
   : never;
 
-interface Outcome<Reply> {
-  /** What to tell staff. It has only the request and its reply to go by, as it may come after a reload. */
-  say: (reply: Reply, write: Write, client: BlackjackClient) => ComponentChildren | Promise<string>;
-  /** Whether what it did may have been undone or used up since, so that to ask for it again is to ask anew. */
-  hasLapsed?: (reply: Reply, write: Write, client: BlackjackClient) => boolean | Promise<boolean>;
-}
+/** What to tell staff. It has only the request and its reply to go by, as it may come after a reload. */
+type Outcome<Reply> = (
+  reply: Reply,
+  write: Write,
+  client: BlackjackClient,
+) => ComponentChildren | Promise<string>;
 
 type Outcomes = {
   [Path in keyof Routes]?: {
@@ -29,88 +29,61 @@ type Outcomes = {
   };
 };
 
-/** For a change that does no harm if it is made twice. */
-const always = (): boolean => true;
-const playerIdOf = ({ params }: Write): string => params?.path?.id ?? '';
-
 const OUTCOMES: Outcomes = {
   '/v1/players/{id}': {
-    patch: { say: () => 'The player is renamed.', hasLapsed: always },
-    delete: { say: () => 'The player is erased.' },
+    patch: () => 'The player is renamed.',
+    delete: () => 'The player is erased.',
   },
   '/v1/players/{id}/transfers': {
-    post: {
-      say: ({ type, amount, balanceAfter }) =>
-        `${TRANSFER_WORDS[type as keyof typeof TRANSFER_WORDS][1]} ${chips(Math.abs(amount))}, which left a balance of ${chips(balanceAfter)}.`,
-      hasLapsed: async ({ playerId }, { body }, client) =>
-        !!body?.all && (await getPlayer(client, playerId)).balance > 0,
-    },
+    post: ({ type, amount, balanceAfter }) =>
+      `${TRANSFER_WORDS[type as keyof typeof TRANSFER_WORDS][1]} ${chips(Math.abs(amount))}, which left a balance of ${chips(balanceAfter)}.`,
   },
   '/v1/players/{id}/launches': {
-    post: {
-      say: ({ url }) => <Secret about="The link works once, within a minute." value={url} />,
-      hasLapsed: always,
-    },
+    post: ({ url }) => <Secret about="The link works once, within a minute." value={url} />,
   },
-  '/v1/players/{id}/limits': { patch: { say: () => 'The limits hold from now.', hasLapsed: always } },
+  '/v1/players/{id}/limits': { patch: () => 'The limits hold from now.' },
   '/v1/players/{id}/restrictions': {
-    post: {
-      say: (added) => `${restrictionText(added)}.`,
-      hasLapsed: async (added, write, client) =>
-        !(await getPlayer(client, playerIdOf(write))).restrictions.some(({ id }) => id === added.id),
-    },
+    post: (added) => `${restrictionText(added)}.`,
   },
   '/v1/players/{id}/restrictions/{restrictionId}': {
-    delete: {
-      say: async (_, write, client) => {
-        const { restrictions } = await getPlayer(client, playerIdOf(write));
-        return restrictions.length === 0
-          ? 'The suspension is lifted.'
-          : `That one is lifted, but the player still cannot play: ${restrictions.map(restrictionText).join('; ')}.`;
-      },
+    delete: async (_, write, client) => {
+      const { restrictions } = await getPlayer(client, subjectOf(write));
+      return restrictions.length === 0
+        ? 'The suspension is lifted.'
+        : `That one is lifted, but the player still cannot play: ${restrictions.map(restrictionText).join('; ')}.`;
     },
   },
-  '/v1/sessions/{id}': { delete: { say: () => 'The game is finished and closed.' } },
+  '/v1/sessions/{id}': { delete: () => 'The game is finished and closed.' },
   '/v1/tables': {
-    post: { say: ({ name, live }) => `${name} is open${live ? '' : ', for play chips only'}.` },
+    post: ({ name, live }) => `${name} is open${live ? '' : ', for play chips only'}.`,
   },
   '/v1/tables/{id}': {
-    patch: {
-      say: ({ paused, live }, { body = {} }) => {
-        if ('paused' in body) return `The table is ${paused ? 'paused' : 'open'}.`;
-        if ('live' in body) return `The table takes ${live ? 'live players too' : 'play chips only'}.`;
-        return 'The table is renamed.';
-      },
-      hasLapsed: always,
+    patch: ({ paused, live }, { body = {} }) => {
+      if ('paused' in body) return `The table is ${paused ? 'paused' : 'open'}.`;
+      if ('live' in body) return `The table takes ${live ? 'live players too' : 'play chips only'}.`;
+      return 'The table is renamed.';
     },
-    delete: { say: () => 'The table is retired.' },
+    delete: () => 'The table is retired.',
   },
-  '/v1/keys': { post: { say: ({ name, key }) => <Secret about={`The key for ${name}:`} value={key} /> } },
+  '/v1/keys': { post: ({ name, key }) => <Secret about={`The key for ${name}:`} value={key} /> },
   '/v1/keys/{id}': {
-    delete: {
-      say: ({ ended, handedOver }, { params }) =>
-        params?.query?.successor
-          ? `The key is revoked. Handed over: ${madeText(handedOver)}. Ended with it: ${madeText(ended)}.`
-          : `The key is revoked. Ended with it: ${madeText(ended)}.`,
-    },
+    delete: ({ ended, handedOver }, { params }) =>
+      params?.query?.successor
+        ? `The key is revoked. Handed over: ${madeText(handedOver)}. Ended with it: ${madeText(ended)}.`
+        : `The key is revoked. Ended with it: ${madeText(ended)}.`,
   },
   '/v1/webhooks': {
-    post: {
-      say: ({ secret }) => <Secret about="The receiver checks signatures with this secret:" value={secret} />,
-    },
+    post: ({ secret }) => <Secret about="The receiver checks signatures with this secret:" value={secret} />,
   },
   '/v1/webhooks/{id}': {
-    patch: {
-      say: ({ url, next }) => `Delivery goes on from entry ${chips(next)}, to ${url}`,
-      hasLapsed: always,
-    },
-    delete: { say: () => 'The webhook is deleted.' },
+    patch: ({ url, next }) => `Delivery goes on from entry ${chips(next)}, to ${url}`,
+    delete: () => 'The webhook is deleted.',
   },
   '/v1/webhooks/{id}/rewind': {
-    post: { say: ({ next }) => `Delivery goes on from entry ${chips(next)}.`, hasLapsed: always },
+    post: ({ next }) => `Delivery goes on from entry ${chips(next)}.`,
   },
   '/v1/webhooks/{id}/secret': {
-    post: { say: ({ secret }) => <Secret about="The new signing secret:" value={secret} /> },
+    post: ({ secret }) => <Secret about="The new signing secret:" value={secret} />,
   },
 };
 
@@ -126,9 +99,5 @@ export async function sayOutcome(
   client: BlackjackClient,
   { write, reply }: Answer,
 ): Promise<ComponentChildren> {
-  return outcomeOf(write).say(reply, write, client);
-}
-
-export async function hasLapsed(client: BlackjackClient, { write, reply }: Answer): Promise<boolean> {
-  return (await outcomeOf(write).hasLapsed?.(reply, write, client)) ?? false;
+  return outcomeOf(write)(reply, write, client);
 }

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { WhenLoaded } from '../shell/notice.js';
 import { chips, utcTime } from '../words/numbers.js';
 import { at, useDesk, useFresh } from './desk.js';
-import { changed, Field, type Fields, LIMIT_LABELS, numberIn, timeIn } from './fields.js';
+import { Field, type Fields, LIMIT_LABELS, numberIn, timeIn } from './fields.js';
 import { JobButton } from './job.js';
 import { Panel } from './listing.js';
 import { nameOf } from './players.js';
@@ -62,9 +62,9 @@ export function Limits({ player }: { player: Player }): JSX.Element {
   const { api } = useDesk().client;
   const params = at(player.id);
   const loaded = useFresh(player.id, () => dataOf(api.GET('/v1/players/{id}/limits', { params })));
-  const setLimits = (fields: Fields, { staff }: AllLimits): Write => {
+  const setLimits = (fields: Fields): Write => {
     const typed = Object.fromEntries(LIMIT_NAMES.map((name) => [name, numberIn(fields, name) ?? null]));
-    const body = { ...changed(typed, { ...staff }), reason: fields.reason };
+    const body = { ...typed, reason: fields.reason };
     return write('patch', '/v1/players/{id}/limits', { params, body });
   };
   return (
@@ -88,7 +88,8 @@ export function Limits({ player }: { player: Player }): JSX.Element {
                     value={limits.staff[name]?.toLocaleString('en')}
                   />
                 ))}
-                request={(fields) => setLimits(fields, limits)}
+                opensWith={limits.staff}
+                request={setLimits}
               />
             )}
           </>

@@ -5,7 +5,7 @@ import { getStrategy } from '../shell/service.js';
 import { chips } from '../words/numbers.js';
 import { beatableText } from './beatable.js';
 import { at, useDesk } from './desk.js';
-import { changed, Field } from './fields.js';
+import { Field } from './fields.js';
 import { JobButton } from './job.js';
 import { Listing } from './listing.js';
 import { type Write, write } from './write.js';
@@ -39,7 +39,8 @@ function TableJobs({ table }: { table: Table }): JSX.Element {
         verb="Rename"
         subject={name}
         fields={<Field name="name" value={name} />}
-        request={(fields) => change({ ...changed({ name: fields.name }, table), reason: fields.reason })}
+        opensWith={table}
+        request={(fields) => change({ name: fields.name, reason: fields.reason })}
       />
       <JobButton
         verb="Retire"

@@ -1,24 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { chips, utcTime } from '../words/numbers.js';
+import { utcTime } from '../words/numbers.js';
 import { useDesk } from './desk.js';
 import { ErrandDialog, useSending } from './errand-dialog.js';
-import { labelOf } from './fields.js';
+import { askedText } from './fields.js';
 import { type Intent, isSafeToResend, resolve, unconfirmed } from './intents.js';
-import { valuesOf, type Write } from './write.js';
-
-function valueText(value: unknown): string {
-  if (typeof value === 'number') return chips(value);
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  return Array.isArray(value) ? value.join(', ') : ((value as string | null) ?? 'none');
-}
-
-function askedText(write: Write): string {
-  return Object.entries(valuesOf(write))
-    .filter(([name, value]) => name !== 'rules' && value !== undefined)
-    .map(([name, value]) => `${labelOf(name)}: ${valueText(value)}`)
-    .join(' · ');
-}
 
 export function IntentText({ intent: { at, by, writes } }: { intent: Intent }): JSX.Element {
   const { ownKey } = useDesk();

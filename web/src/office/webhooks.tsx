@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { everyPage } from '../shell/service.js';
 import { chips, counted, utcTime } from '../words/numbers.js';
 import { at, useDesk } from './desk.js';
-import { changed, Field, type Fields, numberIn, ticked, Ticks } from './fields.js';
+import { Field, type Fields, numberIn, ticked, Ticks } from './fields.js';
 import { JobButton } from './job.js';
 import { Listing } from './listing.js';
 import { type Write, write } from './write.js';
@@ -20,6 +20,8 @@ function WebhookJobs({ webhook }: { webhook: Webhook }): JSX.Element {
   const { id, url, next } = webhook;
   const { api } = useDesk().client;
   const params = at(id);
+  // A job's title is stored, and the rest of a URL may hold a token.
+  const { origin } = new URL(url);
   const warnOfSkip = async (fields: Fields): Promise<string | undefined> => {
     const from = numberIn(fields, 'from');
     if (from === undefined) return undefined;
@@ -35,7 +37,7 @@ function WebhookJobs({ webhook }: { webhook: Webhook }): JSX.Element {
     <div class="row">
       <JobButton
         verb="Resend"
-        subject={url}
+        subject={origin}
         about={`Tries again now, and starts a disabled webhook. Its next entry is ${chips(next)}.`}
         fields={<Field name="from" kind="number" ifEmpty="empty to go on from there" />}
         warn={warnOfSkip}
@@ -47,23 +49,26 @@ function WebhookJobs({ webhook }: { webhook: Webhook }): JSX.Element {
       <JobButton
         needs="read"
         verb="Change URL"
-        subject={url}
+        subject={origin}
         about="It keeps its place and its secret, and starts again if it is disabled."
         fields={<Field name="url" value={url} />}
+        opensWith={webhook}
         request={({ url = '', reason }) =>
-          write('patch', '/v1/webhooks/{id}', { params, body: { ...changed({ url }, webhook), reason } })
+          write('patch', '/v1/webhooks/{id}', { params, body: { url, reason } })
         }
       />
       <JobButton
         verb="Change secret"
-        subject={url}
-        confirm={() => 'Change the secret? The old one signs for one more day, and cannot be brought back.'}
+        subject={origin}
+        confirm={() =>
+          `Change the secret for ${url}? The old one signs for one more day, and cannot be brought back.`
+        }
         request={(body) => write('post', '/v1/webhooks/{id}/secret', { params, body })}
       />
       <JobButton
         verb="Delete"
-        subject={url}
-        confirm={() => 'Delete this webhook? This cannot be undone.'}
+        subject={origin}
+        confirm={() => `Delete the webhook to ${url}? This cannot be undone.`}
         request={(query) => write('delete', '/v1/webhooks/{id}', { params: { ...params, query } })}
       />
     </div>

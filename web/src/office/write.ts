@@ -44,6 +44,10 @@ export async function send({ api }: BlackjackClient, key: string, write: Write):
 /** What was asked, wherever the route carries it. */
 export const valuesOf = ({ params, body }: Write): Values => ({ ...params?.query, ...body });
 
+export const subjectOf = ({ params }: Write): string => params?.path?.id ?? '';
+
+export const isTransfer = ({ path }: Write): boolean => path === '/v1/players/{id}/transfers';
+
 const isEqual = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 export const isIdentical = (a: Write, b: Write): boolean => isEqual(a, b);
