@@ -12,7 +12,7 @@ const NOTHING = 'nothing';
 /** Neither is chosen at first, and the form is not sent until one is. */
 function SameOrAnother({ intent }: { intent: Intent }): JSX.Element {
   return (
-    <fieldset class="stack">
+    <fieldset>
       <legend>Is this the same payment, or another?</legend>
       <label class="tick">
         <input type="radio" name="repeats" value={intent.key} required />
