@@ -24,7 +24,7 @@ Settings come from the environment:
   OPEN_SIGNUP             anyone may be a sandbox player (true if embedded)
   CORS_ORIGINS            origins, separated by commas (*)
   FRAME_ANCESTORS         origins that may embed the pages, separated by commas (none)
-  PUBLIC_URL              the origin of launch links (that of the request)
+  PUBLIC_URL              the origin of launch links and stream tickets (that of the request)
   TRUST_PROXY             proxies' addresses or ranges, separated by commas (none)
   RATE_LIMIT_PER_SECOND   for each credential; 0 turns every rate limit off (100)
   MAX_QUEUE               requests that may wait for the database (256)

@@ -19,10 +19,8 @@ function folded(text: string): string {
     .normalize('NFKD')
     .toLowerCase()
     .toUpperCase()
-    .replace(/[\p{Mn}\p{Cf}]/gu, '')
-    .replace(/[^ -~]/g, (letter) => PLAIN[letter] ?? letter)
-    .replace(/[\s\p{Pd}]+/gu, ' ')
-    .trim();
+    .replace(/[\p{Mn}\p{Cf}\p{Pd}\s]/gu, '')
+    .replace(/[^ -~]/g, (letter) => PLAIN[letter] ?? letter);
 }
 
 /**

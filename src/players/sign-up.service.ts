@@ -98,7 +98,7 @@ export class SignUpService {
     if (!this.settings.openSignup)
       throw new Problem(
         caller ? 'forbidden' : 'unauthorized',
-        'Sign-up is closed here. Only staff create players.',
+        'Sign-up is closed here. Only staff create players, unless the operator sets OPEN_SIGNUP=true.',
       );
     if (staffOnly)
       throw new Problem('forbidden', 'Only staff may set externalId or sandbox. Send just a name.');

@@ -21,6 +21,7 @@ test.each([
   ['Jean‑Luc\u00a0Picard', 'jean-luc picard', 'jean luc'],
   ['ＦＵＬＬ ﬁnn', 'full finn'],
   ['王小明', '小明'],
+  ['山田 太郎', '山田太郎'],
 ])('%s is found as people type it, and nobody else is', async (name, ...typed) => {
   const { id } = await world.livePlayer(0, name);
   for (const text of typed) {
