@@ -50,7 +50,8 @@ function ofPlayer(playerId: string, before?: string): Prisma.Sql {
 }
 
 function ofAll({ status }: SessionFilter, before?: string): Prisma.Sql {
-  const where = allOf(status === 'open' && sql`status = 'open'`, olderThan(sql`id`, before));
+  // Spelt as `sessions_open_idx` has it.
+  const where = allOf(status === 'open' && sql`status || '' = 'open'`, olderThan(sql`id`, before));
   return sql`SELECT ${COLUMNS} FROM $schema.sessions WHERE ${where} ORDER BY id DESC`;
 }
 

@@ -2,7 +2,9 @@
 DROP INDEX sessions_lobby_idx;
 CREATE INDEX sessions_lobby_idx ON sessions (status, sandbox, id) WHERE shared;
 CREATE INDEX sessions_table_lobby_idx ON sessions (table_id, status, sandbox, id) WHERE shared;
-CREATE INDEX sessions_open_idx ON sessions (id) WHERE status = 'open';
+-- Only the list spells the condition so. Otherwise a plan made while the table was small could read this whole index
+-- to count one owner's open sessions.
+CREATE INDEX sessions_open_idx ON sessions (id) WHERE status || '' = 'open';
 
 -- These two grow with every round, so each keeps a short stand-in for its key, and queries check the whole key too.
 CREATE INDEX rounds_hash_idx ON rounds (substr(hash, 1, 7));
