@@ -107,6 +107,8 @@ await benchmark(async () => {
     clients: await playingClients(urls[0], CLIENTS, session),
   });
   const classic = await side('Classic');
+  // The benchmark's players are live, and this table is not.
+  await new Connection(urls[0]).must(OPERATOR_KEY, 'PATCH', '/v1/tables/las-vegas', { live: true });
   const deep = await side('A shoe dealt to 75%', { tableId: 'las-vegas' });
   const two = await side('Two replicas, alternating');
   two.clients = alternating(two.clients, urls);
