@@ -119,6 +119,8 @@ export async function wireRelay(port) {
       const messages = [];
       const runs = new Map();
       inspect = (link, statement, sender, name) => {
+        // The late end of a statement from before, such as one that was stalled, is no run of this work.
+        if (sender === 'server' && !runs.has(statement)) return;
         const { sql } = statement;
         const earlier = messages.filter((message) => message.sql === sql);
         if (!runs.has(statement)) runs.set(statement, (earlier.at(-1)?.run ?? 0) + 1);
