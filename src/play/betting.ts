@@ -74,7 +74,7 @@ function requireFunds(update: SessionUpdate, player: Account, bets: BetEvent[]):
     const staked = own.reduce((total, { wagered }) => total + wagered, 0);
     requireStakeAndPace(player.standing, staked, costOf(bets), leastBet, now);
   }
-  const problem = whyUnaffordable(player, costOf(bets), now, insteadOfBet(player, leastBet, now));
+  const problem = whyUnaffordable(player, costOf(bets), now, () => insteadOfBet(player, leastBet, now));
   if (problem) throw problem;
 }
 

@@ -50,7 +50,12 @@ export function act(update: SessionUpdate, player: Account, { action, amount }: 
     const needed = action === 'insurance' ? (amount ?? 1) : game.cost(action);
     const less = action === 'insurance' && funds > 0 ? `Insure for at most ${funds}, or choose` : 'Choose';
     const others = legalActions.filter((other) => other !== action);
-    const problem = whyUnaffordable(player, needed, now, `${less} from ${others.join(', ')}.`) as Problem;
+    const problem = whyUnaffordable(
+      player,
+      needed,
+      now,
+      () => `${less} from ${others.join(', ')}.`,
+    ) as Problem;
     problem.extras.legalActions = legalActions;
     throw problem;
   }

@@ -39,16 +39,16 @@ function endOfPeriod(limit: LossLimit, now: number): number {
 
 /**
  * Of several limits that refuse a stake, it names the one that leaves least, and of those the last to reset.
- * `instead` is the sentence that says what the player can do.
+ * `instead` gives the sentence that says what the player can do.
  */
 export function whyUnaffordable(
   { balance, standing }: Account,
   needed: number,
   now: number,
-  instead: string,
+  instead: () => string,
 ): Problem | null {
   if (needed > balance) {
-    const detail = `That takes ${needed} and the balance is ${balance}. ${instead}`;
+    const detail = `That takes ${needed} and the balance is ${balance}. ${instead()}`;
     return new Problem('insufficient-funds', detail, { balance, needed });
   }
   const [tightest] = (standing ? lossesLeft(standing, now) : [])
@@ -57,7 +57,7 @@ export function whyUnaffordable(
   if (!tightest) return null;
   const { limit, left } = tightest;
   const [remaining, resetsAt] = [Math.max(0, left), new Date(endOfPeriod(limit, now)).toISOString()];
-  const detail = `That takes ${needed}, and the limit ${limit} leaves ${remaining} until ${resetsAt}. ${instead}`;
+  const detail = `That takes ${needed}, and the limit ${limit} leaves ${remaining} until ${resetsAt}. ${instead()}`;
   return new Problem('limit-reached', detail, { limit, remaining, resetsAt });
 }
 
