@@ -13,7 +13,7 @@ const requiredEsModules = ['path-to-regexp', 'content-disposition', 'cookie'].jo
 
 export default {
   testEnvironment: 'node',
-  roots: ['src', 'test'],
+  roots: ['test'],
   testMatch: ['**/*.test.ts'],
   testTimeout: 120_000,
   // Jest's default is one on two cores, which would leave a core idle and make each wait everyone's.

@@ -1,12 +1,12 @@
 // The speed targets of the analysis and the simulator.
 import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { analyseHand } from '../dist/analysis/advice.js';
-import { simulate } from '../dist/analysis/simulation/simulate.js';
-import { strategyOf } from '../dist/analysis/strategy.js';
-import { CARD_VALUES, TWO_VALUES } from '../dist/analysis/unseen.js';
-import { completeRules, DEFAULT_RULES } from '../dist/engine/rules.js';
-import { VARIANT_NAMES, VARIANTS } from '../dist/engine/variants/index.js';
+import { analyseHand } from '../dist/core/analysis/advice.js';
+import { simulate } from '../dist/core/analysis/simulation/simulate.js';
+import { strategyOf } from '../dist/core/analysis/strategy.js';
+import { CARD_VALUES, TWO_VALUES } from '../dist/core/analysis/unseen.js';
+import { completeRules, DEFAULT_RULES } from '../dist/core/engine/rules.js';
+import { VARIANT_NAMES, VARIANTS } from '../dist/core/engine/variants/index.js';
 import { describeMachine, median, report, timed } from './measure.js';
 
 const REPEATS = 5;
@@ -22,7 +22,7 @@ function coldCpuSeconds(script) {
 }
 
 function benchHouseEdges() {
-  const module = JSON.stringify(new URL('../dist/analysis/strategy.js', import.meta.url));
+  const module = JSON.stringify(new URL('../dist/core/analysis/strategy.js', import.meta.url));
   const measure = (script) => median(Array.from({ length: REPEATS }, () => coldCpuSeconds(script)));
   for (const variant of VARIANT_NAMES) {
     const script = `(await import(${module})).houseEdgeOf(${JSON.stringify(completeRules({ variant }))})`;

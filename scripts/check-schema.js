@@ -1,13 +1,13 @@
 // Fails unless the migrations build exactly the database that schema.prisma describes.
 // It runs Prisma's own schema engine, in the WebAssembly build that needs no download.
 import { readFileSync } from 'node:fs';
+import { PGlite } from '@electric-sql/pglite';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { bindMigrationAwareSqlAdapterFactory, ColumnTypeEnum } from '@prisma/driver-adapter-utils';
 import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg';
-import { PGlite } from '@electric-sql/pglite';
-import { convertReleasedRows } from '../dist/conversion/convert.js';
-import { embeddedPool } from '../dist/database/embedded/embedded-pool.js';
-import { migrate } from '../dist/database/migrate.js';
+import { convertReleasedRows } from '../dist/store/conversion/convert.js';
+import { embeddedPool } from '../dist/store/database/embedded/embedded-pool.js';
+import { migrate } from '../dist/store/database/migrate.js';
 
 globalThis.PRISMA_WASM_PANIC_REGISTRY = { set_message: console.error };
 const wasm = new URL('schema_engine_bg.wasm', import.meta.resolve('@prisma/schema-engine-wasm'));

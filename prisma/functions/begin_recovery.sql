@@ -1,4 +1,4 @@
--- The part of `commit_commands` that `blackjack recover` uses: see `RecoveryChange` in src/commands/recovery-change.ts.
+-- The part of `commit_commands` that `blackjack recover` uses: see `RecoveryChange` in src/store/writes/recovery-change.ts.
 -- It gives false, having written nothing, if a replica has shown a sign of life, or a move is no longer all there is.
 CREATE OR REPLACE FUNCTION begin_recovery(part jsonb, at timestamptz) RETURNS boolean
 LANGUAGE plpgsql SET search_path FROM CURRENT

@@ -1,4 +1,4 @@
--- Sets what the statement that follows relies on, until their transaction ends: see src/database/statement.ts.
+-- Sets what the statement that follows relies on, until their transaction ends: see src/store/database/statement.ts.
 -- It has no SET clause, which would undo its work on return. An assignment costs half of what a PERFORM does.
 CREATE OR REPLACE FUNCTION begin_statement() RETURNS void
 LANGUAGE plpgsql
@@ -10,7 +10,7 @@ BEGIN
   ignored := set_config('TimeZone', 'UTC', true) || set_config('DateStyle', 'ISO', true)
     || set_config('extra_float_digits', '1', true) || set_config('jit', 'off', true)
     || set_config('statement_timeout', '4s', true) || set_config('lock_timeout', '3s', true)
-    -- The mark that src/database/silent-connections.ts looks for.
+    -- The mark that src/store/database/silent-connections.ts looks for.
     || pg_advisory_xact_lock_shared(2122, 5)::text;
   IF current_setting('synchronous_commit') NOT IN ('on', 'remote_apply') THEN
     ignored := set_config('synchronous_commit', 'on', true);

@@ -1,4 +1,4 @@
--- Writes a batch of changes in one transaction: see `Change` in src/commands/change.ts. It only checks bounds.
+-- Writes a batch of changes in one transaction: see `Change` in src/store/writes/change.ts. It only checks bounds.
 -- It gives a row for each change written. One that is missing was decided on something that no longer holds.
 -- Locks are taken in one order: the wallets, sorted, and then the sessions, by which `changes` is sorted.
 -- A connection keeps its plans, so they are pinned to index look-ups: one made on small tables would scan large ones.

@@ -1,4 +1,4 @@
--- Whether a replica with this signing key may serve: see `DatabaseState` in src/database/database-state.ts.
+-- Whether a replica with this signing key may serve: see `DatabaseState` in src/store/database/database-state.ts.
 CREATE OR REPLACE FUNCTION database_state(signing_key text) RETURNS text
 LANGUAGE plpgsql STABLE SET search_path FROM CURRENT
 AS $$

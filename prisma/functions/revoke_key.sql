@@ -1,4 +1,4 @@
--- The part of `commit_commands` that revokes a key: see `Revocation` in src/commands/change.ts. It counts what ended
+-- The part of `commit_commands` that revokes a key: see `Revocation` in src/store/writes/change.ts. It counts what ended
 -- or was handed over. It gives null, having written nothing, if the key or its successor is no longer as it was read.
 CREATE OR REPLACE FUNCTION revoke_key(part jsonb, at timestamptz) RETURNS jsonb
 LANGUAGE plpgsql SET search_path FROM CURRENT

@@ -1,4 +1,4 @@
--- A player's restrictions and limits, with what it has used of them: see `Standing` in src/play/standing.ts.
+-- A player's restrictions and limits, with what it has used of them: see `Standing` in src/core/play/standing.ts.
 CREATE OR REPLACE FUNCTION standing_of(player uuid, moment timestamptz) RETURNS jsonb
 LANGUAGE plpgsql STABLE SET search_path FROM CURRENT
 AS $$

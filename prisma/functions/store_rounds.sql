@@ -1,4 +1,4 @@
--- Adds settled rounds to the history. Each is a `RoundRow` with its `seats`: see src/history/round-row.ts.
+-- Adds settled rounds to the history. Each is a `RoundRow` with its `seats`: see src/core/history/round-row.ts.
 CREATE OR REPLACE FUNCTION store_rounds(settled jsonb[]) RETURNS void
 LANGUAGE plpgsql SET search_path FROM CURRENT
 AS $$

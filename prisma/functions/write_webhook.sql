@@ -1,4 +1,4 @@
--- The part of `commit_commands` that writes a webhook: see src/commands/webhook-change.ts. It gives false, having
+-- The part of `commit_commands` that writes a webhook: see src/store/writes/webhook-change.ts. It gives false, having
 -- written nothing, if the webhook has gone or is not as it was read, or there is no room for a new one.
 CREATE OR REPLACE FUNCTION write_webhook(part jsonb, at timestamptz, maker uuid) RETURNS boolean
 LANGUAGE plpgsql SET search_path FROM CURRENT

@@ -8,7 +8,7 @@ import {
   type HandRows,
   type SwitchValues,
   type TotalRows,
-} from '../analysis/chart.js';
+} from '../core/analysis/chart.js';
 
 const CELL_WIDTH = 4;
 const VALUE_WIDTH = 7;

@@ -4,7 +4,7 @@ import { labelled, percent } from './odds-text.js';
 import { describeTable, type RuleOptions, rulesOf, withRuleFlags } from './rule-flags.js';
 
 async function printEdge(options: RuleOptions & { json?: boolean }): Promise<void> {
-  const { strategyOf } = await import('../analysis/strategy.js');
+  const { strategyOf } = await import('../core/analysis/strategy.js');
   const rules = rulesOf(options);
   const { houseEdge, chart } = strategyOf(rules);
   if (options.json) return console.log(JSON.stringify({ rules, houseEdge, chart }));

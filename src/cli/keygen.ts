@@ -1,9 +1,9 @@
 import { Command } from 'commander';
-import { SetupError } from '../config/setup-error.js';
+import { SetupError } from '../runtime/setup-error.js';
 
 async function keygen(name: string): Promise<void> {
-  const { verifierKeyText } = await import('../audit/checkpoint.js');
-  const { SigningKey } = await import('../config/signing-key.js');
+  const { verifierKeyText } = await import('../core/audit/checkpoint.js');
+  const { SigningKey } = await import('../runtime/secrets/signing-key.js');
   const key = SigningKey.generate(name);
   if (!key)
     throw new SetupError(

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { packageVersion } from '../config/package-files.js';
-import { SetupError } from '../config/setup-error.js';
+import { packageVersion } from '../runtime/package-files.js';
+import { SetupError } from '../runtime/setup-error.js';
 import { auditCommand } from './audit.js';
 import { edgeCommand } from './edge.js';
 import { keygenCommand } from './keygen.js';

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
-import { Settings } from '../config/settings.js';
+import { Settings } from '../runtime/settings.js';
 
 async function migrate(): Promise<void> {
   const settings = new Settings(process.env);
-  const { openDatabase } = await import('../server/open-database.js');
+  const { openDatabase } = await import('../store/maintenance/open-database.js');
   const database = await openDatabase(settings, console.log);
   await database.close();
   console.log(`The schema of ${database.connection.location} is up to date.`);

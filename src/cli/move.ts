@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { checkDatabaseUrl, Settings } from '../config/settings.js';
-import { operatorKeyFile, seedKeyFile, signingKeyFile } from '../config/stored-keys.js';
+import { operatorKeyFile, seedKeyFile, signingKeyFile } from '../runtime/secrets/stored-keys.js';
+import { checkDatabaseUrl, Settings } from '../runtime/settings.js';
 
 function aboutTheKeys(dataDir: string): string {
   const files = { OPERATOR_KEY: operatorKeyFile, SEED_KEY: seedKeyFile, SIGNING_KEY: signingKeyFile };
@@ -16,8 +16,9 @@ function aboutTheKeys(dataDir: string): string {
 async function move({ to }: { to: string }): Promise<void> {
   checkDatabaseUrl('--to', to);
   const settings = new Settings({ DATA_DIR: process.env.DATA_DIR });
-  const { moveDatabase } = await import('../server/move-database.js');
-  await moveDatabase(settings, to, console.log);
+  const { moveDatabase } = await import('../store/maintenance/move-database.js');
+  const { compareBooks } = await import('./move/compare-books.js');
+  await moveDatabase(settings, to, (sides) => compareBooks(settings, sides, console.log), console.log);
   console.log(`Moved. The folder still holds all of its data. Start the service with DATABASE_URL and these keys:
 ${aboutTheKeys(settings.dataDir)}`);
 }

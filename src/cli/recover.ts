@@ -1,19 +1,21 @@
 import { Command } from 'commander';
-import { NEW_SIGNING_KEY } from '../config/service-keys.js';
-import { Settings } from '../config/settings.js';
+import { NEW_SIGNING_KEY } from '../runtime/secrets/service-keys.js';
+import { Settings } from '../runtime/settings.js';
 
 async function recoverFromMove(settings: Settings): Promise<void> {
-  const { acceptMove } = await import('../server/recover-database.js');
+  const { acceptMove } = await import('../store/maintenance/recover-database.js');
+  const { recoveryServices } = await import('../server/offline-app.js');
   console.log(
-    (await acceptMove(settings, console.log))
+    (await acceptMove(settings, recoveryServices, console.log))
       ? 'You may serve this database now, with the same keys. Never serve the one that it was copied from again.'
       : 'This database is not known to be a copy, so there was nothing to do.',
   );
 }
 
 async function recoverFromLoss(settings: Settings): Promise<void> {
-  const { recoverDatabase } = await import('../server/recover-database.js');
-  const recovery = await recoverDatabase(settings, console.log);
+  const { recoverDatabase } = await import('../store/maintenance/recover-database.js');
+  const { recoveryServices } = await import('../server/offline-app.js');
+  const recovery = await recoverDatabase(settings, recoveryServices, console.log);
   const { lastChangeAt, verifierKey, damagedSessionIds } = recovery;
   const aboutTheKey = verifierKey
     ? `The folder has a new signing-key. Its verifier key: ${verifierKey}`

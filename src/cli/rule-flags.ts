@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { SetupError } from '../config/setup-error.js';
-import { PRESETS } from '../engine/presets.js';
+import { PRESETS } from '../core/engine/presets.js';
 import {
   completeRules,
   RULE_CHOICES,
@@ -9,7 +8,8 @@ import {
   RULE_RANGES,
   ruleConflicts,
   type Rules,
-} from '../engine/rules.js';
+} from '../core/engine/rules.js';
+import { SetupError } from '../runtime/setup-error.js';
 import { wholeNumberFrom } from './whole-number.js';
 
 export type RuleOptions = Partial<Rules> & { preset: string };

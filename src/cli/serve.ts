@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
-import { operatorKeyFile } from '../config/stored-keys.js';
-import { Settings, SETTINGS_HELP } from '../config/settings.js';
+import { operatorKeyFile } from '../runtime/secrets/stored-keys.js';
+import { Settings, SETTINGS_HELP } from '../runtime/settings.js';
 
 async function serve(): Promise<void> {
   const settings = new Settings(process.env);

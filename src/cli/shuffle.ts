@@ -1,9 +1,9 @@
 import { pipeline } from 'node:stream/promises';
 import { Command, Option } from 'commander';
-import { SetupError } from '../config/setup-error.js';
-import { cardName } from '../engine/card.js';
-import { RULE_CHOICES, RULE_RANGES } from '../engine/rules.js';
-import { shoeAt, type ShoeRules } from '../engine/shoe.js';
+import { cardName } from '../core/engine/card.js';
+import { RULE_CHOICES, RULE_RANGES } from '../core/engine/rules.js';
+import { shoeAt, type ShoeRules } from '../core/engine/shoe.js';
+import { SetupError } from '../runtime/setup-error.js';
 import { wholeNumberFrom } from './whole-number.js';
 
 const MAX_SHOES = 1e15;
@@ -22,7 +22,7 @@ function shoeLine(serverSeed: string, options: Options): string {
 }
 
 async function shuffle(options: Options): Promise<void> {
-  const { SECURE_CHANCE } = await import('../sessions/chance.js');
+  const { SECURE_CHANCE } = await import('../api/sessions/chance.js');
   function* text(): Generator<string> {
     for (let left = options.count; left > 0; left -= SHOES_A_WRITE) {
       const length = Math.min(left, SHOES_A_WRITE);

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { Command } from 'commander';
-import type { Summary } from '../analysis/simulation/tally.js';
+import type { Summary } from '../core/analysis/simulation/tally.js';
 import { labelled, percent } from './odds-text.js';
 import { progressLine } from './progress.js';
 import { describeTable, type RuleOptions, rulesOf, withRuleFlags } from './rule-flags.js';
@@ -64,8 +64,8 @@ function reportText(table: string, report: Report): string {
 }
 
 async function printSimulation(options: SimulateOptions): Promise<void> {
-  const { strategyOf } = await import('../analysis/strategy.js');
-  const { simulate } = await import('../analysis/simulation/simulate.js');
+  const { strategyOf } = await import('../core/analysis/strategy.js');
+  const { simulate } = await import('../core/analysis/simulation/simulate.js');
   const { rounds, threads, seed = randomBytes(8).toString('hex'), fairShuffle = false } = options;
   const rules = rulesOf(options);
   const { houseEdge, chart } = strategyOf(rules);

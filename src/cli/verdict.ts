@@ -2,8 +2,8 @@
 import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { type CommanderError, InvalidArgumentError, Option } from 'commander';
-import { parseVerifierKey, type VerifierKey } from '../audit/checkpoint.js';
-import type { Bytes } from '../audit/decode-file.js';
+import { parseVerifierKey, type VerifierKey } from '../core/audit/checkpoint.js';
+import type { Bytes } from '../core/audit/decode-file.js';
 
 export const EXIT = { holds: 0, fails: 1, unreadable: 2 };
 

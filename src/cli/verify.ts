@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { isUuid } from '../database/ids.js';
+import { isUuid } from '../store/database/ids.js';
 import { exitOnBadFlag, outlastReader, verifierKeyOption } from './verdict.js';
 import type { VerifyOptions } from './verify/run.js';
 

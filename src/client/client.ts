@@ -14,7 +14,7 @@ import type {
   PlaceBets,
   Player,
   Session,
-} from './schema.js';
+} from './schema.generated.js';
 import { followSession, type WatchOptions } from './session-stream.js';
 
 export interface ClientOptions extends RetryOptions {

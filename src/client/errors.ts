@@ -1,4 +1,4 @@
-import type { Problem, ProblemCode } from './schema.js';
+import type { Problem, ProblemCode } from './schema.generated.js';
 
 /** The service refused a request, or failed. Tell the cases apart by `code`; `message` is for people. */
 export class ProblemError extends Error {

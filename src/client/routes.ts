@@ -1,4 +1,4 @@
-import type { paths } from './schema.js';
+import type { paths } from './schema.generated.js';
 
 type WithOptionalKey<Operation> = Operation extends { parameters: { header: infer Header } & infer All }
   ? Omit<Operation, 'parameters'> & { parameters: Omit<All, 'header'> & { header?: Header } }

@@ -1,6 +1,6 @@
 import { backOff, retryAfterMs } from './backoff.js';
 import { dataOf, isProblem } from './errors.js';
-import type { Session } from './schema.js';
+import type { Session } from './schema.generated.js';
 import { ServerEvents } from './server-events.js';
 
 export interface WatchOptions {

@@ -1,6 +1,6 @@
 // The shuffle of docs/fairness.md. It shares no code with the service, whose cards it is there to check.
 import type { Hashes } from './hashes.js';
-import type { Round, Rules } from './schema.js';
+import type { Round, Rules } from './schema.generated.js';
 
 export type ShoeRules = Pick<Rules, 'decks' | 'variant'>;
 

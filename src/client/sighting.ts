@@ -1,4 +1,4 @@
-import type { Round, Session } from './schema.js';
+import type { Round, Session } from './schema.generated.js';
 import { cardsOf } from './shuffle.js';
 
 /** What a player knew of a round before betting on it, and later its cards. It is plain JSON. */

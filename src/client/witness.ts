@@ -2,7 +2,7 @@ import type { BlackjackClient } from './client.js';
 import { dataOf } from './errors.js';
 import { type Hashes, WEB_CRYPTO } from './hashes.js';
 import { randomHex } from './random-hex.js';
-import type { Bet, PlaceBets, Round, Rules, Session } from './schema.js';
+import type { Bet, PlaceBets, Round, Rules, Session } from './schema.generated.js';
 import { cardsOf, shuffledCards, unshuffled } from './shuffle.js';
 import { departure, shoeBeforeBet, type Sighting } from './sighting.js';
 

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { Database } from '../database/database.js';
 
 const SECONDS_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5];
 
@@ -19,13 +18,10 @@ export class Metrics {
   readonly retries = this.counter('command_retries_total', 'Commands decided again after losing a race.');
   readonly timerLag = this.histogram('timer_lag_seconds', 'How late a timer acted.');
 
-  constructor({ connection: { pool } }: Database) {
+  constructor() {
     // A counter that appears with its first use shows no rise for that use.
     for (const counter of [this.rounds, this.wagered, this.paid])
       for (const kind of ['live', 'sandbox']) counter.inc({ kind }, 0);
-    this.gauge('pool_connections', 'Open database connections.', () => pool.totalCount);
-    this.gauge('pool_idle_connections', 'Idle database connections.', () => pool.idleCount);
-    this.gauge('pool_waiting', 'Queries waiting for a connection.', () => pool.waitingCount);
     this.gauge('resident_memory_bytes', 'Memory in use by the process.', () => process.memoryUsage.rss());
   }
 

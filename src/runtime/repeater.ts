@@ -1,4 +1,4 @@
-import { UnavailableError } from '../database/database-error.js';
+import { UnavailableError } from '../core/problems/unavailable-error.js';
 import { describeError, type Log } from './log.js';
 
 /** Runs background work again and again, never twice at once, and outlives its failures. */

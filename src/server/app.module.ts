@@ -1,42 +1,44 @@
 import { type DynamicModule, Module, type Provider } from '@nestjs/common';
-import { Gate } from '../access/gate.js';
-import { NamedKeys } from '../access/named-keys.js';
-import { Overload } from '../access/overload.js';
-import { RateLimits } from '../access/rate-limits.js';
-import { StaffKeys } from '../access/staff-keys.js';
-import { Tickets } from '../access/tickets.js';
-import { Books } from '../commands/books.js';
-import { Clock } from '../commands/clock.js';
-import { CommandRunner } from '../commands/command-runner.js';
-import { Committer } from '../commands/committer.js';
-import { Purge } from '../commands/purge.js';
-import { Loader } from '../commands/loader.js';
-import { SessionMemory } from '../commands/session-memory.js';
-import { Settings } from '../config/settings.js';
-import { Database } from '../database/database.js';
-import { ExposureModule } from '../exposure/exposure.module.js';
-import { Exporter } from '../http/exporter.js';
-import { JournalModule } from '../journal/journal.module.js';
-import { KeysModule } from '../keys/keys.module.js';
-import { LedgerModule } from '../ledger/ledger.module.js';
-import { OddsModule } from '../odds/odds.module.js';
-import { OperationsModule } from '../operations/operations.module.js';
-import { PlayersModule } from '../players/players.module.js';
-import { ProtectionModule } from '../protection/protection.module.js';
-import { ReportsModule } from '../reports/reports.module.js';
-import { RoundsModule } from '../rounds/rounds.module.js';
+import { BuiltInKeys } from '../api/access/built-in-keys.js';
+import { Gate } from '../api/access/gate.js';
+import { NamedKeys } from '../api/access/named-keys.js';
+import { Overload } from '../api/access/overload.js';
+import { RateLimits } from '../api/access/rate-limits.js';
+import { Tickets } from '../api/access/tickets.js';
+import { ExposureModule } from '../api/exposure/exposure.module.js';
+import { HealthModule } from '../api/health/health.module.js';
+import { Exporter } from '../api/http/exporter.js';
+import { JournalModule } from '../api/journal/journal.module.js';
+import { LedgerModule } from '../api/ledger/ledger.module.js';
+import { OddsModule } from '../api/odds/odds.module.js';
+import { OperatorLogModule } from '../api/operator-log/operator-log.module.js';
+import { PlayersModule } from '../api/players/players.module.js';
+import { ProtectionModule } from '../api/protection/protection.module.js';
+import { ReportsModule } from '../api/reports/reports.module.js';
+import { RoundsModule } from '../api/rounds/rounds.module.js';
+import { SessionsModule } from '../api/sessions/sessions.module.js';
+import { StaffKeysModule } from '../api/staff-keys/staff-keys.module.js';
+import { StreamsModule } from '../api/streams/streams.module.js';
+import { TablesModule } from '../api/tables/tables.module.js';
+import { WebhooksModule } from '../api/webhooks/webhooks.module.js';
 import { Log } from '../runtime/log.js';
 import { Metrics } from '../runtime/metrics.js';
-import { SessionsModule } from '../sessions/sessions.module.js';
-import { StreamsModule } from '../streams/streams.module.js';
-import { TablesModule } from '../tables/tables.module.js';
-import { WebhooksModule } from '../webhooks/webhooks.module.js';
+import { Settings } from '../runtime/settings.js';
+import { Database } from '../store/database/database.js';
+import { PoolGauges } from '../store/database/pool-gauges.js';
+import { Books } from '../store/writes/books.js';
+import { Clock } from '../store/writes/clock.js';
+import { CommandRunner } from '../store/writes/command-runner.js';
+import { Committer } from '../store/writes/committer.js';
+import { Loader } from '../store/writes/loader.js';
+import { Purge } from '../store/writes/purge.js';
+import { SessionMemory } from '../store/writes/session-memory.js';
 
 /** What exists before Nest starts. */
 export interface Foundation {
   settings: Settings;
   database: Database;
-  staffKeys: StaffKeys;
+  builtInKeys: BuiltInKeys;
   log: Log;
 }
 
@@ -54,19 +56,20 @@ export interface Foundation {
     ReportsModule,
     JournalModule,
     WebhooksModule,
-    KeysModule,
-    OperationsModule,
+    StaffKeysModule,
+    OperatorLogModule,
+    HealthModule,
   ],
 })
 export class AppModule {
   /** Global, so that every feature can use what all routes share. */
-  static on({ settings, database, staffKeys, log }: Foundation): DynamicModule {
+  static on({ settings, database, builtInKeys, log }: Foundation): DynamicModule {
     const providers: Provider[] = [
       { provide: Settings, useValue: settings },
       { provide: Database, useValue: database },
-      { provide: StaffKeys, useValue: staffKeys },
+      { provide: BuiltInKeys, useValue: builtInKeys },
       { provide: Log, useValue: log },
-      ...[Books, Clock, CommandRunner, Committer, Purge, Loader, SessionMemory],
+      ...[Books, Clock, CommandRunner, Committer, Purge, Loader, PoolGauges, SessionMemory],
       ...[Exporter, Gate, Metrics, NamedKeys, Overload, RateLimits, Tickets],
     ];
     return { module: AppModule, global: true, providers, exports: providers };

@@ -1,18 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import type { Settings } from '../config/settings.js';
-import { isUuid } from '../database/ids.js';
-import { withoutPorts } from '../access/addresses.js';
-import type { Gate } from '../access/gate.js';
-import { answerPreflight, setCommonHeaders } from '../http/headers.js';
-import { inStep } from '../http/in-step.js';
-import { MAX_BODY_BYTES, parseJsonBody } from '../http/json-body.js';
-import { inTurn } from '../http/pipelining.js';
-import { Problem } from '../problems/problem.js';
+import { withoutPorts } from '../api/access/addresses.js';
+import type { Gate } from '../api/access/gate.js';
+import { answerPreflight, setCommonHeaders } from '../api/http/headers.js';
+import { inStep } from '../api/http/in-step.js';
+import { MAX_BODY_BYTES, parseJsonBody } from '../api/http/json-body.js';
+import { inTurn } from '../api/http/pipelining.js';
+import { answerBrokenRequest, sendProblem } from '../api/http/problem-reply.js';
+import { Problem } from '../core/problems/problem.js';
 import type { Log } from '../runtime/log.js';
 import type { Metrics } from '../runtime/metrics.js';
-import { answerBrokenRequest, sendProblem } from '../http/problem-reply.js';
+import type { Settings } from '../runtime/settings.js';
+import { isUuid } from '../store/database/ids.js';
 
 const RECEIVE_TIMEOUT_MS = 10_000;
 const SILENCE_TIMEOUT_MS = 60_000;

@@ -1,8 +1,11 @@
 import type { INestApplicationContext } from '@nestjs/common';
-import { StaffKeys } from '../access/staff-keys.js';
-import type { Settings } from '../config/settings.js';
-import type { Database } from '../database/database.js';
+import { BuiltInKeys } from '../api/access/built-in-keys.js';
+import { GameService } from '../api/sessions/game.service.js';
 import { createLog } from '../runtime/log.js';
+import type { Settings } from '../runtime/settings.js';
+import type { Database } from '../store/database/database.js';
+import type { RecoveryServices } from '../store/maintenance/recover-database.js';
+import { CommandRunner } from '../store/writes/command-runner.js';
 import { createApp } from './create-app.js';
 
 /** The services for a command of the CLI. The application is never started, so no timer runs and nothing listens. */
@@ -10,7 +13,12 @@ export function offlineApp(settings: Settings, database: Database): Promise<INes
   return createApp({
     settings: { ...settings, webUi: false },
     database,
-    staffKeys: new StaffKeys({ operator: undefined, auditor: undefined }),
+    builtInKeys: new BuiltInKeys({ operator: undefined, auditor: undefined }),
     log: createLog('silent'),
   });
+}
+
+export async function recoveryServices(settings: Settings, database: Database): Promise<RecoveryServices> {
+  const app = await offlineApp(settings, database);
+  return { commands: app.get(CommandRunner), closeSession: (id) => app.get(GameService).recover(id) };
 }

@@ -1,7 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
-import { packageVersion } from '../config/package-files.js';
-import { DELIVERY_OPERATION } from '../webhooks/delivery-operation.js';
+import { DELIVERY_OPERATION } from '../api/webhooks/delivery-operation.js';
+import { packageVersion } from '../runtime/package-files.js';
 import { swaggerUiPlugin } from './swagger-ui-plugin.js';
 import { prepareWrite } from './swagger-ui-writes.js';
 

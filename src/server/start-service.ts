@@ -1,18 +1,18 @@
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { requireServerKeys, serviceKeysOf } from '../config/service-keys.js';
-import type { Settings } from '../config/settings.js';
-import { SetupError } from '../config/setup-error.js';
-import type { Database } from '../database/database.js';
-import { ExposureService } from '../exposure/exposure.service.js';
-import { openDatabase } from './open-database.js';
+import { BuiltInKeys } from '../api/access/built-in-keys.js';
+import { ExposureService } from '../api/exposure/exposure.service.js';
 import { createLog } from '../runtime/log.js';
-import { StaffKeys } from '../access/staff-keys.js';
-import { encryptSecrets } from './encrypt-secrets.js';
+import { requireServerKeys, serviceKeysOf } from '../runtime/secrets/service-keys.js';
+import type { Settings } from '../runtime/settings.js';
+import { SetupError } from '../runtime/setup-error.js';
+import type { Database } from '../store/database/database.js';
+import { encryptSecrets } from '../store/maintenance/encrypt-secrets.js';
+import { openDatabase } from '../store/maintenance/open-database.js';
+import { Presence } from '../store/maintenance/presence.js';
+import { refusalToServe } from '../store/maintenance/refusals.js';
 import { createApp } from './create-app.js';
-import { Presence } from './presence.js';
-import { refusalToServe } from './refusals.js';
 
 /** With the log's last write, these keep a stop within the documented 15 seconds. */
 const GRACE_MS = 13_000;
@@ -72,9 +72,9 @@ export async function startService(settings: Settings, tell: (news: string) => v
     const state = await presence.join();
     if (state !== 'ready') throw refusalToServe(state, settings);
     const evicted = presence.lost.then((refusal) => refusalToServe(refusal, settings));
-    const staffKeys = new StaffKeys({ operator: keys.operatorKey, auditor: settings.auditorKey });
+    const builtInKeys = new BuiltInKeys({ operator: keys.operatorKey, auditor: settings.auditorKey });
     await encryptSecrets(database, keys.seedKeys, tell);
-    app = await createApp({ settings: { ...settings, ...keys }, database, staffKeys, log });
+    app = await createApp({ settings: { ...settings, ...keys }, database, builtInKeys, log });
     await app.init();
     await app.get(ExposureService).nameBeatableTables(tell);
     return { url: await listen(app, settings), database, evicted, stop };

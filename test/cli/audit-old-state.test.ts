@@ -1,5 +1,5 @@
 import { copyFileSync } from 'node:fs';
-import { Settings } from '../../src/config/settings.js';
+import { Settings } from '../../src/runtime/settings.js';
 import { startService } from '../../src/server/start-service.js';
 import { Api, callersOf } from '../support/api.js';
 import { fails, passes, useAuditors } from '../support/auditing.js';

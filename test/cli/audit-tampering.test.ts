@@ -4,10 +4,10 @@ import {
   parseCheckpoint,
   parseVerifierKey,
   verifierKeyText,
-} from '../../src/audit/checkpoint.js';
-import { Frontier } from '../../src/audit/merkle.js';
-import { Settings } from '../../src/config/settings.js';
-import { SigningKey } from '../../src/config/signing-key.js';
+} from '../../src/core/audit/checkpoint.js';
+import { Frontier } from '../../src/core/audit/merkle.js';
+import { SigningKey } from '../../src/runtime/secrets/signing-key.js';
+import { Settings } from '../../src/runtime/settings.js';
 import { startService } from '../../src/server/start-service.js';
 import { callersOf, ok } from '../support/api.js';
 import { fails, passes, useAuditors } from '../support/auditing.js';

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { verifierKeyText } from '../../src/audit/checkpoint.js';
-import { SigningKey } from '../../src/config/signing-key.js';
+import { verifierKeyText } from '../../src/core/audit/checkpoint.js';
+import { SigningKey } from '../../src/runtime/secrets/signing-key.js';
 import { ok, times } from '../support/api.js';
 import { fails, passes, throughRelay, useAuditors } from '../support/auditing.js';
 import { AUDITOR_KEY, blackjack, serve } from '../support/process.js';

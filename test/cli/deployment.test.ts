@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { SETTINGS_HELP } from '../../src/config/settings.js';
+import { SETTINGS_HELP } from '../../src/runtime/settings.js';
 import { ROOT } from '../support/database.js';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
-import { verifierKeyText } from '../../src/audit/checkpoint.js';
-import { SigningKey } from '../../src/config/signing-key.js';
+import { verifierKeyText } from '../../src/core/audit/checkpoint.js';
+import { SigningKey } from '../../src/runtime/secrets/signing-key.js';
 import { BIN } from '../support/database.js';
 import { blackjack, launch } from '../support/process.js';
 

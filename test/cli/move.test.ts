@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { COPIED_TABLES, LOCAL_TABLES } from '../../src/database/copy-rows.js';
+import { COPIED_TABLES, LOCAL_TABLES } from '../../src/store/database/copy-rows.js';
 import { callersOf, keyed, ok, times } from '../support/api.js';
 import { embeddedDatabase, queryOnce, ROOT, serverDatabase } from '../support/database.js';
 import { journalEnd } from '../support/journal.js';

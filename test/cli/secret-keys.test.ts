@@ -1,7 +1,7 @@
 import { readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Webhook } from 'standardwebhooks';
-import { SeedKeys } from '../../src/config/seed-keys.js';
+import { SeedKeys } from '../../src/runtime/secrets/seed-keys.js';
 import { callersOf, eventually, ok } from '../support/api.js';
 import { embeddedDatabase, freshDatabase, queryOnce } from '../support/database.js';
 import { dumpOf, foundIn } from '../support/dump.js';

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { verifierKeyText } from '../../src/audit/checkpoint.js';
-import { SigningKey } from '../../src/config/signing-key.js';
+import { verifierKeyText } from '../../src/core/audit/checkpoint.js';
+import { SigningKey } from '../../src/runtime/secrets/signing-key.js';
 import { keyed, ok } from '../support/api.js';
 import { removeFolder, temporaryFolder } from '../support/database.js';
 import { wholeJournal } from '../support/journal.js';

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { hashRound } from '../../src/audit/receipt.js';
+import { hashRound } from '../../src/core/audit/receipt.js';
 import { ok } from '../support/api.js';
 import { BIN, removeFolder, ROOT, temporaryFolder } from '../support/database.js';
 import { blackjack, launch } from '../support/process.js';

@@ -1,4 +1,4 @@
-import { completeRules } from '../../src/engine/rules.js';
+import { completeRules } from '../../src/core/engine/rules.js';
 import { callersOf, ok } from '../support/api.js';
 import { openapi } from '../support/contract.js';
 import { ROOT } from '../support/database.js';

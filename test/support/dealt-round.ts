@@ -1,7 +1,7 @@
-import { parseCard } from '../../src/engine/card.js';
-import { Round } from '../../src/engine/round.js';
-import { completeRules } from '../../src/engine/rules.js';
-import { StackedCards } from '../../src/engine/shoe.js';
+import { parseCard } from '../../src/core/engine/card.js';
+import { Round } from '../../src/core/engine/round.js';
+import { completeRules } from '../../src/core/engine/rules.js';
+import { StackedCards } from '../../src/core/engine/shoe.js';
 import { words } from './reference.js';
 
 /** A round on the engine that may draw these cards and no more. `play` expects an action marked `!` to be refused. */

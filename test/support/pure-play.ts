@@ -1,10 +1,10 @@
 // Play with no database, clock or randomness: every session here is a function of its arguments.
 import { hash } from 'node:crypto';
 import fc from 'fast-check';
-import { completeRules } from '../../src/engine/rules.js';
-import { dueAt, passTime } from '../../src/play/deadlines.js';
-import { play } from '../../src/play/moves.js';
-import { newSession, roundUnderWay } from '../../src/play/session.js';
+import { completeRules } from '../../src/core/engine/rules.js';
+import { dueAt, passTime } from '../../src/core/play/deadlines.js';
+import { play } from '../../src/core/play/moves.js';
+import { newSession, roundUnderWay } from '../../src/core/play/session.js';
 import { anyChoices, anyRules, chooser, sideBetsAt } from './random-rules.js';
 
 export const START = Date.parse('2030-01-01T00:00:00.000Z');

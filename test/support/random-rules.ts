@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { RULE_CHOICES, RULE_NAMES, RULE_RANGES } from '../../src/engine/rules.js';
-import { VARIANT_NAMES, VARIANTS } from '../../src/engine/variants/index.js';
+import { RULE_CHOICES, RULE_NAMES, RULE_RANGES } from '../../src/core/engine/rules.js';
+import { VARIANT_NAMES, VARIANTS } from '../../src/core/engine/variants/index.js';
 
 function anyValue(variant, name) {
   const allowed = name === 'variant' ? [variant] : VARIANTS[variant].only[name];

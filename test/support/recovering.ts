@@ -1,4 +1,4 @@
-import { SigningKey } from '../../src/config/signing-key.js';
+import { SigningKey } from '../../src/runtime/secrets/signing-key.js';
 import { callersOf } from './api.js';
 import { blackjack, serve, TEST_SETTINGS } from './process.js';
 

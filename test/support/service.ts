@@ -1,4 +1,4 @@
-import { Settings } from '../../src/config/settings.js';
+import { Settings } from '../../src/runtime/settings.js';
 import { startService } from '../../src/server/start-service.js';
 import { callersOf } from './api.js';
 import { freshDatabase } from './database.js';

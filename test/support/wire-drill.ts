@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jest } from '@jest/globals';
-import { Purge } from '../../src/commands/purge.js';
-import { Settings } from '../../src/config/settings.js';
-import { Sealer } from '../../src/journal/sealer.js';
+import { Sealer } from '../../src/api/journal/sealer.js';
+import { Dispatcher } from '../../src/api/webhooks/dispatcher.js';
+import { Settings } from '../../src/runtime/settings.js';
 import { startService } from '../../src/server/start-service.js';
-import { Dispatcher } from '../../src/webhooks/dispatcher.js';
+import { Purge } from '../../src/store/writes/purge.js';
 import { callersOf, eventually, keyed, ok, passively } from './api.js';
 import { queryOnce, serverDatabase } from './database.js';
 import { TEST_SETTINGS } from './process.js';

@@ -1,4 +1,4 @@
-// Takes the place of src/engine/sha256.ts in the browser.
+// Takes the place of src/core/engine/sha256.ts in the browser.
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';

@@ -1,8 +1,8 @@
 // The players are listed after the history was read, so what differs from it may only have happened since.
-import { showId } from '../../audit/difference.js';
-import type { LedgerLine } from '../../audit/journal-entry.js';
-import type { LedgerCheck } from '../../audit/ledger-check.js';
-import { PlayersCheck } from '../../audit/players-check.js';
+import { showId } from '../../core/audit/difference.js';
+import type { LedgerLine } from '../../core/audit/journal-entry.js';
+import type { LedgerCheck } from '../../core/audit/ledger-check.js';
+import { PlayersCheck } from '../../core/audit/players-check.js';
 import { journalEntries, readLedgerSince } from './downloads.js';
 import type { Audit } from './run.js';
 import type { Service } from './service.js';
@@ -24,13 +24,13 @@ interface History {
 }
 
 async function checkNewcomers(
-  { service, witness, report }: Audit,
+  { service, checkpoints, report }: Audit,
   newcomers: Omit<Account, 'balance'>[],
   size: number,
 ): Promise<void> {
   // The next run judges these entries. Here they only say who has been created.
   const created = new PlayersCheck(undefined, () => {});
-  for await (const entry of journalEntries(service, size, (await witness.coveringNow()).size))
+  for await (const entry of journalEntries(service, size, (await checkpoints.coveringNow()).size))
     created.add(entry);
   for (const { id, sandbox } of newcomers) {
     const fault = created.checkFlag(id, sandbox);

@@ -1,4 +1,4 @@
-import type { Checkpoint } from '../../audit/checkpoint.js';
+import type { Checkpoint } from '../../core/audit/checkpoint.js';
 import { readLedgerSince } from './downloads.js';
 import type { Service } from './service.js';
 

@@ -1,6 +1,6 @@
 // A reply that is cut is asked for again. It is never evidence against the service.
-import { UnreadableError } from '../../audit/decode-file.js';
 import { backOff } from '../../client/backoff.js';
+import { UnreadableError } from '../../core/audit/decode-file.js';
 
 const MAX_CUTS_IN_A_ROW = 5;
 

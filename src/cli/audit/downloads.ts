@@ -1,8 +1,8 @@
 // Behind a proxy, an export that was cut between two lines can look whole. So its end is never taken on trust.
-import { UnreadableError } from '../../audit/decode-file.js';
-import type { JournalEntry, LedgerLine } from '../../audit/journal-entry.js';
-import { objectsIn } from '../../audit/json-objects.js';
-import { ledgerLinesIn } from '../../audit/ledger-lines.js';
+import { UnreadableError } from '../../core/audit/decode-file.js';
+import type { JournalEntry, LedgerLine } from '../../core/audit/journal-entry.js';
+import { objectsIn } from '../../core/audit/json-objects.js';
+import { ledgerLinesIn } from '../../core/audit/ledger-lines.js';
 import { resumingIfCut } from './cuts.js';
 import type { Service } from './service.js';
 

@@ -1,10 +1,10 @@
 // What the journal cannot settle by itself is put to the service, one question each.
-import { attempt, checkEntries, entriesDue, type RoundEntry } from '../../audit/checks.js';
-import { showId } from '../../audit/difference.js';
-import { type LedgerCheck, nameOfRound, timeOf, unaccountedFor } from '../../audit/ledger-check.js';
-import type { SecretShoes } from '../../audit/secret-shoes.js';
-import type { RoundRecord } from '../../engine/record.js';
-import type { SessionView } from '../../play/view.js';
+import { attempt, checkEntries, entriesDue, type RoundEntry } from '../../core/audit/checks.js';
+import { showId } from '../../core/audit/difference.js';
+import { type LedgerCheck, nameOfRound, timeOf, unaccountedFor } from '../../core/audit/ledger-check.js';
+import type { SecretShoes } from '../../core/audit/secret-shoes.js';
+import type { RoundRecord } from '../../core/engine/record.js';
+import type { SessionView } from '../../core/play/view.js';
 import type { Closing } from './closing.js';
 import type { Report } from './run.js';
 import type { Service } from './service.js';

@@ -1,7 +1,7 @@
-import type { Checkpoint } from '../../audit/checkpoint.js';
-import { JournalCheck } from '../../audit/journal-check.js';
-import { LedgerCheck, timeOf } from '../../audit/ledger-check.js';
-import type { PlayersCheck } from '../../audit/players-check.js';
+import type { Checkpoint } from '../../core/audit/checkpoint.js';
+import { JournalCheck } from '../../core/audit/journal-check.js';
+import { LedgerCheck, timeOf } from '../../core/audit/ledger-check.js';
+import type { PlayersCheck } from '../../core/audit/players-check.js';
 import { checkAccounts } from './accounts.js';
 import { closeBooks } from './closing.js';
 import { BEGINNING, journalEntries, ledgerBetween } from './downloads.js';
@@ -32,13 +32,13 @@ function summary(
  * and all in the ledger by then is in the journal at `after`, or under way. The rest is left to the next run.
  */
 export async function readNew(audit: Audit, progress: Progress, players: PlayersCheck): Promise<Progress> {
-  const { service, witness, report } = audit;
+  const { service, checkpoints, report } = audit;
   const { ledgerFrom = BEGINNING } = progress;
-  const before = await witness.coveringNow();
+  const before = await checkpoints.coveringNow();
   const open = await readOpenPlay(service);
   const closing = await closeBooks(service, before, ledgerFrom);
   const { closedAt } = closing;
-  const after = await witness.coveringNow();
+  const after = await checkpoints.coveringNow();
 
   const onFault = (message: string): void => report.fault(message);
   const lines = ledgerBetween(service, ledgerFrom, closedAt);

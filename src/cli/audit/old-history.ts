@@ -1,8 +1,8 @@
 // A second reading follows the first, a share in each run. When it has caught up, the two must agree.
-import { JournalRecheck } from '../../audit/journal-check.js';
-import type { JournalEntry } from '../../audit/journal-entry.js';
-import { LedgerCheck, type LedgerProgress, unaccountedFor } from '../../audit/ledger-check.js';
-import { rootOver } from '../../audit/merkle.js';
+import { JournalRecheck } from '../../core/audit/journal-check.js';
+import type { JournalEntry } from '../../core/audit/journal-entry.js';
+import { LedgerCheck, type LedgerProgress, unaccountedFor } from '../../core/audit/ledger-check.js';
+import { rootOver } from '../../core/audit/merkle.js';
 import { BEGINNING, journalEntries, ledgerBetween } from './downloads.js';
 import type { Audit } from './run.js';
 import type { Lap, Progress } from './state.js';
@@ -40,7 +40,7 @@ async function nameRemovedRounds({ service, report }: Audit, ledger: LedgerCheck
 }
 
 export async function rereadShare(audit: Audit, old: Progress, rereading: Rereading): Promise<Reread> {
-  const { service, witness, report } = audit;
+  const { service, checkpoints, report } = audit;
   const { lap = NEW_LAP, ledgerFrom: closedAt = BEGINNING } = old;
   const { size, subtrees, secretShoes } = old.journal;
   const [from, to] = [lap.tree.size, endOfShare(lap, size, rereading.leastShare)];
@@ -64,7 +64,7 @@ export async function rereadShare(audit: Audit, old: Progress, rereading: Reread
   }
 
   const { tree } = journal;
-  if (!(to === size ? tree.root === rootOver(subtrees) : await witness.beginsWith(tree)))
+  if (!(to === size ? tree.root === rootOver(subtrees) : await checkpoints.beginsWith(tree)))
     onFault(`entries ${from} to ${to - 1} are no longer those that were signed`);
   const summary = `Read again: ${to - from === size ? 'all' : `${to - from} of`} ${size} old entries`;
   if (to === size) {

@@ -1,11 +1,11 @@
-import type { VerifierKey } from '../../audit/checkpoint.js';
-import { showId } from '../../audit/difference.js';
-import { PlayersCheck } from '../../audit/players-check.js';
+import type { VerifierKey } from '../../core/audit/checkpoint.js';
+import { showId } from '../../core/audit/difference.js';
+import { PlayersCheck } from '../../core/audit/players-check.js';
+import { FinalFault, CheckpointChain } from './checkpoint-chain.js';
 import { readNew } from './new-history.js';
 import { LEAST_SHARE, rereadShare } from './old-history.js';
 import type { Service } from './service.js';
 import { loadState, type Progress, saveState, type State } from './state.js';
-import { FinalFault, Witness } from './witness.js';
 
 export interface AuditOptions {
   state: string;
@@ -25,18 +25,18 @@ export interface Report {
 /** What the steps of a run share. */
 export interface Audit {
   service: Service;
-  witness: Witness;
+  checkpoints: CheckpointChain;
   report: Report;
 }
 
-async function checkJournalId({ service, witness, report }: Audit, state: State): Promise<void> {
+async function checkJournalId({ service, checkpoints, report }: Audit, state: State): Promise<void> {
   const { journalId } = await service.feed(0, 1);
   state.journalId ??= journalId;
   if (state.journalId === journalId) return;
   report.fault(
     `the journal's id has changed from ${showId(state.journalId)} to ${showId(journalId)}. Either this is another service, or its database was restored from a backup and history was lost. Ask the operator which, keep this state file as evidence, and start a new one.`,
   );
-  await witness.current();
+  await checkpoints.current();
   throw new FinalFault('the new journal was not read');
 }
 
@@ -64,10 +64,10 @@ async function readHistory(audit: Audit, state: State, options: AuditOptions): P
 /** A run that finds a fault keeps its checkpoint but not its progress, so the next finds the fault again. */
 export async function runAudit(service: Service, options: AuditOptions, report: Report): Promise<void> {
   const state = await loadState(options.state);
-  const audit = { service, witness: new Witness(service, state, options, report), report };
+  const audit = { service, checkpoints: new CheckpointChain(service, state, options, report), report };
   try {
     await checkJournalId(audit, state);
-    await audit.witness.current();
+    await audit.checkpoints.current();
     // A file that cannot be written should not be found out after a long run.
     await saveState(options.state, state);
     const progress = await readHistory(audit, state, options);

@@ -1,9 +1,9 @@
 import { EnvHttpProxyAgent, fetch } from 'undici';
-import { type Checkpoint, parseCheckpoint } from '../../audit/checkpoint.js';
-import { type Bytes, UnreadableError, wholeText } from '../../audit/decode-file.js';
-import { clip, show } from '../../audit/difference.js';
-import type { JournalEntry } from '../../audit/journal-entry.js';
 import { withRetries } from '../../client/retries.js';
+import { type Checkpoint, parseCheckpoint } from '../../core/audit/checkpoint.js';
+import { type Bytes, UnreadableError, wholeText } from '../../core/audit/decode-file.js';
+import { clip, show } from '../../core/audit/difference.js';
+import type { JournalEntry } from '../../core/audit/journal-entry.js';
 import { repeatingIfCut, rootCause } from './cuts.js';
 
 const MAX_TEXT = 100_000;

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
-import { wholeText } from '../../audit/decode-file.js';
-import type { TreeProgress } from '../../audit/entries-check.js';
-import type { JournalProgress } from '../../audit/journal-check.js';
-import type { LedgerProgress } from '../../audit/ledger-check.js';
-import type { PlayersProgress } from '../../audit/players-check.js';
-import { sha256OfText } from '../../engine/sha256.js';
+import { wholeText } from '../../core/audit/decode-file.js';
+import type { TreeProgress } from '../../core/audit/entries-check.js';
+import type { JournalProgress } from '../../core/audit/journal-check.js';
+import type { LedgerProgress } from '../../core/audit/ledger-check.js';
+import type { PlayersProgress } from '../../core/audit/players-check.js';
+import { sha256OfText } from '../../core/engine/sha256.js';
 import { bytesOf } from '../verdict.js';
 
 const FORMAT = 1;

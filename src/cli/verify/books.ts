@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { digestLine, type LedgerLine } from '../../audit/journal-entry.js';
-import { ledgerLinesIn } from '../../audit/ledger-lines.js';
-import { PeriodCheck } from '../../audit/verify-period.js';
+import { digestLine, type LedgerLine } from '../../core/audit/journal-entry.js';
+import { ledgerLinesIn } from '../../core/audit/ledger-lines.js';
+import { PeriodCheck } from '../../core/audit/verify-period.js';
 import { bytesOf } from '../verdict.js';
 import { type ExtraCheck, FileError, nameOfFile, namingFile } from './extra-check.js';
 

@@ -1,5 +1,5 @@
-import { UnreadableError } from '../../audit/decode-file.js';
-import type { ExportedRound } from '../../audit/receipt.js';
+import { UnreadableError } from '../../core/audit/decode-file.js';
+import type { ExportedRound } from '../../core/audit/receipt.js';
 
 export interface Verdict {
   holds: boolean;

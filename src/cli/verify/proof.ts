@@ -1,7 +1,7 @@
-import { isSignedBy, type VerifierKey, verifierKeyText } from '../../audit/checkpoint.js';
-import { wholeText } from '../../audit/decode-file.js';
-import { showId } from '../../audit/difference.js';
-import { provesRound, readRoundProof } from '../../audit/round-proof.js';
+import { isSignedBy, type VerifierKey, verifierKeyText } from '../../core/audit/checkpoint.js';
+import { wholeText } from '../../core/audit/decode-file.js';
+import { showId } from '../../core/audit/difference.js';
+import { provesRound, readRoundProof } from '../../core/audit/round-proof.js';
 import { bytesOf } from '../verdict.js';
 import { type ExtraCheck, namingFile, type Verdict } from './extra-check.js';
 

@@ -1,6 +1,6 @@
-import type { VerifierKey } from '../../audit/checkpoint.js';
-import { notesOnGaps } from '../../audit/gaps.js';
-import { allHolds, type ExportCounts, type Finding, verifyExport } from '../../audit/verify-export.js';
+import type { VerifierKey } from '../../core/audit/checkpoint.js';
+import { notesOnGaps } from '../../core/audit/gaps.js';
+import { allHolds, type ExportCounts, type Finding, verifyExport } from '../../core/audit/verify-export.js';
 import { progressLine } from '../progress.js';
 import { bytesOf, EXIT, printable } from '../verdict.js';
 import { booksCheck } from './books.js';

@@ -1,5 +1,5 @@
 import { type BlackjackClient, dataOf, type TableReturn } from 'blackjack-service/client';
-import { ReturnEstimate } from '../../../src/reports/return-estimate.js';
+import { ReturnEstimate } from '../../../src/core/analysis/return-estimate.js';
 import { getStrategy } from '../shell/service.js';
 import type { Filter } from './filter.js';
 

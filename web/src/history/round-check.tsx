@@ -1,7 +1,7 @@
 import type { Round, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { VerificationStatus } from '../../../src/audit/verify-round.js';
+import type { VerificationStatus } from '../../../src/core/audit/verify-round.js';
 import type { Visitor } from '../account/visitor.js';
 import { type Fact, Facts } from '../shell/facts.js';
 import { ErrorNotice } from '../shell/notice.js';

@@ -1,5 +1,5 @@
 import type { Round, Turn } from 'blackjack-service/client';
-import { parseCard } from '../../../src/engine/card.js';
+import { parseCard } from '../../../src/core/engine/card.js';
 import { type RoundEvent, type Scene, sceneAfter } from '../felt/scene.js';
 import { narrate } from '../words/narration.js';
 

@@ -7,11 +7,11 @@ import {
   type Round,
   type Table,
 } from 'blackjack-service/client';
-import { isSignedBy, parseVerifierKey } from '../../../src/audit/checkpoint.js';
-import { UnreadableError } from '../../../src/audit/decode-file.js';
-import { type ExportedRound, formatOf } from '../../../src/audit/receipt.js';
-import { provesRound, readRoundProof } from '../../../src/audit/round-proof.js';
-import { type VerificationStatus, verifyRound } from '../../../src/audit/verify-round.js';
+import { isSignedBy, parseVerifierKey } from '../../../src/core/audit/checkpoint.js';
+import { UnreadableError } from '../../../src/core/audit/decode-file.js';
+import { type ExportedRound, formatOf } from '../../../src/core/audit/receipt.js';
+import { provesRound, readRoundProof } from '../../../src/core/audit/round-proof.js';
+import { type VerificationStatus, verifyRound } from '../../../src/core/audit/verify-round.js';
 import type { Visitor } from '../account/visitor.js';
 import { errorText } from '../words/errors.js';
 import { chips } from '../words/numbers.js';

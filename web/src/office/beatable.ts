@@ -1,5 +1,5 @@
 import type { Strategy, Table } from 'blackjack-service/client';
-import { whyBeatable } from '../../../src/analysis/beatable.js';
+import { whyBeatable } from '../../../src/core/analysis/beatable.js';
 
 /** The service's own judgement, from edges that it has already given. Empty where the table cannot be beaten. */
 export async function beatableText(

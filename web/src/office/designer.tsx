@@ -1,9 +1,9 @@
 import { type CreateTable, type SideBetType, type Strategy, type Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { completeRules } from '../../../src/engine/rules.js';
-import { SIDE_BET_TYPES } from '../../../src/engine/side-bets.js';
-import { variantOf } from '../../../src/engine/variants/index.js';
+import { completeRules } from '../../../src/core/engine/rules.js';
+import { SIDE_BET_TYPES } from '../../../src/core/engine/side-bets.js';
+import { variantOf } from '../../../src/core/engine/variants/index.js';
 import { ErrorNotice, WhenLoaded } from '../shell/notice.js';
 import { getTable } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';

@@ -1,6 +1,6 @@
 import type { Chart } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { CHART_CODES, CHART_LEGEND } from '../../../src/analysis/chart.js';
+import { CHART_CODES, CHART_LEGEND } from '../../../src/core/analysis/chart.js';
 import { Panel } from './listing.js';
 
 type Cell = string | number;

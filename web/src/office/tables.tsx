@@ -1,6 +1,6 @@
 import { type BlackjackClient, type ChangeTable, dataOf, type Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { variantOf } from '../../../src/engine/variants/index.js';
+import { variantOf } from '../../../src/core/engine/variants/index.js';
 import { getStrategy } from '../shell/service.js';
 import { chips } from '../words/numbers.js';
 import { beatableText } from './beatable.js';

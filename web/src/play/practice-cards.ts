@@ -1,6 +1,6 @@
 import type { Rules } from 'blackjack-service/client';
-import { cardName } from '../../../src/engine/card.js';
-import { variantOf } from '../../../src/engine/variants/index.js';
+import { cardName } from '../../../src/core/engine/card.js';
+import { variantOf } from '../../../src/core/engine/variants/index.js';
 
 const MOST_CARDS = 200;
 const SUIT_LETTERS: Record<string, string> = { '♣': 'C', '♦': 'D', '♥': 'H', '♠': 'S' };

@@ -1,5 +1,5 @@
 import type { Bet, Round, SideBetType, Table } from 'blackjack-service/client';
-import { variantOf } from '../../../src/engine/variants/index.js';
+import { variantOf } from '../../../src/core/engine/variants/index.js';
 
 /** A bet that is still being put together. */
 export type Wager = Required<Bet>;

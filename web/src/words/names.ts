@@ -1,6 +1,6 @@
 import type { Action, Bonus, Outcome, SideBetType } from 'blackjack-service/client';
-import { parseCard } from '../../../src/engine/card.js';
-import { handOf } from '../../../src/engine/hand.js';
+import { parseCard } from '../../../src/core/engine/card.js';
+import { handOf } from '../../../src/core/engine/hand.js';
 
 export const ACTION_NAMES: Record<Action, string> = {
   hit: 'Hit',

@@ -1,6 +1,6 @@
 import type { Rules } from 'blackjack-service/client';
-import { offersEvenMoney } from '../../../src/engine/rules.js';
-import { variantOf } from '../../../src/engine/variants/index.js';
+import { offersEvenMoney } from '../../../src/core/engine/rules.js';
+import { variantOf } from '../../../src/core/engine/variants/index.js';
 import { counted } from './numbers.js';
 import { variantLines } from './variants.js';
 

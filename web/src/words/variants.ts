@@ -1,8 +1,8 @@
 import type { Bonus, Rules } from 'blackjack-service/client';
-import { parseCard } from '../../../src/engine/card.js';
-import { handOf } from '../../../src/engine/hand.js';
-import { variantOf } from '../../../src/engine/variants/index.js';
-import { BONUSES } from '../../../src/engine/variants/spanish-21.js';
+import { parseCard } from '../../../src/core/engine/card.js';
+import { handOf } from '../../../src/core/engine/hand.js';
+import { variantOf } from '../../../src/core/engine/variants/index.js';
+import { BONUSES } from '../../../src/core/engine/variants/spanish-21.js';
 
 export function bonusOdds(line: Bonus): string {
   return `${BONUSES[line].win} to ${BONUSES[line].per}`;

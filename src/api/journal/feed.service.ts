@@ -1,0 +1,78 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import type { JournalEntry } from '../../core/audit/journal-entry.js';
+import { invalidRequest } from '../../core/problems/problem.js';
+import { Database } from '../../store/database/database.js';
+import { giveWay } from '../../store/database/scan.js';
+import type { Lines } from '../http/exporter.js';
+import { HistoryReader } from './history-reader.js';
+import type { FeedDto, FeedQuery, JournalExportQuery } from './journal.dto.js';
+import { JournalStore } from './journal.store.js';
+import { SandboxReader } from './sandbox-reader.js';
+import { Sealer, SEALING_PAUSE_MS } from './sealer.js';
+
+const EXPORT_PAGE_SIZE = 250;
+
+/** No hash covers `sandbox`. */
+export type FeedEntry = JournalEntry & { sandbox: boolean | null };
+
+@Injectable()
+export class FeedService {
+  constructor(
+    private readonly store: JournalStore,
+    private readonly history: HistoryReader,
+    private readonly sandboxes: SandboxReader,
+    private readonly sealer: Sealer,
+    private readonly database: Database,
+  ) {}
+
+  async follow({ from, limit, wait }: FeedQuery, signal: AbortSignal): Promise<FeedDto> {
+    if (wait > 0) await this.sealer.waitFor(from, wait * 1000, signal);
+    const { journalId, size } = await this.store.head();
+    const next = Math.max(from, Math.min(from + limit, size));
+    return { journalId, data: await this.entries(from, next), next };
+  }
+
+  export({ from, to = Infinity }: JournalExportQuery): Promise<Lines<FeedEntry>> {
+    if (to < from) throw invalidRequest({ pointer: '/to', detail: 'must not be below from' });
+    return Promise.resolve({ name: 'journal', pages: this.pages(from, to) });
+  }
+
+  async entries(from: number, to: number, types?: string[]): Promise<FeedEntry[]> {
+    if (from >= to) return [];
+    const rows = (await this.store.rows(from, to)).filter(({ type }) => types?.includes(type) ?? true);
+    const dataOf = await this.history.read(rows);
+    const entries = rows.map((row) => {
+      const { index, type, at, hash, salt } = row;
+      const data = dataOf(row);
+      return {
+        index,
+        type,
+        at: new Date(at).toISOString(),
+        hash,
+        data: data && salt ? { ...data, salt } : data,
+      } as JournalEntry;
+    });
+    const sandboxOf = await this.sandboxes.read(entries);
+    return entries.map((entry) => ({ ...entry, sandbox: sandboxOf(entry) }));
+  }
+
+  /** It ends only when all that had committed before it began has been sealed and sent. */
+  private async *pages(from: number, to: number): AsyncGenerator<FeedEntry[]> {
+    let head = await this.store.head();
+    const awaited = head.lastPending ?? 0;
+    for (let next = from; ; head = await this.store.head()) {
+      for (const end = Math.min(head.size, to); next < end;) {
+        const started = performance.now();
+        const page = await this.entries(next, (next = Math.min(next + EXPORT_PAGE_SIZE, end)));
+        const pageMs = performance.now() - started;
+        yield page;
+        await giveWay(this.database.connection.pool, pageMs);
+      }
+      if (next >= to || (head.firstPending ?? Infinity) > awaited) return;
+      await sleep(SEALING_PAUSE_MS / 5);
+      // An empty page lets the reader notice that its client has left.
+      yield [];
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import { ApiSchema, IntersectionType } from '@nestjs/swagger';
+import { STAKE_TYPES } from '../../core/engine/movements.js';
+import { FormatQuery } from '../http/exporter.js';
+import { PageOf, PageQuery } from '../http/paging.js';
+import { PeriodQuery } from '../http/period.js';
+import { ABOUT_REASON, reasonText } from '../http/reason.dto.js';
+import { Chips, Choice, Id, Text, Time, Whole } from '../http/reply-fields.js';
+import { choice, flag, inQuery, Needed, Optional, text, uuid, whole } from '../http/request-fields.js';
+import { playerIdOrMe } from '../players/players.dto.js';
+
+export const MAX_TRANSFER = 1_000_000_000_000;
+export const TRANSFER_TYPES = ['grant', 'deposit', 'withdrawal'] as const;
+const ENTRY_TYPES = [...TRANSFER_TYPES, ...STAKE_TYPES, 'payout'] as const;
+export type EntryType = (typeof ENTRY_TYPES)[number];
+
+@ApiSchema({ name: 'Transfer' })
+export class TransferDto {
+  @Needed(choice(TRANSFER_TYPES), 'A grant is a promotion: chips that nobody paid for.')
+  type!: (typeof TRANSFER_TYPES)[number];
+  @Optional(whole(1, MAX_TRANSFER), 'Chips. Required, unless `all` is true.') amount?: number;
+  @Optional(text(255), "Your own note, such as a payment's id. It can never be erased.") reference?: string;
+  @Optional(flag, 'With a withdrawal: the whole balance. Refused while a stake is open.') all?: boolean;
+  @Optional(reasonText, ABOUT_REASON) reason?: string;
+}
+
+class EntryQuery extends PeriodQuery {
+  @Optional(choice(ENTRY_TYPES), 'Only entries of this type.') type?: EntryType;
+  @Optional(text(255), 'Only transfers with exactly this reference.') reference?: string;
+  @Optional(uuid, "Only this round's stakes and payouts.") roundId?: string;
+}
+
+export class LedgerQuery extends IntersectionType(PageQuery, EntryQuery) {}
+
+export class LedgerExportQuery extends IntersectionType(EntryQuery, FormatQuery) {
+  @Optional(playerIdOrMe, "Only this player's entries.") playerId?: string;
+  @Optional(inQuery(flag), 'Only sandbox players, or only live ones.') sandbox?: boolean;
+}
+
+@ApiSchema({ name: 'LedgerEntry' })
+export class LedgerEntryDto {
+  @Id('Whose chips moved.') playerId!: string;
+  @Whole("Counts the player's entries from 1, without gaps.") sequence!: number;
+  @Choice('Why they moved.', ENTRY_TYPES) type!: EntryType;
+  @Chips('Signed, and never zero.') amount!: number;
+  @Chips('The balance after this entry.') balanceAfter!: number;
+  @Id('The round of a stake or payout.', { nullable: true }) roundId!: string | null;
+  @Text("A transfer's note.", { nullable: true }) reference!: string | null;
+  @Time('When.') createdAt!: string;
+}
+
+@ApiSchema({ name: 'LedgerPage' })
+export class LedgerPageDto extends PageOf(LedgerEntryDto) {}

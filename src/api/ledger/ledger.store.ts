@@ -1,0 +1,140 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../store/database/database.js';
+import { type LedgerEntry, Prisma } from '../../store/database/generated/client.js';
+import { lazily, leadsWith } from '../../store/database/index-order.js';
+import { scan } from '../../store/database/scan.js';
+import { allOf, type Condition, instant } from '../../store/database/sql-parts.js';
+import { type EntryType, type LedgerEntryDto, TRANSFER_TYPES } from './ledger.dto.js';
+
+const { sql } = Prisma;
+const PAGE_SIZE = 1000;
+
+export interface EntryFilter {
+  playerId?: string;
+  sandbox?: boolean;
+  type?: EntryType;
+  reference?: string;
+  roundId?: string;
+  from?: Date;
+  to?: Date;
+}
+
+export type EntryOfRound = Omit<LedgerEntryDto, 'reference' | 'createdAt'>;
+
+const COLUMNS = sql`
+  player_id AS "playerId", sequence, type, amount, balance_after AS "balanceAfter", round_id AS "roundId", reference,
+  created_at AS "createdAt"`;
+
+function unindexedOf({ type, reference, sandbox }: EntryFilter): Condition[] {
+  return [
+    type && sql`type = ${type}`,
+    reference && sql`reference = ${reference}`,
+    sandbox !== undefined && sql`(SELECT sandbox FROM $schema.players WHERE id = "playerId") = ${sandbox}`,
+  ];
+}
+
+/** A round's few entries are found first, so that no order tempts the planner to search a whole ledger for them. */
+function entriesOf({ roundId }: EntryFilter): Prisma.Sql {
+  return roundId
+    ? sql`(SELECT * FROM $schema.ledger WHERE round_id = ${roundId}::uuid OFFSET 0) ledger`
+    : sql`$schema.ledger`;
+}
+
+/** One player's entries beyond a sequence. Its times never go back, so a period is a range of sequences. */
+function ofPlayer(filter: EntryFilter, direction: 'ASC' | 'DESC', beyond: number | undefined): Prisma.Sql {
+  const { playerId, type, reference, from, to } = filter;
+  const lastBefore = (moment: Date): Prisma.Sql => sql`(
+    SELECT $schema.last_entry_before(${playerId}::uuid, max(sequence), ${instant(moment)})
+      FROM $schema.ledger WHERE player_id = ${playerId}::uuid)`;
+  const onlyTransfers = Boolean(reference) || TRANSFER_TYPES.some((each) => each === type);
+  const where = allOf(
+    leadsWith(sql`player_id`, sql`${playerId}::uuid`),
+    onlyTransfers && sql`round_id IS NULL`,
+    beyond !== undefined && (direction === 'ASC' ? sql`sequence > ${beyond}` : sql`sequence < ${beyond}`),
+    from && sql`sequence > ${lastBefore(from)}`,
+    to && sql`sequence <= ${lastBefore(to)}`,
+  );
+  const order = Prisma.raw(`player_id ${direction}, sequence ${direction}`);
+  return sql`SELECT * FROM ${lazily(sql`SELECT ${COLUMNS} FROM ${entriesOf(filter)} WHERE ${where} ORDER BY ${order}`)} e`;
+}
+
+function ofAll(filter: EntryFilter, last: LedgerEntry | undefined): Prisma.Sql {
+  const { from, to } = filter;
+  const order = sql`created_at, player_id, sequence`;
+  const where = allOf(
+    // Beside `from`, PostgreSQL might start each page's scan there instead of at the last row.
+    last
+      ? sql`(${order}) > (${instant(last.createdAt)}, ${last.playerId}::uuid, ${last.sequence})`
+      : from && sql`created_at >= ${instant(from)}`,
+    to && sql`created_at < ${instant(to)}`,
+  );
+  return sql`SELECT ${COLUMNS} FROM ${entriesOf(filter)} WHERE ${where} ORDER BY ${order}`;
+}
+
+function present(row: LedgerEntry): LedgerEntryDto {
+  const { playerId, sequence, type, amount, balanceAfter, roundId, reference, createdAt } = row;
+  return {
+    playerId,
+    sequence,
+    type: type as EntryType,
+    amount: Number(amount),
+    balanceAfter: Number(balanceAfter),
+    roundId,
+    reference,
+    createdAt: createdAt.toISOString(),
+  };
+}
+
+@Injectable()
+export class LedgerStore {
+  constructor(private readonly database: Database) {}
+
+  async entry(playerId: string, sequence: number): Promise<LedgerEntryDto> {
+    const where = { playerId_sequence: { playerId, sequence } };
+    return present(await this.database.run((prisma) => prisma.ledgerEntry.findUniqueOrThrow({ where })));
+  }
+
+  /** A look-up for each key: the planner expects a hundred of them, and would scan a small ledger for one. */
+  async withKeys(keys: Pick<LedgerEntryDto, 'playerId' | 'sequence'>[]): Promise<LedgerEntryDto[]> {
+    const rows = await this.database.query<LedgerEntry>(sql`
+      SELECT entry.* FROM json_to_recordset(${JSON.stringify(keys)}::json) AS k ("playerId" uuid, sequence integer),
+        LATERAL (SELECT ${COLUMNS} FROM $schema.ledger WHERE player_id = k."playerId" AND sequence = k.sequence LIMIT 1) entry`);
+    return rows.map(present);
+  }
+
+  /** Of one player. A `beforeSequence` that is not a number starts at the end. */
+  async *newestFirst(
+    filter: EntryFilter,
+    beforeSequence: number,
+    pageSize: number,
+    signal: AbortSignal,
+  ): AsyncGenerator<LedgerEntryDto[]> {
+    const start = Number.isNaN(beforeSequence) ? undefined : beforeSequence;
+    const pages = scan<LedgerEntry>(this.database, {
+      pageSize,
+      signal,
+      after: (last) => ofPlayer(filter, 'DESC', last?.sequence ?? start),
+      unindexed: unindexedOf(filter),
+    });
+    for await (const page of pages) yield page.map(present);
+  }
+
+  /** In each player's ledger order. They travel as one JSON text, which costs Prisma far less than their rows do. */
+  async ofRounds(roundIds: string[]): Promise<EntryOfRound[]> {
+    const [{ json }] = await this.database.query<{ json: string | null }>(sql`
+      SELECT json_agg(entry ORDER BY sequence)::text AS json FROM (
+        SELECT player_id AS "playerId", sequence, type, amount, balance_after AS "balanceAfter", round_id AS "roundId"
+          FROM $schema.ledger WHERE round_id = ANY (${roundIds}::uuid[])) entry`);
+    return JSON.parse(json ?? '[]') as EntryOfRound[];
+  }
+
+  /** By time, player and sequence. A player's times never go back, so for one player that is the sequence. */
+  async *oldestFirst(filter: EntryFilter): AsyncGenerator<LedgerEntryDto[]> {
+    const pages = scan<LedgerEntry>(this.database, {
+      pageSize: PAGE_SIZE,
+      after: (last) => (filter.playerId ? ofPlayer(filter, 'ASC', last?.sequence) : ofAll(filter, last)),
+      unindexed: unindexedOf(filter),
+    });
+    for await (const page of pages) yield page.map(present);
+  }
+}

@@ -1,0 +1,140 @@
+import { Injectable } from '@nestjs/common';
+import type { PlayerCaller } from '../../core/identity/caller.js';
+import { invalidRequest, Problem } from '../../core/problems/problem.js';
+import type { Change, EntryRow } from '../../store/writes/change.js';
+import { CommandRunner, type Decision, type Outcome } from '../../store/writes/command-runner.js';
+import type { CommandRequest } from '../../store/writes/idempotency.js';
+import { logEntry } from '../../store/writes/operator-log.js';
+import { playerOf, SANDBOX_CHIPS, unerasedPlayerOf } from '../players/player-of.js';
+import { PlayersService } from '../players/players.service.js';
+import { type EntryType, type LedgerEntryDto, MAX_TRANSFER, type TransferDto } from './ledger.dto.js';
+import { LedgerStore } from './ledger.store.js';
+
+/** For deposits, also a check in the database. */
+const MAX_BALANCE = 1_000_000_000_000_000;
+const REFILL_BELOW = 1000;
+
+type Conditions = Pick<Change, 'leastFunds' | 'mostFunds' | 'mostOpenRounds'>;
+
+const exactlyWithNoStake = (balance: number): Conditions => ({
+  leastFunds: balance,
+  mostFunds: balance,
+  mostOpenRounds: 0,
+});
+
+function checkAmount({ type, amount, all }: TransferDto): void {
+  if (all && (type !== 'withdrawal' || amount !== undefined))
+    throw invalidRequest({ pointer: '/all', detail: 'goes with a withdrawal that has no amount' });
+  if (!all && amount === undefined)
+    throw invalidRequest({
+      pointer: '/amount',
+      detail: `is required, and must be a whole number from 1 to ${MAX_TRANSFER}`,
+    });
+}
+
+function requireKey({ key }: CommandRequest): void {
+  if (key !== undefined) return;
+  throw invalidRequest({
+    pointer: '/Idempotency-Key',
+    detail:
+      "is a required header here, so that a retry cannot pay twice: send your payment's id, or any unique text",
+  });
+}
+
+function conditionsFor(amount: number, balance: number): Conditions {
+  if (balance + amount < 0) {
+    const detail = `The balance is ${balance}. Withdraw no more than that.`;
+    throw new Problem('insufficient-funds', detail, { balance, needed: -amount });
+  }
+  if (amount > 0 && balance + amount > MAX_BALANCE) {
+    const detail = `A transfer cannot take a balance past ${MAX_BALANCE}. Send less.`;
+    throw new Problem('balance-limit', detail, { balance, maxBalance: MAX_BALANCE });
+  }
+  return amount > 0 ? { mostFunds: MAX_BALANCE - amount } : { leastFunds: -amount };
+}
+
+function entering(entry: EntryRow, now: number, rest: Partial<Change>): Decision<LedgerEntryDto> {
+  const { playerId, type, amount, reference = null } = entry;
+  return {
+    change: { at: new Date(now).toISOString(), walletId: playerId, entries: [entry], ...rest },
+    finish: (committed) => ({
+      playerId,
+      sequence: committed.sequence as number,
+      type: type as EntryType,
+      amount,
+      balanceAfter: committed.balance as number,
+      roundId: null,
+      reference,
+      createdAt: new Date(committed.entryAt as number).toISOString(),
+    }),
+  };
+}
+
+/** Moves chips into and out of the game. */
+@Injectable()
+export class TransfersService {
+  constructor(
+    private readonly store: LedgerStore,
+    private readonly players: PlayersService,
+    private readonly commands: CommandRunner,
+  ) {}
+
+  transfer(request: CommandRequest, playerId: string, dto: TransferDto): Promise<Outcome<LedgerEntryDto>> {
+    checkAmount(dto);
+    requireKey(request);
+    const { type, reference, all } = dto;
+    return this.commands.run({
+      request,
+      dto,
+      playerId,
+      keepKeyForGood: true,
+      admit: playerOf,
+      decide: async (snapshot) => {
+        const { balance } = unerasedPlayerOf(snapshot);
+        const chips = dto.amount ?? (await this.wholeBalance(request, playerId));
+        const amount = type === 'withdrawal' ? -chips : chips;
+        return entering({ playerId, type, amount, reference }, snapshot.now, {
+          ...(all ? exactlyWithNoStake(chips) : conditionsFor(amount, balance)),
+          operatorLog: logEntry('transfer', playerId, { details: { type, amount: chips, reference, all } }),
+        });
+      },
+      replay: ({ sequence }) => this.store.entry(playerId, sequence as number),
+    });
+  }
+
+  refill(request: CommandRequest<PlayerCaller>): Promise<Outcome<LedgerEntryDto>> {
+    const playerId = request.caller.id;
+    return this.commands.run({
+      request,
+      decide: async ({ now }) => {
+        const { sandbox, balance, openStakes } = await this.players.get(request.caller, playerId);
+        if (!sandbox || balance >= REFILL_BELOW || openStakes > 0)
+          throw new Problem(
+            'no-refill',
+            `A refill is for a sandbox player with under ${REFILL_BELOW} chips and no stake.`,
+          );
+        return entering(
+          { playerId, type: 'grant', amount: SANDBOX_CHIPS - balance },
+          now,
+          exactlyWithNoStake(balance),
+        );
+      },
+      replay: ({ sequence }) => this.store.entry(playerId, sequence as number),
+    });
+  }
+
+  private async wholeBalance({ caller }: CommandRequest, playerId: string): Promise<number> {
+    const { balance, openStakes } = await this.players.get(caller, playerId);
+    if (openStakes > 0)
+      throw new Problem(
+        'round-in-progress',
+        `The player has ${openStakes} chips at stake. Wait, or close its sessions with finish=true.`,
+      );
+    if (balance === 0)
+      throw new Problem('insufficient-funds', 'The balance is 0, so there is nothing to withdraw.', {
+        balance,
+        needed: 1,
+      });
+    return balance;
+  }
+}

@@ -1,0 +1,27 @@
+import { type Advice, advise, analyseHand } from '../../core/analysis/advice.js';
+import { type HandQuestion, ImpossibleHandError } from '../../core/analysis/hand-question.js';
+import { sideBetEdge } from '../../core/analysis/side-bet-edge.js';
+import { houseEdgeOf, strategyOf } from '../../core/analysis/strategy.js';
+import type { ShoeRules } from '../../core/engine/shoe.js';
+import type { SideBetType } from '../../core/engine/side-bets.js';
+import type { FieldError } from '../../core/problems/problem.js';
+
+/** What a worker can be asked. An impossible hand is an answer, not a failure. */
+export const JOBS = {
+  houseEdge: houseEdgeOf,
+  strategy: strategyOf,
+  advice: advise,
+  sideBetEdge: ({ type, ...shoe }: { type: SideBetType } & ShoeRules): number => sideBetEdge(type, shoe),
+  hand(question: HandQuestion): Advice | FieldError {
+    try {
+      return analyseHand(question);
+    } catch (error) {
+      if (!(error instanceof ImpossibleHandError)) throw error;
+      return { pointer: `/${error.field}`, detail: `is ${error.fault}: ${error.message}` };
+    }
+  },
+};
+
+export type JobName = keyof typeof JOBS;
+export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
+export type JobResult<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;

@@ -1,0 +1,102 @@
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { type Situation, situationOf } from '../../core/analysis/situation.js';
+import type { Rules } from '../../core/engine/rules.js';
+import type { ShoeRules } from '../../core/engine/shoe.js';
+import { PAYTABLES, SIDE_BET_TYPES, type SideBetType } from '../../core/engine/side-bets.js';
+import { variantOf } from '../../core/engine/variants/index.js';
+import type { Caller } from '../../core/identity/caller.js';
+import { requireOpen, requireTurn } from '../../core/play/deciding.js';
+import { resume } from '../../core/play/live-round.js';
+import { seenCards } from '../../core/play/seen-cards.js';
+import { spendable } from '../../core/play/spending.js';
+import type { SessionAccess } from '../../core/play/visibility.js';
+import { invalidRequest, Problem } from '../../core/problems/problem.js';
+import { SessionsService } from '../sessions/sessions.service.js';
+import { TablesService } from '../tables/tables.service.js';
+import { Analyst, type Asker, askerOf } from './analyst.js';
+import type { AdviceDto, HandQuestionDto, StrategyDto } from './odds.dto.js';
+import { allowedRules, handQuestionOf } from './questions.js';
+
+/** Play chips at a table of one's own are for practice, where counting cards harms nobody. */
+export function givesAdvice(table: { advice: boolean }, { sandbox, shared }: SessionAccess): boolean {
+  return table.advice || (sandbox && !shared);
+}
+
+@Injectable()
+export class OddsService implements OnApplicationShutdown {
+  // Two threads, so that a player's hint never waits behind somebody's house edge.
+  private readonly forTables = new Analyst(32);
+  private readonly forHands = new Analyst(128);
+
+  constructor(
+    private readonly tables: TablesService,
+    private readonly sessions: SessionsService,
+  ) {}
+
+  async onApplicationShutdown(): Promise<void> {
+    await Promise.all([this.forTables.stop(), this.forHands.stop()]);
+  }
+
+  houseEdge(rules: Partial<Rules> | undefined, asker: Asker): Promise<number> {
+    // The edge is that of a fresh shoe, so tables that differ only in penetration share an answer.
+    return this.forTables.ask('houseEdge', allowedRules({ ...rules, penetrationPercent: 0 }), asker);
+  }
+
+  sideBetEdge(type: SideBetType, { variant, decks }: ShoeRules, asker: Asker): Promise<number> {
+    return this.forTables.ask('sideBetEdge', { type, variant, decks }, asker);
+  }
+
+  async strategy(tableId: string, asker: Asker): Promise<StrategyDto> {
+    const { rules, sideBets } = await this.tables.definition(tableId);
+    return this.strategyOf(rules, sideBets, asker);
+  }
+
+  draftStrategy(changes: Partial<Rules> | undefined, asker: Asker): Promise<StrategyDto> {
+    const rules = allowedRules({ ...changes, penetrationPercent: 0 });
+    return this.strategyOf(rules, variantOf(rules).takesSideBets ? SIDE_BET_TYPES : [], asker);
+  }
+
+  private async strategyOf(
+    rules: Rules,
+    sideBets: readonly SideBetType[],
+    asker: Asker,
+  ): Promise<StrategyDto> {
+    const strategy = await this.forTables.ask('strategy', rules, asker);
+    const edges = sideBets.map(async (type) => ({
+      type,
+      houseEdge: await this.sideBetEdge(type, rules, asker),
+      pays: PAYTABLES[type],
+    }));
+    return { ...strategy, sideBets: await Promise.all(edges) };
+  }
+
+  async hand(dto: HandQuestionDto, asker: Asker): Promise<AdviceDto> {
+    const table = dto.tableId === undefined ? undefined : await this.tables.definition(dto.tableId);
+    const answer = await this.forHands.ask('hand', handQuestionOf(dto, table?.rules), asker);
+    if ('pointer' in answer) throw invalidRequest(answer);
+    return answer;
+  }
+
+  async advice(caller: Caller, sessionId: string, signal: AbortSignal): Promise<AdviceDto> {
+    const { session, funds } = await this.sessions.find(caller, sessionId);
+    const table = await this.tables.definition(session.tableId);
+    const { rules } = table;
+    if (!givesAdvice(table, session))
+      throw new Problem(
+        'forbidden',
+        `This table gives no advice. Its chart is at /v1/tables/${session.tableId}/strategy.`,
+      );
+    requireOpen(session);
+    const round = requireTurn(session, caller.id);
+    const { game } = resume(session, round, rules);
+    const balance = spendable(funds);
+    return this.advise(
+      situationOf(game, game.legalActions(balance), balance, seenCards(session.shoe, round, rules)),
+      askerOf(caller, signal),
+    );
+  }
+
+  advise(situation: Situation, asker: Asker): Promise<AdviceDto> {
+    return this.forHands.ask('advice', situation, asker);
+  }
+}

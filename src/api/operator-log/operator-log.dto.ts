@@ -1,0 +1,45 @@
+import { ApiProperty, ApiSchema, IntersectionType } from '@nestjs/swagger';
+import { OPERATOR_ACTIONS } from '../../store/writes/operator-log.js';
+import { FormatQuery } from '../http/exporter.js';
+import { PageOf, PageQuery } from '../http/paging.js';
+import { PeriodQuery } from '../http/period.js';
+import { Choice, Id, Nested, Text, Time } from '../http/reply-fields.js';
+import { choice, lowerCase, matching, Optional } from '../http/request-fields.js';
+
+const nullable = true;
+const anyId = matching(/^[a-z0-9_-]+$/, 64, 'an id', lowerCase);
+const Values = (description: string, options = {}): PropertyDecorator =>
+  ApiProperty({ description, type: 'object', additionalProperties: true, ...options });
+
+export class OperatorLogFilter extends PeriodQuery {
+  @Optional(anyId, 'Only entries about this player, table, session or key.') subjectId?: string;
+  @Optional(choice(OPERATOR_ACTIONS), 'Only entries of this kind.') action?: string;
+  @Optional(anyId, 'Only what this key or player did. `operator` is `OPERATOR_KEY`.') actorId?: string;
+}
+
+export class OperatorLogQuery extends IntersectionType(OperatorLogFilter, PageQuery) {}
+export class OperatorLogExportQuery extends IntersectionType(OperatorLogFilter, FormatQuery) {}
+
+@ApiSchema({ name: 'Actor' })
+class ActorDto {
+  @Text("A staff key's id, a player's id, `operator`, or `service` for what the service did by itself.")
+  id!: string;
+  @Text("The key's or the player's.") name!: string;
+}
+
+@ApiSchema({ name: 'OperatorLogEntry' })
+export class OperatorLogEntryDto {
+  @Id('The entry.') id!: string;
+  @Choice('What was done.', OPERATOR_ACTIONS) action!: string;
+  @Text('The id of the player, table, session, key or webhook, or `database`.') subjectId!: string;
+  @Values('What the request asked for.') details!: unknown;
+  @Time('When.') createdAt!: string;
+  @Nested('Who did it. Null in entries of release 0.1.0.', ActorDto, { nullable }) actor!: ActorDto | null;
+  @Text('Why, if the request said.', { nullable }) reason!: string | null;
+  @Id("As in the service's log.", { nullable }) requestId!: string | null;
+  @Values('The values that changed, as they were.', { nullable }) before!: unknown;
+  @Values('The same, as they became.', { nullable }) after!: unknown;
+}
+
+@ApiSchema({ name: 'OperatorLogPage' })
+export class OperatorLogPageDto extends PageOf(OperatorLogEntryDto) {}

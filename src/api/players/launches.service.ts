@@ -1,0 +1,93 @@
+import { Injectable } from '@nestjs/common';
+import { requireOpenTable } from '../../core/play/session.js';
+import { Problem } from '../../core/problems/problem.js';
+import { Settings } from '../../runtime/settings.js';
+import { Database } from '../../store/database/database.js';
+import type { Launch } from '../../store/database/generated/client.js';
+import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
+import type { CommandRequest } from '../../store/writes/idempotency.js';
+import { logEntry } from '../../store/writes/operator-log.js';
+import { replying } from '../../store/writes/replying.js';
+import { hashCredential, newCredential } from '../access/credentials.js';
+import { statusFor } from '../tables/table.js';
+import { TablesService } from '../tables/tables.service.js';
+import { newToken } from './new-token.js';
+import { unerasedPlayerOf } from './player-of.js';
+import { type CreateLaunchDto, DAY_SECONDS, type LaunchDto, type LaunchedTokenDto } from './tokens.dto.js';
+
+const CODE_LIFE_MS = 60_000;
+
+const badCode = (): Problem =>
+  new Problem('unauthorized', 'That launch code is wrong, was used or is over a minute old. Launch again.');
+
+/** A launch code stands for a token on its way through a URL, where a token would stay in the browser's history. */
+@Injectable()
+export class LaunchesService {
+  constructor(
+    private readonly database: Database,
+    private readonly commands: CommandRunner,
+    private readonly tables: TablesService,
+    private readonly settings: Settings,
+  ) {}
+
+  /** `origin` is the one that the request was sent to. */
+  create(
+    request: CommandRequest,
+    playerId: string,
+    dto: CreateLaunchDto,
+    origin: string,
+  ): Promise<Outcome<LaunchDto>> {
+    const { tableId, expiresInSeconds: tokenSeconds = DAY_SECONDS } = dto;
+    const { secret: code, hash } = newCredential('launchCode');
+    const url = `${this.settings.publicUrl ?? origin}/#/launch?code=${code}`;
+    return this.commands.run({
+      request,
+      dto,
+      playerId,
+      showsSecret: true,
+      decide: async (snapshot) => {
+        const player = unerasedPlayerOf(snapshot);
+        const table = tableId && (await this.tables.get(tableId));
+        if (table) requireOpenTable({ table, tableStatus: statusFor(player, table) });
+        const expiresAt = new Date(snapshot.now + CODE_LIFE_MS).toISOString();
+        const change = {
+          at: new Date(snapshot.now).toISOString(),
+          walletId: playerId,
+          newLaunch: { hash, playerId, tableId, tokenSeconds, expiresAt },
+          operatorLog: logEntry('launch-created', playerId, {
+            details: { tableId, expiresInSeconds: tokenSeconds },
+          }),
+        };
+        return replying(change, { url, code, expiresAt });
+      },
+    });
+  }
+
+  async redeem(code: string): Promise<LaunchedTokenDto> {
+    const hash = hashCredential(code.trim());
+    const { playerId } = await this.find(hash);
+    return this.commands.reply({
+      playerId,
+      decide: async ({ now }) => {
+        const { tableId, tokenSeconds, expiresAt } = await this.find(hash);
+        if (expiresAt.getTime() <= now) throw badCode();
+        const { row, shown } = newToken(playerId, now, tokenSeconds);
+        return {
+          change: {
+            at: new Date(now).toISOString(),
+            walletId: playerId,
+            usedLaunchHash: hash,
+            newToken: row,
+          },
+          finish: () => ({ ...shown, playerId, tableId }),
+        };
+      },
+    });
+  }
+
+  private async find(hash: string): Promise<Launch> {
+    const launch = await this.database.run((prisma) => prisma.launch.findUnique({ where: { hash } }));
+    if (!launch) throw badCode();
+    return launch;
+  }
+}

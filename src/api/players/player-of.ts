@@ -1,0 +1,16 @@
+import type { Player } from '../../core/play/circumstances.js';
+import { notFound, Problem } from '../../core/problems/problem.js';
+import type { Snapshot } from '../../store/writes/loader.js';
+
+export const SANDBOX_CHIPS = 100_000;
+
+export function playerOf({ player }: Snapshot): Player {
+  if (!player) throw notFound('player');
+  return player;
+}
+
+export function unerasedPlayerOf(snapshot: Snapshot): Player {
+  const player = playerOf(snapshot);
+  if (player.erased) throw new Problem('player-erased', 'That player was erased. Create a new one.');
+  return player;
+}

@@ -1,0 +1,63 @@
+import { ApiSchema } from '@nestjs/swagger';
+import { type Restriction, RESTRICTION_TYPES } from '../../core/play/standing.js';
+import { UUID_PATTERN } from '../../store/database/ids.js';
+import { PageOf, PageQuery } from '../http/paging.js';
+import { ABOUT_REASON, ReasonDto, reasonText } from '../http/reason.dto.js';
+import { Chips, Choice, Flag, Id, Nested, Text, Time } from '../http/reply-fields.js';
+import { flag, lowerCase, matching, Needed, Optional, text } from '../http/request-fields.js';
+
+export const OTHER_PLAYER_ID = { description: "A player's id." };
+export const PLAYER_ID = { description: "A player's id, or `me`.", example: 'me' };
+export const playerIdOrMe = matching(new RegExp(`^(me|${UUID_PATTERN})$`), 36, 'a UUID, or me', lowerCase);
+
+@ApiSchema({ name: 'CreatePlayer' })
+export class CreatePlayerDto {
+  @Needed(text(100), 'Shown to others at a shared table.') name!: string;
+  @Optional(text(255), "Staff only: the player's id in your own system. It is unique.")
+  externalId?: string;
+  @Optional(flag, 'Staff only: true makes a sandbox player instead of a live one.') sandbox?: boolean;
+  @Optional(reasonText, ABOUT_REASON) reason?: string;
+}
+
+@ApiSchema({ name: 'RenamePlayer' })
+export class RenamePlayerDto extends ReasonDto {
+  @Needed(text(100), 'The new name. The old one is kept nowhere.') name!: string;
+}
+
+export class PlayersQuery extends PageQuery {
+  @Optional(text(255), 'Only the player with this external id.') externalId?: string;
+  @Optional(text(100), 'Only players whose name holds this text, whatever its case and accents.')
+  name?: string;
+}
+
+@ApiSchema({ name: 'Restriction' })
+export class RestrictionDto implements Restriction {
+  @Id('The restriction.') id!: string;
+  @Choice('Only a suspension can be lifted.', RESTRICTION_TYPES) type!: Restriction['type'];
+  @Time('Null if it has no end.', { nullable: true }) until!: string | null;
+  @Time('When it began.') createdAt!: string;
+  @Time('When staff lifted it.', { nullable: true }) liftedAt!: string | null;
+}
+
+@ApiSchema({ name: 'Player' })
+export class PlayerDto {
+  @Id('The player.') id!: string;
+  @Text('As it was given; empty once erased.') name!: string;
+  @Text("The player's id in the operator's system.", { nullable: true }) externalId!: string | null;
+  @Flag('Whether the chips are play chips.') sandbox!: boolean;
+  @Chips('Chips that are not at stake.') balance!: number;
+  @Time('When the player was created.') createdAt!: string;
+  @Chips('Chips at stake in rounds under way.') openStakes!: number;
+  @Nested('Those in force.', RestrictionDto, { isArray: true }) restrictions!: Restriction[];
+  @Time('When the name and external id were erased.', { nullable: true }) erasedAt!: string | null;
+}
+
+export const ABOUT_TOKEN = 'Send it as `Authorization: Bearer …`. It is shown this once.';
+
+@ApiSchema({ name: 'NewPlayer' })
+export class NewPlayerDto extends PlayerDto {
+  @Text(ABOUT_TOKEN) token!: string;
+}
+
+@ApiSchema({ name: 'PlayerPage' })
+export class PlayerPageDto extends PageOf(PlayerDto) {}

@@ -1,0 +1,108 @@
+import { Injectable } from '@nestjs/common';
+import { type Caller, requireScope } from '../../core/identity/caller.js';
+import { Problem } from '../../core/problems/problem.js';
+import { Settings } from '../../runtime/settings.js';
+import { newId } from '../../store/database/ids.js';
+import type { Change } from '../../store/writes/change.js';
+import { CommandRunner, type Decision, type Outcome } from '../../store/writes/command-runner.js';
+import type { CommandRequest } from '../../store/writes/idempotency.js';
+import { logEntry } from '../../store/writes/operator-log.js';
+import { RateLimits } from '../access/rate-limits.js';
+import { newToken } from './new-token.js';
+import { SANDBOX_CHIPS } from './player-of.js';
+import type { CreatePlayerDto, NewPlayerDto } from './players.dto.js';
+import { PlayersService } from './players.service.js';
+import { PlayersStore } from './players.store.js';
+import { TokensService } from './tokens.service.js';
+
+/** The first release ignored keys here, so an operator may already use the same ones for transfers. */
+const KEY_SPACE = 'operator:players';
+
+function creation(
+  { name, externalId }: CreatePlayerDto,
+  sandbox: boolean,
+  now: number,
+): Decision<NewPlayerDto> & { change: Change } {
+  const [id, at] = [newId(), new Date(now).toISOString()];
+  const { row, shown } = newToken(id, now);
+  const entries = sandbox ? [{ playerId: id, type: 'grant', amount: SANDBOX_CHIPS }] : [];
+  return {
+    change: { at, newPlayer: { id, name, externalId, sandbox }, newToken: row, entries },
+    keep: () => id,
+    finish: () => ({
+      id,
+      name,
+      externalId: externalId ?? null,
+      sandbox,
+      balance: sandbox ? SANDBOX_CHIPS : 0,
+      createdAt: at,
+      openStakes: 0,
+      restrictions: [],
+      erasedAt: null,
+      token: shown.token,
+    }),
+  };
+}
+
+/** Makes players. */
+@Injectable()
+export class SignUpService {
+  constructor(
+    private readonly store: PlayersStore,
+    private readonly players: PlayersService,
+    private readonly tokens: TokensService,
+    private readonly commands: CommandRunner,
+    private readonly limits: RateLimits,
+    private readonly settings: Settings,
+  ) {}
+
+  /** A repeat gives a further token, since the first is stored only as a hash. */
+  create(request: CommandRequest, dto: CreatePlayerDto): Promise<Outcome<NewPlayerDto>> {
+    const { externalId, sandbox = false } = dto;
+    return this.commands.run({
+      request,
+      dto,
+      keySpace: KEY_SPACE,
+      decide: async ({ now }) => {
+        if (externalId && (await this.store.hasExternalId(externalId)))
+          throw new Problem(
+            'already-exists',
+            'A player has that externalId. GET /v1/players?externalId=… finds it.',
+          );
+        const decision = creation(dto, sandbox, now);
+        const values = { details: { sandbox }, after: { sandbox } };
+        decision.change.operatorLog = logEntry(
+          'player-created',
+          decision.change.newPlayer?.id as string,
+          values,
+        );
+        return decision;
+      },
+      replay: async ({ reply }) => {
+        const id = reply as string;
+        const further = await this.tokens.create({ ...request, key: undefined }, id, {
+          keepOthers: true,
+          reason: dto.reason,
+        });
+        return { ...(await this.players.get(request.caller, id)), token: further.reply.token };
+      },
+    });
+  }
+
+  /** `address` is where the request came from. */
+  signUp(caller: Caller | null, address: string, dto: CreatePlayerDto): Promise<Outcome<NewPlayerDto>> {
+    const staffOnly = dto.externalId !== undefined || dto.sandbox !== undefined;
+    // A back end whose key lacks the scope must not be handed a sandbox player in place of a live one.
+    if (caller?.role === 'staff' && (caller.named || staffOnly || !this.settings.openSignup))
+      requireScope(caller, 'accounts');
+    if (!this.settings.openSignup)
+      throw new Problem(
+        caller ? 'forbidden' : 'unauthorized',
+        'Sign-up is closed here. Only staff create players, unless the operator sets OPEN_SIGNUP=true.',
+      );
+    if (staffOnly)
+      throw new Problem('forbidden', 'Only staff may set externalId or sandbox. Send just a name.');
+    this.limits.countSignUp(address);
+    return this.commands.run({ decide: ({ now }) => creation(dto, true, now) });
+  }
+}

@@ -1,0 +1,66 @@
+import { ApiSchema } from '@nestjs/swagger';
+import {
+  LIMIT_NAMES,
+  type LimitName,
+  type LimitsAsSet,
+  type PendingLimit,
+  type PlayerLimits,
+  type Restriction,
+  RESTRICTION_TYPES,
+} from '../../core/play/standing.js';
+import { ReasonDto } from '../http/reason.dto.js';
+import { Chips, Nested, Time } from '../http/reply-fields.js';
+import { choice, type Kind, Needed, Optional, orNull, time, whole } from '../http/request-fields.js';
+
+const MAX_LIMIT = 1_000_000_000_000_000;
+const loss = whole(0, MAX_LIMIT);
+
+@ApiSchema({ name: 'CreateRestriction' })
+export class CreateRestrictionDto extends ReasonDto {
+  @Needed(choice(RESTRICTION_TYPES), 'A player may only exclude itself.') type!: Restriction['type'];
+  @Optional(time, 'By default it has no end.') until?: Date;
+}
+
+const LIMITS: Record<LimitName, [Kind, string]> = {
+  maxStake: [whole(1, MAX_LIMIT), "The bets and side bets that open one round, over all the player's seats."],
+  dailyLoss: [loss, 'Stakes less payouts in the UTC day. An open stake counts as lost.'],
+  weeklyLoss: [loss, 'The same, in the week from Monday.'],
+  monthlyLoss: [loss, 'The same, in the calendar month.'],
+  maxOpenRounds: [whole(1, 1000), 'Rounds under way at once.'],
+  minRoundSeconds: [whole(0, 86_400), "The least time between two rounds' first bets."],
+};
+
+/** A limit that is left out does not apply. */
+@ApiSchema({ name: 'LimitValues' })
+class LimitValuesDto {}
+
+@ApiSchema({ name: 'SetLimits' })
+export class SetLimitsDto extends ReasonDto {}
+
+for (const name of LIMIT_NAMES) {
+  const [kind, description] = LIMITS[name];
+  Optional(kind, description)(LimitValuesDto.prototype, name);
+  Optional(orNull(kind), `${description} Null removes it.`)(SetLimitsDto.prototype, name);
+}
+
+@ApiSchema({ name: 'PendingLimit' })
+class PendingLimitDto implements PendingLimit {
+  @Chips('Null removes the limit.', { nullable: true }) value!: number | null;
+  @Time('When it takes effect.') effectiveAt!: string;
+}
+
+@ApiSchema({ name: 'PendingLimits' })
+class PendingLimitsDto {}
+for (const name of LIMIT_NAMES)
+  Nested(`A loosening of \`${name}\`.`, PendingLimitDto, { required: false })(
+    PendingLimitsDto.prototype,
+    name,
+  );
+
+@ApiSchema({ name: 'Limits' })
+export class LimitsDto implements LimitsAsSet {
+  @Nested('Set by staff.', LimitValuesDto) staff!: PlayerLimits;
+  @Nested("The player's own, as they hold now.", LimitValuesDto) own!: PlayerLimits;
+  @Nested("The player's loosenings, which wait 24 hours.", PendingLimitsDto) pending!: LimitsAsSet['pending'];
+  @Nested('The stricter of the two sides.', LimitValuesDto) effective!: PlayerLimits;
+}

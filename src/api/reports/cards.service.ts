@@ -1,0 +1,45 @@
+import { Injectable } from '@nestjs/common';
+import { CardTally } from '../../core/analysis/card-tally.js';
+import { firstDealOf } from '../../core/analysis/first-deal.js';
+import { readEvents } from '../../core/history/notation.js';
+import { TablesService } from '../tables/tables.service.js';
+import { CardsStore } from './cards.store.js';
+import type { ClosedPeriod } from './period.js';
+import type { CardsReportDto } from './reports.dto.js';
+
+const ANY_TIME = new Date(0).toISOString();
+
+@Injectable()
+export class CardsService {
+  constructor(
+    private readonly store: CardsStore,
+    private readonly tables: TablesService,
+  ) {}
+
+  async report(period: ClosedPeriod, tableId: string | undefined): Promise<CardsReportDto> {
+    // Past a round under way, players could pick the cards that count by leaving some hands unfinished.
+    const underWay = await this.store.oldestUnderWay(period, tableId);
+    const to = underWay?.startedAt ?? period.to;
+    const tally = new CardTally();
+    let damagedRounds = 0;
+    for await (const page of this.store.firstRounds({ ...period, to }, tableId)) {
+      for (const round of page) {
+        const { rules } = await this.tables.definition(round.tableId);
+        try {
+          tally.add(firstDealOf(readEvents(round.events, ANY_TIME)), rules);
+        } catch (error) {
+          if (!(error instanceof RangeError)) throw error;
+          damagedRounds++;
+        }
+      }
+    }
+    return {
+      from: period.from?.toISOString() ?? null,
+      to: to.toISOString(),
+      sandbox: period.sandbox,
+      waitingForRoundId: underWay?.id ?? null,
+      damagedRounds,
+      ...tally.evidence(),
+    };
+  }
+}

@@ -1,0 +1,28 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../store/database/database.js';
+import { LedgerStore } from '../ledger/ledger.store.js';
+import { RoundsStore } from '../rounds/rounds.store.js';
+import { TablesService } from '../tables/tables.service.js';
+import { BooksStore } from './books.store.js';
+import type { ClosedPeriod } from './period.js';
+import { Reconciliation } from './reconciliation.js';
+import type { ReconciliationDto } from './reports.dto.js';
+
+@Injectable()
+export class ReconciliationService {
+  constructor(
+    private readonly database: Database,
+    private readonly books: BooksStore,
+    private readonly ledger: LedgerStore,
+    private readonly rounds: RoundsStore,
+    private readonly tables: TablesService,
+  ) {}
+
+  async report(period: ClosedPeriod): Promise<ReconciliationDto> {
+    const { books, ledger, rounds, tables } = this;
+    const chainsUntil = period.from
+      ? period.to
+      : new Date(Math.max(period.to.getTime(), (await this.database.now()) + 1));
+    return new Reconciliation({ books, ledger, rounds, tables }, period).run(chainsUntil);
+  }
+}

@@ -1,0 +1,198 @@
+import { createHash } from 'node:crypto';
+import { attempt, checkCommitment, checkHash, checkLedger } from '../../core/audit/checks.js';
+import { difference } from '../../core/audit/difference.js';
+import { digestLine } from '../../core/audit/journal-entry.js';
+import { STAKE_TYPES } from '../../core/engine/movements.js';
+import { unlessMissing } from '../../core/problems/problem.js';
+import type { EntryType } from '../ledger/ledger.dto.js';
+import type { LedgerStore } from '../ledger/ledger.store.js';
+import type { RoundsStore } from '../rounds/rounds.store.js';
+import { checkColumns, exportedOf, termsReader } from '../rounds/stored-round.js';
+import type { TablesService } from '../tables/tables.service.js';
+import type { BooksStore, ChainedEntry, Link, WalletEdges } from './books.store.js';
+import { Faults } from './faults.js';
+import type { ClosedPeriod } from './period.js';
+import type { ReconciliationDto } from './reports.dto.js';
+
+export interface Sources {
+  books: BooksStore;
+  ledger: LedgerStore;
+  rounds: RoundsStore;
+  tables: TablesService;
+}
+
+const NO_ENTRY: Link = [0, 0, 0, -Infinity];
+const balanceAfter = (link: Link | null): number => (link ?? NO_ENTRY)[2];
+
+function lineOf({ playerId, type, roundId, reference, link }: ChainedEntry): string {
+  const [sequence, amount, balanceAfter, time] = link;
+  const createdAt = new Date(time).toISOString();
+  return digestLine({ playerId, sequence, type, amount, balanceAfter, roundId, reference, createdAt });
+}
+
+function checkLink([sequence, amount, balance, time]: Link, previous: Link | null): string | null {
+  const [sequenceBefore, , balanceBefore, timeBefore] = previous ?? NO_ENTRY;
+  if (time < timeBefore)
+    return `entry ${sequence}: expected a time after the entry before, found an earlier one`;
+  return (
+    difference('sequence', sequenceBefore + 1, sequence) ??
+    difference(`balanceAfter of entry ${sequence}`, balanceBefore + amount, balance)
+  );
+}
+
+function checkEntry({ sandbox, roundId, roundExists, link, previous }: ChainedEntry): string | null {
+  if (sandbox === null) return 'expected a player for these ledger entries, found none';
+  if (roundId !== null && !roundExists) return `entry ${link[0]}: expected round ${roundId}, found none`;
+  return checkLink(link, previous);
+}
+
+function checkWallet({ balance, lastSequence, closing, following, last }: WalletEdges): string | null {
+  return (
+    (following && checkLink(following, closing)) ??
+    difference('balance', balanceAfter(last), balance) ??
+    difference('last sequence', lastSequence, (last ?? NO_ENTRY)[0])
+  );
+}
+
+/** An entry whose time was moved out of the period is not read with it, and its neighbours still link to it. */
+function checkCount({ opening, closing }: WalletEdges, found: number): string | null {
+  return difference('entries in the period', (closing ?? NO_ENTRY)[0] - (opening ?? NO_ENTRY)[0], found);
+}
+
+/** One run over a period whose books are closed. */
+export class Reconciliation {
+  private readonly faults = new Faults();
+  private readonly digest = createHash('sha256');
+  private readonly moved = new Map<EntryType, bigint>();
+  /** By player. Without `from` it stays empty, since every entry is then read. */
+  private readonly entryCounts = new Map<string, number>();
+  private openingBalances = 0n;
+  private closingBalances = 0n;
+  private entries = 0;
+  private rounds = 0;
+  private secretSeeds = 0;
+
+  constructor(
+    private readonly sources: Sources,
+    private readonly period: ClosedPeriod,
+  ) {}
+
+  /** The players' chains of entries are followed from the period's start up to `chainsUntil`. */
+  async run(chainsUntil: Date): Promise<ReconciliationDto> {
+    const { from, to, sandbox } = this.period;
+    const { books } = this.sources;
+    await this.readEntries(chainsUntil);
+    await this.readWallets();
+    await this.readRounds();
+    await this.findStrays();
+
+    const sum = (...types: EntryType[]): bigint =>
+      types.reduce((total, type) => total + (this.moved.get(type) ?? 0n), 0n);
+    const flows = {
+      grants: sum('grant'),
+      deposits: sum('deposit'),
+      withdrawals: -sum('withdrawal'),
+      stakes: -sum(...STAKE_TYPES),
+      payouts: sum('payout'),
+    };
+    const { grants, deposits, withdrawals, stakes, payouts } = flows;
+    const { openingBalances, closingBalances } = this;
+    const balanced = openingBalances + grants + deposits - withdrawals - stakes + payouts === closingBalances;
+    return {
+      from: from?.toISOString() ?? null,
+      to: to.toISOString(),
+      sandbox,
+      ok: balanced && this.faults.count === 0,
+      balanced,
+      openingBalances,
+      ...flows,
+      closingBalances,
+      openStakesAtStart: from ? await books.openStakes(from, sandbox) : 0n,
+      openStakesAtEnd: await books.openStakes(to, sandbox),
+      entries: this.entries,
+      rounds: this.rounds,
+      secretSeeds: this.secretSeeds,
+      faultCount: this.faults.count,
+      faults: this.faults.listed,
+      digest: this.digest.digest('hex'),
+    };
+  }
+
+  private async readEntries(chainsUntil: Date): Promise<void> {
+    const end = this.period.to.getTime();
+    for await (const page of this.sources.books.entries({ ...this.period, to: chainsUntil })) {
+      for (const entry of page) this.faults.ofPlayer(entry.playerId, checkEntry(entry));
+      const counted = page.filter(({ sandbox, link: [, , , time] }) => sandbox !== null && time < end);
+      this.entries += counted.length;
+      this.digest.update(counted.map(lineOf).join(''));
+      for (const { type, link } of counted)
+        this.moved.set(type, (this.moved.get(type) ?? 0n) + BigInt(link[1]));
+      if (!this.period.from) continue;
+      for (const { playerId } of counted)
+        this.entryCounts.set(playerId, (this.entryCounts.get(playerId) ?? 0) + 1);
+    }
+  }
+
+  /** The balances come from each player's own entries at the period's edges, and not from adding up the amounts. */
+  private async readWallets(): Promise<void> {
+    for await (const page of this.sources.books.wallets(this.period)) {
+      for (const wallet of page) {
+        this.openingBalances += BigInt(balanceAfter(wallet.opening));
+        this.closingBalances += BigInt(balanceAfter(wallet.closing));
+        this.faults.ofPlayer(wallet.id, checkWallet(wallet));
+        if (this.period.from)
+          this.faults.ofPlayer(wallet.id, checkCount(wallet, this.entryCounts.get(wallet.id) ?? 0));
+      }
+    }
+  }
+
+  private async readRounds(): Promise<void> {
+    const { rounds, ledger, tables } = this.sources;
+    const termsOf = termsReader(tables);
+    for await (const page of rounds.oldestFirst(this.period, this.period.signal)) {
+      this.rounds += page.length;
+      const entries = byRound(await ledger.ofRounds(page.map(({ id }) => id)));
+      const seats = byRound(await rounds.seatsOf(page));
+      for (const stored of page) {
+        const table = await termsOf(stored.tableId, stored.formatVersion).catch(unlessMissing);
+        let { hash } = stored;
+        const fault = attempt(() => {
+          if (!table) return `expected table ${stored.tableId}, found none`;
+          const round = exportedOf(stored, table);
+          hash = round.hash;
+          if (round.shoe.serverSeed === null) this.secretSeeds++;
+          return (
+            checkHash(round) ??
+            checkColumns(stored, round, seats.get(stored.id) ?? []) ??
+            checkCommitment(round) ??
+            checkLedger(round, entries.get(stored.id) ?? [])
+          );
+        });
+        this.faults.ofRound(stored.id, fault);
+        this.digest.update(`${hash}\n`);
+      }
+    }
+  }
+
+  /** Finds what is left of a player or a round that was removed. */
+  private async findStrays(): Promise<void> {
+    const { books } = this.sources;
+    // There is a creation for each player at most, but transfers grow with the history.
+    for (const action of this.period.from ? ['player-created'] : ['player-created', 'transfer']) {
+      for await (const page of books.missingPlayers(action, this.period.signal)) {
+        for (const { subjectId } of page)
+          this.faults.ofPlayer(subjectId, 'expected the player that the operator log names, found none');
+      }
+    }
+    for await (const page of books.straySeats(this.period)) {
+      for (const { roundId } of page)
+        this.faults.ofRound(roundId, 'expected a round for these stored seats, found none');
+    }
+  }
+}
+
+function byRound<Row extends { roundId: string | null }>(rows: Row[]): Map<string | null, Row[]> {
+  const groups = new Map<string | null, Row[]>();
+  for (const row of rows) groups.set(row.roundId, [...(groups.get(row.roundId) ?? []), row]);
+  return groups;
+}

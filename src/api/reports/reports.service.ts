@@ -1,0 +1,47 @@
+import { Injectable } from '@nestjs/common';
+import { invalidRequest } from '../../core/problems/problem.js';
+import { Books } from '../../store/writes/books.js';
+import { checkPeriod } from '../http/period.js';
+import { CardsService } from './cards.service.js';
+import type { ClosedPeriod } from './period.js';
+import { ReconciliationService } from './reconciliation.service.js';
+import type {
+  CardsReportDto,
+  ReconciliationDto,
+  ReportQuery,
+  ReturnsDto,
+  ReturnsQuery,
+  TableReportQuery,
+} from './reports.dto.js';
+import { ReturnsService } from './returns.service.js';
+
+/** Closes a period's books, and has the report made. */
+@Injectable()
+export class ReportsService {
+  constructor(
+    private readonly books: Books,
+    private readonly returnsService: ReturnsService,
+    private readonly reconciliationService: ReconciliationService,
+    private readonly cardsService: CardsService,
+  ) {}
+
+  async returns(query: ReturnsQuery, signal: AbortSignal): Promise<ReturnsDto> {
+    return this.returnsService.report(await this.close(query, signal), query);
+  }
+
+  async reconciliation(query: ReportQuery, signal: AbortSignal): Promise<ReconciliationDto> {
+    return this.reconciliationService.report(await this.close(query, signal));
+  }
+
+  async cards(query: TableReportQuery, signal: AbortSignal): Promise<CardsReportDto> {
+    return this.cardsService.report(await this.close(query, signal), query.tableId);
+  }
+
+  private async close(query: ReportQuery, signal: AbortSignal): Promise<ClosedPeriod> {
+    checkPeriod(query);
+    const { from, sandbox } = query;
+    const to = await this.books.close(query.to, signal);
+    if (from && from > to) throw invalidRequest({ pointer: '/from', detail: 'must not be in the future' });
+    return { from, to, sandbox, signal };
+  }
+}

@@ -1,0 +1,92 @@
+import { Injectable } from '@nestjs/common';
+import type { ReturnSums } from '../../core/analysis/return-estimate.js';
+import type { SideBetType } from '../../core/engine/side-bets.js';
+import { Database } from '../../store/database/database.js';
+import { Prisma } from '../../store/database/generated/client.js';
+import { giveWay } from '../../store/database/scan.js';
+import { allOf, instant } from '../../store/database/sql-parts.js';
+import type { ClosedPeriod } from './period.js';
+
+const { sql } = Prisma;
+const SEATS_A_QUERY = 10_000;
+const DAY_MS = 86_400_000;
+
+export interface SeatFilter {
+  tableId?: string;
+  playerId?: string;
+}
+
+/** One table's main game, or one of its side bets. `wagered` and `paid` cover every stake, in the main game's row. */
+export interface TableSums extends ReturnSums {
+  tableId: string;
+  sideBet: SideBetType | null;
+  wagered: bigint;
+  paid: bigint;
+}
+
+/** Over rounds with a `bet` and a `net`. One round's amounts are exact as floats, which add up faster. */
+const SUMS = sql`
+  count(*)::integer AS rounds, sum(bet::bigint)::bigint AS bet, sum(net::bigint)::bigint AS net,
+  sum(bet * bet) AS "betSquares", sum(net * net) AS "netSquares", sum(bet * net) AS products`;
+
+@Injectable()
+export class ReturnsStore {
+  constructor(private readonly database: Database) {}
+
+  /** Adds up the period's unstacked rounds in stretches that are short and lie within one day, oldest first. */
+  async *sums(
+    period: ClosedPeriod,
+    { tableId, playerId }: SeatFilter,
+  ): AsyncGenerator<{ day: string; rows: TableSums[] }> {
+    const end = period.to.getTime();
+    for (let from = period.from?.getTime() ?? 0; from < end;) {
+      period.signal?.throwIfAborted();
+      const started = performance.now();
+      const { first, last } = await this.stretchFrom(from);
+      if (first === null || first >= end) return;
+      const to = Math.min((last ?? end) + 1, first - (first % DAY_MS) + DAY_MS, end);
+      const seats = allOf(
+        sql`settled_at >= ${instant(first)} AND settled_at < ${instant(to)}`,
+        sql`sandbox = ${period.sandbox} AND NOT stacked`,
+        tableId && sql`table_id = ${tableId}`,
+        playerId && sql`player_id = ${playerId}::uuid`,
+      );
+      yield { day: new Date(first).toISOString().slice(0, 10), rows: await this.addUp(seats) };
+      from = to;
+      await giveWay(this.database.connection.pool, performance.now() - started);
+    }
+  }
+
+  private async stretchFrom(time: number): Promise<{ first: number | null; last: number | null }> {
+    const settledAt = (offset: number): Prisma.Sql => sql`$schema.epoch_ms((
+      SELECT settled_at FROM $schema.round_seats WHERE settled_at >= ${instant(time)}
+       ORDER BY settled_at OFFSET ${offset} LIMIT 1))`;
+    const [stretch] = await this.database.query<{ first: number | null; last: number | null }>(
+      sql`SELECT ${settledAt(0)} AS first, ${settledAt(SEATS_A_QUERY)} AS last`,
+    );
+    return stretch;
+  }
+
+  /** Side bets come in the order in which each was first staked. */
+  private addUp(seats: Prisma.Sql): Promise<TableSums[]> {
+    return this.database.query<TableSums>(sql`
+      SELECT "tableId", NULL AS "sideBet", ${SUMS},
+             sum(wagered::bigint)::bigint AS wagered, sum(paid::bigint)::bigint AS paid, NULL::float8[] AS first
+        FROM (SELECT min(table_id) AS "tableId", sum(bet::float8) AS bet, sum(wagered::float8) AS wagered,
+                     sum(payout::float8) AS paid,
+                     sum((payout - wagered)::float8 - CASE WHEN side_bets IS NULL THEN 0 ELSE (
+                       SELECT sum((side->'payout')::float8 - (side->'amount')::float8)
+                         FROM jsonb_array_elements(side_bets) side) END) AS net
+                FROM $schema.round_seats WHERE ${seats} GROUP BY settled_at, round_id) rounds
+       GROUP BY 1
+       UNION ALL
+      SELECT "tableId", type, ${SUMS}, 0, 0, min(first)
+        FROM (SELECT table_id AS "tableId", side->>'type' AS type, sum((side->'amount')::float8) AS bet,
+                     sum((side->'payout')::float8 - (side->'amount')::float8) AS net,
+                     min(ARRAY[$schema.epoch_ms(settled_at), seat, place]) AS first
+                FROM $schema.round_seats, jsonb_array_elements(side_bets) WITH ORDINALITY AS bets (side, place)
+               WHERE ${seats} AND side_bets IS NOT NULL GROUP BY round_id, 1, 2) rounds
+       GROUP BY 1, 2
+       ORDER BY first`);
+  }
+}

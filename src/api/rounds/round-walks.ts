@@ -1,0 +1,81 @@
+// How a search goes through the history: along the narrowest index that its filter allows, checking the rest on the way.
+import { actionPattern } from '../../core/history/notation.js';
+import type { RoundRow } from '../../core/history/round-row.js';
+import { Prisma } from '../../store/database/generated/client.js';
+import { lazily, leadsWith } from '../../store/database/index-order.js';
+import { allOf, type Condition, instant } from '../../store/database/sql-parts.js';
+import type { RoundFilter } from './search.dto.js';
+import { seatsByTime, settledWithin } from './seats-by-time.js';
+
+const { sql } = Prisma;
+
+export type RoundKey = Pick<RoundRow, 'id' | 'settledAt'>;
+export type Order = 'last begun first' | 'last settled first' | 'first settled first';
+
+/** An ordered SELECT of the rounds after `last` that may pass the filter. `conditionsOf` says which do. */
+export function walk(filter: RoundFilter, order: Order, last: RoundKey | undefined): Prisma.Sql {
+  const { hash, sessionId, playerId, tableId, from, to } = filter;
+  const newestFirst = order !== 'first settled first';
+  const [direction, beyond] = newestFirst ? [sql`DESC`, sql`<`] : [sql`ASC`, sql`>`];
+  const following = (id: Prisma.Sql): Condition => last && sql`${id} ${beyond} ${last.id}::uuid`;
+  const byId = (column: Prisma.Sql, value: Prisma.Sql): Prisma.Sql => sql`
+    SELECT * FROM $schema.rounds WHERE ${allOf(leadsWith(column, value), following(sql`id`))}
+     ORDER BY ${column} ${direction}, id ${direction}`;
+
+  // The hash covers the id, so it names one round.
+  if (hash)
+    return sql`SELECT * FROM ${lazily(byId(sql`substr(hash, 1, 7)`, sql`decode(${hash.slice(0, 14)}, 'hex')`))} r`;
+  // A session's rounds begin and are settled in the same order.
+  if (sessionId) return sql`SELECT * FROM ${lazily(byId(sql`session_id`, sql`${sessionId}::uuid`))} r`;
+
+  if (order !== 'last begun first') {
+    const period = { from, to, newestFirst, last };
+    if (playerId) return roundsOf(seatsByTime(playerId, period), sql`settled_at = s.settled_at`);
+    return sql`
+      SELECT * FROM $schema.rounds WHERE ${settledWithin(period, (at) => sql`(settled_at, id) ${beyond} (${at}, ${last?.id}::uuid)`)}
+       ORDER BY settled_at ${direction}, id ${direction}`;
+  }
+  if (playerId) {
+    const where = allOf(leadsWith(sql`player_id`, sql`${playerId}::uuid`), following(sql`round_id`));
+    return roundsOf(
+      lazily(sql`
+        SELECT DISTINCT ON (player_id, round_id) round_id FROM $schema.round_seats
+         WHERE ${where} ORDER BY player_id DESC, round_id DESC`),
+    );
+  }
+  if (tableId) return byId(sql`table_id`, sql`${tableId}::text`);
+  return sql`SELECT * FROM $schema.rounds WHERE ${allOf(following(sql`id`))} ORDER BY id DESC`;
+}
+
+/** The LIMIT keeps a look-up for each seat, and so their order. */
+function roundsOf(seats: Prisma.Sql, agreeing?: Prisma.Sql): Prisma.Sql {
+  return sql`
+    SELECT r.* FROM ${seats} s,
+      LATERAL (SELECT * FROM $schema.rounds WHERE ${allOf(sql`id = s.round_id`, agreeing)} LIMIT 1) r`;
+}
+
+/** What a walk leaves to be checked, as conditions on the rows that a scan has `examined`. */
+export function conditionsOf(filter: RoundFilter & { formatVersion?: number }): Condition[] {
+  const { playerId, sessionId, tableId, sandbox, formatVersion, hash, from, to } = filter;
+  const { outcome, action, split, minStake } = filter;
+  const overSeats = (aggregate: Prisma.Sql): Prisma.Sql => sql`(
+    SELECT ${aggregate} FROM (
+      SELECT * FROM $schema.round_seats WHERE settled_at = examined.settled_at AND round_id = examined.id OFFSET 0) s
+     WHERE ${allOf(playerId && sql`s.player_id = ${playerId}::uuid`)})`;
+  // Their walks know neither the player nor the period.
+  const hashOrSession = Boolean(hash ?? sessionId);
+  return [
+    hash && sql`hash = decode(${hash}, 'hex')`,
+    hash && sessionId && sql`session_id = ${sessionId}::uuid`,
+    hashOrSession && from && sql`settled_at >= ${instant(from)}`,
+    hashOrSession && to && sql`settled_at < ${instant(to)}`,
+    tableId && sql`table_id = ${tableId}`,
+    sandbox !== undefined && sql`sandbox = ${sandbox}`,
+    formatVersion !== undefined && sql`format_version = ${formatVersion}`,
+    hashOrSession && playerId && overSeats(sql`count(*) > 0`),
+    outcome && overSeats(sql`bool_or(${outcome} = ANY (s.outcomes))`),
+    action && overSeats(sql`bool_or(examined.events ~ (' ' || s.seat || ${actionPattern(action)}))`),
+    split !== undefined && overSeats(sql`bool_or(s.split) = ${split}`),
+    minStake !== undefined && overSeats(sql`sum(s.wagered) >= ${minStake}::bigint`),
+  ];
+}

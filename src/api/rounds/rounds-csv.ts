@@ -1,0 +1,77 @@
+import type { HandRecord, RoundRecord, SeatRecord } from '../../core/engine/record.js';
+import type { Cell } from '../http/csv.js';
+
+interface Row {
+  round: RoundRecord;
+  seat: SeatRecord;
+  hand: HandRecord;
+  playerName: string;
+}
+
+const sum = (amounts: (number | null)[]): number =>
+  amounts.reduce((total: number, amount) => total + (amount ?? 0), 0);
+
+/** What belongs to the seat goes on its first hand's row alone, so that every column can be summed. */
+function oncePerSeat(amountOf: (seat: SeatRecord) => number): (row: Row) => number {
+  return ({ seat, hand }) => (hand.id === 0 ? amountOf(seat) : 0);
+}
+
+const insurance = oncePerSeat((seat) => seat.insurance);
+const sideBets = oncePerSeat((seat) => sum(seat.sideBets.map(({ amount }) => amount)));
+const sideBetPayout = oncePerSeat((seat) => sum(seat.sideBets.map(({ payout }) => payout)));
+const insurancePayout = oncePerSeat(
+  (seat) => (seat.payout ?? 0) - sum([...seat.hands, ...seat.sideBets].map(({ payout }) => payout)),
+);
+const wagered = (row: Row): number => row.hand.bet + insurance(row) + sideBets(row);
+const payout = (row: Row): number => (row.hand.payout ?? 0) + insurancePayout(row) + sideBetPayout(row);
+
+const CELLS: Record<string, (row: Row) => Cell> = {
+  roundId: ({ round }) => round.id,
+  sessionId: ({ round }) => round.sessionId,
+  tableId: ({ round }) => round.tableId,
+  roundNumber: ({ round }) => round.number,
+  startedAt: ({ round }) => round.startedAt,
+  settledAt: ({ round }) => round.settledAt,
+  sandbox: ({ round }) => round.sandbox,
+  stacked: ({ round }) => round.stacked,
+  playerId: ({ seat }) => seat.playerId,
+  playerName: ({ playerName }) => playerName,
+  seat: ({ seat }) => seat.seat,
+  hand: ({ hand }) => hand.id,
+  cards: ({ hand }) => hand.cards.join(' '),
+  total: ({ hand }) => hand.total,
+  dealerCards: ({ round }) => round.dealer.cards.join(' '),
+  dealerTotal: ({ round }) => round.dealer.total,
+  outcome: ({ hand }) => hand.outcome,
+  bet: ({ hand }) => hand.bet,
+  handPayout: ({ hand }) => hand.payout,
+  insurance,
+  insurancePayout,
+  sideBets,
+  sideBetPayout,
+  wagered,
+  payout,
+  net: (row) => payout(row) - wagered(row),
+  hash: ({ round }) => round.hash,
+  freeBet: ({ hand }) => hand.freeBet ?? 0,
+  bonus: ({ hand }) => hand.bonus ?? null,
+};
+
+export const ROUND_COLUMNS = Object.keys(CELLS);
+
+/** One row for each hand; with `playerId`, only that player's, so that they add up to its ledger. */
+export function handRows(
+  rounds: RoundRecord[],
+  players: Map<string, { name: string }>,
+  playerId?: string,
+): Cell[][] {
+  const cells = Object.values(CELLS);
+  return rounds.flatMap((round) =>
+    round.seats
+      .filter((seat) => playerId === undefined || seat.playerId === playerId)
+      .flatMap((seat) =>
+        seat.hands.map((hand) => ({ round, seat, hand, playerName: players.get(seat.playerId)?.name ?? '' })),
+      )
+      .map((row) => cells.map((cell) => cell(row))),
+  );
+}

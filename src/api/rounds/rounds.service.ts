@@ -1,0 +1,158 @@
+import { Injectable } from '@nestjs/common';
+import { attempt } from '../../core/audit/checks.js';
+import type { ExportedRound } from '../../core/audit/receipt.js';
+import { type Verification, verifyRound } from '../../core/audit/verify-round.js';
+import type { RoundRecord } from '../../core/engine/record.js';
+import type { Caller } from '../../core/identity/caller.js';
+import { canSee } from '../../core/play/visibility.js';
+import { notFound, unlessMissing } from '../../core/problems/problem.js';
+import { Database } from '../../store/database/database.js';
+import { isUuid, UUID_PATTERN } from '../../store/database/ids.js';
+import { Books } from '../../store/writes/books.js';
+import { playerFilter } from '../access/own-player.js';
+import type { Export } from '../http/exporter.js';
+import { type Page, Pager } from '../http/paging.js';
+import { checkPeriod } from '../http/period.js';
+import { LedgerStore } from '../ledger/ledger.store.js';
+import { PlayersService } from '../players/players.service.js';
+import { TablesService } from '../tables/tables.service.js';
+import { handRows, ROUND_COLUMNS } from './rounds-csv.js';
+import { RoundsStore } from './rounds.store.js';
+import type { RoundFilter, RoundsExportQuery, RoundsQuery } from './search.dto.js';
+import { checkColumns, exportedOf, recordOf, type StoredRound, termsReader } from './stored-round.js';
+
+/** A round from the history, or one that its session still holds. */
+type Found = StoredRound | RoundRecord;
+
+const isStored = (found: Found): found is StoredRound => 'formatVersion' in found;
+const present = (found: Found): RoundRecord => (isStored(found) ? recordOf(found) : found);
+const whyUnreadable = (stored: StoredRound): string | null => attempt(() => (recordOf(stored), null));
+
+const pager = new Pager<Found>(
+  'rounds',
+  `(\\d{1,14}):(${UUID_PATTERN})`,
+  ({ settledAt, id }) => `${settledAt === null ? 0 : Date.parse(settledAt)}:${id}`,
+);
+
+@Injectable()
+export class RoundsService {
+  constructor(
+    private readonly store: RoundsStore,
+    private readonly ledger: LedgerStore,
+    private readonly tables: TablesService,
+    private readonly players: PlayersService,
+    private readonly books: Books,
+    private readonly database: Database,
+  ) {}
+
+  async get(caller: Caller, id: string): Promise<RoundRecord> {
+    return present(await this.findVisible(caller, id));
+  }
+
+  async list(caller: Caller, query: RoundsQuery, signal: AbortSignal): Promise<Page<RoundRecord>> {
+    const [settledAt, id] = pager.after(query);
+    const before =
+      id === undefined ? undefined : { id, settledAt: new Date(Number(settledAt)).toISOString() };
+    const filter = await this.narrow(caller, query);
+    const take = query.limit + 1;
+    await this.books.closeIfPast(query.to);
+
+    // Those under way are read first, so that one which is settled meanwhile is not missed.
+    const { from, to, outcome, action, hash, split, minStake } = filter;
+    const onlySettled =
+      query.settled || [from, to, outcome, action, hash, split, minStake].some((each) => each !== undefined);
+    const open = onlySettled ? [] : await this.store.underWay({ ...filter, beforeId: id }, take);
+    if (query.settled === false) return pager.page(query, open, present);
+    const rows: Found[] = [];
+    for await (const page of this.store.newestFirst(filter, before, take, signal)) {
+      rows.push(...page);
+      if (rows.length >= take) break;
+    }
+    rows.push(...open.filter((round) => !rows.some((settled) => settled.id === round.id)));
+    if (open.length > 0) rows.sort((a, b) => (a.id < b.id ? 1 : -1));
+    return pager.page(query, rows, present);
+  }
+
+  async export(caller: Caller, query: RoundsExportQuery): Promise<Export<ExportedRound>> {
+    const filter = { ...(await this.narrow(caller, query)), to: await this.books.close(query.to) };
+    return {
+      name: 'rounds',
+      pages: this.exportedPages(filter),
+      columns: ROUND_COLUMNS,
+      csvRows: async (rounds) => {
+        const ids = rounds.flatMap(({ seats }) => seats.map(({ playerId }) => playerId));
+        return handRows(rounds, await this.players.withIds(ids), filter.playerId);
+      },
+    };
+  }
+
+  async verify(caller: Caller, id: string): Promise<Verification> {
+    const stored = await this.findVisible(caller, id);
+    if (!isStored(stored))
+      return { status: 'pending', clientSeeded: stored.shoe.clientSeed !== '', checks: [] };
+    const detail = whyUnreadable(stored);
+    if (detail)
+      return { status: 'failed', clientSeeded: false, checks: [{ name: 'replay', ok: false, detail }] };
+
+    const termsOf = termsReader(this.tables);
+    const exported = async (row: StoredRound): Promise<ExportedRound> =>
+      exportedOf(row, await termsOf(stored.tableId, row.formatVersion));
+    const round = await exported(stored);
+    const [previous, seats] = [await this.store.previous(stored), await this.store.seatsOf([stored])];
+    return verifyRound(round, {
+      entries: await this.ledger.ofRounds([id]),
+      previous: previous && !whyUnreadable(previous) ? await exported(previous) : null,
+      columns: () => checkColumns(stored, round, seats),
+    });
+  }
+
+  /** Leaves out a round that is missing or too damaged to read, which must not hold up the others. */
+  async exportedWithIds(ids: string[]): Promise<ExportedRound[]> {
+    const termsOf = termsReader(this.tables);
+    const rounds: ExportedRound[] = [];
+    for (const stored of await this.store.withIds(ids)) {
+      const table = await termsOf(stored.tableId, stored.formatVersion).catch(unlessMissing);
+      if (table) attempt(() => (rounds.push(exportedOf(stored, table)), null));
+    }
+    return rounds;
+  }
+
+  /** Refuses a round that the caller may not read. */
+  async isSettled(caller: Caller, id: string): Promise<boolean> {
+    return isStored(await this.findVisible(caller, id));
+  }
+
+  private async *exportedPages(filter: RoundFilter & { to: Date }): AsyncGenerator<ExportedRound[]> {
+    const termsOf = termsReader(this.tables);
+    for await (const page of this.store.oldestFirst(filter)) {
+      const rounds: ExportedRound[] = [];
+      for (const stored of page)
+        rounds.push(exportedOf(stored, await termsOf(stored.tableId, stored.formatVersion)));
+      yield rounds;
+    }
+  }
+
+  /** Limits a filter to what the caller may see: for a player, its own rounds, or those of one visible session. */
+  private async narrow(caller: Caller, filter: RoundFilter): Promise<RoundFilter> {
+    checkPeriod(filter);
+    const { sessionId, playerId } = filter;
+    if (caller.role !== 'player' || sessionId === undefined)
+      return { ...filter, playerId: playerFilter(caller, playerId) };
+    if (!(await this.seesSession(caller, sessionId))) throw notFound('session');
+    return { ...filter, playerId: playerId === 'me' ? caller.id : playerId };
+  }
+
+  private async findVisible(caller: Caller, id: string): Promise<Found> {
+    const found = isUuid(id) && ((await this.store.underWay({ id }, 1)).at(0) ?? (await this.store.find(id)));
+    if (!found || (caller.role === 'player' && !(await this.seesSession(caller, found.sessionId))))
+      throw notFound('round');
+    return found;
+  }
+
+  private async seesSession(caller: Caller, id: string): Promise<boolean> {
+    const session = await this.database.run((prisma) =>
+      prisma.session.findUnique({ where: { id }, select: { ownerId: true, shared: true, sandbox: true } }),
+    );
+    return session !== null && canSee(caller, session);
+  }
+}

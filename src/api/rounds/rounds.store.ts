@@ -1,0 +1,122 @@
+import { Injectable } from '@nestjs/common';
+import type { RoundRecord } from '../../core/engine/record.js';
+import { parseSession } from '../../core/play/session-state.js';
+import { Database } from '../../store/database/database.js';
+import { Prisma } from '../../store/database/generated/client.js';
+import { scan } from '../../store/database/scan.js';
+import { allOf } from '../../store/database/sql-parts.js';
+import { conditionsOf, type Order, type RoundKey, walk } from './round-walks.js';
+import type { RoundFilter } from './search.dto.js';
+import type { StoredRound, StoredSeat } from './stored-round.js';
+
+const { sql } = Prisma;
+const PAGE_SIZE = 250;
+
+const iso = (column: string): Prisma.Sql =>
+  Prisma.raw(`to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`);
+
+/** The row travels as one JSON text, which costs Prisma far less than twenty columns do. */
+const ROW = sql`json_build_object(
+  'id', r.id, 'sessionId', r.session_id, 'tableId', r.table_id, 'number', r.number, 'sandbox', r.sandbox,
+  'stacked', r.stacked, 'formatVersion', r.format_version, 'shoeNumber', r.shoe_number, 'firstCard', r.first_card,
+  'committedAt', ${iso('r.committed_at')}, 'startedAt', ${iso('r.started_at')}, 'settledAt', ${iso('r.settled_at')},
+  'playerIds', r.player_ids, 'events', r.events, 'clientSeed', r.client_seed, 'verbatim', r.verbatim,
+  'serverSeedHash', encode(r.server_seed_hash, 'hex'), 'serverSeed', encode(r.server_seed, 'hex'),
+  'previousHash', encode(r.previous_hash, 'hex'), 'hash', encode(r.hash, 'hex'),
+  'revealedSeed', CASE WHEN r.server_seed IS NULL THEN (
+    SELECT server_seed FROM $schema.revealed_seeds s WHERE s.session_id = r.session_id AND s.shoe_number = r.shoe_number) END
+)::text`;
+
+interface Row {
+  json: string;
+}
+
+const parse = ({ json }: Row): StoredRound => JSON.parse(json) as StoredRound;
+
+/** The history of settled rounds, and the way to those that their sessions still hold. */
+@Injectable()
+export class RoundsStore {
+  constructor(private readonly database: Database) {}
+
+  find(id: string): Promise<StoredRound | undefined> {
+    return this.first(sql`SELECT * FROM $schema.rounds WHERE id = ${id}::uuid`);
+  }
+
+  async withIds(ids: string[]): Promise<StoredRound[]> {
+    const rows = sql`SELECT ${ROW} AS json FROM $schema.rounds r WHERE r.id = ANY (${ids}::uuid[])`;
+    return (await this.database.query<Row>(rows)).map(parse);
+  }
+
+  previous(round: StoredRound): Promise<StoredRound | undefined> {
+    return this.first(walk({ sessionId: round.sessionId }, 'last begun first', round));
+  }
+
+  /** By when they began or, within a period, by when they were settled. */
+  newestFirst(
+    filter: RoundFilter,
+    before: RoundKey | undefined,
+    pageSize: number,
+    signal: AbortSignal,
+  ): AsyncGenerator<StoredRound[]> {
+    const order = filter.from || filter.to ? 'last settled first' : 'last begun first';
+    return this.pages(filter, order, pageSize, signal, before);
+  }
+
+  oldestFirst(filter: RoundFilter & { to: Date }, signal?: AbortSignal): AsyncGenerator<StoredRound[]> {
+    return this.pages(filter, 'first settled first', PAGE_SIZE, signal);
+  }
+
+  /** What `round_seats` holds for these rounds, in seat order. */
+  async seatsOf(rounds: RoundKey[]): Promise<StoredSeat[]> {
+    const keys = JSON.stringify(rounds.map(({ id, settledAt }) => ({ id, settledAt })));
+    const [{ seats }] = await this.database.query<{ seats: string | null }>(sql`
+      SELECT json_agg(s)::text AS seats
+        FROM json_to_recordset(${keys}::json) AS k (id uuid, "settledAt" timestamptz), LATERAL (
+               SELECT round_id AS "roundId", table_id AS "tableId", sandbox, stacked, seat, player_id AS "playerId",
+                      bet, insurance, wagered, payout, split, doubled, outcomes, side_bets AS "sideBets"
+                 FROM $schema.round_seats WHERE settled_at = k."settledAt" AND round_id = k.id ORDER BY seat) s`);
+    return JSON.parse(seats ?? '[]') as StoredSeat[];
+  }
+
+  /** Rounds under way, newest first. */
+  async underWay(
+    { id, beforeId, playerId, sessionId, tableId, sandbox }: RoundFilter & { id?: string; beforeId?: string },
+    take: number,
+  ): Promise<RoundRecord[]> {
+    const where = allOf(
+      id && sql`o.round_id = ${id}::uuid`,
+      beforeId && sql`o.round_id < ${beforeId}::uuid`,
+      playerId && sql`o.player_id = ${playerId}::uuid`,
+      sessionId && sql`s.id = ${sessionId}::uuid`,
+      tableId && sql`s.table_id = ${tableId}`,
+      sandbox !== undefined && sql`s.sandbox = ${sandbox}`,
+    );
+    const rows = await this.database.query<{ state: string }>(sql`
+      SELECT DISTINCT ON (o.round_id) s.state
+        FROM $schema.open_stakes o JOIN $schema.sessions s ON s.id = o.session_id AND s.round_id = o.round_id
+       WHERE ${where} ORDER BY o.round_id DESC LIMIT ${take}`);
+    return rows.flatMap(({ state }) => parseSession(state, null).round ?? []);
+  }
+
+  private async first(rows: Prisma.Sql): Promise<StoredRound | undefined> {
+    const [row] = await this.database.query<Row>(sql`SELECT ${ROW} AS json FROM (${rows} LIMIT 1) r`);
+    return row && parse(row);
+  }
+
+  private async *pages(
+    filter: RoundFilter,
+    order: Order,
+    pageSize: number,
+    signal?: AbortSignal,
+    start?: RoundKey,
+  ): AsyncGenerator<StoredRound[]> {
+    const pages = scan<Row>(this.database, {
+      pageSize,
+      signal,
+      after: (last) => walk(filter, order, last ? parse(last) : start),
+      unindexed: conditionsOf(filter),
+      columns: sql`${ROW} AS json`,
+    });
+    for await (const page of pages) yield page.map(parse);
+  }
+}

@@ -1,0 +1,73 @@
+import { ApiSchema, IntersectionType } from '@nestjs/swagger';
+import { FORMAT_VERSIONS } from '../../core/audit/receipt.js';
+import {
+  type Check,
+  CHECK_NAMES,
+  type CheckName,
+  type Verification,
+  VERIFICATION_STATUSES,
+  type VerificationStatus,
+} from '../../core/audit/verify-round.js';
+import { type Outcome, OUTCOMES } from '../../core/engine/hand.js';
+import { type Action, ACTIONS } from '../../core/engine/legality.js';
+import { FormatQuery } from '../http/exporter.js';
+import { PageOf, PageQuery } from '../http/paging.js';
+import { PeriodQuery } from '../http/period.js';
+import { Choice, Flag, Nested, Text } from '../http/reply-fields.js';
+import { choice, flag, inQuery, lowerCase, matching, Optional, uuid, whole } from '../http/request-fields.js';
+import { playerIdOrMe } from '../players/players.dto.js';
+import { tableSlug } from '../tables/tables.dto.js';
+import { RoundDto } from './record.dto.js';
+
+export class RoundFilter extends PeriodQuery {
+  @Optional(playerIdOrMe, 'Only rounds in which this player bet.') playerId?: string;
+  @Optional(uuid, "Only this session's rounds.") sessionId?: string;
+  @Optional(tableSlug, "Only this table's rounds.") tableId?: string;
+  @Optional(choice(OUTCOMES), "Only rounds with a hand (the player's, if there is one) that ended so.")
+  outcome?: Outcome;
+  @Optional(
+    choice(ACTIONS),
+    "Only settled rounds in which a seat (the player's, if there is one) took this action.",
+  )
+  action?: Action;
+  @Optional(inQuery(flag), 'Only sandbox rounds, or only live ones.') sandbox?: boolean;
+  @Optional(
+    matching(/^[0-9a-f]{64}$/, 64, '64 hexadecimal digits', lowerCase),
+    'Only the round with this `hash`.',
+  )
+  hash?: string;
+  @Optional(inQuery(flag), 'Only settled rounds in which a seat split, or only the others.') split?: boolean;
+  @Optional(
+    inQuery(whole(0, Number.MAX_SAFE_INTEGER)),
+    "Only settled rounds whose stakes (the player's, if there is one) came to this or more.",
+  )
+  minStake?: number;
+}
+
+export class RoundsQuery extends IntersectionType(RoundFilter, PageQuery) {
+  @Optional(inQuery(flag), 'Only settled rounds, or only those under way.') settled?: boolean;
+}
+export class RoundsExportQuery extends IntersectionType(RoundFilter, FormatQuery) {
+  @Optional(
+    inQuery(whole(1, Math.max(...FORMAT_VERSIONS))),
+    'Only rounds whose receipts are in this format. The verifier of release 0.1.0 reads format 1 alone.',
+  )
+  formatVersion?: number;
+}
+@ApiSchema({ name: 'RoundPage' })
+export class RoundPageDto extends PageOf(RoundDto) {}
+
+@ApiSchema({ name: 'Check' })
+class CheckDto implements Check {
+  @Choice('What was checked.', CHECK_NAMES) name!: CheckName;
+  @Flag('Whether it holds.') ok!: boolean;
+  @Text('On a failure, what was expected and what was found.') detail!: string;
+}
+
+@ApiSchema({ name: 'Verification' })
+export class VerificationDto implements Verification {
+  @Choice('`pending` until the round is settled and its seed is out.', VERIFICATION_STATUSES)
+  status!: VerificationStatus;
+  @Flag('Without a client seed, the house could have picked the shoe.') clientSeeded!: boolean;
+  @Nested('The checks that could be made.', CheckDto, { isArray: true }) checks!: Check[];
+}

@@ -1,0 +1,49 @@
+import { difference } from '../../core/audit/difference.js';
+import { type ExportedRound, type TableTerms, termsInFormat, termsOf } from '../../core/audit/receipt.js';
+import type { RoundRecord } from '../../core/engine/record.js';
+import { roundOf, type RoundRow, type SeatRow, seatRowsOf } from '../../core/history/round-row.js';
+import type { TablesService } from '../tables/tables.service.js';
+
+export interface StoredRound extends RoundRow {
+  /** Its shoe's seed, if that came out after the round was settled. */
+  revealedSeed: string | null;
+}
+
+export interface StoredSeat extends SeatRow, Pick<RoundRow, 'tableId' | 'sandbox' | 'stacked'> {
+  roundId: string;
+}
+
+/** The round as callers see it. Throws if the row is damaged. */
+export function recordOf(stored: StoredRound): RoundRecord {
+  const round = roundOf(stored);
+  if (stored.revealedSeed) round.shoe.serverSeed ??= stored.revealedSeed;
+  return round;
+}
+
+type TermsReader = (tableId: string, formatVersion: number) => Promise<TableTerms>;
+
+/** Finds a table's terms as a format states them. It reads them once, and never from the cache of play. */
+export function termsReader(tables: TablesService): TermsReader {
+  const read = new Map<string, TableTerms>();
+  return async (tableId, formatVersion) => {
+    const key = `${formatVersion} ${tableId}`;
+    const terms = read.get(key) ?? termsInFormat(termsOf(await tables.get(tableId)), formatVersion);
+    read.set(key, terms);
+    return terms;
+  };
+}
+
+/** `table` is in the round's format, as `termsReader` gives it. Rounds share it, so it must not be changed. */
+export function exportedOf(stored: StoredRound, table: TableTerms): ExportedRound {
+  return Object.assign(recordOf(stored), { table, formatVersion: stored.formatVersion });
+}
+
+/** Whether the columns that searches and reports go by say what the round says. Its hash does not cover them. */
+export function checkColumns(stored: StoredRound, round: RoundRecord, seats: StoredSeat[]): string | null {
+  const { id, sessionId, tableId, sandbox, stacked, settledAt } = round;
+  const expectedSeats = seatRowsOf(round).map((seat) => Object.assign(seat, { tableId, sandbox, stacked }));
+  return (
+    difference('the stored row', { id, sessionId, tableId, sandbox, stacked, settledAt }, stored) ??
+    difference('the stored seats', expectedSeats, seats)
+  );
+}

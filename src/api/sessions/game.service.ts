@@ -1,0 +1,165 @@
+import { Injectable } from '@nestjs/common';
+import type { PlayerCaller } from '../../core/identity/caller.js';
+import { bookmarkOf } from '../../core/play/bookmark.js';
+import type { Player, Circumstances, Table } from '../../core/play/circumstances.js';
+import { dueAt, passTime } from '../../core/play/deadlines.js';
+import { type Move, play, requirePermitted } from '../../core/play/moves.js';
+import type { Step } from '../../core/play/session-update.js';
+import type { Session } from '../../core/play/session.js';
+import type { Funds } from '../../core/play/spending.js';
+import { type SessionView, viewOf } from '../../core/play/view.js';
+import { visibleTo } from '../../core/play/visibility.js';
+import { invalidRequest, notFound } from '../../core/problems/problem.js';
+import { Metrics } from '../../runtime/metrics.js';
+import { Settings } from '../../runtime/settings.js';
+import { CommandRunner, type Decision, type Outcome } from '../../store/writes/command-runner.js';
+import type { CommandRequest } from '../../store/writes/idempotency.js';
+import type { Snapshot } from '../../store/writes/loader.js';
+import { SessionMemory } from '../../store/writes/session-memory.js';
+import { withSuits } from '../http/card-fields.js';
+import type { ReasonDto } from '../http/reason.dto.js';
+import { TablesService } from '../tables/tables.service.js';
+import { SECURE_CHANCE } from './chance.js';
+import { changeOf } from './session-change.js';
+import type { ActDto, CloseSessionDto, PlaceBetsDto, TakeSeatDto } from './sessions.dto.js';
+import { staffLogEntry } from './staff-log-entry.js';
+import { StoredReplies } from './stored-replies.js';
+
+type PlayerRequest = CommandRequest<PlayerCaller>;
+type Answer = Promise<Outcome<SessionView>>;
+
+/** Runs the engine for whatever changes a session: a request, the passing of time, or a recovery. */
+@Injectable()
+export class GameService {
+  private readonly listeners: ((session: Session) => void)[] = [];
+
+  constructor(
+    private readonly commands: CommandRunner,
+    private readonly memory: SessionMemory,
+    private readonly replies: StoredReplies,
+    private readonly tables: TablesService,
+    private readonly metrics: Metrics,
+    private readonly settings: Settings,
+  ) {}
+
+  /** The listener hears of each change that this replica commits. */
+  onChange(listener: (session: Session) => void): void {
+    this.listeners.push(listener);
+  }
+
+  bet(request: PlayerRequest, id: string, dto: PlaceBetsDto): Answer {
+    return this.move(
+      request,
+      id,
+      { type: 'bet', ...dto, stackedCards: dto.stackedCards && withSuits(dto.stackedCards) },
+      dto,
+    );
+  }
+
+  act(request: PlayerRequest, id: string, dto: ActDto): Answer {
+    if (dto.amount !== undefined && dto.action !== 'insurance')
+      throw invalidRequest({ pointer: '/amount', detail: 'goes with insurance only' });
+    return this.move(request, id, { type: 'act', ...dto }, dto);
+  }
+
+  takeSeat(request: PlayerRequest, id: string, dto: TakeSeatDto): Answer {
+    return this.move(request, id, { type: 'take-seat', ...dto }, dto);
+  }
+
+  leaveSeat(request: CommandRequest, id: string, seat: number, dto?: ReasonDto): Answer {
+    return this.move(request, id, { type: 'leave-seat', seat }, dto);
+  }
+
+  close(request: CommandRequest, id: string, dto?: CloseSessionDto): Answer {
+    const finish = { type: 'finish', because: 'staff' } as const;
+    return this.move(request, id, dto?.finish ? finish : { type: 'close' }, dto);
+  }
+
+  /** Does what is due. Gives the session if nothing was, and null if time has changed it. */
+  passTime(sessionId: string, outageEnd: (now: number) => number): Promise<Session | null> {
+    return this.commands.reply<Session | null>({
+      sessionId,
+      decide: async (snapshot) => {
+        const { session, now } = snapshot;
+        if (!session) throw notFound('session');
+        const table = await this.tables.definition(session.tableId);
+        const step = passTime(session, this.circumstances(snapshot, table), outageEnd(now));
+        if (!step) return { change: null, finish: () => session };
+        return this.decision(step, null, () => {
+          this.metrics.timerLag.observe(Math.max(0, now - (dueAt(session, this.settings) ?? now)) / 1000);
+          return null;
+        });
+      },
+    });
+  }
+
+  /** Plays out the round under way with no say from its players, and closes the session. Says whether there was one. */
+  recover(sessionId: string): Promise<boolean> {
+    const move = { type: 'finish', because: 'recovery' } as const;
+    return this.commands.reply<boolean>({
+      sessionId,
+      decide: async (snapshot) => {
+        const { session } = snapshot;
+        if (session?.status !== 'open') return { change: null, finish: () => false };
+        const table = await this.tables.definition(session.tableId);
+        const step = play(session, move, null, this.circumstances(snapshot, table));
+        return this.decision(step, null, () => step.events.length > 0);
+      },
+    });
+  }
+
+  circumstances({ now, tableStatus }: Pick<Snapshot, 'now' | 'tableStatus'>, table: Table): Circumstances {
+    return { now, table, tableStatus, patience: this.settings, chance: SECURE_CHANCE };
+  }
+
+  private move(request: CommandRequest, sessionId: string, move: Move, dto?: object): Answer {
+    const { caller } = request;
+    return this.commands.run({
+      request,
+      dto,
+      sessionId,
+      guess: this.memory.take(sessionId, caller.id),
+      admit: ({ session }) => requirePermitted(visibleTo(caller, session), move, caller.role === 'player'),
+      decide: async (snapshot) => {
+        const session = visibleTo(caller, snapshot.session);
+        const table = await this.tables.definition(session.tableId);
+        const step = play(session, move, snapshot.player, this.circumstances(snapshot, table));
+        const decision = this.decision(step, snapshot.player, (funds) =>
+          viewOf(step.session, caller.id, funds),
+        );
+        if (caller.role === 'staff' && decision.change)
+          decision.change.operatorLog = staffLogEntry(session, move, step);
+        return decision;
+      },
+      replay: (kept, { session }) => this.replies.replay(caller, kept, session),
+    });
+  }
+
+  private decision<Reply>(
+    step: Step,
+    player: Player | null,
+    reply: (funds: Funds) => Reply,
+  ): Decision<Reply> {
+    const { session } = step;
+    return {
+      change: changeOf(step, player, this.settings),
+      keep: () => JSON.stringify(bookmarkOf(session)),
+      finish: (funds) => {
+        this.memory.remember(session, player, funds.balance ?? 0);
+        for (const listener of this.listeners) listener(session);
+        this.count(step);
+        return reply(funds);
+      },
+    };
+  }
+
+  private count({ session: { round, sandbox }, events }: Step): void {
+    if (events.length === 0 || round?.phase !== 'settled') return;
+    const labels = { kind: sandbox ? 'sandbox' : 'live' };
+    this.metrics.rounds.inc(labels);
+    for (const { wagered, payout } of round.seats) {
+      this.metrics.wagered.inc(labels, wagered);
+      this.metrics.paid.inc(labels, payout ?? 0);
+    }
+  }
+}

@@ -1,0 +1,136 @@
+import { Injectable } from '@nestjs/common';
+import type { Caller, PlayerCaller } from '../../core/identity/caller.js';
+import { bookmarkOf } from '../../core/play/bookmark.js';
+import type { Player } from '../../core/play/circumstances.js';
+import { stateOf } from '../../core/play/session-state.js';
+import { newSession, type Session } from '../../core/play/session.js';
+import { type Funds, fundsOf, NO_FUNDS } from '../../core/play/spending.js';
+import { type SessionView, viewOf } from '../../core/play/view.js';
+import { visibleTo } from '../../core/play/visibility.js';
+import { Problem } from '../../core/problems/problem.js';
+import { Settings } from '../../runtime/settings.js';
+import { Database } from '../../store/database/database.js';
+import { newId } from '../../store/database/ids.js';
+import { CommandRunner, type Decision, type Outcome } from '../../store/writes/command-runner.js';
+import type { CommandRequest } from '../../store/writes/idempotency.js';
+import { Loader, type LoadQuery, type Snapshot } from '../../store/writes/loader.js';
+import { playerFilter } from '../access/own-player.js';
+import { RateLimits } from '../access/rate-limits.js';
+import { type Page, Pager } from '../http/paging.js';
+import { DEFAULT_TABLE_ID, statusFor } from '../tables/table.js';
+import { TablesService } from '../tables/tables.service.js';
+import { GameService } from './game.service.js';
+import { rowOf } from './session-change.js';
+import type { OpenSessionDto, SessionsQuery } from './sessions.dto.js';
+import { SessionsStore } from './sessions.store.js';
+import { StoredReplies } from './stored-replies.js';
+
+const MAX_OPEN_SESSIONS = 100;
+const pager = Pager.byId('sessions');
+
+/** A session beside its reader's funds, read at one moment. */
+export interface SeenSession {
+  session: Session;
+  funds: Funds;
+}
+
+function queryFor(caller: Caller, sessionId: string): LoadQuery {
+  return { sessionId, playerId: caller.role === 'player' ? caller.id : undefined };
+}
+
+function seenBy(caller: Caller, { session, player, now }: Snapshot): SeenSession {
+  return { session: visibleTo(caller, session), funds: player ? fundsOf(player, now) : NO_FUNDS };
+}
+
+const show = (caller: Caller, { session, funds }: SeenSession): SessionView =>
+  viewOf(session, caller.id, funds);
+
+/** Opens, reads and lists sessions. */
+@Injectable()
+export class SessionsService {
+  constructor(
+    private readonly database: Database,
+    private readonly store: SessionsStore,
+    private readonly limits: RateLimits,
+    private readonly loader: Loader,
+    private readonly commands: CommandRunner,
+    private readonly game: GameService,
+    private readonly replies: StoredReplies,
+    private readonly tables: TablesService,
+    private readonly settings: Settings,
+  ) {}
+
+  open(request: CommandRequest<PlayerCaller>, dto: OpenSessionDto): Promise<Outcome<SessionView>> {
+    let counted = false;
+    return this.commands.run({
+      request,
+      dto,
+      decide: async ({ player, now }) => {
+        const decision = await this.decideOpening(player as Player, dto, now);
+        // Only an opening that would be written counts, and once, however often it is decided.
+        if (!counted) this.limits.countNewSession(request.caller.id);
+        counted = true;
+        return decision;
+      },
+      replay: (kept) => this.replies.replay(request.caller, kept, null),
+    });
+  }
+
+  async find(caller: Caller, id: string): Promise<SeenSession> {
+    return seenBy(caller, await this.loader.load(queryFor(caller, id)));
+  }
+
+  async get(caller: Caller, id: string): Promise<SessionView> {
+    return show(caller, await this.find(caller, id));
+  }
+
+  async list(caller: Caller, query: SessionsQuery): Promise<Page<SessionView>> {
+    const [before] = pager.after(query);
+    const isLobby = query.shared === true && query.playerId === undefined;
+    const playerId = isLobby ? undefined : playerFilter(caller, query.playerId);
+    const filter = {
+      playerId,
+      shared: query.shared,
+      status: query.status ?? (isLobby ? 'open' : undefined),
+      tableId: query.tableId,
+      sandbox: caller.role === 'player' ? caller.sandbox : undefined,
+    };
+    const found = this.store.newestFirst(filter, before, query.limit + 1);
+    const { data, nextCursor } = await pager.firstOf(query, found);
+    const snapshots = await this.loader.loadToShow(data.map(({ id }) => queryFor(caller, id)));
+    return { data: snapshots.map((snapshot) => show(caller, seenBy(caller, snapshot))), nextCursor };
+  }
+
+  private async decideOpening(
+    owner: Player,
+    dto: OpenSessionDto,
+    now: number,
+  ): Promise<Decision<SessionView>> {
+    const { tableId = DEFAULT_TABLE_ID, shared = false } = dto;
+    const table = await this.tables.get(tableId);
+    const circumstances = this.game.circumstances({ now, tableStatus: statusFor(owner, table) }, table);
+    const session = newSession(newId(), owner, shared, circumstances);
+    const open = await this.database.run((prisma) =>
+      prisma.session.count({ where: { ownerId: owner.id, status: 'open' } }),
+    );
+    if (open >= MAX_OPEN_SESSIONS) {
+      throw new Problem(
+        'too-many-sessions',
+        `A player may have ${MAX_OPEN_SESSIONS} sessions open. Close one, or play on in one.`,
+      );
+    }
+    return {
+      change: {
+        at: session.createdAt,
+        walletId: owner.id,
+        openTableId: tableId,
+        session: rowOf(session, circumstances.patience),
+        state: stateOf(session, this.settings.seedKeys),
+        newSession: { shared, sandbox: owner.sandbox, maxOpen: MAX_OPEN_SESSIONS },
+        seatedPlayerId: owner.id,
+      },
+      keep: () => JSON.stringify(bookmarkOf(session)),
+      finish: (funds) => viewOf(session, owner.id, funds),
+    };
+  }
+}

@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import type { SessionStatus } from '../../core/play/session.js';
+import { Database } from '../../store/database/database.js';
+import { Prisma } from '../../store/database/generated/client.js';
+import { lazily, leadsWith } from '../../store/database/index-order.js';
+import { scan } from '../../store/database/scan.js';
+import { allOf, type Condition } from '../../store/database/sql-parts.js';
+
+const { sql } = Prisma;
+
+export interface SessionFilter {
+  playerId?: string;
+  shared?: boolean;
+  sandbox?: boolean;
+  status?: SessionStatus;
+  tableId?: string;
+}
+
+interface Row {
+  id: string;
+}
+
+const COLUMNS = sql`id, shared, sandbox, status, table_id`;
+const olderThan = (column: Prisma.Sql, id?: string): Condition => id && sql`${column} < ${id}::uuid`;
+
+/** Play chips and live ones lie apart in the indexes, so staff get a page of each, merged. */
+function lobby({ sandbox, status, tableId }: SessionFilter, pageSize: number, before?: string): Prisma.Sql {
+  const [first, value] = tableId ? [sql`table_id`, tableId] : [sql`status`, status];
+  const pages = (sandbox === undefined ? [true, false] : [sandbox]).map((side) => {
+    const where = allOf(
+      leadsWith(first, sql`${value}::text`),
+      tableId && sql`status = ${status}`,
+      sql`shared AND sandbox = ${side}`,
+      olderThan(sql`id`, before),
+    );
+    const rows = sql`SELECT ${COLUMNS} FROM $schema.sessions WHERE ${where} ORDER BY ${first} DESC, id DESC`;
+    return sql`(SELECT * FROM ${lazily(rows)} side LIMIT ${pageSize})`;
+  });
+  return sql`SELECT * FROM (${Prisma.join(pages, ' UNION ALL ')}) sides ORDER BY id DESC`;
+}
+
+function ofPlayer(playerId: string, before?: string): Prisma.Sql {
+  const where = allOf(leadsWith(sql`player_id`, sql`${playerId}::uuid`), olderThan(sql`session_id`, before));
+  const seats = lazily(
+    sql`SELECT session_id FROM $schema.session_players WHERE ${where} ORDER BY player_id DESC, session_id DESC`,
+  );
+  // The LIMIT keeps a look-up for each seat, and so their order.
+  return sql`
+    SELECT s.* FROM ${seats} p, LATERAL (SELECT ${COLUMNS} FROM $schema.sessions WHERE id = p.session_id LIMIT 1) s`;
+}
+
+function ofAll({ status }: SessionFilter, before?: string): Prisma.Sql {
+  // Spelt as `sessions_open_idx` has it.
+  const where = allOf(status === 'open' && sql`status || '' = 'open'`, olderThan(sql`id`, before));
+  return sql`SELECT ${COLUMNS} FROM $schema.sessions WHERE ${where} ORDER BY id DESC`;
+}
+
+@Injectable()
+export class SessionsStore {
+  constructor(private readonly database: Database) {}
+
+  newestFirst(filter: SessionFilter, beforeId: string | undefined, pageSize: number): AsyncGenerator<Row[]> {
+    const { playerId, shared, sandbox, status, tableId } = filter;
+    return scan<Row>(this.database, {
+      pageSize,
+      after(last) {
+        const before = last?.id ?? beforeId;
+        if (playerId) return ofPlayer(playerId, before);
+        return shared && status ? lobby(filter, pageSize, before) : ofAll(filter, before);
+      },
+      unindexed: [
+        shared !== undefined && sql`shared = ${shared}`,
+        sandbox !== undefined && sql`sandbox = ${sandbox}`,
+        status && sql`status = ${status}`,
+        tableId && sql`table_id = ${tableId}`,
+      ],
+    });
+  }
+}

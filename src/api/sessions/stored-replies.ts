@@ -1,0 +1,40 @@
+import { Injectable } from '@nestjs/common';
+import type { RoundRecord } from '../../core/engine/record.js';
+import { roundOf } from '../../core/history/round-row.js';
+import type { Caller } from '../../core/identity/caller.js';
+import { type Bookmark, sessionAt } from '../../core/play/bookmark.js';
+import type { Session } from '../../core/play/session.js';
+import { type SessionView, viewOf } from '../../core/play/view.js';
+import { visibleTo } from '../../core/play/visibility.js';
+import type { KeptReply } from '../../store/writes/idempotency.js';
+import { Loader } from '../../store/writes/loader.js';
+import { PlayersService } from '../players/players.service.js';
+import { RoundsStore } from '../rounds/rounds.store.js';
+
+/** Gives a session's reply again, from the bookmark that its idempotency key kept. */
+@Injectable()
+export class StoredReplies {
+  constructor(
+    private readonly loader: Loader,
+    private readonly rounds: RoundsStore,
+    private readonly players: PlayersService,
+  ) {}
+
+  /** `named` is the session that the request names. The request that opened it names none. */
+  async replay(caller: Caller, kept: KeptReply, named: Session | null): Promise<SessionView> {
+    const bookmark = JSON.parse(kept.reply ?? '') as Bookmark;
+    const [subjectId, , , , seats] = bookmark;
+    const session = visibleTo(caller, named ?? (await this.loader.load({ sessionId: subjectId })).session);
+    const round = subjectId === session.id ? null : await this.round(subjectId, session);
+    const players = await this.players.withIds(seats.map(([, playerId]) => playerId));
+    return viewOf(sessionAt(bookmark, session, round, players), caller.id, kept);
+  }
+
+  /** As it was stored, without a seed that has come out since. */
+  private async round(id: string, { round }: Session): Promise<RoundRecord> {
+    if (round?.id === id) return round;
+    const row = await this.rounds.find(id);
+    if (!row) throw new Error(`round ${id} of a stored reply is missing from the history`);
+    return roundOf(row);
+  }
+}

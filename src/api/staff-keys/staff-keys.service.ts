@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import { requireScope, type StaffCaller } from '../../core/identity/caller.js';
+import { Problem } from '../../core/problems/problem.js';
+import type { StaffKey } from '../../store/database/generated/client.js';
+import { newId } from '../../store/database/ids.js';
+import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
+import type { CommandRequest } from '../../store/writes/idempotency.js';
+import { logEntry } from '../../store/writes/operator-log.js';
+import { replying } from '../../store/writes/replying.js';
+import { newCredential } from '../access/credentials.js';
+import { type Page, type PageQuery, Pager } from '../http/paging.js';
+import { requireFuture } from '../http/time.js';
+import { presentKey } from './present-key.js';
+import type { CreateKeyDto, NewStaffKeyDto, StaffKeyDto } from './staff-keys.dto.js';
+import { StaffKeysStore } from './staff-keys.store.js';
+
+const pager = Pager.byId<StaffKey>('keys');
+
+function expiryOf({ expiresAt: latest }: StaffCaller, asked: Date | undefined): string | null {
+  if (asked && latest && asked > latest)
+    throw new Problem(
+      'forbidden',
+      `A key cannot outlive the key that makes it, which expires at ${latest.toISOString()}.`,
+    );
+  return (asked ?? latest)?.toISOString() ?? null;
+}
+
+/** Makes and lists staff keys. */
+@Injectable()
+export class StaffKeysService {
+  constructor(
+    private readonly store: StaffKeysStore,
+    private readonly commands: CommandRunner,
+  ) {}
+
+  create(request: CommandRequest<StaffCaller>, dto: CreateKeyDto): Promise<Outcome<NewStaffKeyDto>> {
+    for (const scope of dto.scopes) requireScope(request.caller, scope);
+    const terms = {
+      name: dto.name,
+      scopes: [...new Set(dto.scopes)],
+      expiresAt: expiryOf(request.caller, dto.expiresAt),
+    };
+    const [id, { secret, hash }] = [newId(), newCredential('staffKey')];
+    return this.commands.run({
+      request,
+      dto,
+      showsSecret: true,
+      decide({ now }) {
+        requireFuture('/expiresAt', dto.expiresAt, now);
+        const at = new Date(now).toISOString();
+        const operatorLog = logEntry('key-created', id, { details: terms, after: terms });
+        return replying(
+          { at, newKey: { id, hash, ...terms }, operatorLog },
+          { id, ...terms, key: secret, createdAt: at, revokedAt: null, lastUsedAt: null },
+        );
+      },
+    });
+  }
+
+  async list(query: PageQuery): Promise<Page<StaffKeyDto>> {
+    const [before] = pager.after(query);
+    return pager.page(query, await this.store.newestFirst(before, query.limit + 1), presentKey);
+  }
+}

@@ -1,0 +1,48 @@
+import { Injectable } from '@nestjs/common';
+import type { Player } from '../../core/play/circumstances.js';
+import { Database } from '../../store/database/database.js';
+import { Prisma } from '../../store/database/generated/client.js';
+
+/** A session, the oldest version that its watchers have, and the hashes of their tokens and named keys. */
+export interface Watched {
+  id: string;
+  seen: number;
+  tokens: string[];
+  keys: string[];
+}
+
+export interface News {
+  sessionId: string;
+  now: number;
+  version: number;
+  /** Null if nobody is behind. */
+  state: string | null;
+  names: Record<string, string> | null;
+  /** These two hold only the credentials that still work. */
+  wallets: Record<string, Pick<Player, 'balance' | 'standing'>> | null;
+  keys: string[];
+}
+
+@Injectable()
+export class StreamsStore {
+  constructor(private readonly database: Database) {}
+
+  /** One consistent reading. */
+  news(watched: Watched[], evenIfUnchanged: boolean): Promise<News[]> {
+    return this.database.query<News>(Prisma.sql`
+      SELECT s.id AS "sessionId", $schema.epoch_ms(now) AS now, s.version,
+             CASE WHEN s.version > w.seen THEN s.state END AS state,
+             CASE WHEN s.shared
+                  THEN (SELECT json_object_agg(id, name) FROM $schema.players WHERE id = ANY (s.seated)) END AS names,
+             (SELECT json_object_agg(hash, (
+                       SELECT json_build_object('balance', balance, 'standing',
+                                CASE WHEN standing IS NOT NULL THEN $schema.standing_of(p.id, now) END)
+                         FROM $schema.players p WHERE p.id = player_id))
+                FROM $schema.tokens WHERE hash = ANY (w.tokens) AND (expires_at > now) IS NOT FALSE) AS wallets,
+             ARRAY(SELECT hash FROM unnest(w.keys) hash WHERE $schema.key_works(hash, now)) AS keys
+        FROM $schema.service_time() now,
+             json_to_recordset(${JSON.stringify(watched)}::json) AS w (id uuid, seen integer, tokens text[], keys text[])
+        JOIN $schema.sessions s ON s.id = w.id
+       WHERE s.version > w.seen OR ${evenIfUnchanged}`);
+  }
+}

@@ -1,0 +1,75 @@
+import { PRESETS } from '../../core/engine/presets.js';
+import { completeRules, ruleConflicts, smallestBetStep } from '../../core/engine/rules.js';
+import { SIDE_BET_TYPES } from '../../core/engine/side-bets.js';
+import { variantOf } from '../../core/engine/variants/index.js';
+import type { Table, TableStatus } from '../../core/play/circumstances.js';
+import { type FieldError, invalidRequest } from '../../core/problems/problem.js';
+import { type CreateTableDto, TABLE_DEFAULTS, type TableDto } from './tables.dto.js';
+
+export const DEFAULT_TABLE_ID = 'classic';
+
+function contradictions({ rules, minBet, maxBet, betStep, sideBets, maxSideBet }: Table): FieldError[] {
+  const step = smallestBetStep(rules);
+  const variant = variantOf(rules);
+  const errors = ruleConflicts(rules).map(({ rule, detail }) => ({ pointer: `/rules/${rule}`, detail }));
+  const need = (holds: boolean, pointer: string, detail: string): void => {
+    if (!holds) errors.push({ pointer, detail });
+  };
+  need(
+    betStep % step === 0,
+    '/betStep',
+    `must be a multiple of ${step} under these rules, or a payout could be a fraction of a chip`,
+  );
+  need(variant.takesSideBets || sideBets.length === 0, '/sideBets', `must be empty in ${variant.name}`);
+  need(minBet <= maxBet, '/minBet', `must not be above maxBet (${maxBet})`);
+  need(minBet % betStep === 0, '/minBet', `must be a multiple of betStep (${betStep}), not ${minBet}`);
+  need(maxBet >= betStep, '/maxBet', `must not be below betStep (${betStep})`);
+  need(
+    sideBets.length === 0 || maxSideBet >= betStep,
+    '/maxSideBet',
+    `must not be below betStep (${betStep})`,
+  );
+  return errors;
+}
+
+/** Fills in the defaults, and refuses limits that cannot work. */
+export function defineTable(dto: CreateTableDto): Table {
+  const rules = completeRules(dto.rules);
+  const given = (name: keyof typeof TABLE_DEFAULTS): number => dto[name] ?? TABLE_DEFAULTS[name];
+  const table: Table = {
+    id: dto.id,
+    name: dto.name ?? dto.id,
+    rules,
+    minBet: given('minBet'),
+    maxBet: given('maxBet'),
+    betStep: given('betStep'),
+    seats: given('seats'),
+    sideBets: [...new Set(dto.sideBets)],
+    maxSideBet: given('maxSideBet'),
+    advice: dto.advice ?? rules.penetrationPercent === 0,
+    betSeconds: given('betSeconds'),
+    turnSeconds: given('turnSeconds'),
+  };
+  const errors = contradictions(table);
+  if (errors.length > 0) throw invalidRequest(...errors);
+  return table;
+}
+
+export function statusFor(
+  { sandbox }: { sandbox: boolean },
+  { retiredAt, live, paused }: TableDto,
+): TableStatus {
+  if (retiredAt) return 'retired';
+  if (!live && !sandbox) return 'not-offered';
+  return paused ? 'paused' : 'open';
+}
+
+const TABLES_WITH_SIDE_BETS = ['las-vegas', 'atlantic-city', 'european'];
+const BEATABLE_TABLES = ['las-vegas', 'atlantic-city', 'single-deck'];
+
+export function builtInTables(): (Table & { live: boolean })[] {
+  return Object.entries(PRESETS).map(([id, preset]) => ({
+    ...defineTable({ id, ...preset, sideBets: TABLES_WITH_SIDE_BETS.includes(id) ? SIDE_BET_TYPES : [] }),
+    live: !BEATABLE_TABLES.includes(id),
+  }));
+}

@@ -1,0 +1,90 @@
+import { Controller, Delete, Get, Patch, Res } from '@nestjs/common';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { CommandRequest } from '../../store/writes/idempotency.js';
+import { CurrentCommand } from '../http/call.js';
+import type { Page } from '../http/paging.js';
+import { ReasonDto } from '../http/reason.dto.js';
+import { ANYONE, Route, staffWith } from '../http/route.js';
+import { sendOutcome } from '../http/send-outcome.js';
+import { DeleteOptions, IdParam, NeededBody, ValidQuery } from '../http/validation.js';
+import {
+  ChangeTableDto,
+  EXAMPLE_TABLE_ID,
+  TABLE_ID,
+  TableDto,
+  TablePageDto,
+  TablesQuery,
+} from './tables.dto.js';
+import { TablesService } from './tables.service.js';
+
+@ApiTags('Tables')
+@Controller('v1/tables')
+export class TablesController {
+  constructor(private readonly tables: TablesService) {}
+
+  @Get()
+  @Route({
+    operationId: 'listTables',
+    summary: 'List tables',
+    roles: ANYONE,
+    gives: TablePageDto,
+  })
+  list(@ValidQuery() query: TablesQuery): Promise<Page<TableDto>> {
+    return this.tables.list(query);
+  }
+
+  @Get(':id')
+  @Route({
+    operationId: 'getTable',
+    summary: "Read a table's rules and limits",
+    roles: ANYONE,
+    id: TABLE_ID,
+    gives: TableDto,
+  })
+  get(@IdParam() id: string): Promise<TableDto> {
+    return this.tables.get(id);
+  }
+
+  @Patch(':id')
+  @Route({
+    ...staffWith('tables'),
+    operationId: 'changeTable',
+    summary: 'Pause, resume or rename a table, or say whether it is live',
+    id: { ...TABLE_ID, example: EXAMPLE_TABLE_ID },
+    command: true,
+    gives: TableDto,
+    refusals: ['table-retired'],
+  })
+  @ApiBody({
+    type: ChangeTableDto,
+    examples: { Pause: { value: { paused: true } }, Resume: { value: { paused: false } } },
+  })
+  change(
+    @CurrentCommand() request: CommandRequest,
+    @IdParam() id: string,
+    @NeededBody() dto: ChangeTableDto,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.tables.change(request, id, dto));
+  }
+
+  @Delete(':id')
+  @Route({
+    operationId: 'retireTable',
+    summary: 'Retire a table',
+    description: 'For good. Rounds under way finish, new sessions and bets are refused, and history stays.',
+    ...staffWith('tables'),
+    id: { ...TABLE_ID, example: EXAMPLE_TABLE_ID },
+    command: true,
+    gives: TableDto,
+  })
+  retire(
+    @CurrentCommand() request: CommandRequest,
+    @IdParam() id: string,
+    @DeleteOptions(ReasonDto) dto: ReasonDto | undefined,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendOutcome(reply, this.tables.retire(request, id, dto));
+  }
+}

@@ -1,0 +1,203 @@
+import { Injectable } from '@nestjs/common';
+import { JOURNAL_TYPES } from '../../core/audit/journal-entry.js';
+import { requireScope, type StaffCaller } from '../../core/identity/caller.js';
+import { invalidRequest, notFound, Problem } from '../../core/problems/problem.js';
+import { Settings } from '../../runtime/settings.js';
+import { Database } from '../../store/database/database.js';
+import type { Webhook } from '../../store/database/generated/client.js';
+import { isUuid, newId } from '../../store/database/ids.js';
+import { type Command, CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
+import type { CommandRequest } from '../../store/writes/idempotency.js';
+import { logEntry, type OperatorLogRow } from '../../store/writes/operator-log.js';
+import { replying } from '../../store/writes/replying.js';
+import type { WebhookChange } from '../../store/writes/webhook-change.js';
+import { type Page, type PageQuery, Pager } from '../http/paging.js';
+import type { ReasonDto } from '../http/reason.dto.js';
+import { JournalStore } from '../journal/journal.store.js';
+import { Courier, newSecret } from './courier.js';
+import type {
+  ChangeWebhookDto,
+  CreateWebhookDto,
+  RewindDto,
+  RewoundWebhookDto,
+  RotateSecretDto,
+  WebhookDto,
+  WebhookWithSecretDto,
+} from './webhooks.dto.js';
+
+const MAX_WEBHOOKS = 20;
+const STARTED = { failures: 0, failingSince: null, disabledAt: null };
+const UNTRIED = { ...STARTED, lastError: null, lastErrorAt: null, lastDeliveredAt: null };
+const pager = Pager.byId<Webhook>('webhooks');
+const iso = (time: Date | null): string | null => time?.toISOString() ?? null;
+/** The rest of a URL may hold a token, and the log can never be changed. */
+const originOf = (url: string): string => new URL(url).origin;
+
+type Request = CommandRequest<StaffCaller>;
+
+/** One with only a reply changes nothing. */
+interface Plan<Reply> {
+  webhook?: WebhookChange;
+  operatorLog?: OperatorLogRow;
+  reply: Reply;
+}
+
+function present(row: Webhook, size: number): WebhookDto {
+  const { id, url, types, failures, lastError } = row;
+  const next = Number(row.nextIndex);
+  return {
+    id,
+    url,
+    types,
+    next,
+    lag: Math.max(0, size - next),
+    failures,
+    failingSince: iso(row.failingSince),
+    lastError,
+    lastErrorAt: iso(row.lastErrorAt),
+    lastDeliveredAt: iso(row.lastDeliveredAt),
+    disabledAt: iso(row.disabledAt),
+    createdAt: row.createdAt.toISOString(),
+  };
+}
+
+function checkFrom(from: number | undefined, size: number): void {
+  if (from !== undefined && from > size)
+    throw invalidRequest({ pointer: '/from', detail: `must be at most ${size}, where the journal ends` });
+}
+
+@Injectable()
+export class WebhooksService {
+  constructor(
+    private readonly database: Database,
+    private readonly commands: CommandRunner,
+    private readonly journal: JournalStore,
+    private readonly courier: Courier,
+    private readonly settings: Settings,
+  ) {}
+
+  async create(request: Request, dto: CreateWebhookDto): Promise<Outcome<WebhookWithSecretDto>> {
+    const { url } = dto;
+    const refusal = await this.refusalOf(request, url);
+    const [id, secret] = [newId(), newSecret()];
+    const types = JOURNAL_TYPES.filter((type) => dto.types?.includes(type) ?? true);
+
+    return this.run({ request, dto, showsSecret: true }, async (at, size) => {
+      if (refusal) throw refusal;
+      checkFrom(dto.from, size);
+      if ((await this.database.run((prisma) => prisma.webhook.count())) >= MAX_WEBHOOKS)
+        throw new Problem('too-many-webhooks', `There may be ${MAX_WEBHOOKS} webhooks. Delete one first.`);
+      const from = dto.from ?? size;
+      const stored = this.settings.seedKeys.encrypt(secret, id);
+      const terms = { origin: originOf(url), types, from };
+      return {
+        webhook: { id, does: 'create', url, types, secret: stored, from, maxWebhooks: MAX_WEBHOOKS },
+        operatorLog: logEntry('webhook-created', id, { details: terms, after: terms }),
+        reply: { id, url, types, next: from, lag: size - from, ...UNTRIED, createdAt: at, secret },
+      };
+    });
+  }
+
+  async list(query: PageQuery): Promise<Page<WebhookDto>> {
+    const [before] = pager.after(query);
+    const rows = await this.database.run((prisma) =>
+      prisma.webhook.findMany({
+        where: { id: { lt: before } },
+        orderBy: { id: 'desc' },
+        take: query.limit + 1,
+      }),
+    );
+    const { size } = await this.journal.head();
+    return pager.page(query, rows, (row) => present(row, size));
+  }
+
+  async change(request: Request, id: string, dto: ChangeWebhookDto): Promise<Outcome<WebhookDto>> {
+    const { url } = dto;
+    const refusal = await this.refusalOf(request, url);
+    return this.run({ request, dto }, async (_, size) => {
+      if (refusal) throw refusal;
+      const was = await this.find(id, size);
+      if (url === was.url && !was.disabledAt) return { reply: was };
+      return {
+        webhook: { id, does: 'redirect', url },
+        operatorLog: logEntry('webhook-changed', id, {
+          details: { next: was.next },
+          before: { origin: originOf(was.url), disabledAt: was.disabledAt },
+          after: { origin: originOf(url), disabledAt: null },
+        }),
+        reply: { ...was, ...STARTED, url },
+      };
+    });
+  }
+
+  rotate(request: Request, id: string, dto: RotateSecretDto): Promise<Outcome<WebhookWithSecretDto>> {
+    const secret = newSecret();
+    return this.run({ request, dto, showsSecret: true }, async (at, size) => {
+      const oldSecretUntil = new Date(Date.parse(at) + dto.overlapSeconds * 1000).toISOString();
+      return {
+        webhook: { id, does: 'rotate', secret: this.settings.seedKeys.encrypt(secret, id), oldSecretUntil },
+        operatorLog: logEntry('webhook-secret-rotated', id, { details: { oldSecretUntil } }),
+        reply: { ...(await this.find(id, size)), secret },
+      };
+    });
+  }
+
+  rewind(request: Request, id: string, dto: RewindDto): Promise<Outcome<RewoundWebhookDto>> {
+    return this.run({ request, dto }, async (_, size) => {
+      const was = await this.find(id, size);
+      checkFrom(dto.from, size);
+      const next = dto.from ?? was.next;
+      const skipped = next > was.next ? { from: was.next, to: next } : null;
+      return {
+        webhook: { id, does: 'rewind', from: dto.from, wasNext: was.next },
+        operatorLog: logEntry('webhook-rewound', id, {
+          details: skipped ? { skipped } : {},
+          before: { next: was.next, disabledAt: was.disabledAt },
+          after: { next, disabledAt: null },
+        }),
+        reply: { ...was, ...STARTED, next, lag: Math.max(0, size - next), skipped },
+      };
+    });
+  }
+
+  delete(request: Request, id: string, dto?: ReasonDto): Promise<Outcome<WebhookDto>> {
+    return this.run({ request, dto }, async (_, size) => {
+      const was = await this.find(id, size);
+      const before = { origin: originOf(was.url), types: was.types, next: was.next };
+      return {
+        webhook: { id, does: 'delete' },
+        operatorLog: logEntry('webhook-deleted', id, { before }),
+        reply: was,
+      };
+    });
+  }
+
+  /** The caller throws it only in its decision: a repeat gets its first reply, whatever the name leads to by then. */
+  private async refusalOf({ caller }: Request, url: string): Promise<Problem | null> {
+    // Whoever chooses the address reads the journal.
+    requireScope(caller, 'read');
+    const fault = await this.courier.faultOf(new URL(url));
+    return fault ? invalidRequest({ pointer: '/url', detail: fault }) : null;
+  }
+
+  private async find(id: string, size: number): Promise<WebhookDto> {
+    const row =
+      isUuid(id) && (await this.database.run((prisma) => prisma.webhook.findUnique({ where: { id } })));
+    if (!row) throw notFound('webhook');
+    return present(row, size);
+  }
+
+  private run<Reply>(
+    command: Pick<Command<Reply>, 'request' | 'dto' | 'showsSecret'>,
+    plan: (at: string, journalSize: number) => Promise<Plan<Reply>>,
+  ): Promise<Outcome<Reply>> {
+    return this.commands.run({
+      ...command,
+      decide: async ({ now }) => {
+        const at = new Date(now).toISOString();
+        const { reply, ...change } = await plan(at, (await this.journal.head()).size);
+        return replying(change.webhook ? { at, ...change } : null, reply);
+      },
+    });
+  }
+}

@@ -1,0 +1,148 @@
+import { parseCard } from '../engine/card.js';
+import { type BetEvent, betEvent, type GameEvent } from '../engine/events.js';
+import { whyOutOfLimits } from '../engine/limits.js';
+import { movementsOf } from '../engine/movements.js';
+import type { RoundRecord } from '../engine/record.js';
+import { listSideBets } from '../engine/seat.js';
+import type { SideBetStakes } from '../engine/side-bets.js';
+import { variantOf } from '../engine/variants/index.js';
+import { invalidRequest, Problem } from '../problems/problem.js';
+import type { Player } from './circumstances.js';
+import { resume } from './live-round.js';
+import { requireUnrestricted } from './restrictions.js';
+import type { SessionUpdate } from './session-update.js';
+import { bySeat, hasStake, requireOpenTable, roundUnderWay, type Session } from './session.js';
+import { fundsOf, requireStakeAndPace, spendable, whyUnaffordable } from './spending.js';
+
+const ROUNDS_SAT_OUT_TO_LOSE_SEAT = 3;
+
+export interface Bets {
+  bets: { amount: number; seat?: number; sideBets?: SideBetStakes }[];
+  clientSeed?: string;
+  stackedCards?: string[];
+}
+
+function sharedSeat(session: Session, player: Player, asked: number | undefined, place: number): number {
+  const own = session.seats.filter(({ playerId }) => playerId === player.id);
+  const taken = asked === undefined ? own[place] : session.seats.find(({ seat }) => seat === asked);
+  if (!taken) {
+    const lack = asked === undefined ? `You hold ${own.length} seats here` : `You do not hold seat ${asked}`;
+    throw new Problem(
+      'forbidden',
+      `${lack}. Take one with POST /v1/sessions/${session.id}/seats before betting on it.`,
+    );
+  }
+  if (taken.playerId !== player.id)
+    throw new Problem('seat-taken', `Seat ${taken.seat} is another player's. Bet on your own.`);
+  if (hasStake(roundUnderWay(session), taken.seat)) {
+    throw new Problem(
+      'round-in-progress',
+      `Seat ${taken.seat} has its bet for this round. Wait for the deal.`,
+    );
+  }
+  return taken.seat;
+}
+
+function toBetEvents({ session, circumstances }: SessionUpdate, player: Player, { bets }: Bets): BetEvent[] {
+  return bets.map(({ seat, amount, sideBets = {} }, place) =>
+    betEvent(circumstances.table.rules, {
+      seat: session.shared ? sharedSeat(session, player, seat, place) : (seat ?? place + 1),
+      amount,
+      sideBets: Object.fromEntries(listSideBets(sideBets).map((sideBet) => [sideBet.type, sideBet.amount])),
+    }),
+  );
+}
+
+const costOf = (bets: GameEvent[]): number =>
+  movementsOf(bets).reduce((total, { amount }) => total - amount, 0);
+
+function insteadOfBet(player: Player, leastBet: number, now: number): string {
+  const funds = spendable(fundsOf(player, now));
+  if (funds >= leastBet) return `Stake at most ${funds} in all.`;
+  const least = `This table's smallest stake is ${leastBet}, so`;
+  if (player.balance >= leastBet) return `${least} wait until then.`;
+  return `${least} ${player.sandbox ? 'ask for a refill: POST /v1/players/me/refills' : 'deposit more chips'}.`;
+}
+
+function requireFunds(update: SessionUpdate, player: Player, bets: BetEvent[]): void {
+  const { session, circumstances } = update;
+  const { table, now } = circumstances;
+  const leastBet = table.minBet * variantOf(session).startingHands;
+  if (player.standing) {
+    const round = roundUnderWay(session);
+    const own = round?.seats.filter(({ playerId }) => playerId === player.id) ?? [];
+    const staked = own.reduce((total, { wagered }) => total + wagered, 0);
+    requireStakeAndPace(player.standing, staked, costOf(bets), leastBet, now);
+  }
+  const problem = whyUnaffordable(player, costOf(bets), now, () => insteadOfBet(player, leastBet, now));
+  if (problem) throw problem;
+}
+
+export function placeBets(update: SessionUpdate, player: Player, placed: Bets): void {
+  const { session, circumstances } = update;
+  const { table, tableStatus, now } = circumstances;
+  refuseCardOutsideDeck(session, placed);
+  requireUnrestricted(player, now);
+  const underWay = roundUnderWay(session);
+  if (underWay && underWay.phase !== 'betting')
+    throw new Problem('round-in-progress', 'Bet again when this round is settled.');
+  requireOpenTable(circumstances);
+  if (tableStatus === 'paused')
+    throw new Problem('table-paused', `Table ${table.id} is paused. Bet later, or at another.`);
+
+  const bets = toBetEvents(update, player, placed);
+  refuseRepeatedSeat(bets);
+  for (const bet of bets) {
+    const fault = whyOutOfLimits(table, bet);
+    if (!fault) continue;
+    const { minBet, maxBet, betStep, maxSideBet } = table;
+    throw new Problem('bet-out-of-limits', `Change the bet: ${fault}.`, {
+      minBet,
+      maxBet,
+      betStep,
+      maxSideBet,
+    });
+  }
+  requireFunds(update, player, bets);
+
+  const round = underWay ?? update.openRound(placed.stackedCards ?? []);
+  update.recordBets(round, bets.sort(bySeat), player.id);
+  if (placed.clientSeed && session.shoe.roundsSettled === 0)
+    addClientSeed(session, round, bets[0].seat, placed.clientSeed);
+  dealIfAllHaveBet(update, round);
+}
+
+function refuseCardOutsideDeck(session: Session, { stackedCards = [] }: Bets): void {
+  const { deck, name } = variantOf(session);
+  const place = stackedCards.findIndex((card) => !deck.includes(parseCard(card)));
+  if (place >= 0)
+    throw invalidRequest({
+      pointer: `/stackedCards/${place}`,
+      detail: `must be a card of ${name}, which has no ${stackedCards[place]}`,
+    });
+}
+
+function refuseRepeatedSeat(bets: BetEvent[]): void {
+  const place = bets.findIndex(({ seat }, index) => bets.findIndex((other) => other.seat === seat) < index);
+  if (place >= 0)
+    throw invalidRequest({ pointer: `/bets/${place}/seat`, detail: `repeats seat ${bets[place].seat}` });
+}
+
+function addClientSeed(session: Session, round: RoundRecord, lowestSeat: number, seed: string): void {
+  session.clientSeeds = [...session.clientSeeds, { seat: lowestSeat, seed }].sort(bySeat);
+  session.shoe.clientSeed = session.clientSeeds.map((sent) => sent.seed).join(',');
+  round.shoe.clientSeed = session.shoe.clientSeed;
+}
+
+/** A private session has no taken seats to wait for, so it deals at once. */
+export function dealIfAllHaveBet(update: SessionUpdate, round: RoundRecord): void {
+  if (update.session.seats.every(({ seat }) => hasStake(round, seat))) deal(update, round);
+}
+
+export function deal(update: SessionUpdate, round: RoundRecord): void {
+  const { session, circumstances } = update;
+  for (const taken of session.seats)
+    taken.roundsSatOut = hasStake(round, taken.seat) ? 0 : taken.roundsSatOut + 1;
+  session.seats = session.seats.filter(({ roundsSatOut }) => roundsSatOut < ROUNDS_SAT_OUT_TO_LOSE_SEAT);
+  update.recordPlay(round, resume(session, round, circumstances.table.rules));
+}

@@ -1,0 +1,47 @@
+import type { TableTerms } from '../audit/receipt.js';
+import type { Rules } from '../engine/rules.js';
+import type { Standing } from './standing.js';
+
+/** The part of a table that never changes. */
+export interface Table extends TableTerms {
+  rules: Rules;
+  name: string;
+  advice: boolean;
+  betSeconds: number;
+  turnSeconds: number;
+}
+
+export interface Player {
+  id: string;
+  name: string;
+  sandbox: boolean;
+  balance: number;
+  erased: boolean;
+  standingVersion: number;
+  /** Null for a player that never had a restriction or a limit. */
+  standing: Standing | null;
+}
+
+/** How long the service waits for people who do nothing. */
+export interface Patience {
+  abandonSeconds: number;
+  idleSeatSeconds: number;
+}
+
+export interface Chance {
+  /** 32 secret bytes, in hex. */
+  serverSeed(): string;
+  roundId(time: number, number: number): string;
+}
+
+/** For one kind of chips: a table that is not live is `not-offered` to live players. */
+export type TableStatus = 'open' | 'paused' | 'not-offered' | 'retired';
+
+/** All that a move depends on besides its session. Play has no clock, database or randomness of its own. */
+export interface Circumstances {
+  now: number;
+  table: Table;
+  tableStatus: TableStatus;
+  patience: Patience;
+  chance: Chance;
+}

@@ -1,0 +1,77 @@
+import type { Action } from '../engine/legality.js';
+import { playerAt, type RoundRecord } from '../engine/record.js';
+import { Problem } from '../problems/problem.js';
+import { bestFreeAction } from './best-free-action.js';
+import { deal } from './betting.js';
+import type { Player } from './circumstances.js';
+import { resume } from './live-round.js';
+import type { SessionUpdate } from './session-update.js';
+import { type ClosingCause, roundUnderWay, type Session } from './session.js';
+import { fundsOf, spendable, whyUnaffordable } from './spending.js';
+
+export interface Choice {
+  action: Action;
+  amount?: number;
+}
+
+export function requireOpen({ status }: Session): void {
+  if (status === 'closed') throw new Problem('session-closed', 'This session is closed. Open another.');
+}
+
+/** The round in which it is the player's turn. */
+export function requireTurn(session: Session, playerId: string): RoundRecord {
+  const round = roundUnderWay(session);
+  if (!round) throw new Problem('no-round', 'No round is under way. Place a bet first.');
+  if (!round.turn) throw new Problem('not-your-turn', 'Bets are still being taken. Wait for the deal.');
+  if (playerAt(round, round.turn.seat) !== playerId) {
+    throw new Problem(
+      'not-your-turn',
+      `Seat ${round.turn.seat} has the turn. Wait until legalActions lists something.`,
+    );
+  }
+  return round;
+}
+
+export function act(update: SessionUpdate, player: Player, { action, amount }: Choice): void {
+  const round = requireTurn(update.session, player.id);
+  const { table, now } = update.circumstances;
+  const live = resume(update.session, round, table.rules);
+  const { game } = live;
+  const funds = spendable(fundsOf(player, now));
+  const { maxInsurance } = game.seat;
+  update.tookAllFunds = action === 'insurance' && amount === undefined && funds < maxInsurance;
+  const refusal = game.act(action, { balance: funds, amount });
+  if (refusal) {
+    const legalActions = game.legalActions(funds);
+    const detail = `Cannot take ${action}: ${refusal.reason}. Choose from ${legalActions.join(', ')}.`;
+    if (refusal.cause === 'rules') throw new Problem('illegal-action', detail, { legalActions });
+    if (refusal.cause === 'amount')
+      throw new Problem('bet-out-of-limits', detail, { legalActions, maxInsurance });
+    const needed = action === 'insurance' ? (amount ?? 1) : game.cost(action);
+    const less = action === 'insurance' && funds > 0 ? `Insure for at most ${funds}, or choose` : 'Choose';
+    const others = legalActions.filter((other) => other !== action);
+    const problem = whyUnaffordable(
+      player,
+      needed,
+      now,
+      () => `${less} from ${others.join(', ')}.`,
+    ) as Problem;
+    problem.extras.legalActions = legalActions;
+    throw problem;
+  }
+  update.recordPlay(round, live);
+}
+
+/** Takes the round one step on without its players: deals it, or decides the turn. */
+export function actAutomatically(update: SessionUpdate, round: RoundRecord): void {
+  if (round.phase === 'betting') return deal(update, round);
+  const live = resume(update.session, round, update.circumstances.table.rules);
+  const refusal = live.game.act(bestFreeAction(live.game, update.session), { automatic: true, balance: 0 });
+  if (refusal) throw new Error(`an automatic decision was refused: ${refusal.reason}`);
+  update.recordPlay(round, live);
+}
+
+export function playOutAndClose(update: SessionUpdate, because: ClosingCause): void {
+  for (let round; (round = roundUnderWay(update.session));) actAutomatically(update, round);
+  update.close(because);
+}

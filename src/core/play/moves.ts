@@ -1,0 +1,65 @@
+import { Problem } from '../problems/problem.js';
+import { type Bets, placeBets } from './betting.js';
+import type { Player, Circumstances } from './circumstances.js';
+import { act, type Choice, playOutAndClose, requireOpen } from './deciding.js';
+import { leaveSeat, takeSeat } from './seating.js';
+import { SessionUpdate, type Step } from './session-update.js';
+import { type ClosingCause, roundUnderWay, type Session } from './session.js';
+
+export type Move = { expectedVersion?: number } & (
+  | ({ type: 'bet' } & Bets)
+  | ({ type: 'act' } & Choice)
+  | { type: 'take-seat'; seat?: number }
+  | { type: 'leave-seat'; seat: number }
+  | { type: 'close' }
+  | { type: 'finish'; because: ClosingCause }
+);
+
+/** Refuses what can never be done in this session, whatever its state. */
+export function requirePermitted({ shared, sandbox }: Session, move: Move, byPlayer: boolean): void {
+  const forbid = (why: string): never => {
+    throw new Problem('forbidden', why);
+  };
+  if (move.type === 'bet' && move.stackedCards?.length && (shared || !sandbox))
+    forbid('stackedCards is only for a sandbox player in a private session.');
+  if ((move.type === 'take-seat' || move.type === 'leave-seat') && !shared)
+    forbid('Only shared sessions have seats to take. In a private one, just bet on any seat.');
+  if (move.type === 'finish' && byPlayer) forbid('Only staff may have a round played out. Play it yourself.');
+  if (move.type === 'close' && shared && byPlayer)
+    forbid('Only the operator closes a shared session. Leave your seats instead.');
+}
+
+function requireVersion({ version, turnVersion }: Session, expected = version): void {
+  if (expected < turnVersion || expected > version) {
+    throw new Problem(
+      'stale-version',
+      `The session is at version ${version}, not ${expected}. Read it again before acting.`,
+    );
+  }
+}
+
+function close(update: SessionUpdate, because: ClosingCause): void {
+  if (roundUnderWay(update.session))
+    throw new Problem('round-in-progress', 'Close the session when this round is settled.');
+  update.close(because);
+}
+
+/** Gives the step that a move makes, or throws its refusal. `player` is null for staff. It changes nothing. */
+export function play(
+  session: Session,
+  move: Move,
+  player: Player | null,
+  circumstances: Circumstances,
+): Step {
+  requireVersion(session, move.expectedVersion);
+  requireOpen(session);
+  const update = new SessionUpdate(session, circumstances);
+  if (move.type === 'close') close(update, player ? 'player' : 'staff');
+  else if (move.type === 'finish') playOutAndClose(update, move.because);
+  else if (move.type === 'leave-seat') leaveSeat(update, player, move.seat);
+  else if (!player) throw new Error(`only a player can ${move.type}`);
+  else if (move.type === 'bet') placeBets(update, player, move);
+  else if (move.type === 'act') act(update, player, move);
+  else takeSeat(update, player, move.seat);
+  return update;
+}

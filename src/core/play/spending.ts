@@ -1,0 +1,93 @@
+// What a player's balance and limits let it stake.
+import { Problem } from '../problems/problem.js';
+import { effectiveLimits } from './binding-limits.js';
+import type { Player } from './circumstances.js';
+import { LOSS_LIMITS, type LossLimit, type Standing } from './standing.js';
+
+/** A player's chips. `allowance` is what its loss limits leave, or null if it has none. Staff have neither. */
+export interface Funds {
+  balance: number | null;
+  allowance: number | null;
+}
+
+export const NO_FUNDS: Funds = { balance: null, allowance: null };
+
+function lossesLeft(standing: Standing, now: number): { limit: LossLimit; left: number }[] {
+  const limits = effectiveLimits(standing, now);
+  return LOSS_LIMITS.filter((limit) => limits[limit] !== undefined).map((limit) => ({
+    limit,
+    left: (limits[limit] as number) - standing.usage[limit],
+  }));
+}
+
+export function fundsOf({ balance, standing }: Pick<Player, 'balance' | 'standing'>, now: number): Funds {
+  const least = standing ? Math.min(...lossesLeft(standing, now).map(({ left }) => left)) : Infinity;
+  return { balance, allowance: least === Infinity ? null : least };
+}
+
+/** A limit that was lowered below the loss so far leaves nothing, and still allows what is free. */
+export function spendable({ balance, allowance }: Funds): number {
+  return Math.max(0, Math.min(balance ?? 0, allowance ?? Infinity));
+}
+
+function endOfPeriod(limit: LossLimit, now: number): number {
+  const today = new Date(now);
+  const [year, month, day] = [today.getUTCFullYear(), today.getUTCMonth(), today.getUTCDate()];
+  if (limit === 'monthlyLoss') return Date.UTC(year, month + 1);
+  return Date.UTC(year, month, day + (limit === 'dailyLoss' ? 1 : 8 - (today.getUTCDay() || 7)));
+}
+
+/**
+ * Of several limits that refuse a stake, it names the one that leaves least, and of those the last to reset.
+ * `instead` gives the sentence that says what the player can do.
+ */
+export function whyUnaffordable(
+  { balance, standing }: Player,
+  needed: number,
+  now: number,
+  instead: () => string,
+): Problem | null {
+  if (needed > balance) {
+    const detail = `That takes ${needed} and the balance is ${balance}. ${instead()}`;
+    return new Problem('insufficient-funds', detail, { balance, needed });
+  }
+  const [tightest] = (standing ? lossesLeft(standing, now) : [])
+    .filter(({ left }) => left < needed)
+    .sort((a, b) => a.left - b.left || endOfPeriod(b.limit, now) - endOfPeriod(a.limit, now));
+  if (!tightest) return null;
+  const { limit, left } = tightest;
+  const [remaining, resetsAt] = [Math.max(0, left), new Date(endOfPeriod(limit, now)).toISOString()];
+  const detail = `That takes ${needed}, and the limit ${limit} leaves ${remaining} until ${resetsAt}. ${instead()}`;
+  return new Problem('limit-reached', detail, { limit, remaining, resetsAt });
+}
+
+/** `staked` is what the player's earlier bets in this round came to. */
+export function requireStakeAndPace(
+  standing: Standing,
+  staked: number,
+  added: number,
+  leastBet: number,
+  now: number,
+): void {
+  const { maxStake = Infinity, maxOpenRounds = Infinity, minRoundSeconds } = effectiveLimits(standing, now);
+  const { openRounds, lastRoundAt } = standing.usage;
+  if (staked + added > maxStake) {
+    const remaining = Math.max(0, maxStake - staked);
+    const instead =
+      remaining >= leastBet
+        ? `Bet at most ${remaining}.`
+        : `What it leaves is under this table's smallest stake, ${leastBet}.`;
+    const detail = `The limit maxStake allows bets of ${maxStake} in one round. ${instead}`;
+    throw new Problem('limit-reached', detail, { limit: 'maxStake', remaining });
+  }
+  if (staked > 0) return;
+  if (openRounds >= maxOpenRounds) {
+    const detail = `The limit maxOpenRounds allows ${maxOpenRounds} at once. Finish a round first.`;
+    throw new Problem('limit-reached', detail, { limit: 'maxOpenRounds', remaining: 0 });
+  }
+  if (minRoundSeconds && lastRoundAt !== null && now < lastRoundAt + minRoundSeconds * 1000) {
+    const resetsAt = new Date(lastRoundAt + minRoundSeconds * 1000).toISOString();
+    const detail = `The limit minRoundSeconds puts ${minRoundSeconds} s between rounds. Bet again at ${resetsAt}.`;
+    throw new Problem('limit-reached', detail, { limit: 'minRoundSeconds', resetsAt });
+  }
+}

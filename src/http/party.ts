@@ -1,8 +1,0 @@
-import type { Caller } from '../commands/caller.js';
-import type { Party } from '../database/turns.js';
-
-/** All of a player's tokens are one party. */
-export function partyOf(caller: Caller): Party {
-  if (caller.role === 'staff') return { id: caller.id, kind: 'staff' };
-  return { id: caller.id, kind: caller.sandbox ? 'guest' : 'live' };
-}

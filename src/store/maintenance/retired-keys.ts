@@ -1,0 +1,31 @@
+import { existsSync, rmSync } from 'node:fs';
+import type { SigningKey } from '../../runtime/secrets/signing-key.js';
+import { signingKeyFile, storedSigningKey } from '../../runtime/secrets/stored-keys.js';
+import type { Settings } from '../../runtime/settings.js';
+import { SetupError } from '../../runtime/setup-error.js';
+import type { Database } from '../database/database.js';
+import { Prisma } from '../database/generated/client.js';
+
+/** The public keys that the settings and the folder hold. They may have come into use after the backup was taken. */
+export async function signingKeysAtHand(
+  database: Database,
+  { signingKey, databaseUrl, dataDir }: Settings,
+): Promise<string[]> {
+  const stored = !databaseUrl && existsSync(signingKeyFile(dataDir)) ? storedSigningKey(dataDir) : undefined;
+  const keys = [signingKey, stored].flatMap((key) => key?.verifier.publicKey ?? []);
+  const [{ signerUnknown }] = await database.query<{ signerUnknown: boolean }>(Prisma.sql`
+    SELECT signed_size > 0 AND NOT EXISTS (SELECT FROM $schema.signing_keys) AS "signerUnknown" FROM $schema.journal_head`);
+  if (databaseUrl && signerUnknown && keys.length === 0) {
+    throw new SetupError(
+      'This backup does not say which key signed it. Set SIGNING_KEY to the one that the service last used, so that it can be retired. If that is lost, any key will do.',
+    );
+  }
+  return keys;
+}
+
+/** Gives the embedded database's new key, unless the key is the operator's to make. */
+export function replaceStoredSigningKey({ signingKey, databaseUrl, dataDir }: Settings): SigningKey | null {
+  if (databaseUrl) return null;
+  rmSync(signingKeyFile(dataDir), { force: true });
+  return signingKey ? null : storedSigningKey(dataDir);
+}

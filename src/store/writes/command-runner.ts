@@ -1,0 +1,222 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { OPERATOR_ID, WrongCredential } from '../../core/identity/caller.js';
+import { Problem } from '../../core/problems/problem.js';
+import { UnavailableError } from '../../core/problems/unavailable-error.js';
+import { Metrics } from '../../runtime/metrics.js';
+import { Settings } from '../../runtime/settings.js';
+import type { Change, CheckedChange, Committed } from './change.js';
+import { Committer } from './committer.js';
+import {
+  type CommandRequest,
+  fingerprintOf,
+  KEY_LIFETIME_MS,
+  type KeptReply,
+  keyIdOf,
+} from './idempotency.js';
+import { Loader, type Snapshot } from './loader.js';
+import type { OperatorLogRow } from './operator-log.js';
+
+const MAX_ATTEMPTS = 20;
+const NOTHING_COMMITTED: Committed = { balance: null, allowance: null, sequence: null, entryAt: null };
+
+export interface Decision<Reply> {
+  /** Null if there is nothing to write. */
+  change: Change | null;
+  /** What an idempotency key must keep, besides the wallet, for the reply to be given again. */
+  keep?(): string;
+  /** Runs once, when the change is durable. */
+  finish(committed: Committed): Reply;
+}
+
+export interface Command<Reply> {
+  /** A player who asks is the snapshot's player. Timers and sign-ups have no request. */
+  request?: CommandRequest;
+  /** Its `reason`, if it has one, goes into the operator log. */
+  dto?: object;
+  playerId?: string;
+  sessionId?: string;
+  /** What the snapshot probably is. It is tried first, in place of a load. */
+  guess?: Snapshot;
+  keepKeyForGood?: boolean;
+  /** By default a player has its own, and all staff share one, so that a retry with another staff key is known. */
+  keySpace?: string;
+  /** Its reply is kept encrypted, and is given again only to the credential that asked for it. */
+  showsSecret?: boolean;
+  /** Refuses a caller that may not even hear a stored reply. */
+  admit?(snapshot: Snapshot): void;
+  /** Refuses, or says what to write. It has no effect of its own, and may be asked again. */
+  decide(snapshot: Snapshot): Decision<Reply> | Promise<Decision<Reply>>;
+  /** Gives the first reply again. By default that is the JSON that was kept. */
+  replay?(kept: KeptReply, snapshot: Snapshot): Promise<Reply>;
+}
+
+export interface Outcome<Reply> {
+  reply: Reply;
+  replayed: boolean;
+}
+
+type Checks = Pick<CheckedChange, 'tokenHash' | 'staffKeyHash' | 'key'>;
+
+function checksOf({ request, dto, keepKeyForGood, keySpace, showsSecret }: Command<unknown>): Checks {
+  if (!request) return {};
+  const { caller, key } = request;
+  return {
+    tokenHash: caller.role === 'player' ? caller.credentialHash : undefined,
+    staffKeyHash: caller.role === 'staff' && caller.named ? caller.credentialHash : undefined,
+    key:
+      key === undefined
+        ? undefined
+        : {
+            id: keyIdOf(keySpace ?? (caller.role === 'player' ? caller.id : OPERATOR_ID), key),
+            fingerprint: fingerprintOf(request, dto, showsSecret),
+            lifetimeMs: keepKeyForGood ? undefined : KEY_LIFETIME_MS,
+          },
+  };
+}
+
+function authorOf({ request, dto }: Command<unknown>): Partial<OperatorLogRow> {
+  const { reason } = (dto ?? {}) as { reason?: string };
+  return { actorId: request?.caller.id ?? OPERATOR_ID, requestId: request?.requestId, reason };
+}
+
+/** Load, decide, commit: the one path of every request, timer and member of staff that changes anything. */
+@Injectable()
+export class CommandRunner {
+  /** Not a Set, whose outgrown tables would keep finished commands alive until a full garbage collection. */
+  private readonly underWay: Promise<unknown>[] = [];
+
+  constructor(
+    private readonly loader: Loader,
+    private readonly committer: Committer,
+    private readonly metrics: Metrics,
+    private readonly settings: Settings,
+  ) {
+    metrics.gauge('queued_commands', 'Loads and commits waiting for a batch.', () => this.waiting);
+  }
+
+  get waiting(): number {
+    return this.loader.waiting + this.committer.waiting;
+  }
+
+  async run<Reply>(command: Command<Reply>): Promise<Outcome<Reply>> {
+    const running = this.runToEnd(command);
+    this.underWay.push(running);
+    try {
+      return await running;
+    } finally {
+      void this.underWay.splice(this.underWay.indexOf(running), 1);
+    }
+  }
+
+  /** For a command that takes no idempotency key. */
+  async reply<Reply>(command: Command<Reply>): Promise<Reply> {
+    return (await this.run(command)).reply;
+  }
+
+  /** Writes what rests on nothing. */
+  write(change: Omit<Change, 'at'>): Promise<void> {
+    return this.reply({
+      decide: ({ now }) => ({ change: { ...change, at: new Date(now).toISOString() }, finish() {} }),
+    });
+  }
+
+  /** Resolves when the commands that are under way now have ended. */
+  async drain(): Promise<void> {
+    await Promise.allSettled(this.underWay);
+  }
+
+  private async runToEnd<Reply>(command: Command<Reply>): Promise<Outcome<Reply>> {
+    const checks = checksOf(command);
+    const { playerId, sessionId, guess } = command;
+    try {
+      const outcome = guess && (await this.attempt(command, checks, guess));
+      if (outcome) return outcome;
+    } catch (error) {
+      // The guess may be out of date, so only a fresh load can refuse.
+      if (!(error instanceof Problem)) throw error;
+    }
+
+    for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+      const { tokenHash, staffKeyHash, key } = checks;
+      const snapshot = await this.loader.load({
+        tokenHash,
+        staffKeyHash,
+        playerId,
+        sessionId,
+        keyId: key?.id,
+      });
+      if ((tokenHash && !snapshot.player) || snapshot.keyEnded) throw new WrongCredential();
+      const outcome = await this.attempt(command, checks, snapshot).catch(async (error: unknown) => {
+        // A decision that reads more than its snapshot may have met the effect of its own duplicate.
+        const mayBeRepeat = error instanceof Problem && key && !snapshot.kept && !sessionId;
+        if (mayBeRepeat && (await this.loader.load({ keyId: key.id })).kept) return null;
+        throw error;
+      });
+      if (outcome) return outcome;
+      this.metrics.retries.inc();
+      // Jitter keeps the losers of a race from meeting again.
+      if (attempt > 1) await sleep(Math.random() * attempt * 2);
+    }
+    throw new UnavailableError('too many requests competed for one session or wallet');
+  }
+
+  /** Gives null if the snapshot turned out to be stale. */
+  private async attempt<Reply>(
+    command: Command<Reply>,
+    { tokenHash, staffKeyHash, key }: Checks,
+    snapshot: Snapshot,
+  ): Promise<Outcome<Reply> | null> {
+    command.admit?.(snapshot);
+    if (snapshot.kept) {
+      if (snapshot.kept.fingerprint === key?.fingerprint)
+        return { reply: await this.replay(command, key.id, snapshot.kept, snapshot), replayed: true };
+      throw new Problem(
+        'idempotency-key-reused',
+        'That Idempotency-Key was used for another request. Send a new key.',
+      );
+    }
+
+    const decision = await command.decide(snapshot);
+    // The key is kept even if nothing else is, or a late retry could undo what others have done since.
+    const change: Change | null =
+      decision.change ?? (key ? { at: new Date(snapshot.now).toISOString() } : null);
+    if (change?.operatorLog) change.operatorLog = { ...authorOf(command), ...change.operatorLog };
+    const checked = {
+      decidedAt: snapshot.now,
+      tokenHash,
+      staffKeyHash,
+      standingVersion: snapshot.player?.standingVersion,
+      key: key && {
+        id: key.id,
+        fingerprint: key.fingerprint,
+        lifetimeMs: key.lifetimeMs,
+        reply: this.toKeep(command, key.id, decision.keep?.()),
+      },
+    };
+    const committed = change
+      ? await this.committer.commit(Object.assign(change, checked))
+      : NOTHING_COMMITTED;
+    return committed === 'stale' ? null : { reply: decision.finish(committed), replayed: false };
+  }
+
+  private toKeep({ showsSecret }: Command<unknown>, keyId: string, reply?: string): string | undefined {
+    return reply && showsSecret ? this.settings.seedKeys.encrypt(reply, keyId) : reply;
+  }
+
+  private async replay<Reply>(
+    command: Command<Reply>,
+    keyId: string,
+    kept: KeptReply,
+    snapshot: Snapshot,
+  ): Promise<Reply> {
+    if (command.replay) return command.replay(kept, snapshot);
+    const [stored, { seedKeys }] = [kept.reply as string, this.settings];
+    if (!command.showsSecret) return JSON.parse(stored) as Reply;
+    if (seedKeys.canDecrypt(stored)) return JSON.parse(seedKeys.decrypt(stored, keyId)) as Reply;
+    throw new Problem(
+      'idempotency-key-reused',
+      'That request took effect, but SEED_KEY has changed, so its secret cannot be shown again. Make another with a new key.',
+    );
+  }
+}

@@ -1,0 +1,30 @@
+import { bookmarkOf, sessionAt } from '../../../src/core/play/bookmark.js';
+import { viewOf } from '../../../src/core/play/view.js';
+import { ANN, BOB, forAnyGame, sessionsOf } from '../../support/pure-play.js';
+
+const PLAYERS = new Map([ANN, BOB].map((player) => [player.id, player]));
+const replies = (session) =>
+  [ANN, BOB].map(({ id }) => JSON.stringify(viewOf(session, id, { balance: 100 })));
+
+test('a bookmark gives the same reply, at once, after the next move and when the session has closed', () => {
+  forAnyGame((game) => {
+    const sessions = sessionsOf(game);
+    sessions.forEach((then, index) => {
+      const bookmark = JSON.parse(JSON.stringify(bookmarkOf(then)));
+      for (const end of [index + 1, index + 2, sessions.length]) {
+        const since = sessions.slice(index, end);
+        const round = since.findLast(({ round }) => round?.id === bookmark[0])?.round ?? null;
+        expect(replies(sessionAt(bookmark, since.at(-1), round, PLAYERS))).toEqual(replies(then));
+      }
+    });
+  });
+});
+
+test('a bookmark holds no secret seed and no name', () => {
+  forAnyGame((game) => {
+    for (const session of sessionsOf(game))
+      expect(JSON.stringify(bookmarkOf(session))).not.toMatch(
+        new RegExp(`Ann|Bob|${session.shoe.serverSeed}`),
+      );
+  });
+});

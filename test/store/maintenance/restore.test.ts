@@ -1,0 +1,218 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { Settings } from '../../../src/runtime/settings.js';
+import { startService } from '../../../src/server/start-service.js';
+import { callersOf, eventually, ok, outcome } from '../../support/api.js';
+import { passes, useAuditors } from '../../support/auditing.js';
+import { queryOnce, removeFolder, SERVER_URL, serverDatabase, temporaryFolder } from '../../support/database.js';
+import { journalEnd } from '../../support/journal.js';
+import { describeOnOwnServer, refusal } from '../../support/own-server.js';
+import { privatePostgres, unprivileged } from '../../support/private-postgres.js';
+import { blackjack, TEST_SETTINGS } from '../../support/process.js';
+import { newSigningKey, recover, useCleanUps } from '../../support/recovering.js';
+import { startSwitchboard } from '../../support/switchboard.js';
+
+const newAuditor = useAuditors();
+const { later, start } = useCleanUps();
+const run = (program, args, options) => promisify(execFile)(program, args, options);
+const NAMES_RECOVER = /gone back in time.*"blackjack recover".*--nothing-lost/;
+
+async function newDatabase(serverUrl) {
+  const database = await serverDatabase(serverUrl);
+  if (!serverUrl) later(database.drop);
+  return database;
+}
+
+/** Gives the way to restore it. */
+async function dump({ url }, ...flags) {
+  const folder = temporaryFolder();
+  later(() => removeFolder(folder));
+  const file = join(folder, 'dump');
+  await run('pg_dump', ['--format=custom', `--file=${file}`, ...flags, url]);
+  return (into, ...flags) =>
+    run('pg_restore', ['--single-transaction', `--dbname=${into.url}`, ...flags, file]);
+}
+
+async function migrated(serverUrl) {
+  const database = await newDatabase(serverUrl);
+  expect((await blackjack(['migrate'], database.env)).code).toBe(0);
+  return database;
+}
+
+async function twentyAgainstEighteen({ signUp }) {
+  const player = await signUp();
+  return { player, dealt: await player.deal(await player.open(), 'TS 9D QH 9C') };
+}
+
+describeOnOwnServer('a copy of a database', () => {
+  test.each(
+    Object.entries({
+      'restored into another database': async (database) => {
+        const copy = await newDatabase();
+        await (
+          await dump(database)
+        )(copy);
+        return copy;
+      },
+      'restored over itself with --clean': async (database) => {
+        await (
+          await dump(database)
+        )(database, '--clean');
+        return database;
+      },
+      'restored into its own emptied tables': async (database) => {
+        const restore = await dump(database, '--data-only');
+        const tables = await queryOnce(
+          database.url,
+          `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`,
+        );
+        const names = tables.map(({ tablename }) => tablename);
+        await queryOnce(database.url, `SET session_replication_role = replica; TRUNCATE ${names}`);
+        await restore(database, '--disable-triggers', '--data-only');
+        return database;
+      },
+      'made with TEMPLATE': async (database) => {
+        const copy = await newDatabase();
+        const [from, to] = [database, copy].map(({ url }) => new URL(url).pathname.slice(1));
+        await copy.drop();
+        await queryOnce(SERVER_URL, `CREATE DATABASE ${to} TEMPLATE ${from}`);
+        return copy;
+      },
+    }),
+  )('%s refuses to serve, even after a migrate', async (_, copyOf) => {
+    const { env } = await copyOf(await migrated());
+    expect((await blackjack(['migrate'], env)).code).toBe(0);
+    expect(await refusal(env)).toMatch(NAMES_RECOVER);
+  });
+
+  test('after --nothing-lost it plays on with the same round, token, journal and key, and a copy of it refuses again', async () => {
+    const [database, moved, again] = [await newDatabase(), await newDatabase(), await newDatabase()];
+    const before = await start(database.env);
+    const { player, dealt } = await twentyAgainstEighteen(before);
+    const { journalId } = await before.auditor.read('/v1/journal');
+    const audit = newAuditor();
+    expect(await audit(before.url)).toMatchObject(passes());
+    await before.kill('SIGTERM');
+    await (
+      await dump(database)
+    )(moved);
+
+    expect(await recover(moved.env, '--nothing-lost')).toMatchObject({ code: 0, stderr: '' });
+    const { url, auditor } = await start(moved.env);
+    expect((await ok(player.at(url).act(dealt, 'stand'))).balance).toBe(101_000);
+    expect(await auditor.read('/v1/journal')).toMatchObject({ journalId });
+    expect(await auditor.all('/v1/operator-log?action=database-moved')).toHaveLength(1);
+    expect(await audit(url)).toMatchObject(passes());
+
+    await (
+      await dump(moved)
+    )(again);
+    expect(await refusal(again.env)).toMatch(NAMES_RECOVER);
+  });
+
+  test('a replica that runs on over a restore commits and signs nothing, and its key is retired though the backup is older', async () => {
+    const database = await newDatabase();
+    const first = await start(database.env);
+    const { player, dealt } = await twentyAgainstEighteen(first);
+    await journalEnd(first.auditor);
+    const restore = await dump(database);
+    await first.kill('SIGTERM');
+    const [board, laterKey] = [await startSwitchboard(database.url), newSigningKey()];
+    later(board.close);
+    // In this process nothing stops it, so the moment before its next heartbeat lasts.
+    const settings = new Settings({
+      ...TEST_SETTINGS,
+      ...laterKey,
+      DATABASE_URL: board.url,
+      LOG_LEVEL: 'silent',
+    });
+    const service = await startService(settings, () => {});
+    later(service.stop);
+
+    board.switchTo(null);
+    await restore(database, '--clean');
+    board.switchTo(database.url);
+    expect((await service.evicted).message).toMatch(NAMES_RECOVER);
+    expect(await player.at(service.url).balance()).toBe(99_000);
+    expect(await outcome(player.at(service.url).act(dealt, 'stand'))).toBe('503 unavailable');
+    expect(await outcome(callersOf(service.url).anyone.get('/v1/journal/checkpoint'))).toBe(
+      '503 unavailable',
+    );
+
+    expect((await recover({ ...database.env, SIGNING_KEY: '' })).code).toBe(0);
+    for (const key of [{}, laterKey])
+      expect(await refusal({ ...database.env, ...key })).toContain('retired this signing key');
+    await start({ ...database.env, ...newSigningKey() });
+  });
+});
+
+describeOnOwnServer("a database's own files", () => {
+  async function newServer() {
+    const postgres = await privatePostgres();
+    later(postgres.remove);
+    return postgres;
+  }
+
+  async function baseBackup(primary, ...flags) {
+    const copy = await newServer();
+    copy.crash();
+    removeFolder(copy.dataFolder);
+    const args = [`--dbname=${primary.url}`, `--pgdata=${copy.dataFolder}`, '--checkpoint=fast', '--no-sync'];
+    await run('pg_basebackup', [...args, ...flags], { ...unprivileged(), cwd: '/' });
+    copy.start();
+    return copy;
+  }
+
+  /** A service, and the way to send it to another server. */
+  async function startBehindSwitchboard(primary) {
+    const board = await startSwitchboard(primary.url);
+    later(board.close);
+    const env = { DATABASE_URL: board.url };
+    return { service: await start(env), env, switchTo: ({ url }) => board.switchTo(url) };
+  }
+
+  async function twoMoreHeartbeats({ url }) {
+    const beats = async () =>
+      (await queryOnce(url, 'SELECT sum(beats)::integer AS beats FROM replicas'))[0].beats;
+    const before = await beats();
+    await eventually(async () => (await beats()) >= before + 2);
+  }
+
+  test('need no recovery after a vacuum, a crash and a failover to a synchronous standby', async () => {
+    const primary = await newServer();
+    const { service, env, switchTo } = await startBehindSwitchboard(primary);
+    await queryOnce(primary.url, 'VACUUM (FULL, FREEZE) home');
+    primary.crash();
+    primary.start();
+    const standby = await baseBackup(primary, '--write-recovery-conf');
+    await queryOnce(primary.url, `ALTER SYSTEM SET synchronous_standby_names = '*'`);
+    await queryOnce(primary.url, 'SELECT pg_reload_conf()');
+    await twoMoreHeartbeats(standby);
+    const { player, dealt } = await twentyAgainstEighteen(service);
+
+    primary.crash();
+    await queryOnce(standby.url, 'SELECT pg_promote()');
+    switchTo(standby);
+    await twoMoreHeartbeats(standby);
+    expect((await ok(player.act(dealt, 'stand'))).balance).toBe(101_000);
+    await ok((await start(env)).anyone.get('/health/ready'));
+  });
+
+  test('put back under a running replica, stop it, and refuse to serve until they are recovered', async () => {
+    const primary = await newServer();
+    const { service, env, switchTo } = await startBehindSwitchboard(primary);
+    const earlier = await baseBackup(primary);
+    await twoMoreHeartbeats(primary);
+
+    switchTo(earlier);
+    expect(await service.ended).toMatchObject({ code: 1, stderr: expect.stringMatching(NAMES_RECOVER) });
+    expect(await refusal(env)).toMatch(NAMES_RECOVER);
+    expect(await recover(env, '--nothing-lost')).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/lose commits/),
+    });
+    expect((await recover(env)).code).toBe(0);
+    await start({ ...env, ...newSigningKey() });
+  });
+});
