@@ -25,7 +25,7 @@ const MODULES = [
 const PARTS = {
   api: [...MODULES, 'access', 'http'],
   store: ['maintenance', 'conversion', 'writes', 'database'],
-  core: ['play', 'history', 'identity', 'problems', 'audit', 'analysis', 'engine'],
+  core: ['play', 'history', 'identity', 'problems', 'audit', 'books', 'analysis', 'engine'],
 };
 
 const before = (folder, order) => order.slice(0, order.indexOf(folder));
@@ -38,7 +38,10 @@ const upward = (layer, part) =>
 
 const anyPackage = { regex: '^[^.]', message: 'This folder is plain TypeScript: no package and no I/O.' };
 const anyIo = { regex: '^node:', message: 'This folder runs in browsers too.' };
-const nestOrDatabase = { regex: '^(@nestjs/|@prisma/|pg$)', message: 'The core has no Nest and no database.' };
+const nestOrDatabase = {
+  regex: '^(@nestjs/|@prisma/|pg$)',
+  message: 'The core has no Nest and no database.',
+};
 const fastify = {
   regex: 'fastify|/http/(call|slots|long-search|send-outcome)\\.js$',
   message: 'Of a module, only its controllers know Fastify.',
@@ -58,7 +61,9 @@ const importRules = [
   PARTS.api.map((part) => forbid(`src/api/${part}/**`, upward('api', part))),
   MODULES.map((part) => forbid(`src/api/${part}/!(*.controller).ts`, upward('api', part), fastify)),
   PARTS.store.map((part) => forbid(`src/store/${part}/**`, upward('store', part), fastify)),
-  PARTS.core.map((part) => forbid(`src/core/${part}/**`, upward('core', part), ...(CORE_RULES[part] ?? [anyPackage]))),
+  PARTS.core.map((part) =>
+    forbid(`src/core/${part}/**`, upward('core', part), ...(CORE_RULES[part] ?? [anyPackage])),
+  ),
   forbid('src/client/**', importing(LAYERS, 'The client stands alone.')),
   forbid('web/src/**', importing(before('core', LAYERS), 'The pages use only the client and the core.')),
 ];

@@ -53,7 +53,7 @@ async function limit(clients, url, databaseUrl) {
     await connection.must(OPERATOR_KEY, 'PUT', `/v1/players/${id}/limits`, LIMITS);
     await queryOnce(
       databaseUrl,
-      `WITH p AS (UPDATE players SET last_sequence = last_sequence + $2 WHERE id = $1 RETURNING *)
+      `WITH p AS (UPDATE accounts SET last_sequence = last_sequence + $2 WHERE id = $1 RETURNING *)
        INSERT INTO ledger SELECT id, last_sequence - $2 + n, (ARRAY['payout', 'bet'])[n % 2 + 1], 100 - n % 2 * 200,
                                  balance - n % 2 * 100, id, NULL, last_entry_at FROM p, generate_series(1, $2) n`,
       [id, LONG_LEDGER],

@@ -4,5 +4,5 @@ LANGUAGE plpgsql STABLE SET search_path FROM CURRENT
 AS $$
 BEGIN
   RETURN EXISTS (
-    SELECT FROM staff_keys WHERE hash = key_hash AND revoked_at IS NULL AND (expires_at > moment) IS NOT FALSE);
+    SELECT FROM staff_keys WHERE hash = key_hash AND revoked_at IS NULL AND unexpired(expires_at, moment));
 END $$;

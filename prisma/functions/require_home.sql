@@ -5,9 +5,9 @@ AS $$
 BEGIN
   CASE database_state(NULL)
     WHEN 'restored' THEN
-      IF changes->0->'recovery'->>'does' IN ('begin', 'accept-move') THEN RETURN; END IF;
+      IF changes @? '$[0].writes[*] ? (@.kind == "settle-in")' THEN RETURN; END IF;
     WHEN 'recovering' THEN
-      IF NOT changes @? '$[*].tokenHash' THEN RETURN; END IF;
+      IF NOT changes @? '$[*].conditions[*] ? (@.kind == "token-works")' THEN RETURN; END IF;
     ELSE
       RETURN;
   END CASE;

@@ -8,7 +8,7 @@ BEGIN
              'dailyLoss', loss_in('day', day_loss, last_entry_at, moment),
              'weeklyLoss', loss_in('week', week_loss, last_entry_at, moment),
              'monthlyLoss', loss_in('month', month_loss, last_entry_at, moment),
-             'openRounds', (SELECT count(*) FROM open_stakes WHERE player_id = player),
+             'openRounds', (SELECT count(*) FROM open_stakes o WHERE o.player_id = player),
              'lastRoundAt', epoch_ms(last_round_at)))
-      FROM players WHERE id = player);
+      FROM players JOIN accounts USING (id) WHERE id = player);
 END $$;

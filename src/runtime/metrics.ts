@@ -1,7 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { ALL_CHIPS, type Chips } from '../core/books/chips.js';
 
 const SECONDS_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5];
+
+const labelsOf = (chips: Chips): { kind: string } => ({ kind: chips });
 
 @Injectable()
 export class Metrics {
@@ -12,17 +15,26 @@ export class Metrics {
     'status',
   ]);
   readonly latency = this.histogram('http_request_duration_seconds', 'Time to answer.', ['method', 'route']);
-  readonly rounds = this.counter('rounds_total', 'Rounds settled.', ['kind']);
-  readonly wagered = this.counter('chips_wagered_total', 'Chips staked in settled rounds.', ['kind']);
-  readonly paid = this.counter('chips_paid_total', 'Chips paid out, stakes included.', ['kind']);
+  private readonly rounds = this.counter('rounds_total', 'Rounds settled.', ['kind']);
+  private readonly wagered = this.counter('chips_wagered_total', 'Chips staked in settled rounds.', ['kind']);
+  private readonly paid = this.counter('chips_paid_total', 'Chips paid out, stakes included.', ['kind']);
   readonly retries = this.counter('command_retries_total', 'Commands decided again after losing a race.');
   readonly timerLag = this.histogram('timer_lag_seconds', 'How late a timer acted.');
 
   constructor() {
     // A counter that appears with its first use shows no rise for that use.
     for (const counter of [this.rounds, this.wagered, this.paid])
-      for (const kind of ['live', 'sandbox']) counter.inc({ kind }, 0);
+      for (const chips of ALL_CHIPS) counter.inc(labelsOf(chips), 0);
     this.gauge('resident_memory_bytes', 'Memory in use by the process.', () => process.memoryUsage.rss());
+  }
+
+  countRound(chips: Chips, seats: { wagered: number; payout: number | null }[]): void {
+    const labels = labelsOf(chips);
+    this.rounds.inc(labels);
+    for (const { wagered, payout } of seats) {
+      this.wagered.inc(labels, wagered);
+      this.paid.inc(labels, payout ?? 0);
+    }
   }
 
   gauge(name: string, help: string, read: () => number): void {

@@ -10,11 +10,14 @@ const TABLES = 'players rounds ledger operator_log revealed_seeds journal'.split
 const STRANGER = '00000000-0000-7000-8000-000000000001';
 let audit, live, idle, guest, old, lasting, underWay;
 
-const flip = ({ id }) => world.tamper(`UPDATE players SET sandbox = NOT sandbox WHERE id = '${id}'`);
+const flip = ({ id }) =>
+  world.tamper(
+    `UPDATE accounts SET chips = CASE chips WHEN 'live' THEN 'sandbox' ELSE 'live' END WHERE id = '${id}'`,
+  );
 
 /** An entry as the service would write it, with the balance to match. It is dated now unless `at` is given. */
 const entry = ({ id }, type, amount, roundId, at = 'service_time()') => `
-  WITH p AS (UPDATE players SET balance = balance + ${amount}, last_sequence = last_sequence + 1 WHERE id = '${id}' RETURNING *)
+  WITH p AS (UPDATE accounts SET balance = balance + ${amount}, last_sequence = last_sequence + 1 WHERE id = '${id}' RETURNING *)
   INSERT INTO ledger SELECT id, last_sequence, '${type}', ${amount}, balance, '${roundId}', NULL, ${at} FROM p`;
 
 describe('a changed row', () => {
@@ -92,15 +95,16 @@ describe('a changed row', () => {
         `round ${underWay.id} is under way.*player ${live.id}`,
       ],
       'an edited balance': () => [
-        `UPDATE players SET balance = balance - 1 WHERE id = '${guest.id}'`,
+        `UPDATE accounts SET balance = balance - 1 WHERE id = '${guest.id}'`,
         `player ${guest.id} has a balance of 97999, but its ledger gives 98000`,
       ],
       'a balance with no entries': () => [
-        `UPDATE players SET balance = 5 WHERE id = '${idle.id}'`,
+        `UPDATE accounts SET balance = 5 WHERE id = '${idle.id}'`,
         `player ${idle.id} has a balance of 5, but its ledger gives 0`,
       ],
       'a player that nobody made': () => [
-        `INSERT INTO players (id, name, sandbox, created_at) VALUES ('${STRANGER}', 'X', false, '2100-01-01')`,
+        `INSERT INTO players (id, name, created_at) VALUES ('${STRANGER}', 'X', '2100-01-01');
+         INSERT INTO accounts VALUES ('${STRANGER}', '${STRANGER}', 'live')`,
         `player ${STRANGER} has no creation in the journal`,
       ],
       'a removed player': () => [
@@ -108,11 +112,11 @@ describe('a changed row', () => {
         `player ${idle.id} has been removed`,
       ],
       'a live player turned sandbox': () => [
-        `UPDATE players SET sandbox = true WHERE id = '${idle.id}'`,
+        `UPDATE accounts SET chips = 'sandbox' WHERE id = '${idle.id}'`,
         `player ${idle.id} is sandbox, but was created live`,
       ],
       'a guest turned live': () => [
-        `UPDATE players SET sandbox = false WHERE id = '${guest.id}'`,
+        `UPDATE accounts SET chips = 'live' WHERE id = '${guest.id}'`,
         `player ${guest.id} is live, but was created sandbox`,
       ],
     }),
@@ -124,7 +128,7 @@ describe('a changed row', () => {
 
   test("an open round's stake that is handed back is named by a first run too", async () => {
     await world.tamper(`DELETE FROM ledger WHERE type = 'split';
-      UPDATE players SET balance = balance + 1000, last_sequence = last_sequence - 1 WHERE id = '${guest.id}'`);
+      UPDATE accounts SET balance = balance + 1000, last_sequence = last_sequence - 1 WHERE id = '${guest.id}'`);
     expect(await newAuditor()(world.url)).toMatchObject(
       fails(`round ${underWay.id} is under way.*split -1000`),
     );

@@ -45,12 +45,12 @@ test('a state file of 0.2.0 catches each cheat, in its first run and in a later 
   const { playerId } = open.seats[0];
   const { id, token } = released.recorded.callers.ann;
   const ann = new Api(service.url, token, id);
-  await tamper(`UPDATE players SET sandbox = true WHERE id = '${id}'`);
+  await tamper(`UPDATE accounts SET chips = 'sandbox' WHERE id = '${id}'`);
   const { round: stacked } = await ann.deal(await ann.open(), 'TS 9D KH 9C', 'stand');
   await tamper(`
     DELETE FROM rounds WHERE id = '${removed.id}';
-    UPDATE players SET sandbox = false, balance = balance + 1 WHERE id = '${id}';
-    WITH p AS (UPDATE players SET balance = balance + 50, last_sequence = last_sequence + 1 WHERE id = '${playerId}' RETURNING *)
+    UPDATE accounts SET chips = 'live', balance = balance + 1 WHERE id = '${id}';
+    WITH p AS (UPDATE accounts SET balance = balance + 50, last_sequence = last_sequence + 1 WHERE id = '${playerId}' RETURNING *)
     INSERT INTO ledger SELECT id, last_sequence, 'deposit', 50, balance, '${open.id}', NULL, service_time() FROM p`);
 
   for (const audit of [atOnce, later]) {

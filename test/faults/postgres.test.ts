@@ -1,9 +1,9 @@
 import { callersOf, eventually, ok, outcome, times } from '../support/api.js';
+import { SERVER_URL } from '../support/database.js';
 import { cuttingRelay, FAULT_CYCLES, persistentClients } from '../support/fault-drill.js';
 import { watchJournal } from '../support/journal-watch.js';
 import { freePort, postgresPrograms, privatePostgres } from '../support/private-postgres.js';
 import { serve } from '../support/process.js';
-import { SERVER_URL } from '../support/database.js';
 
 // These crash their server, so they start one of their own.
 const canRun = (SERVER_URL || process.env.FAULT_CYCLES) && postgresPrograms();
@@ -23,7 +23,7 @@ if (SERVER_URL && !canRun)
 
   beforeAll(async () => {
     postgres = await privatePostgres();
-    toDatabase = await cuttingRelay(postgres.port, 'commit_commands');
+    toDatabase = await cuttingRelay(postgres.port, 'commit_changes');
     ports = [await freePort(), await freePort()];
     replicas = await times(2, startReplica);
     toReplica = await cuttingRelay(ports[1], 'POST /v1/sessions');

@@ -86,7 +86,7 @@ describeOnOwnServer('with two roles, a connection that goes dark just before its
       await eventually(async () => (await sql('SELECT FROM journal_pending')).length === 0);
 
       const send = () => outcome(world.operator.transfer(player, 'deposit', 5, keyed('once')));
-      await goDark('commit_commands', () => (deposit = send()));
+      await goDark('commit_changes', () => (deposit = send()));
       expect(await deposit).toBe('503 unavailable');
       await eventually(async () => (await send()) === '201');
       const ledger = await world.auditor.lines('/v1/ledger/export');

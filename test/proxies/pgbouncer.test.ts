@@ -78,7 +78,7 @@ describeOnOwnServer('after PgBouncer has reconnected', () => {
       await holder.query(
         'BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL session_replication_role = replica',
       );
-      await holder.query('SELECT FROM players WHERE id = $1 FOR NO KEY UPDATE', [player.id]);
+      await holder.query('SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE', [player.id]);
       const outcomes = Promise.all(requests.map((request) => outcome(request())));
       const waiting = `SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()`;
       await eventually(async () => (await sql(waiting)).length >= requests.length);

@@ -14,12 +14,12 @@ describeOnServer("the conversion of the release's data", () => {
     await database.drop();
   });
 
-  /** The release takes 55000 for an absent database, and answers 503. Its other statements find no column. */
+  /** The release's statements find no function, or no column. */
   async function expectReleaseRefused() {
     for (const [statement, values, code] of [
-      ['SELECT * FROM load_commands($1::json)', ['[]'], '55000'],
-      ['SELECT * FROM commit_commands($1::jsonb, $2, $3)', ['{}', '', '100ms'], '55000'],
-      ['SELECT close_books($1) AS closed', [null], '55000'],
+      ['SELECT * FROM load_commands($1::json)', ['[]'], '42883'],
+      ['SELECT * FROM commit_commands($1::jsonb, $2, $3)', ['{}', '', '100ms'], '42883'],
+      ['SELECT close_books($1) AS closed', [null], '42883'],
       ['UPDATE players SET token_hash = $1', ['replaced'], '42703'],
       ['SELECT record FROM rounds', [], '42703'],
     ])

@@ -12,8 +12,7 @@ export const NO_OUTAGE = -Infinity;
 export const [ANN, BOB] = ['Ann', 'Bob'].map((name, index) => ({
   id: `player-${index}`,
   name,
-  sandbox: true,
-  balance: 1_000_000,
+  account: { id: `player-${index}`, chips: 'sandbox', balance: 1_000_000 },
 }));
 
 const SIDE_BETS = { perfectPairs: 10, twentyOnePlusThree: 20, luckyLucky: 30 };

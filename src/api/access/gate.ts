@@ -94,7 +94,7 @@ export class Gate {
     access: Access,
   ): Promise<Caller | null> {
     const seen = this.lastSeen.get(tokenHash);
-    await this.overload.admit(tokenHash, call.reply, seen?.sandbox);
+    await this.overload.admit(tokenHash, call.reply, seen?.chips);
     // The runner checks the token of every command in its commit, so one that worked before needs no query here.
     const known = access.command && seen;
     if (!known) return this.lookUp(tokenHash);
@@ -109,7 +109,7 @@ export class Gate {
     const caller = player && {
       role: 'player' as const,
       id: player.id,
-      sandbox: player.sandbox,
+      chips: player.account.chips,
       credentialHash: tokenHash,
     };
     if (caller) this.lastSeen.set(tokenHash, caller);

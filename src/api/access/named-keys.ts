@@ -33,7 +33,7 @@ export class NamedKeys {
     const row = await this.find(sql`hash = ${hash}`);
     if (row?.lastUseIsOld) {
       // Staff can still read while the database takes no writes. The next use tries again.
-      const noting = this.commands.write({ usedKeyId: row.id }).catch(() => {});
+      const noting = this.commands.write({ kind: 'note-key-use', id: row.id }).catch(() => {});
       await Promise.race([noting, sleep(WAIT_FOR_NOTE_MS)]);
     }
     return row ? callerOf(row) : null;

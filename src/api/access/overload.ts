@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { LRUCache } from 'lru-cache';
+import { arePlayChips, type Chips } from '../../core/books/chips.js';
 import { UnavailableError } from '../../core/problems/unavailable-error.js';
 import { Settings } from '../../runtime/settings.js';
 import { CommandRunner } from '../../store/writes/command-runner.js';
@@ -29,11 +30,14 @@ export class Overload {
     private readonly settings: Settings,
   ) {}
 
-  async admit(tokenHash: string, reply: FastifyReply, sandbox = false): Promise<void> {
+  async admit(tokenHash: string, reply: FastifyReply, chips: Chips = 'live'): Promise<void> {
     // A player that ignores Retry-After waits it out here.
     const waitMs = (this.refusedUntil.peek(tokenHash) ?? 0) - performance.now();
     if (waitMs > 0) await sleep(waitMs);
-    if (this.commands.waiting + this.onTheirWay < this.settings.maxQueue * (sandbox ? SANDBOX_SHARE : 1)) {
+    if (
+      this.commands.waiting + this.onTheirWay <
+      this.settings.maxQueue * (arePlayChips(chips) ? SANDBOX_SHARE : 1)
+    ) {
       if (this.onTheirWay++ === 0) void Promise.resolve().then(() => (this.onTheirWay = 0));
       return;
     }

@@ -1,5 +1,6 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import type { Chips } from '../../core/books/chips.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
@@ -15,7 +16,7 @@ const TICKET = /^([\w-]{1,36})\.(\d{1,15})\.([\w-]{43})$/;
 interface Credential {
   hash: string;
   /** Null for a key. */
-  sandbox: boolean | null;
+  chips: Chips | null;
 }
 
 interface Signers {
@@ -59,8 +60,8 @@ export class Tickets {
     }
     const signer = credentials?.[callerId]?.find(({ hash }) => signedWith(hash));
     if (!signer) return null;
-    if (signer.sandbox === null) return this.namedKeys.withId(callerId);
-    return { role: 'player', id: callerId, sandbox: signer.sandbox, credentialHash: signer.hash };
+    if (signer.chips === null) return this.namedKeys.withId(callerId);
+    return { role: 'player', id: callerId, chips: signer.chips, credentialHash: signer.hash };
   }
 
   private async signersAmong(ids: string[]): Promise<Signers> {
@@ -68,9 +69,9 @@ export class Tickets {
     const [signers] = await this.database.query<Signers>(Prisma.sql`
       SELECT $schema.epoch_ms(now) AS now, (
         SELECT json_object_agg(id, credentials) FROM (
-          SELECT id, json_agg(json_build_object('hash', hash, 'sandbox', sandbox)) AS credentials FROM (
-            SELECT player_id AS id, hash, (SELECT sandbox FROM $schema.players WHERE id = player_id)
-              FROM $schema.tokens WHERE player_id = ANY (${uuids}) AND (expires_at > now) IS NOT FALSE
+          SELECT id, json_agg(json_build_object('hash', hash, 'chips', chips)) AS credentials FROM (
+            SELECT player_id AS id, hash, (SELECT chips FROM $schema.accounts WHERE id = tokens.player_id)
+              FROM $schema.tokens WHERE player_id = ANY (${uuids}) AND $schema.unexpired(expires_at, now)
             UNION ALL
             SELECT id, hash, NULL FROM $schema.staff_keys WHERE id = ANY (${uuids}) AND $schema.key_works(hash, now)
           ) working GROUP BY id) signers) AS credentials

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { HealthModule } from '../health/health.module.js';
 import { LedgerModule } from '../ledger/ledger.module.js';
+import { OperatorLogModule } from '../operator-log/operator-log.module.js';
 import { RoundsModule } from '../rounds/rounds.module.js';
 import { FeedController } from './feed.controller.js';
 import { FeedService } from './feed.service.js';
@@ -13,7 +14,7 @@ import { TreeController } from './tree.controller.js';
 import { TreeService } from './tree.service.js';
 
 @Module({
-  imports: [LedgerModule, HealthModule, RoundsModule],
+  imports: [HealthModule, LedgerModule, OperatorLogModule, RoundsModule],
   controllers: [FeedController, TreeController],
   providers: [FeedService, HistoryReader, JournalStore, SandboxReader, Sealer, Signer, TreeService],
   exports: [FeedService, JournalStore],

@@ -35,7 +35,7 @@ export class SandboxReader {
   private async flagsOf(ids: string[]): Promise<Map<string | undefined, boolean>> {
     if (ids.length === 0) return new Map();
     const rows = await this.database.query<{ id: string; sandbox: boolean }>(Prisma.sql`
-      SELECT id, sandbox FROM $schema.players WHERE id = ANY (${ids}::uuid[])
+      SELECT id, chips = 'sandbox' AS sandbox FROM $schema.accounts WHERE id = ANY (${ids}::uuid[])
       UNION ALL SELECT id, sandbox FROM $schema.sessions WHERE id = ANY (${ids}::uuid[])`);
     return new Map(rows.map(({ id, sandbox }) => [id, sandbox]));
   }

@@ -29,7 +29,8 @@ function unindexedOf({ type, reference, sandbox }: EntryFilter): Condition[] {
   return [
     type && sql`type = ${type}`,
     reference && sql`reference = ${reference}`,
-    sandbox !== undefined && sql`(SELECT sandbox FROM $schema.players WHERE id = "playerId") = ${sandbox}`,
+    sandbox !== undefined &&
+      sql`(SELECT chips = 'sandbox' FROM $schema.accounts WHERE id = "playerId") = ${sandbox}`,
   ];
 }
 

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { PlayerCaller } from '../../core/identity/caller.js';
+import type { Account, Player } from '../../core/play/circumstances.js';
 import { invalidRequest, Problem } from '../../core/problems/problem.js';
-import type { Change, EntryRow } from '../../store/writes/change.js';
 import { CommandRunner, type Decision, type Outcome } from '../../store/writes/command-runner.js';
+import type { Condition } from '../../store/writes/condition.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
-import { logEntry } from '../../store/writes/operator-log.js';
+import { logEntry, type LogWrite } from '../../store/writes/operator-log.js';
 import { playerOf, SANDBOX_CHIPS, unerasedPlayerOf } from '../players/player-of.js';
 import { PlayersService } from '../players/players.service.js';
 import { type EntryType, type LedgerEntryDto, MAX_TRANSFER, type TransferDto } from './ledger.dto.js';
@@ -14,13 +15,10 @@ import { LedgerStore } from './ledger.store.js';
 const MAX_BALANCE = 1_000_000_000_000_000;
 const REFILL_BELOW = 1000;
 
-type Conditions = Pick<Change, 'leastFunds' | 'mostFunds' | 'mostOpenRounds'>;
-
-const exactlyWithNoStake = (balance: number): Conditions => ({
-  leastFunds: balance,
-  mostFunds: balance,
-  mostOpenRounds: 0,
-});
+const exactlyWithNoStake = ({ id: playerId, account }: Player, balance: number): Condition[] => [
+  { kind: 'funds', accountId: account.id, least: balance, most: balance },
+  { kind: 'open-rounds', playerId, most: 0 },
+];
 
 function checkAmount({ type, amount, all }: TransferDto): void {
   if (all && (type !== 'withdrawal' || amount !== undefined))
@@ -41,7 +39,7 @@ function requireKey({ key }: CommandRequest): void {
   });
 }
 
-function conditionsFor(amount: number, balance: number): Conditions {
+function roomFor(amount: number, { id: accountId, balance }: Account): Condition {
   if (balance + amount < 0) {
     const detail = `The balance is ${balance}. Withdraw no more than that.`;
     throw new Problem('insufficient-funds', detail, { balance, needed: -amount });
@@ -50,21 +48,30 @@ function conditionsFor(amount: number, balance: number): Conditions {
     const detail = `A transfer cannot take a balance past ${MAX_BALANCE}. Send less.`;
     throw new Problem('balance-limit', detail, { balance, maxBalance: MAX_BALANCE });
   }
-  return amount > 0 ? { mostFunds: MAX_BALANCE - amount } : { leastFunds: -amount };
+  return amount > 0
+    ? { kind: 'funds', accountId, most: MAX_BALANCE - amount }
+    : { kind: 'funds', accountId, least: -amount };
 }
 
-function entering(entry: EntryRow, now: number, rest: Partial<Change>): Decision<LedgerEntryDto> {
-  const { playerId, type, amount, reference = null } = entry;
+function entering(
+  { id: playerId, account }: Player,
+  { type, amount, reference }: { type: EntryType; amount: number; reference?: string },
+  conditions: Condition[],
+  ...log: LogWrite[]
+): Decision<LedgerEntryDto> {
   return {
-    change: { at: new Date(now).toISOString(), walletId: playerId, entries: [entry], ...rest },
+    change: {
+      conditions,
+      writes: [{ kind: 'move-chips', accountId: account.id, type, amount, reference }, ...log],
+    },
     finish: (committed) => ({
       playerId,
       sequence: committed.sequence as number,
-      type: type as EntryType,
+      type,
       amount,
       balanceAfter: committed.balance as number,
       roundId: null,
-      reference,
+      reference: reference ?? null,
       createdAt: new Date(committed.entryAt as number).toISOString(),
     }),
   };
@@ -90,13 +97,17 @@ export class TransfersService {
       keepKeyForGood: true,
       admit: playerOf,
       decide: async (snapshot) => {
-        const { balance } = unerasedPlayerOf(snapshot);
+        const player = unerasedPlayerOf(snapshot);
         const chips = dto.amount ?? (await this.wholeBalance(request, playerId));
         const amount = type === 'withdrawal' ? -chips : chips;
-        return entering({ playerId, type, amount, reference }, snapshot.now, {
-          ...(all ? exactlyWithNoStake(chips) : conditionsFor(amount, balance)),
-          operatorLog: logEntry('transfer', playerId, { details: { type, amount: chips, reference, all } }),
-        });
+        const conditions = all ? exactlyWithNoStake(player, chips) : [roomFor(amount, player.account)];
+        const details = { type, amount: chips, reference, all };
+        return entering(
+          player,
+          { type, amount, reference },
+          conditions,
+          logEntry('transfer', playerId, { details }),
+        );
       },
       replay: ({ sequence }) => this.store.entry(playerId, sequence as number),
     });
@@ -106,17 +117,18 @@ export class TransfersService {
     const playerId = request.caller.id;
     return this.commands.run({
       request,
-      decide: async ({ now }) => {
+      decide: async (snapshot) => {
         const { sandbox, balance, openStakes } = await this.players.get(request.caller, playerId);
         if (!sandbox || balance >= REFILL_BELOW || openStakes > 0)
           throw new Problem(
             'no-refill',
             `A refill is for a sandbox player with under ${REFILL_BELOW} chips and no stake.`,
           );
+        const player = playerOf(snapshot);
         return entering(
-          { playerId, type: 'grant', amount: SANDBOX_CHIPS - balance },
-          now,
-          exactlyWithNoStake(balance),
+          player,
+          { type: 'grant', amount: SANDBOX_CHIPS - balance },
+          exactlyWithNoStake(player, balance),
         );
       },
       replay: ({ sequence }) => this.store.entry(playerId, sequence as number),

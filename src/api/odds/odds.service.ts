@@ -1,5 +1,6 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { type Situation, situationOf } from '../../core/analysis/situation.js';
+import { arePlayChips } from '../../core/books/chips.js';
 import type { Rules } from '../../core/engine/rules.js';
 import type { ShoeRules } from '../../core/engine/shoe.js';
 import { PAYTABLES, SIDE_BET_TYPES, type SideBetType } from '../../core/engine/side-bets.js';
@@ -18,8 +19,8 @@ import type { AdviceDto, HandQuestionDto, StrategyDto } from './odds.dto.js';
 import { allowedRules, handQuestionOf } from './questions.js';
 
 /** Play chips at a table of one's own are for practice, where counting cards harms nobody. */
-export function givesAdvice(table: { advice: boolean }, { sandbox, shared }: SessionAccess): boolean {
-  return table.advice || (sandbox && !shared);
+export function givesAdvice(table: { advice: boolean }, { chips, shared }: SessionAccess): boolean {
+  return table.advice || (arePlayChips(chips) && !shared);
 }
 
 @Injectable()

@@ -44,7 +44,7 @@ function spendableAt({ at, balance, sides, losses }: Row): number {
     restrictions: [],
     usage: { ...losses, openRounds: 0, lastRoundAt: null },
   };
-  return spendable(fundsOf({ balance, standing }, Date.parse(at)));
+  return spendable(fundsOf({ account: { balance }, standing }, Date.parse(at)));
 }
 
 /** Works out from the ledger and the operator log what a player could stake at each decision of a settled round. */
@@ -68,7 +68,7 @@ export class ReviewFunds {
                  'monthlyLoss', $schema.loss_since(p.id, date_trunc('month', at, 'UTC'), sequence)) END)::text AS json
         FROM json_to_recordset(${JSON.stringify(momentsOf(round, entries))}::json)
                AS m (decision integer, "playerId" uuid, at timestamptz, "least" integer, most integer)
-        JOIN $schema.players p ON p.id = "playerId"
+        JOIN $schema.accounts p ON p.id = "playerId"
        CROSS JOIN LATERAL (
                SELECT sequence, balance_after FROM $schema.ledger
                 WHERE player_id = p.id AND sequence = (

@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import { makerOf } from '../../core/identity/caller.js';
 import { requireOpenTable } from '../../core/play/session.js';
 import { Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
 import { Database } from '../../store/database/database.js';
 import type { Launch } from '../../store/database/generated/client.js';
+import { writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry } from '../../store/writes/operator-log.js';
@@ -48,16 +50,13 @@ export class LaunchesService {
       decide: async (snapshot) => {
         const player = unerasedPlayerOf(snapshot);
         const table = tableId && (await this.tables.get(tableId));
-        if (table) requireOpenTable({ table, tableStatus: statusFor(player, table) });
+        if (table) requireOpenTable({ table, tableStatus: statusFor(player.account.chips, table) });
         const expiresAt = new Date(snapshot.now + CODE_LIFE_MS).toISOString();
-        const change = {
-          at: new Date(snapshot.now).toISOString(),
-          walletId: playerId,
-          newLaunch: { hash, playerId, tableId, tokenSeconds, expiresAt },
-          operatorLog: logEntry('launch-created', playerId, {
-            details: { tableId, expiresInSeconds: tokenSeconds },
-          }),
-        };
+        const madeBy = makerOf(request.caller);
+        const change = writing(
+          { kind: 'create-launch', hash, playerId, tableId, tokenSeconds, expiresAt, madeBy },
+          logEntry('launch-created', playerId, { details: { tableId, expiresInSeconds: tokenSeconds } }),
+        );
         return replying(change, { url, code, expiresAt });
       },
     });
@@ -69,16 +68,11 @@ export class LaunchesService {
     return this.commands.reply({
       playerId,
       decide: async ({ now }) => {
-        const { tableId, tokenSeconds, expiresAt } = await this.find(hash);
+        const { tableId, tokenSeconds, expiresAt, madeBy } = await this.find(hash);
         if (expiresAt.getTime() <= now) throw badCode();
-        const { row, shown } = newToken(playerId, now, tokenSeconds);
+        const { write, shown } = newToken(playerId, madeBy, now, tokenSeconds);
         return {
-          change: {
-            at: new Date(now).toISOString(),
-            walletId: playerId,
-            usedLaunchHash: hash,
-            newToken: row,
-          },
+          change: writing({ kind: 'use-launch', hash }, write),
           finish: () => ({ ...shown, playerId, tableId }),
         };
       },

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import { arePlayChips } from '../../core/books/chips.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { notFound, Problem } from '../../core/problems/problem.js';
 import { isUuid } from '../../store/database/ids.js';
-import type { Change } from '../../store/writes/change.js';
+import { type Change, writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry } from '../../store/writes/operator-log.js';
@@ -57,13 +58,10 @@ export class PlayersService {
       decide: async (snapshot) => {
         const same = unerasedPlayerOf(snapshot).name === name;
         const player = await this.get(request.caller, playerId);
-        const at = new Date(snapshot.now).toISOString();
-        const change = {
-          at,
-          walletId: playerId,
-          player: { name },
-          operatorLog: logEntry('player-renamed', playerId),
-        };
+        const change = writing(
+          { kind: 'rename-player', playerId, name },
+          logEntry('player-renamed', playerId),
+        );
         return { change: same ? null : change, finish: () => ({ ...player, name }) };
       },
       // No stored reply may hold a name.
@@ -81,18 +79,16 @@ export class PlayersService {
         if (player.erasedAt) return { change: null, finish: () => player };
         requireErasable(player);
         const at = new Date(snapshot.now).toISOString();
+        const { id: accountId, chips } = playerOf(snapshot).account;
         const change: Change = {
-          at,
-          walletId: playerId,
-          mostFunds: player.sandbox ? undefined : 0,
-          mostOpenRounds: 0,
-          player: { name: '', erased: true },
-          signedOutIds: [playerId],
-          operatorLog: logEntry('player-erased', playerId, {
-            before: { erasedAt: null },
-            after: { erasedAt: at },
-          }),
+          conditions: [{ kind: 'open-rounds', playerId, most: 0 }],
+          writes: [
+            { kind: 'erase-player', playerId },
+            { kind: 'sign-out', playerIds: [playerId] },
+            logEntry('player-erased', playerId, { before: { erasedAt: null }, after: { erasedAt: at } }),
+          ],
         };
+        if (!arePlayChips(chips)) change.conditions.push({ kind: 'funds', accountId, most: 0 });
         return { change, finish: () => ({ ...player, name: '', externalId: null, erasedAt: at }) };
       },
       replay: () => this.get(request.caller, playerId),

@@ -12,7 +12,8 @@ const { sql } = Prisma;
 
 const NAMES_A_QUERY = 1000;
 
-interface Row extends Pick<Player, 'id' | 'name' | 'externalId' | 'sandbox' | 'createdAt' | 'erasedAt'> {
+interface Row extends Pick<Player, 'id' | 'name' | 'externalId' | 'createdAt' | 'erasedAt'> {
+  sandbox: boolean;
   balance: number;
   openStakes: number;
   restrictions: Restriction[] | null;
@@ -20,7 +21,7 @@ interface Row extends Pick<Player, 'id' | 'name' | 'externalId' | 'sandbox' | 'c
 }
 
 const COLUMNS = sql`
-  r.id, r.name, r.external_id AS "externalId", r.sandbox, r.balance::float8, r.created_at AS "createdAt",
+  r.id, r.name, r.external_id AS "externalId", a.chips = 'sandbox' AS sandbox, a.balance::float8, r.created_at AS "createdAt",
   r.erased_at AS "erasedAt", r.standing->'restrictions' AS restrictions,
   (SELECT $schema.epoch_ms($schema.service_time())) AS now,
   (SELECT coalesce(sum((SELECT -sum(amount) FILTER (WHERE l.player_id = r.id)
@@ -42,7 +43,7 @@ function present(row: Row): PlayerDto {
   };
 }
 
-export type Identity = Pick<Player, 'name' | 'externalId' | 'sandbox'>;
+export type Identity = Pick<Player, 'name' | 'externalId'> & { sandbox: boolean };
 
 @Injectable()
 export class PlayersStore {
@@ -50,7 +51,7 @@ export class PlayersStore {
 
   async find(id: string): Promise<PlayerDto | undefined> {
     const [row] = await this.database.query<Row>(
-      sql`SELECT ${COLUMNS} FROM $schema.players r WHERE id = ${id}::uuid`,
+      sql`SELECT ${COLUMNS} FROM $schema.players r JOIN $schema.accounts a USING (id) WHERE id = ${id}::uuid`,
     );
     return row && present(row);
   }
@@ -74,7 +75,7 @@ export class PlayersStore {
       const ids = page.filter((player) => isWanted(player.name)).map(({ id }) => id);
       if (ids.length === 0) continue;
       const rows = await this.database.query<Row>(sql`
-        SELECT ${COLUMNS} FROM $schema.players r WHERE id = ANY (${ids.slice(0, limit + 1)}::uuid[]) ORDER BY id DESC`);
+        SELECT ${COLUMNS} FROM $schema.players r JOIN $schema.accounts a USING (id) WHERE id = ANY (${ids.slice(0, limit + 1)}::uuid[]) ORDER BY id DESC`);
       yield rows.map(present);
     }
   }
@@ -85,10 +86,15 @@ export class PlayersStore {
 
   async withIds(ids: string[]): Promise<Map<string, Identity>> {
     if (ids.length === 0) return new Map();
-    const select = { id: true, name: true, externalId: true, sandbox: true };
+    const select = { id: true, name: true, externalId: true, accounts: { select: { chips: true } } };
     const players = await this.database.run((prisma) =>
       prisma.player.findMany({ where: { id: { in: [...new Set(ids)] } }, select }),
     );
-    return new Map(players.map((player) => [player.id, player]));
+    return new Map(
+      players.map(({ accounts, ...player }) => [
+        player.id,
+        { ...player, sandbox: accounts[0].chips === 'sandbox' },
+      ]),
+    );
   }
 }

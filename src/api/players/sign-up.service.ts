@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, requireScope } from '../../core/identity/caller.js';
+import { arePlayChips, type Chips, chipsOf, fieldsOf } from '../../core/books/chips.js';
+import { type Caller, makerOf, requireScope } from '../../core/identity/caller.js';
 import { Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
 import { newId } from '../../store/database/ids.js';
-import type { Change } from '../../store/writes/change.js';
+import { writing } from '../../store/writes/change.js';
 import { CommandRunner, type Decision, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry } from '../../store/writes/operator-log.js';
@@ -18,28 +19,38 @@ import { TokensService } from './tokens.service.js';
 /** The first release ignored keys here, so an operator may already use the same ones for transfers. */
 const KEY_SPACE = 'operator:players';
 
+/** `staff` is null for a sign-up. */
 function creation(
   { name, externalId }: CreatePlayerDto,
-  sandbox: boolean,
+  chips: Chips,
+  staff: Caller | null,
   now: number,
-): Decision<NewPlayerDto> & { change: Change } {
-  const [id, at] = [newId(), new Date(now).toISOString()];
-  const { row, shown } = newToken(id, now);
-  const entries = sandbox ? [{ playerId: id, type: 'grant', amount: SANDBOX_CHIPS }] : [];
+): Decision<NewPlayerDto> {
+  const id = newId();
+  const token = newToken(id, staff && makerOf(staff), now);
+  const balance = arePlayChips(chips) ? SANDBOX_CHIPS : 0;
+  const fields = fieldsOf(chips);
+  const change = writing(
+    { kind: 'create-player', id, name, externalId },
+    { kind: 'create-account', id, playerId: id, chips },
+    token.write,
+  );
+  if (balance > 0) change.writes.push({ kind: 'move-chips', accountId: id, type: 'grant', amount: balance });
+  if (staff) change.writes.push(logEntry('player-created', id, { details: fields, after: fields }));
   return {
-    change: { at, newPlayer: { id, name, externalId, sandbox }, newToken: row, entries },
+    change,
     keep: () => id,
     finish: () => ({
       id,
       name,
       externalId: externalId ?? null,
-      sandbox,
-      balance: sandbox ? SANDBOX_CHIPS : 0,
-      createdAt: at,
+      ...fields,
+      balance,
+      createdAt: new Date(now).toISOString(),
       openStakes: 0,
       restrictions: [],
       erasedAt: null,
-      token: shown.token,
+      token: token.shown.token,
     }),
   };
 }
@@ -69,14 +80,7 @@ export class SignUpService {
             'already-exists',
             'A player has that externalId. GET /v1/players?externalId=… finds it.',
           );
-        const decision = creation(dto, sandbox, now);
-        const values = { details: { sandbox }, after: { sandbox } };
-        decision.change.operatorLog = logEntry(
-          'player-created',
-          decision.change.newPlayer?.id as string,
-          values,
-        );
-        return decision;
+        return creation(dto, chipsOf({ sandbox }), request.caller, now);
       },
       replay: async ({ reply }) => {
         const id = reply as string;
@@ -103,6 +107,6 @@ export class SignUpService {
     if (staffOnly)
       throw new Problem('forbidden', 'Only staff may set externalId or sandbox. Send just a name.');
     this.limits.countSignUp(address);
-    return this.commands.run({ decide: ({ now }) => creation(dto, true, now) });
+    return this.commands.run({ decide: ({ now }) => creation(dto, 'sandbox', null, now) });
   }
 }

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Caller } from '../../core/identity/caller.js';
+import { type Caller, makerOf } from '../../core/identity/caller.js';
 import { notFound } from '../../core/problems/problem.js';
 import { Database } from '../../store/database/database.js';
 import type { Token } from '../../store/database/generated/client.js';
+import { writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry } from '../../store/writes/operator-log.js';
@@ -36,15 +37,20 @@ export class TokensService {
       showsSecret: true,
       decide(snapshot) {
         unerasedPlayerOf(snapshot);
-        const { row, shown } = newToken(playerId, snapshot.now, dto.expiresInSeconds);
+        const { write, shown } = newToken(
+          playerId,
+          makerOf(request.caller),
+          snapshot.now,
+          dto.expiresInSeconds,
+        );
         const after = { tokenId: shown.id, expiresAt: shown.expiresAt };
-        const change = {
-          at: new Date(snapshot.now).toISOString(),
-          walletId: playerId,
-          signedOutIds: dto.keepOthers ? undefined : [playerId],
-          newToken: row,
-          operatorLog: logEntry(dto.keepOthers ? 'token-created' : 'token-replaced', playerId, { after }),
-        };
+        const change = dto.keepOthers
+          ? writing(write, logEntry('token-created', playerId, { after }))
+          : writing(
+              { kind: 'sign-out', playerIds: [playerId] },
+              write,
+              logEntry('token-replaced', playerId, { after }),
+            );
         return replying(change, shown);
       },
     });
@@ -80,7 +86,7 @@ export class TokensService {
           after: { tokenId: token.id, expiresAt: at },
         };
         const operatorLog = logEntry('token-ended', playerId, values);
-        const change = { at, walletId: playerId, endedTokenHash: token.hash, operatorLog };
+        const change = writing({ kind: 'end-token', hash: token.hash }, operatorLog);
         return replying(change, { ...shown, expiresAt: at });
       },
     });

@@ -13,11 +13,11 @@ import {
 } from '../../core/play/standing.js';
 import { notFound, Problem } from '../../core/problems/problem.js';
 import { newId } from '../../store/database/ids.js';
-import type { Change } from '../../store/writes/change.js';
+import { type Change, writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { Loader, type Snapshot } from '../../store/writes/loader.js';
-import { logEntry, type OperatorLogRow } from '../../store/writes/operator-log.js';
+import { logEntry, type LogWrite } from '../../store/writes/operator-log.js';
 import { replying } from '../../store/writes/replying.js';
 import { playerMeant } from '../access/own-player.js';
 import type { ReasonDto } from '../http/reason.dto.js';
@@ -46,13 +46,9 @@ function requireAllNamed(set: PlayerLimits, asked: LimitChanges): void {
   );
 }
 
-function changeOf(snapshot: Snapshot, changed: Partial<StoredStanding>, operatorLog: OperatorLogRow): Change {
-  return {
-    at: new Date(snapshot.now).toISOString(),
-    walletId: unerasedPlayerOf(snapshot).id,
-    player: { standing: { ...standingIn(snapshot), ...changed } },
-    operatorLog,
-  };
+function changeOf(snapshot: Snapshot, changed: Partial<StoredStanding>, log: LogWrite): Change {
+  const standing = { ...standingIn(snapshot), ...changed };
+  return writing({ kind: 'set-standing', playerId: unerasedPlayerOf(snapshot).id, standing }, log);
 }
 
 /** Sets restrictions and limits. Play is held to them in src/core/play. */

@@ -65,7 +65,7 @@ export class BooksStore {
       pageSize: PAGE_SIZE,
       signal,
       after: (last) => sql`
-        SELECT *, (SELECT sandbox FROM $schema.players WHERE id = player_id) FROM $schema.ledger
+        SELECT *, (SELECT chips = 'sandbox' FROM $schema.accounts WHERE id = ledger.player_id) AS sandbox FROM $schema.ledger
          WHERE ${allOf(last ? following(fromJson(last)) : from && sql`created_at >= ${instant(from)}`)}
            AND created_at < ${instant(to)}
          ORDER BY created_at, player_id, sequence`,
@@ -86,7 +86,7 @@ export class BooksStore {
       pageSize: WALLETS_A_PAGE,
       signal,
       after: (last) => sql`
-        SELECT * FROM $schema.players WHERE ${allOf(last && sql`id > ${fromJson<WalletEdges>(last).id}::uuid`)} ORDER BY id`,
+        SELECT *, chips = 'sandbox' AS sandbox FROM $schema.accounts WHERE ${allOf(last && sql`id > ${fromJson<WalletEdges>(last).id}::uuid`)} ORDER BY id`,
       unindexed: [sql`sandbox = ${sandbox}`],
       columns: sql`(
         SELECT json_build_object(
@@ -108,7 +108,7 @@ export class BooksStore {
     const [{ staked }] = await this.database.query<{ staked: string | null }>(sql`
       SELECT sum((SELECT -sum(amount) FROM $schema.ledger l
                    WHERE round_id = open.id AND amount < 0 AND created_at < ${at}
-                     AND (SELECT sandbox FROM $schema.players WHERE id = l.player_id) = ${sandbox}))::text AS staked
+                     AND (SELECT chips = 'sandbox' FROM $schema.accounts WHERE id = l.player_id) = ${sandbox}))::text AS staked
         FROM (SELECT round_id AS id FROM $schema.open_stakes
               UNION
               SELECT id FROM $schema.rounds

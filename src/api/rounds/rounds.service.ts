@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { attempt } from '../../core/audit/checks.js';
 import type { ExportedRound } from '../../core/audit/receipt.js';
 import { type Verification, verifyRound } from '../../core/audit/verify-round.js';
+import { chipsOf } from '../../core/books/chips.js';
 import type { RoundRecord } from '../../core/engine/record.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { canSee } from '../../core/play/visibility.js';
@@ -153,6 +154,6 @@ export class RoundsService {
     const session = await this.database.run((prisma) =>
       prisma.session.findUnique({ where: { id }, select: { ownerId: true, shared: true, sandbox: true } }),
     );
-    return session !== null && canSee(caller, session);
+    return session !== null && canSee(caller, { ...session, chips: chipsOf(session) });
   }
 }

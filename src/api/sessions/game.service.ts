@@ -127,8 +127,7 @@ export class GameService {
         const decision = this.decision(step, snapshot.player, (funds) =>
           viewOf(step.session, caller.id, funds),
         );
-        if (caller.role === 'staff' && decision.change)
-          decision.change.operatorLog = staffLogEntry(session, move, step);
+        if (caller.role === 'staff') decision.change?.writes.push(staffLogEntry(session, move, step));
         return decision;
       },
       replay: (kept, { session }) => this.replies.replay(caller, kept, session),
@@ -153,13 +152,7 @@ export class GameService {
     };
   }
 
-  private count({ session: { round, sandbox }, events }: Step): void {
-    if (events.length === 0 || round?.phase !== 'settled') return;
-    const labels = { kind: sandbox ? 'sandbox' : 'live' };
-    this.metrics.rounds.inc(labels);
-    for (const { wagered, payout } of round.seats) {
-      this.metrics.wagered.inc(labels, wagered);
-      this.metrics.paid.inc(labels, payout ?? 0);
-    }
+  private count({ session: { round, chips }, events }: Step): void {
+    if (events.length > 0 && round?.phase === 'settled') this.metrics.countRound(chips, round.seats);
   }
 }

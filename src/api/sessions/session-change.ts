@@ -1,38 +1,52 @@
+import { fieldsOf } from '../../core/books/chips.js';
 import { movementsOf } from '../../core/engine/movements.js';
 import { playerAt, type RoundRecord } from '../../core/engine/record.js';
 import { rowsOf } from '../../core/history/round-row.js';
-import { effectiveLimits } from '../../core/play/binding-limits.js';
-import type { Player, Patience } from '../../core/play/circumstances.js';
+import { effectiveLimits, lossLimitsOf } from '../../core/play/binding-limits.js';
+import type { Player } from '../../core/play/circumstances.js';
 import { dueAt } from '../../core/play/deadlines.js';
 import { stateOf } from '../../core/play/session-state.js';
 import type { Step } from '../../core/play/session-update.js';
 import type { Session } from '../../core/play/session.js';
-import type { PlayerLimits } from '../../core/play/standing.js';
 import type { Settings } from '../../runtime/settings.js';
-import type { Change, EntryRow, SessionRow } from '../../store/writes/change.js';
+import type { Change } from '../../store/writes/change.js';
+import type { Condition } from '../../store/writes/condition.js';
+import type { SessionRow, Write, WriteOf } from '../../store/writes/write.js';
 
-export function rowOf(session: Session, patience: Patience, follows?: number): SessionRow {
+export const MAX_OPEN_SESSIONS = 100;
+
+type Entry = WriteOf<'move-chips'>;
+
+function rowOf(session: Session, settings: Settings): SessionRow {
   const { id, version, status, round, seats } = session;
-  const due = dueAt(session, patience);
+  const due = dueAt(session, settings);
   return {
     id,
     version,
-    follows,
     status,
     roundId: round?.id,
     dueAt: due === null ? null : new Date(due).toISOString(),
     seated: `{${seats.map(({ playerId }) => playerId).join()}}`,
+    state: stateOf(session, settings.seedKeys),
   };
 }
 
-function entriesOf({ events }: Step, round: RoundRecord): EntryRow[] {
-  return movementsOf(events).map(({ seat, type, amount }) => ({
-    playerId: playerAt(round, seat),
-    type,
-    amount,
-    roundId: round.id,
-  }));
+export function openingOf(session: Session, settings: Settings): Change {
+  const { id, tableId, ownerId, shared, chips } = session;
+  return {
+    conditions: [
+      { kind: 'table-open', id: tableId, chips, forBet: false },
+      { kind: 'open-sessions', playerId: ownerId, most: MAX_OPEN_SESSIONS - 1 },
+    ],
+    writes: [
+      { kind: 'create-session', tableId, ownerId, shared, ...fieldsOf(chips), ...rowOf(session, settings) },
+      { kind: 'join-session', sessionId: id, playerId: ownerId },
+    ],
+  };
 }
+
+/** A seat stakes from its player's main account, which has the player's id. */
+const accountAt = playerAt;
 
 /** Whether the step holds all the bets that the player has in the round. */
 function isFirstStake({ events }: Step, round: RoundRecord, playerId: string): boolean {
@@ -40,42 +54,62 @@ function isFirstStake({ events }: Step, round: RoundRecord, playerId: string): b
   return bets > 0 && bets === round.seats.filter((seat) => seat.playerId === playerId).length;
 }
 
+function entriesOf(step: Step, round: RoundRecord, opensRound: boolean): Entry[] {
+  return movementsOf(step.events).map(({ seat, type, amount }, place) => ({
+    kind: 'move-chips',
+    accountId: accountAt(round, seat),
+    type,
+    amount,
+    roundId: round.id,
+    opensRound: (opensRound && place === 0) || undefined,
+  }));
+}
+
+/** The commit holds a stake to the limits again, against what the player has used of them by then. */
+function conditionsOfStake({ at, tookAllFunds }: Step, player: Player, entries: Entry[]): Condition[] {
+  // Only the player who moves can stake, and a payout in the same step does not cover that.
+  const staked = entries.reduce((total, { amount }) => total + Math.max(0, -amount), 0);
+  if (staked === 0) return [];
+  const { id: playerId, account, standing } = player;
+  const conditions: Condition[] = [
+    {
+      kind: 'funds',
+      accountId: account.id,
+      least: staked,
+      most: tookAllFunds ? staked : undefined,
+      lossLimits: lossLimitsOf(standing, at),
+    },
+  ];
+  if (!standing || !entries[0].opensRound) return conditions;
+  const { minRoundSeconds, maxOpenRounds } = effectiveLimits(standing, Date.parse(at));
+  if (minRoundSeconds)
+    conditions.push({ kind: 'rounds-apart', accountId: account.id, seconds: minRoundSeconds });
+  if (maxOpenRounds) conditions.push({ kind: 'open-rounds', playerId, most: maxOpenRounds - 1 });
+  return conditions;
+}
+
 /** What a step of play writes, and what it rested on. `player` made it; staff and timers have none. */
 export function changeOf(step: Step, player: Player | null, settings: Settings): Change {
-  const { session, at, events, revealed } = step;
-  const { round } = session;
-  const change: Change = {
-    at,
-    walletId: player?.id,
-    session: rowOf(session, settings, step.follows),
-    state: stateOf(session, settings.seedKeys),
-    seed: revealed,
-  };
-  if (step.seatedPlayerId) change.seatedPlayerId = step.seatedPlayerId;
-  if (step.seatedPlayerId || events[0]?.type === 'bet') change.openTableId = session.tableId;
-  if (round && events.length > 0) addPlay(change, step, round, player);
-  if (player?.standing) addLimits(change, effectiveLimits(player.standing, Date.parse(at)));
-  return change;
-}
+  const { session, at, events, revealed, seatedPlayerId, follows } = step;
+  const { id: sessionId, round, tableId, chips, version } = session;
+  const conditions: Condition[] = [
+    { kind: 'session-unchanged', id: sessionId, version: version - 1, changedAt: follows },
+  ];
+  const writes: Write[] = [{ kind: 'update-session', ...rowOf(session, settings) }];
 
-/** The commit holds the change to these again, against what the player has used of them by then. */
-function addLimits(change: Change, limits: PlayerLimits): void {
-  const { dailyLoss, weeklyLoss, monthlyLoss, minRoundSeconds, maxOpenRounds } = limits;
-  change.limits = {
-    dailyLoss,
-    weeklyLoss,
-    monthlyLoss,
-    minRoundSeconds: (change.opensRound && minRoundSeconds) || undefined,
-  };
-  if (change.opensRound && maxOpenRounds) change.mostOpenRounds = maxOpenRounds - 1;
-}
-
-function addPlay(change: Change, step: Step, round: RoundRecord, player: Player | null): void {
-  change.entries = entriesOf(step, round);
-  // Only the player who moves can stake, and a payout in the same step does not cover that.
-  const staked = change.entries.reduce((total, { amount }) => total + Math.max(0, -amount), 0);
-  if (staked > 0) change.leastFunds = staked;
-  if (step.tookAllFunds) change.mostFunds = staked;
-  if (round.phase === 'settled') change.round = rowsOf(round, step.session.formatVersion);
-  if (player && isFirstStake(step, round, player.id)) change.opensRound = true;
+  const forBet = events[0]?.type === 'bet';
+  if (forBet || seatedPlayerId) conditions.push({ kind: 'table-open', id: tableId, chips, forBet });
+  if (seatedPlayerId) writes.push({ kind: 'join-session', sessionId, playerId: seatedPlayerId });
+  if (round && events.length > 0) {
+    const opensRound = player !== null && isFirstStake(step, round, player.id);
+    const entries = entriesOf(step, round, opensRound);
+    if (player) conditions.push(...conditionsOfStake(step, player, entries));
+    writes.push(...entries);
+    if (round.phase === 'settled')
+      writes.push({ kind: 'settle-round', round: rowsOf(round, session.formatVersion) });
+    else if (opensRound)
+      writes.push({ kind: 'open-stake', sessionId, roundId: round.id, playerId: player.id });
+  }
+  if (revealed) writes.push({ kind: 'reveal-seed', sessionId, ...revealed });
+  return { at, conditions, writes };
 }

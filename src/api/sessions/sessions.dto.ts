@@ -2,7 +2,12 @@ import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { type Action, ACTIONS } from '../../core/engine/legality.js';
 import { MAX_SEATS } from '../../core/engine/rules.js';
 import type { SideBetStakes } from '../../core/engine/side-bets.js';
-import { CLOSING_CAUSES, type ClosingCause, SESSION_STATUSES, type SessionStatus } from '../../core/play/session.js';
+import {
+  CLOSING_CAUSES,
+  type ClosingCause,
+  SESSION_STATUSES,
+  type SessionStatus,
+} from '../../core/play/session.js';
 import type { SessionView } from '../../core/play/view.js';
 import { cardOrRank } from '../http/card-fields.js';
 import { PageOf, PageQuery } from '../http/paging.js';

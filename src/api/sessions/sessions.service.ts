@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { arePlayChips } from '../../core/books/chips.js';
 import type { Caller, PlayerCaller } from '../../core/identity/caller.js';
 import { bookmarkOf } from '../../core/play/bookmark.js';
 import type { Player } from '../../core/play/circumstances.js';
-import { stateOf } from '../../core/play/session-state.js';
 import { newSession, type Session } from '../../core/play/session.js';
 import { type Funds, fundsOf, NO_FUNDS } from '../../core/play/spending.js';
 import { type SessionView, viewOf } from '../../core/play/view.js';
@@ -20,12 +20,11 @@ import { type Page, Pager } from '../http/paging.js';
 import { DEFAULT_TABLE_ID, statusFor } from '../tables/table.js';
 import { TablesService } from '../tables/tables.service.js';
 import { GameService } from './game.service.js';
-import { rowOf } from './session-change.js';
+import { MAX_OPEN_SESSIONS, openingOf } from './session-change.js';
 import type { OpenSessionDto, SessionsQuery } from './sessions.dto.js';
 import { SessionsStore } from './sessions.store.js';
 import { StoredReplies } from './stored-replies.js';
 
-const MAX_OPEN_SESSIONS = 100;
 const pager = Pager.byId('sessions');
 
 /** A session beside its reader's funds, read at one moment. */
@@ -93,7 +92,7 @@ export class SessionsService {
       shared: query.shared,
       status: query.status ?? (isLobby ? 'open' : undefined),
       tableId: query.tableId,
-      sandbox: caller.role === 'player' ? caller.sandbox : undefined,
+      sandbox: caller.role === 'player' ? arePlayChips(caller.chips) : undefined,
     };
     const found = this.store.newestFirst(filter, before, query.limit + 1);
     const { data, nextCursor } = await pager.firstOf(query, found);
@@ -108,7 +107,10 @@ export class SessionsService {
   ): Promise<Decision<SessionView>> {
     const { tableId = DEFAULT_TABLE_ID, shared = false } = dto;
     const table = await this.tables.get(tableId);
-    const circumstances = this.game.circumstances({ now, tableStatus: statusFor(owner, table) }, table);
+    const circumstances = this.game.circumstances(
+      { now, tableStatus: statusFor(owner.account.chips, table) },
+      table,
+    );
     const session = newSession(newId(), owner, shared, circumstances);
     const open = await this.database.run((prisma) =>
       prisma.session.count({ where: { ownerId: owner.id, status: 'open' } }),
@@ -120,15 +122,7 @@ export class SessionsService {
       );
     }
     return {
-      change: {
-        at: session.createdAt,
-        walletId: owner.id,
-        openTableId: tableId,
-        session: rowOf(session, circumstances.patience),
-        state: stateOf(session, this.settings.seedKeys),
-        newSession: { shared, sandbox: owner.sandbox, maxOpen: MAX_OPEN_SESSIONS },
-        seatedPlayerId: owner.id,
-      },
+      change: openingOf(session, this.settings),
       keep: () => JSON.stringify(bookmarkOf(session)),
       finish: (funds) => viewOf(session, owner.id, funds),
     };

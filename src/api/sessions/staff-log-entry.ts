@@ -1,10 +1,10 @@
 import type { Move } from '../../core/play/moves.js';
 import type { Step } from '../../core/play/session-update.js';
 import type { Session } from '../../core/play/session.js';
-import { logEntry, type OperatorLogRow } from '../../store/writes/operator-log.js';
+import { logEntry, type LogWrite } from '../../store/writes/operator-log.js';
 
 /** Staff either free a seat or close the session. */
-export function staffLogEntry(session: Session, move: Move, step: Step): OperatorLogRow {
+export function staffLogEntry(session: Session, move: Move, step: Step): LogWrite {
   if (move.type === 'leave-seat') {
     const { seat } = move;
     const playerId = session.seats.find((taken) => taken.seat === seat)?.playerId;

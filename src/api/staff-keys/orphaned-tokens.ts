@@ -33,7 +33,7 @@ export class OrphanedTokens implements OnApplicationBootstrap, BeforeApplication
 
   private async endSome(): Promise<boolean> {
     if (!(await this.store.hasOrphanedTokens())) return false;
-    await this.commands.write({ endsOrphanedTokens: true });
+    await this.commands.write({ kind: 'end-orphaned-tokens' });
     return true;
   }
 }

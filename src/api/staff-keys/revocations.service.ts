@@ -81,13 +81,12 @@ export class RevocationsService {
       before: { revokedAt: before.revokedAt },
       after: { revokedAt: after.revokedAt },
     });
-    const revocation = {
-      id,
-      handsOver: successor !== undefined,
-      successorId: successor === OPERATOR_ID ? undefined : successor,
-    };
+    const successorId = successor === OPERATOR_ID ? undefined : successor;
     return replying(
-      { at: new Date(now).toISOString(), revocation, operatorLog },
+      {
+        conditions: [{ kind: 'staff-key-revocable', id, successorId }],
+        writes: [{ kind: 'revoke-key', id, handsOver: successor !== undefined, successorId }, operatorLog],
+      },
       { key: after, logEntryId: operatorLog.id },
     );
   }

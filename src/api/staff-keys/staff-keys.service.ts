@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { requireScope, type StaffCaller } from '../../core/identity/caller.js';
+import { makerOf, requireScope, type StaffCaller } from '../../core/identity/caller.js';
 import { Problem } from '../../core/problems/problem.js';
 import type { StaffKey } from '../../store/database/generated/client.js';
 import { newId } from '../../store/database/ids.js';
+import { writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry } from '../../store/writes/operator-log.js';
@@ -50,7 +51,7 @@ export class StaffKeysService {
         const at = new Date(now).toISOString();
         const operatorLog = logEntry('key-created', id, { details: terms, after: terms });
         return replying(
-          { at, newKey: { id, hash, ...terms }, operatorLog },
+          writing({ kind: 'create-key', id, hash, ...terms, madeBy: makerOf(request.caller) }, operatorLog),
           { id, ...terms, key: secret, createdAt: at, revokedAt: null, lastUsedAt: null },
         );
       },

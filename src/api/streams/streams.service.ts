@@ -16,10 +16,10 @@ const HEARTBEAT_MS = 10_000;
 const POLLS_PER_CREDENTIAL_CHECK = 5;
 
 /** Null once the caller's credential has ended. */
-function fundsIn({ wallets, keys, now }: News, caller: Caller): Funds | null {
+function fundsIn({ spenders, keys, now }: News, caller: Caller): Funds | null {
   if (caller.role === 'staff') return !caller.named || keys.includes(caller.credentialHash) ? NO_FUNDS : null;
-  const wallet = wallets?.[caller.credentialHash];
-  return wallet ? fundsOf(wallet, now) : null;
+  const spender = spenders?.[caller.credentialHash];
+  return spender ? fundsOf(spender, now) : null;
 }
 
 /** The streams of this replica. It hears of other replicas' changes by polling: LISTEN does not pass PgBouncer. */

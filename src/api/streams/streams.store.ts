@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Player } from '../../core/play/circumstances.js';
+import type { Spender } from '../../core/play/spending.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 
@@ -19,7 +19,7 @@ export interface News {
   state: string | null;
   names: Record<string, string> | null;
   /** These two hold only the credentials that still work. */
-  wallets: Record<string, Pick<Player, 'balance' | 'standing'>> | null;
+  spenders: Record<string, Spender> | null;
   keys: string[];
 }
 
@@ -35,10 +35,10 @@ export class StreamsStore {
              CASE WHEN s.shared
                   THEN (SELECT json_object_agg(id, name) FROM $schema.players WHERE id = ANY (s.seated)) END AS names,
              (SELECT json_object_agg(hash, (
-                       SELECT json_build_object('balance', balance, 'standing',
+                       SELECT json_build_object('account', json_build_object('balance', balance), 'standing',
                                 CASE WHEN standing IS NOT NULL THEN $schema.standing_of(p.id, now) END)
-                         FROM $schema.players p WHERE p.id = player_id))
-                FROM $schema.tokens WHERE hash = ANY (w.tokens) AND (expires_at > now) IS NOT FALSE) AS wallets,
+                         FROM $schema.players p JOIN $schema.accounts USING (id) WHERE p.id = tokens.player_id))
+                FROM $schema.tokens WHERE hash = ANY (w.tokens) AND $schema.unexpired(expires_at, now)) AS spenders,
              ARRAY(SELECT hash FROM unnest(w.keys) hash WHERE $schema.key_works(hash, now)) AS keys
         FROM $schema.service_time() now,
              json_to_recordset(${JSON.stringify(watched)}::json) AS w (id uuid, seen integer, tokens text[], keys text[])

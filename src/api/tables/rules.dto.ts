@@ -1,6 +1,12 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { FORMAT_1 } from '../../core/audit/format-1.js';
-import { RULE_CHOICES, RULE_DESCRIPTIONS, RULE_NAMES, RULE_RANGES, type Rules } from '../../core/engine/rules.js';
+import {
+  RULE_CHOICES,
+  RULE_DESCRIPTIONS,
+  RULE_NAMES,
+  RULE_RANGES,
+  type Rules,
+} from '../../core/engine/rules.js';
 import { choice, flag, type Kind, Needed, Optional, whole } from '../http/request-fields.js';
 
 // These classes take their fields from the engine's list of rules, so the API cannot fall behind it.

@@ -1,3 +1,4 @@
+import { arePlayChips, type Chips } from '../../core/books/chips.js';
 import { PRESETS } from '../../core/engine/presets.js';
 import { completeRules, ruleConflicts, smallestBetStep } from '../../core/engine/rules.js';
 import { SIDE_BET_TYPES } from '../../core/engine/side-bets.js';
@@ -55,12 +56,9 @@ export function defineTable(dto: CreateTableDto): Table {
   return table;
 }
 
-export function statusFor(
-  { sandbox }: { sandbox: boolean },
-  { retiredAt, live, paused }: TableDto,
-): TableStatus {
+export function statusFor(chips: Chips, { retiredAt, live, paused }: TableDto): TableStatus {
   if (retiredAt) return 'retired';
-  if (!live && !sandbox) return 'not-offered';
+  if (!live && !arePlayChips(chips)) return 'not-offered';
   return paused ? 'paused' : 'open';
 }
 

@@ -7,11 +7,12 @@ import type { Table } from '../../core/play/circumstances.js';
 import { notFound, Problem } from '../../core/problems/problem.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma, type Table as TableRow } from '../../store/database/generated/client.js';
-import type { TableSettings } from '../../store/writes/change.js';
+import { type Change, writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry } from '../../store/writes/operator-log.js';
 import { replying } from '../../store/writes/replying.js';
+import type { TableSettings } from '../../store/writes/write.js';
 import { type Page, Pager } from '../http/paging.js';
 import type { ReasonDto } from '../http/reason.dto.js';
 import { builtInTables, defineTable } from './table.js';
@@ -87,10 +88,12 @@ export class TablesService implements OnModuleInit {
           );
         const at = new Date(now).toISOString();
         const operatorLog = logEntry('table-created', table.id, { details: table, after: table });
-        return replying(
-          { at, newTable: table, operatorLog },
-          { ...table, createdAt: at, retiredAt: null, paused: false },
-        );
+        return replying(writing({ kind: 'create-table', table }, operatorLog), {
+          ...table,
+          createdAt: at,
+          retiredAt: null,
+          paused: false,
+        });
       },
     });
   }
@@ -144,7 +147,7 @@ export class TablesService implements OnModuleInit {
     return this.commands.run({
       request,
       dto,
-      decide: async ({ now }) => {
+      decide: async () => {
         const table = await this.get(id);
         if (table.retiredAt)
           throw new Problem('table-retired', `Table ${id} is retired, and cannot be changed.`);
@@ -154,10 +157,9 @@ export class TablesService implements OnModuleInit {
           paused: dto.paused ?? table.paused,
           live: dto.live ?? table.live,
         };
-        const change = {
-          at: new Date(now).toISOString(),
-          table: { id, ...after, retiredAt: null, was: before },
-          operatorLog: logEntry('table-changed', id, { before, after }),
+        const change: Change = {
+          conditions: [{ kind: 'table-unchanged', id, ...before }],
+          writes: [{ kind: 'change-table', id, ...after }, logEntry('table-changed', id, { before, after })],
         };
         return replying(isDeepStrictEqual(before, after) ? null : change, { ...table, ...after });
       },
@@ -177,7 +179,10 @@ export class TablesService implements OnModuleInit {
           after: { retiredAt: at },
         });
         return replying(
-          { at, table: { id, ...was, retiredAt: at, was }, operatorLog },
+          {
+            conditions: [{ kind: 'table-unchanged', id, ...was }],
+            writes: [{ kind: 'retire-table', id }, operatorLog],
+          },
           { ...table, retiredAt: at },
         );
       },

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { SERVICE_ID } from '../../core/identity/caller.js';
+import type { Change } from '../../store/writes/change.js';
 import { CommandRunner } from '../../store/writes/command-runner.js';
 import { logEntry } from '../../store/writes/operator-log.js';
 import { replying } from '../../store/writes/replying.js';
@@ -25,8 +26,14 @@ export class Disabler {
           before: { disabledAt: null },
           after: { disabledAt: at },
         });
-        const webhook = { id, does: 'disable', claim: claim.claim, error } as const;
-        return replying({ at, webhook, operatorLog: { ...entry, actorId: SERVICE_ID } }, true);
+        const change: Change = {
+          conditions: [{ kind: 'webhook-claimed', id, claim: claim.claim }],
+          writes: [
+            { kind: 'disable-webhook', id, error },
+            { ...entry, actorId: SERVICE_ID },
+          ],
+        };
+        return replying(change, true);
       },
     });
   }

@@ -1,16 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { JOURNAL_TYPES } from '../../core/audit/journal-entry.js';
-import { requireScope, type StaffCaller } from '../../core/identity/caller.js';
+import { makerOf, requireScope, type StaffCaller } from '../../core/identity/caller.js';
 import { invalidRequest, notFound, Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
 import { Database } from '../../store/database/database.js';
 import type { Webhook } from '../../store/database/generated/client.js';
 import { isUuid, newId } from '../../store/database/ids.js';
+import type { Change } from '../../store/writes/change.js';
 import { type Command, CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
-import { logEntry, type OperatorLogRow } from '../../store/writes/operator-log.js';
+import { logEntry } from '../../store/writes/operator-log.js';
 import { replying } from '../../store/writes/replying.js';
-import type { WebhookChange } from '../../store/writes/webhook-change.js';
 import { type Page, type PageQuery, Pager } from '../http/paging.js';
 import type { ReasonDto } from '../http/reason.dto.js';
 import { JournalStore } from '../journal/journal.store.js';
@@ -36,9 +36,7 @@ const originOf = (url: string): string => new URL(url).origin;
 type Request = CommandRequest<StaffCaller>;
 
 /** One with only a reply changes nothing. */
-interface Plan<Reply> {
-  webhook?: WebhookChange;
-  operatorLog?: OperatorLogRow;
+interface Plan<Reply> extends Partial<Change> {
   reply: Reply;
 }
 
@@ -91,8 +89,11 @@ export class WebhooksService {
       const stored = this.settings.seedKeys.encrypt(secret, id);
       const terms = { origin: originOf(url), types, from };
       return {
-        webhook: { id, does: 'create', url, types, secret: stored, from, maxWebhooks: MAX_WEBHOOKS },
-        operatorLog: logEntry('webhook-created', id, { details: terms, after: terms }),
+        conditions: [{ kind: 'webhooks', most: MAX_WEBHOOKS - 1 }],
+        writes: [
+          { kind: 'create-webhook', id, url, types, secret: stored, from, madeBy: makerOf(request.caller) },
+          logEntry('webhook-created', id, { details: terms, after: terms }),
+        ],
         reply: { id, url, types, next: from, lag: size - from, ...UNTRIED, createdAt: at, secret },
       };
     });
@@ -119,12 +120,14 @@ export class WebhooksService {
       const was = await this.find(id, size);
       if (url === was.url && !was.disabledAt) return { reply: was };
       return {
-        webhook: { id, does: 'redirect', url },
-        operatorLog: logEntry('webhook-changed', id, {
-          details: { next: was.next },
-          before: { origin: originOf(was.url), disabledAt: was.disabledAt },
-          after: { origin: originOf(url), disabledAt: null },
-        }),
+        writes: [
+          { kind: 'redirect-webhook', id, url, madeBy: makerOf(request.caller) },
+          logEntry('webhook-changed', id, {
+            details: { next: was.next },
+            before: { origin: originOf(was.url), disabledAt: was.disabledAt },
+            after: { origin: originOf(url), disabledAt: null },
+          }),
+        ],
         reply: { ...was, ...STARTED, url },
       };
     });
@@ -135,8 +138,10 @@ export class WebhooksService {
     return this.run({ request, dto, showsSecret: true }, async (at, size) => {
       const oldSecretUntil = new Date(Date.parse(at) + dto.overlapSeconds * 1000).toISOString();
       return {
-        webhook: { id, does: 'rotate', secret: this.settings.seedKeys.encrypt(secret, id), oldSecretUntil },
-        operatorLog: logEntry('webhook-secret-rotated', id, { details: { oldSecretUntil } }),
+        writes: [
+          { kind: 'rotate-webhook', id, secret: this.settings.seedKeys.encrypt(secret, id), oldSecretUntil },
+          logEntry('webhook-secret-rotated', id, { details: { oldSecretUntil } }),
+        ],
         reply: { ...(await this.find(id, size)), secret },
       };
     });
@@ -149,12 +154,16 @@ export class WebhooksService {
       const next = dto.from ?? was.next;
       const skipped = next > was.next ? { from: was.next, to: next } : null;
       return {
-        webhook: { id, does: 'rewind', from: dto.from, wasNext: was.next },
-        operatorLog: logEntry('webhook-rewound', id, {
-          details: skipped ? { skipped } : {},
-          before: { next: was.next, disabledAt: was.disabledAt },
-          after: { next, disabledAt: null },
-        }),
+        // It must skip nothing before where the log says that the skip begins.
+        conditions: [{ kind: 'webhook-reached', id, index: Math.min(dto.from ?? 0, was.next) }],
+        writes: [
+          { kind: 'rewind-webhook', id, from: dto.from },
+          logEntry('webhook-rewound', id, {
+            details: skipped ? { skipped } : {},
+            before: { next: was.next, disabledAt: was.disabledAt },
+            after: { next, disabledAt: null },
+          }),
+        ],
         reply: { ...was, ...STARTED, next, lag: Math.max(0, size - next), skipped },
       };
     });
@@ -165,8 +174,7 @@ export class WebhooksService {
       const was = await this.find(id, size);
       const before = { origin: originOf(was.url), types: was.types, next: was.next };
       return {
-        webhook: { id, does: 'delete' },
-        operatorLog: logEntry('webhook-deleted', id, { before }),
+        writes: [{ kind: 'delete-webhook', id }, logEntry('webhook-deleted', id, { before })],
         reply: was,
       };
     });
@@ -195,8 +203,8 @@ export class WebhooksService {
       ...command,
       decide: async ({ now }) => {
         const at = new Date(now).toISOString();
-        const { reply, ...change } = await plan(at, (await this.journal.head()).size);
-        return replying(change.webhook ? { at, ...change } : null, reply);
+        const { reply, conditions = [], writes } = await plan(at, (await this.journal.head()).size);
+        return replying(writes ? { conditions, writes } : null, reply);
       },
     });
   }

@@ -29,4 +29,3 @@ export async function compareBooks(
     tell(`The ${kind} books reconcile alike on both sides${state}: digest ${after.digest}`);
   }
 }
-

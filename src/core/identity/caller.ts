@@ -1,3 +1,4 @@
+import type { Chips } from '../books/chips.js';
 import { Problem } from '../problems/problem.js';
 
 export const SCOPES = ['read', 'accounts', 'support', 'transfers', 'tables', 'webhooks', 'keys'] as const;
@@ -6,7 +7,7 @@ export type Scope = (typeof SCOPES)[number];
 export interface PlayerCaller {
   role: 'player';
   id: string;
-  sandbox: boolean;
+  chips: Chips;
   credentialHash: string;
 }
 
@@ -41,3 +42,7 @@ export function requireScope({ scopes }: StaffCaller, scope: Scope): void {
   if (!scopes.includes(scope))
     throw new Problem('forbidden', `This needs a staff key with the scope ${scope}.`, { scope });
 }
+
+/** The named key that answers for what this caller makes. */
+export const makerOf = (caller: Caller): string | null =>
+  caller.role === 'staff' && caller.named ? caller.id : null;

@@ -1,3 +1,4 @@
+import { arePlayChips } from '../books/chips.js';
 import { parseCard } from '../engine/card.js';
 import { type BetEvent, betEvent, type GameEvent } from '../engine/events.js';
 import { whyOutOfLimits } from '../engine/limits.js';
@@ -60,8 +61,9 @@ function insteadOfBet(player: Player, leastBet: number, now: number): string {
   const funds = spendable(fundsOf(player, now));
   if (funds >= leastBet) return `Stake at most ${funds} in all.`;
   const least = `This table's smallest stake is ${leastBet}, so`;
-  if (player.balance >= leastBet) return `${least} wait until then.`;
-  return `${least} ${player.sandbox ? 'ask for a refill: POST /v1/players/me/refills' : 'deposit more chips'}.`;
+  const { balance, chips } = player.account;
+  if (balance >= leastBet) return `${least} wait until then.`;
+  return `${least} ${arePlayChips(chips) ? 'ask for a refill: POST /v1/players/me/refills' : 'deposit more chips'}.`;
 }
 
 function requireFunds(update: SessionUpdate, player: Player, bets: BetEvent[]): void {

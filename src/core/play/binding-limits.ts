@@ -3,6 +3,7 @@ import {
   type LimitChanges,
   type LimitName,
   type LimitsAsSet,
+  type LossLimit,
   type PlayerLimits,
 } from './standing.js';
 
@@ -38,6 +39,15 @@ export function effectiveLimits(sides: LimitsAsSet, now: number): PlayerLimits {
     limits[name] = isLooser(name, own, sides.staff[name]) ? sides.staff[name] : own;
   }
   return limits;
+}
+
+export function lossLimitsOf(
+  sides: LimitsAsSet | null,
+  at: string,
+): Pick<PlayerLimits, LossLimit> | undefined {
+  if (!sides) return undefined;
+  const { dailyLoss, weeklyLoss, monthlyLoss } = effectiveLimits(sides, Date.parse(at));
+  return { dailyLoss, weeklyLoss, monthlyLoss };
 }
 
 export function withStaffLimits(sides: LimitsAsSet, asked: LimitChanges): LimitsAsSet {

@@ -1,4 +1,5 @@
 import type { TableTerms } from '../audit/receipt.js';
+import type { Chips } from '../books/chips.js';
 import type { Rules } from '../engine/rules.js';
 import type { Standing } from './standing.js';
 
@@ -11,11 +12,17 @@ export interface Table extends TableTerms {
   turnSeconds: number;
 }
 
+export interface Account {
+  id: string;
+  chips: Chips;
+  balance: number;
+}
+
 export interface Player {
   id: string;
   name: string;
-  sandbox: boolean;
-  balance: number;
+  /** The one that it stakes from. */
+  account: Account;
   erased: boolean;
   standingVersion: number;
   /** Null for a player that never had a restriction or a limit. */

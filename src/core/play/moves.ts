@@ -1,3 +1,4 @@
+import { arePlayChips } from '../books/chips.js';
 import { Problem } from '../problems/problem.js';
 import { type Bets, placeBets } from './betting.js';
 import type { Player, Circumstances } from './circumstances.js';
@@ -16,11 +17,11 @@ export type Move = { expectedVersion?: number } & (
 );
 
 /** Refuses what can never be done in this session, whatever its state. */
-export function requirePermitted({ shared, sandbox }: Session, move: Move, byPlayer: boolean): void {
+export function requirePermitted({ shared, chips }: Session, move: Move, byPlayer: boolean): void {
   const forbid = (why: string): never => {
     throw new Problem('forbidden', why);
   };
-  if (move.type === 'bet' && move.stackedCards?.length && (shared || !sandbox))
+  if (move.type === 'bet' && move.stackedCards?.length && (shared || !arePlayChips(chips)))
     forbid('stackedCards is only for a sandbox player in a private session.');
   if ((move.type === 'take-seat' || move.type === 'leave-seat') && !shared)
     forbid('Only shared sessions have seats to take. In a private one, just bet on any seat.');

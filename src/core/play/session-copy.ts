@@ -40,7 +40,7 @@ export function copyOf(session: Session): Session {
     variant: session.variant,
     ownerId: session.ownerId,
     shared: session.shared,
-    sandbox: session.sandbox,
+    chips: session.chips,
     status: session.status,
     closedBecause: session.closedBecause,
     version: session.version,

@@ -1,3 +1,4 @@
+import { type ChipsFields, chipsOf, fieldsOf } from '../books/chips.js';
 import { type PackedRound, packRound, unpackRound } from '../history/packed-round.js';
 import type { LiveShoe, Session, TakenSeat } from './session.js';
 
@@ -5,7 +6,10 @@ type Lists = Pick<Session, 'leftSeats' | 'stackedCards' | 'clientSeeds' | 'offer
 
 /** The JSON in `sessions.state`. It has no empty list, and no names, so that a name is stored in one place only. */
 interface State
-  extends Omit<Session, keyof Lists | 'variant' | 'seats' | 'round' | 'shoeInHand'>, Partial<Lists> {
+  extends
+    Omit<Session, keyof Lists | 'chips' | 'variant' | 'seats' | 'round' | 'shoeInHand'>,
+    Partial<Lists>,
+    ChipsFields {
   variant?: Session['variant'];
   seats?: Omit<TakenSeat, 'name'>[];
   round: PackedRound | null;
@@ -32,7 +36,7 @@ export function stateOf(session: Session, cipher?: SeedCipher): string {
     variant: session.variant === 'classic' ? undefined : session.variant,
     ownerId: session.ownerId,
     shared: session.shared,
-    sandbox: session.sandbox,
+    ...fieldsOf(session.chips),
     status: session.status,
     closedBecause: session.closedBecause,
     version: session.version,
@@ -60,6 +64,7 @@ export function parseSession(
   const state = JSON.parse(text) as State;
   if (cipher) state.shoe.serverSeed = cipher.decrypt(state.shoe.serverSeed, state.id);
   return Object.assign(state, {
+    chips: chipsOf(state),
     variant: state.variant ?? 'classic',
     seats: (state.seats ?? []).map((seat) => ({ name: names?.[seat.playerId] ?? '', ...seat })),
     leftSeats: state.leftSeats ?? [],

@@ -1,4 +1,5 @@
 import { formatOf, hashRound } from '../audit/receipt.js';
+import { fieldsOf } from '../books/chips.js';
 import type { BetEvent, GameEvent } from '../engine/events.js';
 import type { RoundRecord } from '../engine/record.js';
 import { bettorsOf, layOut } from '../history/layout.js';
@@ -60,7 +61,7 @@ export class SessionUpdate implements Step {
       tableId: session.tableId,
       number,
       phase: 'betting',
-      sandbox: session.sandbox,
+      ...fieldsOf(session.chips),
       stacked: stackedCards.length > 0,
       turn: null,
       deadline: null,

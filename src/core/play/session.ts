@@ -97,7 +97,7 @@ export function newSession(
     variant: table.rules.variant,
     ownerId: owner.id,
     shared,
-    sandbox: owner.sandbox,
+    chips: owner.account.chips,
     status: 'open',
     version: 0,
     turnVersion: 0,

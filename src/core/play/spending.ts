@@ -1,7 +1,7 @@
 // What a player's balance and limits let it stake.
 import { Problem } from '../problems/problem.js';
 import { effectiveLimits } from './binding-limits.js';
-import type { Player } from './circumstances.js';
+import type { Account, Player } from './circumstances.js';
 import { LOSS_LIMITS, type LossLimit, type Standing } from './standing.js';
 
 /** A player's chips. `allowance` is what its loss limits leave, or null if it has none. Staff have neither. */
@@ -20,7 +20,9 @@ function lossesLeft(standing: Standing, now: number): { limit: LossLimit; left: 
   }));
 }
 
-export function fundsOf({ balance, standing }: Pick<Player, 'balance' | 'standing'>, now: number): Funds {
+export type Spender = Pick<Player, 'standing'> & { account: Pick<Account, 'balance'> };
+
+export function fundsOf({ account: { balance }, standing }: Spender, now: number): Funds {
   const least = standing ? Math.min(...lossesLeft(standing, now).map(({ left }) => left)) : Infinity;
   return { balance, allowance: least === Infinity ? null : least };
 }
@@ -42,7 +44,7 @@ function endOfPeriod(limit: LossLimit, now: number): number {
  * `instead` gives the sentence that says what the player can do.
  */
 export function whyUnaffordable(
-  { balance, standing }: Player,
+  { account: { balance }, standing }: Spender,
   needed: number,
   now: number,
   instead: () => string,

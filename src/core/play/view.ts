@@ -1,3 +1,4 @@
+import { type ChipsFields, fieldsOf } from '../books/chips.js';
 import type { Action } from '../engine/legality.js';
 import type { RoundRecord } from '../engine/record.js';
 import { shoeSize } from '../engine/shoe.js';
@@ -5,18 +6,18 @@ import type { ClosingCause, LiveShoe, Session, TakenSeat } from './session.js';
 import { type Funds, spendable } from './spending.js';
 
 type Costs = Partial<Record<Action, number>>;
-type Shown = 'id' | 'tableId' | 'ownerId' | 'shared' | 'sandbox' | 'status' | 'version' | 'createdAt';
+type Shown = 'id' | 'tableId' | 'ownerId' | 'shared' | 'status' | 'version' | 'createdAt';
 
 /** What a view is made from: a session, or what one was when a stored reply was given. */
 export interface Viewable extends Pick<
   Session,
-  Shown | 'decks' | 'variant' | 'changedAt' | 'closedBecause' | 'offers' | 'round'
+  Shown | 'chips' | 'decks' | 'variant' | 'changedAt' | 'closedBecause' | 'offers' | 'round'
 > {
   seats?: Pick<TakenSeat, 'seat' | 'playerId' | 'name'>[];
   shoe: Pick<LiveShoe, 'number' | 'serverSeedHash' | 'cardsDealt'> & { serverSeed: string | null };
 }
 
-export interface SessionView extends Pick<Viewable, Shown | 'seats'> {
+export interface SessionView extends Pick<Viewable, Shown | 'seats'>, ChipsFields {
   closedAt: string | null;
   closedBecause: ClosingCause | null;
   shoe: Viewable['shoe'] & { cardsLeft: number };
@@ -42,7 +43,7 @@ function costsTo({ round, offers }: Viewable, viewerId: string, funds: number): 
  * The round needs no filter, since its record is made only of what the engine has shown.
  */
 export function viewOf(session: Viewable, viewerId: string, funds: Funds): SessionView {
-  const { id, tableId, ownerId, shared, sandbox, status, version, createdAt, shoe, round } = session;
+  const { id, tableId, ownerId, shared, chips, status, version, createdAt, shoe, round } = session;
   const { number, serverSeedHash, cardsDealt } = shoe;
   const closed = status === 'closed';
   const serverSeed = closed ? shoe.serverSeed : null;
@@ -54,7 +55,7 @@ export function viewOf(session: Viewable, viewerId: string, funds: Funds): Sessi
     tableId,
     ownerId,
     shared,
-    sandbox,
+    ...fieldsOf(chips),
     status,
     version,
     createdAt,

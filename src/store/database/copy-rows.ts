@@ -12,6 +12,7 @@ export const LOCAL_TABLES = ['home', 'replicas'];
 export const COPIED_TABLES = {
   books: 'id',
   players: 'id',
+  accounts: 'id',
   tokens: 'hash',
   launches: 'hash',
   staff_keys: 'id',

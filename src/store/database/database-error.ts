@@ -24,7 +24,7 @@ const BUGS = [TypeError, RangeError, ReferenceError, SyntaxError];
 export function classify(error: unknown): unknown {
   if (BUGS.some((bug) => error instanceof bug)) return error;
   const { code = 'connection lost' } = error as { code?: string };
-  if (LOCKED.test(code)) return new LockedError('a session or wallet stayed locked');
+  if (LOCKED.test(code)) return new LockedError('a session or account stayed locked');
   if (error instanceof pg.DatabaseError && !CANNOT_SERVE.test(code))
     return new StatementError(code, error.constraint);
   return new UnavailableError(`the database did not answer (${code})`);

@@ -68,7 +68,9 @@ async function pendingMigrations(query: Query): Promise<Migration[]> {
 /** The functions are replaced whenever their files differ from what was installed, so no migration copies them. */
 async function installFunctions(query: Query): Promise<void> {
   const folder = packagePath('prisma/functions');
-  const files = readdirSync(folder).filter((name) => name.endsWith('.sql'));
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.sql'),
+  );
   const sql = files
     .sort()
     .map((name) => readFileSync(join(folder, name), 'utf8'))

@@ -66,18 +66,22 @@ async function endTokens(database: Database, commands: CommandRunner, recovery: 
        WHERE ${allOf(last && sql`id > ${last.id}::uuid`)} ORDER BY id`,
   });
   for await (const page of pages) {
-    await commands.write({ signedOutIds: page.map(({ id }) => id) });
+    await commands.write({ kind: 'sign-out', playerIds: page.map(({ id }) => id) });
     for (const { tokens } of page) recovery.tokensEnded += tokens;
   }
 }
 
 async function revokeKeys(database: Database, commands: CommandRunner, recovery: Recovery): Promise<void> {
   const keys = await database.run((prisma) => prisma.staffKey.findMany({ where: { revokedAt: null } }));
-  for (const { id } of keys) await commands.write({ revokedKeyId: id });
+  for (const { id } of keys) await commands.write({ kind: 'revoke-key-alone', id });
   recovery.keysRevoked = keys.length;
 }
 
-async function closeSessions(database: Database, { closeSession }: RecoveryServices, recovery: Recovery): Promise<void> {
+async function closeSessions(
+  database: Database,
+  { closeSession }: RecoveryServices,
+  recovery: Recovery,
+): Promise<void> {
   const pages = scan<{ id: string }>(database, {
     pageSize: SESSIONS_A_STEP,
     after: (last) => sql`
@@ -98,15 +102,11 @@ async function closeSessions(database: Database, { closeSession }: RecoveryServi
 }
 
 /** `check` says why the commit would turn the change down, and so is asked before each attempt. */
-function writeChecked(
-  commands: CommandRunner,
-  change: Omit<Change, 'at'>,
-  check: () => Promise<void>,
-): Promise<void> {
+function writeChecked(commands: CommandRunner, change: Change, check: () => Promise<void>): Promise<void> {
   return commands.reply({
-    async decide({ now }) {
+    async decide() {
       await check();
-      return { change: { ...change, at: new Date(now).toISOString() }, finish() {} };
+      return { change, finish() {} };
     },
   });
 }
@@ -131,7 +131,11 @@ async function withDatabase<Result>(
  * Makes a restored database safe to serve. Its shoes may have been dealt and revealed since the backup, and its
  * credentials ended. Each step is a command of its own, so a run that was cut short is simply run again.
  */
-export function recoverDatabase(settings: Settings, assemble: Assemble, tell: (news: string) => void): Promise<Recovery> {
+export function recoverDatabase(
+  settings: Settings,
+  assemble: Assemble,
+  tell: (news: string) => void,
+): Promise<Recovery> {
   return withDatabase(settings, tell, async (database) => {
     const pulse = await awaitSilence(database, tell);
     const seedKeys = seedKeysOf(settings);
@@ -159,8 +163,12 @@ export function recoverDatabase(settings: Settings, assemble: Assemble, tell: (n
     await writeChecked(
       commands,
       {
-        recovery: { does: 'begin', pulse, journalId, signingKeys, lackedSeedKeys },
-        operatorLog: logEntry('recovery-started', 'database', { details: { lastChangeAt } }),
+        conditions: [{ kind: 'replicas-silent', pulse }],
+        writes: [
+          { kind: 'settle-in' },
+          { kind: 'begin-recovery', journalId, signingKeys, lackedSeedKeys },
+          logEntry('recovery-started', 'database', { details: { lastChangeAt } }),
+        ],
       },
       () => requireSamePulse(database, pulse),
     );
@@ -169,16 +177,20 @@ export function recoverDatabase(settings: Settings, assemble: Assemble, tell: (n
     await closeSessions(database, services, recovery);
     const newKey = replaceStoredSigningKey(settings);
     if (newKey) recovery.verifierKey = verifierKeyText(newKey.verifier);
-    await commands.write({
-      recovery: { does: 'finish' },
-      operatorLog: logEntry('database-recovered', 'database', { details: recovery }),
-    });
+    await commands.write(
+      { kind: 'finish-recovery' },
+      logEntry('database-recovered', 'database', { details: recovery }),
+    );
     return recovery;
   });
 }
 
 /** Takes the operator's word that a copy holds every write. Gives false if the database was no copy. */
-export function acceptMove(settings: Settings, assemble: Assemble, tell: (news: string) => void): Promise<boolean> {
+export function acceptMove(
+  settings: Settings,
+  assemble: Assemble,
+  tell: (news: string) => void,
+): Promise<boolean> {
   return withDatabase(settings, tell, async (database) => {
     const pulse = await awaitSilence(database, tell);
     const check = async (): Promise<void> => {
@@ -200,8 +212,11 @@ export function acceptMove(settings: Settings, assemble: Assemble, tell: (news: 
     const { commands } = await assemble(settings, database);
     const details = { lastChangeAt: await lastChangeIn(database) };
     tell(`The last change in ${database.connection.location}: ${details.lastChangeAt ?? 'none'}.`);
-    const operatorLog = logEntry('database-moved', 'database', { details });
-    await writeChecked(commands, { recovery: { does: 'accept-move', pulse }, operatorLog }, check);
+    const change: Change = {
+      conditions: [{ kind: 'replicas-silent', pulse }, { kind: 'not-recovering' }],
+      writes: [{ kind: 'settle-in' }, logEntry('database-moved', 'database', { details })],
+    };
+    await writeChecked(commands, change, check);
     return true;
   });
 }

@@ -77,7 +77,7 @@ export class Books {
     }
   }
 
-  /** Those that hold the shared lock of `commit_commands`. */
+  /** Those that hold the shared lock of `commit_changes`. */
   private async commitsUnderWay(): Promise<string[]> {
     const rows = await this.database.query<{ id: string }>(sql`
       SELECT virtualtransaction AS id FROM pg_locks

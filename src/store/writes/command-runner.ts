@@ -5,17 +5,12 @@ import { Problem } from '../../core/problems/problem.js';
 import { UnavailableError } from '../../core/problems/unavailable-error.js';
 import { Metrics } from '../../runtime/metrics.js';
 import { Settings } from '../../runtime/settings.js';
-import type { Change, CheckedChange, Committed } from './change.js';
+import { type Change, type Commit, type Committed, writing } from './change.js';
 import { Committer } from './committer.js';
-import {
-  type CommandRequest,
-  fingerprintOf,
-  KEY_LIFETIME_MS,
-  type KeptReply,
-  keyIdOf,
-} from './idempotency.js';
+import { fingerprintOf, KEY_LIFETIME_MS, type KeptReply, keyIdOf } from './idempotency.js';
 import { Loader, type Snapshot } from './loader.js';
-import type { OperatorLogRow } from './operator-log.js';
+import { credentialOf, type Origin, toCommit } from './to-commit.js';
+import type { Write } from './write.js';
 
 const MAX_ATTEMPTS = 20;
 const NOTHING_COMMITTED: Committed = { balance: null, allowance: null, sequence: null, entryAt: null };
@@ -23,17 +18,14 @@ const NOTHING_COMMITTED: Committed = { balance: null, allowance: null, sequence:
 export interface Decision<Reply> {
   /** Null if there is nothing to write. */
   change: Change | null;
-  /** What an idempotency key must keep, besides the wallet, for the reply to be given again. */
+  /** What an idempotency key must keep, besides the funds, for the reply to be given again. */
   keep?(): string;
   /** Runs once, when the change is durable. */
   finish(committed: Committed): Reply;
 }
 
-export interface Command<Reply> {
-  /** A player who asks is the snapshot's player. Timers and sign-ups have no request. */
-  request?: CommandRequest;
-  /** Its `reason`, if it has one, goes into the operator log. */
-  dto?: object;
+export interface Command<Reply> extends Origin {
+  /** The snapshot's player, unless a player is asking. The reply can show its funds. */
   playerId?: string;
   sessionId?: string;
   /** What the snapshot probably is. It is tried first, in place of a load. */
@@ -56,28 +48,16 @@ export interface Outcome<Reply> {
   replayed: boolean;
 }
 
-type Checks = Pick<CheckedChange, 'tokenHash' | 'staffKeyHash' | 'key'>;
+type Key = Commit['key'];
 
-function checksOf({ request, dto, keepKeyForGood, keySpace, showsSecret }: Command<unknown>): Checks {
-  if (!request) return {};
+function keyOf({ request, dto, keepKeyForGood, keySpace, showsSecret }: Command<unknown>): Key {
+  if (request?.key === undefined) return undefined;
   const { caller, key } = request;
   return {
-    tokenHash: caller.role === 'player' ? caller.credentialHash : undefined,
-    staffKeyHash: caller.role === 'staff' && caller.named ? caller.credentialHash : undefined,
-    key:
-      key === undefined
-        ? undefined
-        : {
-            id: keyIdOf(keySpace ?? (caller.role === 'player' ? caller.id : OPERATOR_ID), key),
-            fingerprint: fingerprintOf(request, dto, showsSecret),
-            lifetimeMs: keepKeyForGood ? undefined : KEY_LIFETIME_MS,
-          },
+    id: keyIdOf(keySpace ?? (caller.role === 'player' ? caller.id : OPERATOR_ID), key),
+    fingerprint: fingerprintOf(request, dto, showsSecret),
+    lifetimeMs: keepKeyForGood ? undefined : KEY_LIFETIME_MS,
   };
-}
-
-function authorOf({ request, dto }: Command<unknown>): Partial<OperatorLogRow> {
-  const { reason } = (dto ?? {}) as { reason?: string };
-  return { actorId: request?.caller.id ?? OPERATOR_ID, requestId: request?.requestId, reason };
 }
 
 /** Load, decide, commit: the one path of every request, timer and member of staff that changes anything. */
@@ -115,10 +95,8 @@ export class CommandRunner {
   }
 
   /** Writes what rests on nothing. */
-  write(change: Omit<Change, 'at'>): Promise<void> {
-    return this.reply({
-      decide: ({ now }) => ({ change: { ...change, at: new Date(now).toISOString() }, finish() {} }),
-    });
+  write(...writes: Write[]): Promise<void> {
+    return this.reply({ decide: () => ({ change: writing(...writes), finish() {} }) });
   }
 
   /** Resolves when the commands that are under way now have ended. */
@@ -127,10 +105,10 @@ export class CommandRunner {
   }
 
   private async runToEnd<Reply>(command: Command<Reply>): Promise<Outcome<Reply>> {
-    const checks = checksOf(command);
+    const key = keyOf(command);
     const { playerId, sessionId, guess } = command;
     try {
-      const outcome = guess && (await this.attempt(command, checks, guess));
+      const outcome = guess && (await this.attempt(command, key, guess));
       if (outcome) return outcome;
     } catch (error) {
       // The guess may be out of date, so only a fresh load can refuse.
@@ -138,7 +116,7 @@ export class CommandRunner {
     }
 
     for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-      const { tokenHash, staffKeyHash, key } = checks;
+      const { tokenHash, staffKeyHash } = credentialOf(command);
       const snapshot = await this.loader.load({
         tokenHash,
         staffKeyHash,
@@ -147,7 +125,7 @@ export class CommandRunner {
         keyId: key?.id,
       });
       if ((tokenHash && !snapshot.player) || snapshot.keyEnded) throw new WrongCredential();
-      const outcome = await this.attempt(command, checks, snapshot).catch(async (error: unknown) => {
+      const outcome = await this.attempt(command, key, snapshot).catch(async (error: unknown) => {
         // A decision that reads more than its snapshot may have met the effect of its own duplicate.
         const mayBeRepeat = error instanceof Problem && key && !snapshot.kept && !sessionId;
         if (mayBeRepeat && (await this.loader.load({ keyId: key.id })).kept) return null;
@@ -158,13 +136,13 @@ export class CommandRunner {
       // Jitter keeps the losers of a race from meeting again.
       if (attempt > 1) await sleep(Math.random() * attempt * 2);
     }
-    throw new UnavailableError('too many requests competed for one session or wallet');
+    throw new UnavailableError('too many requests competed for one session or account');
   }
 
   /** Gives null if the snapshot turned out to be stale. */
   private async attempt<Reply>(
     command: Command<Reply>,
-    { tokenHash, staffKeyHash, key }: Checks,
+    key: Key,
     snapshot: Snapshot,
   ): Promise<Outcome<Reply> | null> {
     command.admit?.(snapshot);
@@ -179,23 +157,10 @@ export class CommandRunner {
 
     const decision = await command.decide(snapshot);
     // The key is kept even if nothing else is, or a late retry could undo what others have done since.
-    const change: Change | null =
-      decision.change ?? (key ? { at: new Date(snapshot.now).toISOString() } : null);
-    if (change?.operatorLog) change.operatorLog = { ...authorOf(command), ...change.operatorLog };
-    const checked = {
-      decidedAt: snapshot.now,
-      tokenHash,
-      staffKeyHash,
-      standingVersion: snapshot.player?.standingVersion,
-      key: key && {
-        id: key.id,
-        fingerprint: key.fingerprint,
-        lifetimeMs: key.lifetimeMs,
-        reply: this.toKeep(command, key.id, decision.keep?.()),
-      },
-    };
+    const change = decision.change ?? (key && writing());
+    const keeping = key && { ...key, reply: this.toKeep(command, key.id, decision.keep?.()) };
     const committed = change
-      ? await this.committer.commit(Object.assign(change, checked))
+      ? await this.committer.commit(toCommit(change, command, snapshot, keeping))
       : NOTHING_COMMITTED;
     return committed === 'stale' ? null : { reply: decision.finish(committed), replayed: false };
   }

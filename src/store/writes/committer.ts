@@ -4,8 +4,9 @@ import { LockedError, StatementError } from '../database/database-error.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 import { Batcher } from './batcher.js';
-import type { CheckedChange, Committed } from './change.js';
+import type { Commit, Committed } from './change.js';
 import { Clock } from './clock.js';
+import { inLockOrder, locksFor } from './locks.js';
 
 const LANES = 3;
 /** Short, because one held row stalls its whole batch. */
@@ -13,7 +14,7 @@ const BATCH_LOCK_WAIT = '100ms';
 const LONE_LOCK_WAIT = '2s';
 /** A decision older than this is made again, so that a stall backdates nothing. */
 const MAX_AGE_MS = 3000;
-/** Another request took the same name at the same moment. Any other constraint that fails is a bug. */
+const NO_ROW = 'P0002';
 const RACED_FOR = ['idempotency_keys_pkey', 'players_external_id_key', 'tables_pkey'];
 
 /** `stale`: what the decision rested on has changed, and nothing was written. */
@@ -24,24 +25,14 @@ interface Row extends Committed {
   now: number;
 }
 
-function walletsToLock(changes: CheckedChange[]): string {
-  const ids = new Set<string>();
-  for (const { entries = [], signedOutIds = [], walletId } of changes) {
-    for (const { playerId } of entries) ids.add(playerId);
-    for (const id of signedOutIds) ids.add(id);
-    // Even if no chip moves: otherwise the time that a refused commit takes would tell whether it would have paid.
-    if (walletId) ids.add(walletId);
-  }
-  return `{${[...ids].join()}}`;
-}
-
-const sessionIdOf = ({ session }: CheckedChange): string => session?.id ?? '';
-const inLockOrder = (a: CheckedChange, b: CheckedChange): number =>
-  Number(sessionIdOf(a) > sessionIdOf(b)) - Number(sessionIdOf(a) < sessionIdOf(b));
+/** A write's row has gone, or another request took the same name at the same moment. All else is a bug. */
+const lostRace = (error: unknown): boolean =>
+  error instanceof StatementError &&
+  (error.sqlState === NO_ROW || RACED_FOR.includes(error.constraint ?? ''));
 
 @Injectable()
 export class Committer {
-  private readonly batcher: Batcher<CheckedChange, Result | 'undone'>;
+  private readonly batcher: Batcher<Commit, Result | 'undone'>;
 
   constructor(
     private readonly database: Database,
@@ -62,19 +53,19 @@ export class Committer {
   }
 
   /** Resolves once the change is durable, or is known not to have been written. */
-  async commit(change: CheckedChange): Promise<Result> {
+  async commit(change: Commit): Promise<Result> {
     const result = await this.batcher.submit(change);
     if (result !== 'undone') return result;
     try {
       // Alone and outside the lanes, it can neither fail nor stall another command.
       return (await this.write([change], LONE_LOCK_WAIT))[0];
     } catch (error) {
-      if (error instanceof StatementError && RACED_FOR.includes(error.constraint ?? '')) return 'stale';
+      if (lostRace(error)) return 'stale';
       throw error;
     }
   }
 
-  private async writeBatch(changes: CheckedChange[]): Promise<(Result | 'undone')[]> {
+  private async writeBatch(changes: Commit[]): Promise<(Result | 'undone')[]> {
     try {
       return await this.write(changes, BATCH_LOCK_WAIT);
     } catch (error) {
@@ -84,15 +75,13 @@ export class Committer {
     }
   }
 
-  private async write(changes: CheckedChange[], lockWait: string): Promise<Result[]> {
+  private async write(changes: Commit[], lockWait: string): Promise<Result[]> {
     const sorted = changes.toSorted(inLockOrder);
-    const wallets = walletsToLock(changes);
-    // Inside the JSON, the states would be escaped twice more and parsed once more.
-    const states = sorted.map(({ state }) => state).join('\n');
-    const json = JSON.stringify(sorted.map(({ state, ...rest }) => rest));
+    const { revocations, accountIds } = locksFor(changes);
     const askedAt = performance.now();
     const rows = await this.database.query<Row>(Prisma.sql`
-      SELECT * FROM $schema.commit_commands(${json}::jsonb, ${states}, ${wallets}::uuid[], ${lockWait}, ${MAX_AGE_MS})`);
+      SELECT * FROM $schema.commit_changes(
+        ${JSON.stringify(sorted)}::jsonb, ${revocations}, ${`{${accountIds.join()}}`}::uuid[], ${lockWait}, ${MAX_AGE_MS})`);
     if (rows.length > 0) this.clock.learn(rows[0].now, askedAt);
     return changes.map((change) => rows.find(({ n }) => sorted[n] === change) ?? 'stale');
   }

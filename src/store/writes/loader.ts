@@ -101,7 +101,7 @@ export class Loader {
     }));
     const askedAt = performance.now();
     const rows = await this.database.query<Row>(
-      Prisma.sql`SELECT * FROM $schema.load_commands(${JSON.stringify(safe)}::jsonb)`,
+      Prisma.sql`SELECT * FROM $schema.load_snapshots(${JSON.stringify(safe)}::jsonb)`,
     );
     this.clock.learn(rows[0].now, askedAt);
     return rows;

@@ -37,6 +37,7 @@ interface Values {
   after?: object;
 }
 
+/** After a transfer it gains the balances, and after a revocation the counts, which only the commit knows. */
 export interface OperatorLogRow extends Values {
   id: string;
   action: (typeof OPERATOR_ACTIONS)[number];
@@ -47,10 +48,8 @@ export interface OperatorLogRow extends Values {
   reason?: string;
 }
 
-export function logEntry(
-  action: OperatorLogRow['action'],
-  subjectId: string,
-  values: Values = {},
-): OperatorLogRow {
-  return { id: newId(), action, subjectId, details: {}, ...values };
+export type LogWrite = { kind: 'log' } & OperatorLogRow;
+
+export function logEntry(action: OperatorLogRow['action'], subjectId: string, values: Values = {}): LogWrite {
+  return { kind: 'log', id: newId(), action, subjectId, details: {}, ...values };
 }

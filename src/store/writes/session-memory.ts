@@ -37,10 +37,9 @@ export class SessionMemory {
   /** `player` is the one that made the change, and `balance` what that left it. */
   remember(session: Session, player: Player | null, balance: number): void {
     if (!player || session.shared || session.status !== 'open') return void this.sessions.delete(session.id);
-    const { id, name, sandbox, erased, standingVersion, standing } = player;
     this.sessions.set(session.id, {
       session,
-      owner: { id, name, sandbox, balance, erased, standingVersion, standing },
+      owner: { ...player, account: { ...player.account, balance } },
     });
   }
 }

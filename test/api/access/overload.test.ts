@@ -44,6 +44,6 @@ test('of requests that start together, only as many pass as the queues have room
 
 test('sandbox players leave the last quarter of the queues to live ones', async () => {
   const overload = new Overload({ waiting: 6 }, { maxQueue: 8 });
-  await expect(overload.admit('sandbox', { header() {} }, true)).rejects.toThrow(UnavailableError);
+  await expect(overload.admit('sandbox', { header() {} }, 'sandbox')).rejects.toThrow(UnavailableError);
   await expect(overload.admit('live', { header() {} }, false)).resolves.toBeUndefined();
 });

@@ -26,7 +26,7 @@ test.each([
 ])('an unexpected %s constraint is a 500, and is not taken for a race', async (_, constraint) => {
   const player = await world.livePlayer();
   await world.sql(`ALTER TABLE ledger ADD CONSTRAINT surprise ${constraint}`);
-  const commits = watchStatements(/commit_commands/);
+  const commits = watchStatements(/commit_changes/);
   const { status, body, headers } = await world.operator.transfer(player, 'deposit', 7);
   await world.sql('ALTER TABLE ledger DROP CONSTRAINT surprise');
 
@@ -38,8 +38,8 @@ test.each([
 });
 
 test.each([
-  ['a commit', /commit_commands/, (player) => world.operator.transfer(player, 'deposit', 7)],
-  ['a load', /load_commands/, (player) => player.get('/v1/players/me')],
+  ['a commit', /commit_changes/, (player) => world.operator.transfer(player, 'deposit', 7)],
+  ['a load', /load_snapshots/, (player) => player.get('/v1/players/me')],
   // The sealer reads this table too, at any moment, but never in this order.
   ['a listing', /operator_log.*ORDER BY id DESC/s, () => world.auditor.get('/v1/operator-log')],
 ])(

@@ -31,8 +31,9 @@ test.each([
 });
 
 test('a search goes past pages of names that do not match, and skips none that do', async () => {
-  await world.sql(`INSERT INTO players (id, name, sandbox, created_at)
-    SELECT gen_random_uuid(), CASE WHEN n % 500 = 0 THEN 'Rénée ' ELSE 'Other ' END || n, true, now() FROM generate_series(1, 3500) n`);
+  await world.sql(`WITH made AS (INSERT INTO players (id, name, created_at)
+    SELECT gen_random_uuid(), CASE WHEN n % 500 = 0 THEN 'Rénée ' ELSE 'Other ' END || n, now() FROM generate_series(1, 3500) n
+    RETURNING id) INSERT INTO accounts SELECT id, id, 'sandbox' FROM made`);
   expect(await world.operator.all('/v1/players?name=renee&limit=2')).toHaveLength(7);
 });
 

@@ -74,7 +74,7 @@ describe('transfers', () => {
 
   test('a deposit cannot take a balance near the largest safe integer', async () => {
     const player = await world.livePlayer(0);
-    await world.sql('UPDATE players SET balance = 1e15 WHERE id = $1', [player.id]);
+    await world.sql('UPDATE accounts SET balance = 1e15 WHERE id = $1', [player.id]);
     expect(await outcome(world.operator.transfer(player, 'deposit', 1))).toBe('422 balance-limit');
   });
 });
@@ -162,7 +162,7 @@ describe('lists of rounds', () => {
 });
 
 test.each([
-  'UPDATE players SET balance = -1',
+  'UPDATE accounts SET balance = -1',
   'UPDATE ledger SET amount = amount',
   'DELETE FROM ledger',
   'TRUNCATE ledger',

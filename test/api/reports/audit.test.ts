@@ -250,7 +250,7 @@ describe('tampering in the database, with the triggers off', () => {
   });
 
   test.each([
-    ["UPDATE players SET balance = balance + 1 WHERE id = '$'", /^balance/],
+    ["UPDATE accounts SET balance = balance + 1 WHERE id = '$'", /^balance/],
     [
       "UPDATE ledger SET amount = amount - 10 WHERE player_id = '$' AND sequence = 2",
       /balanceAfter of entry 2/,
@@ -268,7 +268,8 @@ describe('tampering in the database, with the triggers off', () => {
   test('a player deleted whole changes the digest, and the operator log gives it away', async () => {
     await world.tamper(`DELETE FROM ledger WHERE player_id = '${player.id}'; DELETE FROM rounds WHERE table_id = '${table.id}';
       DELETE FROM round_seats WHERE table_id = '${table.id}';
-      DELETE FROM sessions WHERE owner_id = '${player.id}'; DELETE FROM players WHERE id = '${player.id}'`);
+      DELETE FROM sessions WHERE owner_id = '${player.id}'; DELETE FROM players WHERE id = '${player.id}';
+      DELETE FROM accounts WHERE id = '${player.id}'`);
     expect((await after()).digest).not.toBe(before.digest);
     expect(await newFaults()).toMatchObject([{ playerId: player.id }]);
   });

@@ -6,6 +6,7 @@ import { useService } from '../../support/service.js';
 // This counts the pages read rather than time, on one connection that never sees fresh statistics.
 const TABLES = [
   'players',
+  'accounts',
   'sessions',
   'session_players',
   'tokens',
@@ -19,7 +20,8 @@ const TABLES = [
 const IDS = '(SELECT md5(n::text)::uuid AS id FROM generate_series(1, 30000) n) ids';
 const ANY_SESSION = '(SELECT id FROM sessions LIMIT 1)';
 const FILLER = `
-  INSERT INTO players (id, name, sandbox, created_at) SELECT id, 'Filler', true, now() FROM ${IDS};
+  INSERT INTO players (id, name, created_at) SELECT id, 'Filler', now() FROM ${IDS};
+  INSERT INTO accounts SELECT id, id, 'sandbox' FROM ${IDS};
   INSERT INTO tokens SELECT id, id, id, now() FROM ${IDS};
   INSERT INTO session_players SELECT id, ${ANY_SESSION} FROM ${IDS};
   INSERT INTO rounds SELECT id, ${ANY_SESSION}, now(), now(), now(), 1, 1, 0, 1, true, false, 'classic', '{}', '', '', '', '', '', '' FROM ${IDS};

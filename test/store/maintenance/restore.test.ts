@@ -5,7 +5,13 @@ import { Settings } from '../../../src/runtime/settings.js';
 import { startService } from '../../../src/server/start-service.js';
 import { callersOf, eventually, ok, outcome } from '../../support/api.js';
 import { passes, useAuditors } from '../../support/auditing.js';
-import { queryOnce, removeFolder, SERVER_URL, serverDatabase, temporaryFolder } from '../../support/database.js';
+import {
+  queryOnce,
+  removeFolder,
+  SERVER_URL,
+  serverDatabase,
+  temporaryFolder,
+} from '../../support/database.js';
 import { journalEnd } from '../../support/journal.js';
 import { describeOnOwnServer, refusal } from '../../support/own-server.js';
 import { privatePostgres, unprivileged } from '../../support/private-postgres.js';

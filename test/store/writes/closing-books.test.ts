@@ -8,7 +8,7 @@ describeOnServer('a round that is committing at T', () => {
 
   // The first lock stops a commit before it looks at the books, and the second after.
   test.each([
-    ['waiting for its wallet', 'SELECT FROM players FOR NO KEY UPDATE', 'from'],
+    ['waiting for its account', 'SELECT FROM accounts FOR NO KEY UPDATE', 'from'],
     ['already being written', 'SELECT pg_advisory_xact_lock(7)', 'to'],
   ])('%s is in just one of the exports to=T and from=T', async (_, lock, side) => {
     // Unlike a wait for a lock, this one does not time out and have the command decided again.

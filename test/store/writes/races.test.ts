@@ -15,7 +15,7 @@ describeOnServer('races between two replicas', () => {
     const client = new pg.Client(world.databaseUrl);
     await client.connect();
     await client.query('BEGIN');
-    await client.query('SELECT FROM players WHERE id = $1 FOR NO KEY UPDATE', [player.id]);
+    await client.query('SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE', [player.id]);
     const replies = Promise.all(requests.map((request) => request()));
     const waiting = `SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()`;
     await eventually(async () => (await world.sql(waiting)).length >= requests.length);
@@ -60,7 +60,7 @@ describeOnServer('races between two replicas', () => {
       [() => player.bet(session, { stackedCards: ['AS', '6D', 'KH', '9C'] })],
       (client) =>
         client.query(
-          `WITH emptied AS (UPDATE players SET balance = 0, last_sequence = 2 WHERE id = $1)
+          `WITH emptied AS (UPDATE accounts SET balance = 0, last_sequence = 2 WHERE id = $1)
         INSERT INTO ledger VALUES ($1, 2, 'withdrawal', -100000, 0, NULL, NULL, service_now())`,
           [player.id],
         ),

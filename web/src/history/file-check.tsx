@@ -2,7 +2,12 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { UnreadableError } from '../../../src/core/audit/decode-file.js';
 import { notesOnGaps } from '../../../src/core/audit/gaps.js';
-import { allHolds, type ExportCounts, type Finding, verifyExport } from '../../../src/core/audit/verify-export.js';
+import {
+  allHolds,
+  type ExportCounts,
+  type Finding,
+  verifyExport,
+} from '../../../src/core/audit/verify-export.js';
 import { ErrorNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
 import { chips, counted } from '../words/numbers.js';

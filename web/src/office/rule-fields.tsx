@@ -1,6 +1,11 @@
 import type { Rules } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { completeRules, RULE_CHOICES, RULE_DESCRIPTIONS, RULE_RANGES } from '../../../src/core/engine/rules.js';
+import {
+  completeRules,
+  RULE_CHOICES,
+  RULE_DESCRIPTIONS,
+  RULE_RANGES,
+} from '../../../src/core/engine/rules.js';
 import { variantOf } from '../../../src/core/engine/variants/index.js';
 
 type Value = Rules[keyof Rules];

@@ -1,6 +1,6 @@
 -- Reads what each of a batch of commands needs to decide: a row for each query, in order.
 -- A connection keeps its plans, so they are pinned to index look-ups: one made on small tables would scan large ones.
-CREATE OR REPLACE FUNCTION load_commands(queries jsonb)
+CREATE OR REPLACE FUNCTION load_snapshots(queries jsonb)
 RETURNS TABLE (now float8, player text, state text, names text, "tableStatus" text, kept text, "keyEnded" boolean)
 LANGUAGE plpgsql STABLE SET search_path FROM CURRENT
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET jit = off
@@ -8,26 +8,26 @@ AS $$
 DECLARE
   moment timestamptz := service_time();
   query jsonb;
-  wallet_id uuid;
+  asked_for uuid;
   seated uuid[];
 BEGIN
   now := epoch_ms(moment);
   FOR n IN 0 .. jsonb_array_length(queries) - 1 LOOP
     query := queries->n;
-    wallet_id := query->>'playerId';
+    asked_for := query->>'playerId';
     IF query ? 'tokenHash' THEN
-      SELECT t.player_id INTO wallet_id
-        FROM tokens t WHERE t.hash = query->>'tokenHash' AND (t.expires_at > moment) IS NOT FALSE;
+      SELECT t.player_id INTO asked_for
+        FROM tokens t WHERE t.hash = query->>'tokenHash' AND unexpired(t.expires_at, moment);
     END IF;
     "keyEnded" := false;
     IF query ? 'staffKeyHash' THEN
       "keyEnded" := NOT key_works(query->>'staffKeyHash', moment);
     END IF;
     SELECT json_build_object(
-             'id', p.id, 'name', p.name, 'sandbox', p.sandbox, 'balance', p.balance, 'erased', p.erased_at IS NOT NULL,
-             'standingVersion', p.standing_version,
+             'id', p.id, 'name', p.name, 'erased', p.erased_at IS NOT NULL, 'standingVersion', p.standing_version,
+             'account', json_build_object('id', a.id, 'chips', a.chips, 'balance', a.balance),
              'standing', CASE WHEN p.standing IS NOT NULL THEN standing_of(p.id, moment) END)
-      INTO player FROM players p WHERE p.id = wallet_id;
+      INTO player FROM players p JOIN accounts a USING (id) WHERE p.id = asked_for;
 
     SELECT s.state, s.seated,
            (SELECT CASE WHEN t.retired_at IS NOT NULL THEN 'retired'

@@ -1,18 +1,16 @@
--- The part of `commit_commands` that revokes a key: see `Revocation` in src/store/writes/change.ts. It counts what ended
--- or was handed over. It gives null, having written nothing, if the key or its successor is no longer as it was read.
-CREATE OR REPLACE FUNCTION revoke_key(part jsonb, at timestamptz) RETURNS jsonb
-LANGUAGE plpgsql SET search_path FROM CURRENT
-AS $$
+-- Revokes a key, and ends all that it made or hands that over. It gives their counts.
+CREATE OR REPLACE FUNCTION revoke_key(w jsonb, at timestamptz) RETURNS jsonb
+LANGUAGE plpgsql AS $$
 DECLARE
-  this uuid := part->>'id';
-  successor uuid := part->>'successorId';
-  hands_over boolean := part->'handsOver';
+  this uuid := w->>'id';
+  successor uuid := w->>'successorId';
+  hands_over boolean := w->'handsOver';
   family uuid[];
   counts jsonb;
 BEGIN
-  IF NOT EXISTS (SELECT FROM staff_keys WHERE id = this AND belongings IS NULL)
-     OR EXISTS (SELECT FROM staff_keys WHERE id = successor AND NOT key_works(hash, at)) THEN
-    RETURN NULL;
+  PERFORM FROM staff_keys WHERE id = this;
+  IF NOT FOUND THEN
+    RAISE no_data_found;
   END IF;
   -- A key often makes its own successor, which must not end up below itself.
   IF successor = ANY (key_family(this)) THEN
@@ -24,7 +22,7 @@ BEGIN
     'keys', (SELECT count(*) FROM staff_keys WHERE id = ANY (family) AND id <> this AND key_works(hash, at)),
     -- Bounded, so that no number of tokens can make a revocation time out.
     'tokens', (SELECT count(*) FROM (SELECT expires_at FROM tokens WHERE made_by = ANY (family) LIMIT 250000) t
-                WHERE (expires_at > at) IS NOT FALSE),
+                WHERE unexpired(expires_at, at)),
     'launches', (SELECT count(*) FROM launches WHERE made_by = ANY (family) AND expires_at > at),
     'webhooks', (SELECT count(*) FROM webhooks WHERE made_by = ANY (family)));
 

@@ -1,7 +1,6 @@
 -- Adds settled rounds to the history. Each is a `RoundRow` with its `seats`: see src/core/history/round-row.ts.
 CREATE OR REPLACE FUNCTION store_rounds(settled jsonb[]) RETURNS void
-LANGUAGE plpgsql SET search_path FROM CURRENT
-AS $$
+LANGUAGE plpgsql AS $$
 BEGIN
   INSERT INTO rounds (
     id, session_id, committed_at, started_at, settled_at, number, shoe_number, first_card, format_version, sandbox,

@@ -1,0 +1,34 @@
+CREATE OR REPLACE FUNCTION session_unchanged(session uuid, its_version integer, changed_ms float8) RETURNS boolean
+LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM FROM sessions
+    WHERE id = session AND version = its_version AND epoch_ms(changed_at) = changed_ms FOR NO KEY UPDATE;
+  RETURN FOUND;
+END $$;
+
+CREATE OR REPLACE FUNCTION funds_within(account uuid, at_least bigint, at_most bigint, loss_limits jsonb, at timestamptz)
+RETURNS boolean LANGUAGE plpgsql AS $$
+DECLARE
+  funds bigint;
+BEGIN
+  SELECT least(balance, allowance_of(a, loss_limits, at)) INTO funds FROM accounts a WHERE id = account;
+  RETURN FOUND AND funds BETWEEN coalesce(at_least, funds) AND coalesce(at_most, funds);
+END $$;
+
+CREATE OR REPLACE FUNCTION rounds_apart(account uuid, seconds integer, at timestamptz) RETURNS boolean
+LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN (SELECT (last_round_at + seconds * interval '1 second' <= at) IS NOT FALSE FROM accounts WHERE id = account);
+END $$;
+
+CREATE OR REPLACE FUNCTION open_rounds_of(player uuid) RETURNS bigint
+LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN (SELECT count(*) FROM open_stakes WHERE player_id = player);
+END $$;
+
+CREATE OR REPLACE FUNCTION open_sessions_of(player uuid) RETURNS bigint
+LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN (SELECT count(*) FROM sessions WHERE owner_id = player AND status = 'open');
+END $$;

@@ -1,0 +1,16 @@
+-- It takes no lock, or every bet at a table would queue for its row.
+CREATE OR REPLACE FUNCTION table_open(table_id text, chips text, for_bet boolean) RETURNS boolean
+LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN (SELECT retired_at IS NULL AND (live OR chips = 'sandbox') AND NOT (paused AND for_bet)
+            FROM tables WHERE id = table_id);
+END $$;
+
+CREATE OR REPLACE FUNCTION table_unchanged(table_id text, its_name text, is_paused boolean, is_live boolean)
+RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM FROM tables
+    WHERE id = table_id AND retired_at IS NULL AND (name, paused, live) = (its_name, is_paused, is_live)
+      FOR NO KEY UPDATE;
+  RETURN FOUND;
+END $$;

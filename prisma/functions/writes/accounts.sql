@@ -1,0 +1,26 @@
+CREATE OR REPLACE FUNCTION create_account(account uuid, player uuid, its_chips text) RETURNS boolean
+LANGUAGE plpgsql AS $$
+BEGIN
+  INSERT INTO accounts (id, player_id, chips) VALUES (account, player, its_chips);
+  RETURN FOUND;
+END $$;
+
+-- Gives the ledger entry, with its own running balance, which the ledger's check sees.
+CREATE OR REPLACE FUNCTION move_chips(w jsonb, at timestamptz) RETURNS ledger
+LANGUAGE plpgsql AS $$
+DECLARE
+  amount bigint := w->'amount';
+  lost bigint := CASE WHEN w ? 'roundId' THEN -amount ELSE 0 END;
+  entry ledger;
+BEGIN
+  UPDATE accounts
+     SET balance = balance + amount, last_sequence = last_sequence + 1, last_entry_at = greatest(last_entry_at, at),
+         last_round_at = CASE WHEN w ? 'opensRound' THEN at ELSE last_round_at END,
+         day_loss = loss_in('day', day_loss, last_entry_at, at) + lost,
+         week_loss = loss_in('week', week_loss, last_entry_at, at) + lost,
+         month_loss = loss_in('month', month_loss, last_entry_at, at) + lost
+   WHERE id = (w->>'accountId')::uuid
+  RETURNING id, last_sequence, w->>'type', amount, balance, (w->>'roundId')::uuid, w->>'reference', last_entry_at
+    INTO STRICT entry;
+  RETURN entry;
+END $$;

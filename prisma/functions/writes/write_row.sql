@@ -1,0 +1,49 @@
+-- Makes a `Write` of src/store/writes/write.ts, and says whether its row was there. An unknown kind is an error.
+-- `commit_changes` itself calls the four whose results it gathers.
+CREATE OR REPLACE FUNCTION write_row(w jsonb, at timestamptz) RETURNS boolean
+LANGUAGE plpgsql
+AS $$
+DECLARE
+  kind text := w->>'kind';
+BEGIN
+  CASE kind
+  WHEN 'update-session' THEN RETURN update_session(w, at);
+  WHEN 'open-stake' THEN RETURN open_stake((w->>'roundId')::uuid, (w->>'playerId')::uuid, (w->>'sessionId')::uuid);
+  WHEN 'reveal-seed' THEN RETURN reveal_seed((w->>'sessionId')::uuid, (w->'shoeNumber')::integer, w->>'serverSeed');
+  WHEN 'create-session' THEN RETURN create_session(w, at);
+  WHEN 'join-session' THEN RETURN join_session((w->>'playerId')::uuid, (w->>'sessionId')::uuid);
+
+  WHEN 'create-player' THEN RETURN create_player((w->>'id')::uuid, w->>'name', w->>'externalId', at);
+  WHEN 'create-account' THEN RETURN create_account((w->>'id')::uuid, (w->>'playerId')::uuid, w->>'chips');
+  WHEN 'rename-player' THEN RETURN rename_player((w->>'playerId')::uuid, w->>'name');
+  WHEN 'set-standing' THEN RETURN set_standing((w->>'playerId')::uuid, w->'standing');
+  WHEN 'erase-player' THEN RETURN erase_player((w->>'playerId')::uuid, at);
+
+  WHEN 'create-token' THEN RETURN create_token(w, at);
+  WHEN 'end-token' THEN RETURN end_token(w->>'hash');
+  WHEN 'end-orphaned-tokens' THEN RETURN end_orphaned_tokens();
+  WHEN 'create-launch' THEN RETURN create_launch(w);
+  WHEN 'use-launch' THEN RETURN use_launch(w->>'hash');
+  WHEN 'sign-out' THEN RETURN sign_out(ARRAY(SELECT jsonb_array_elements_text(w->'playerIds')::uuid));
+
+  WHEN 'create-key' THEN RETURN create_key(w, at);
+  WHEN 'note-key-use' THEN RETURN note_key_use((w->>'id')::uuid, at);
+  WHEN 'revoke-key-alone' THEN RETURN revoke_key_alone((w->>'id')::uuid, at);
+
+  WHEN 'create-table' THEN RETURN create_table(w->'table', at);
+  WHEN 'change-table' THEN RETURN change_table(w->>'id', w->>'name', (w->'paused')::boolean, (w->'live')::boolean);
+  WHEN 'retire-table' THEN RETURN retire_table(w->>'id', at);
+
+  WHEN 'create-webhook' THEN RETURN create_webhook(w, at);
+  WHEN 'redirect-webhook' THEN RETURN redirect_webhook((w->>'id')::uuid, w->>'url', (w->>'madeBy')::uuid, at);
+  WHEN 'rotate-webhook' THEN
+    RETURN rotate_webhook((w->>'id')::uuid, w->>'secret', (w->>'oldSecretUntil')::timestamptz, at);
+  WHEN 'rewind-webhook' THEN RETURN rewind_webhook((w->>'id')::uuid, (w->'from')::bigint, at);
+  WHEN 'disable-webhook' THEN RETURN disable_webhook((w->>'id')::uuid, w->>'error', at);
+  WHEN 'delete-webhook' THEN RETURN delete_webhook((w->>'id')::uuid);
+
+  WHEN 'settle-in' THEN RETURN settle_in();
+  WHEN 'begin-recovery' THEN RETURN begin_recovery(w, at);
+  WHEN 'finish-recovery' THEN RETURN finish_recovery();
+  END CASE;
+END $$;

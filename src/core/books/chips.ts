@@ -1,0 +1,16 @@
+export const ALL_CHIPS = ['live', 'sandbox'] as const;
+
+/** Which chips. An account holds one kind and a session plays one, and no total mixes two. */
+export type Chips = (typeof ALL_CHIPS)[number];
+
+/** How the API, receipts and the rows of history say which chips. */
+export interface ChipsFields {
+  sandbox: boolean;
+}
+
+export const chipsOf = ({ sandbox }: ChipsFields): Chips => (sandbox ? 'sandbox' : 'live');
+
+/** Anyone may get these for nothing. */
+export const arePlayChips = (chips: Chips): boolean => chips === 'sandbox';
+
+export const fieldsOf = (chips: Chips): ChipsFields => ({ sandbox: arePlayChips(chips) });

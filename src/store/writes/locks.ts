@@ -1,0 +1,41 @@
+import type { Change } from './change.js';
+import type { Condition } from './condition.js';
+import type { Write } from './write.js';
+
+/** What a batch locks before its first change. All batches lock in the same order, so none can deadlock. */
+export interface Locks {
+  /** A revocation waits for whatever a key is making, and holds up what follows, so that it misses nothing. */
+  revocations: 'exclusive' | 'shared' | 'none';
+  accountIds: string[];
+}
+
+/**
+ * A player's main account stands for the player too. Every move has a condition on its player, and so locks the
+ * account even if no chip moves: otherwise the time that a refused commit takes would tell whether it would have paid.
+ */
+function accountsOf(part: Condition | Write): string[] {
+  if ('accountId' in part) return [part.accountId];
+  if ('playerId' in part) return [part.playerId];
+  return 'playerIds' in part ? part.playerIds : [];
+}
+
+const revokes = ({ kind }: Condition | Write): boolean => kind === 'revoke-key';
+const restsOnKey = ({ kind }: Condition | Write): boolean =>
+  kind === 'staff-key-works' || kind === 'use-launch';
+
+export function locksFor(changes: Change[]): Locks {
+  const parts = changes.flatMap(({ conditions, writes }) => [...conditions, ...writes]);
+  return {
+    revocations: parts.some(revokes) ? 'exclusive' : parts.some(restsOnKey) ? 'shared' : 'none',
+    accountIds: [...new Set(parts.flatMap(accountsOf))],
+  };
+}
+
+const sessionIdOf = ({ writes }: Change): string =>
+  writes.find((write) => write.kind === 'update-session')?.id ?? '';
+
+/** Each change locks its own session, so a batch is sorted by them. */
+export function inLockOrder(a: Change, b: Change): number {
+  const [first, second] = [sessionIdOf(a), sessionIdOf(b)];
+  return Number(first > second) - Number(first < second);
+}

@@ -1,0 +1,132 @@
+import type { Chips, ChipsFields } from '../../core/books/chips.js';
+import type { RoundRows } from '../../core/history/round-row.js';
+import type { Table } from '../../core/play/circumstances.js';
+import type { StoredStanding } from '../../core/play/standing.js';
+import type { LogWrite } from './operator-log.js';
+
+/** One step of a change. Each kind has its function in prisma/functions/writes. */
+export type Write =
+  | SessionWrite
+  | AccountWrite
+  | PlayerWrite
+  | TokenWrite
+  | KeyWrite
+  | TableWrite
+  | WebhookWrite
+  | RecoveryWrite
+  | LogWrite;
+
+export type WriteOf<Kind extends Write['kind']> = Extract<Write, { kind: Kind }>;
+
+/** The named key that answers for what a write makes. That ends when the key is revoked. */
+interface Made {
+  madeBy: string | null;
+}
+
+export interface SessionRow {
+  id: string;
+  version: number;
+  status: string;
+  roundId?: string;
+  dueAt: string | null;
+  /** Player ids, as a PostgreSQL array. */
+  seated: string;
+  state: string;
+}
+
+type SessionWrite =
+  | ({ kind: 'create-session'; tableId: string; ownerId: string; shared: boolean } & SessionRow & ChipsFields)
+  /** Written only over the version before. */
+  | ({ kind: 'update-session' } & SessionRow)
+  | { kind: 'join-session'; sessionId: string; playerId: string }
+  | { kind: 'open-stake'; sessionId: string; roundId: string; playerId: string }
+  | { kind: 'settle-round'; round: RoundRows }
+  | { kind: 'reveal-seed'; sessionId: string; shoeNumber: number; serverSeed: string };
+
+type AccountWrite =
+  | { kind: 'create-account'; id: string; playerId: string; chips: Chips }
+  | {
+      kind: 'move-chips';
+      accountId: string;
+      type: string;
+      amount: number;
+      roundId?: string;
+      reference?: string;
+      /** This is the account's first stake in its round. */
+      opensRound?: true;
+    };
+
+type PlayerWrite =
+  | { kind: 'create-player'; id: string; name: string; externalId?: string }
+  | { kind: 'rename-player'; playerId: string; name: string }
+  | { kind: 'set-standing'; playerId: string; standing: StoredStanding }
+  | { kind: 'erase-player'; playerId: string };
+
+interface NewCredential extends Made {
+  hash: string;
+  expiresAt: string | null;
+}
+
+type TokenWrite =
+  /** The player's oldest tokens end, so that it has `maxLive` at most. */
+  | ({ kind: 'create-token'; id: string; playerId: string; maxLive: number } & NewCredential)
+  | { kind: 'end-token'; hash: string }
+  /** Some of those that a revoked key made. */
+  | { kind: 'end-orphaned-tokens' }
+  | ({
+      kind: 'create-launch';
+      playerId: string;
+      tableId?: string;
+      tokenSeconds: number;
+      expiresAt: string;
+    } & NewCredential)
+  | { kind: 'use-launch'; hash: string }
+  /** Ends their tokens and launch codes. */
+  | { kind: 'sign-out'; playerIds: string[] };
+
+type KeyWrite =
+  | ({ kind: 'create-key'; id: string; name: string; scopes: string[] } & NewCredential)
+  | { kind: 'note-key-use'; id: string }
+  /** With all that it made. What is handed over with no `successorId` goes to `OPERATOR_KEY`. */
+  | { kind: 'revoke-key'; id: string; handsOver: boolean; successorId?: string }
+  | { kind: 'revoke-key-alone'; id: string };
+
+export interface TableSettings {
+  name: string;
+  paused: boolean;
+  live: boolean;
+}
+
+type TableWrite =
+  | { kind: 'create-table'; table: Table & { live: boolean } }
+  | ({ kind: 'change-table'; id: string } & TableSettings)
+  | { kind: 'retire-table'; id: string };
+
+/** A secret is as it is to be stored. */
+type WebhookWrite =
+  | ({
+      kind: 'create-webhook';
+      id: string;
+      url: string;
+      types: string[];
+      secret: string;
+      from: number;
+    } & Made)
+  | ({ kind: 'redirect-webhook'; id: string; url: string } & Made)
+  | { kind: 'rotate-webhook'; id: string; secret: string; oldSecretUntil: string }
+  | { kind: 'rewind-webhook'; id: string; from?: number }
+  | { kind: 'disable-webhook'; id: string; error: string }
+  | { kind: 'delete-webhook'; id: string };
+
+type RecoveryWrite =
+  /** Lets a copy of the database serve. A restored one takes no change without it. */
+  | { kind: 'settle-in' }
+  | {
+      kind: 'begin-recovery';
+      journalId: string;
+      /** Public keys to retire, besides all that the database knows. */
+      signingKeys: string[];
+      /** The ids of keys without which some open sessions cannot be closed. */
+      lackedSeedKeys: string[];
+    }
+  | { kind: 'finish-recovery' };

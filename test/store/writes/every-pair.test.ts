@@ -1,0 +1,104 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Settings } from '../../../src/runtime/settings.js';
+import { openDatabase } from '../../../src/store/maintenance/open-database.js';
+import { Clock } from '../../../src/store/writes/clock.js';
+import { Committer } from '../../../src/store/writes/committer.js';
+import { freshDatabase, ROOT } from '../../support/database.js';
+import { CONDITIONS, WRITES } from './kinds.js';
+
+const KINDS = { ...CONDITIONS, ...WRITES };
+const NAMES = Object.keys(KINDS);
+const ON_NO_ROW = { kind: 'end-token', hash: 'none' };
+
+/** These cannot both be: the second needs the opposite of what the first asks. */
+const CONTRADICTIONS = [
+  'token-works finish-recovery',
+  'replicas-silent settle-in',
+  'not-recovering finish-recovery',
+];
+
+let place, database, committer;
+const clock = new Clock();
+const sql = (text) => database.connection.pool.query(text);
+
+beforeAll(async () => {
+  place = await freshDatabase();
+  const settings = new Settings(place.env);
+  database = await openDatabase(settings, () => {});
+  committer = new Committer(database, clock, settings);
+});
+
+afterAll(async () => {
+  await database.close();
+  await place.drop();
+});
+
+/** Makes the rows for one example of each kind, and gives the means to try them as one change. */
+async function stage(...kinds) {
+  const parts = kinds.map((kind) => ({ kind, ...KINDS[kind](randomUUID()) }));
+  const given = parts.map((part) => part.given ?? '').join('');
+  await sql(`UPDATE journal_head SET recovering = false WHERE recovering; ${given}`);
+  const decidedAt = await database.now();
+  const [conditions, writes] = [CONDITIONS, WRITES].map((list) => parts.filter(({ kind }) => kind in list));
+  return {
+    conditions,
+    /** With one condition spoilt, or further writes. */
+    async commit({ spoilt, more = [] } = {}) {
+      const shaped = (part) => ({ kind: part.kind, ...part.fields, ...(part === spoilt && part.unlike) });
+      const change = { conditions: conditions.map(shaped), writes: [...writes.map(shaped), ...more] };
+      const result = await committer.commit({ ...change, decidedAt, at: new Date(decidedAt).toISOString() });
+      return result === 'stale' ? 'refused' : 'accepted';
+    },
+    written: async () =>
+      (await sql(`SELECT ARRAY[${writes.map((write) => write.written)}]::boolean[] AS each`)).rows[0].each,
+    all: (value) => writes.map(() => value),
+  };
+}
+
+test('there is an example of every kind that compiles', () => {
+  const kindsIn = (...files) =>
+    files.flatMap((file) =>
+      readFileSync(join(ROOT, 'src/store/writes', file), 'utf8').match(/(?<=kind: ')[\w-]+/g),
+    );
+  expect(new Set(Object.keys(CONDITIONS))).toEqual(new Set(kindsIn('condition.ts')));
+  expect(new Set(Object.keys(WRITES))).toEqual(new Set(kindsIn('write.ts', 'operator-log.ts')));
+});
+
+test.each(NAMES)('%s, with itself and each later kind, is written whole or refused', async (first) => {
+  for (const second of NAMES.slice(NAMES.indexOf(first))) {
+    const pair = `${first} ${second}`;
+    const { conditions, commit, written, all } = await stage(first, second);
+    if (CONTRADICTIONS.includes(pair)) {
+      expect([pair, await commit().catch(() => 'refused'), await written()]).toEqual([
+        pair,
+        'refused',
+        all(false),
+      ]);
+      continue;
+    }
+    const spoilt = conditions.findLast(({ unlike }) => unlike);
+    const flaw = spoilt ? { spoilt } : { more: [ON_NO_ROW] };
+    expect([pair, await commit(flaw), await written()]).toEqual([pair, 'refused', all(false)]);
+    expect([pair, await commit(), await written()]).toEqual([pair, 'accepted', all(true)]);
+  }
+});
+
+test('a change that is undone takes none of its batch with it', async () => {
+  const [sound, flawed] = [await stage('move-chips'), await stage('move-chips')];
+  const results = await Promise.all([sound.commit(), flawed.commit({ more: [ON_NO_ROW] })]);
+  expect([results, await sound.written(), await flawed.written()]).toEqual([
+    ['accepted', 'refused'],
+    [true],
+    [false],
+  ]);
+});
+
+test('an unknown kind is an error, and nothing is written', async () => {
+  const { conditions, commit, written } = await stage('funds', 'move-chips');
+  await expect(commit({ more: [{ kind: 'mint-chips' }] })).rejects.toMatchObject({ sqlState: '20000' });
+  conditions[0].kind = 'luck';
+  await expect(commit()).rejects.toMatchObject({ sqlState: '20000' });
+  expect(await written()).toEqual([false]);
+});

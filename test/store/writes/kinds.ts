@@ -1,0 +1,266 @@
+// An example of each kind of condition and write. Each is a function of a new id, so no two share a row.
+import { rowsOf } from '../../../src/core/history/round-row.js';
+import { play } from '../../../src/core/play/moves.js';
+import { newSession } from '../../../src/core/play/session.js';
+import { ANN, at, START } from '../../support/pure-play.js';
+
+const THEN = new Date(START).toISOString();
+const NOBODY = '00000000-0000-7000-8000-000000000000';
+
+const player = (id) => `INSERT INTO players (id, name, created_at) VALUES ('${id}', 'Old', now());`;
+const account = (id) => `${player(id)}
+  INSERT INTO accounts (id, player_id, chips, balance, last_round_at) VALUES ('${id}', '${id}', 'live', 50, now() - interval '1 hour');`;
+const table = (id) => `
+  INSERT INTO tables (id, name, rules, min_bet, max_bet, bet_step, seats, side_bets, max_side_bet, advice, bet_seconds,
+                      turn_seconds, live, created_at)
+  VALUES ('${id}', 'Old', '{}', 10, 100, 10, 1, '{}', 0, true, 15, 30, false, now());`;
+const session = (id) => `${account(id)} ${table(id)}
+  INSERT INTO sessions (id, table_id, owner_id, shared, sandbox, status, version, changed_at, seated, state)
+  VALUES ('${id}', '${id}', '${id}', false, true, 'open', 3, '${THEN}', '{}', 'old');`;
+const token = (id, maker = 'NULL') =>
+  `${player(id)} INSERT INTO tokens (hash, player_id, id, created_at, made_by) VALUES ('${id}', '${id}', '${id}', now(), ${maker});`;
+const key = (id, belongings = 'NULL') =>
+  `INSERT INTO staff_keys (id, hash, name, scopes, created_at, belongings) VALUES ('${id}', '${id}', 'Old', '{}', now(), ${belongings});`;
+const webhook = (id) =>
+  `INSERT INTO webhooks (id, url, types, secret, next_index, due_at, created_at) VALUES ('${id}', 'old', '{}', 'old', 0, now(), now());`;
+
+const has = (rows) => `EXISTS (SELECT FROM ${rows})`;
+const lacks = (rows) => `NOT ${has(rows)}`;
+
+/** `given` makes its rows. The condition holds with `fields`, and does not with `unlike` as well. */
+export const CONDITIONS = {
+  'token-works': (id) => ({ given: token(id), fields: { hash: id }, unlike: { hash: 'other' } }),
+  'staff-key-works': (id) => ({ given: key(id), fields: { hash: id }, unlike: { hash: 'other' } }),
+  'idempotency-key-unused': (id) => ({
+    given: `INSERT INTO idempotency_keys VALUES ('${id}', '${id}');`,
+    fields: { id: NOBODY },
+    unlike: { id },
+  }),
+  'player-unchanged': (id) => ({
+    given: player(id),
+    fields: { playerId: id, standingVersion: 0 },
+    unlike: { standingVersion: 1 },
+  }),
+  'session-unchanged': (id) => ({
+    given: session(id),
+    fields: { id, version: 3, changedAt: START },
+    unlike: { version: 2 },
+  }),
+  funds: (id) => ({
+    given: account(id),
+    fields: { accountId: id, least: 50, most: 50 },
+    unlike: { lossLimits: { dailyLoss: 49 } },
+  }),
+  'rounds-apart': (id) => ({
+    given: account(id),
+    fields: { accountId: id, seconds: 60 },
+    unlike: { seconds: 7200 },
+  }),
+  'open-rounds': (id) => ({
+    given: `INSERT INTO open_stakes VALUES ('${id}', '${id}', '${id}');`,
+    fields: { playerId: id, most: 1 },
+    unlike: { most: 0 },
+  }),
+  'open-sessions': (id) => ({ given: session(id), fields: { playerId: id, most: 1 }, unlike: { most: 0 } }),
+  'table-open': (id) => ({
+    given: table(id),
+    fields: { id, chips: 'sandbox', forBet: true },
+    unlike: { chips: 'live' },
+  }),
+  'table-unchanged': (id) => ({
+    given: table(id),
+    fields: { id, name: 'Old', paused: false, live: false },
+    unlike: { paused: true },
+  }),
+  'staff-key-revocable': (id) => ({ given: key(id), fields: { id }, unlike: { id: NOBODY } }),
+  webhooks: (id) => ({ given: webhook(id), fields: { most: 10_000 }, unlike: { most: 0 } }),
+  'webhook-claimed': (id) => ({ given: webhook(id), fields: { id, claim: 0 }, unlike: { claim: 1 } }),
+  'webhook-reached': (id) => ({ given: webhook(id), fields: { id, index: 0 }, unlike: { index: 1 } }),
+  'replicas-silent': () => ({
+    given: 'DELETE FROM replicas;',
+    fields: { pulse: '0 0' },
+    unlike: { pulse: '1 1' },
+  }),
+  'not-recovering': () => ({ given: 'UPDATE journal_head SET recovering = false;', fields: {} }),
+};
+
+function settledRound(id) {
+  const circumstances = at(0);
+  const bet = { type: 'bet', bets: [{ amount: 10 }], stackedCards: ['AS', '6D', 'KH', '9C'] };
+  const { session } = play(newSession(id, ANN, false, circumstances), bet, { ...ANN, id }, circumstances);
+  return rowsOf({ ...session.round, id }, session.formatVersion);
+}
+
+const newRow = (id, version) => ({ id, version, status: 'open', dueAt: null, seated: '{}', state: 'new' });
+const credential = (id) => ({ id, hash: id, expiresAt: THEN, madeBy: null });
+
+/** `written` is true once the write has been made, and not before. */
+export const WRITES = {
+  'create-session': (id) => ({
+    given: player(id) + table(id),
+    fields: { ...newRow(id, 0), tableId: id, ownerId: id, shared: false, sandbox: true },
+    written: has(`sessions WHERE id = '${id}'`),
+  }),
+  'update-session': (id) => ({
+    given: session(id),
+    fields: newRow(id, 4),
+    written: has(`sessions WHERE id = '${id}' AND state = 'new'`),
+  }),
+  'join-session': (id) => ({
+    given: session(id),
+    fields: { sessionId: id, playerId: id },
+    written: has(`session_players WHERE player_id = '${id}'`),
+  }),
+  'open-stake': (id) => ({
+    fields: { sessionId: id, roundId: id, playerId: id },
+    written: has(`open_stakes WHERE round_id = '${id}'`),
+  }),
+  'settle-round': (id) => ({
+    given: session(id),
+    fields: { round: settledRound(id) },
+    written: has(`rounds WHERE id = '${id}'`),
+  }),
+  'reveal-seed': (id) => ({
+    given: session(id),
+    fields: { sessionId: id, shoeNumber: 1, serverSeed: 'seed' },
+    written: has(`revealed_seeds WHERE session_id = '${id}'`),
+  }),
+  'create-account': (id) => ({
+    given: player(id),
+    fields: { id, playerId: id, chips: 'live' },
+    written: has(`accounts WHERE id = '${id}'`),
+  }),
+  'move-chips': (id) => ({
+    given: account(id),
+    fields: { accountId: id, type: 'deposit', amount: 7 },
+    written: has(
+      `accounts a JOIN ledger l ON l.player_id = a.id WHERE id = '${id}' AND balance = 57 AND balance_after = 57`,
+    ),
+  }),
+  'create-player': (id) => ({ fields: { id, name: 'New' }, written: has(`players WHERE id = '${id}'`) }),
+  'rename-player': (id) => ({
+    given: player(id),
+    fields: { playerId: id, name: 'New' },
+    written: has(`players WHERE id = '${id}' AND name = 'New'`),
+  }),
+  'set-standing': (id) => ({
+    given: player(id),
+    fields: { playerId: id, standing: {} },
+    written: has(`players WHERE id = '${id}' AND standing = '{}'`),
+  }),
+  'erase-player': (id) => ({
+    given: player(id),
+    fields: { playerId: id },
+    written: has(`players WHERE id = '${id}' AND erased_at IS NOT NULL`),
+  }),
+  'create-token': (id) => ({
+    given: player(id),
+    fields: { ...credential(id), playerId: id, maxLive: 20 },
+    written: has(`tokens WHERE hash = '${id}'`),
+  }),
+  'end-token': (id) => ({
+    given: token(id),
+    fields: { hash: id },
+    written: lacks(`tokens WHERE hash = '${id}'`),
+  }),
+  'end-orphaned-tokens': (id) => ({
+    given: key(id, `'ended'`) + token(id, `'${id}'`),
+    fields: {},
+    written: lacks(`tokens WHERE hash = '${id}'`),
+  }),
+  'create-launch': (id) => ({
+    given: player(id),
+    fields: { ...credential(id), playerId: id, tokenSeconds: 60 },
+    written: has(`launches WHERE hash = '${id}'`),
+  }),
+  'use-launch': (id) => ({
+    given: `${player(id)} INSERT INTO launches VALUES ('${id}', '${id}', NULL, 60, now());`,
+    fields: { hash: id },
+    written: lacks(`launches WHERE hash = '${id}'`),
+  }),
+  'sign-out': (id) => ({
+    given: token(id),
+    fields: { playerIds: [id] },
+    written: lacks(`tokens WHERE hash = '${id}'`),
+  }),
+  'create-key': (id) => ({
+    fields: { ...credential(id), name: 'New', scopes: ['read'] },
+    written: has(`staff_keys WHERE id = '${id}'`),
+  }),
+  'note-key-use': (id) => ({
+    given: key(id),
+    fields: { id },
+    written: has(`staff_keys WHERE id = '${id}' AND last_used_at IS NOT NULL`),
+  }),
+  'revoke-key': (id) => ({
+    given: key(id),
+    fields: { id, handsOver: false },
+    written: has(`staff_keys WHERE id = '${id}' AND belongings = 'ended'`),
+  }),
+  'revoke-key-alone': (id) => ({
+    given: key(id),
+    fields: { id },
+    written: has(`staff_keys WHERE id = '${id}' AND revoked_at IS NOT NULL`),
+  }),
+  'create-table': (id) => ({
+    fields: { table: { ...at(0).table, id, live: true } },
+    written: has(`tables WHERE id = '${id}'`),
+  }),
+  'change-table': (id) => ({
+    given: table(id),
+    fields: { id, name: 'New', paused: true, live: true },
+    written: has(`tables WHERE id = '${id}' AND name = 'New'`),
+  }),
+  'retire-table': (id) => ({
+    given: table(id),
+    fields: { id },
+    written: has(`tables WHERE id = '${id}' AND retired_at IS NOT NULL`),
+  }),
+  'create-webhook': (id) => ({
+    fields: { id, url: 'new', types: [], secret: 'new', from: 0, madeBy: null },
+    written: has(`webhooks WHERE id = '${id}'`),
+  }),
+  'redirect-webhook': (id) => ({
+    given: webhook(id),
+    fields: { id, url: 'new', madeBy: null },
+    written: has(`webhooks WHERE id = '${id}' AND url = 'new'`),
+  }),
+  'rotate-webhook': (id) => ({
+    given: webhook(id),
+    fields: { id, secret: 'new', oldSecretUntil: THEN },
+    written: has(`webhooks WHERE id = '${id}' AND secret = 'new'`),
+  }),
+  'rewind-webhook': (id) => ({
+    given: webhook(id),
+    fields: { id, from: 0 },
+    written: has(`webhooks WHERE id = '${id}' AND rewinds = 1`),
+  }),
+  'disable-webhook': (id) => ({
+    given: webhook(id),
+    fields: { id, error: 'gone' },
+    written: has(`webhooks WHERE id = '${id}' AND last_error = 'gone'`),
+  }),
+  'delete-webhook': (id) => ({
+    given: webhook(id),
+    fields: { id },
+    written: lacks(`webhooks WHERE id = '${id}'`),
+  }),
+  'settle-in': (id) => ({
+    given: `INSERT INTO replicas (id, seen_at) VALUES ('${id}', now());`,
+    fields: {},
+    written: has(`replicas WHERE id = '${id}' AND stopped`),
+  }),
+  'begin-recovery': (id) => ({
+    fields: { journalId: id, signingKeys: [id], lackedSeedKeys: [] },
+    written: has(`signing_keys WHERE public_key = '${id}' AND retired_at IS NOT NULL`),
+  }),
+  'finish-recovery': () => ({
+    given: 'UPDATE journal_head SET recovering = true;',
+    fields: {},
+    written: lacks('journal_head WHERE recovering'),
+  }),
+  log: (id) => ({
+    fields: { id, action: 'player-renamed', subjectId: id, details: {} },
+    written: has(`operator_log WHERE id = '${id}'`),
+  }),
+};
