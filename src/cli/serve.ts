@@ -1,16 +1,9 @@
-import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { operatorKeyFile } from '../runtime/secrets/stored-keys.js';
 import { Settings, SETTINGS_HELP } from '../runtime/settings.js';
 
 async function serve(): Promise<void> {
   const settings = new Settings(process.env);
-  // Left alone, V8 lets a busy heap grow to four times what is live before it collects.
-  setFlagsFromString('--heap-growing-percent=50');
-  // Once V8 takes a request's objects for long-lived, they keep others alive and prove it right.
-  setFlagsFromString('--no-allocation-site-pretenuring');
-  // Little survives a minor collection, and threads to share it would only take a core from the database.
-  setFlagsFromString('--no-parallel-scavenge');
   // A full disk or a closed pipe under either of these is no reason to stop play.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   const { startService } = await import('../server/start-service.js');

@@ -13,7 +13,6 @@ import { ApiQuery } from '@nestjs/swagger';
 import { isObject, validateSync, type ValidationError } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
 import { type FieldError, invalidRequest } from '../../core/problems/problem.js';
-import { rememberChecks } from './remember-checks.js';
 import { lowerCase } from './request-fields.js';
 import { kindsOf, toDto } from './to-dto.js';
 
@@ -26,8 +25,6 @@ const OPTIONS = {
   stopAtFirstError: true,
   forbidUnknownValues: false,
 };
-
-rememberChecks();
 
 function child(pointer: string, name: string): string {
   return `${pointer}/${name.slice(0, MAX_NAME_SHOWN).replaceAll('~', '~0').replaceAll('/', '~1')}`;

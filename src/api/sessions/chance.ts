@@ -1,9 +1,9 @@
+import { randomBytes } from 'node:crypto';
 import { v7 } from 'uuid';
 import type { Chance } from '../../core/play/circumstances.js';
-import { takeRandomBytes } from './random-bytes.js';
 
 export const SECURE_CHANCE: Chance = {
-  serverSeed: () => takeRandomBytes(32).toString('hex'),
+  serverSeed: () => randomBytes(32).toString('hex'),
   // Sorts by time, then by number: a session's rounds stay in order whichever replica dealt them.
-  roundId: (time, number) => v7({ msecs: time, seq: number, random: takeRandomBytes(16) }),
+  roundId: (time, number) => v7({ msecs: time, seq: number }),
 };

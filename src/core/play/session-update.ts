@@ -5,7 +5,6 @@ import type { RoundRecord } from '../engine/record.js';
 import { bettorsOf, layOut } from '../history/layout.js';
 import type { Circumstances } from './circumstances.js';
 import type { LiveRound } from './live-round.js';
-import { copyOf } from './session-copy.js';
 import { type ClosingCause, hasStake, newShoe, type Session } from './session.js';
 
 /** What a move did: the session after it, and what else must be written. */
@@ -22,6 +21,20 @@ export interface Step {
   seatedPlayerId?: string;
   /** The move would have gone otherwise with more to spend. */
   tookAllFunds?: boolean;
+}
+
+/** Copies each part that a move changes in place. The rest is shared, and a move may only replace it. */
+function copyOf(session: Session): Session {
+  const { shoe, seats, round } = session;
+  return {
+    ...session,
+    shoe: { ...shoe },
+    seats: seats.map((seat) => ({ ...seat })),
+    round:
+      round && round.phase !== 'settled'
+        ? { ...round, shoe: { ...round.shoe }, events: [...round.events] }
+        : round,
+  };
 }
 
 /** A step being made, on a copy of the session. A refusal simply drops it. */

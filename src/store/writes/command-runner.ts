@@ -63,8 +63,7 @@ function keyOf({ request, dto, keepKeyForGood, keySpace, showsSecret }: Command<
 /** Load, decide, commit: the one path of every request, timer and member of staff that changes anything. */
 @Injectable()
 export class CommandRunner {
-  /** Not a Set, whose outgrown tables would keep finished commands alive until a full garbage collection. */
-  private readonly underWay: Promise<unknown>[] = [];
+  private readonly underWay = new Set<Promise<unknown>>();
 
   constructor(
     private readonly loader: Loader,
@@ -81,11 +80,11 @@ export class CommandRunner {
 
   async run<Reply>(command: Command<Reply>): Promise<Outcome<Reply>> {
     const running = this.runToEnd(command);
-    this.underWay.push(running);
+    this.underWay.add(running);
     try {
       return await running;
     } finally {
-      void this.underWay.splice(this.underWay.indexOf(running), 1);
+      this.underWay.delete(running);
     }
   }
 
