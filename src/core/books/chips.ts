@@ -14,3 +14,7 @@ export const chipsOf = ({ sandbox }: ChipsFields): Chips => (sandbox ? 'sandbox'
 export const arePlayChips = (chips: Chips): boolean => chips === 'sandbox';
 
 export const fieldsOf = (chips: Chips): ChipsFields => ({ sandbox: arePlayChips(chips) });
+
+/** The chips that a search asks for, if it names any. */
+export const chipsAskedFor = ({ sandbox }: Partial<ChipsFields>): Chips | undefined =>
+  sandbox === undefined ? undefined : chipsOf({ sandbox });

@@ -1,0 +1,25 @@
+// How the tables say which chips. An account has `Chips` itself; a session, a round and a seat have `ChipsFields`.
+import { type Chips, type ChipsFields, fieldsOf } from '../../core/books/chips.js';
+import { Prisma } from './generated/client.js';
+
+const { sql, raw } = Prisma;
+
+/** What a SELECT of sessions, rounds or seats must list, for `chipsOf` or for a later `playedWith`. */
+export const CHIPS_COLUMNS = sql`sandbox`;
+
+/** The same, as Prisma's `select`. */
+export const CHIPS_SELECT = { sandbox: true } as const;
+
+/** The condition on a session, round or seat. `alias` names its table in a join. */
+export function playedWith(chips: Chips, alias?: string): Prisma.Sql {
+  return sql`${raw(alias ? `${alias}.` : '')}sandbox = ${fieldsOf(chips).sandbox}`;
+}
+
+/** The same, as Prisma's `where`. With no chips it lets every row pass. */
+export const wherePlayedWith = (chips: Chips | undefined): Partial<ChipsFields> =>
+  chips ? fieldsOf(chips) : {};
+
+/** The condition that the account with this id holds these chips. It is null if there is no such account. */
+export function accountHolds(accountId: Prisma.Sql, chips: Chips): Prisma.Sql {
+  return sql`(SELECT holder.chips = ${chips} FROM $schema.accounts holder WHERE holder.id = ${accountId})`;
+}
