@@ -49,7 +49,9 @@ describeOnLinux('on a full disk', () => {
     limitFileSize(service.child, 1_000_000);
     expect(await service.ended).toMatchObject({
       code: 1,
-      stderr: expect.stringMatching(/^blackjack: Cannot open the embedded database .*disk has room.\n$/),
+      stderr: expect.stringMatching(
+        /^blackjack: Cannot open the embedded database .*(EFBIG|file too large).*\n$/,
+      ),
     });
   });
 });

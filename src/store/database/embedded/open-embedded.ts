@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { PGlite } from '@electric-sql/pglite';
-import { flush } from '../../../runtime/secrets/flush.js';
+import type { PGlite } from '@electric-sql/pglite';
 import { SetupError } from '../../../runtime/setup-error.js';
 import type { Connection } from '../database.js';
 import { embeddedPool } from './embedded-pool.js';
+import { createCluster } from './empty-cluster.js';
 import { lockFolder } from './folder-lock.js';
 import { startDurably } from './start-durably.js';
 import { startUpkeep } from './upkeep.js';
@@ -18,8 +18,8 @@ export async function openEmbedded(dataDir: string, tell: (news: string) => void
   let lite: PGlite;
   try {
     if (!fs.existsSync(clusterFolder(dataDir))) {
-      tell(`Creating the embedded database in ${dataDir}. This happens once and takes up to 15 seconds.`);
-      await createCluster(dataDir);
+      tell(`Creating the embedded database in ${dataDir}.`);
+      await createCluster(clusterFolder(dataDir));
     }
     lite = await startDurably(clusterFolder(dataDir));
   } catch (error) {
@@ -40,21 +40,4 @@ export async function openEmbedded(dataDir: string, tell: (news: string) => void
       unlock();
     },
   };
-}
-
-/** Builds the cluster aside and renames it, so that an interrupted first start leaves nothing half made. */
-async function createCluster(dataDir: string): Promise<void> {
-  const unfinished = `${clusterFolder(dataDir)}.new`;
-  fs.rmSync(unfinished, { recursive: true, force: true });
-  fs.mkdirSync(unfinished, { mode: 0o700 });
-  const lite = await PGlite.create({ dataDir: unfinished }).catch((cause: unknown) => {
-    // PGlite's errors here say nothing of the cause, and some have no message at all.
-    throw new Error('it could not be created; check that its disk has room', { cause });
-  });
-  await lite.close();
-  for (const name of fs.readdirSync(unfinished, { recursive: true, encoding: 'utf8' }))
-    flush(join(unfinished, name));
-  flush(unfinished);
-  fs.renameSync(unfinished, clusterFolder(dataDir));
-  flush(dataDir);
 }
