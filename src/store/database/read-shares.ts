@@ -27,6 +27,14 @@ export function onBehalfOf<Result>(reader: Reader | undefined, work: () => Resul
   return readers.run(reader, work);
 }
 
+/**
+ * Call it when no read is under way. Before Node 24, following readers slows every promise of the process, and so
+ * costs play 13% of its rate. The next `onBehalfOf` begins again.
+ */
+export function stopFollowingReaders(): void {
+  readers.disable();
+}
+
 export const currentReader = (): Reader | undefined => readers.getStore();
 
 /** Keeps reads within their shares of the pool. It goes query by query, so a long read holds nothing in between. */
