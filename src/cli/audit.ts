@@ -1,7 +1,8 @@
 import { Command, InvalidArgumentError } from 'commander';
 import type { AuditOptions, Report } from './audit/run.js';
 import { progressLine } from './progress.js';
-import { EXIT, exitOnBadFlag, outlastReader, printable, verifierKeyOption } from './verdict.js';
+import type { Terminal } from './terminal.js';
+import { EXIT, outlastReader, printable, verifierKeyOption } from './verdict.js';
 
 const MAX_FAULTS = 1000;
 
@@ -14,19 +15,25 @@ function serviceUrl(typed: string): string {
   return url.origin + url.pathname.replace(/(\/v1)?\/*$/, '');
 }
 
-async function audit(url: string, options: AuditOptions, command: Command): Promise<void> {
-  const key = process.env.AUDITOR_KEY?.trim() ?? '';
+async function audit(
+  terminal: Terminal,
+  url: string,
+  options: AuditOptions,
+  command: Command,
+): Promise<void> {
+  const key = terminal.host.env.AUDITOR_KEY?.trim() ?? '';
   if (!/^[ -~]+$/.test(key))
     command.error('blackjack: set AUDITOR_KEY to a key of the service that has the scope read.');
   const { runAudit } = await import('./audit/run.js');
   const { Service } = await import('./audit/service.js');
-  const progress = progressLine();
+  outlastReader(terminal);
+  const progress = progressLine(terminal);
   let faults = 0;
   const report: Report = {
     progress: (text) => progress.update(text),
     say(line) {
       progress.clear();
-      console.log(printable(line));
+      terminal.say(printable(line));
     },
     fault(message) {
       report.say(`FAULT ${message}`);
@@ -39,14 +46,14 @@ async function audit(url: string, options: AuditOptions, command: Command): Prom
   } catch (error) {
     // Whatever a service sends, the exit code must not claim a fault that was not found.
     progress.clear();
-    console.error(printable(`blackjack: the audit is unfinished: ${(error as Error).message}`));
-    process.exitCode = EXIT.unreadable;
+    terminal.complain(printable(`blackjack: the audit is unfinished: ${(error as Error).message}`));
+    terminal.host.exitCode = EXIT.unreadable;
   }
-  if (faults > 0) process.exitCode = EXIT.fails;
-  if (process.exitCode !== EXIT.unreadable) report.say(faults > 0 ? 'FAILED' : 'OK');
+  if (faults > 0) terminal.host.exitCode = EXIT.fails;
+  if (terminal.host.exitCode !== EXIT.unreadable) report.say(faults > 0 ? 'FAILED' : 'OK');
 }
 
-export function auditCommand(): Command {
+export function auditCommand(terminal: Terminal): Command {
   return new Command('audit')
     .description("Check a service's journal, ledger and players, and hold it to its signed checkpoints.")
     .argument('<url>', "The service's address. The key is taken from AUDITOR_KEY.", serviceUrl)
@@ -61,7 +68,5 @@ export function auditCommand(): Command {
     )
     .option('--from-start', 'Read all of the old history again, instead of a share of it.')
     .addHelpText('after', '\nExits 0 if all holds, 1 on a fault, and 2 if it could not read.')
-    .exitOverride(exitOnBadFlag)
-    .hook('preAction', outlastReader)
-    .action(audit);
+    .action((url: string, options: AuditOptions, command: Command) => audit(terminal, url, options, command));
 }

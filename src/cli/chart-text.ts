@@ -35,10 +35,9 @@ type Column = [label: string, index: number];
 /** Printed charts put the ace last. */
 const UPCARDS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 1].map((value): Column => [cardLabel(value), value - 1]);
 
-function cell(code: ChartCode): string {
+function cell(code: ChartCode, inColour: boolean): string {
   const text = ` ${code}`.padEnd(CELL_WIDTH);
-  const coloured = process.stdout.isTTY && !process.env.NO_COLOR && code !== '-';
-  return coloured ? styleText(['black', BACKGROUNDS[code]], text) : text;
+  return inColour && code !== '-' ? styleText(['black', BACKGROUNDS[code]], text) : text;
 }
 
 /** Lines of a label and its cells. */
@@ -51,14 +50,17 @@ function grid(lines: [label: string, cells: string[]][]): string {
 class Sections {
   private readonly used = new Set<ChartCode>();
 
-  constructor(private readonly columns: Column[]) {}
+  constructor(
+    private readonly columns: Column[],
+    private readonly inColour: boolean,
+  ) {}
 
   rows(title: string, rows: ChartRows, labelOf = (row: string): string => row): string[] {
     const { columns, used } = this;
     for (const code of Object.values(rows).flat()) used.add(code);
     const lines = Object.entries(rows).map(([row, codes]): [string, string[]] => [
       labelOf(row),
-      columns.map(([, index]) => cell(codes[index])),
+      columns.map(([, index]) => cell(codes[index], this.inColour)),
     ]);
     const headings = columns.map(([label]) => ` ${label}`.padEnd(CELL_WIDTH));
     return lines.length === 0 ? [] : [grid([[title, headings], ...lines])];
@@ -77,7 +79,7 @@ class Sections {
 
   legend(): string {
     const codes = CHART_CODES.filter((code) => this.used.has(code));
-    return codes.map((code) => `${cell(code)} ${CHART_LEGEND[code]}`).join('\n');
+    return codes.map((code) => `${cell(code, this.inColour)} ${CHART_LEGEND[code]}`).join('\n');
   }
 }
 
@@ -100,10 +102,11 @@ function switchText({ hard, soft, pairs, blackjack }: SwitchValues): string[] {
 }
 
 /** A chart for the terminal: the player's hand down the side, what the dealer shows across. */
-export function chartText(chart: Chart): string {
+export function chartText(chart: Chart, inColour: boolean): string {
   const { columns, afterHit, freeHand, afterDoubles = {}, bonusDraws = {}, switchValues } = chart;
   const sections = new Sections(
     columns?.map((name, index) => [name.replace('hard ', '').replace('soft ', 's'), index]) ?? UPCARDS,
+    inColour,
   );
   return [
     ...(columns ? ["The dealer's total runs across; s marks a soft one."] : []),

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { operatorKeyFile, seedKeyFile, signingKeyFile } from '../runtime/secrets/stored-keys.js';
 import { checkDatabaseUrl, Settings } from '../runtime/settings.js';
+import type { Terminal } from './terminal.js';
 
 function aboutTheKeys(dataDir: string): string {
   const files = { OPERATOR_KEY: operatorKeyFile, SEED_KEY: seedKeyFile, SIGNING_KEY: signingKeyFile };
@@ -13,21 +14,21 @@ function aboutTheKeys(dataDir: string): string {
   return lines.join('\n');
 }
 
-async function move({ to }: { to: string }): Promise<void> {
+async function move(terminal: Terminal, to: string): Promise<void> {
   checkDatabaseUrl('--to', to);
-  const settings = new Settings({ DATA_DIR: process.env.DATA_DIR });
+  const settings = new Settings({ DATA_DIR: terminal.host.env.DATA_DIR });
   const { moveDatabase } = await import('../store/maintenance/move-database.js');
   const { compareBooks } = await import('./move/compare-books.js');
-  await moveDatabase(settings, to, (sides) => compareBooks(settings, sides, console.log), console.log);
-  console.log(`Moved. The folder still holds all of its data. Start the service with DATABASE_URL and these keys:
+  await moveDatabase(settings, to, (sides) => compareBooks(settings, sides, terminal.say), terminal.say);
+  terminal.say(`Moved. The folder still holds all of its data. Start the service with DATABASE_URL and these keys:
 ${aboutTheKeys(settings.dataDir)}`);
 }
 
-export function moveCommand(): Command {
+export function moveCommand(terminal: Terminal): Command {
   return new Command('move')
     .description(
       'Copy the embedded database in DATA_DIR into an empty PostgreSQL database. Stop the service first.',
     )
     .requiredOption('--to <url>', 'The target, as postgresql://user:password@host:5432/database.')
-    .action(move);
+    .action(({ to }: { to: string }) => move(terminal, to));
 }

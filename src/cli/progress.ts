@@ -1,3 +1,5 @@
+import type { Terminal } from './terminal.js';
+
 const REDRAW_MS = 100;
 const ERASE_LINE = '\r\x1b[K';
 
@@ -7,16 +9,16 @@ export interface ProgressLine {
 }
 
 /** A line on standard error that rewrites itself. It stays silent unless a person is watching. */
-export function progressLine(): ProgressLine {
+export function progressLine({ host: { stderr } }: Terminal): ProgressLine {
   let drawnAt = -Infinity;
   return {
     update(text) {
-      if (!process.stderr.isTTY || performance.now() - drawnAt < REDRAW_MS) return;
+      if (!stderr.isTTY || performance.now() - drawnAt < REDRAW_MS) return;
       drawnAt = performance.now();
-      process.stderr.write(ERASE_LINE + text);
+      stderr.write(ERASE_LINE + text);
     },
     clear() {
-      if (drawnAt !== -Infinity) process.stderr.write(ERASE_LINE);
+      if (drawnAt !== -Infinity) stderr.write(ERASE_LINE);
     },
   };
 }

@@ -1,26 +1,28 @@
 import { Command } from 'commander';
 import { NEW_SIGNING_KEY } from '../runtime/secrets/service-keys.js';
-import { Settings } from '../runtime/settings.js';
+import type { Terminal } from './terminal.js';
 
-async function recoverFromMove(settings: Settings): Promise<void> {
+async function recoverFromMove(terminal: Terminal): Promise<void> {
+  const settings = terminal.settings();
   const { acceptMove } = await import('../store/maintenance/recover-database.js');
   const { recoveryServices } = await import('../server/offline-app.js');
-  console.log(
-    (await acceptMove(settings, recoveryServices, console.log))
+  terminal.say(
+    (await acceptMove(settings, recoveryServices, terminal.say))
       ? 'You may serve this database now, with the same keys. Never serve the one that it was copied from again.'
       : 'This database is not known to be a copy, so there was nothing to do.',
   );
 }
 
-async function recoverFromLoss(settings: Settings): Promise<void> {
+async function recoverFromLoss(terminal: Terminal): Promise<void> {
+  const settings = terminal.settings();
   const { recoverDatabase } = await import('../store/maintenance/recover-database.js');
   const { recoveryServices } = await import('../server/offline-app.js');
-  const recovery = await recoverDatabase(settings, recoveryServices, console.log);
+  const recovery = await recoverDatabase(settings, recoveryServices, terminal.say);
   const { lastChangeAt, verifierKey, damagedSessionIds } = recovery;
   const aboutTheKey = verifierKey
     ? `The folder has a new signing-key. Its verifier key: ${verifierKey}`
     : `Before you serve, set SIGNING_KEY to a new one from "${NEW_SIGNING_KEY}", under a new name.`;
-  console.log(`Rounds played out: ${recovery.roundsPlayedOut}
+  terminal.say(`Rounds played out: ${recovery.roundsPlayedOut}
 Sessions closed: ${recovery.sessionsClosed}
 Tokens ended: ${recovery.tokensEnded}
 Staff keys revoked: ${recovery.keysRevoked}
@@ -43,13 +45,13 @@ Rewind each webhook that you still want, which enables it again.
 Make new staff keys with OPERATOR_KEY, then launch the players again or give them new tokens.
 Give your auditor the new verifier key: receipts, digests and checkpoints from after that time no longer match.`);
   if (damagedSessionIds.length === 0) return;
-  console.error(
+  terminal.complain(
     `blackjack: These sessions are damaged or need another SEED_KEY, and stay open: ${damagedSessionIds.join(', ')}.`,
   );
-  process.exitCode = 1;
+  terminal.host.exitCode = 1;
 }
 
-export function recoverCommand(): Command {
+export function recoverCommand(terminal: Terminal): Command {
   return new Command('recover')
     .description(
       'Make a restored database safe to serve: close its sessions, end its credentials, disable its webhooks and retire its signing key.',
@@ -60,6 +62,6 @@ export function recoverCommand(): Command {
       "\nStop every replica first. Give it the service's settings as they were: DATABASE_URL or DATA_DIR, SEED_KEY and the old SIGNING_KEY.",
     )
     .action(({ nothingLost }: { nothingLost?: boolean }) =>
-      (nothingLost ? recoverFromMove : recoverFromLoss)(new Settings(process.env)),
+      (nothingLost ? recoverFromMove : recoverFromLoss)(terminal),
     );
 }

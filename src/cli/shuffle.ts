@@ -4,6 +4,7 @@ import { cardName } from '../core/engine/card.js';
 import { RULE_CHOICES, RULE_RANGES } from '../core/engine/rules.js';
 import { shoeAt, type ShoeRules } from '../core/engine/shoe.js';
 import { SetupError } from '../runtime/setup-error.js';
+import type { Terminal } from './terminal.js';
 import { wholeNumberFrom } from './whole-number.js';
 
 const MAX_SHOES = 1e15;
@@ -21,7 +22,7 @@ function shoeLine(serverSeed: string, options: Options): string {
   return `${words.join(' ')}\n`;
 }
 
-async function shuffle(options: Options): Promise<void> {
+async function shuffle(terminal: Terminal, options: Options): Promise<void> {
   const { SECURE_CHANCE } = await import('../api/sessions/chance.js');
   function* text(): Generator<string> {
     for (let left = options.count; left > 0; left -= SHOES_A_WRITE) {
@@ -29,12 +30,12 @@ async function shuffle(options: Options): Promise<void> {
       yield Array.from({ length }, () => shoeLine(SECURE_CHANCE.serverSeed(), options)).join('');
     }
   }
-  await pipeline(text, process.stdout).catch((error: NodeJS.ErrnoException) => {
+  await pipeline(text, terminal.host.stdout).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw new SetupError(`cannot write the shoes: ${error.message}`);
   });
 }
 
-export function shuffleCommand(): Command {
+export function shuffleCommand(terminal: Terminal): Command {
   const { min, max } = RULE_RANGES.decks;
   return new Command('shuffle')
     .description('Write whole shoes from the production shuffle, one a line, for a test laboratory.')
@@ -46,5 +47,5 @@ export function shuffleCommand(): Command {
         .default('classic'),
     )
     .option('--seeds', "Begin each line with the shoe's server seed.")
-    .action(shuffle);
+    .action((options: Options) => shuffle(terminal, options));
 }

@@ -5,6 +5,7 @@ import type { Summary } from '../core/analysis/simulation/tally.js';
 import { labelled, percent } from './odds-text.js';
 import { progressLine } from './progress.js';
 import { describeTable, type RuleOptions, rulesOf, withRuleFlags } from './rule-flags.js';
+import type { Terminal } from './terminal.js';
 import { wholeNumberFrom } from './whole-number.js';
 
 interface SimulateOptions extends RuleOptions {
@@ -63,14 +64,14 @@ function reportText(table: string, report: Report): string {
   return `${figures}\n\nOutcomes of ${grouped(report.hands)} hands\n${shares}`;
 }
 
-async function printSimulation(options: SimulateOptions): Promise<void> {
+async function printSimulation(terminal: Terminal, options: SimulateOptions): Promise<void> {
   const { strategyOf } = await import('../core/analysis/strategy.js');
   const { simulate } = await import('../core/analysis/simulation/simulate.js');
   const { rounds, threads, seed = randomBytes(8).toString('hex'), fairShuffle = false } = options;
   const rules = rulesOf(options);
   const { houseEdge, chart } = strategyOf(rules);
 
-  const progress = progressLine();
+  const progress = progressLine(terminal);
   const start = performance.now();
   const elapsed = (): number => (performance.now() - start) / 1000;
   const summary = await simulate({ rules, chart, rounds, seed, fairShuffle }, threads, (played) =>
@@ -86,12 +87,12 @@ async function printSimulation(options: SimulateOptions): Promise<void> {
     seconds,
     roundsPerSecond: rounds / seconds,
   };
-  console.log(
+  terminal.say(
     options.json ? JSON.stringify({ rules, ...report }) : reportText(describeTable(options), report),
   );
 }
 
-export function simulateCommand(): Command {
+export function simulateCommand(terminal: Terminal): Command {
   const command = new Command('simulate')
     .description("Play many rounds by basic strategy on the service's own engine, and report the return.")
     .option(
@@ -109,5 +110,5 @@ export function simulateCommand(): Command {
     .option('--seed <text>', 'Repeat a run: the same seed gives the same result on any number of threads.')
     .option('--fair-shuffle', "Deal by the service's committed shuffle instead of a fast generator.")
     .option('--json', 'Print the result as JSON.');
-  return withRuleFlags(command).action(printSimulation);
+  return withRuleFlags(command).action((options: SimulateOptions) => printSimulation(terminal, options));
 }

@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { isUuid } from '../store/database/ids.js';
-import { exitOnBadFlag, outlastReader, verifierKeyOption } from './verdict.js';
+import type { Terminal } from './terminal.js';
+import { outlastReader, verifierKeyOption } from './verdict.js';
 import type { VerifyOptions } from './verify/run.js';
 
 function hexHash(what: string, typed: string): string {
@@ -29,14 +30,20 @@ function whyUnusable(
     : null;
 }
 
-async function verify(file: string | undefined, options: VerifyOptions, command: Command): Promise<void> {
+async function verify(
+  terminal: Terminal,
+  file: string | undefined,
+  options: VerifyOptions,
+  command: Command,
+): Promise<void> {
   const mistake = whyUnusable(file, options);
   if (mistake) command.error(`error: ${mistake}.`);
   const { runVerify } = await import('./verify/run.js');
-  await runVerify(file, options);
+  outlastReader(terminal);
+  await runVerify(terminal, file, options);
 }
 
-export function verifyCommand(): Command {
+export function verifyCommand(terminal: Terminal): Command {
   return new Command('verify')
     .description('Verify an NDJSON export of rounds, with no server and no database.')
     .argument('[file]', 'The export, or - for standard input.')
@@ -66,7 +73,7 @@ export function verifyCommand(): Command {
     )
     .addOption(verifierKeyOption('The key that must have signed the proof.'))
     .addHelpText('after', '\nExits 0 if all holds, 1 on a fault, and 2 on unreadable input.')
-    .exitOverride(exitOnBadFlag)
-    .hook('preAction', outlastReader)
-    .action(verify);
+    .action((file: string | undefined, options: VerifyOptions, command: Command) =>
+      verify(terminal, file, options, command),
+    );
 }

@@ -2,6 +2,7 @@ import { isSignedBy, type VerifierKey, verifierKeyText } from '../../core/audit/
 import { wholeText } from '../../core/audit/decode-file.js';
 import { showId } from '../../core/audit/difference.js';
 import { provesRound, readRoundProof } from '../../core/audit/round-proof.js';
+import type { Terminal } from '../terminal.js';
 import { bytesOf } from '../verdict.js';
 import { type ExtraCheck, namingFile, type Verdict } from './extra-check.js';
 
@@ -10,8 +11,13 @@ const MAX_CHARACTERS = 100_000;
 const failed = (why: string): Verdict => ({ holds: false, lines: [`Proof: FAILED: ${why}`] });
 
 /** Whether the proof in `file` is signed with the key, and is of one of the rounds or else of one of the receipts. */
-export async function proofCheck(file: string, key: VerifierKey, receipts: string[]): Promise<ExtraCheck> {
-  const proof = await wholeText(bytesOf(file), MAX_CHARACTERS, 'a proof')
+export async function proofCheck(
+  terminal: Terminal,
+  file: string,
+  key: VerifierKey,
+  receipts: string[],
+): Promise<ExtraCheck> {
+  const proof = await wholeText(bytesOf(file, terminal), MAX_CHARACTERS, 'a proof')
     .then(readRoundProof)
     .catch((error: unknown) => {
       throw namingFile(file, error);

@@ -2,6 +2,7 @@ import type { VerifierKey } from '../../core/audit/checkpoint.js';
 import { notesOnGaps } from '../../core/audit/gaps.js';
 import { allHolds, type ExportCounts, type Finding, verifyExport } from '../../core/audit/verify-export.js';
 import { progressLine } from '../progress.js';
+import type { Terminal } from '../terminal.js';
 import { bytesOf, EXIT, printable } from '../verdict.js';
 import { booksCheck } from './books.js';
 import { type ExtraCheck, FileError, namingFile } from './extra-check.js';
@@ -49,9 +50,13 @@ function summary(counts: ExportCounts, options: VerifyOptions): string[] {
 }
 
 /** Without a `file`, there is only a proof to check against the receipts. */
-export async function runVerify(file: string | undefined, options: VerifyOptions): Promise<void> {
+export async function runVerify(
+  terminal: Terminal,
+  file: string | undefined,
+  options: VerifyOptions,
+): Promise<void> {
   const { receipt = [], allowGaps = false, ledger, digest, proof, verifierKey } = options;
-  const progress = progressLine();
+  const progress = progressLine(terminal);
   const read = { rounds: 0, 'ledger entries': 0 };
   const counting = (what: keyof typeof read) => (count: number) => {
     read[what] = count;
@@ -62,7 +67,7 @@ export async function runVerify(file: string | undefined, options: VerifyOptions
   };
   const say = (line: string): void => {
     progress.clear();
-    console.log(printable(line));
+    terminal.say(printable(line));
   };
   const onFinding = ({ kind, line, message }: Finding): void => {
     if (kind !== 'gap' || !allowGaps) say(`line ${line}: ${message}`);
@@ -71,11 +76,12 @@ export async function runVerify(file: string | undefined, options: VerifyOptions
   try {
     const extras: ExtraCheck[] = [];
     if (file && ledger)
-      extras.push(booksCheck({ rounds: file, ledger }, digest, say, counting('ledger entries')));
-    if (proof && verifierKey) extras.push(await proofCheck(proof, verifierKey, file ? [] : receipt));
+      extras.push(booksCheck(terminal, { rounds: file, ledger }, digest, say, counting('ledger entries')));
+    if (proof && verifierKey)
+      extras.push(await proofCheck(terminal, proof, verifierKey, file ? [] : receipt));
     const verdicts = [];
     if (file) {
-      const counts = await verifyExport(bytesOf(file), {
+      const counts = await verifyExport(bytesOf(file, terminal), {
         receipts: receipt,
         playerId: options.player,
         allowEmpty: Boolean(ledger) && receipt.length === 0 && !proof && !options.player,
@@ -93,11 +99,11 @@ export async function runVerify(file: string | undefined, options: VerifyOptions
     for (const extra of extras) verdicts.push(await extra.finish(read.rounds));
     const holds = verdicts.every((verdict) => verdict.holds);
     for (const line of [...verdicts.flatMap(({ lines }) => lines), holds ? 'OK' : 'FAILED']) say(line);
-    process.exitCode = holds ? EXIT.holds : EXIT.fails;
+    terminal.host.exitCode = holds ? EXIT.holds : EXIT.fails;
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
     progress.clear();
-    console.error(printable(`blackjack: ${error.message}`));
-    process.exitCode = EXIT.unreadable;
+    terminal.complain(printable(`blackjack: ${error.message}`));
+    terminal.host.exitCode = EXIT.unreadable;
   }
 }
