@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { SeedKeys } from './secrets/seed-keys.js';
 import { SigningKey } from './secrets/signing-key.js';
 import { SetupError } from './setup-error.js';
+import { WAITS, type Waits } from './waits.js';
 
 export const MIN_KEY_LENGTH = 24;
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
@@ -59,7 +60,10 @@ export class Settings {
   readonly webUi: boolean;
   readonly logLevel: string;
 
-  constructor(env: Environment) {
+  constructor(
+    env: Environment,
+    readonly waits: Waits = WAITS,
+  ) {
     this.host = text(env, 'HOST') ?? '127.0.0.1';
     this.port = wholeNumber(env, 'PORT', 0, 65_535) ?? 3000;
     this.databaseUrl = text(env, 'DATABASE_URL');

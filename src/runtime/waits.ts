@@ -1,0 +1,11 @@
+/** Durations that no setting changes. They are an argument of `Settings`, so that a test need not sit them out. */
+export const WAITS = {
+  /** Before the books close: time for other replicas to commit what they have already decided. */
+  closingGraceMs: 200,
+  sealingPauseMs: 250,
+  heartbeatMs: 1000,
+  /** A replica that is silent for this long is taken for dead. If it was only stalled, its next heartbeat stops it. */
+  silenceMs: 5000,
+};
+
+export type Waits = typeof WAITS;
