@@ -1,7 +1,8 @@
 -- Reads what each of a batch of commands needs to decide: a row for each query, in order.
 -- A connection keeps its plans, so they are pinned to index look-ups: one made on small tables would scan large ones.
 CREATE OR REPLACE FUNCTION load_snapshots(queries jsonb)
-RETURNS TABLE (now float8, player text, state text, names text, "tableStatus" text, kept text, "keyEnded" boolean)
+RETURNS TABLE (
+  now float8, player text, "tokenId" text, state text, names text, "tableStatus" text, kept text, "keyEnded" boolean)
 LANGUAGE plpgsql STABLE SET search_path FROM CURRENT
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET jit = off
 AS $$
@@ -15,8 +16,9 @@ BEGIN
   FOR n IN 0 .. jsonb_array_length(queries) - 1 LOOP
     query := queries->n;
     asked_for := query->>'playerId';
+    "tokenId" := NULL;
     IF query ? 'tokenHash' THEN
-      SELECT t.player_id INTO asked_for
+      SELECT t.player_id, t.id INTO asked_for, "tokenId"
         FROM tokens t WHERE t.hash = query->>'tokenHash' AND unexpired(t.expires_at, moment);
     END IF;
     "keyEnded" := false;

@@ -4,15 +4,17 @@ LANGUAGE plpgsql AS $$
 BEGIN
   INSERT INTO rounds (
     id, session_id, committed_at, started_at, settled_at, number, shoe_number, first_card, format_version, sandbox,
-    stacked, table_id, player_ids, events, client_seed, server_seed_hash, server_seed, previous_hash, hash, verbatim)
+    stacked, table_id, player_ids, events, client_seed, server_seed_hash, server_seed, previous_hash, hash, verbatim,
+    release, paytables)
   SELECT id, "sessionId", "committedAt", "startedAt", "settledAt", number, "shoeNumber", "firstCard", "formatVersion",
          sandbox, stacked, "tableId", "playerIds", events, "clientSeed", decode("serverSeedHash", 'hex'),
-         decode("serverSeed", 'hex'), decode("previousHash", 'hex'), decode(hash, 'hex'), verbatim
+         decode("serverSeed", 'hex'), decode("previousHash", 'hex'), decode(hash, 'hex'), verbatim, release, paytables
     FROM unnest(settled) round, jsonb_to_record(round) AS (
            id uuid, "sessionId" uuid, "committedAt" timestamptz, "startedAt" timestamptz, "settledAt" timestamptz,
            number integer, "shoeNumber" integer, "firstCard" smallint, "formatVersion" smallint, sandbox boolean,
            stacked boolean, "tableId" text, "playerIds" uuid[], events text, "clientSeed" text,
-           "serverSeedHash" text, "serverSeed" text, "previousHash" text, hash text, verbatim text);
+           "serverSeedHash" text, "serverSeed" text, "previousHash" text, hash text, verbatim text,
+           release text, paytables text);
 
   INSERT INTO round_seats (
     settled_at, round_id, sandbox, stacked, table_id,

@@ -1,5 +1,6 @@
-import { type GameEvent, mainStake } from './events.js';
-import { listSideBets } from './seat.js';
+import { betEvent, type GameEvent, mainStake } from './events.js';
+import type { Rules } from './rules.js';
+import { type Bet, listSideBets } from './seat.js';
 
 export const STAKE_TYPES = ['bet', 'side-bet', 'insurance', 'double', 'split'] as const;
 type StakeType = (typeof STAKE_TYPES)[number];
@@ -29,4 +30,12 @@ export function movementsOf(events: readonly GameEvent[]): Movement[] {
     }
   }
   return movements;
+}
+
+/** What placing these bets takes from the player, side bets included. */
+export function costOfBets(rules: Rules, bets: readonly Bet[]): number {
+  return movementsOf(bets.map((bet) => betEvent(rules, bet))).reduce(
+    (total, { amount }) => total - amount,
+    0,
+  );
 }

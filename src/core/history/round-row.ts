@@ -10,6 +10,8 @@ export interface RoundRow
   shoeNumber: number;
   settledAt: string;
   formatVersion: number;
+  release?: string | null;
+  paytables?: string | null;
   verbatim?: string | null;
 }
 

@@ -1,8 +1,8 @@
 import { arePlayChips } from '../books/chips.js';
 import { parseCard } from '../engine/card.js';
-import { type BetEvent, betEvent, type GameEvent } from '../engine/events.js';
+import { type BetEvent, betEvent } from '../engine/events.js';
 import { whyOutOfLimits } from '../engine/limits.js';
-import { movementsOf } from '../engine/movements.js';
+import { costOfBets } from '../engine/movements.js';
 import type { RoundRecord } from '../engine/record.js';
 import { listSideBets } from '../engine/seat.js';
 import type { SideBetStakes } from '../engine/side-bets.js';
@@ -54,9 +54,6 @@ function toBetEvents({ session, circumstances }: SessionUpdate, player: Player, 
   );
 }
 
-const costOf = (bets: GameEvent[]): number =>
-  movementsOf(bets).reduce((total, { amount }) => total - amount, 0);
-
 function insteadOfBet(player: Player, leastBet: number, now: number): string {
   const funds = spendable(fundsOf(player, now));
   if (funds >= leastBet) return `Stake at most ${funds} in all.`;
@@ -70,13 +67,14 @@ function requireFunds(update: SessionUpdate, player: Player, bets: BetEvent[]): 
   const { session, circumstances } = update;
   const { table, now } = circumstances;
   const leastBet = table.minBet * variantOf(session).startingHands;
+  const cost = costOfBets(table.rules, bets);
   if (player.standing) {
     const round = roundUnderWay(session);
     const own = round?.seats.filter(({ playerId }) => playerId === player.id) ?? [];
     const staked = own.reduce((total, { wagered }) => total + wagered, 0);
-    requireStakeAndPace(player.standing, staked, costOf(bets), leastBet, now);
+    requireStakeAndPace(player.standing, staked, cost, leastBet, now);
   }
-  const problem = whyUnaffordable(player, costOf(bets), now, () => insteadOfBet(player, leastBet, now));
+  const problem = whyUnaffordable(player, cost, now, () => insteadOfBet(player, leastBet, now));
   if (problem) throw problem;
 }
 

@@ -25,6 +25,8 @@ export interface LoadQuery {
 export interface Snapshot {
   now: number;
   player: Player | null;
+  /** Of the token that the player was found by. */
+  tokenId: string | null;
   session: Session | null;
   tableStatus: TableStatus;
   kept: KeptReply | null;
@@ -34,6 +36,7 @@ export interface Snapshot {
 interface Row {
   now: number;
   player: string | null;
+  tokenId: string | null;
   state: string | null;
   names: string | null;
   tableStatus: TableStatus | null;
@@ -42,12 +45,13 @@ interface Row {
 }
 
 function toSnapshot(
-  { now, player, state, names, tableStatus, kept, keyEnded }: Row,
+  { now, player, tokenId, state, names, tableStatus, kept, keyEnded }: Row,
   cipher?: SeedCipher,
 ): Snapshot {
   return {
     now,
     player: player === null ? null : (JSON.parse(player) as Player),
+    tokenId,
     session:
       state === null
         ? null

@@ -27,6 +27,7 @@ export class SessionMemory {
     return {
       now: this.clock.now(),
       player: owner,
+      tokenId: null,
       session,
       tableStatus: 'open',
       kept: null,

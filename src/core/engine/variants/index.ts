@@ -1,3 +1,4 @@
+import { RULE_CHOICES, type Rules } from '../rule-values.js';
 import { CLASSIC } from './classic.js';
 import { DOUBLE_EXPOSURE } from './double-exposure.js';
 import { FREE_BET } from './free-bet.js';
@@ -5,17 +6,17 @@ import { SPANISH_21 } from './spanish-21.js';
 import { SWITCH } from './switch.js';
 import type { Variant } from './variant.js';
 
-export const VARIANTS = {
+export type VariantName = Rules['variant'];
+
+export const VARIANT_NAMES: VariantName[] = [...RULE_CHOICES.variant];
+
+export const VARIANTS: Record<VariantName, Variant> = {
   classic: CLASSIC,
   'spanish-21': SPANISH_21,
   'free-bet': FREE_BET,
   'double-exposure': DOUBLE_EXPOSURE,
   switch: SWITCH,
 };
-
-export type VariantName = keyof typeof VARIANTS;
-
-export const VARIANT_NAMES = Object.keys(VARIANTS) as VariantName[];
 
 export function variantOf({ variant }: { variant: VariantName }): Variant {
   return VARIANTS[variant];

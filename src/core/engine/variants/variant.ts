@@ -1,6 +1,6 @@
 import type { Card } from '../card.js';
 import type { Hand, PlayerHand } from '../hand.js';
-import type { Rules } from '../rules.js';
+import type { Rules } from '../rule-values.js';
 
 /** A line of a paytable, which wins `win` for every `per` staked. */
 export interface Bonus {
