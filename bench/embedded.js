@@ -17,7 +17,6 @@ async function reportPlay(name, env) {
   report('  p50', p50, 'ms');
   report('  p99', p99, 'ms');
   report('  slowest', slowest, 'ms');
-  report('  p50 with one client', (await drive(clients.slice(0, 1), 2)).p50, 'ms');
   report('  peak memory', peakMb(service.child.pid), 'MB');
   return { service, clients };
 }

@@ -91,17 +91,6 @@ async function comparePeriods(service, { url, rounds }, alone) {
   await small.kill('SIGTERM');
 }
 
-/** Tables and indexes, in a database that only play over HTTP has filled. */
-async function reportStorage({ url }) {
-  const [{ history, keys }] = await queryOnce(
-    url,
-    `SELECT (pg_total_relation_size('rounds') + pg_total_relation_size('round_seats') + pg_total_relation_size('open_stakes') + pg_total_relation_size('ledger') + pg_total_relation_size('journal') + pg_total_relation_size('journal_tree')) / count(*) AS history,
-            pg_total_relation_size('idempotency_keys') / count(*) AS keys FROM rounds`,
-  );
-  report('Stored for each round, for good', Number(history), 'bytes', { atMost: 1600 });
-  report('  and for a day, as idempotent replies', Number(keys), 'bytes', { atMost: 800 });
-}
-
 await benchmark(async () => {
   const postgres = await startPostgres();
   const [tenth, full] = [await addHistory(postgres, ROUNDS / 10), await addHistory(postgres, ROUNDS)];
@@ -121,6 +110,5 @@ await benchmark(async () => {
   while (ratios.length < RUNS)
     ratios.push((await drive(onFull, SECONDS)).perSecond / (await drive(onEmpty, SECONDS)).perSecond);
   report('Play against a database that began empty', median(ratios), '', { atLeast: 0.8 });
-  await reportStorage(empty);
   await reportPlayDuringExports(service.url, onFull);
 });

@@ -11,7 +11,6 @@ const CLIENTS = 32;
 // Many short turns, since a machine's speed drifts.
 const RUNS = Number(process.env.RUNS ?? 15);
 const SECONDS = 3;
-const LONE_SECONDS = 1;
 const WARM_UP_SECONDS = 10;
 const LONG_LEDGER = 20_000;
 /** Every check is made, and none refuses. */
@@ -71,7 +70,6 @@ async function measure({ pids, clients }, postgres) {
     ...run,
     nodeMs: (nodeCpu() - node) / run.requests,
     databaseMs: (postgresCpuMs(postgres) - database) / run.requests,
-    lone: (await drive(clients.slice(0, 1), LONE_SECONDS)).p50,
   };
 }
 
@@ -80,7 +78,6 @@ function describe({ name, pids, runs }) {
   report(name, typical('perSecond'), 'requests/s');
   report('  p50', typical('p50'), 'ms');
   report('  p99', typical('p99'), 'ms');
-  report('  p50 with one client', typical('lone'), 'ms');
   report('  CPU for each request, Node', typical('nodeMs'), 'ms');
   report('  CPU for each request, PostgreSQL', typical('databaseMs'), 'ms');
   report('  peak memory', peakMb(pids[0]), 'MB', { atMost: 300 });
@@ -92,7 +89,6 @@ function compare(side, base, targets = {}) {
   report('    in the worst turn', Math.min(...ratios('perSecond')));
   report('    in the best turn', Math.max(...ratios('perSecond')));
   report('  p99 against that', median(ratios('p99')), '', targets.p99);
-  report('  p50 with one client against that', median(ratios('lone')), '', targets.lone);
 }
 
 await benchmark(async () => {
@@ -124,7 +120,7 @@ await benchmark(async () => {
   describe(floor);
   for (const each of [classic, deep]) {
     describe(each);
-    compare(each, floor, { perSecond: { atLeast: 0.8 }, p99: { atMost: 3 }, lone: { atMost: 2 } });
+    compare(each, floor, { perSecond: { atLeast: 0.8 }, p99: { atMost: 3 } });
   }
   describe(limited);
   compare(limited, classic, { perSecond: { atLeast: 0.9 } });

@@ -1,6 +1,7 @@
-import { queryOnce, removeFolder, serverDatabase, temporaryFolder } from '../test/support/database.js';
+import { join } from 'node:path';
+import { queryOnce, removeFolder, ROOT, serverDatabase, temporaryFolder } from '../test/support/database.js';
 import { privatePostgres } from '../test/support/private-postgres.js';
-import { serve } from '../test/support/process.js';
+import { launch, TEST_SETTINGS } from '../test/support/process.js';
 import { describeMachine } from './measure.js';
 
 // Whatever a benchmark starts through this file ends with it, however it ends.
@@ -15,7 +16,15 @@ export function stopLater(run) {
 }
 
 /** The default log level, as in production: writing a line for each request is part of the cost. */
-export const startService = async (env) => stopLater(await serve({ LOG_LEVEL: 'info', ...env }));
+export async function startService(env, root = ROOT) {
+  const run = launch([join(root, 'dist/cli/main.js'), 'serve'], {
+    ...TEST_SETTINGS,
+    LOG_LEVEL: 'info',
+    ...env,
+  });
+  [, run.url] = await stopLater(run).prints(/listening on (\S+)[^]*Operator key/);
+  return run;
+}
 
 const LOG_FILES_IN_A_GB = 64;
 
