@@ -8,7 +8,8 @@ import { privatePostgres } from '../test/support/private-postgres.js';
 const pooled = process.argv[2] === '--pgbouncer';
 const [command, ...args] = process.argv.slice(pooled ? 3 : 2);
 
-const postgres = await privatePostgres();
+// The tests of durability crash servers of their own.
+const postgres = await privatePostgres({ fsync: 'off', full_page_writes: 'off', max_connections: 300 });
 process.once('SIGINT', () => process.exit(130)).once('exit', postgres.remove);
 const pooler = pooled ? await privatePgBouncer(postgres.port) : undefined;
 if (pooler) process.once('exit', pooler.remove);

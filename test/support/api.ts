@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { Agent } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import supertest from 'supertest';
 import { expectDocumented } from './contract.js';
 import { AUDITOR_KEY, OPERATOR_KEY } from './process.js';
 import { words } from './reference.js';
 
+const agent = new Agent({ keepAlive: true });
 let tablesMade = 0;
 
 /** Calls the service with one credential, and holds every reply against the OpenAPI document. */
@@ -14,7 +16,7 @@ export class Api {
   }
 
   async send(method, path, body, headers = {}) {
-    const request = supertest(this.url)[method](path).buffer(true);
+    const request = supertest(this.url)[method](path).agent(agent).buffer(true);
     if (this.token) request.set('authorization', `Bearer ${this.token}`);
     if (body !== undefined)
       request.type('json').serialize((value) => (Buffer.isBuffer(value) ? value : JSON.stringify(value)));

@@ -1,18 +1,18 @@
 import { callersOf, times } from './api.js';
-import { queryOnce, SERVER_URL, serverDatabase } from './database.js';
+import { migratedDatabase, queryOnce, SERVER_URL } from './database.js';
 import { serve } from './process.js';
+import { serveHere } from './service.js';
 
 export const describeOnServer = SERVER_URL ? describe : describe.skip;
 
-/** Two service processes, started at the same moment on one new PostgreSQL database. */
-export function useReplicas(env = {}) {
+function useTwo(start, stop) {
   const world = {};
   let database;
 
   beforeAll(async () => {
-    database = await serverDatabase();
-    world.processes = await times(2, () => serve({ ...database.env, ...env }));
-    const urls = world.processes.map(({ url }) => url);
+    database = await migratedDatabase();
+    world.replicas = await times(2, () => start(database.env));
+    const urls = world.replicas.map(({ url }) => url);
     Object.assign(world, callersOf(urls[0]), {
       databaseUrl: database.url,
       sql: (text, values) => queryOnce(database.url, text, values),
@@ -22,9 +22,23 @@ export function useReplicas(env = {}) {
   });
 
   afterAll(async () => {
-    await Promise.all(world.processes.map((replica) => replica.kill('SIGTERM')));
+    await Promise.all(world.replicas.splice(0).map(stop));
     await database.drop();
   });
 
   return world;
 }
+
+/** Two services in this process, each with its own memory and connections, on one new PostgreSQL database. */
+export const useReplicas = (env = {}) =>
+  useTwo(
+    (database) => serveHere({ ...database, ...env }),
+    (service) => service.stop(),
+  );
+
+/** The same as two processes, for tests that kill one or read its output. */
+export const useReplicaProcesses = (env = {}) =>
+  useTwo(
+    (database) => serve({ ...database, ...env }),
+    (service) => service.kill('SIGTERM'),
+  );

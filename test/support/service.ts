@@ -4,6 +4,10 @@ import { callersOf } from './api.js';
 import { freshDatabase } from './database.js';
 import { TEST_SETTINGS } from './process.js';
 
+/** The service in this process, on the database that `env` names. It starts far sooner than a process does. */
+export const serveHere = (env, tell = () => {}) =>
+  startService(new Settings({ ...TEST_SETTINGS, ...env }), tell);
+
 /** Runs the service in this process for a file's tests, on a database of its own. */
 export function useService(env = {}) {
   const world = {};
@@ -11,7 +15,7 @@ export function useService(env = {}) {
 
   beforeAll(async () => {
     database = await freshDatabase();
-    service = await startService(new Settings({ ...TEST_SETTINGS, ...database.env, ...env }), () => {});
+    service = await serveHere({ ...database.env, ...env });
     const sql = (text, values) => service.database.connection.pool.query(text, values);
     let offset = 0;
     Object.assign(world, callersOf(service.url), {
@@ -39,6 +43,8 @@ export function useService(env = {}) {
   afterAll(async () => {
     await service?.stop();
     await database?.drop();
+    // A test file's variables outlive it, and an embedded database is hundreds of megabytes.
+    service = world.database = undefined;
   });
 
   return world;

@@ -1,6 +1,5 @@
 import { CHROMIUM } from './chromium.js';
 import { HAS_GO } from './go.js';
-import { postgresPrograms } from './private-postgres.js';
 
 const NO_SERVER = `SKIPPED: the tests that need a PostgreSQL server (races, replicas, faults, move). The rest ran on the embedded database.
 To run them all: TEST_DATABASE_URL=postgresql://postgres@localhost/postgres npm test`;
@@ -12,8 +11,6 @@ const NO_GO = `SKIPPED: the check of the signed tree by Go's own code.
 To run it: install Debian's golang-go and golang-golang-x-mod-dev`;
 
 export default function sayWhatWasSkipped() {
-  // `npm run faults` starts a server of its own, and needs no browser.
-  if (process.env.FAULT_CYCLES && postgresPrograms()) return;
   const notices = [
     !process.env.TEST_DATABASE_URL && NO_SERVER,
     !CHROMIUM && NO_BROWSER,

@@ -1,11 +1,11 @@
 import { Api, eventually, keyed, ok, outcome } from '../../support/api.js';
 import { dumpOf, foundIn } from '../../support/dump.js';
 import { AUDITOR_KEY, OPERATOR_KEY } from '../../support/process.js';
-import { describeOnServer, useReplicas } from '../../support/replicas.js';
+import { describeOnServer, useReplicaProcesses } from '../../support/replicas.js';
 import { watch } from '../../support/stream.js';
 
 describeOnServer('staff keys, tokens and launch codes', () => {
-  const world = useReplicas({ LOG_LEVEL: 'info' });
+  const world = useReplicaProcesses({ LOG_LEVEL: 'info' });
 
   test('are in no log, stored reply or dump', async () => {
     const { operator, anyone, auditor, url } = world;
@@ -36,7 +36,7 @@ describeOnServer('staff keys, tokens and launch codes', () => {
     }
     await ok(player.delete('/v1/players/me/tokens/current'));
     const { requestId } = (await player.get('/v1/players/me')).body;
-    const output = () => world.processes.map(({ stdout, stderr }) => stdout + stderr).join();
+    const output = () => world.replicas.map(({ stdout, stderr }) => stdout + stderr).join();
     await eventually(() => output().includes(requestId));
 
     const secrets = [key, used.code, unused.code, OPERATOR_KEY, AUDITOR_KEY]

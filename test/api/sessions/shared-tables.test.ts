@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, expectChainedLedger, ok, outcome, times } from '../../support/api.js';
 import { blackjack } from '../../support/process.js';
-import { describeOnServer, useReplicas } from '../../support/replicas.js';
+import { describeOnServer, useReplicaProcesses } from '../../support/replicas.js';
 import { watchAs } from '../../support/stream.js';
 
 const NO_EARLY_DECISIONS = { holeCard: 'no-peek-all-bets', insurance: false, evenMoney: false };
 
 describeOnServer('shared tables on two replicas', () => {
-  const world = useReplicas();
+  const world = useReplicaProcesses();
 
   async function seatPlayers(players, tableId) {
     const session = await players[0].open({ tableId, shared: true });
@@ -132,7 +132,7 @@ describeOnServer('shared tables on two replicas', () => {
     await betUntilDecision(owner, session);
     expect((await settled(session)).events).toContainEqual(expect.objectContaining({ automatic: true }));
     // The log is buffered, so its lines may come after the round's end.
-    await eventually(() => broken.every((id) => world.processes.some(({ stdout }) => stdout.includes(id))));
+    await eventually(() => broken.every((id) => world.replicas.some(({ stdout }) => stdout.includes(id))));
     await world.sql('UPDATE sessions SET due_at = NULL WHERE id = ANY($1)', [broken]);
   });
 
@@ -141,7 +141,7 @@ describeOnServer('shared tables on two replicas', () => {
     const players = await times(3, () => world.signUp());
     const session = await seatPlayers(players, table.id);
     await times(2, (index) => ok(players[index].bet(session)));
-    await world.processes[0].kill();
+    await world.replicas[0].kill();
     const round = await settled(session);
     for (const [index, { net }] of round.seats.entries())
       expect(await world.on(1, players[index]).balance()).toBe(100_000 + net);
