@@ -6,7 +6,7 @@ import { useService } from '../support/service.js';
 // Each cheat is made straight in the database, after an honest audit.
 const world = useService();
 const newAuditor = useAuditors();
-const TABLES = 'players rounds ledger operator_log revealed_seeds journal'.split(' ');
+const TABLES = 'players accounts rounds ledger operator_log revealed_seeds journal'.split(' ');
 const STRANGER = '00000000-0000-7000-8000-000000000001';
 let audit, live, idle, guest, old, lasting, underWay;
 
@@ -107,9 +107,21 @@ describe('a changed row', () => {
          INSERT INTO accounts VALUES ('${STRANGER}', '${STRANGER}', 'live')`,
         `player ${STRANGER} has no creation in the journal`,
       ],
-      'a removed player': () => [
+      'a player removed without its account': () => [
         `DELETE FROM players WHERE id = '${idle.id}'`,
         `player ${idle.id} has been removed`,
+      ],
+      'a removed account': () => [
+        `DELETE FROM accounts WHERE id = '${idle.id}'`,
+        `player ${idle.id} has been removed, or its account has`,
+      ],
+      'an account given to another player': () => [
+        `UPDATE accounts SET player_id = '${idle.id}' WHERE id = '${live.id}'`,
+        `player ${idle.id}: expected only its own account, found account ${live.id}`,
+      ],
+      'a second account with chips in it': () => [
+        `INSERT INTO accounts VALUES ('${STRANGER}', '${live.id}', 'sandbox', 5000)`,
+        `player ${live.id}: expected only its own account, found account ${STRANGER} with a balance of 5000`,
       ],
       'a live player turned sandbox': () => [
         `UPDATE accounts SET chips = 'sandbox' WHERE id = '${idle.id}'`,

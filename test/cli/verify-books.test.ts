@@ -104,6 +104,16 @@ describe('--ledger and --digest', () => {
     ],
     ['a changed balance', ({ ledger }) => ledger[0].balanceAfter++, 'balanceAfter of entry 1'],
     [
+      'balances that all add up, from below zero',
+      ({ ledger }) => (ledger.shift(), ledger.forEach((entry) => (entry.balanceAfter -= 100_000))),
+      'entry 2 leaves a balance of -1000',
+    ],
+    [
+      'an entry dated before the one that it follows',
+      ({ ledger }) => (ledger.at(-1).createdAt = ledger[0].createdAt),
+      'expected a time after the entry before',
+    ],
+    [
       'a removed last round',
       ({ rounds }) => rounds.pop(),
       'no round in the file accounts for: bet -1000, payout 2000',

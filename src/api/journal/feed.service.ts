@@ -1,29 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { JournalEntry } from '../../core/audit/journal-entry.js';
+import { type ChipsFieldsOrNulls, fieldsOrNullsOf } from '../../core/books/chips.js';
 import { invalidRequest } from '../../core/problems/problem.js';
-import { Database } from '../../store/database/database.js';
-import { giveWay } from '../../store/database/scan.js';
 import type { Lines } from '../http/exporter.js';
+import { ChipsReader } from './chips-reader.js';
 import { HistoryReader } from './history-reader.js';
 import type { FeedDto, FeedQuery, JournalExportQuery } from './journal.dto.js';
 import { JournalStore } from './journal.store.js';
-import { SandboxReader } from './sandbox-reader.js';
 import { Sealer, SEALING_PAUSE_MS } from './sealer.js';
 
 const EXPORT_PAGE_SIZE = 250;
 
-/** No hash covers `sandbox`. */
-export type FeedEntry = JournalEntry & { sandbox: boolean | null };
+/** No hash covers what it adds. */
+export type FeedEntry = JournalEntry & ChipsFieldsOrNulls;
 
 @Injectable()
 export class FeedService {
   constructor(
     private readonly store: JournalStore,
     private readonly history: HistoryReader,
-    private readonly sandboxes: SandboxReader,
+    private readonly chips: ChipsReader,
     private readonly sealer: Sealer,
-    private readonly database: Database,
   ) {}
 
   async follow({ from, limit, wait }: FeedQuery, signal: AbortSignal): Promise<FeedDto> {
@@ -48,28 +46,30 @@ export class FeedService {
       return {
         index,
         type,
-        at: new Date(at).toISOString(),
+        at,
         hash,
         data: data && salt ? { ...data, salt } : data,
       } as JournalEntry;
     });
-    const sandboxOf = await this.sandboxes.read(entries);
-    return entries.map((entry) => ({ ...entry, sandbox: sandboxOf(entry) }));
+    const chipsOf = await this.chips.read(entries);
+    return entries.map((entry) => ({ ...entry, ...fieldsOrNullsOf(chipsOf(entry)) }));
   }
 
   /** It ends only when all that had committed before it began has been sealed and sent. */
   private async *pages(from: number, to: number): AsyncGenerator<FeedEntry[]> {
-    let head = await this.store.head();
-    const awaited = head.lastPending ?? 0;
-    for (let next = from; ; head = await this.store.head()) {
-      for (const end = Math.min(head.size, to); next < end;) {
+    let pending = await this.store.pendingIds();
+    const awaited = pending.last ?? 0;
+    for (let next = from; ; pending = await this.store.pendingIds()) {
+      // Read second, so that it counts all that had stopped waiting.
+      const { size } = await this.store.head();
+      for (const end = Math.min(size, to); next < end;) {
         const started = performance.now();
         const page = await this.entries(next, (next = Math.min(next + EXPORT_PAGE_SIZE, end)));
         const pageMs = performance.now() - started;
         yield page;
-        await giveWay(this.database.connection.pool, pageMs);
+        await this.store.giveWay(pageMs);
       }
-      if (next >= to || (head.firstPending ?? Infinity) > awaited) return;
+      if (next >= to || (pending.first ?? Infinity) > awaited) return;
       await sleep(SEALING_PAUSE_MS / 5);
       // An empty page lets the reader notice that its client has left.
       yield [];

@@ -1,8 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { type JournalType, leafOf } from '../../core/audit/journal-entry.js';
 import { leafHash } from '../../core/audit/merkle.js';
+import type { SigningKey } from '../../runtime/secrets/signing-key.js';
+import { databaseState } from '../../store/database/database-state.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
+import { hex } from '../../store/database/hex.js';
+import { giveWay } from '../../store/database/scan.js';
 
 const { sql } = Prisma;
 
@@ -22,8 +26,7 @@ export interface PendingRow extends Mark {
 
 export interface JournalRow extends Mark {
   index: number;
-  /** In milliseconds. */
-  at: number;
+  at: string;
   hash: string;
   salt: string | null;
 }
@@ -31,9 +34,12 @@ export interface JournalRow extends Mark {
 export interface Head {
   journalId: string;
   size: number;
-  /** The lowest id that waits for an index. */
-  firstPending: number | null;
-  lastPending: number | null;
+}
+
+/** The lowest and highest id of what waits for an index. */
+export interface PendingIds {
+  first: number | null;
+  last: number | null;
 }
 
 export interface TreeNode {
@@ -42,20 +48,35 @@ export interface TreeNode {
   hash: string;
 }
 
-const MARK = sql`type, subject_id AS "subjectId", sequence, encode(hash, 'hex') AS hash`;
-const SALT = sql`replace(salt::text, '-', '') AS salt`;
+const within = (tile: number): Prisma.BigIntFilter => ({
+  gte: tile * TILE_WIDTH,
+  lt: (tile + 1) * TILE_WIDTH,
+});
 
 @Injectable()
 export class JournalStore {
   constructor(private readonly database: Database) {}
 
   async head(): Promise<Head> {
-    const [head] = await this.database.query<Head>(sql`
-      SELECT journal_id AS "journalId", size::float8,
-             (SELECT id::float8 FROM $schema.oldest_pending(1)) AS "firstPending",
-             $schema.last_pending_id()::float8 AS "lastPending"
-        FROM $schema.journal_head`);
-    return head;
+    const { journalId, size } = await this.database.run((prisma) =>
+      prisma.journalHead.findFirstOrThrow({ select: { journalId: true, size: true } }),
+    );
+    return { journalId, size: Number(size) };
+  }
+
+  async pendingIds(): Promise<PendingIds> {
+    const [ids] = await this.database.query<PendingIds>(sql`
+      SELECT (SELECT id::float8 FROM $schema.oldest_pending(1)) AS first, $schema.last_pending_id()::float8 AS last`);
+    return ids;
+  }
+
+  async maySignWith(key: SigningKey): Promise<boolean> {
+    return (await databaseState(this.database, key)) === 'ready';
+  }
+
+  /** Lets play go first, after a step that took `stepMs`. */
+  giveWay(stepMs: number): Promise<void> {
+    return giveWay(this.database.connection.pool, stepMs);
   }
 
   /** The size, by a write: once that is acknowledged, all that it counts is as durable as any reply. */
@@ -75,7 +96,8 @@ export class JournalStore {
     }>(sql`
       SELECT (SELECT size::float8 FROM $schema.journal_head), json_agg(p ORDER BY id)::text AS json,
              coalesce($schema.epoch_ms($schema.service_time()) - $schema.epoch_ms(min(at)), 0)::float8 AS "waitedMs"
-        FROM (SELECT id, at, ${MARK} FROM $schema.oldest_pending(${limit})) p`);
+        FROM (SELECT id, at, type, subject_id AS "subjectId", sequence, encode(hash, 'hex') AS hash
+                FROM $schema.oldest_pending(${limit})) p`);
     return { size, rows: JSON.parse(json ?? '[]') as PendingRow[], waitedMs };
   }
 
@@ -91,36 +113,50 @@ export class JournalStore {
   }
 
   async rows(from: number, to: number): Promise<JournalRow[]> {
-    const [{ json }] = await this.database.query<{ json: string | null }>(sql`
-      SELECT json_agg(j ORDER BY index)::text AS json FROM (
-        SELECT index, $schema.epoch_ms(at) AS at, ${MARK}, ${SALT} FROM $schema.journal
-         WHERE index >= ${from}::bigint AND index < ${to}::bigint) j`);
-    return JSON.parse(json ?? '[]') as JournalRow[];
+    const entries = await this.database.run((prisma) =>
+      prisma.journalEntry.findMany({ where: { index: { gte: from, lt: to } }, orderBy: { index: 'asc' } }),
+    );
+    return entries.map(({ index, at, type, subjectId, sequence, hash, salt }) => ({
+      index: Number(index),
+      at: at.toISOString(),
+      type: type as JournalType,
+      subjectId,
+      sequence,
+      hash: hex(hash),
+      salt: salt && salt.replaceAll('-', ''),
+    }));
   }
 
-  async indexOfRound(id: string): Promise<number | undefined> {
-    const rows = await this.database.query<{ index: number }>(
-      sql`SELECT index::float8 FROM $schema.journal WHERE subject_id = ${id}::uuid AND type = 'round'`,
+  async indexOfRound(subjectId: string): Promise<number | undefined> {
+    // With `findFirst` and its LIMIT, the planner might walk the journal in search of a match.
+    const [entry] = await this.database.run((prisma) =>
+      prisma.journalEntry.findMany({ where: { subjectId, type: 'round' }, select: { index: true } }),
     );
-    return rows.at(0)?.index;
+    return entry && Number(entry.index);
   }
 
   /** The texts under a tile of level 0, as far as there are any. */
   async leaves(tile: number): Promise<string[]> {
-    const [{ json }] = await this.database.query<{ json: string | null }>(sql`
-      SELECT json_agg(ARRAY[type, encode(hash, 'hex')] ORDER BY index)::text AS json FROM $schema.journal
-       WHERE index >= ${tile * TILE_WIDTH}::bigint AND index < ${(tile + 1) * TILE_WIDTH}::bigint`);
-    return (JSON.parse(json ?? '[]') as [JournalType, string][]).map(([type, hash]) =>
-      leafOf({ type, hash }),
+    const entries = await this.database.run((prisma) =>
+      prisma.journalEntry.findMany({
+        where: { index: within(tile) },
+        orderBy: { index: 'asc' },
+        select: { type: true, hash: true },
+      }),
     );
+    return entries.map(({ type, hash }) => leafOf({ type: type as JournalType, hash: hex(hash) }));
   }
 
   /** The hashes of a tile, as far as there are any. */
   async tile(level: number, tile: number): Promise<string[]> {
     if (level === 0) return (await this.leaves(tile)).map(leafHash);
-    const [{ hashes }] = await this.database.query<{ hashes: string | null }>(sql`
-      SELECT string_agg(encode(hash, 'hex'), ' ' ORDER BY position) AS hashes FROM $schema.journal_tree
-       WHERE level = ${level} AND position >= ${tile * TILE_WIDTH}::bigint AND position < ${(tile + 1) * TILE_WIDTH}::bigint`);
-    return hashes?.split(' ') ?? [];
+    const nodes = await this.database.run((prisma) =>
+      prisma.journalNode.findMany({
+        where: { level, position: within(tile) },
+        orderBy: { position: 'asc' },
+        select: { hash: true },
+      }),
+    );
+    return nodes.map(({ hash }) => hex(hash));
   }
 }

@@ -12,8 +12,6 @@ import { sha256OfText } from '../../core/engine/sha256.js';
 import { Log } from '../../runtime/log.js';
 import { Metrics } from '../../runtime/metrics.js';
 import { Repeater } from '../../runtime/repeater.js';
-import { Database } from '../../store/database/database.js';
-import { giveWay } from '../../store/database/scan.js';
 import { JournalProgress } from '../health/journal-progress.js';
 import { type Data, HistoryReader } from './history-reader.js';
 import { JournalStore, type PendingRow, TILE_WIDTH, type TreeNode } from './journal.store.js';
@@ -48,7 +46,6 @@ export class Sealer implements OnApplicationBootstrap, BeforeApplicationShutdown
   constructor(
     private readonly store: JournalStore,
     private readonly history: HistoryReader,
-    private readonly database: Database,
     private readonly progress: JournalProgress,
     metrics: Metrics,
     log: Log,
@@ -97,7 +94,7 @@ export class Sealer implements OnApplicationBootstrap, BeforeApplicationShutdown
     const sealed = rows.length > 0 && (await this.seal(size, rows));
     this.announce(sealed ? size + rows.length : size);
     if (!sealed || rows.length < ENTRIES_A_STEP) return false;
-    await giveWay(this.database.connection.pool, (performance.now() - started) / 3);
+    await this.store.giveWay((performance.now() - started) / 3);
     return true;
   }
 

@@ -7,8 +7,6 @@ import { UnavailableError } from '../../core/problems/unavailable-error.js';
 import { Log } from '../../runtime/log.js';
 import type { SigningKey } from '../../runtime/secrets/signing-key.js';
 import { Settings } from '../../runtime/settings.js';
-import { databaseState } from '../../store/database/database-state.js';
-import { Database } from '../../store/database/database.js';
 import { onBehalfOf } from '../../store/database/read-shares.js';
 import { JournalStore } from './journal.store.js';
 import { TreeReader } from './tree-reader.js';
@@ -26,7 +24,6 @@ export class Signer {
 
   constructor(
     private readonly store: JournalStore,
-    private readonly database: Database,
     private readonly settings: Settings,
     private readonly log: Log,
   ) {}
@@ -67,7 +64,7 @@ export class Signer {
       );
     }
     // Asked last, so that it covers all that was read.
-    if ((await databaseState(this.database, key)) !== 'ready')
+    if (!(await this.store.maySignWith(key)))
       throw new UnavailableError('the database was restored under this replica');
     const note = key.sign(checkpointText({ origin: key.verifier.name, size, root: frontier.root }));
     return (this.last = { frontier, note });

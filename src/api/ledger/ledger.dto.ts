@@ -48,5 +48,17 @@ export class LedgerEntryDto {
   @Time('When.') createdAt!: string;
 }
 
+export const LEDGER_COLUMNS = [
+  'playerId',
+  'sequence',
+  'type',
+  'amount',
+  'balanceAfter',
+  'roundId',
+  'reference',
+  'createdAt',
+  'sandbox',
+] as const;
+
 @ApiSchema({ name: 'LedgerPage' })
 export class LedgerPageDto extends PageOf(LedgerEntryDto) {}

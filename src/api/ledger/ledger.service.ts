@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { chipsAskedFor, fieldsOrNullsOf } from '../../core/books/chips.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { Books } from '../../store/writes/books.js';
 import { playerFilter } from '../access/own-player.js';
@@ -7,19 +8,14 @@ import type { Export } from '../http/exporter.js';
 import { type Page, Pager } from '../http/paging.js';
 import { checkPeriod } from '../http/period.js';
 import { PlayersService } from '../players/players.service.js';
-import type { LedgerEntryDto, LedgerExportQuery, LedgerQuery } from './ledger.dto.js';
+import {
+  LEDGER_COLUMNS,
+  type LedgerEntryDto,
+  type LedgerExportQuery,
+  type LedgerQuery,
+} from './ledger.dto.js';
 import { LedgerStore } from './ledger.store.js';
 
-const FIELDS = [
-  'playerId',
-  'sequence',
-  'type',
-  'amount',
-  'balanceAfter',
-  'roundId',
-  'reference',
-  'createdAt',
-] as const;
 const pager = new Pager<LedgerEntryDto>('ledger', '(\\d{1,9})', (entry) => entry.sequence);
 
 @Injectable()
@@ -50,17 +46,17 @@ export class LedgerService {
     const to = await this.books.close(query.to);
     return {
       name: 'ledger',
-      pages: this.store.oldestFirst({ ...query, playerId, to }),
-      columns: [...FIELDS, 'sandbox'],
+      pages: this.store.oldestFirst({ ...query, playerId, to, chips: chipsAskedFor(query) }),
+      columns: [...LEDGER_COLUMNS],
       csvRows: (entries) => this.csvRows(entries),
     };
   }
 
   private async csvRows(entries: LedgerEntryDto[]): Promise<Cell[][]> {
-    const players = await this.players.withIds(entries.map(({ playerId }) => playerId));
-    return entries.map((entry) => [
-      ...FIELDS.map((field) => entry[field]),
-      players.get(entry.playerId)?.sandbox ?? null,
-    ]);
+    const chips = await this.store.chipsIn(entries.map(({ playerId }) => playerId));
+    return entries.map((entry) => {
+      const row = { ...entry, ...fieldsOrNullsOf(chips.get(entry.playerId)) };
+      return LEDGER_COLUMNS.map((column) => row[column]);
+    });
   }
 }

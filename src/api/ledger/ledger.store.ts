@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import type { Chips } from '../../core/books/chips.js';
 import { Database } from '../../store/database/database.js';
 import { type LedgerEntry, Prisma } from '../../store/database/generated/client.js';
 import { lazily, leadsWith } from '../../store/database/index-order.js';
 import { scan } from '../../store/database/scan.js';
 import { allOf, type Condition, instant } from '../../store/database/sql-parts.js';
+import { accountHolds } from '../../store/database/which-chips.js';
 import { type EntryType, type LedgerEntryDto, TRANSFER_TYPES } from './ledger.dto.js';
 
 const { sql } = Prisma;
@@ -11,7 +13,7 @@ const PAGE_SIZE = 1000;
 
 export interface EntryFilter {
   playerId?: string;
-  sandbox?: boolean;
+  chips?: Chips;
   type?: EntryType;
   reference?: string;
   roundId?: string;
@@ -25,12 +27,11 @@ const COLUMNS = sql`
   player_id AS "playerId", sequence, type, amount, balance_after AS "balanceAfter", round_id AS "roundId", reference,
   created_at AS "createdAt"`;
 
-function unindexedOf({ type, reference, sandbox }: EntryFilter): Condition[] {
+function unindexedOf({ type, reference, chips }: EntryFilter): Condition[] {
   return [
     type && sql`type = ${type}`,
     reference && sql`reference = ${reference}`,
-    sandbox !== undefined &&
-      sql`(SELECT chips = 'sandbox' FROM $schema.accounts WHERE id = "playerId") = ${sandbox}`,
+    chips && accountHolds(sql`"playerId"`, chips),
   ];
 }
 
@@ -95,6 +96,26 @@ export class LedgerStore {
     return present(await this.database.run((prisma) => prisma.ledgerEntry.findUniqueOrThrow({ where })));
   }
 
+  /** In each player's ledger order. */
+  async ofRound(roundId: string): Promise<LedgerEntryDto[]> {
+    const rows = await this.database.run((prisma) =>
+      prisma.ledgerEntry.findMany({ where: { roundId }, orderBy: { sequence: 'asc' } }),
+    );
+    return rows.map(present);
+  }
+
+  /** Which chips each of these accounts holds. */
+  async chipsIn(accountIds: string[]): Promise<Map<string, Chips>> {
+    if (accountIds.length === 0) return new Map();
+    const accounts = await this.database.run((prisma) =>
+      prisma.account.findMany({
+        where: { id: { in: [...new Set(accountIds)] } },
+        select: { id: true, chips: true },
+      }),
+    );
+    return new Map(accounts.map(({ id, chips }) => [id, chips as Chips]));
+  }
+
   /** A look-up for each key: the planner expects a hundred of them, and would scan a small ledger for one. */
   async withKeys(keys: Pick<LedgerEntryDto, 'playerId' | 'sequence'>[]): Promise<LedgerEntryDto[]> {
     const rows = await this.database.query<LedgerEntry>(sql`
@@ -120,7 +141,7 @@ export class LedgerStore {
     for await (const page of pages) yield page.map(present);
   }
 
-  /** In each player's ledger order. They travel as one JSON text, which costs Prisma far less than their rows do. */
+  /** `ofRound` for a page of a long scan. They travel as one JSON text, which costs Prisma far less than their rows do. */
   async ofRounds(roundIds: string[]): Promise<EntryOfRound[]> {
     const [{ json }] = await this.database.query<{ json: string | null }>(sql`
       SELECT json_agg(entry ORDER BY sequence)::text AS json FROM (

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { arePlayChips } from '../../core/books/chips.js';
 import type { PlayerCaller } from '../../core/identity/caller.js';
 import type { Account, Player } from '../../core/play/circumstances.js';
 import { invalidRequest, Problem } from '../../core/problems/problem.js';
@@ -118,13 +119,13 @@ export class TransfersService {
     return this.commands.run({
       request,
       decide: async (snapshot) => {
-        const { sandbox, balance, openStakes } = await this.players.get(request.caller, playerId);
-        if (!sandbox || balance >= REFILL_BELOW || openStakes > 0)
+        const player = playerOf(snapshot);
+        const { balance, openStakes } = await this.players.get(request.caller, playerId);
+        if (!arePlayChips(player.account.chips) || balance >= REFILL_BELOW || openStakes > 0)
           throw new Problem(
             'no-refill',
             `A refill is for a sandbox player with under ${REFILL_BELOW} chips and no stake.`,
           );
-        const player = playerOf(snapshot);
         return entering(
           player,
           { type: 'grant', amount: SANDBOX_CHIPS - balance },

@@ -6,12 +6,13 @@ import { TablesModule } from '../tables/tables.module.js';
 import { OddsController } from './odds.controller.js';
 import { OddsService } from './odds.service.js';
 import { ReviewFunds } from './review-funds.js';
+import { ReviewFundsStore } from './review-funds.store.js';
 import { ReviewService } from './review.service.js';
 
 @Module({
   imports: [LedgerModule, RoundsModule, SessionsModule, TablesModule],
   controllers: [OddsController],
-  providers: [OddsService, ReviewFunds, ReviewService],
+  providers: [OddsService, ReviewFunds, ReviewFundsStore, ReviewService],
   exports: [OddsService],
 })
 export class OddsModule {}

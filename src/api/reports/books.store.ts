@@ -1,19 +1,19 @@
 import { Injectable } from '@nestjs/common';
+import type { Link } from '../../core/books/chain.js';
+import type { Chips } from '../../core/books/chips.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { scan } from '../../store/database/scan.js';
 import { allOf, instant } from '../../store/database/sql-parts.js';
+import { accountHolds, CHIPS_COLUMNS, playedWith } from '../../store/database/which-chips.js';
 import type { EntryType } from '../ledger/ledger.dto.js';
 import type { ClosedPeriod } from './period.js';
 
 const { sql } = Prisma;
 const PAGE_SIZE = 1000;
-const WALLETS_A_PAGE = 250;
+const ACCOUNTS_A_PAGE = 250;
 
-/** What chains an entry to the one before. */
-export type Link = [sequence: number, amount: number, balanceAfter: number, createdAt: number];
-
-/** A ledger entry, with what is known of its player, its round and the entry before it. */
+/** A ledger entry, with what is known of its account, its round and the entry before it. */
 export interface ChainedEntry {
   playerId: string;
   type: EntryType;
@@ -21,14 +21,15 @@ export interface ChainedEntry {
   reference: string | null;
   link: Link;
   previous: Link | null;
-  /** Null if the player is missing. */
-  sandbox: boolean | null;
+  accountExists: boolean;
   roundExists: boolean;
 }
 
-/** A player's row beside the ledger entries at the edges of a period, read at one moment. */
-export interface WalletEdges {
+/** An account beside the ledger entries at the edges of a period, read at one moment. */
+export interface AccountEdges {
   id: string;
+  playerId: string;
+  playerExists: boolean;
   balance: number;
   lastSequence: number;
   /** The last entry before the period, the last before its end, the one that follows that, and the last of all. */
@@ -40,11 +41,11 @@ export interface WalletEdges {
 
 const LINK = sql`ARRAY[e.sequence, e.amount, e.balance_after, $schema.epoch_ms(e.created_at)]::float8[]`;
 
-const lastEntryUpTo = (playerId: Prisma.Sql, sequence: Prisma.Sql): Prisma.Sql => sql`(
+const lastEntryUpTo = (accountId: Prisma.Sql, sequence: Prisma.Sql): Prisma.Sql => sql`(
   SELECT ${LINK} FROM $schema.ledger e
-   WHERE e.player_id = ${playerId} AND e.sequence <= ${sequence} ORDER BY e.sequence DESC LIMIT 1)`;
+   WHERE e.player_id = ${accountId} AND e.sequence <= ${sequence} ORDER BY e.sequence DESC LIMIT 1)`;
 
-/** Most players need no search: they had not begun, or had finished. */
+/** Most accounts need no search: they had not begun, or had finished. */
 const lastSequenceBefore = (moment: Date): Prisma.Sql => sql`
   CASE WHEN r.last_entry_at < ${instant(moment)} THEN r.last_sequence
        WHEN (SELECT created_at FROM $schema.ledger WHERE player_id = r.id ORDER BY sequence LIMIT 1) >= ${instant(moment)} THEN 0
@@ -57,21 +58,22 @@ const fromJson = <Item>({ json }: { json: string }): Item => JSON.parse(json) as
 export class BooksStore {
   constructor(private readonly database: Database) {}
 
-  /** In the order of the digest. Entries whose player is missing count as both kinds. */
-  async *entries({ from, to, sandbox, signal }: ClosedPeriod): AsyncGenerator<ChainedEntry[]> {
+  /** In the order of the digest. Entries whose account is missing come with any chips. */
+  async *entries({ from, to, chips, signal }: ClosedPeriod): AsyncGenerator<ChainedEntry[]> {
     const following = ({ playerId, link: [sequence, , , createdAt] }: ChainedEntry): Prisma.Sql =>
       sql`(created_at, player_id, sequence) > (${instant(createdAt)}, ${playerId}::uuid, ${sequence})`;
     const pages = scan<{ json: string }>(this.database, {
       pageSize: PAGE_SIZE,
       signal,
       after: (last) => sql`
-        SELECT *, (SELECT chips = 'sandbox' FROM $schema.accounts WHERE id = ledger.player_id) AS sandbox FROM $schema.ledger
+        SELECT *, ${accountHolds(sql`ledger.player_id`, chips)} AS held FROM $schema.ledger
          WHERE ${allOf(last ? following(fromJson(last)) : from && sql`created_at >= ${instant(from)}`)}
            AND created_at < ${instant(to)}
          ORDER BY created_at, player_id, sequence`,
-      unindexed: [sql`sandbox IS DISTINCT FROM ${!sandbox}`],
+      unindexed: [sql`held IS NOT FALSE`],
       columns: sql`json_build_object(
-        'playerId', r.player_id, 'type', r.type, 'roundId', r.round_id, 'reference', r.reference, 'sandbox', r.sandbox,
+        'playerId', r.player_id, 'type', r.type, 'roundId', r.round_id, 'reference', r.reference,
+        'accountExists', r.held IS NOT NULL,
         'link', (SELECT ${LINK} FROM (SELECT r.*) e),
         'previous', ${lastEntryUpTo(sql`r.player_id`, sql`r.sequence - 1`)},
         'roundExists', coalesce((SELECT true FROM $schema.rounds WHERE id = r.round_id),
@@ -81,16 +83,17 @@ export class BooksStore {
     for await (const page of pages) yield page.map(fromJson<ChainedEntry>);
   }
 
-  async *wallets({ from, to, sandbox, signal }: ClosedPeriod): AsyncGenerator<WalletEdges[]> {
+  async *accounts({ from, to, chips, signal }: ClosedPeriod): AsyncGenerator<AccountEdges[]> {
     const pages = scan<{ json: string }>(this.database, {
-      pageSize: WALLETS_A_PAGE,
+      pageSize: ACCOUNTS_A_PAGE,
       signal,
       after: (last) => sql`
-        SELECT *, chips = 'sandbox' AS sandbox FROM $schema.accounts WHERE ${allOf(last && sql`id > ${fromJson<WalletEdges>(last).id}::uuid`)} ORDER BY id`,
-      unindexed: [sql`sandbox = ${sandbox}`],
+        SELECT * FROM $schema.accounts WHERE ${allOf(last && sql`id > ${fromJson<AccountEdges>(last).id}::uuid`)} ORDER BY id`,
+      unindexed: [sql`chips = ${chips}`],
       columns: sql`(
         SELECT json_build_object(
-          'id', r.id, 'balance', r.balance, 'lastSequence', r.last_sequence,
+          'id', r.id, 'playerId', r.player_id, 'balance', r.balance, 'lastSequence', r.last_sequence,
+          'playerExists', (SELECT true FROM $schema.players WHERE id = r.player_id) IS NOT NULL,
           'opening', ${lastEntryUpTo(sql`r.id`, sql`edge.opening`)},
           'closing', ${lastEntryUpTo(sql`r.id`, sql`edge.closing`)},
           'following', (SELECT ${LINK} FROM $schema.ledger e
@@ -99,16 +102,16 @@ export class BooksStore {
           FROM (SELECT ${from ? lastSequenceBefore(from) : sql`0`} AS opening, ${lastSequenceBefore(to)} AS closing OFFSET 0) edge
       ) AS json`,
     });
-    for await (const page of pages) yield page.map(fromJson<WalletEdges>);
+    for await (const page of pages) yield page.map(fromJson<AccountEdges>);
   }
 
   /** What was staked before `moment` in rounds that were not settled by then. */
-  async openStakes(moment: Date, sandbox: boolean): Promise<bigint> {
+  async openStakes(moment: Date, chips: Chips): Promise<bigint> {
     const at = instant(moment);
     const [{ staked }] = await this.database.query<{ staked: string | null }>(sql`
       SELECT sum((SELECT -sum(amount) FROM $schema.ledger l
                    WHERE round_id = open.id AND amount < 0 AND created_at < ${at}
-                     AND (SELECT chips = 'sandbox' FROM $schema.accounts WHERE id = l.player_id) = ${sandbox}))::text AS staked
+                     AND ${accountHolds(sql`l.player_id`, chips)}))::text AS staked
         FROM (SELECT round_id AS id FROM $schema.open_stakes
               UNION
               SELECT id FROM $schema.rounds
@@ -118,6 +121,18 @@ export class BooksStore {
                WHERE settled_at - started_at > interval '1 minute' AND tstzrange(started_at, settled_at, '(]') @> ${at}
              ) open`);
     return BigInt(staked ?? 0);
+  }
+
+  playersWithNoAccount(signal?: AbortSignal): AsyncGenerator<{ id: string }[]> {
+    return scan(this.database, {
+      pageSize: PAGE_SIZE,
+      signal,
+      after: (last) =>
+        sql`SELECT id FROM $schema.players WHERE ${allOf(last && sql`id > ${last.id}::uuid`)} ORDER BY id`,
+      unindexed: [
+        sql`(SELECT a.player_id FROM $schema.accounts a WHERE a.id = examined.id) IS DISTINCT FROM id`,
+      ],
+    });
   }
 
   /** The players that the operator log names under `action`, and that are gone. */
@@ -132,8 +147,8 @@ export class BooksStore {
     });
   }
 
-  /** The period's rows of `round_seats` that belong to no round of their kind and time. */
-  straySeats({ from, to, sandbox, signal }: ClosedPeriod): AsyncGenerator<{ roundId: string }[]> {
+  /** The period's rows of `round_seats` that belong to no round of their chips and time. */
+  straySeats({ from, to, chips, signal }: ClosedPeriod): AsyncGenerator<{ roundId: string }[]> {
     return scan<{ settledAt: Date; roundId: string; seat: number }>(this.database, {
       pageSize: PAGE_SIZE,
       signal,
@@ -142,12 +157,12 @@ export class BooksStore {
           ? sql`(settled_at, round_id, seat) > (${instant(last.settledAt)}, ${last.roundId}::uuid, ${last.seat})`
           : from && sql`settled_at >= ${instant(from)}`;
         return sql`
-          SELECT settled_at AS "settledAt", round_id AS "roundId", seat, sandbox FROM $schema.round_seats
+          SELECT settled_at AS "settledAt", round_id AS "roundId", seat, ${CHIPS_COLUMNS} FROM $schema.round_seats
            WHERE ${allOf(start, sql`settled_at < ${instant(to)}`)} ORDER BY settled_at, round_id, seat`;
       },
       unindexed: [
-        sql`sandbox = ${sandbox}`,
-        sql`(SELECT r.settled_at = "settledAt" AND r.sandbox = ${sandbox} FROM $schema.rounds r WHERE id = "roundId") IS NOT TRUE`,
+        playedWith(chips),
+        sql`(SELECT r.settled_at = "settledAt" AND ${playedWith(chips, 'r')} FROM $schema.rounds r WHERE id = "roundId") IS NOT TRUE`,
       ],
     });
   }

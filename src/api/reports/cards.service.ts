@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { CardTally } from '../../core/analysis/card-tally.js';
 import { firstDealOf } from '../../core/analysis/first-deal.js';
+import { fieldsOf } from '../../core/books/chips.js';
 import { readEvents } from '../../core/history/notation.js';
 import { TablesService } from '../tables/tables.service.js';
 import { CardsStore } from './cards.store.js';
@@ -36,7 +37,7 @@ export class CardsService {
     return {
       from: period.from?.toISOString() ?? null,
       to: to.toISOString(),
-      sandbox: period.sandbox,
+      ...fieldsOf(period.chips),
       waitingForRoundId: underWay?.id ?? null,
       damagedRounds,
       ...tally.evidence(),

@@ -4,6 +4,7 @@ import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { scan } from '../../store/database/scan.js';
 import { allOf } from '../../store/database/sql-parts.js';
+import { playedWith } from '../../store/database/which-chips.js';
 import type { ClosedPeriod } from './period.js';
 
 const { sql } = Prisma;
@@ -25,11 +26,12 @@ export class CardsStore {
   constructor(private readonly database: Database) {}
 
   async oldestUnderWay(
-    { from, to, sandbox }: ClosedPeriod,
+    { from, to, chips }: ClosedPeriod,
     tableId: string | undefined,
   ): Promise<{ id: string; startedAt: Date } | undefined> {
     const where = allOf(
-      sql`o.round_id >= ${leastIdAt(from)} AND o.round_id < ${leastIdAt(to)} AND s.sandbox = ${sandbox}`,
+      sql`o.round_id >= ${leastIdAt(from)} AND o.round_id < ${leastIdAt(to)}`,
+      playedWith(chips, 's'),
       tableId && sql`s.table_id = ${tableId}`,
     );
     const [round] = await this.database.query<{ id: string }>(sql`
@@ -40,7 +42,7 @@ export class CardsStore {
 
   /** The settled, unstacked rounds that drew the first card of a shoe. */
   firstRounds(
-    { from, to, sandbox, signal }: ClosedPeriod,
+    { from, to, chips, signal }: ClosedPeriod,
     tableId: string | undefined,
   ): AsyncGenerator<FirstRound[]> {
     return scan<FirstRound>(this.database, {
@@ -54,7 +56,7 @@ export class CardsStore {
            sql`id < ${leastIdAt(to)}`,
          )}
          ORDER BY id`,
-      unindexed: [sql`first_card = 0 AND NOT stacked AND sandbox = ${sandbox}`],
+      unindexed: [sql`first_card = 0 AND NOT stacked`, playedWith(chips)],
       columns: sql`r.id, r.table_id AS "tableId", r.events`,
     });
   }

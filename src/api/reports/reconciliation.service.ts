@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../store/database/database.js';
+import { ServiceTime } from '../../store/database/service-time.js';
 import { LedgerStore } from '../ledger/ledger.store.js';
 import { RoundsStore } from '../rounds/rounds.store.js';
 import { TablesService } from '../tables/tables.service.js';
@@ -11,7 +11,7 @@ import type { ReconciliationDto } from './reports.dto.js';
 @Injectable()
 export class ReconciliationService {
   constructor(
-    private readonly database: Database,
+    private readonly time: ServiceTime,
     private readonly books: BooksStore,
     private readonly ledger: LedgerStore,
     private readonly rounds: RoundsStore,
@@ -22,7 +22,7 @@ export class ReconciliationService {
     const { books, ledger, rounds, tables } = this;
     const chainsUntil = period.from
       ? period.to
-      : new Date(Math.max(period.to.getTime(), (await this.database.now()) + 1));
+      : new Date(Math.max(period.to.getTime(), (await this.time.now()) + 1));
     return new Reconciliation({ books, ledger, rounds, tables }, period).run(chainsUntil);
   }
 }

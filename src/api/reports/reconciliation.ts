@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import { attempt, checkCommitment, checkHash, checkLedger } from '../../core/audit/checks.js';
 import { difference } from '../../core/audit/difference.js';
 import { digestLine } from '../../core/audit/journal-entry.js';
+import { CHAIN_START, checkLink, type Link } from '../../core/books/chain.js';
+import { fieldsOf } from '../../core/books/chips.js';
 import { STAKE_TYPES } from '../../core/engine/movements.js';
 import { unlessMissing } from '../../core/problems/problem.js';
 import type { EntryType } from '../ledger/ledger.dto.js';
@@ -9,7 +11,7 @@ import type { LedgerStore } from '../ledger/ledger.store.js';
 import type { RoundsStore } from '../rounds/rounds.store.js';
 import { checkColumns, exportedOf, termsReader } from '../rounds/stored-round.js';
 import type { TablesService } from '../tables/tables.service.js';
-import type { BooksStore, ChainedEntry, Link, WalletEdges } from './books.store.js';
+import type { AccountEdges, BooksStore, ChainedEntry } from './books.store.js';
 import { Faults } from './faults.js';
 import type { ClosedPeriod } from './period.js';
 import type { ReconciliationDto } from './reports.dto.js';
@@ -21,8 +23,7 @@ export interface Sources {
   tables: TablesService;
 }
 
-const NO_ENTRY: Link = [0, 0, 0, -Infinity];
-const balanceAfter = (link: Link | null): number => (link ?? NO_ENTRY)[2];
+const balanceAfter = (link: Link | null): number => (link ?? CHAIN_START)[2];
 
 function lineOf({ playerId, type, roundId, reference, link }: ChainedEntry): string {
   const [sequence, amount, balanceAfter, time] = link;
@@ -30,33 +31,35 @@ function lineOf({ playerId, type, roundId, reference, link }: ChainedEntry): str
   return digestLine({ playerId, sequence, type, amount, balanceAfter, roundId, reference, createdAt });
 }
 
-function checkLink([sequence, amount, balance, time]: Link, previous: Link | null): string | null {
-  const [sequenceBefore, , balanceBefore, timeBefore] = previous ?? NO_ENTRY;
-  if (time < timeBefore)
-    return `entry ${sequence}: expected a time after the entry before, found an earlier one`;
-  return (
-    difference('sequence', sequenceBefore + 1, sequence) ??
-    difference(`balanceAfter of entry ${sequence}`, balanceBefore + amount, balance)
-  );
-}
-
-function checkEntry({ sandbox, roundId, roundExists, link, previous }: ChainedEntry): string | null {
-  if (sandbox === null) return 'expected a player for these ledger entries, found none';
+function checkEntry({ accountExists, roundId, roundExists, link, previous }: ChainedEntry): string | null {
+  if (!accountExists) return 'expected an account for these ledger entries, found none';
   if (roundId !== null && !roundExists) return `entry ${link[0]}: expected round ${roundId}, found none`;
   return checkLink(link, previous);
 }
 
-function checkWallet({ balance, lastSequence, closing, following, last }: WalletEdges): string | null {
+/** A player has one account, which has the player's id. */
+function checkHolder({ id, playerId, playerExists, balance }: AccountEdges): string | null {
+  if (!playerExists) return `expected a player for account ${id}, found none`;
+  return id === playerId
+    ? null
+    : `expected only its own account, found account ${id} with a balance of ${balance}`;
+}
+
+function checkEnd({ balance, lastSequence, closing, following, last }: AccountEdges): string | null {
   return (
     (following && checkLink(following, closing)) ??
     difference('balance', balanceAfter(last), balance) ??
-    difference('last sequence', lastSequence, (last ?? NO_ENTRY)[0])
+    difference('last sequence', lastSequence, (last ?? CHAIN_START)[0])
   );
 }
 
 /** An entry whose time was moved out of the period is not read with it, and its neighbours still link to it. */
-function checkCount({ opening, closing }: WalletEdges, found: number): string | null {
-  return difference('entries in the period', (closing ?? NO_ENTRY)[0] - (opening ?? NO_ENTRY)[0], found);
+function checkCount({ opening, closing }: AccountEdges, found: number): string | null {
+  return difference(
+    'entries in the period',
+    (closing ?? CHAIN_START)[0] - (opening ?? CHAIN_START)[0],
+    found,
+  );
 }
 
 /** One run over a period whose books are closed. */
@@ -64,7 +67,7 @@ export class Reconciliation {
   private readonly faults = new Faults();
   private readonly digest = createHash('sha256');
   private readonly moved = new Map<EntryType, bigint>();
-  /** By player. Without `from` it stays empty, since every entry is then read. */
+  /** By account. Without `from` it stays empty, since every entry is then read. */
   private readonly entryCounts = new Map<string, number>();
   private openingBalances = 0n;
   private closingBalances = 0n;
@@ -77,12 +80,12 @@ export class Reconciliation {
     private readonly period: ClosedPeriod,
   ) {}
 
-  /** The players' chains of entries are followed from the period's start up to `chainsUntil`. */
+  /** The accounts' chains of entries are followed from the period's start up to `chainsUntil`. */
   async run(chainsUntil: Date): Promise<ReconciliationDto> {
-    const { from, to, sandbox } = this.period;
+    const { from, to, chips } = this.period;
     const { books } = this.sources;
     await this.readEntries(chainsUntil);
-    await this.readWallets();
+    await this.readAccounts();
     await this.readRounds();
     await this.findStrays();
 
@@ -101,14 +104,14 @@ export class Reconciliation {
     return {
       from: from?.toISOString() ?? null,
       to: to.toISOString(),
-      sandbox,
+      ...fieldsOf(chips),
       ok: balanced && this.faults.count === 0,
       balanced,
       openingBalances,
       ...flows,
       closingBalances,
-      openStakesAtStart: from ? await books.openStakes(from, sandbox) : 0n,
-      openStakesAtEnd: await books.openStakes(to, sandbox),
+      openStakesAtStart: from ? await books.openStakes(from, chips) : 0n,
+      openStakesAtEnd: await books.openStakes(to, chips),
       entries: this.entries,
       rounds: this.rounds,
       secretSeeds: this.secretSeeds,
@@ -122,7 +125,7 @@ export class Reconciliation {
     const end = this.period.to.getTime();
     for await (const page of this.sources.books.entries({ ...this.period, to: chainsUntil })) {
       for (const entry of page) this.faults.ofPlayer(entry.playerId, checkEntry(entry));
-      const counted = page.filter(({ sandbox, link: [, , , time] }) => sandbox !== null && time < end);
+      const counted = page.filter(({ accountExists, link: [, , , time] }) => accountExists && time < end);
       this.entries += counted.length;
       this.digest.update(counted.map(lineOf).join(''));
       for (const { type, link } of counted)
@@ -133,15 +136,16 @@ export class Reconciliation {
     }
   }
 
-  /** The balances come from each player's own entries at the period's edges, and not from adding up the amounts. */
-  private async readWallets(): Promise<void> {
-    for await (const page of this.sources.books.wallets(this.period)) {
-      for (const wallet of page) {
-        this.openingBalances += BigInt(balanceAfter(wallet.opening));
-        this.closingBalances += BigInt(balanceAfter(wallet.closing));
-        this.faults.ofPlayer(wallet.id, checkWallet(wallet));
+  /** The balances come from each account's own entries at the period's edges, and not from adding up the amounts. */
+  private async readAccounts(): Promise<void> {
+    for await (const page of this.sources.books.accounts(this.period)) {
+      for (const account of page) {
+        this.openingBalances += BigInt(balanceAfter(account.opening));
+        this.closingBalances += BigInt(balanceAfter(account.closing));
+        this.faults.ofPlayer(account.playerId, checkHolder(account));
+        this.faults.ofPlayer(account.id, checkEnd(account));
         if (this.period.from)
-          this.faults.ofPlayer(wallet.id, checkCount(wallet, this.entryCounts.get(wallet.id) ?? 0));
+          this.faults.ofPlayer(account.id, checkCount(account, this.entryCounts.get(account.id) ?? 0));
       }
     }
   }
@@ -152,7 +156,7 @@ export class Reconciliation {
     for await (const page of rounds.oldestFirst(this.period, this.period.signal)) {
       this.rounds += page.length;
       const entries = byRound(await ledger.ofRounds(page.map(({ id }) => id)));
-      const seats = byRound(await rounds.seatsOf(page));
+      const seats = byRound(await rounds.seatsOfPage(page));
       for (const stored of page) {
         const table = await termsOf(stored.tableId, stored.formatVersion).catch(unlessMissing);
         let { hash } = stored;
@@ -174,9 +178,12 @@ export class Reconciliation {
     }
   }
 
-  /** Finds what is left of a player or a round that was removed. */
+  /** Finds what is left of a player, an account or a round that was removed. */
   private async findStrays(): Promise<void> {
     const { books } = this.sources;
+    for await (const page of books.playersWithNoAccount(this.period.signal)) {
+      for (const { id } of page) this.faults.ofPlayer(id, 'expected an account for this player, found none');
+    }
     // There is a creation for each player at most, but transfers grow with the history.
     for (const action of this.period.from ? ['player-created'] : ['player-created', 'transfer']) {
       for await (const page of books.missingPlayers(action, this.period.signal)) {

@@ -14,6 +14,7 @@ import { ReturnsService } from './returns.service.js';
 import { ReturnsStore } from './returns.store.js';
 import { StatisticsController } from './statistics.controller.js';
 import { StatisticsService } from './statistics.service.js';
+import { StatisticsStore } from './statistics.store.js';
 
 @Module({
   imports: [LedgerModule, OddsModule, PlayersModule, RoundsModule, TablesModule],
@@ -27,6 +28,7 @@ import { StatisticsService } from './statistics.service.js';
     ReturnsService,
     ReturnsStore,
     StatisticsService,
+    StatisticsStore,
   ],
 })
 export class ReportsModule {}

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { chipsOf } from '../../core/books/chips.js';
 import { invalidRequest } from '../../core/problems/problem.js';
 import { Books } from '../../store/writes/books.js';
 import { checkPeriod } from '../http/period.js';
@@ -39,9 +40,9 @@ export class ReportsService {
 
   private async close(query: ReportQuery, signal: AbortSignal): Promise<ClosedPeriod> {
     checkPeriod(query);
-    const { from, sandbox } = query;
+    const { from } = query;
     const to = await this.books.close(query.to, signal);
     if (from && from > to) throw invalidRequest({ pointer: '/from', detail: 'must not be in the future' });
-    return { from, to, sandbox, signal };
+    return { from, to, chips: chipsOf(query), signal };
   }
 }

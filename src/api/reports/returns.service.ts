@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { ReturnEstimate } from '../../core/analysis/return-estimate.js';
+import { fieldsOf } from '../../core/books/chips.js';
 import type { SideBetType } from '../../core/engine/side-bets.js';
 import { invalidRequest } from '../../core/problems/problem.js';
 import { STAFF_ASKER } from '../odds/analyst.js';
@@ -63,11 +64,11 @@ export class ReturnsService {
         });
     }
 
-    const { from, to, sandbox } = period;
+    const { from, to, chips } = period;
     const report: ReturnsDto = {
       from: from?.toISOString() ?? null,
       to: to.toISOString(),
-      sandbox,
+      ...fieldsOf(chips),
       data: [],
       totals: [],
     };

@@ -5,6 +5,7 @@ import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { giveWay } from '../../store/database/scan.js';
 import { allOf, instant } from '../../store/database/sql-parts.js';
+import { playedWith } from '../../store/database/which-chips.js';
 import type { ClosedPeriod } from './period.js';
 
 const { sql } = Prisma;
@@ -47,7 +48,8 @@ export class ReturnsStore {
       const to = Math.min((last ?? end) + 1, first - (first % DAY_MS) + DAY_MS, end);
       const seats = allOf(
         sql`settled_at >= ${instant(first)} AND settled_at < ${instant(to)}`,
-        sql`sandbox = ${period.sandbox} AND NOT stacked`,
+        playedWith(period.chips),
+        sql`NOT stacked`,
         tableId && sql`table_id = ${tableId}`,
         playerId && sql`player_id = ${playerId}::uuid`,
       );

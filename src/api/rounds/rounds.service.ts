@@ -2,12 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { attempt } from '../../core/audit/checks.js';
 import type { ExportedRound } from '../../core/audit/receipt.js';
 import { type Verification, verifyRound } from '../../core/audit/verify-round.js';
-import { chipsOf } from '../../core/books/chips.js';
+import { chipsAskedFor } from '../../core/books/chips.js';
 import type { RoundRecord } from '../../core/engine/record.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { canSee } from '../../core/play/visibility.js';
 import { notFound, unlessMissing } from '../../core/problems/problem.js';
-import { Database } from '../../store/database/database.js';
 import { isUuid, UUID_PATTERN } from '../../store/database/ids.js';
 import { Books } from '../../store/writes/books.js';
 import { playerFilter } from '../access/own-player.js';
@@ -17,9 +16,10 @@ import { checkPeriod } from '../http/period.js';
 import { LedgerStore } from '../ledger/ledger.store.js';
 import { PlayersService } from '../players/players.service.js';
 import { TablesService } from '../tables/tables.service.js';
+import type { RoundFilter } from './round-walks.sql.js';
 import { handRows, ROUND_COLUMNS } from './rounds-csv.js';
 import { RoundsStore } from './rounds.store.js';
-import type { RoundFilter, RoundsExportQuery, RoundsQuery } from './search.dto.js';
+import type { RoundFilterQuery, RoundsExportQuery, RoundsQuery } from './search.dto.js';
 import { checkColumns, exportedOf, recordOf, type StoredRound, termsReader } from './stored-round.js';
 
 /** A round from the history, or one that its session still holds. */
@@ -43,7 +43,6 @@ export class RoundsService {
     private readonly tables: TablesService,
     private readonly players: PlayersService,
     private readonly books: Books,
-    private readonly database: Database,
   ) {}
 
   async get(caller: Caller, id: string): Promise<RoundRecord> {
@@ -99,9 +98,9 @@ export class RoundsService {
     const exported = async (row: StoredRound): Promise<ExportedRound> =>
       exportedOf(row, await termsOf(stored.tableId, row.formatVersion));
     const round = await exported(stored);
-    const [previous, seats] = [await this.store.previous(stored), await this.store.seatsOf([stored])];
+    const [previous, seats] = [await this.store.previous(stored), await this.store.seatsOf(stored)];
     return verifyRound(round, {
-      entries: await this.ledger.ofRounds([id]),
+      entries: await this.ledger.ofRound(id),
       previous: previous && !whyUnreadable(previous) ? await exported(previous) : null,
       columns: () => checkColumns(stored, round, seats),
     });
@@ -134,8 +133,9 @@ export class RoundsService {
   }
 
   /** Limits a filter to what the caller may see: for a player, its own rounds, or those of one visible session. */
-  private async narrow(caller: Caller, filter: RoundFilter): Promise<RoundFilter> {
-    checkPeriod(filter);
+  private async narrow(caller: Caller, query: RoundFilterQuery): Promise<RoundFilter> {
+    checkPeriod(query);
+    const filter = { ...query, chips: chipsAskedFor(query) };
     const { sessionId, playerId } = filter;
     if (caller.role !== 'player' || sessionId === undefined)
       return { ...filter, playerId: playerFilter(caller, playerId) };
@@ -151,9 +151,7 @@ export class RoundsService {
   }
 
   private async seesSession(caller: Caller, id: string): Promise<boolean> {
-    const session = await this.database.run((prisma) =>
-      prisma.session.findUnique({ where: { id }, select: { ownerId: true, shared: true, sandbox: true } }),
-    );
-    return session !== null && canSee(caller, { ...session, chips: chipsOf(session) });
+    const session = (await this.store.sessions([id])).get(id);
+    return session !== undefined && canSee(caller, session);
   }
 }

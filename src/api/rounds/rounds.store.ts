@@ -1,12 +1,17 @@
 import { Injectable } from '@nestjs/common';
+import { chipsOf } from '../../core/books/chips.js';
 import type { RoundRecord } from '../../core/engine/record.js';
+import type { RoundRow } from '../../core/history/round-row.js';
 import { parseSession } from '../../core/play/session-state.js';
+import type { SessionAccess } from '../../core/play/visibility.js';
 import { Database } from '../../store/database/database.js';
-import { Prisma } from '../../store/database/generated/client.js';
+import { Prisma, type Round } from '../../store/database/generated/client.js';
+import { hex } from '../../store/database/hex.js';
+import { leading } from '../../store/database/index-order.js';
 import { scan } from '../../store/database/scan.js';
 import { allOf } from '../../store/database/sql-parts.js';
-import { conditionsOf, type Order, type RoundKey, walk } from './round-walks.js';
-import type { RoundFilter } from './search.dto.js';
+import { CHIPS_COLUMNS, CHIPS_SELECT, playedWith } from '../../store/database/which-chips.js';
+import { conditionsOf, type Order, type RoundFilter, type RoundKey, walk } from './round-walks.sql.js';
 import type { StoredRound, StoredSeat } from './stored-round.js';
 
 const { sql } = Prisma;
@@ -15,7 +20,7 @@ const PAGE_SIZE = 250;
 const iso = (column: string): Prisma.Sql =>
   Prisma.raw(`to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`);
 
-/** The row travels as one JSON text, which costs Prisma far less than twenty columns do. */
+/** For lists, exports and the feed. As one JSON text, a page of rows costs half the CPU of Prisma's typed ones. */
 const ROW = sql`json_build_object(
   'id', r.id, 'sessionId', r.session_id, 'tableId', r.table_id, 'number', r.number, 'sandbox', r.sandbox,
   'stacked', r.stacked, 'formatVersion', r.format_version, 'shoeNumber', r.shoe_number, 'firstCard', r.first_card,
@@ -33,13 +38,28 @@ interface Row {
 
 const parse = ({ json }: Row): StoredRound => JSON.parse(json) as StoredRound;
 
+function rowOf(round: Round): RoundRow {
+  const { committedAt, startedAt, settledAt, serverSeedHash, serverSeed, previousHash, hash } = round;
+  return {
+    ...round,
+    // Unlike `toISOString`, this lets a damaged time through to the checks that name it.
+    committedAt: committedAt.toJSON(),
+    startedAt: startedAt.toJSON(),
+    settledAt: settledAt.toJSON(),
+    serverSeedHash: hex(serverSeedHash),
+    serverSeed: serverSeed && hex(serverSeed),
+    previousHash: previousHash && hex(previousHash),
+    hash: hex(hash),
+  };
+}
+
 /** The history of settled rounds, and the way to those that their sessions still hold. */
 @Injectable()
 export class RoundsStore {
   constructor(private readonly database: Database) {}
 
-  find(id: string): Promise<StoredRound | undefined> {
-    return this.first(sql`SELECT * FROM $schema.rounds WHERE id = ${id}::uuid`);
+  async find(id: string): Promise<StoredRound | undefined> {
+    return this.withSeed(await this.database.run((prisma) => prisma.round.findUnique({ where: { id } })));
   }
 
   async withIds(ids: string[]): Promise<StoredRound[]> {
@@ -47,8 +67,14 @@ export class RoundsStore {
     return (await this.database.query<Row>(rows)).map(parse);
   }
 
-  previous(round: StoredRound): Promise<StoredRound | undefined> {
-    return this.first(walk({ sessionId: round.sessionId }, 'last begun first', round));
+  async previous({ id, sessionId }: StoredRound): Promise<StoredRound | undefined> {
+    const round = await this.database.run((prisma) =>
+      prisma.round.findFirst({
+        where: { sessionId: leading(sessionId), id: { lt: id } },
+        orderBy: [{ sessionId: 'desc' }, { id: 'desc' }],
+      }),
+    );
+    return this.withSeed(round);
   }
 
   /** By when they began or, within a period, by when they were settled. */
@@ -66,13 +92,26 @@ export class RoundsStore {
     return this.pages(filter, 'first settled first', PAGE_SIZE, signal);
   }
 
-  /** What `round_seats` holds for these rounds, in seat order. */
-  async seatsOf(rounds: RoundKey[]): Promise<StoredSeat[]> {
+  /** What `round_seats` holds for a round, in seat order. */
+  async seatsOf({ id: roundId, settledAt }: RoundKey): Promise<StoredSeat[]> {
+    const seats = await this.database.run((prisma) =>
+      prisma.roundSeat.findMany({ where: { settledAt, roundId }, orderBy: { seat: 'asc' } }),
+    );
+    return seats.map((seat) => ({
+      ...seat,
+      wagered: Number(seat.wagered),
+      payout: Number(seat.payout),
+      sideBets: seat.sideBets as StoredSeat['sideBets'],
+    }));
+  }
+
+  /** The same for a page of a long scan. */
+  async seatsOfPage(rounds: RoundKey[]): Promise<StoredSeat[]> {
     const keys = JSON.stringify(rounds.map(({ id, settledAt }) => ({ id, settledAt })));
     const [{ seats }] = await this.database.query<{ seats: string | null }>(sql`
       SELECT json_agg(s)::text AS seats
         FROM json_to_recordset(${keys}::json) AS k (id uuid, "settledAt" timestamptz), LATERAL (
-               SELECT round_id AS "roundId", table_id AS "tableId", sandbox, stacked, seat, player_id AS "playerId",
+               SELECT round_id AS "roundId", table_id AS "tableId", ${CHIPS_COLUMNS}, stacked, seat, player_id AS "playerId",
                       bet, insurance, wagered, payout, split, doubled, outcomes, side_bets AS "sideBets"
                  FROM $schema.round_seats WHERE settled_at = k."settledAt" AND round_id = k.id ORDER BY seat) s`);
     return JSON.parse(seats ?? '[]') as StoredSeat[];
@@ -80,7 +119,7 @@ export class RoundsStore {
 
   /** Rounds under way, newest first. */
   async underWay(
-    { id, beforeId, playerId, sessionId, tableId, sandbox }: RoundFilter & { id?: string; beforeId?: string },
+    { id, beforeId, playerId, sessionId, tableId, chips }: RoundFilter & { id?: string; beforeId?: string },
     take: number,
   ): Promise<RoundRecord[]> {
     const where = allOf(
@@ -89,7 +128,7 @@ export class RoundsStore {
       playerId && sql`o.player_id = ${playerId}::uuid`,
       sessionId && sql`s.id = ${sessionId}::uuid`,
       tableId && sql`s.table_id = ${tableId}`,
-      sandbox !== undefined && sql`s.sandbox = ${sandbox}`,
+      chips && playedWith(chips, 's'),
     );
     const rows = await this.database.query<{ state: string }>(sql`
       SELECT DISTINCT ON (o.round_id) s.state
@@ -98,9 +137,24 @@ export class RoundsStore {
     return rows.flatMap(({ state }) => parseSession(state, null).round ?? []);
   }
 
-  private async first(rows: Prisma.Sql): Promise<StoredRound | undefined> {
-    const [row] = await this.database.query<Row>(sql`SELECT ${ROW} AS json FROM (${rows} LIMIT 1) r`);
-    return row && parse(row);
+  /** What decides who may see the rounds of each of these sessions. */
+  async sessions(ids: string[]): Promise<Map<string, SessionAccess>> {
+    if (ids.length === 0) return new Map();
+    const select = { id: true, ownerId: true, shared: true, ...CHIPS_SELECT } as const;
+    const sessions = await this.database.run((prisma) =>
+      prisma.session.findMany({ where: { id: { in: ids } }, select }),
+    );
+    return new Map(sessions.map((session) => [session.id, { ...session, chips: chipsOf(session) }]));
+  }
+
+  private async withSeed(round: Round | null): Promise<StoredRound | undefined> {
+    if (!round) return undefined;
+    const { sessionId, shoeNumber, serverSeed } = round;
+    const where = { sessionId_shoeNumber: { sessionId, shoeNumber } };
+    const revealed = serverSeed
+      ? null
+      : await this.database.run((prisma) => prisma.revealedSeed.findUnique({ where }));
+    return { ...rowOf(round), revealedSeed: revealed?.serverSeed ?? null };
   }
 
   private async *pages(

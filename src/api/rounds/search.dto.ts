@@ -1,5 +1,4 @@
 import { ApiSchema, IntersectionType } from '@nestjs/swagger';
-import { FORMAT_VERSIONS } from '../../core/audit/receipt.js';
 import {
   type Check,
   CHECK_NAMES,
@@ -19,7 +18,7 @@ import { playerIdOrMe } from '../players/players.dto.js';
 import { tableSlug } from '../tables/tables.dto.js';
 import { RoundDto } from './record.dto.js';
 
-export class RoundFilter extends PeriodQuery {
+export class RoundFilterQuery extends PeriodQuery {
   @Optional(playerIdOrMe, 'Only rounds in which this player bet.') playerId?: string;
   @Optional(uuid, "Only this session's rounds.") sessionId?: string;
   @Optional(tableSlug, "Only this table's rounds.") tableId?: string;
@@ -44,16 +43,11 @@ export class RoundFilter extends PeriodQuery {
   minStake?: number;
 }
 
-export class RoundsQuery extends IntersectionType(RoundFilter, PageQuery) {
+export class RoundsQuery extends IntersectionType(RoundFilterQuery, PageQuery) {
   @Optional(inQuery(flag), 'Only settled rounds, or only those under way.') settled?: boolean;
 }
-export class RoundsExportQuery extends IntersectionType(RoundFilter, FormatQuery) {
-  @Optional(
-    inQuery(whole(1, Math.max(...FORMAT_VERSIONS))),
-    'Only rounds whose receipts are in this format. The verifier of release 0.1.0 reads format 1 alone.',
-  )
-  formatVersion?: number;
-}
+export class RoundsExportQuery extends IntersectionType(RoundFilterQuery, FormatQuery) {}
+
 @ApiSchema({ name: 'RoundPage' })
 export class RoundPageDto extends PageOf(RoundDto) {}
 

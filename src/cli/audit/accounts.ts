@@ -3,16 +3,20 @@ import { showId } from '../../core/audit/difference.js';
 import type { LedgerLine } from '../../core/audit/journal-entry.js';
 import type { LedgerCheck } from '../../core/audit/ledger-check.js';
 import { PlayersCheck } from '../../core/audit/players-check.js';
-import { journalEntries, readLedgerSince } from './downloads.js';
+import { ALL_CHIPS, type Chips, type ChipsFields, chipsOf, fieldsOf } from '../../core/books/chips.js';
+import { BEGINNING, journalEntries, readLedgerSince } from './downloads.js';
 import type { Audit } from './run.js';
 import type { Service } from './service.js';
 
 const MAX_ENTRIES_NAMED = 5;
 
-interface Account {
+interface ListedPlayer extends ChipsFields {
   id: string;
-  sandbox: boolean;
   balance: number;
+}
+
+interface Reconciliation {
+  faults: { playerId: string | null; detail: string }[];
 }
 
 /** The history as it was read: the journal up to `size`, and the ledger before `closedAt`. */
@@ -25,15 +29,15 @@ interface History {
 
 async function checkNewcomers(
   { service, checkpoints, report }: Audit,
-  newcomers: Omit<Account, 'balance'>[],
+  newcomers: Map<string, Chips>,
   size: number,
 ): Promise<void> {
   // The next run judges these entries. Here they only say who has been created.
   const created = new PlayersCheck(undefined, () => {});
   for await (const entry of journalEntries(service, size, (await checkpoints.coveringNow()).size))
     created.add(entry);
-  for (const { id, sandbox } of newcomers) {
-    const fault = created.checkFlag(id, sandbox);
+  for (const [id, chips] of newcomers) {
+    const fault = created.checkChips(id, chips);
     if (fault) report.fault(fault);
   }
 }
@@ -56,7 +60,7 @@ async function checkBalances(
   listed: Map<string, number>,
   { ledger, closedAt }: History,
 ): Promise<void> {
-  const reached = new Map([...listed.keys()].map((id) => [id, ledger.walletOf(id)[1]]));
+  const reached = new Map([...listed.keys()].map((id) => [id, ledger.endOf(id)[1]]));
   const follow = ({ playerId, amount }: LedgerLine): void => {
     const balance = reached.get(playerId);
     if (balance === undefined) return;
@@ -66,7 +70,7 @@ async function checkBalances(
   const reachedEnd = await readLedgerSince(service, closedAt, follow);
 
   for (const [id, claimed] of listed) {
-    const [sequence, balance] = ledger.walletOf(id);
+    const [sequence, balance] = ledger.endOf(id);
     const later = await entriesAfter(service, id, sequence);
     if (!reachedEnd) {
       // The downloads may have been cut, which a list cannot be.
@@ -81,26 +85,42 @@ async function checkBalances(
   }
 }
 
-/** Holds every player's flag against its creation, and its balance against its ledger. Gives their number. */
+/** No list shows whose an account is, or one that is not a main account. A reconciliation of an empty period does. */
+async function checkUnlisted({ service, report }: Audit): Promise<void> {
+  report.progress('asking about the accounts');
+  const found = new Set<string>();
+  for (const chips of ALL_CHIPS) {
+    const query = { from: BEGINNING, to: BEGINNING, ...fieldsOf(chips) };
+    const { faults } = await service.json<Reconciliation>('/v1/reports/reconciliation', query);
+    for (const { playerId, detail } of faults) found.add(`player ${showId(playerId)}: ${showId(detail)}`);
+  }
+  for (const fault of found) report.fault(fault);
+}
+
+/** Holds every player's chips against its creation, and its balance against its ledger. Gives their number. */
 export async function checkAccounts(audit: Audit, history: History): Promise<number> {
   const { service, report } = audit;
   const { players, ledger } = history;
   const unlisted = new Set(players.ids);
-  const newcomers: Omit<Account, 'balance'>[] = [];
+  const newcomers = new Map<string, Chips>();
   const differing = new Map<string, number>();
   let count = 0;
-  for await (const { id, sandbox, balance } of service.list<Account>('/v1/players')) {
+  for await (const player of service.list<ListedPlayer>('/v1/players')) {
+    const { id, balance } = player;
+    const chips = chipsOf(player);
     if (count++ % 1000 === 0) report.progress(`player ${count.toLocaleString('en')}`);
-    if (balance !== ledger.walletOf(id)[1]) differing.set(id, balance);
+    if (balance !== ledger.endOf(id)[1]) differing.set(id, balance);
     if (!unlisted.delete(id)) {
-      newcomers.push({ id, sandbox });
+      newcomers.set(id, chips);
       continue;
     }
-    const fault = players.checkFlag(id, sandbox);
+    const fault = players.checkChips(id, chips);
     if (fault) report.fault(fault);
   }
-  for (const id of unlisted) report.fault(`player ${showId(id)} has been removed`);
-  if (newcomers.length > 0) await checkNewcomers(audit, newcomers, history.size);
+  for (const id of unlisted) report.fault(`player ${showId(id)} has been removed, or its account has`);
+  if (newcomers.size > 0) await checkNewcomers(audit, newcomers, history.size);
   if (differing.size > 0) await checkBalances(audit, differing, history);
+  // Otherwise it would mostly repeat what has been said.
+  if (report.isClean()) await checkUnlisted(audit);
   return count;
 }

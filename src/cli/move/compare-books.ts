@@ -1,5 +1,6 @@
 import { jsonWithBigints } from '../../api/reports/json-with-bigints.js';
 import { ReconciliationService } from '../../api/reports/reconciliation.service.js';
+import { ALL_CHIPS } from '../../core/books/chips.js';
 import type { Settings } from '../../runtime/settings.js';
 import { SetupError } from '../../runtime/setup-error.js';
 import { offlineApp } from '../../server/offline-app.js';
@@ -13,19 +14,17 @@ export async function compareBooks(
   tell: (news: string) => void,
 ): Promise<void> {
   const apps = await Promise.all(sides.map((database) => offlineApp(settings, database)));
-  for (const kind of ['live', 'sandbox']) {
+  for (const chips of ALL_CHIPS) {
     const [before, after] = await Promise.all(
       // Nothing is writing to either side, so the books need no closing.
-      apps.map((app) =>
-        app.get(ReconciliationService).report({ to: END_OF_TIME, sandbox: kind === 'sandbox' }),
-      ),
+      apps.map((app) => app.get(ReconciliationService).report({ to: END_OF_TIME, chips })),
     );
     if (jsonWithBigints(before) !== jsonWithBigints(after)) {
       throw new SetupError(
-        `The ${kind} books differ after the copy. Drop the target and keep using the folder.`,
+        `The ${chips} books differ after the copy. Drop the target and keep using the folder.`,
       );
     }
     const state = after.ok ? '' : `, and both have ${after.faultCount} faults`;
-    tell(`The ${kind} books reconcile alike on both sides${state}: digest ${after.digest}`);
+    tell(`The ${chips} books reconcile alike on both sides${state}: digest ${after.digest}`);
   }
 }

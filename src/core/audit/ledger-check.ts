@@ -1,3 +1,4 @@
+import { checkLink } from '../books/chain.js';
 import { sha256OfText } from '../engine/sha256.js';
 import { attempt, checkEntries, entriesDue, type RoundEntry } from './checks.js';
 import { UnreadableError } from './decode-file.js';
@@ -9,8 +10,8 @@ const MAX_UNMATCHED = 1_000_000;
 
 const DIGEST_DIGITS = 32;
 
-/** The digest covers all of the player's entries. The journal has no hash of a stake's time or reference. */
-type Wallet = [sequence: number, balance: number, digest?: string];
+/** Where an account's entries end. The digest covers them all: the journal has no hash of a stake's time or reference. */
+type AccountEnd = [sequence: number, balance: number, digest?: string, time?: number];
 
 /** A round or transfer that only one side, the ledger or the history, has shown in full so far. */
 export interface Unmatched {
@@ -22,7 +23,8 @@ export interface Unmatched {
 }
 
 export interface LedgerProgress {
-  wallets: [playerId: string, Wallet][];
+  /** The accounts, under the name that auditors' state files have for them. */
+  wallets: [accountId: string, AccountEnd][];
   unmatched: [name: string, Unmatched][];
 }
 
@@ -49,13 +51,13 @@ export const unaccountedFor = (name: string, found: RoundEntry[]): string =>
   `${name} has ledger entries that nothing in the journal accounts for: ${listEntries(found)}`;
 
 /**
- * Follows each player's balance, and holds the ledger against the history in both directions.
+ * Follows each account's balance, and holds the ledger against the history in both directions.
  * The ledger is read in step with the rounds, so only what is under way at one moment stays in memory.
  */
 export class LedgerCheck {
   entries = 0;
   readonly unmatched: Map<string, Unmatched>;
-  private readonly wallets: Map<string, Wallet>;
+  private readonly accounts: Map<string, AccountEnd>;
   private upcoming: IteratorResult<LedgerLine> | undefined;
 
   constructor(
@@ -63,16 +65,16 @@ export class LedgerCheck {
     private readonly options: LedgerOptions,
     progress?: LedgerProgress,
   ) {
-    this.wallets = new Map(progress?.wallets);
+    this.accounts = new Map(progress?.wallets);
     this.unmatched = new Map(structuredClone(progress?.unmatched));
   }
 
   get progress(): LedgerProgress {
-    return { wallets: [...this.wallets], unmatched: [...this.unmatched] };
+    return { wallets: [...this.accounts], unmatched: [...this.unmatched] };
   }
 
-  walletOf(playerId: string): Wallet {
-    return this.wallets.get(playerId) ?? [0, 0];
+  endOf(accountId: string): AccountEnd {
+    return this.accounts.get(accountId) ?? [0, 0];
   }
 
   /** The first entry that is not yet checked. */
@@ -123,10 +125,10 @@ export class LedgerCheck {
       if (item.history) this.match(name, item);
       else this.options.onFault(unaccountedFor(name, item.found));
     }
-    const wallets = new Map(earlier.wallets);
-    for (const playerId of new Set([...wallets.keys(), ...this.wallets.keys()])) {
-      const [entries, balance, digest] = wallets.get(playerId) ?? [0, 0];
-      const [entriesNow, balanceNow, digestNow] = this.walletOf(playerId);
+    const accounts = new Map(earlier.wallets);
+    for (const playerId of new Set([...accounts.keys(), ...this.accounts.keys()])) {
+      const [entries, balance, digest] = accounts.get(playerId) ?? [0, 0];
+      const [entriesNow, balanceNow, digestNow] = this.endOf(playerId);
       const change =
         difference('entries', entries, entriesNow) ??
         difference('balance', balance, balanceNow) ??
@@ -141,15 +143,13 @@ export class LedgerCheck {
   private add(line: LedgerLine): void {
     const { playerId, sequence, amount, balanceAfter, roundId } = line;
     const opensHere = !this.options.whole && sequence > 1;
-    const [lastSequence, balance, digest = ''] =
-      this.wallets.get(playerId) ?? (opensHere ? [sequence - 1, balanceAfter - amount] : [0, 0]);
-    const fault =
-      difference('sequence', lastSequence + 1, sequence) ??
-      difference(`balanceAfter of entry ${sequence}`, balance + amount, balanceAfter) ??
-      (balanceAfter < 0 ? `entry ${sequence} leaves a balance of ${balanceAfter}` : null);
+    const [lastSequence, balance, digest = '', lastTime = -Infinity] =
+      this.accounts.get(playerId) ?? (opensHere ? [sequence - 1, balanceAfter - amount] : [0, 0]);
+    const time = Date.parse(line.createdAt);
+    const fault = checkLink([sequence, amount, balanceAfter, time], [lastSequence, 0, balance, lastTime]);
     if (fault) this.options.onFault(`the ledger of player ${showId(playerId)}: ${fault}`);
     const extended = this.options.whole ? sha256OfText(digest + digestLine(line)) : '';
-    this.wallets.set(playerId, [sequence, balanceAfter, extended.slice(0, DIGEST_DIGITS)]);
+    this.accounts.set(playerId, [sequence, balanceAfter, extended.slice(0, DIGEST_DIGITS), time]);
     this.entries++;
     if (roundId !== null || this.options.hasTransfers)
       this.update(nameOf(line), roundId, ({ found }) => found.push(line));

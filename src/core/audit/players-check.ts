@@ -1,10 +1,11 @@
+import { type Chips, type ChipsFields, chipsOf, PLAY_CHIPS } from '../books/chips.js';
 import type { RoundRecord } from '../engine/record.js';
 import { attempt } from './checks.js';
 import { showId } from './difference.js';
 import type { JournalEntry, LedgerLine, LoggedAction } from './journal-entry.js';
 
 /** A sign-up is not in the operator log. All that the journal has of it is the grant of its play chips. */
-type Creation = 'live' | 'sandbox' | 'signed-up';
+type Creation = Chips | 'signed-up';
 
 interface Grant {
   index: number;
@@ -19,12 +20,10 @@ export interface PlayersProgress {
 interface Appearance {
   roundId: string;
   playerId: string;
-  sandbox: boolean;
+  chips: Chips;
 }
 
-const kindOf = (sandbox: boolean): string => (sandbox ? 'sandbox' : 'live');
-
-/** Learns from the signed journal whose chips are play chips, and holds every other flag against that. */
+/** Learns from the signed journal which chips each player has, and holds every other record against that. */
 export class PlayersCheck {
   private readonly creations: Map<string, Creation>;
   /** Grants to live players whose entry of the operator log, which comes next, has not yet been read. */
@@ -55,14 +54,15 @@ export class PlayersCheck {
     else this.addAction(data, index);
   }
 
-  addRound({ id: roundId, seats, sandbox }: RoundRecord): void {
+  addRound(round: RoundRecord): void {
+    const chips = chipsOf(round);
     // A malformed round fails its own checks.
     let playerIds: string[] = [];
-    attempt(() => ((playerIds = seats.map(({ playerId }) => playerId)), null));
+    attempt(() => ((playerIds = round.seats.map(({ playerId }) => playerId)), null));
     for (const playerId of new Set(playerIds)) {
-      const appearance = { roundId, playerId, sandbox };
+      const appearance = { roundId: round.id, playerId, chips };
       if (this.creations.has(playerId)) this.judge(appearance);
-      else this.beforeCreation.set(`${playerId} ${sandbox}`, appearance);
+      else this.beforeCreation.set(`${playerId} ${chips}`, appearance);
     }
   }
 
@@ -73,26 +73,23 @@ export class PlayersCheck {
       if (grant.index < index) this.reportGrant(playerId, grant);
   }
 
-  /** Gives the fault, if a player's own flag is not the one that it was created with. */
-  checkFlag(playerId: string, sandbox: boolean): string | null {
-    const why = this.whyNot(playerId, sandbox);
-    const but = this.creations.has(playerId) ? `is ${kindOf(sandbox)}, but ` : '';
+  /** Gives the fault, if a player's chips are not those that it was created with. */
+  checkChips(playerId: string, chips: Chips): string | null {
+    const why = this.whyNot(playerId, chips);
+    const but = this.creations.has(playerId) ? `is ${chips}, but ` : '';
     return why && `player ${showId(playerId)} ${but}${why}`;
   }
 
-  private whyNot(playerId: string, sandbox: boolean): string | null {
+  private whyNot(playerId: string, chips: Chips): string | null {
     const creation = this.creations.get(playerId);
     if (!creation) return 'has no creation in the journal';
-    const wasSandbox = creation !== 'live';
-    return wasSandbox === sandbox ? null : `was created ${kindOf(wasSandbox)}`;
+    const created = creation === 'signed-up' ? PLAY_CHIPS : creation;
+    return created === chips ? null : `was created ${created}`;
   }
 
-  private judge({ roundId, playerId, sandbox }: Appearance): void {
-    const why = this.whyNot(playerId, sandbox);
-    if (why)
-      this.onFault(
-        `round ${showId(roundId)} is ${kindOf(sandbox)}, but its player ${showId(playerId)} ${why}`,
-      );
+  private judge({ roundId, playerId, chips }: Appearance): void {
+    const why = this.whyNot(playerId, chips);
+    if (why) this.onFault(`round ${showId(roundId)} is ${chips}, but its player ${showId(playerId)} ${why}`);
   }
 
   private addTransfer({ playerId, sequence, type, amount }: LedgerLine, index: number): void {
@@ -106,19 +103,18 @@ export class PlayersCheck {
   }
 
   private addAction({ action, subjectId, details }: LoggedAction, index: number): void {
-    const { type, sandbox } = (details ?? {}) as { type?: unknown; sandbox?: unknown };
-    if (action === 'transfer' && type === 'grant') this.unloggedGrants.delete(subjectId);
+    const logged = (details ?? {}) as ChipsFields & { type?: unknown };
+    if (action === 'transfer' && logged.type === 'grant') this.unloggedGrants.delete(subjectId);
     if (action !== 'player-created') return;
-    const known = this.creations.get(subjectId);
-    // A sandbox player that staff create has its grant first.
-    if (!known || (known === 'signed-up' && sandbox === true))
-      this.creations.set(subjectId, sandbox === true ? 'sandbox' : 'live');
+    const [known, chips] = [this.creations.get(subjectId), chipsOf(logged)];
+    // A player that staff create with play chips has its grant first.
+    if (!known || (known === 'signed-up' && chips === PLAY_CHIPS)) this.creations.set(subjectId, chips);
     else this.onFault(`entry ${index}: player ${showId(subjectId)} is created a second time`);
   }
 
   private reportGrant(playerId: string, { index, amount }: Grant): void {
     this.onFault(
-      `entry ${index}: live player ${showId(playerId)} got a grant of ${showId(amount)} that no staff made, as only a sandbox player's refill may be`,
+      `entry ${index}: live player ${showId(playerId)} got a grant of ${showId(amount)} that no staff made, as only a refill of play chips may be`,
     );
   }
 }

@@ -11,10 +11,18 @@ export interface ChipsFields {
 export const chipsOf = ({ sandbox }: ChipsFields): Chips => (sandbox ? 'sandbox' : 'live');
 
 /** Anyone may get these for nothing. */
-export const arePlayChips = (chips: Chips): boolean => chips === 'sandbox';
+export const PLAY_CHIPS: Chips = 'sandbox';
+
+export const arePlayChips = (chips: Chips): boolean => chips === PLAY_CHIPS;
 
 export const fieldsOf = (chips: Chips): ChipsFields => ({ sandbox: arePlayChips(chips) });
 
-/** The chips that a search asks for, if it names any. */
+/** For a record that may be about no chips. */
+export type ChipsFieldsOrNulls = { [Field in keyof ChipsFields]: ChipsFields[Field] | null };
+
+export const fieldsOrNullsOf = (chips: Chips | undefined): ChipsFieldsOrNulls =>
+  chips ? fieldsOf(chips) : { sandbox: null };
+
+/** The chips that a search or a record names, if any. */
 export const chipsAskedFor = ({ sandbox }: Partial<ChipsFields>): Chips | undefined =>
   sandbox === undefined ? undefined : chipsOf({ sandbox });

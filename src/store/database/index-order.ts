@@ -11,6 +11,9 @@ export function leadsWith(column: Prisma.Sql, value: Prisma.Sql): Prisma.Sql {
   return sql`${column} = ANY (ARRAY[${value}])`;
 }
 
+/** `leadsWith` for the typed client, which turns even a list of one into a plain `=`. */
+export const leading = (value: string): { gte: string; lte: string } => ({ gte: value, lte: value });
+
 /**
  * The rows of an ordered SELECT, fetched only as they are needed. Expecting few, the planner would fetch and sort
  * them all for each page. Under a limit that it cannot see, here none, it prefers a plan that starts at once.

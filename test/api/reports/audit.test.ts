@@ -1,4 +1,4 @@
-import { createHash, hash } from 'node:crypto';
+import { createHash, hash, randomUUID } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import { writeEvents } from '../../../src/core/history/notation.js';
 import { freshKey, ok, sum, times } from '../../support/api.js';
@@ -272,6 +272,79 @@ describe('tampering in the database, with the triggers off', () => {
       DELETE FROM accounts WHERE id = '${player.id}'`);
     expect((await after()).digest).not.toBe(before.digest);
     expect(await newFaults()).toMatchObject([{ playerId: player.id }]);
+  });
+});
+
+describe("tampering with a player's account", () => {
+  let player, idle;
+
+  beforeEach(async () => {
+    [player, idle] = [await world.livePlayer(500), await world.livePlayer(0)];
+  });
+
+  /** By player, for the whole ledger or for a period in which nothing happened. */
+  async function faultsOf(query, ids = [player.id, idle.id]) {
+    const { faults } = await reconcile(query);
+    const own = faults.filter(({ playerId }) => ids.includes(playerId));
+    return Object.fromEntries(own.map(({ playerId, detail }) => [playerId, detail]));
+  }
+  const [WHOLE, EMPTY] = ['to=2001-01-01', 'from=2001-01-01&to=2001-01-01'];
+  const NO_ACCOUNT = 'expected an account for this player, found none';
+  const another = (id, balance) =>
+    `expected only its own account, found account ${id} with a balance of ${balance}`;
+
+  async function expectFaults(expected) {
+    for (const query of [WHOLE, EMPTY]) expect(await faultsOf(query)).toEqual(expected);
+  }
+
+  test('a player that is removed without its account is named, even if no log has it', async () => {
+    const guest = await world.signUp();
+    await world.tamper(`DELETE FROM players WHERE id = '${guest.id}'`);
+    expect(await faultsOf(`${EMPTY}&sandbox=true`, [guest.id])).toEqual({
+      [guest.id]: `expected a player for account ${guest.id}, found none`,
+    });
+  });
+
+  test('a removed account is named, with entries or without, and the CSV still comes', async () => {
+    await world.tamper(`DELETE FROM accounts WHERE id IN ('${player.id}', '${idle.id}')`);
+    expect(await faultsOf(WHOLE)).toEqual({
+      [player.id]: 'expected an account for these ledger entries, found none',
+      [idle.id]: NO_ACCOUNT,
+    });
+    expect(await faultsOf(EMPTY)).toEqual({ [player.id]: NO_ACCOUNT, [idle.id]: NO_ACCOUNT });
+    const { text } = await world.auditor.get(`/v1/ledger/export?format=csv&playerId=${player.id}`);
+    expect(text).toMatch(/,deposit,500,500,.*Z,\r\n$/);
+  });
+
+  test('an account that is given to another player names both', async () => {
+    await world.tamper(`UPDATE accounts SET player_id = '${idle.id}' WHERE id = '${player.id}'`);
+    await expectFaults({ [player.id]: NO_ACCOUNT, [idle.id]: another(player.id, 500) });
+  });
+
+  test('a second account is named, though its own ledger adds up', async () => {
+    const id = randomUUID();
+    await world.tamper(`INSERT INTO accounts VALUES ('${id}', '${idle.id}', 'live', 70, 1, service_time());
+      INSERT INTO ledger SELECT id, 1, 'deposit', 70, 70, NULL, NULL, last_entry_at FROM accounts WHERE id = '${id}'`);
+    await expectFaults({ [idle.id]: another(id, 70) });
+  });
+
+  test('a balance below zero is a fault, though the entries add up', async () => {
+    await ok(world.operator.transfer(player, 'withdrawal', 500));
+    await ok(world.operator.transfer(player, 'deposit', 1));
+    await world.tamper(`ALTER TABLE ledger DROP CONSTRAINT ledger_balance_after_check;
+      UPDATE ledger SET amount = -501, balance_after = -1 WHERE player_id = '${player.id}' AND sequence = 2;
+      UPDATE ledger SET amount = 2 WHERE player_id = '${player.id}' AND sequence = 3`);
+    expect(await faultsOf(WHOLE)).toEqual({ [player.id]: 'entry 2 leaves a balance of -1' });
+  });
+
+  test('an entry dated before the one that it follows is a fault', async () => {
+    await ok(world.operator.transfer(player, 'deposit', 1));
+    await world.tamper(
+      `UPDATE ledger SET created_at = '2002-01-01' WHERE player_id = '${player.id}' AND sequence = 2`,
+    );
+    expect(await faultsOf(WHOLE)).toEqual({
+      [player.id]: 'entry 2: expected a time after the entry before, found an earlier one',
+    });
   });
 });
 

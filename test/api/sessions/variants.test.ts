@@ -242,12 +242,8 @@ describe('a history of every game', () => {
     expect(run).toMatchObject({ status: 0, stdout: expect.stringContaining('15 rounds') });
   });
 
-  test('the export can be narrowed to one receipt format', async () => {
-    const gamesIn = async (format) =>
-      (await live.lines(`/v1/rounds/export?formatVersion=${format}`)).map(({ table }) => table.rules.variant);
-    expect(await gamesIn(1)).toEqual([undefined, undefined, undefined]);
-    expect(await gamesIn(2)).toEqual(NEW_GAMES.flatMap((variant) => [variant, variant, variant]));
-    expect(await outcome(live.get('/v1/rounds/export?formatVersion=3'))).toBe('400 invalid-request');
+  test('the export no longer takes a receipt format', async () => {
+    expect(await outcome(live.get('/v1/rounds/export?formatVersion=1'))).toBe('400 invalid-request');
   });
 
   test.each([

@@ -1,14 +1,17 @@
 // How a search goes through the history: along the narrowest index that its filter allows, checking the rest on the way.
+import type { Chips, ChipsFields } from '../../core/books/chips.js';
 import { actionPattern } from '../../core/history/notation.js';
 import type { RoundRow } from '../../core/history/round-row.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { lazily, leadsWith } from '../../store/database/index-order.js';
 import { allOf, type Condition, instant } from '../../store/database/sql-parts.js';
-import type { RoundFilter } from './search.dto.js';
-import { seatsByTime, settledWithin } from './seats-by-time.js';
+import { playedWith } from '../../store/database/which-chips.js';
+import type { RoundFilterQuery } from './search.dto.js';
+import { seatsByTime, settledWithin } from './seats-by-time.sql.js';
 
 const { sql } = Prisma;
 
+export type RoundFilter = Omit<RoundFilterQuery, keyof ChipsFields> & { chips?: Chips };
 export type RoundKey = Pick<RoundRow, 'id' | 'settledAt'>;
 export type Order = 'last begun first' | 'last settled first' | 'first settled first';
 
@@ -55,8 +58,8 @@ function roundsOf(seats: Prisma.Sql, agreeing?: Prisma.Sql): Prisma.Sql {
 }
 
 /** What a walk leaves to be checked, as conditions on the rows that a scan has `examined`. */
-export function conditionsOf(filter: RoundFilter & { formatVersion?: number }): Condition[] {
-  const { playerId, sessionId, tableId, sandbox, formatVersion, hash, from, to } = filter;
+export function conditionsOf(filter: RoundFilter): Condition[] {
+  const { playerId, sessionId, tableId, chips, hash, from, to } = filter;
   const { outcome, action, split, minStake } = filter;
   const overSeats = (aggregate: Prisma.Sql): Prisma.Sql => sql`(
     SELECT ${aggregate} FROM (
@@ -70,8 +73,7 @@ export function conditionsOf(filter: RoundFilter & { formatVersion?: number }): 
     hashOrSession && from && sql`settled_at >= ${instant(from)}`,
     hashOrSession && to && sql`settled_at < ${instant(to)}`,
     tableId && sql`table_id = ${tableId}`,
-    sandbox !== undefined && sql`sandbox = ${sandbox}`,
-    formatVersion !== undefined && sql`format_version = ${formatVersion}`,
+    chips && playedWith(chips),
     hashOrSession && playerId && overSeats(sql`count(*) > 0`),
     outcome && overSeats(sql`bool_or(${outcome} = ANY (s.outcomes))`),
     action && overSeats(sql`bool_or(examined.events ~ (' ' || s.seat || ${actionPattern(action)}))`),

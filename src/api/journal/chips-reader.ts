@@ -1,0 +1,40 @@
+import { Injectable } from '@nestjs/common';
+import type { JournalEntry } from '../../core/audit/journal-entry.js';
+import { type Chips, chipsAskedFor } from '../../core/books/chips.js';
+import type { OperatorLogRow } from '../../store/writes/operator-log.js';
+import { LedgerStore } from '../ledger/ledger.store.js';
+import { RoundsStore } from '../rounds/rounds.store.js';
+
+/** The actions that move a player's or a session's chips, or decide whether they may be staked. */
+const ABOUT_CHIPS = new Set<string>([
+  'player-created',
+  'transfer',
+  'limits-changed',
+  'restriction-added',
+  'restriction-lifted',
+  'player-unseated',
+  'session-closed',
+] satisfies OperatorLogRow['action'][]);
+
+/** The player or session whose chips a transfer or an action concerns. */
+function holderOf({ type, data }: JournalEntry): string | undefined {
+  if (type === 'transfer') return data?.playerId;
+  return type === 'action' && data && ABOUT_CHIPS.has(data.action) ? data.subjectId : undefined;
+}
+
+@Injectable()
+export class ChipsReader {
+  constructor(
+    private readonly ledger: LedgerStore,
+    private readonly rounds: RoundsStore,
+  ) {}
+
+  /** Gives a function that says which chips each of these entries is about, if any. */
+  async read(entries: JournalEntry[]): Promise<(entry: JournalEntry) => Chips | undefined> {
+    const holders = [...new Set(entries.flatMap((entry) => holderOf(entry) ?? []))];
+    const known = new Map<string | undefined, Chips>(await this.ledger.chipsIn(holders));
+    const sessions = await this.rounds.sessions(holders.filter((id) => !known.has(id)));
+    for (const [id, { chips }] of sessions) known.set(id, chips);
+    return (entry) => (entry.type === 'round' ? chipsAskedFor(entry.data ?? {}) : known.get(holderOf(entry)));
+  }
+}

@@ -1,0 +1,46 @@
+import { Injectable } from '@nestjs/common';
+import type { LimitsAsSet, LossLimit } from '../../core/play/standing.js';
+import { Database } from '../../store/database/database.js';
+import { Prisma } from '../../store/database/generated/client.js';
+
+/** A decision, with the range of its player's ledger entries in which the last one before it lies. */
+export interface Moment {
+  decision: number;
+  playerId: string;
+  at: string;
+  least: number;
+  most: number | null;
+}
+
+export interface PastFunds extends Pick<Moment, 'decision' | 'at'> {
+  balance: number;
+  sides: LimitsAsSet | null;
+  losses: Record<LossLimit, number>;
+}
+
+@Injectable()
+export class ReviewFundsStore {
+  constructor(private readonly database: Database) {}
+
+  async at(moments: Moment[]): Promise<PastFunds[]> {
+    const rows = await this.database.query<{ json: string }>(Prisma.sql`
+      SELECT json_build_object('decision', decision, 'at', at, 'balance', balance_after, 'sides', sides,
+               'losses', CASE WHEN sides IS NOT NULL THEN json_build_object(
+                 'dailyLoss', $schema.loss_since(p.id, date_trunc('day', at, 'UTC'), sequence),
+                 'weeklyLoss', $schema.loss_since(p.id, date_trunc('week', at, 'UTC'), sequence),
+                 'monthlyLoss', $schema.loss_since(p.id, date_trunc('month', at, 'UTC'), sequence)) END)::text AS json
+        FROM json_to_recordset(${JSON.stringify(moments)}::json)
+               AS m (decision integer, "playerId" uuid, at timestamptz, "least" integer, most integer)
+        JOIN $schema.accounts p ON p.id = "playerId"
+       CROSS JOIN LATERAL (
+               SELECT sequence, balance_after FROM $schema.ledger
+                WHERE player_id = p.id AND sequence = (
+                  SELECT greatest(m."least", $schema.last_entry_before(p.id, coalesce(most, p.last_sequence), at)))
+                LIMIT 1) entry
+        LEFT JOIN LATERAL (
+               SELECT after AS sides FROM $schema.operator_log
+                WHERE action = 'limits-changed' AND subject_id = p.id::text AND created_at <= at
+                ORDER BY created_at DESC, id DESC LIMIT 1) limits ON true`);
+    return rows.map(({ json }) => JSON.parse(json) as PastFunds);
+  }
+}
