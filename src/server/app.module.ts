@@ -1,10 +1,6 @@
 import { type DynamicModule, Module, type Provider } from '@nestjs/common';
+import { AccessModule } from '../api/access/access.module.js';
 import { BuiltInKeys } from '../api/access/built-in-keys.js';
-import { Gate } from '../api/access/gate.js';
-import { NamedKeys } from '../api/access/named-keys.js';
-import { Overload } from '../api/access/overload.js';
-import { RateLimits } from '../api/access/rate-limits.js';
-import { Tickets } from '../api/access/tickets.js';
 import { ExposureModule } from '../api/exposure/exposure.module.js';
 import { HealthModule } from '../api/health/health.module.js';
 import { Exporter } from '../api/http/exporter.js';
@@ -25,14 +21,7 @@ import { Log } from '../runtime/log.js';
 import { Metrics } from '../runtime/metrics.js';
 import { Settings } from '../runtime/settings.js';
 import { Database } from '../store/database/database.js';
-import { PoolGauges } from '../store/database/pool-gauges.js';
-import { Books } from '../store/writes/books.js';
-import { Clock } from '../store/writes/clock.js';
-import { CommandRunner } from '../store/writes/command-runner.js';
-import { Committer } from '../store/writes/committer.js';
-import { Loader } from '../store/writes/loader.js';
-import { Purge } from '../store/writes/purge.js';
-import { SessionMemory } from '../store/writes/session-memory.js';
+import { StoreModule } from '../store/store.module.js';
 
 /** What exists before Nest starts. */
 export interface Foundation {
@@ -44,6 +33,8 @@ export interface Foundation {
 
 @Module({
   imports: [
+    StoreModule,
+    AccessModule,
     PlayersModule,
     ProtectionModule,
     SessionsModule,
@@ -62,15 +53,15 @@ export interface Foundation {
   ],
 })
 export class AppModule {
-  /** Global, so that every feature can use what all routes share. */
+  /** Global, as the store and access are, so that every feature can use what all routes share. */
   static on({ settings, database, builtInKeys, log }: Foundation): DynamicModule {
     const providers: Provider[] = [
       { provide: Settings, useValue: settings },
       { provide: Database, useValue: database },
       { provide: BuiltInKeys, useValue: builtInKeys },
       { provide: Log, useValue: log },
-      ...[Books, Clock, CommandRunner, Committer, Purge, Loader, PoolGauges, SessionMemory],
-      ...[Exporter, Gate, Metrics, NamedKeys, Overload, RateLimits, Tickets],
+      Exporter,
+      Metrics,
     ];
     return { module: AppModule, global: true, providers, exports: providers };
   }

@@ -14,7 +14,7 @@ const RETURNS_APART_MS = 1;
 const LONGEST_ABSENCE_MS = 8000;
 const MAX_REFUSED = 20_000;
 /** Anyone can sign up for play chips, so the end of the queues is kept for live players. */
-const SANDBOX_SHARE = 0.75;
+const PLAY_CHIPS_SHARE = 0.75;
 
 /** Refuses players at the door while the queues are full, so that no work is wasted on a request that will not finish. */
 @Injectable()
@@ -36,7 +36,7 @@ export class Overload {
     if (waitMs > 0) await sleep(waitMs);
     if (
       this.commands.waiting + this.onTheirWay <
-      this.settings.maxQueue * (arePlayChips(chips) ? SANDBOX_SHARE : 1)
+      this.settings.maxQueue * (arePlayChips(chips) ? PLAY_CHIPS_SHARE : 1)
     ) {
       if (this.onTheirWay++ === 0) void Promise.resolve().then(() => (this.onTheirWay = 0));
       return;
