@@ -21,36 +21,49 @@ export const TEST_SETTINGS = {
   LOG_LEVEL: 'error',
 };
 
+/** The silence is shorter than a heartbeat, so a recovery that is to notice a replica needs the real one. */
+export const SHORT_WAITS = { closingGraceMs: 1, sealingPauseMs: 50, heartbeatMs: 1000, silenceMs: 250 };
+
 const OUTPUT_KEPT = 200_000;
 
 // Optimising PGlite's WebAssembly costs more than a test's short life repays, so `npm run jest` turns it off.
 // The benchmarks launch from here too, without the flag.
 const INHERITED_FLAGS = process.execArgv.filter((flag) => flag === '--liftoff-only');
 
-/** Runs a script with only the given environment, and gathers what it prints. */
-export function launch(args, env = {}) {
-  const child = spawn(process.execPath, [...INHERITED_FLAGS, ...args], {
-    env: { PATH: process.env.PATH, ...env },
-  });
-  const run = { child, stdout: '', stderr: '' };
+/** Gathers what a command prints. `exited` gives its exit code, once all of its output has come. */
+export function gatherOutput(streams, exited) {
+  const run = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) {
-    child[stream].setEncoding('utf8').on('data', (text) => {
+    streams[stream].setEncoding('utf8').on('data', (text) => {
       if (run[stream].length < OUTPUT_KEPT) run[stream] += text;
     });
   }
-  run.ended = once(child, 'close').then(([code]) => ({ code, stdout: run.stdout, stderr: run.stderr }));
+  run.ended = exited.then((code) => ({ code, stdout: run.stdout, stderr: run.stderr }));
   run.prints = (pattern) =>
     new Promise((resolve, reject) => {
       const look = () => {
         const found = pattern.exec(run.stdout);
         if (!found) return;
-        child.stdout.off('data', look);
+        streams.stdout.off('data', look);
         resolve(found);
       };
-      child.stdout.on('data', look);
-      run.ended.then(({ code }) => reject(new Error(`exited with ${code}: ${run.stderr}`)));
+      streams.stdout.on('data', look);
+      run.ended.then(({ code }) => reject(new Error(`exited with ${code}: ${run.stderr}`)), reject);
       look();
     });
+  return run;
+}
+
+/** Runs a script with only the given environment. */
+export function launch(args, env = {}) {
+  const child = spawn(process.execPath, [...INHERITED_FLAGS, ...args], {
+    env: { PATH: process.env.PATH, ...env },
+  });
+  const run = gatherOutput(
+    child,
+    once(child, 'close').then(([code]) => code),
+  );
+  run.child = child;
   run.kill = (signal = 'SIGKILL') => {
     child.kill(signal);
     return run.ended;
@@ -58,7 +71,7 @@ export function launch(args, env = {}) {
   return run;
 }
 
-/** Runs a `blackjack` command to its end. */
+/** Runs a `blackjack` command to its end, as a process. command.ts has a quicker way. */
 export function blackjack(args, env, input = '') {
   const run = launch([BIN, ...args], env);
   run.child.stdin.on('error', () => {}).end(input);
