@@ -9,6 +9,8 @@ export const INTENDED_BREAKS = [
   /^\/v1\/journal\/(key|checkpoint): get: status 404 is gone$/,
   // A recovery always disables them.
   /^blackjack recover --disable-webhooks$/,
+  // A duplicate waits for the first request, and gets its reply.
+  /: (value request-in-flight|code `request-in-flight`) is gone$/,
 ];
 
 /** Requests that take all they did and more, which the comparer cannot tell from a pattern's text. */

@@ -5,7 +5,7 @@ import type { Kind } from './request-fields.js';
 const kindsByType = new Map<Type, Map<string, Kind>>();
 
 /** Read from the validator's own record, which knows what a class inherits. */
-export function kindsOf(type: Type): Map<string, Kind> {
+function kindsOf(type: Type): Map<string, Kind> {
   let kinds = kindsByType.get(type);
   if (!kinds) {
     const checks = getMetadataStorage().getTargetValidationMetadatas(type, '', false, false);

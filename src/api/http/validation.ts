@@ -14,7 +14,7 @@ import { isObject, validateSync, type ValidationError } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
 import { type FieldError, invalidRequest } from '../../core/problems/problem.js';
 import { lowerCase } from './request-fields.js';
-import { kindsOf, toDto } from './to-dto.js';
+import { toDto } from './to-dto.js';
 
 const MAX_DEPTH = 6;
 const MAX_NAME_SHOWN = 64;
@@ -72,14 +72,16 @@ export const NeededBody = (): ParameterDecorator =>
   Body({ transform: (body: unknown) => body ?? null }, validator);
 export const ValidQuery = (): ParameterDecorator => Query(validator);
 
-/** The fields of a DELETE come from its query or its body. */
-function deleteFields(
-  type: Type,
-  take: (sent: [string, unknown][]) => object | undefined,
-): ParameterDecorator {
+/**
+ * The fields of a DELETE, from its query or its body. Only a `reason` may be empty. With none it is undefined, as in
+ * the fingerprints that idempotency keys have stored.
+ */
+export function DeleteOptions(type: Type, none?: object): ParameterDecorator {
   const read = createParamDecorator((_, context) => {
     const { query, body } = context.switchToHttp().getRequest<FastifyRequest>();
-    return take(Object.entries({ ...(isObject(body) && body), ...(query as object) }));
+    const sent = Object.entries({ ...screened(body ?? {}), ...(query as object) });
+    const given = sent.filter(([name, value]) => name !== 'reason' || value !== '');
+    return given.length > 0 ? validated(type, Object.fromEntries(given)) : none;
   });
   return (target, method, index) => {
     read()(target, method, index);
@@ -91,18 +93,7 @@ function deleteFields(
   };
 }
 
-/** Undefined if it sends none of the fields. Anything else is ignored, as it always was. */
-export const DeleteOptions = (type: Type): ParameterDecorator =>
-  deleteFields(type, (sent) => {
-    const known = sent.filter(([name, value]) => kindsOf(type).has(name) && value !== '');
-    return known.length > 0 ? validated(type, Object.fromEntries(known)) : undefined;
-  });
-
-/** For a DELETE that would destroy more if a field were misspelt or empty. Only a `reason` may be empty. */
-export const StrictDeleteOptions = (type: Type): ParameterDecorator =>
-  deleteFields(type, (sent) =>
-    validated(type, Object.fromEntries(sent.filter(([name, value]) => name !== 'reason' || value !== ''))),
-  );
+export const StrictDeleteOptions = (type: Type): ParameterDecorator => DeleteOptions(type, {});
 
 /** The `id` of the path, in any letter case. One of the wrong form is simply not found. */
 export const IdParam = (): ParameterDecorator => Param('id', { transform: lowerCase });

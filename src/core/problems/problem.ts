@@ -17,8 +17,6 @@ export const PROBLEM_STATUS = {
   'seat-taken': 409,
   'stale-version': 409,
   'already-exists': 409,
-  // Reserved: a duplicate now waits for the first request and gets its reply.
-  'request-in-flight': 409,
   'too-many-sessions': 409,
   'too-many-restrictions': 409,
   'limit-left-out': 409,
