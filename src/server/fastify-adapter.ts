@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import cors from '@fastify/cors';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { withoutPorts } from '../api/access/addresses.js';
 import type { Gate } from '../api/access/gate.js';
-import { answerPreflight, setCommonHeaders } from '../api/http/headers.js';
+import { CORS, FOR_ANY_ORIGIN, setCommonHeaders } from '../api/http/headers.js';
 import { inStep } from '../api/http/in-step.js';
 import { MAX_BODY_BYTES, parseJsonBody } from '../api/http/json-body.js';
 import { inTurn } from '../api/http/pipelining.js';
@@ -33,7 +34,7 @@ export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
     clientErrorHandler: answerBrokenRequest,
     frameworkErrors(error: Error, request: FastifyRequest, reply: FastifyReply) {
       setCommonHeaders(request, reply, settings);
-      sendProblem(reply, error, log);
+      sendProblem(reply.headers(FOR_ANY_ORIGIN), error, log);
     },
   });
   const fastify = adapter.getInstance<FastifyInstance>();
@@ -80,12 +81,13 @@ export function guardRoutes(fastify: FastifyInstance, gate: Gate, settings: Sett
     const { headers } = request.raw;
     if (headers['x-forwarded-for'])
       headers['x-forwarded-for'] = withoutPorts(String(headers['x-forwarded-for']));
-    inTurn(reply.raw, () => {
-      if (request.method === 'OPTIONS') return answerPreflight(request, reply);
-      const { access } = request.routeOptions.config;
-      if (access) gate.admit(request, reply, access).then(() => done(), done);
-      else done(request.is404 ? wrongMethod(request, reply) : undefined);
-    });
+    inTurn(reply.raw, done);
+  });
+  fastify.register(cors, { ...CORS, origin: settings.corsOrigins });
+  fastify.addHook('onRequest', (request, reply, done) => {
+    const { access } = request.routeOptions.config;
+    if (access) gate.admit(request, reply, access).then(() => done(), done);
+    else done(request.is404 ? wrongMethod(request, reply) : undefined);
   });
 }
 

@@ -1,3 +1,4 @@
+import type { FastifyCorsOptions } from '@fastify/cors';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Settings } from '../../runtime/settings.js';
 
@@ -34,25 +35,20 @@ function fixedHeaders(
     : { ...SECURITY, 'content-security-policy': pagePolicy(ancestors.join(' ')) };
 }
 
-/** Security, CORS and the request id. A function, not a plugin: Fastify's errors for a bad URL skip every plugin. */
+/** A function, not a plugin: Fastify's errors for a bad URL skip every plugin. */
 export function setCommonHeaders(request: FastifyRequest, reply: FastifyReply, settings: Settings): void {
-  const { corsOrigins: origins, frameAncestors } = settings;
-  reply.headers(fixedHeaders(request, frameAncestors)).header('x-request-id', request.id);
-  const anyOrigin = origins.includes('*');
-  if (!anyOrigin) reply.header('vary', 'Origin');
-  const allowed = anyOrigin ? '*' : origins.find((origin) => origin === request.headers.origin);
-  if (allowed)
-    reply.header('access-control-allow-origin', allowed).header('access-control-expose-headers', EXPOSED);
+  reply.headers(fixedHeaders(request, settings.frameAncestors)).header('x-request-id', request.id);
 }
 
-export function answerPreflight({ headers }: FastifyRequest, reply: FastifyReply): void {
-  void reply
-    .status(204)
-    .header('access-control-allow-methods', 'GET, HEAD, POST, PUT, PATCH, DELETE')
-    .header(
-      'access-control-allow-headers',
-      headers['access-control-request-headers'] ?? 'Authorization, Content-Type, Idempotency-Key',
-    )
-    .header('access-control-max-age', '7200')
-    .send();
-}
+export const CORS: FastifyCorsOptions = {
+  methods: 'GET, HEAD, POST, PUT, PATCH, DELETE',
+  exposedHeaders: EXPOSED,
+  maxAge: 7200,
+  strictPreflight: false,
+};
+
+/** For the refusal of a bad URL, which gives nothing away. */
+export const FOR_ANY_ORIGIN = {
+  'access-control-allow-origin': '*',
+  'access-control-expose-headers': EXPOSED,
+};

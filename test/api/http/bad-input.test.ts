@@ -143,11 +143,11 @@ test("the framework's own errors are problems, with CORS and the request id", as
     ],
     [player.get('/v1/nothing', origin), 'not-found'],
     [player.send('put', '/v1/tables', {}, origin), 'method-not-allowed'],
-    [player.get('/v1/rounds/%zz', origin), 'invalid-request'],
+    [player.get('/v1/rounds/%zz', origin), 'invalid-request', '*'],
     [player.bet(session, {}, { ...origin, ...keyed('k'.repeat(256)) }), 'invalid-request'],
     [player.post(`/v1/sessions/${session.id}/tickets`, { a: 1 }, origin), 'invalid-request'],
   ];
-  for (const [request, code] of cases) {
+  for (const [request, code, allowed = origin.origin] of cases) {
     const { body, type, headers } = await request;
     expect([body.code, type, body.requestId]).toEqual([
       code,
@@ -155,11 +155,20 @@ test("the framework's own errors are problems, with CORS and the request id", as
       headers['x-request-id'],
     ]);
     expect(headers).toMatchObject({
-      'access-control-allow-origin': origin.origin,
+      'access-control-allow-origin': allowed,
       'x-content-type-options': 'nosniff',
     });
     expect(headers['access-control-expose-headers']).toContain('Idempotent-Replayed');
   }
+});
+
+test.each([
+  ['?finsh=true', undefined, '/finsh'],
+  ['?finish=', undefined, '/finish'],
+  ['', { reasons: 'x' }, '/reasons'],
+  ['', ['finish'], ''],
+])('a DELETE with the query "%s" and the body %j is refused', async (query, body, pointer) => {
+  expect(await pointers(player.delete(`/v1/sessions/${session.id}${query}`, body))).toEqual([pointer]);
 });
 
 test('a preflight succeeds for a listed origin only', async () => {
