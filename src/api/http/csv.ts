@@ -1,19 +1,18 @@
-export type Cell = string | number | boolean | null;
+import { type Options, stringify } from 'csv-stringify/sync';
 
-/** The mark makes Excel read the file as UTF-8. */
-export const BYTE_ORDER_MARK = '\uFEFF';
+export type Cell = string | number | boolean | null;
 
 /** Where a formula could begin. A spreadsheet that splits at `;` or a tab ignores quotes that open in mid-cell. */
 const FORMULA_START = /(?<=^|[;\t])(?=[\s"]*[=+\-@＝＋－＠])/g;
 
-function csvCell(cell: Cell): string {
-  if (typeof cell !== 'string') return cell === null ? '' : String(cell);
-  // The apostrophe keeps a spreadsheet from running the text as a formula.
-  const text = cell.replace(FORMULA_START, "'");
-  return /[",;\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
+const OPTIONS: Options = {
+  record_delimiter: '\r\n',
+  quoted_match: /[;\r\n]/,
+  // The apostrophe keeps a spreadsheet from running the text. `escape_formulas` would spoil negative numbers.
+  cast: { string: (text) => text.replace(FORMULA_START, "'"), boolean: String },
+};
 
-/** One record of RFC 4180. */
-export function csvLine(cells: readonly Cell[]): string {
-  return `${cells.map(csvCell).join(',')}\r\n`;
+/** Records of RFC 4180. With `columns` it begins a file, whose byte-order mark makes Excel read it as UTF-8. */
+export function csvLines(rows: Cell[][], columns?: readonly string[]): string {
+  return stringify(columns ? [columns, ...rows] : rows, { ...OPTIONS, bom: Boolean(columns) });
 }

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { Injectable, type Type } from '@nestjs/common';
 import { getSchemaPath } from '@nestjs/swagger';
 import type { Call } from './call.js';
-import { BYTE_ORDER_MARK, type Cell, csvLine } from './csv.js';
+import { type Cell, csvLines } from './csv.js';
 import { whileClientReads } from './long-search.js';
 import { choice, Optional } from './request-fields.js';
 import { Slots } from './slots.js';
@@ -48,12 +48,12 @@ async function* ndjson<Item>({ pages }: Lines<Item>): AsyncGenerator<string> {
 
 async function* csv<Item>(source: Export<Item>): AsyncGenerator<string> {
   // The header waits for the first page, so that a failure before it is still an ordinary error reply.
-  let header = BYTE_ORDER_MARK + csvLine(source.columns);
+  let header: readonly string[] | undefined = source.columns;
   for await (const page of source.pages) {
-    yield header + (await source.csvRows(page)).map(csvLine).join('');
-    header = '';
+    yield csvLines(await source.csvRows(page), header);
+    header = undefined;
   }
-  if (header) yield header;
+  if (header) yield csvLines([], header);
 }
 
 @Injectable()
