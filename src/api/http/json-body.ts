@@ -1,15 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import { MIMEType } from 'node:util';
-import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { invalidRequest, Problem } from '../../core/problems/problem.js';
 
 export const MAX_BODY_BYTES = 64 * 1024;
 
-/** Making these two for each request would cost more than parsing its body. */
-const PLAIN_JSON = new MIMEType('application/json');
-const UTF_8 = new TextDecoder('utf-8', { fatal: true });
-
 function jsonType(contentType: string): MIMEType | null {
-  if (contentType === 'application/json') return PLAIN_JSON;
   try {
     const mime = new MIMEType(contentType);
     return mime.type === 'application' && mime.subtype.split('+').at(-1) === 'json' ? mime : null;
@@ -18,28 +14,31 @@ function jsonType(contentType: string): MIMEType | null {
   }
 }
 
-function decoderFor({ params }: MIMEType, bytes: Buffer): TextDecoder {
-  // Only the first word counts: a client that sets the header twice sends "charset=utf-8, application/json".
-  const charset = params.get('charset')?.match(/^[\w-]+/)?.[0];
-  const encoding = getBOMEncoding(bytes) ?? charset;
+/** As the Encoding Standard has it, a byte-order mark overrules the charset. */
+function decode(bytes: Buffer, { params }: MIMEType): string {
   try {
-    return encoding ? new TextDecoder(encoding, { fatal: true }) : UTF_8;
+    // Only the first word counts: a client that sets the header twice sends "charset=utf-8, application/json".
+    return legacyHookDecode(bytes, params.get('charset')?.match(/^[\w-]+/)?.[0]);
   } catch {
     throw new Problem('unsupported-media-type', 'That charset is unknown. Send the body as UTF-8.');
   }
 }
 
-/** An empty body is no body, whatever type it claims. The decoder drops a byte-order mark. */
+const notJson = (cause: string): Problem =>
+  invalidRequest({ pointer: '', detail: `is not valid JSON (${cause})` });
+
+/** An empty body is no body, whatever type it claims. */
 export function parseJsonBody(contentType: string, bytes: Buffer): unknown {
   if (bytes.length === 0) return undefined;
   const type = jsonType(contentType);
   if (!type)
     throw new Problem('unsupported-media-type', 'Send the body with Content-Type: application/json.');
-  const decoder = decoderFor(type, bytes);
+  const text = decode(bytes, type);
+  // The decoder writes U+FFFD for what it cannot read, and a name must not be stored so.
+  if (text.includes('\uFFFD') && !isUtf8(bytes)) throw notJson('it has bytes that are not of its charset');
   try {
-    const text = decoder.decode(bytes);
     return text.trim() === '' ? undefined : JSON.parse(text);
   } catch (error) {
-    throw invalidRequest({ pointer: '', detail: `is not valid JSON (${(error as Error).message})` });
+    throw notJson((error as Error).message);
   }
 }

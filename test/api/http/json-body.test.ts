@@ -27,6 +27,10 @@ test('bytes that are not of the charset are refused, not replaced', () => {
   expect(() => parseJsonBody('application/json', Buffer.from(TEXT, 'latin1'))).toThrow(/not valid JSON/);
 });
 
+test('a replacement character that was really sent is kept', () => {
+  expect(parseJsonBody('application/json', Buffer.from('"\ufffd"'))).toBe('\ufffd');
+});
+
 test('an empty or blank body is no body', () => {
   expect(parseJsonBody('text/plain', Buffer.alloc(0))).toBeUndefined();
   expect(parseJsonBody('application/json', Buffer.from(' \r\n'))).toBeUndefined();
