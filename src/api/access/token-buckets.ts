@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache';
+
 const MAX_BUCKETS = 50_000;
 
 interface Bucket {
@@ -7,8 +9,7 @@ interface Bucket {
 
 /** A token bucket for each name. When there are too many names, those idle longest are forgotten. */
 export class TokenBuckets {
-  private recent = new Map<string, Bucket>();
-  private older = new Map<string, Bucket>();
+  private readonly buckets = new LRUCache<string, Bucket>({ max: MAX_BUCKETS });
 
   constructor(
     private readonly perSecond: number,
@@ -16,27 +17,15 @@ export class TokenBuckets {
   ) {}
 
   knows(name: string): boolean {
-    return this.recent.has(name) || this.older.has(name);
+    return this.buckets.has(name);
   }
 
   take(name: string): boolean {
-    const bucket = this.refilled(name);
-    if (bucket.tokens < 1) return false;
-    bucket.tokens--;
-    return true;
-  }
-
-  private refilled(name: string): Bucket {
     const now = performance.now();
-    let bucket = this.recent.get(name);
-    if (!bucket) {
-      bucket = this.older.get(name) ?? { tokens: this.burst, filledAt: now };
-      if (this.recent.size >= MAX_BUCKETS)
-        [this.older, this.recent] = [this.recent, new Map<string, Bucket>()];
-      this.recent.set(name, bucket);
-    }
-    bucket.tokens = Math.min(this.burst, bucket.tokens + ((now - bucket.filledAt) * this.perSecond) / 1000);
-    bucket.filledAt = now;
-    return bucket;
+    const { tokens, filledAt } = this.buckets.get(name) ?? { tokens: this.burst, filledAt: now };
+    const refilled = Math.min(this.burst, tokens + ((now - filledAt) * this.perSecond) / 1000);
+    const taken = refilled >= 1;
+    this.buckets.set(name, { tokens: taken ? refilled - 1 : refilled, filledAt: now });
+    return taken;
   }
 }
