@@ -1,5 +1,4 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import { Piscina } from 'piscina';
 import { packagePath } from '../../runtime/package-files.js';
 import type { JobInput, JobName, JobResult } from './jobs.js';
 
@@ -13,28 +12,22 @@ export interface Job {
 
 /** A worker thread that is started when needed. It takes one job at a time. */
 export class JobThread {
-  private worker: Worker | undefined;
-  private idleTimer: NodeJS.Timeout | undefined;
+  private readonly pool = new Piscina<Job, JobResult<JobName>>({
+    filename: packagePath('dist/api/odds/worker.js'),
+    minThreads: 0,
+    maxThreads: 1,
+    idleTimeout: IDLE_MS,
+  });
 
-  async run(job: Job): Promise<JobResult<JobName>> {
-    clearTimeout(this.idleTimer);
-    this.worker ??= new Worker(packagePath('dist/api/odds/worker.js'));
-    this.worker.postMessage(job);
-    try {
-      const [answer] = (await once(this.worker, 'message')) as [JobResult<JobName>];
-      this.idleTimer = setTimeout(() => void this.stop(), IDLE_MS).unref();
-      return answer;
-    } catch (error) {
-      // A worker does not survive an error, so the next job starts another.
-      this.worker = undefined;
-      throw error;
-    }
+  run(job: Job): Promise<JobResult<JobName>> {
+    return new Promise((resolve, reject) => {
+      // A thread that cannot start fails no job: the pool only emits an error, which would end the process.
+      this.pool.removeAllListeners('error').on('error', reject);
+      this.pool.run(job).then(resolve, reject);
+    });
   }
 
-  async stop(): Promise<void> {
-    clearTimeout(this.idleTimer);
-    const { worker } = this;
-    this.worker = undefined;
-    await worker?.terminate();
+  stop(): Promise<void> {
+    return this.pool.destroy();
   }
 }

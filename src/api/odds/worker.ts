@@ -1,6 +1,4 @@
-import { parentPort } from 'node:worker_threads';
-import { type JobName, JOBS } from './jobs.js';
+import type { Job } from './job-thread.js';
+import { JOBS } from './jobs.js';
 
-parentPort?.on('message', ({ name, input }: { name: JobName; input: never }) => {
-  parentPort?.postMessage(JOBS[name](input));
-});
+export default ({ name, input }: Job): unknown => JOBS[name](input as never);

@@ -1,8 +1,6 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import { Piscina } from 'piscina';
 import { batchCount, type Simulation } from './batch.js';
 import { addTallies, emptyTally, summarise, type Summary, type Tally } from './tally.js';
-import type { WorkerJob } from './worker.js';
 
 /** Plays a simulation on worker threads. The result does not depend on how many. */
 export async function simulate(
@@ -10,21 +8,22 @@ export async function simulate(
   threads: number,
   onProgress?: (roundsPlayed: number) => void,
 ): Promise<Summary> {
-  const workerData: WorkerJob = {
-    json: JSON.stringify(simulation),
-    nextBatch: new Int32Array(new SharedArrayBuffer(4)),
-  };
+  const batches = batchCount(simulation.rounds);
+  const pool = new Piscina<number, Tally>({
+    filename: new URL('./worker.js', import.meta.url).href,
+    workerData: JSON.stringify(simulation),
+    minThreads: Math.min(threads, batches),
+    maxThreads: threads,
+  });
   let total = emptyTally();
-  const workers = Array.from({ length: Math.min(threads, batchCount(simulation.rounds)) }, () =>
-    new Worker(new URL('./worker.js', import.meta.url), { workerData }).on('message', (tally: Tally) => {
+  let nextBatch = 0;
+  async function playBatches(): Promise<void> {
+    while (nextBatch < batches) {
+      const tally = await pool.run(nextBatch++);
       total = addTallies(total, tally);
       onProgress?.(total.rounds);
-    }),
-  );
-  try {
-    await Promise.all(workers.map((worker) => once(worker, 'exit')));
-  } finally {
-    await Promise.all(workers.map((worker) => worker.terminate()));
+    }
   }
+  await Promise.all(Array.from({ length: threads }, playBatches)).finally(() => pool.destroy());
   return summarise(total, simulation.rules);
 }
