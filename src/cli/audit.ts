@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
-import type { AuditOptions, Report } from './audit/run.js';
+import type { Report } from './audit/report.js';
+import type { AuditOptions } from './audit/run.js';
 import { progressLine } from './progress.js';
 import type { Terminal } from './terminal.js';
 import { EXIT, outlastReader, printable, verifierKeyOption } from './verdict.js';

@@ -10,11 +10,17 @@ import { compareCheckpoints, type Comparison, type Subtree } from '../../core/au
 import { show } from '../../core/audit/difference.js';
 import type { Frontier } from '../../core/audit/merkle.js';
 import { sha256OfText } from '../../core/engine/sha256.js';
-import type { AuditOptions, Report } from './run.js';
+import type { Report } from './report.js';
 import { Refusal, type Service } from './service.js';
 import { type State, writeAtomically } from './state.js';
 
 type Signed = NonNullable<State['signed']>;
+
+export interface ChainOptions {
+  /** The state's file. */
+  state: string;
+  verifierKey?: VerifierKey;
+}
 
 /** A fault after which the entries cannot be judged. */
 export class FinalFault extends Error {}
@@ -24,7 +30,7 @@ export class CheckpointChain {
   constructor(
     private readonly service: Service,
     private readonly state: State,
-    private readonly options: AuditOptions,
+    private readonly options: ChainOptions,
     private readonly report: Report,
   ) {}
 

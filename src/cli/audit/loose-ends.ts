@@ -6,7 +6,7 @@ import type { SecretShoes } from '../../core/audit/secret-shoes.js';
 import type { RoundRecord } from '../../core/engine/record.js';
 import type { SessionView } from '../../core/play/view.js';
 import type { Closing } from './closing.js';
-import type { Report } from './run.js';
+import type { Report } from './report.js';
 import type { Service } from './service.js';
 
 export interface OpenPlay {

@@ -4,9 +4,9 @@ import { LedgerCheck, timeOf } from '../../core/audit/ledger-check.js';
 import type { PlayersCheck } from '../../core/audit/players-check.js';
 import { checkAccounts } from './accounts.js';
 import { closeBooks } from './closing.js';
+import type { Audit } from './context.js';
 import { BEGINNING, journalEntries, ledgerBetween } from './downloads.js';
 import { askForSeeds, checkOpenStakes, readOpenPlay } from './loose-ends.js';
-import type { Audit } from './run.js';
 import type { Progress } from './state.js';
 
 function summary(

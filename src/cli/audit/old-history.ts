@@ -3,8 +3,8 @@ import { JournalRecheck } from '../../core/audit/journal-check.js';
 import type { JournalEntry } from '../../core/audit/journal-entry.js';
 import { LedgerCheck, type LedgerProgress, unaccountedFor } from '../../core/audit/ledger-check.js';
 import { rootOver } from '../../core/audit/merkle.js';
+import type { Audit } from './context.js';
 import { BEGINNING, journalEntries, ledgerBetween } from './downloads.js';
-import type { Audit } from './run.js';
 import type { Lap, Progress } from './state.js';
 
 const RUNS_A_LAP = 20;

@@ -1,32 +1,17 @@
-import type { VerifierKey } from '../../core/audit/checkpoint.js';
 import { showId } from '../../core/audit/difference.js';
 import { PlayersCheck } from '../../core/audit/players-check.js';
-import { FinalFault, CheckpointChain } from './checkpoint-chain.js';
+import { type ChainOptions, CheckpointChain, FinalFault } from './checkpoint-chain.js';
+import type { Audit } from './context.js';
 import { readNew } from './new-history.js';
 import { LEAST_SHARE, rereadShare } from './old-history.js';
+import type { Report } from './report.js';
 import type { Service } from './service.js';
 import { loadState, type Progress, saveState, type State } from './state.js';
 
-export interface AuditOptions {
-  state: string;
-  verifierKey?: VerifierKey;
+export interface AuditOptions extends ChainOptions {
   fromStart?: boolean;
   /** The fewest old entries that a run reads again. */
   leastShare?: number;
-}
-
-export interface Report {
-  progress(text: string): void;
-  say(line: string): void;
-  fault(message: string): void;
-  isClean(): boolean;
-}
-
-/** What the steps of a run share. */
-export interface Audit {
-  service: Service;
-  checkpoints: CheckpointChain;
-  report: Report;
 }
 
 async function checkJournalId({ service, checkpoints, report }: Audit, state: State): Promise<void> {
@@ -79,3 +64,5 @@ export async function runAudit(service: Service, options: AuditOptions, report: 
     if (state.signed) await saveState(options.state, state);
   }
 }
+
+export type { Audit };
