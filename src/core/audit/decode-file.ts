@@ -5,6 +5,10 @@ export class UnreadableError extends Error {}
 
 export type Bytes = ReadableStream<Uint8Array<ArrayBuffer>>;
 
+export type FileText = Bytes;
+
+export const textOfFile = (file: File): FileText => file.stream();
+
 /** Not every browser can iterate a stream. */
 async function* chunksOf<Chunk>(stream: ReadableStream<Chunk>): AsyncIterable<Chunk> {
   const reader = stream.getReader();
