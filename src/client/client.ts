@@ -1,7 +1,7 @@
 import createClient, { type Client } from 'openapi-fetch';
 import { ConnectionError, dataOf } from './errors.js';
 import { randomHex } from './random-hex.js';
-import { type Fetch, type RetryOptions, withRetries } from './retries.js';
+import { type Fetch, type RetryOptions, withKeys, withRetries } from './retries.js';
 import type { Routes } from './routes.js';
 import type {
   Action,
@@ -37,11 +37,13 @@ export class BlackjackClient {
   readonly api: Client<Routes>;
   token: string | undefined;
   private readonly sendOnce: Fetch;
+  private readonly sendWithoutKey: Fetch;
 
   constructor({ baseUrl, token, fetch: send = (request) => fetch(request), ...retrying }: ClientOptions) {
     this.token = token;
     this.sendOnce = send;
-    this.api = createClient<Routes>({ baseUrl, fetch: withRetries(send, retrying) });
+    this.sendWithoutKey = withRetries(send, retrying);
+    this.api = createClient<Routes>({ baseUrl, fetch: withKeys(this.sendWithoutKey) });
     this.api.use({
       onRequest: ({ request }) => {
         if (this.token) request.headers.set('authorization', `Bearer ${this.token}`);
@@ -51,7 +53,7 @@ export class BlackjackClient {
 
   /** Creates a sandbox player, and plays as it from now on. Keep its `token`: it is shown once. */
   async signUp(name: string): Promise<NewPlayer> {
-    const player = await dataOf(this.api.POST('/v1/players', { body: { name } }));
+    const player = await dataOf(this.api.POST('/v1/players', { body: { name }, fetch: this.sendWithoutKey }));
     this.token = player.token;
     return player;
   }

@@ -16,17 +16,17 @@ const PASSING_STATUSES = [429, 502, 503, 504];
 const TURNED_AWAY_STATUSES = [401, 408, 429];
 const LONGEST_WAIT_MS = 60_000;
 
-/** The service keeps a key for its caller, and whoever signs up or redeems a code is nobody yet. */
-function takesKey({ method, url, headers }: Request): boolean {
-  const credential = headers.get('authorization');
-  if (method === 'GET' || !credential) return false;
-  const isPlayer = credential.startsWith('Bearer bj_');
-  return !(isPlayer && new URL(url).pathname.endsWith('/v1/players'));
-}
+/** The service keeps a key for its caller, so a request with no credential can have none. */
+const mayHaveKey = ({ method, headers }: Request): boolean =>
+  method !== 'GET' && headers.has('authorization');
 
-async function mayPass(response: Response): Promise<boolean> {
-  if (response.status !== 409) return PASSING_STATUSES.includes(response.status);
-  return /"code":\s*"request-in-flight"/.test(await response.clone().text());
+/** Gives each write an idempotency key, unless it has one. */
+export function withKeys(send: Fetch): Fetch {
+  return (request) => {
+    if (mayHaveKey(request) && !request.headers.has('idempotency-key'))
+      request.headers.set('idempotency-key', randomHex());
+    return send(request);
+  };
 }
 
 /** Reads a JSON reply to its end, so that a connection lost half-way counts as lost. Exports stay streams. */
@@ -41,15 +41,13 @@ const attempts = new WeakMap<Request, Request>();
 /** A streamed reply can be aborted long after it was returned. */
 const causes = new WeakMap<ReadableStream, Request>();
 
-/** Gives each write that takes one an idempotency key, and repeats what is safe to repeat. */
+/** Repeats what is safe to repeat: a read, or a write with a key. */
 export function withRetries(send: Fetch, { retries = 4, timeoutMs = 15_000 }: RetryOptions): Fetch {
   return async (request) => {
     const isRead = request.method === 'GET';
-    const isKeyed = takesKey(request);
+    const isKeyed = mayHaveKey(request) && request.headers.has('idempotency-key');
     // An analysis is posted, but takes as long as a report.
     const isTimed = !isRead && !new URL(request.url).pathname.includes('/v1/analysis/');
-    if (isKeyed && !request.headers.has('idempotency-key'))
-      request.headers.set('idempotency-key', randomHex());
     const body = isRead ? undefined : (await request.text()) || undefined;
 
     let mayBeDone = false;
@@ -67,7 +65,7 @@ export function withRetries(send: Fetch, { retries = 4, timeoutMs = 15_000 }: Re
         const response = await whole(await send(sent));
         if (response.body) causes.set(response.body, request);
         waitMs = retryAfterMs(response);
-        if (isLast || waitMs > LONGEST_WAIT_MS || !(await mayPass(response))) {
+        if (isLast || waitMs > LONGEST_WAIT_MS || !PASSING_STATUSES.includes(response.status)) {
           if (mayBeDone && TURNED_AWAY_STATUSES.includes(response.status))
             throw new ConnectionError(response);
           return response;

@@ -1,7 +1,7 @@
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { backOff, retryAfterMs } from './backoff.js';
 import { dataOf, isProblem } from './errors.js';
 import type { Session } from './schema.generated.js';
-import { ServerEvents } from './server-events.js';
 
 export interface WatchOptions {
   /** Aborting it ends the loop, without an error. */
@@ -32,15 +32,16 @@ async function* sessionsIn(
 ): AsyncGenerator<Session> {
   const reader = body.getReader();
   const decoder = new TextDecoder();
-  const events = new ServerEvents();
+  const events: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (event) => events.push(event) });
   // Node holds a request's signal weakly, so aborting alone may leave an old stream open.
   connection.signal.addEventListener('abort', () => void reader.cancel().catch(() => {}));
   for (;;) {
     const { done, value } = await unlessSilent(reader.read(), connection);
     if (done) return;
-    for (const { name, data } of events.read(decoder.decode(value, { stream: true }))) {
-      if (name === 'session') yield JSON.parse(data) as Session;
-    }
+    parser.feed(decoder.decode(value, { stream: true }));
+    for (const { event, data } of events.splice(0))
+      if (event === 'session') yield JSON.parse(data) as Session;
   }
 }
 

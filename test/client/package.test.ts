@@ -1,7 +1,10 @@
 import { join } from 'node:path';
 import { BlackjackClient, dataOf } from '../../src/client/index.js';
 import { ROOT } from '../support/database.js';
-import { launch, startProcess } from '../support/process.js';
+import { launch } from '../support/process.js';
+import { useService } from '../support/service.js';
+
+const world = useService();
 
 const asModule = (source) => `data:text/javascript,${encodeURIComponent(source)}`;
 
@@ -21,28 +24,22 @@ test('importing the client loads none of the server, and nothing that only Node 
   const loaded = stdout.trim().split('\n');
   expect(code).toBe(0);
   expect(loaded[0]).toMatch(/dist\/client\/index\.js$/);
-  expect(loaded.filter((url) => !/\/(dist\/client|node_modules\/openapi-fetch)\//.test(url))).toEqual([]);
+  expect(
+    loaded.filter((url) => !/\/(dist\/client|node_modules\/(openapi-fetch|eventsource-parser))\//.test(url)),
+  ).toEqual([]);
 });
 
 test('the example bots play their rounds at one table, and leave it', async () => {
-  const service = await startProcess();
-  try {
-    const { code, stdout, stderr } = await launch([join(ROOT, 'examples/bots.js'), service.url, '4', '0'])
-      .ended;
-    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+  const { code, stdout, stderr } = await launch([join(ROOT, 'examples/bots.js'), world.url, '4', '0']).ended;
+  expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
 
-    const [, sessionId] = /#\/play\/(\S+)/.exec(stdout);
-    const auditor = new BlackjackClient({ baseUrl: service.url, token: service.auditorKey });
-    const { data: rounds } = await dataOf(
-      auditor.api.GET('/v1/rounds', { params: { query: { sessionId } } }),
-    );
-    expect(rounds.map(({ seats }) => seats.length)).toEqual([3, 3, 3, 3]);
-    for (const seat of [1, 2, 3]) {
-      const balance = rounds.reduce((total, { seats }) => total + seats[seat - 1].net, 100_000);
-      expect(stdout).toContain(`Bot ${seat} leaves seat ${seat} with ${balance} chips`);
-    }
-    expect((await auditor.getSession(sessionId)).status).toBe('closed');
-  } finally {
-    await service.stop();
+  const [, sessionId] = /#\/play\/(\S+)/.exec(stdout);
+  const auditor = new BlackjackClient({ baseUrl: world.url, token: world.auditor.token });
+  const { data: rounds } = await dataOf(auditor.api.GET('/v1/rounds', { params: { query: { sessionId } } }));
+  expect(rounds.map(({ seats }) => seats.length)).toEqual([3, 3, 3, 3]);
+  for (const seat of [1, 2, 3]) {
+    const balance = rounds.reduce((total, { seats }) => total + seats[seat - 1].net, 100_000);
+    expect(stdout).toContain(`Bot ${seat} leaves seat ${seat} with ${balance} chips`);
   }
+  expect((await auditor.getSession(sessionId)).status).toBe('closed');
 });

@@ -1,20 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BlackjackClient, dataOf } from '../../src/client/index.js';
-import { ServerEvents } from '../../src/client/server-events.js';
 import { collectGarbage } from '../support/garbage.js';
-import { useProxiedService } from '../support/proxied-service.js';
+import { startProxy } from '../support/proxy.js';
+import { useService } from '../support/service.js';
 
-const world = useProxiedService();
+const world = useService();
+let proxy;
+beforeAll(async () => {
+  proxy = await startProxy(world.url);
+});
+afterAll(() => proxy.stop());
 
 /** A player who reaches the service directly, and its stream, which goes through the proxy. */
 async function watched(options) {
-  const client = new BlackjackClient({ baseUrl: world.service.url });
+  const client = new BlackjackClient({ baseUrl: world.url });
   const player = await client.signUp('Watcher');
   const session = await client.openSession();
-  const stream = new BlackjackClient({ baseUrl: world.proxy.url, token: player.token }).watch(
-    session.id,
-    options,
-  );
+  const stream = new BlackjackClient({ baseUrl: proxy.url, token: player.token }).watch(session.id, options);
   expect((await stream.next()).value).toEqual(session);
   return { client, player, session, stream };
 }
@@ -23,10 +25,10 @@ test('the stream reconnects, brings what it missed, and ends when the session cl
   const connections = [];
   const { client, session, stream } = await watched({ onConnection: (up) => connections.push(up) });
 
-  world.proxy.goDown();
+  proxy.goDown();
   const dealt = await client.bet(session, [{ amount: 100 }], { stackedCards: ['TS', '9D', 'TH', 'TC'] });
-  world.proxy.comeBack();
-  world.proxy.spoil({ status: 503 });
+  proxy.comeBack();
+  proxy.spoil({ status: 503 });
   expect((await stream.next()).value).toEqual(dealt);
   expect(connections).toEqual([true, false, false, true]);
 
@@ -40,8 +42,8 @@ test('the stream reconnects, brings what it missed, and ends when the session cl
 test('a reconnection does not repeat a version', async () => {
   let reconnected;
   const { client, session, stream } = await watched({ onConnection: (up) => up && reconnected?.() });
-  world.proxy.goDown();
-  world.proxy.comeBack();
+  proxy.goDown();
+  proxy.comeBack();
   const next = stream.next();
   await new Promise((resolve) => (reconnected = resolve));
   await client.closeSession(session.id);
@@ -60,18 +62,25 @@ test('aborting ends the stream without an error, after a garbage collection too'
 
 test('a replaced token ends the stream with its refusal', async () => {
   const { player, stream } = await watched();
-  const { api } = new BlackjackClient({ baseUrl: world.service.url, token: world.service.operatorKey });
+  const { api } = new BlackjackClient({ baseUrl: world.url, token: world.operator.token });
   await dataOf(api.POST('/v1/players/{id}/tokens', { params: { path: { id: player.id } } }));
   await expect(stream.next()).rejects.toMatchObject({ code: 'unauthorized' });
 });
 
-test('events are read whole wherever the text is cut', () => {
-  const text = ': heartbeat\n\nevent: session\r\nid: 1\r\ndata: one\r\ndata:two\r\n\r\ndata: three\n\n';
-  for (let cut = 0; cut <= text.length; cut++) {
-    const events = new ServerEvents();
-    expect([...events.read(text.slice(0, cut)), ...events.read(text.slice(cut))]).toEqual([
-      { name: 'session', data: 'one\ntwo' },
-      { name: '', data: 'three' },
+test('events are read whole wherever the bytes are cut, and only sessions are yielded', async () => {
+  const bytes = Buffer.from(
+    ': heartbeat\n\nevent: session\r\nid: 1\r\ndata: {"version": 1,\r\ndata:"name": "Zoë"}\r\n\r\n' +
+      'data: of another kind\n\nevent: session\ndata: {"version": 2, "status": "closed"}\n\n',
+  );
+  for (let cut = 0; cut <= bytes.length; cut++) {
+    const fetch = async () =>
+      new Response(ReadableStream.from([bytes.subarray(0, cut), bytes.subarray(cut)]));
+    const seen = [];
+    for await (const session of new BlackjackClient({ baseUrl: world.url, fetch }).watch('any'))
+      seen.push(session);
+    expect(seen).toEqual([
+      { version: 1, name: 'Zoë' },
+      { version: 2, status: 'closed' },
     ]);
   }
 });
