@@ -2,7 +2,7 @@ import type { Player } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { at } from './desk.js';
 import { Field } from './fields.js';
-import { JobButton } from './job.js';
+import { JobButton } from './job-button.js';
 import { write } from './write.js';
 
 export function AccountJobs({ player }: { player: Player }): JSX.Element {

@@ -12,7 +12,7 @@ import { chips, percent } from '../words/numbers.js';
 import { beatableText } from './beatable.js';
 import { useDesk } from './desk.js';
 import { Choice, Field, type Fields, numbersIn } from './fields.js';
-import { JobButton } from './job.js';
+import { JobButton } from './job-button.js';
 import { Panel } from './listing.js';
 import { RuleFields } from './rule-fields.js';
 import { StrategyChart } from './strategy-chart.js';

@@ -29,8 +29,7 @@ export interface Result {
   earlier?: Answer;
 }
 
-const isRefusal = (error: unknown): boolean =>
-  isProblem(error) && error.status < 500 && error.code !== 'request-in-flight';
+const isRefusal = (error: unknown): boolean => isProblem(error) && error.status < 500;
 
 /** Such a refusal comes after the key was looked up and not found, so no attempt under it had gone through. */
 const showsKeyUnused = (error: unknown): boolean =>

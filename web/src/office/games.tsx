@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { WhenLoaded } from '../shell/notice.js';
 import { utcTime } from '../words/numbers.js';
 import { at, useDesk, useFresh } from './desk.js';
-import { JobButton } from './job.js';
+import { JobButton } from './job-button.js';
 import { Listing, Panel, Rows } from './listing.js';
 import { logColumns } from './log.js';
 import { write } from './write.js';

@@ -6,7 +6,7 @@ import { useLoaded } from '../shell/use-loaded.js';
 import { utcTime } from '../words/numbers.js';
 import { at, useDesk } from './desk.js';
 import { Choice, Field, type Fields, ticked, Ticks, timeIn } from './fields.js';
-import { JobButton } from './job.js';
+import { JobButton } from './job-button.js';
 import { Listing } from './listing.js';
 import { type Write, write } from './write.js';
 

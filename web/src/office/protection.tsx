@@ -4,7 +4,7 @@ import { WhenLoaded } from '../shell/notice.js';
 import { chips, utcTime } from '../words/numbers.js';
 import { at, useDesk, useFresh } from './desk.js';
 import { Field, type Fields, LIMIT_LABELS, numberIn, timeIn } from './fields.js';
-import { JobButton } from './job.js';
+import { JobButton } from './job-button.js';
 import { Panel } from './listing.js';
 import { nameOf } from './players.js';
 import { type Write, write } from './write.js';

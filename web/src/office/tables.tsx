@@ -6,7 +6,7 @@ import { chips } from '../words/numbers.js';
 import { beatableText } from './beatable.js';
 import { at, useDesk } from './desk.js';
 import { Field } from './fields.js';
-import { JobButton } from './job.js';
+import { JobButton } from './job-button.js';
 import { Listing } from './listing.js';
 import { type Write, write } from './write.js';
 

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { chips } from '../words/numbers.js';
 import { at } from './desk.js';
 import { Choice, Field, type Fields, numberIn } from './fields.js';
-import { JobButton } from './job.js';
+import { JobButton } from './job-button.js';
 import { type Write, write } from './write.js';
 
 export const TRANSFER_WORDS: Record<Transfer['type'], [verb: string, past: string, preposition: string]> = {

@@ -4,7 +4,7 @@ import { everyPage } from '../shell/service.js';
 import { chips, counted, utcTime } from '../words/numbers.js';
 import { at, useDesk } from './desk.js';
 import { Field, type Fields, numberIn, ticked, Ticks } from './fields.js';
-import { JobButton } from './job.js';
+import { JobButton } from './job-button.js';
 import { Listing } from './listing.js';
 import { type Write, write } from './write.js';
 

@@ -1,10 +1,11 @@
 import type { Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
+import { costOfBets } from '../../../src/core/engine/movements.js';
 import { Chip } from '../cards/chip.js';
 import { chips, labelledChips } from '../words/numbers.js';
 import { KeyButton } from './key-button.js';
 import type { BetSlip } from './use-bet-slip.js';
-import { costOf, denominations } from './wagers.js';
+import { denominations } from './wagers.js';
 
 interface BetControlsProps {
   table: Table;
@@ -15,7 +16,7 @@ interface BetControlsProps {
 }
 
 export function BetControls({ table, slip, verb, busy, onBet }: BetControlsProps): JSX.Element {
-  const cost = costOf(slip.wagers, table);
+  const cost = costOfBets(table.rules, slip.wagers);
   return (
     <div class="buttons">
       <div class="rack" role="group" aria-label="Chips">

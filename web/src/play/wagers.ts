@@ -34,12 +34,6 @@ export function handsPerSeat({ rules }: Table): number {
   return variantOf(rules).startingHands;
 }
 
-export function costOf(wagers: Wager[], table: Table): number {
-  const hands = handsPerSeat(table);
-  const stakes = wagers.flatMap(({ amount, sideBets }) => [amount * hands, ...Object.values(sideBets)]);
-  return stakes.reduce((total, stake) => total + stake, 0);
-}
-
 export function wagersIn(round: Round | null, playerId: string | undefined): Wager[] {
   return (round?.seats ?? [])
     .filter((seat) => seat.playerId === playerId)

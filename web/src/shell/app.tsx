@@ -3,14 +3,15 @@ import { useEffect, useRef } from 'preact/hooks';
 import { AccountPage } from '../account/account-page.js';
 import { LaunchPage } from '../account/launch-page.js';
 import { SignIn } from '../account/sign-in.js';
-import { forgetRefusedKey, recallVisitor, type Visitor } from '../account/visitor.js';
+import { forgetRefusedKey, recallVisitor } from '../account/visitor.js';
 import { FileCheck } from '../history/file-check.js';
 import { HistoryPage } from '../history/history-page.js';
 import { ReplayPage } from '../history/replay-page.js';
 import { LobbyPage, TablesOnShow } from '../lobby/lobby-page.js';
 import { PlayPage } from '../play/play-page.js';
 import { WhenLoaded } from './notice.js';
-import { type Route, useRoute } from './route.js';
+import type { PageProps } from './page-props.js';
+import { useRoute } from './route.js';
 import { onReply } from './service.js';
 import { useLoaded } from './use-loaded.js';
 
@@ -20,12 +21,6 @@ const TITLES: Record<string, string> = {
   account: 'Account',
   office: 'Office',
 };
-
-export interface PageProps {
-  route: Route;
-  visitor: Visitor | null;
-  onVisitorChange: () => void;
-}
 
 /** Fetched on demand, so that players never download it. */
 function LazyOffice(props: PageProps): JSX.Element {

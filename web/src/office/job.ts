@@ -1,6 +1,4 @@
-import type { Scope } from 'blackjack-service/client';
-import type { ComponentChildren, JSX } from 'preact';
-import { useDesk } from './desk.js';
+import type { ComponentChildren } from 'preact';
 import type { Fields } from './fields.js';
 import type { Write } from './write.js';
 
@@ -22,13 +20,3 @@ export interface Job {
 }
 
 export const titleOf = ({ verb, subject }: Job): string => (subject ? `${verb}: ${subject}` : verb);
-
-export function JobButton({ needs, ...job }: Job & { needs?: Scope }): JSX.Element | null {
-  const { can, start } = useDesk();
-  if (needs && !can(needs)) return null;
-  return (
-    <button aria-label={titleOf(job)} onClick={() => start(job)}>
-      {job.verb}
-    </button>
-  );
-}
