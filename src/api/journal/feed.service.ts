@@ -3,12 +3,13 @@ import { Injectable } from '@nestjs/common';
 import type { JournalEntry } from '../../core/audit/journal-entry.js';
 import { type ChipsFieldsOrNulls, fieldsOrNullsOf } from '../../core/books/chips.js';
 import { invalidRequest } from '../../core/problems/problem.js';
+import { Settings } from '../../runtime/settings.js';
 import type { Lines } from '../http/exporter.js';
 import { ChipsReader } from './chips-reader.js';
 import { HistoryReader } from './history-reader.js';
 import type { FeedDto, FeedQuery, JournalExportQuery } from './journal.dto.js';
 import { JournalStore } from './journal.store.js';
-import { Sealer, SEALING_PAUSE_MS } from './sealer.js';
+import { Sealer } from './sealer.js';
 
 const EXPORT_PAGE_SIZE = 250;
 
@@ -22,6 +23,7 @@ export class FeedService {
     private readonly history: HistoryReader,
     private readonly chips: ChipsReader,
     private readonly sealer: Sealer,
+    private readonly settings: Settings,
   ) {}
 
   async follow({ from, limit, wait }: FeedQuery, signal: AbortSignal): Promise<FeedDto> {
@@ -70,7 +72,7 @@ export class FeedService {
         await this.store.giveWay(pageMs);
       }
       if (next >= to || (pending.first ?? Infinity) > awaited) return;
-      await sleep(SEALING_PAUSE_MS / 5);
+      await sleep(this.settings.waits.sealingPauseMs / 5);
       // An empty page lets the reader notice that its client has left.
       yield [];
     }

@@ -12,11 +12,11 @@ import { sha256OfText } from '../../core/engine/sha256.js';
 import { Log } from '../../runtime/log.js';
 import { Metrics } from '../../runtime/metrics.js';
 import { Repeater } from '../../runtime/repeater.js';
+import { Settings } from '../../runtime/settings.js';
 import { JournalProgress } from '../health/journal-progress.js';
 import { type Data, HistoryReader } from './history-reader.js';
 import { JournalStore, type PendingRow, TILE_WIDTH, type TreeNode } from './journal.store.js';
 
-export const SEALING_PAUSE_MS = 250;
 const ENTRIES_A_STEP = 2000;
 const SALT_BYTES = 16;
 
@@ -47,10 +47,11 @@ export class Sealer implements OnApplicationBootstrap, BeforeApplicationShutdown
     private readonly store: JournalStore,
     private readonly history: HistoryReader,
     private readonly progress: JournalProgress,
+    { waits }: Settings,
     metrics: Metrics,
     log: Log,
   ) {
-    this.repeater = new Repeater('sealing the journal', SEALING_PAUSE_MS, log, () => this.sealSome());
+    this.repeater = new Repeater('sealing the journal', waits.sealingPauseMs, log, () => this.sealSome());
     metrics.gauge('journal_entries', 'Entries that have an index.', () => this.size);
     metrics.gauge(
       'journal_lag_seconds',

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../store/database/database.js';
+import { ServiceTime } from '../../store/database/service-time.js';
 import { LedgerStore } from '../ledger/ledger.store.js';
 import { RoundsStore } from '../rounds/rounds.store.js';
 import { TablesService } from '../tables/tables.service.js';
@@ -11,7 +11,7 @@ import type { ReconciliationDto } from './reports.dto.js';
 @Injectable()
 export class ReconciliationService {
   constructor(
-    private readonly time: Database,
+    private readonly time: ServiceTime,
     private readonly books: BooksStore,
     private readonly ledger: LedgerStore,
     private readonly rounds: RoundsStore,

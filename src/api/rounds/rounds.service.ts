@@ -25,7 +25,7 @@ import { checkColumns, exportedOf, recordOf, type StoredRound, termsReader } fro
 /** A round from the history, or one that its session still holds. */
 type Found = StoredRound | RoundRecord;
 
-const isStored = (found: Found): found is StoredRound => 'formatVersion' in found;
+const isStored = (found: Found): found is StoredRound => 'shoeNumber' in found;
 const present = (found: Found): RoundRecord => (isStored(found) ? recordOf(found) : found);
 const whyUnreadable = (stored: StoredRound): string | null => attempt(() => (recordOf(stored), null));
 

@@ -27,6 +27,7 @@ const ROW = sql`json_build_object(
   'committedAt', ${iso('r.committed_at')}, 'startedAt', ${iso('r.started_at')}, 'settledAt', ${iso('r.settled_at')},
   'playerIds', r.player_ids, 'events', r.events, 'clientSeed', r.client_seed, 'verbatim', r.verbatim,
   'serverSeedHash', encode(r.server_seed_hash, 'hex'), 'serverSeed', encode(r.server_seed, 'hex'),
+  'release', r.release, 'paytables', r.paytables,
   'previousHash', encode(r.previous_hash, 'hex'), 'hash', encode(r.hash, 'hex'),
   'revealedSeed', CASE WHEN r.server_seed IS NULL THEN (
     SELECT server_seed FROM $schema.revealed_seeds s WHERE s.session_id = r.session_id AND s.shoe_number = r.shoe_number) END
