@@ -105,7 +105,8 @@ export function changeOf(step: Step, player: Player | null, settings: Settings):
     const entries = entriesOf(step, round, opensRound);
     if (player) conditions.push(...conditionsOfStake(step, player, entries));
     writes.push(...entries);
-    if (round.phase === 'settled') writes.push({ kind: 'settle-round', round: rowsOf(round) });
+    if (round.phase === 'settled')
+      writes.push({ kind: 'settle-round', round: rowsOf(round, session.formatVersion) });
     else if (opensRound)
       writes.push({ kind: 'open-stake', sessionId, roundId: round.id, playerId: player.id });
   }

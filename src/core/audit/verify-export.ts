@@ -3,8 +3,7 @@ import { type Bytes, UnreadableError } from './decode-file.js';
 import { type GapCounts, Gaps } from './gaps.js';
 import { type NumberedObject, objectsIn } from './json-objects.js';
 import { kindOfObject } from './kind-of-object.js';
-import { hasOtherPaytables } from './provenance.js';
-import { type ExportedRound, HOW_TO_UPDATE, isLaterFormat, type TableTerms } from './receipt.js';
+import { type ExportedRound, FORMAT_VERSIONS } from './receipt.js';
 import { describeFailure, type VerificationStatus, verifyRound } from './verify-round.js';
 
 const NEEDED_EXPORT = 'verify needs the NDJSON export of rounds: GET /v1/rounds/export?format=ndjson';
@@ -19,8 +18,6 @@ export interface Finding {
 export interface ExportCounts extends Record<VerificationStatus, number>, GapCounts {
   rounds: number;
   chainFaults: number;
-  /** The sound rounds whose paytables are not those that this release publishes. */
-  otherPaytables: number;
   /** The sound rounds in which `playerId` bet. */
   playersRounds: number;
   missingReceipts: string[];
@@ -41,26 +38,20 @@ export interface ExportOptions {
 }
 
 function asRound({ line, value }: NumberedObject): ExportedRound {
-  if (isLaterFormat(value.formatVersion))
-    throw new UnreadableError(`line ${line} is in format ${value.formatVersion}; ${HOW_TO_UPDATE}`);
-  // The API's own rounds have a format too, and part of a table.
-  const lacksRules = 'events' in value && !(value.table as Partial<TableTerms> | undefined)?.rules;
-  if (!lacksRules && ('formatVersion' in value || 'table' in value)) return value as unknown as ExportedRound;
-  const what = lacksRules ? "a round without its table's rules" : (kindOfObject(value) ?? 'not a round');
+  if (typeof value.formatVersion === 'number' && value.formatVersion > Math.max(...FORMAT_VERSIONS)) {
+    throw new UnreadableError(
+      `line ${line} is in format ${value.formatVersion}; upgrade blackjack-service to read it`,
+    );
+  }
+  if ('formatVersion' in value || 'table' in value) return value as unknown as ExportedRound;
+  const what =
+    'events' in value ? "a round without its table's rules" : (kindOfObject(value) ?? 'not a round');
   throw new UnreadableError(`line ${line} is ${what}; ${NEEDED_EXPORT}`);
 }
 
 /** Verifies an export as it streams past. Throws `UnreadableError` if it is not one. */
 export async function verifyExport(file: Bytes, options: ExportOptions): Promise<ExportCounts> {
-  const counts = {
-    rounds: 0,
-    verified: 0,
-    pending: 0,
-    stacked: 0,
-    failed: 0,
-    chainFaults: 0,
-    otherPaytables: 0,
-  };
+  const counts = { rounds: 0, verified: 0, pending: 0, stacked: 0, failed: 0, chainFaults: 0 };
   const wanted = new Set(options.receipts);
   const chains = new Chains();
   const gaps = new Gaps(options.playerId, (finding) => options.onFinding(finding));
@@ -79,7 +70,6 @@ export async function verifyExport(file: Bytes, options: ExportOptions): Promise
         });
       } else {
         wanted.delete(round.hash ?? '');
-        if (hasOtherPaytables(round)) counts.otherPaytables++;
       }
       await options.onRound?.(round);
       const fault = chains.append(round);

@@ -13,8 +13,6 @@ interface State
   variant?: Session['variant'];
   seats?: Omit<TakenSeat, 'name'>[];
   round: PackedRound | null;
-  /** Where releases up to 0.2.0 kept the round's format. */
-  formatVersion?: number;
 }
 
 const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
@@ -48,6 +46,7 @@ export function stateOf(session: Session, cipher?: SeedCipher): string {
     shoe: storedShoe(session, cipher),
     seats: unlessEmpty(session.seats)?.map(({ name, ...seat }) => seat),
     leftSeats: unlessEmpty(session.leftSeats),
+    formatVersion: session.formatVersion,
     stackedCards: unlessEmpty(session.stackedCards),
     clientSeeds: unlessEmpty(session.clientSeeds),
     offers: unlessEmpty(session.offers),
@@ -63,7 +62,6 @@ export function parseSession(
   cipher?: SeedCipher,
 ): Session {
   const state = JSON.parse(text) as State;
-  if (state.round && state.formatVersion) state.round.formatVersion = state.formatVersion;
   if (cipher) state.shoe.serverSeed = cipher.decrypt(state.shoe.serverSeed, state.id);
   return Object.assign(state, {
     chips: chipsOf(state),

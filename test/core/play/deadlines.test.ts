@@ -41,9 +41,7 @@ describe('a timer takes the best action that stakes nothing', () => {
 
   test('at a shared table too, as a forced finish does', () => {
     const finished = play(sharedTurn(), { type: 'finish', because: 'staff' }, null, at(30)).session;
-    const [first] = decisions(finished);
-    expect(first.automaticBecause).toBe('staff');
-    expect(decisions(wait(sharedTurn(), 30))).toEqual([{ ...first, automaticBecause: 'timeout' }]);
+    expect(decisions(wait(sharedTurn(), 30))).toEqual(decisions(finished).slice(0, 1));
   });
 });
 
