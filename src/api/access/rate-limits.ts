@@ -2,10 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { WrongCredential } from '../../core/identity/caller.js';
 import { Problem, SlowDown } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
-import { Database } from '../../store/database/database.js';
-import { Prisma } from '../../store/database/generated/client.js';
 import { networkOf } from './addresses.js';
 import { hashCredential } from './credentials.js';
+import { CredentialsStore } from './credentials.store.js';
 import { PooledLookUp } from './pooled-look-up.js';
 import { TokenBuckets } from './token-buckets.js';
 
@@ -25,11 +24,11 @@ export class RateLimits {
   private readonly signUps = new TokenBuckets(STRICT_PER_SECOND, STRICT_BURST);
   private readonly wrongCredentials = new TokenBuckets(STRICT_PER_SECOND, STRICT_BURST);
   private readonly newSessions = new TokenBuckets(1 / SECONDS_PER_SESSION, SESSIONS_BURST);
-  private readonly stored = new PooledLookUp((hashes) => this.storedAmong(hashes));
+  private readonly stored = new PooledLookUp((hashes) => this.store.storedAmong(hashes));
 
   constructor(
     { rateLimitPerSecond }: Settings,
-    private readonly database: Database,
+    private readonly store: CredentialsStore,
   ) {
     this.perSecond = rateLimitPerSecond;
     this.requests = new TokenBuckets(rateLimitPerSecond, rateLimitPerSecond);
@@ -87,14 +86,5 @@ export class RateLimits {
         SECONDS_PER_SESSION,
       );
     }
-  }
-
-  private async storedAmong(hashes: string[]): Promise<Set<string>> {
-    const rows = await this.database.query<{ hash: string }>(Prisma.sql`
-      SELECT hash FROM (
-        SELECT hash FROM $schema.tokens UNION ALL SELECT hash FROM $schema.staff_keys
-        UNION ALL SELECT hash FROM $schema.launches) credentials
-       WHERE hash = ANY (string_to_array(${hashes.join()}, ','))`);
-    return new Set(rows.map(({ hash }) => hash));
   }
 }
