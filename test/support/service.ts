@@ -1,21 +1,22 @@
 import { Settings } from '../../src/runtime/settings.js';
+import { WAITS } from '../../src/runtime/waits.js';
 import { startService } from '../../src/server/start-service.js';
 import { callersOf } from './api.js';
 import { freshDatabase } from './database.js';
-import { TEST_SETTINGS } from './process.js';
+import { SHORT_WAITS, TEST_SETTINGS } from './process.js';
 
 /** The service in this process, on the database that `env` names. It starts far sooner than a process does. */
-export const serveHere = (env, tell = () => {}) =>
-  startService(new Settings({ ...TEST_SETTINGS, ...env }), tell);
+export const serveHere = (env, tell = () => {}, waits = {}) =>
+  startService(new Settings({ ...TEST_SETTINGS, ...env }, { ...WAITS, ...SHORT_WAITS, ...waits }), tell);
 
 /** Runs the service in this process for a file's tests, on a database of its own. */
-export function useService(env = {}) {
+export function useService(env = {}, waits = {}) {
   const world = {};
   let database, service;
 
   beforeAll(async () => {
     database = await freshDatabase();
-    service = await serveHere({ ...database.env, ...env });
+    service = await serveHere({ ...database.env, ...env }, undefined, waits);
     const sql = (text, values) => service.database.connection.pool.query(text, values);
     let offset = 0;
     Object.assign(world, callersOf(service.url), {
