@@ -4,7 +4,7 @@ import { GameService } from '../api/sessions/game.service.js';
 import { createLog } from '../runtime/log.js';
 import type { Settings } from '../runtime/settings.js';
 import type { Database } from '../store/database/database.js';
-import type { RecoveryServices } from '../store/maintenance/recover-database.js';
+import type { RecoveryServices } from '../store/maintenance/offline-work.js';
 import { CommandRunner } from '../store/writes/command-runner.js';
 import { createApp } from './create-app.js';
 

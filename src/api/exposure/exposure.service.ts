@@ -6,6 +6,7 @@ import type { Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { STAFF_ASKER } from '../odds/analyst.js';
 import { OddsService } from '../odds/odds.service.js';
+import { TableChangesService } from '../tables/table-changes.service.js';
 import { defineTable } from '../tables/table.js';
 import type { CreateTableDto, TableDto } from '../tables/tables.dto.js';
 import { TablesService } from '../tables/tables.service.js';
@@ -21,6 +22,7 @@ export class ExposureService implements OnModuleDestroy {
 
   constructor(
     private readonly tables: TablesService,
+    private readonly changes: TableChangesService,
     private readonly log: Log,
     odds: OddsService,
   ) {
@@ -36,7 +38,7 @@ export class ExposureService implements OnModuleDestroy {
 
   async createTable(request: CommandRequest, dto: CreateTableDto): Promise<Outcome<TableDto>> {
     const reason = dto.live === undefined ? await whyBeatable(defineTable(dto), this.edges) : null;
-    return this.tables.create(request, dto, reason);
+    return this.changes.create(request, dto, reason);
   }
 
   /** Tells of the live tables from before an upgrade that can be beaten. With many, it goes on after it resolves. */

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { UnavailableError } from '../../core/problems/unavailable-error.js';
-import { Database } from '../../store/database/database.js';
-import { Prisma } from '../../store/database/generated/client.js';
 import type { HealthDto } from './health.dto.js';
+import { HealthStore } from './health.store.js';
 import { JournalProgress } from './journal-progress.js';
 
 const REAL_WRITE_EVERY_MS = 1000;
@@ -15,7 +14,7 @@ export class HealthService {
   private lastWriteAt = -Infinity;
 
   constructor(
-    private readonly database: Database,
+    private readonly store: HealthStore,
     private readonly journal: JournalProgress,
   ) {}
 
@@ -27,10 +26,9 @@ export class HealthService {
     return { status: 'ok' };
   }
 
-  /** A standby refuses even an update of no row. Only a real one meets a full disk or a stalled replication. */
   private async tryWriting(): Promise<void> {
     const real = performance.now() - this.lastWriteAt > REAL_WRITE_EVERY_MS;
-    await this.database.query(Prisma.sql`UPDATE $schema.books SET closed_until = closed_until WHERE ${real}`);
+    await this.store.tryWriting(real);
     if (real) this.lastWriteAt = performance.now();
   }
 }

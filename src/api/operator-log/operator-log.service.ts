@@ -1,10 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { OPERATOR_ID, SERVICE_ID } from '../../core/identity/caller.js';
-import { Database } from '../../store/database/database.js';
-import { type OperatorLogEntry, Prisma } from '../../store/database/generated/client.js';
+import type { OperatorLogEntry } from '../../store/database/generated/client.js';
 import { isUuid } from '../../store/database/ids.js';
-import { type Scan, scan } from '../../store/database/scan.js';
-import { allOf, instant } from '../../store/database/sql-parts.js';
 import { Books } from '../../store/writes/books.js';
 import type { Cell } from '../http/csv.js';
 import type { Export } from '../http/exporter.js';
@@ -12,16 +9,11 @@ import { type Page, Pager } from '../http/paging.js';
 import { checkPeriod } from '../http/period.js';
 import { PlayersService } from '../players/players.service.js';
 import type { OperatorLogEntryDto, OperatorLogFilter, OperatorLogQuery } from './operator-log.dto.js';
+import { OperatorLogStore } from './operator-log.store.js';
 
-const { sql } = Prisma;
-const PAGE_SIZE = 500;
 const CSV_COLUMNS =
   'id createdAt action subjectId actorId actorName reason requestId details before after'.split(' ');
 const pager = Pager.byId<OperatorLogEntryDto>('log');
-
-const SELECT = sql`
-  SELECT id, action, subject_id AS "subjectId", details, created_at AS "createdAt", actor_id AS "actorId", reason,
-         request_id AS "requestId", before, after FROM $schema.operator_log`;
 
 function csvRow(entry: OperatorLogEntryDto): Cell[] {
   const { id, createdAt, action, subjectId, actor, reason, requestId, details, before, after } = entry;
@@ -42,58 +34,35 @@ function csvRow(entry: OperatorLogEntryDto): Cell[] {
 @Injectable()
 export class OperatorLogService {
   constructor(
-    private readonly database: Database,
+    private readonly store: OperatorLogStore,
     private readonly players: PlayersService,
     private readonly books: Books,
   ) {}
 
   async list(query: OperatorLogQuery, signal: AbortSignal): Promise<Page<OperatorLogEntryDto>> {
     checkPeriod(query);
-    const { subjectId, action, limit } = query;
-    const [start] = pager.after(query);
+    const [before] = pager.after(query);
     await this.books.closeIfPast(query.to);
-    const after = (last?: OperatorLogEntry): Prisma.Sql => {
-      const before = last?.id ?? start;
-      const indexed = subjectId ? sql`subject_id = ${subjectId}` : action && sql`action = ${action}`;
-      return sql`${SELECT} WHERE ${allOf(indexed, before && sql`id < ${before}::uuid`)} ORDER BY id DESC`;
-    };
-    return pager.firstOf(query, this.pages(query, { pageSize: limit + 1, signal, after }));
+    return pager.firstOf(query, this.pages(this.store.newestFirst(query, before, query.limit + 1, signal)));
   }
 
   async export(filter: OperatorLogFilter): Promise<Export<OperatorLogEntryDto>> {
     checkPeriod(filter);
-    const { from } = filter;
     const to = await this.books.close(filter.to);
-    const after = (last?: OperatorLogEntry): Prisma.Sql => {
-      const start = last
-        ? sql`(created_at, id) > (${instant(last.createdAt)}, ${last.id}::uuid)`
-        : from && sql`created_at >= ${instant(from)}`;
-      return sql`${SELECT} WHERE ${allOf(start, sql`created_at < ${instant(to)}`)} ORDER BY created_at, id`;
-    };
     return {
       name: 'operator-log',
-      pages: this.pages(filter, { pageSize: PAGE_SIZE, after }),
+      pages: this.pages(this.store.oldestFirst(filter, to)),
       columns: CSV_COLUMNS,
       csvRows: (entries) => entries.map(csvRow),
     };
   }
 
   async withIds(ids: string[]): Promise<OperatorLogEntryDto[]> {
-    return this.withNames(await this.database.query(sql`${SELECT} WHERE id = ANY (${ids}::uuid[])`));
+    return this.withNames(await this.store.withIds(ids));
   }
 
-  private async *pages(
-    { subjectId, action, actorId, from, to }: OperatorLogFilter,
-    order: Scan<OperatorLogEntry>,
-  ): AsyncGenerator<OperatorLogEntryDto[]> {
-    const unindexed = [
-      subjectId && sql`"subjectId" = ${subjectId}`,
-      action && sql`action = ${action}`,
-      actorId && sql`"actorId" = ${actorId}`,
-      from && sql`"createdAt" >= ${instant(from)}`,
-      to && sql`"createdAt" < ${instant(to)}`,
-    ];
-    for await (const page of scan(this.database, { ...order, unindexed })) yield await this.withNames(page);
+  private async *pages(found: AsyncIterable<OperatorLogEntry[]>): AsyncGenerator<OperatorLogEntryDto[]> {
+    for await (const page of found) yield await this.withNames(page);
   }
 
   /** The log holds no player's name or external id, so that an erasure need not change it. */
@@ -103,14 +72,12 @@ export class OperatorLogService {
       isUuid,
     );
     const players = await this.players.withIds(ids);
-    const keys = await this.database.run((prisma) =>
-      prisma.staffKey.findMany({ where: { id: { in: ids } } }),
-    );
+    const keys = await this.store.keysAmong(ids);
     // A player acts only on itself, which is how the journal's hash knows a name to leave out.
     const nameOf = (id: string, subjectId: string): string =>
       id === OPERATOR_ID || id === SERVICE_ID
         ? id
-        : ((keys.find((key) => key.id === id) ?? (id === subjectId ? players.get(id) : null))?.name ?? '');
+        : ((keys.get(id) ?? (id === subjectId ? players.get(id) : null))?.name ?? '');
 
     return rows.map(
       ({ id, action, subjectId, details, createdAt, actorId, reason, requestId, before, after }) => {

@@ -3,7 +3,6 @@ import { makerOf } from '../../core/identity/caller.js';
 import { requireOpenTable } from '../../core/play/session.js';
 import { Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
-import { Database } from '../../store/database/database.js';
 import type { Launch } from '../../store/database/generated/client.js';
 import { writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
@@ -16,6 +15,7 @@ import { TablesService } from '../tables/tables.service.js';
 import { newToken } from './new-token.js';
 import { unerasedPlayerOf } from './player-of.js';
 import { type CreateLaunchDto, DAY_SECONDS, type LaunchDto, type LaunchedTokenDto } from './tokens.dto.js';
+import { TokensStore } from './tokens.store.js';
 
 const CODE_LIFE_MS = 60_000;
 
@@ -26,7 +26,7 @@ const badCode = (): Problem =>
 @Injectable()
 export class LaunchesService {
   constructor(
-    private readonly database: Database,
+    private readonly store: TokensStore,
     private readonly commands: CommandRunner,
     private readonly tables: TablesService,
     private readonly settings: Settings,
@@ -80,7 +80,7 @@ export class LaunchesService {
   }
 
   private async find(hash: string): Promise<Launch> {
-    const launch = await this.database.run((prisma) => prisma.launch.findUnique({ where: { hash } }));
+    const launch = await this.store.findLaunch(hash);
     if (!launch) throw badCode();
     return launch;
   }

@@ -2,7 +2,9 @@ import type { Player } from '../../core/play/circumstances.js';
 import { notFound, Problem } from '../../core/problems/problem.js';
 import type { Snapshot } from '../../store/writes/loader.js';
 
-export const SANDBOX_CHIPS = 100_000;
+/** What an account of play chips opens with, and is refilled to. */
+export const PLAY_CHIPS_GRANT = 100_000;
+export const SANDBOX_CHIPS = PLAY_CHIPS_GRANT;
 
 export function playerOf({ player }: Snapshot): Player {
   if (!player) throw notFound('player');

@@ -7,11 +7,12 @@ import { PlayersStore } from './players.store.js';
 import { SignUpService } from './sign-up.service.js';
 import { TokensController } from './tokens.controller.js';
 import { TokensService } from './tokens.service.js';
+import { TokensStore } from './tokens.store.js';
 
 @Module({
   imports: [TablesModule],
   controllers: [PlayersController, TokensController],
-  providers: [LaunchesService, PlayersService, PlayersStore, SignUpService, TokensService],
+  providers: [LaunchesService, PlayersService, PlayersStore, SignUpService, TokensService, TokensStore],
   exports: [PlayersService],
 })
 export class PlayersModule {}

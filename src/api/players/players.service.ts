@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { arePlayChips } from '../../core/books/chips.js';
+import { arePlayChips, type Chips } from '../../core/books/chips.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { notFound, Problem } from '../../core/problems/problem.js';
 import { isUuid } from '../../store/database/ids.js';
@@ -16,12 +16,12 @@ import { type Identity, PlayersStore } from './players.store.js';
 
 const pager = Pager.byId<PlayerDto>('players');
 
-function requireErasable({ sandbox, balance, openStakes, restrictions }: PlayerDto): void {
+function requireErasable({ balance, openStakes, restrictions }: PlayerDto, chips: Chips): void {
   const refuse = (why: string): never => {
     throw new Problem('not-erasable', why);
   };
   if (openStakes > 0) refuse('The player has chips at stake. Close its sessions with finish=true first.');
-  if (!sandbox && balance > 0) refuse(`The player has ${balance} chips. Withdraw them first.`);
+  if (!arePlayChips(chips) && balance > 0) refuse(`The player has ${balance} chips. Withdraw them first.`);
   if (restrictions.length > 0) refuse(`A ${restrictions[0].type} is in force, and erasing would undo it.`);
 }
 
@@ -77,9 +77,9 @@ export class PlayersService {
       decide: async (snapshot) => {
         const player = await this.get(request.caller, playerOf(snapshot).id);
         if (player.erasedAt) return { change: null, finish: () => player };
-        requireErasable(player);
-        const at = new Date(snapshot.now).toISOString();
         const { id: accountId, chips } = playerOf(snapshot).account;
+        requireErasable(player, chips);
+        const at = new Date(snapshot.now).toISOString();
         const change: Change = {
           conditions: [{ kind: 'open-rounds', playerId, most: 0 }],
           writes: [

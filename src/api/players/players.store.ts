@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { type Chips, fieldsOf } from '../../core/books/chips.js';
 import { inForce } from '../../core/play/restrictions.js';
 import type { Restriction } from '../../core/play/standing.js';
 import { Database } from '../../store/database/database.js';
 import { type Player, Prisma } from '../../store/database/generated/client.js';
-import { scan } from '../../store/database/scan.js';
-import { allOf } from '../../store/database/sql-parts.js';
+import { walk } from '../../store/database/scan.js';
 import { nameSearch } from './name-search.js';
 import type { PlayerDto, PlayersQuery } from './players.dto.js';
 
@@ -13,28 +13,33 @@ const { sql } = Prisma;
 const NAMES_A_QUERY = 1000;
 
 interface Row extends Pick<Player, 'id' | 'name' | 'externalId' | 'createdAt' | 'erasedAt'> {
-  sandbox: boolean;
+  chips: Chips;
   balance: number;
   openStakes: number;
   restrictions: Restriction[] | null;
   now: number;
 }
 
-const COLUMNS = sql`
-  r.id, r.name, r.external_id AS "externalId", a.chips = 'sandbox' AS sandbox, a.balance::float8, r.created_at AS "createdAt",
-  r.erased_at AS "erasedAt", r.standing->'restrictions' AS restrictions,
-  (SELECT $schema.epoch_ms($schema.service_time())) AS now,
-  (SELECT coalesce(sum((SELECT -sum(amount) FILTER (WHERE l.player_id = r.id)
-                          FROM $schema.ledger l WHERE l.round_id = o.round_id)), 0)::float8
-     FROM $schema.open_stakes o WHERE o.player_id = r.id) AS "openStakes"`;
+/**
+ * Players with their main accounts. The typed client would read the balance and the open stakes in two statements,
+ * and a bet between them would count its chips twice or not at all.
+ */
+const SELECT = sql`
+  SELECT id, p.name, p.external_id AS "externalId", a.chips, a.balance::float8, p.created_at AS "createdAt",
+         p.erased_at AS "erasedAt", p.standing->'restrictions' AS restrictions,
+         (SELECT $schema.epoch_ms($schema.service_time())) AS now,
+         (SELECT coalesce(sum((SELECT -sum(amount) FILTER (WHERE l.player_id = a.id)
+                                 FROM $schema.ledger l WHERE l.round_id = o.round_id)), 0)::float8
+            FROM $schema.open_stakes o WHERE o.player_id = p.id) AS "openStakes"
+    FROM $schema.players p JOIN $schema.accounts a USING (id)`;
 
 function present(row: Row): PlayerDto {
-  const { id, name, externalId, sandbox, balance, createdAt, openStakes, restrictions, erasedAt, now } = row;
+  const { id, name, externalId, chips, balance, createdAt, openStakes, restrictions, erasedAt, now } = row;
   return {
     id,
     name,
     externalId,
-    sandbox,
+    ...fieldsOf(chips),
     balance,
     createdAt: createdAt.toISOString(),
     openStakes,
@@ -50,9 +55,7 @@ export class PlayersStore {
   constructor(private readonly database: Database) {}
 
   async find(id: string): Promise<PlayerDto | undefined> {
-    const [row] = await this.database.query<Row>(
-      sql`SELECT ${COLUMNS} FROM $schema.players r JOIN $schema.accounts a USING (id) WHERE id = ${id}::uuid`,
-    );
+    const [row] = await this.database.query<Row>(sql`${SELECT} WHERE id = ${id}::uuid`);
     return row && present(row);
   }
 
@@ -62,20 +65,23 @@ export class PlayersStore {
     signal: AbortSignal,
   ): AsyncGenerator<PlayerDto[]> {
     const isWanted = name ? nameSearch(name) : () => true;
-    const pages = scan<Pick<Player, 'id' | 'name'>>(this.database, {
+    const pages = walk<Pick<Player, 'id' | 'name'>>(this.database, {
       pageSize: name ? NAMES_A_QUERY : limit + 1,
       signal,
-      after(last) {
-        const id = last?.id ?? beforeId;
-        const where = allOf(id && sql`id < ${id}::uuid`, externalId && sql`external_id = ${externalId}`);
-        return sql`SELECT id, name FROM $schema.players WHERE ${where} ORDER BY id DESC`;
-      },
+      page: (prisma, last, take) =>
+        prisma.player.findMany({
+          where: { id: { lt: last?.id ?? beforeId }, externalId },
+          select: { id: true, name: true },
+          orderBy: { id: 'desc' },
+          take,
+        }),
     });
     for await (const page of pages) {
       const ids = page.filter((player) => isWanted(player.name)).map(({ id }) => id);
       if (ids.length === 0) continue;
-      const rows = await this.database.query<Row>(sql`
-        SELECT ${COLUMNS} FROM $schema.players r JOIN $schema.accounts a USING (id) WHERE id = ANY (${ids.slice(0, limit + 1)}::uuid[]) ORDER BY id DESC`);
+      const rows = await this.database.query<Row>(
+        sql`${SELECT} WHERE id = ANY (${ids.slice(0, limit + 1)}::uuid[]) ORDER BY id DESC`,
+      );
       yield rows.map(present);
     }
   }
@@ -86,15 +92,14 @@ export class PlayersStore {
 
   async withIds(ids: string[]): Promise<Map<string, Identity>> {
     if (ids.length === 0) return new Map();
-    const select = { id: true, name: true, externalId: true, accounts: { select: { chips: true } } };
+    const where = { id: { in: [...new Set(ids)] } };
     const players = await this.database.run((prisma) =>
-      prisma.player.findMany({ where: { id: { in: [...new Set(ids)] } }, select }),
+      prisma.player.findMany({ where, select: { id: true, name: true, externalId: true } }),
     );
+    const accounts = await this.database.run((prisma) => prisma.account.findMany({ where }));
+    const chips = new Map(accounts.map((account) => [account.id, account.chips as Chips]));
     return new Map(
-      players.map(({ accounts, ...player }) => [
-        player.id,
-        { ...player, sandbox: accounts[0].chips === 'sandbox' },
-      ]),
+      players.map((player) => [player.id, { ...player, ...fieldsOf(chips.get(player.id) ?? 'live') }]),
     );
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { arePlayChips, type Chips, chipsOf, fieldsOf } from '../../core/books/chips.js';
+import { arePlayChips, type Chips, chipsAskedFor, fieldsOf } from '../../core/books/chips.js';
 import { type Caller, makerOf, requireScope } from '../../core/identity/caller.js';
 import { Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
@@ -10,7 +10,7 @@ import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry } from '../../store/writes/operator-log.js';
 import { RateLimits } from '../access/rate-limits.js';
 import { newToken } from './new-token.js';
-import { SANDBOX_CHIPS } from './player-of.js';
+import { PLAY_CHIPS_GRANT } from './player-of.js';
 import type { CreatePlayerDto, NewPlayerDto } from './players.dto.js';
 import { PlayersService } from './players.service.js';
 import { PlayersStore } from './players.store.js';
@@ -28,7 +28,7 @@ function creation(
 ): Decision<NewPlayerDto> {
   const id = newId();
   const token = newToken(id, staff && makerOf(staff), now);
-  const balance = arePlayChips(chips) ? SANDBOX_CHIPS : 0;
+  const balance = arePlayChips(chips) ? PLAY_CHIPS_GRANT : 0;
   const fields = fieldsOf(chips);
   const change = writing(
     { kind: 'create-player', id, name, externalId },
@@ -69,7 +69,7 @@ export class SignUpService {
 
   /** A repeat gives a further token, since the first is stored only as a hash. */
   create(request: CommandRequest, dto: CreatePlayerDto): Promise<Outcome<NewPlayerDto>> {
-    const { externalId, sandbox = false } = dto;
+    const { externalId } = dto;
     return this.commands.run({
       request,
       dto,
@@ -80,7 +80,7 @@ export class SignUpService {
             'already-exists',
             'A player has that externalId. GET /v1/players?externalId=… finds it.',
           );
-        return creation(dto, chipsOf({ sandbox }), request.caller, now);
+        return creation(dto, chipsAskedFor(dto) ?? 'live', request.caller, now);
       },
       replay: async ({ reply }) => {
         const id = reply as string;
@@ -95,7 +95,7 @@ export class SignUpService {
 
   /** `address` is where the request came from. */
   signUp(caller: Caller | null, address: string, dto: CreatePlayerDto): Promise<Outcome<NewPlayerDto>> {
-    const staffOnly = dto.externalId !== undefined || dto.sandbox !== undefined;
+    const staffOnly = dto.externalId !== undefined || chipsAskedFor(dto) !== undefined;
     // A back end whose key lacks the scope must not be handed a sandbox player in place of a live one.
     if (caller?.role === 'staff' && (caller.named || staffOnly || !this.settings.openSignup))
       requireScope(caller, 'accounts');

@@ -1,8 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Caller, makerOf } from '../../core/identity/caller.js';
 import { notFound } from '../../core/problems/problem.js';
-import { Database } from '../../store/database/database.js';
-import type { Token } from '../../store/database/generated/client.js';
 import { writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
@@ -15,8 +13,9 @@ import { newToken } from './new-token.js';
 import { playerOf, unerasedPlayerOf } from './player-of.js';
 import { PlayersService } from './players.service.js';
 import type { CreateTokenDto, ListedTokenDto, TokenDto } from './tokens.dto.js';
+import { TokensStore, type WorkingToken } from './tokens.store.js';
 
-function present({ id, hash, createdAt, expiresAt }: Token, caller: Caller): ListedTokenDto {
+function present({ id, hash, createdAt, expiresAt }: WorkingToken, caller: Caller): ListedTokenDto {
   const current = hash === caller.credentialHash;
   return { id, createdAt: createdAt.toISOString(), expiresAt: expiresAt?.toISOString() ?? null, current };
 }
@@ -24,7 +23,7 @@ function present({ id, hash, createdAt, expiresAt }: Token, caller: Caller): Lis
 @Injectable()
 export class TokensService {
   constructor(
-    private readonly database: Database,
+    private readonly store: TokensStore,
     private readonly commands: CommandRunner,
     private readonly players: PlayersService,
   ) {}
@@ -59,7 +58,7 @@ export class TokensService {
   /** There are too few for a second page. */
   async list(caller: Caller, idOrMe: string): Promise<Page<ListedTokenDto>> {
     const { id } = await this.players.get(caller, idOrMe);
-    const tokens = await this.live(id, await this.database.now());
+    const tokens = await this.store.workingOf(id);
     return { data: tokens.map((token) => present(token, caller)), nextCursor: null };
   }
 
@@ -71,14 +70,14 @@ export class TokensService {
   ): Promise<Outcome<ListedTokenDto>> {
     const { caller } = request;
     const playerId = playerMeant(caller, idOrMe);
-    const isMeant = ({ id, hash }: Token): boolean =>
+    const isMeant = ({ id, hash }: WorkingToken): boolean =>
       tokenId === 'current' ? hash === caller.credentialHash : id === tokenId;
     return this.commands.run({
       request,
       dto,
       playerId,
       decide: async (snapshot) => {
-        const token = (await this.live(playerOf(snapshot).id, snapshot.now)).find(isMeant);
+        const token = (await this.store.workingOf(playerOf(snapshot).id)).find(isMeant);
         if (!token) throw notFound('token');
         const [shown, at] = [present(token, caller), new Date(snapshot.now).toISOString()];
         const values = {
@@ -90,12 +89,5 @@ export class TokensService {
         return replying(change, { ...shown, expiresAt: at });
       },
     });
-  }
-
-  private live(playerId: string, now: number): Promise<Token[]> {
-    const where = { playerId, OR: [{ expiresAt: null }, { expiresAt: { gt: new Date(now) } }] };
-    return this.database.run((prisma) =>
-      prisma.token.findMany({ where, orderBy: [{ createdAt: 'desc' }, { id: 'desc' }] }),
-    );
   }
 }

@@ -9,11 +9,12 @@ import { SessionsService } from './sessions.service.js';
 import { SessionsStore } from './sessions.store.js';
 import { StoredReplies } from './stored-replies.js';
 import { Sweeper } from './sweeper.js';
+import { TimersStore } from './timers.store.js';
 
 @Module({
   imports: [PlayersModule, RoundsModule, TablesModule],
   controllers: [SessionsController, SeatsController],
-  providers: [SessionsService, SessionsStore, GameService, StoredReplies, Sweeper],
+  providers: [SessionsService, SessionsStore, GameService, StoredReplies, Sweeper, TimersStore],
   exports: [SessionsService, GameService],
 })
 export class SessionsModule {}

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { arePlayChips } from '../../core/books/chips.js';
 import type { Caller, PlayerCaller } from '../../core/identity/caller.js';
 import { bookmarkOf } from '../../core/play/bookmark.js';
 import type { Player } from '../../core/play/circumstances.js';
@@ -9,7 +8,6 @@ import { type SessionView, viewOf } from '../../core/play/view.js';
 import { visibleTo } from '../../core/play/visibility.js';
 import { Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
-import { Database } from '../../store/database/database.js';
 import { newId } from '../../store/database/ids.js';
 import { CommandRunner, type Decision, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
@@ -48,7 +46,6 @@ const show = (caller: Caller, { session, funds }: SeenSession): SessionView =>
 @Injectable()
 export class SessionsService {
   constructor(
-    private readonly database: Database,
     private readonly store: SessionsStore,
     private readonly limits: RateLimits,
     private readonly loader: Loader,
@@ -92,7 +89,7 @@ export class SessionsService {
       shared: query.shared,
       status: query.status ?? (isLobby ? 'open' : undefined),
       tableId: query.tableId,
-      sandbox: caller.role === 'player' ? arePlayChips(caller.chips) : undefined,
+      chips: caller.role === 'player' ? caller.chips : undefined,
     };
     const found = this.store.newestFirst(filter, before, query.limit + 1);
     const { data, nextCursor } = await pager.firstOf(query, found);
@@ -112,10 +109,7 @@ export class SessionsService {
       table,
     );
     const session = newSession(newId(), owner, shared, circumstances);
-    const open = await this.database.run((prisma) =>
-      prisma.session.count({ where: { ownerId: owner.id, status: 'open' } }),
-    );
-    if (open >= MAX_OPEN_SESSIONS) {
+    if ((await this.store.countOpen(owner.id)) >= MAX_OPEN_SESSIONS) {
       throw new Problem(
         'too-many-sessions',
         `A player may have ${MAX_OPEN_SESSIONS} sessions open. Close one, or play on in one.`,

@@ -1,17 +1,19 @@
 import { Injectable } from '@nestjs/common';
+import { ALL_CHIPS, type Chips } from '../../core/books/chips.js';
 import type { SessionStatus } from '../../core/play/session.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { lazily, leadsWith } from '../../store/database/index-order.js';
 import { scan } from '../../store/database/scan.js';
 import { allOf, type Condition } from '../../store/database/sql-parts.js';
+import { CHIPS_COLUMNS, playedWith } from '../../store/database/which-chips.js';
 
 const { sql } = Prisma;
 
 export interface SessionFilter {
   playerId?: string;
   shared?: boolean;
-  sandbox?: boolean;
+  chips?: Chips;
   status?: SessionStatus;
   tableId?: string;
 }
@@ -20,23 +22,23 @@ interface Row {
   id: string;
 }
 
-const COLUMNS = sql`id, shared, sandbox, status, table_id`;
+const COLUMNS = sql`id, shared, ${CHIPS_COLUMNS}, status, table_id`;
 const olderThan = (column: Prisma.Sql, id?: string): Condition => id && sql`${column} < ${id}::uuid`;
 
-/** Play chips and live ones lie apart in the indexes, so staff get a page of each, merged. */
-function lobby({ sandbox, status, tableId }: SessionFilter, pageSize: number, before?: string): Prisma.Sql {
+/** The kinds of chips lie apart in the indexes, so staff get a page of each, merged. */
+function lobby({ chips, status, tableId }: SessionFilter, pageSize: number, before?: string): Prisma.Sql {
   const [first, value] = tableId ? [sql`table_id`, tableId] : [sql`status`, status];
-  const pages = (sandbox === undefined ? [true, false] : [sandbox]).map((side) => {
+  const pages = (chips ? [chips] : ALL_CHIPS).map((kind) => {
     const where = allOf(
       leadsWith(first, sql`${value}::text`),
       tableId && sql`status = ${status}`,
-      sql`shared AND sandbox = ${side}`,
+      sql`shared AND ${playedWith(kind)}`,
       olderThan(sql`id`, before),
     );
     const rows = sql`SELECT ${COLUMNS} FROM $schema.sessions WHERE ${where} ORDER BY ${first} DESC, id DESC`;
-    return sql`(SELECT * FROM ${lazily(rows)} side LIMIT ${pageSize})`;
+    return sql`(SELECT * FROM ${lazily(rows)} page LIMIT ${pageSize})`;
   });
-  return sql`SELECT * FROM (${Prisma.join(pages, ' UNION ALL ')}) sides ORDER BY id DESC`;
+  return sql`SELECT * FROM (${Prisma.join(pages, ' UNION ALL ')}) pages ORDER BY id DESC`;
 }
 
 function ofPlayer(playerId: string, before?: string): Prisma.Sql {
@@ -59,8 +61,12 @@ function ofAll({ status }: SessionFilter, before?: string): Prisma.Sql {
 export class SessionsStore {
   constructor(private readonly database: Database) {}
 
+  countOpen(ownerId: string): Promise<number> {
+    return this.database.run((prisma) => prisma.session.count({ where: { ownerId, status: 'open' } }));
+  }
+
   newestFirst(filter: SessionFilter, beforeId: string | undefined, pageSize: number): AsyncGenerator<Row[]> {
-    const { playerId, shared, sandbox, status, tableId } = filter;
+    const { playerId, shared, chips, status, tableId } = filter;
     return scan<Row>(this.database, {
       pageSize,
       after(last) {
@@ -70,7 +76,7 @@ export class SessionsStore {
       },
       unindexed: [
         shared !== undefined && sql`shared = ${shared}`,
-        sandbox !== undefined && sql`sandbox = ${sandbox}`,
+        chips && playedWith(chips),
         status && sql`status = ${status}`,
         tableId && sql`table_id = ${tableId}`,
       ],

@@ -5,18 +5,14 @@ import { describeError, Log } from '../../runtime/log.js';
 import { Repeater } from '../../runtime/repeater.js';
 import { Settings } from '../../runtime/settings.js';
 import { LockedError } from '../../store/database/database-error.js';
-import { Database } from '../../store/database/database.js';
-import { Prisma } from '../../store/database/generated/client.js';
-import { scan } from '../../store/database/scan.js';
-import { allOf, instant } from '../../store/database/sql-parts.js';
+import { ServiceTime } from '../../store/database/service-time.js';
 import { GameService } from './game.service.js';
 import { Outages } from './outages.js';
+import { TimersStore } from './timers.store.js';
 
-const { sql } = Prisma;
 const SWEEP_MS = 200;
 const SESSIONS_PER_SWEEP = 64;
 const REST_AFTER_FAILURE_MS = 5000;
-const REVIEW_PAGE_SIZE = 500;
 
 /** Finds the sessions that are due. Every replica sweeps, and the session's version lets one of them win. */
 @Injectable()
@@ -27,7 +23,8 @@ export class Sweeper implements OnApplicationBootstrap, BeforeApplicationShutdow
   private readonly resting = new Map<string, number>();
 
   constructor(
-    private readonly database: Database,
+    private readonly store: TimersStore,
+    private readonly time: ServiceTime,
     private readonly game: GameService,
     private readonly settings: Settings,
     private readonly log: Log,
@@ -41,8 +38,9 @@ export class Sweeper implements OnApplicationBootstrap, BeforeApplicationShutdow
   }
 
   async onApplicationBootstrap(): Promise<void> {
-    await this.reviewDueTimes();
-    this.outages.heard(await this.database.now());
+    // The stored due times may come from longer settings than today's, so the sweep is sent to look at those.
+    await this.store.bringForward(this.settings.abandonSeconds);
+    this.outages.heard(await this.time.now());
     this.repeater.start();
   }
 
@@ -50,48 +48,20 @@ export class Sweeper implements OnApplicationBootstrap, BeforeApplicationShutdow
     return this.repeater.stop();
   }
 
-  /** The stored due times may come from longer settings than today's, so the sweep is sent to look at those. */
-  private async reviewDueTimes(): Promise<void> {
-    const now = await this.database.now();
-    const pages = scan<{ id: string; dueAt: Date }>(this.database, {
-      pageSize: REVIEW_PAGE_SIZE,
-      after: (last) => sql`
-        SELECT id, due_at AS "dueAt", shared, changed_at FROM $schema.sessions
-         WHERE ${allOf(sql`due_at > ${instant(now)}`, last && sql`(due_at, id) > (${instant(last.dueAt)}, ${last.id}::uuid)`)}
-         ORDER BY due_at, id`,
-      unindexed: [
-        sql`shared OR "dueAt" > changed_at + make_interval(secs => ${this.settings.abandonSeconds})`,
-      ],
-    });
-    for await (const page of pages) {
-      // A locked session is being changed, which sets its due time too.
-      await this.database.query(sql`
-        UPDATE $schema.sessions SET due_at = least(due_at, ${instant(now)}) WHERE id IN (
-          SELECT id FROM $schema.sessions WHERE id = ANY (${page.map(({ id }) => id)}::uuid[]) FOR NO KEY UPDATE SKIP LOCKED)`);
-    }
-  }
-
   private async sweep(): Promise<boolean> {
     for (const [id, until] of this.resting) if (until < performance.now()) this.resting.delete(id);
-    const [{ now, due }] = await this.database.query<{ now: number; due: string[] }>(sql`
-      SELECT $schema.epoch_ms($schema.service_time()) AS now, ARRAY(
-        SELECT id::text FROM $schema.sessions
-         WHERE due_at <= (SELECT $schema.service_time()) AND id <> ALL (${[...this.resting.keys()]}::uuid[])
-         ORDER BY due_at LIMIT ${SESSIONS_PER_SWEEP}) AS due`);
+    const { now, ids } = await this.store.due(SESSIONS_PER_SWEEP, [...this.resting.keys()]);
     this.outages.heard(now);
     if (!this.outages.othersHadTheirTurn) return false;
-    await Promise.all(due.map((id) => this.visit(id).catch((error: unknown) => this.rest(id, error))));
-    return due.length === SESSIONS_PER_SWEEP;
+    await Promise.all(ids.map((id) => this.visit(id).catch((error: unknown) => this.rest(id, error))));
+    return ids.length === SESSIONS_PER_SWEEP;
   }
 
   private async visit(id: string): Promise<void> {
     const unchanged = await this.game.passTime(id, (now) => this.outages.heard(now));
     if (!unchanged) return;
     // The index held an earlier time, because commands do not push it back.
-    const due = dueAt(unchanged, this.settings);
-    await this.database.query(sql`
-      UPDATE $schema.sessions SET due_at = ${due === null ? null : instant(due)}
-       WHERE id = ${id}::uuid AND version = ${unchanged.version}`);
+    await this.store.reschedule(unchanged, dueAt(unchanged, this.settings));
   }
 
   private rest(sessionId: string, error: unknown): void {

@@ -6,6 +6,7 @@ import { CommandRunner, type Decision, type Outcome } from '../../store/writes/c
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry } from '../../store/writes/operator-log.js';
 import { replying } from '../../store/writes/replying.js';
+import { NamedKeys } from '../access/named-keys.js';
 import { OrphanedTokens } from './orphaned-tokens.js';
 import { presentKey } from './present-key.js';
 import type { BelongingsDto, RevokedKeyDto, RevokeKeyDto, StaffKeyDto } from './staff-keys.dto.js';
@@ -19,14 +20,12 @@ interface Revoked {
   logEntryId?: string;
 }
 
-const works = ({ revokedAt, expiresAt }: StaffKey, now: number): boolean =>
-  !revokedAt && (!expiresAt || expiresAt.getTime() > now);
-
 /** Revokes a staff key, and ends or hands over the keys, tokens, launch codes and webhooks that it made. */
 @Injectable()
 export class RevocationsService {
   constructor(
     private readonly store: StaffKeysStore,
+    private readonly namedKeys: NamedKeys,
     private readonly commands: CommandRunner,
     private readonly orphans: OrphanedTokens,
   ) {}
@@ -70,7 +69,7 @@ export class RevocationsService {
         'forbidden',
         'Neither a key nor one that it made can name its successor. Use another key, such as OPERATOR_KEY.',
       );
-    if (successor) await this.checkSuccessor(caller, key, successor, now);
+    if (successor) await this.checkSuccessor(caller, key, successor);
 
     const [before, after] = [
       presentKey(key),
@@ -91,9 +90,9 @@ export class RevocationsService {
     );
   }
 
-  private async checkSuccessor(caller: StaffCaller, key: StaffKey, id: string, now: number): Promise<void> {
-    const successor = await this.store.find(id);
-    if (id !== OPERATOR_ID && (id === key.id || !successor || !works(successor, now)))
+  private async checkSuccessor(caller: StaffCaller, key: StaffKey, id: string): Promise<void> {
+    const successor = await this.namedKeys.withId(id);
+    if (id !== OPERATOR_ID && (id === key.id || !successor))
       throw invalidRequest({
         pointer: '/successor',
         detail: 'must be the id of another key that still works',

@@ -8,6 +8,7 @@ import { ReasonDto } from '../http/reason.dto.js';
 import { ANYONE, Route, staffWith } from '../http/route.js';
 import { sendOutcome } from '../http/send-outcome.js';
 import { DeleteOptions, IdParam, NeededBody, ValidQuery } from '../http/validation.js';
+import { TableChangesService } from './table-changes.service.js';
 import {
   ChangeTableDto,
   EXAMPLE_TABLE_ID,
@@ -21,7 +22,10 @@ import { TablesService } from './tables.service.js';
 @ApiTags('Tables')
 @Controller('v1/tables')
 export class TablesController {
-  constructor(private readonly tables: TablesService) {}
+  constructor(
+    private readonly tables: TablesService,
+    private readonly changes: TableChangesService,
+  ) {}
 
   @Get()
   @Route({
@@ -66,7 +70,7 @@ export class TablesController {
     @NeededBody() dto: ChangeTableDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return sendOutcome(reply, this.tables.change(request, id, dto));
+    return sendOutcome(reply, this.changes.change(request, id, dto));
   }
 
   @Delete(':id')
@@ -85,6 +89,6 @@ export class TablesController {
     @DeleteOptions(ReasonDto) dto: ReasonDto | undefined,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return sendOutcome(reply, this.tables.retire(request, id, dto));
+    return sendOutcome(reply, this.changes.retire(request, id, dto));
   }
 }

@@ -1,3 +1,4 @@
+import { arePlayChips, chipsOf } from '../../core/books/chips.js';
 import type { FeedEntry } from '../journal/feed.service.js';
 import type { DeliveryDto } from './webhooks.dto.js';
 
@@ -38,13 +39,16 @@ function bodyOf(journalId: string, data: FeedEntry[], dataOmitted: boolean): Bod
   return { text, bytes: Buffer.byteLength(text), dataOmitted };
 }
 
+const isOfPlayChips = ({ sandbox }: FeedEntry): boolean =>
+  sandbox !== null && arePlayChips(chipsOf({ sandbox }));
+
 /**
  * What to send, and what then if that is too large. Any guest can stack a huge round, which must not hold up the
  * live entries behind it, so such a one may go without its data.
  */
 export function bodiesOf(journalId: string, { entries }: Batch): Body[] {
   const whole = bodyOf(journalId, entries, false);
-  if (entries.length > 1 || !entries[0].sandbox || whole.bytes <= LARGE_BYTES) return [whole];
+  if (entries.length > 1 || !isOfPlayChips(entries[0]) || whole.bytes <= LARGE_BYTES) return [whole];
   const bare = bodyOf(journalId, [{ ...entries[0], data: null }], true);
   return whole.bytes > MAX_BODY_BYTES ? [bare] : [whole, bare];
 }

@@ -82,11 +82,15 @@ export class DeliveriesStore {
   /** Where a new delivery ends, if its entries are small. */
   async furthestEnd({ from, types, journalSize }: Claim): Promise<number> {
     const end = Math.min(journalSize, from + MAX_SPAN);
-    const last = await this.database.query<{ index: number }>(sql`
-      SELECT j.index::float8 FROM $schema.journal j
-       WHERE j.index >= ${from}::bigint AND j.index < ${end}::bigint AND type = ANY (${types}::text[])
-       ORDER BY j.index OFFSET ${ENTRIES_A_DELIVERY - 1} LIMIT 1`);
-    return last.length > 0 ? last[0].index + 1 : end;
+    const last = await this.database.run((prisma) =>
+      prisma.journalEntry.findFirst({
+        where: { index: { gte: from, lt: end }, type: { in: types } },
+        select: { index: true },
+        orderBy: { index: 'asc' },
+        skip: ENTRIES_A_DELIVERY - 1,
+      }),
+    );
+    return last ? Number(last.index) + 1 : end;
   }
 
   /** Fixes the delivery's end for every retry, and renews the claim for the answer. False if the claim was lost. */

@@ -7,10 +7,11 @@ import { Dispatcher } from './dispatcher.js';
 import { Sender } from './sender.js';
 import { WebhooksController } from './webhooks.controller.js';
 import { WebhooksService } from './webhooks.service.js';
+import { WebhooksStore } from './webhooks.store.js';
 
 @Module({
   imports: [JournalModule],
   controllers: [WebhooksController],
-  providers: [Courier, DeliveriesStore, Disabler, Dispatcher, Sender, WebhooksService],
+  providers: [Courier, DeliveriesStore, Disabler, Dispatcher, Sender, WebhooksService, WebhooksStore],
 })
 export class WebhooksModule {}

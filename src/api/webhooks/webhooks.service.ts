@@ -3,9 +3,8 @@ import { JOURNAL_TYPES } from '../../core/audit/journal-entry.js';
 import { makerOf, requireScope, type StaffCaller } from '../../core/identity/caller.js';
 import { invalidRequest, notFound, Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
-import { Database } from '../../store/database/database.js';
 import type { Webhook } from '../../store/database/generated/client.js';
-import { isUuid, newId } from '../../store/database/ids.js';
+import { newId } from '../../store/database/ids.js';
 import type { Change } from '../../store/writes/change.js';
 import { type Command, CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
@@ -15,6 +14,7 @@ import { type Page, type PageQuery, Pager } from '../http/paging.js';
 import type { ReasonDto } from '../http/reason.dto.js';
 import { JournalStore } from '../journal/journal.store.js';
 import { Courier, newSecret } from './courier.js';
+import { presentWebhook } from './present-webhook.js';
 import type {
   ChangeWebhookDto,
   CreateWebhookDto,
@@ -24,12 +24,12 @@ import type {
   WebhookDto,
   WebhookWithSecretDto,
 } from './webhooks.dto.js';
+import { WebhooksStore } from './webhooks.store.js';
 
 const MAX_WEBHOOKS = 20;
 const STARTED = { failures: 0, failingSince: null, disabledAt: null };
 const UNTRIED = { ...STARTED, lastError: null, lastErrorAt: null, lastDeliveredAt: null };
 const pager = Pager.byId<Webhook>('webhooks');
-const iso = (time: Date | null): string | null => time?.toISOString() ?? null;
 /** The rest of a URL may hold a token, and the log can never be changed. */
 const originOf = (url: string): string => new URL(url).origin;
 
@@ -40,25 +40,6 @@ interface Plan<Reply> extends Partial<Change> {
   reply: Reply;
 }
 
-function present(row: Webhook, size: number): WebhookDto {
-  const { id, url, types, failures, lastError } = row;
-  const next = Number(row.nextIndex);
-  return {
-    id,
-    url,
-    types,
-    next,
-    lag: Math.max(0, size - next),
-    failures,
-    failingSince: iso(row.failingSince),
-    lastError,
-    lastErrorAt: iso(row.lastErrorAt),
-    lastDeliveredAt: iso(row.lastDeliveredAt),
-    disabledAt: iso(row.disabledAt),
-    createdAt: row.createdAt.toISOString(),
-  };
-}
-
 function checkFrom(from: number | undefined, size: number): void {
   if (from !== undefined && from > size)
     throw invalidRequest({ pointer: '/from', detail: `must be at most ${size}, where the journal ends` });
@@ -67,7 +48,7 @@ function checkFrom(from: number | undefined, size: number): void {
 @Injectable()
 export class WebhooksService {
   constructor(
-    private readonly database: Database,
+    private readonly store: WebhooksStore,
     private readonly commands: CommandRunner,
     private readonly journal: JournalStore,
     private readonly courier: Courier,
@@ -83,7 +64,7 @@ export class WebhooksService {
     return this.run({ request, dto, showsSecret: true }, async (at, size) => {
       if (refusal) throw refusal;
       checkFrom(dto.from, size);
-      if ((await this.database.run((prisma) => prisma.webhook.count())) >= MAX_WEBHOOKS)
+      if ((await this.store.count()) >= MAX_WEBHOOKS)
         throw new Problem('too-many-webhooks', `There may be ${MAX_WEBHOOKS} webhooks. Delete one first.`);
       const from = dto.from ?? size;
       const stored = this.settings.seedKeys.encrypt(secret, id);
@@ -101,15 +82,9 @@ export class WebhooksService {
 
   async list(query: PageQuery): Promise<Page<WebhookDto>> {
     const [before] = pager.after(query);
-    const rows = await this.database.run((prisma) =>
-      prisma.webhook.findMany({
-        where: { id: { lt: before } },
-        orderBy: { id: 'desc' },
-        take: query.limit + 1,
-      }),
-    );
+    const rows = await this.store.newestFirst(before, query.limit + 1);
     const { size } = await this.journal.head();
-    return pager.page(query, rows, (row) => present(row, size));
+    return pager.page(query, rows, (row) => presentWebhook(row, size));
   }
 
   async change(request: Request, id: string, dto: ChangeWebhookDto): Promise<Outcome<WebhookDto>> {
@@ -189,10 +164,9 @@ export class WebhooksService {
   }
 
   private async find(id: string, size: number): Promise<WebhookDto> {
-    const row =
-      isUuid(id) && (await this.database.run((prisma) => prisma.webhook.findUnique({ where: { id } })));
+    const row = await this.store.find(id);
     if (!row) throw notFound('webhook');
-    return present(row, size);
+    return presentWebhook(row, size);
   }
 
   private run<Reply>(

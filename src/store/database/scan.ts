@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Pool } from 'pg';
 import type { Database } from './database.js';
-import { Prisma } from './generated/client.js';
+import { Prisma, type PrismaClient } from './generated/client.js';
 import { allOf, type Condition } from './sql-parts.js';
 
 const { sql } = Prisma;
@@ -64,6 +64,30 @@ export async function* scan<Row>(database: Database, source: Scan<Row>): AsyncGe
     last = page.at(-1);
     yield page.filter(({ skipped }) => !skipped);
     if (page.length < pageSize && !last?.lastExamined) return;
+    await giveWay(database.connection.pool, pageMs);
+  }
+}
+
+export interface Walk<Row> {
+  pageSize: number;
+  /** The `take` rows that follow `last`. An index must serve its filter and its order. */
+  page: (prisma: PrismaClient, last: Row | undefined, take: number) => Promise<Row[]>;
+  signal?: AbortSignal;
+}
+
+/** A scan through the typed client. */
+export async function* walk<Row>(
+  database: Database,
+  { pageSize, page, signal }: Walk<Row>,
+): AsyncGenerator<Row[]> {
+  for (let last: Row | undefined; ;) {
+    signal?.throwIfAborted();
+    const started = performance.now();
+    const rows: Row[] = await database.run((prisma) => page(prisma, last, pageSize));
+    const pageMs = performance.now() - started;
+    last = rows.at(-1);
+    yield rows;
+    if (rows.length < pageSize) return;
     await giveWay(database.connection.pool, pageMs);
   }
 }

@@ -11,7 +11,7 @@ import { refusalToServe } from './refusals.js';
 export async function moveDatabase(
   settings: Settings,
   url: string,
-  compare: (sides: Database[]) => Promise<void>,
+  compare: (databases: Database[]) => Promise<void>,
   tell: (news: string) => void,
 ): Promise<void> {
   if (!existsSync(clusterFolder(settings.dataDir))) {

@@ -48,7 +48,7 @@ export class Presence {
     await this.repeater.stop();
     // If this fails, a recovery only waits a little longer.
     await this.database
-      .query(sql`UPDATE $schema.replicas SET stopped = true WHERE id = ${this.id}::uuid`)
+      .run((prisma) => prisma.replica.updateMany({ where: { id: this.id }, data: { stopped: true } }))
       .catch(() => {});
   }
 

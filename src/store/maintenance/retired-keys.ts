@@ -4,7 +4,11 @@ import { signingKeyFile, storedSigningKey } from '../../runtime/secrets/stored-k
 import type { Settings } from '../../runtime/settings.js';
 import { SetupError } from '../../runtime/setup-error.js';
 import type { Database } from '../database/database.js';
-import { Prisma } from '../database/generated/client.js';
+
+async function isSignerUnknown(database: Database): Promise<boolean> {
+  const { signedSize } = await database.run((prisma) => prisma.journalHead.findFirstOrThrow());
+  return signedSize > 0 && (await database.run((prisma) => prisma.signingKey.count())) === 0;
+}
 
 /** The public keys that the settings and the folder hold. They may have come into use after the backup was taken. */
 export async function signingKeysAtHand(
@@ -13,9 +17,7 @@ export async function signingKeysAtHand(
 ): Promise<string[]> {
   const stored = !databaseUrl && existsSync(signingKeyFile(dataDir)) ? storedSigningKey(dataDir) : undefined;
   const keys = [signingKey, stored].flatMap((key) => key?.verifier.publicKey ?? []);
-  const [{ signerUnknown }] = await database.query<{ signerUnknown: boolean }>(Prisma.sql`
-    SELECT signed_size > 0 AND NOT EXISTS (SELECT FROM $schema.signing_keys) AS "signerUnknown" FROM $schema.journal_head`);
-  if (databaseUrl && signerUnknown && keys.length === 0) {
+  if (databaseUrl && keys.length === 0 && (await isSignerUnknown(database))) {
     throw new SetupError(
       'This backup does not say which key signed it. Set SIGNING_KEY to the one that the service last used, so that it can be retired. If that is lost, any key will do.',
     );

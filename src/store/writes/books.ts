@@ -4,7 +4,6 @@ import { UnavailableError } from '../../core/problems/unavailable-error.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 import { currentReader } from '../database/read-shares.js';
-import { instant } from '../database/sql-parts.js';
 import { CommandRunner } from './command-runner.js';
 
 const { sql } = Prisma;
@@ -40,8 +39,11 @@ export class Books {
       await sleep(Math.max(0, end + this.nextGraceMs() - now));
       await this.commands.drain();
       signal?.throwIfAborted();
-      await this.database.query(
-        sql`UPDATE $schema.books SET closed_until = greatest(closed_until, ${instant(end)})`,
+      await this.database.run((prisma) =>
+        prisma.books.updateMany({
+          where: { closedUntil: { lt: new Date(end) } },
+          data: { closedUntil: new Date(end) },
+        }),
       );
     }
     await this.outwaitCommits();

@@ -1,0 +1,72 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../store/database/database.js';
+import { type OperatorLogEntry, Prisma } from '../../store/database/generated/client.js';
+import { scan } from '../../store/database/scan.js';
+import { allOf, type Condition, instant } from '../../store/database/sql-parts.js';
+import type { OperatorLogFilter } from './operator-log.dto.js';
+
+const { sql } = Prisma;
+const EXPORT_PAGE_SIZE = 500;
+
+const SELECT = sql`
+  SELECT id, action, subject_id AS "subjectId", details, created_at AS "createdAt", actor_id AS "actorId", reason,
+         request_id AS "requestId", before, after FROM $schema.operator_log`;
+
+function conditionsOf({ subjectId, action, actorId, from, to }: OperatorLogFilter): Condition[] {
+  return [
+    subjectId && sql`"subjectId" = ${subjectId}`,
+    action && sql`action = ${action}`,
+    actorId && sql`"actorId" = ${actorId}`,
+    from && sql`"createdAt" >= ${instant(from)}`,
+    to && sql`"createdAt" < ${instant(to)}`,
+  ];
+}
+
+@Injectable()
+export class OperatorLogStore {
+  constructor(private readonly database: Database) {}
+
+  newestFirst(
+    filter: OperatorLogFilter,
+    beforeId: string | undefined,
+    pageSize: number,
+    signal: AbortSignal,
+  ): AsyncGenerator<OperatorLogEntry[]> {
+    const { subjectId, action } = filter;
+    const indexed = subjectId ? sql`subject_id = ${subjectId}` : action && sql`action = ${action}`;
+    return scan<OperatorLogEntry>(this.database, {
+      pageSize,
+      signal,
+      after(last) {
+        const before = last?.id ?? beforeId;
+        return sql`${SELECT} WHERE ${allOf(indexed, before && sql`id < ${before}::uuid`)} ORDER BY id DESC`;
+      },
+      unindexed: conditionsOf(filter),
+    });
+  }
+
+  oldestFirst(filter: OperatorLogFilter, closedUntil: Date): AsyncGenerator<OperatorLogEntry[]> {
+    return scan<OperatorLogEntry>(this.database, {
+      pageSize: EXPORT_PAGE_SIZE,
+      after(last) {
+        const start = last
+          ? sql`(created_at, id) > (${instant(last.createdAt)}, ${last.id}::uuid)`
+          : filter.from && sql`created_at >= ${instant(filter.from)}`;
+        return sql`${SELECT} WHERE ${allOf(start, sql`created_at < ${instant(closedUntil)}`)} ORDER BY created_at, id`;
+      },
+      unindexed: conditionsOf(filter),
+    });
+  }
+
+  withIds(ids: string[]): Promise<OperatorLogEntry[]> {
+    return this.database.run((prisma) => prisma.operatorLogEntry.findMany({ where: { id: { in: ids } } }));
+  }
+
+  /** The staff keys among these ids, by id. */
+  async keysAmong(ids: string[]): Promise<Map<string, { name: string }>> {
+    const keys = await this.database.run((prisma) =>
+      prisma.staffKey.findMany({ where: { id: { in: ids } }, select: { id: true, name: true } }),
+    );
+    return new Map(keys.map((key) => [key.id, key]));
+  }
+}

@@ -1,0 +1,21 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../store/database/database.js';
+import { type Launch, Prisma, type Token } from '../../store/database/generated/client.js';
+
+export type WorkingToken = Pick<Token, 'id' | 'hash' | 'createdAt' | 'expiresAt'>;
+
+@Injectable()
+export class TokensStore {
+  constructor(private readonly database: Database) {}
+
+  /** Newest first. It is SQL so that it asks `unexpired`, as the commit does. */
+  workingOf(playerId: string): Promise<WorkingToken[]> {
+    return this.database.query(Prisma.sql`
+      SELECT id, hash, created_at AS "createdAt", expires_at AS "expiresAt" FROM $schema.tokens, $schema.service_time() now
+       WHERE player_id = ${playerId}::uuid AND $schema.unexpired(expires_at, now) ORDER BY created_at DESC, id DESC`);
+  }
+
+  findLaunch(hash: string): Promise<Launch | null> {
+    return this.database.run((prisma) => prisma.launch.findUnique({ where: { hash } }));
+  }
+}

@@ -1,0 +1,68 @@
+import { Injectable } from '@nestjs/common';
+import { completeRules, type Rules } from '../../core/engine/rules.js';
+import type { SideBetType } from '../../core/engine/side-bets.js';
+import type { Table } from '../../core/play/circumstances.js';
+import { Database } from '../../store/database/database.js';
+import { Prisma, type Table as TableRow } from '../../store/database/generated/client.js';
+import type { TableDto, TablesQuery } from './tables.dto.js';
+
+/** A table's place in the list. */
+type TableKey = Pick<TableRow, 'createdAt' | 'id'>;
+
+function present(row: TableRow): TableDto {
+  return {
+    ...row,
+    rules: completeRules(row.rules as Partial<Rules>),
+    sideBets: row.sideBets as SideBetType[],
+    createdAt: row.createdAt.toISOString(),
+    retiredAt: row.retiredAt?.toISOString() ?? null,
+  };
+}
+
+@Injectable()
+export class TablesStore {
+  constructor(private readonly database: Database) {}
+
+  async find(id: string): Promise<TableDto | null> {
+    const row = await this.database.run((prisma) => prisma.table.findUnique({ where: { id } }));
+    return row && present(row);
+  }
+
+  newestFirst(
+    { live, retired }: TablesQuery,
+    after: TableKey | undefined,
+    take: number,
+  ): Promise<TableDto[]> {
+    const where = {
+      live,
+      OR: after && [
+        { createdAt: { lt: after.createdAt } },
+        { createdAt: after.createdAt, id: { gt: after.id } },
+      ],
+      ...(retired !== undefined && { retiredAt: retired ? { not: null } : null }),
+    };
+    return this.findMany({ where, orderBy: [{ createdAt: 'desc' }, { id: 'asc' }], take });
+  }
+
+  /** The live tables that staff made before terms were judged. Their log entries have no `live`. */
+  async unjudged(): Promise<TableDto[]> {
+    const where = { action: 'table-created', details: { path: ['live'], equals: Prisma.DbNull } };
+    const entries = await this.database.run((prisma) =>
+      prisma.operatorLogEntry.findMany({ where, select: { subjectId: true } }),
+    );
+    const id = { in: entries.map(({ subjectId }) => subjectId) };
+    return this.findMany({ where: { id, live: true, retiredAt: null }, orderBy: { id: 'asc' } });
+  }
+
+  /** Adds them to a database that has no table. Two replicas may do so at once. */
+  async seed(tables: Table[]): Promise<void> {
+    if (await this.database.run((prisma) => prisma.table.findFirst({ select: { id: true } }))) return;
+    const createdAt = new Date(await this.database.now());
+    const data = tables.map((table) => ({ ...table, rules: { ...table.rules }, createdAt }));
+    await this.database.run((prisma) => prisma.table.createMany({ data, skipDuplicates: true }));
+  }
+
+  private async findMany(query: Prisma.TableFindManyArgs): Promise<TableDto[]> {
+    return (await this.database.run((prisma) => prisma.table.findMany(query))).map(present);
+  }
+}

@@ -1,0 +1,74 @@
+import { UnavailableError } from '../../core/problems/unavailable-error.js';
+import { StatementError } from '../database/database-error.js';
+import type { Database } from '../database/database.js';
+import { walk } from '../database/scan.js';
+import type { CommandRunner } from '../writes/command-runner.js';
+import type { RecoveryServices } from './offline-work.js';
+
+const PLAYERS_A_STEP = 500;
+const SESSIONS_A_QUERY = 2000;
+
+export interface Closings {
+  sessionsClosed: number;
+  roundsPlayedOut: number;
+  /** Sessions that could not be closed. Nobody can play in them either. */
+  damagedSessionIds: string[];
+}
+
+/** Gives their number. */
+export async function endTokens(database: Database, commands: CommandRunner): Promise<number> {
+  const pages = walk<{ id: string }>(database, {
+    pageSize: PLAYERS_A_STEP,
+    page: (prisma, last, take) =>
+      prisma.player.findMany({
+        where: { id: { gt: last?.id } },
+        select: { id: true },
+        orderBy: { id: 'asc' },
+        take,
+      }),
+  });
+  let ended = 0;
+  for await (const page of pages) {
+    const playerIds = page.map(({ id }) => id);
+    ended += await database.run((prisma) => prisma.token.count({ where: { playerId: { in: playerIds } } }));
+    await commands.write({ kind: 'sign-out', playerIds });
+  }
+  return ended;
+}
+
+/** Gives their number. */
+export async function revokeKeys(database: Database, commands: CommandRunner): Promise<number> {
+  const keys = await database.run((prisma) => prisma.staffKey.findMany({ where: { revokedAt: null } }));
+  for (const { id } of keys) await commands.write({ kind: 'revoke-key-alone', id });
+  return keys.length;
+}
+
+export async function closeSessions(
+  database: Database,
+  closeSession: RecoveryServices['closeSession'],
+): Promise<Closings> {
+  // Closed sessions are read too: a query that skipped millions of them could run out of time.
+  const pages = walk<{ id: string; status: string }>(database, {
+    pageSize: SESSIONS_A_QUERY,
+    page: (prisma, last, take) =>
+      prisma.session.findMany({
+        where: { id: { gt: last?.id } },
+        select: { id: true, status: true },
+        orderBy: { id: 'asc' },
+        take,
+      }),
+  });
+  const closings: Closings = { sessionsClosed: 0, roundsPlayedOut: 0, damagedSessionIds: [] };
+  for await (const page of pages) {
+    for (const { id } of page.filter(({ status }) => status === 'open')) {
+      try {
+        if (await closeSession(id)) closings.roundsPlayedOut++;
+        closings.sessionsClosed++;
+      } catch (error) {
+        if (error instanceof UnavailableError || error instanceof StatementError) throw error;
+        closings.damagedSessionIds.push(id);
+      }
+    }
+  }
+  return closings;
+}
