@@ -68,7 +68,7 @@ export async function startService(settings: Settings, tell: (news: string) => v
   };
   try {
     const keys = serviceKeysOf(settings);
-    presence = new Presence(database, keys, log);
+    presence = new Presence(database, keys, settings.waits.heartbeatMs, log);
     const state = await presence.join();
     if (state !== 'ready') throw refusalToServe(state, settings);
     const evicted = presence.lost.then((refusal) => refusalToServe(refusal, settings));

@@ -16,7 +16,7 @@ export function acceptMove(
   tell: (news: string) => void,
 ): Promise<boolean> {
   return withDatabase(settings, tell, async (database) => {
-    const pulse = await awaitSilence(database, tell);
+    const pulse = await awaitSilence(database, settings.waits.silenceMs, tell);
     const check = async (): Promise<void> => {
       await requireSamePulse(database, pulse);
       // A copy has the row of its old home. A replica that sees commits vanish deletes it.

@@ -10,9 +10,6 @@ import { Prisma } from '../database/generated/client.js';
 import type { Refusal } from './refusals.js';
 
 const { sql } = Prisma;
-const HEARTBEAT_MS = 1000;
-/** A replica that is silent for this long is taken for dead. If it was only stalled, its next heartbeat stops it. */
-const SILENCE_MS = 5000;
 const LISTEN_EVERY_MS = 250;
 
 /** A replica's row in the database. Connections and locks would say nothing of it behind PgBouncer. */
@@ -28,18 +25,19 @@ export class Presence {
   constructor(
     private readonly database: Database,
     private readonly keys: ServiceKeys,
+    private readonly heartbeatMs: number,
     log: Log,
   ) {
     this.publicKey = keys.signingKey.verifier.publicKey;
     this.lost = new Promise((resolve) => (this.lose = resolve));
-    this.repeater = new Repeater('the heartbeat', HEARTBEAT_MS, log, () => this.beat());
+    this.repeater = new Repeater('the heartbeat', heartbeatMs, log, () => this.beat());
   }
 
   async join(): Promise<Refusal | 'ready'> {
     const [{ state }] = await this.database.query<{ state: Refusal | 'ready' }>(sql`
       SELECT $schema.admit_replica(${this.id}::uuid, ${this.publicKey}, ${this.keys.seedKeys.ids}::text[]) AS state`);
     // The embedded database has its folder's lock instead.
-    if (state === 'ready' && !this.database.connection.embedded) this.repeater.start(HEARTBEAT_MS);
+    if (state === 'ready' && !this.database.connection.embedded) this.repeater.start(this.heartbeatMs);
     return state;
   }
 
@@ -78,11 +76,15 @@ export async function requireSamePulse(database: Database, pulse: string): Promi
 }
 
 /** Fails if a replica is serving, and gives the pulse. Rows of the dead, or from a dump, show only by keeping still. */
-export async function awaitSilence(database: Database, tell: (news: string) => void): Promise<string> {
+export async function awaitSilence(
+  database: Database,
+  silenceMs: number,
+  tell: (news: string) => void,
+): Promise<string> {
   const { pulse, allStopped } = await signsOfLife(database);
   if (allStopped || database.connection.embedded) return pulse;
-  tell(`Listening for ${SILENCE_MS / 1000} seconds, in case a replica is still serving.`);
-  for (let waited = 0; waited < SILENCE_MS; waited += LISTEN_EVERY_MS) {
+  tell(`Listening for ${silenceMs / 1000} seconds, in case a replica is still serving.`);
+  for (let waited = 0; waited < silenceMs; waited += LISTEN_EVERY_MS) {
     await sleep(LISTEN_EVERY_MS);
     await requireSamePulse(database, pulse);
   }

@@ -32,7 +32,7 @@ export function recoverDatabase(
   tell: (news: string) => void,
 ): Promise<Recovery> {
   return withDatabase(settings, tell, async (database) => {
-    const pulse = await awaitSilence(database, tell);
+    const pulse = await awaitSilence(database, settings.waits.silenceMs, tell);
     const seedKeys = seedKeysOf(settings);
     const lackedSeedKeys = await seedKeysLacked(database, seedKeys);
     if (seedKeys.isEmpty && lackedSeedKeys.length > 0)

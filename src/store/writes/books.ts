@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { UnavailableError } from '../../core/problems/unavailable-error.js';
+import { Settings } from '../../runtime/settings.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 import { currentReader } from '../database/read-shares.js';
@@ -8,8 +9,6 @@ import { CommandRunner } from './command-runner.js';
 
 const { sql } = Prisma;
 
-/** Time for other replicas to commit what they have already decided. */
-const GRACE_MS = 200;
 /** No decision older than this is committed anyway. */
 const LONGEST_GRACE_MS = 3000;
 const POLL_MS = 5;
@@ -24,6 +23,7 @@ export class Books {
   constructor(
     private readonly database: Database,
     private readonly commands: CommandRunner,
+    private readonly settings: Settings,
   ) {}
 
   /**
@@ -64,7 +64,7 @@ export class Books {
       now,
     ];
     this.closingsInLastSecond.set(kind, closings);
-    return Math.min(GRACE_MS * closings.length, LONGEST_GRACE_MS);
+    return Math.min(this.settings.waits.closingGraceMs * closings.length, LONGEST_GRACE_MS);
   }
 
   /** A commit that began before the books were closed may still be writing into them. */
