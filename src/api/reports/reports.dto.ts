@@ -127,7 +127,7 @@ export class ReconciliationDto extends ReportDto {
   @Flag('Whether the books balance and there is no fault.') ok!: boolean;
   @Flag('Whether opening + grants + deposits − withdrawals − stakes + payouts = closing.') balanced!: boolean;
   @Chips("The players' balances at `from`, by their `balanceAfter`.") openingBalances!: bigint;
-  @Chips('Play chips given at sign-up.') grants!: bigint;
+  @Chips('Chips that nobody paid for: promotions, sign-ups and refills.') grants!: bigint;
   @Chips('Paid in by the operator.') deposits!: bigint;
   @Chips('Taken out by the operator.') withdrawals!: bigint;
   @Chips('Bets, side bets, insurance, doubles and splits.') stakes!: bigint;

@@ -4,8 +4,8 @@ import type { LedgerLine } from '../../core/audit/journal-entry.js';
 import type { LedgerCheck } from '../../core/audit/ledger-check.js';
 import { PlayersCheck } from '../../core/audit/players-check.js';
 import { ALL_CHIPS, type Chips, type ChipsFields, chipsOf, fieldsOf } from '../../core/books/chips.js';
+import type { Audit } from './context.js';
 import { BEGINNING, journalEntries, readLedgerSince } from './downloads.js';
-import type { Audit } from './run.js';
 import type { Service } from './service.js';
 
 const MAX_ENTRIES_NAMED = 5;

@@ -1,4 +1,4 @@
-import { type Bytes, UnreadableError } from './decode-file.js';
+import { type FileText, UnreadableError } from './decode-file.js';
 import { mismatch } from './difference.js';
 import type { LedgerLine } from './journal-entry.js';
 import { type NumberedObject, objectsIn } from './json-objects.js';
@@ -41,7 +41,7 @@ function asLedgerLine({ line, value }: NumberedObject): LedgerLine {
 }
 
 /** Throws `UnreadableError` if the file is not an export of the ledger. */
-export async function* ledgerLinesIn(file: Bytes): AsyncGenerator<LedgerLine> {
+export async function* ledgerLinesIn(file: FileText): AsyncGenerator<LedgerLine> {
   for await (const objects of objectsIn(file, NEEDED_EXPORT))
     for (const object of objects) yield asLedgerLine(object);
 }

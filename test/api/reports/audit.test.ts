@@ -205,6 +205,16 @@ describe('tampering in the database, with the triggers off', () => {
     expect(await failedChecks(round)).toEqual(['hash']);
   });
 
+  test.each(["committed_at = 'infinity'", "player_ids = '{NULL}'"])(
+    'a round with %s fails, and the next can still be checked',
+    async (damage) => {
+      await world.tamper(`UPDATE rounds SET ${damage} WHERE id = '${round.id}'`);
+      expect((await world.auditor.verification(round)).status).toBe('failed');
+      expect(await newFaults()).toMatchObject([{ roundId: round.id }]);
+      expect((await world.auditor.verification(next)).checks.length).toBeGreaterThan(1);
+    },
+  );
+
   test('a removed round breaks the link and orphans its entries', async () => {
     await world.tamper(`DELETE FROM rounds WHERE id = '${round.id}'`);
     expect(await failedChecks(next)).toEqual(['link']);

@@ -160,6 +160,16 @@ describe.each(['has no statistics', 'has been analysed'])('a large history that 
   });
 });
 
+test("a long session's first round is verified with no search through older sessions", async () => {
+  const player = await world.signUp();
+  const { round } = await player.deal(await player.open(), 'TS 9D QH 9C', 'stand');
+  const first = `00000002-0000-7000-8000-${String(COUNT + 1).padStart(12, '0')}`;
+  await world.tamper(`DELETE FROM rounds WHERE id = '${first}';
+    ${copiesOfRound(round.id, 1, `jsonb_build_object('id', '${first}', 'session_id', ${id(1, 2)})`)}`);
+  const { costs } = await costOf('staff', `/v1/rounds/${first}/verification`);
+  expect(costs.filter(({ rows, pages }) => rows > 50 || pages > 200)).toEqual([]);
+});
+
 test("a player's rounds that share their moments, with each other and with another's, each come once", async () => {
   const [player, other] = [await world.signUp(), await world.signUp()];
   const session = await player.open();
