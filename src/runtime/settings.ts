@@ -59,11 +59,10 @@ export class Settings {
   readonly idleSeatSeconds: number;
   readonly webUi: boolean;
   readonly logLevel: string;
+  readonly waits: Waits;
 
-  constructor(
-    env: Environment,
-    readonly waits: Waits = WAITS,
-  ) {
+  constructor(env: Environment, waits: Partial<Waits> = {}) {
+    this.waits = { ...WAITS, ...waits };
     this.host = text(env, 'HOST') ?? '127.0.0.1';
     this.port = wholeNumber(env, 'PORT', 0, 65_535) ?? 3000;
     this.databaseUrl = text(env, 'DATABASE_URL');

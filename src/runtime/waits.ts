@@ -3,6 +3,7 @@ export const WAITS = {
   /** Before the books close: time for other replicas to commit what they have already decided. */
   closingGraceMs: 200,
   sealingPauseMs: 250,
+  webhookLookMs: 500,
   heartbeatMs: 1000,
   /** A replica that is silent for this long is taken for dead. If it was only stalled, its next heartbeat stops it. */
   silenceMs: 5000,

@@ -1,5 +1,4 @@
 import { Settings } from '../../src/runtime/settings.js';
-import { WAITS } from '../../src/runtime/waits.js';
 import { startService } from '../../src/server/start-service.js';
 import { callersOf } from './api.js';
 import { freshDatabase } from './database.js';
@@ -7,7 +6,7 @@ import { SHORT_WAITS, TEST_SETTINGS } from './process.js';
 
 /** The service in this process, on the database that `env` names. It starts far sooner than a process does. */
 export const serveHere = (env, tell = () => {}, waits = {}) =>
-  startService(new Settings({ ...TEST_SETTINGS, ...env }, { ...WAITS, ...SHORT_WAITS, ...waits }), tell);
+  startService(new Settings({ ...TEST_SETTINGS, ...env }, { ...SHORT_WAITS, ...waits }), tell);
 
 /** Runs the service in this process for a file's tests, on a database of its own. */
 export function useService(env = {}, waits = {}) {

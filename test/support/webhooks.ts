@@ -6,7 +6,7 @@ import { useService } from './service.js';
 
 /** A service that may deliver to loopback. Each test begins with no webhook. */
 export function useWebhooks() {
-  const world = useService({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
+  const world = useService({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' }, { webhookLookMs: 30 });
   const receivers = [];
 
   afterEach(async () => {

@@ -1,8 +1,8 @@
 import { Api, bodyOf, callersOf, keyed, ok, outcome } from '../../support/api.js';
 import { dumpOf, foundIn } from '../../support/dump.js';
-import { serve } from '../../support/process.js';
 import { recorded, releasedServerDatabase, resend } from '../../support/released.js';
 import { describeOnServer } from '../../support/replicas.js';
+import { serveHere } from '../../support/service.js';
 
 describeOnServer("erasure and limits, on the release's data", () => {
   let database, service, world, operator;
@@ -10,13 +10,13 @@ describeOnServer("erasure and limits, on the release's data", () => {
 
   beforeAll(async () => {
     database = await releasedServerDatabase();
-    service = await serve(database.env);
+    service = await serveHere(database.env);
     world = callersOf(service.url);
     ({ operator } = world);
   });
 
   afterAll(async () => {
-    await service?.kill('SIGTERM');
+    await service?.stop();
     await database?.drop();
   });
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { LIMIT_NAMES } from '../../../src/core/play/standing.js';
 import { keyed, ok, sum } from '../../support/api.js';
+import { sized } from '../../support/drill.js';
 import { useService } from '../../support/service.js';
 
 const NO_LIMITS = Object.fromEntries(LIMIT_NAMES.map((name) => [name, null]));
@@ -251,7 +252,7 @@ test('over random play, limits and clock, no limit is passed and no refusal lack
   const anySteps = fc.array(anyStep, { minLength: 70, maxLength: 70 });
   await fc.assert(
     fc.asyncProperty(anyLimits, anySteps, (limits, steps) => run(table, limits, steps)),
-    { seed: 12, numRuns: 12, endOnFailure: true, unbiased: true },
+    { seed: 12, numRuns: sized(12, 50), endOnFailure: true, unbiased: true },
   );
   const limits = [...Object.keys(PERIODS), 'maxStake', 'maxOpenRounds', 'minRoundSeconds'];
   expect([...seen]).toEqual(

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { WAITS } from '../../../src/runtime/waits.js';
 import { eventually, expectChainedLedger, ok, outcome, times } from '../../support/api.js';
 import { metric } from '../../support/metrics.js';
 import { useService } from '../../support/service.js';
@@ -22,28 +23,32 @@ test('a period that has not ended is closed only up to now', async () => {
   expect(Date.parse(await world.now()) - Date.now()).toBeLessThan(60_000);
 });
 
-test('reconciliations, abandoned or not, make no command fail or be decided again', async () => {
-  const headers = { authorization: `Bearer ${world.auditor.token}` };
-  const players = await times(3, () => world.livePlayer(10_000_000));
-  const retries = await metric(world.auditor, 'command_retries_total');
-  let asking = true;
-  const playing = players.map(async (player) => {
-    for (const session = await player.open(); asking;) await player.play(session);
-  });
-  const reportsAgain = async () => (await world.auditor.get(RECONCILIATION)).body.ok;
-  try {
-    await times(50, async (index) => {
-      await sleep(index * 20);
-      await fetch(world.url + RECONCILIATION, { headers, signal: AbortSignal.timeout(25) }).catch(() => {});
+describe('with the real grace before the books close', () => {
+  const world = useService({}, { closingGraceMs: WAITS.closingGraceMs });
+
+  test('reconciliations, abandoned or not, make no command fail or be decided again', async () => {
+    const headers = { authorization: `Bearer ${world.auditor.token}` };
+    const players = await times(3, () => world.livePlayer(10_000_000));
+    const retries = await metric(world.auditor, 'command_retries_total');
+    let asking = true;
+    const playing = players.map(async (player) => {
+      for (const session = await player.open(); asking;) await player.play(session);
     });
-    await eventually(reportsAgain);
-  } finally {
-    asking = false;
-  }
-  await Promise.all(playing);
-  expect(await metric(world.auditor, 'command_retries_total')).toBe(retries);
-  // All four of the credential's slots are free again.
-  expect(await times(4, () => outcome(world.auditor.get(RECONCILIATION)))).toEqual(Array(4).fill('200'));
+    const reportsAgain = async () => (await world.auditor.get(RECONCILIATION)).body.ok;
+    try {
+      await times(50, async (index) => {
+        await sleep(index * 20);
+        await fetch(world.url + RECONCILIATION, { headers, signal: AbortSignal.timeout(25) }).catch(() => {});
+      });
+      await eventually(reportsAgain);
+    } finally {
+      asking = false;
+    }
+    await Promise.all(playing);
+    expect(await metric(world.auditor, 'command_retries_total')).toBe(retries);
+    // All four of the credential's slots are free again.
+    expect(await times(4, () => outcome(world.auditor.get(RECONCILIATION)))).toEqual(Array(4).fill('200'));
+  });
 });
 
 test('when the clock steps back after a reconciliation, play goes on and the period stays closed', async () => {

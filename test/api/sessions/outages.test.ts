@@ -1,16 +1,17 @@
 import { callersOf, eventually, ok, outcome } from '../../support/api.js';
-import { queryOnce, SERVER_URL, serverDatabase } from '../../support/database.js';
+import { migratedDatabase, queryOnce, SERVER_URL } from '../../support/database.js';
 import { clockFrom } from '../../support/offline.js';
 import { serve } from '../../support/process.js';
 import { describeOnServer } from '../../support/replicas.js';
+import { serveHere } from '../../support/service.js';
 import { sharedTurn } from '../../support/shared-turn.js';
 
 describeOnServer('outages', () => {
-  let database, replicas, player, table;
+  let database, first, others, player, table;
 
   async function start(env) {
-    replicas.push(await serve({ ...database.env, ...env }));
-    return callersOf(replicas.at(-1).url);
+    others.push(await serveHere({ ...database.env, ...env }));
+    return callersOf(others.at(-1).url);
   }
 
   const moveClockPast = ({ round }) => queryOnce(database.url, clockFrom(Date.parse(round.deadline) + 1000));
@@ -31,7 +32,7 @@ describeOnServer('outages', () => {
 
   /** The setting binds new connections only, so this database's are ended. */
   async function setReadOnly(value) {
-    const name = new URL(database.url).pathname.slice(1);
+    const { name } = database;
     await queryOnce(SERVER_URL, `ALTER DATABASE ${name} SET default_transaction_read_only = ${value}`);
     await queryOnce(SERVER_URL, 'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1', [
       name,
@@ -39,20 +40,21 @@ describeOnServer('outages', () => {
   }
 
   beforeEach(async () => {
-    [database, replicas] = [await serverDatabase(), []];
-    const { signUp, operator } = await start();
+    [database, others] = [await migratedDatabase(), []];
+    first = await serve(database.env);
+    const { signUp, operator } = callersOf(first.url);
     [player, table] = [await signUp(), await operator.table({ turnSeconds: 60 })];
   });
 
   afterEach(async () => {
-    await Promise.all(replicas.map((replica) => replica.kill()));
+    await Promise.all([first.kill(), ...others.map((replica) => replica.stop())]);
     await database.drop();
   });
 
   test('a turn that ran out while no replica ran is given afresh, and a lowered ABANDON_SECONDS binds old sessions', async () => {
     const turn = await sharedTurn(player, table.id);
     const idle = await player.open();
-    await replicas[0].kill();
+    await first.kill();
     await moveClockPast(turn);
     player = player.at((await start({ ABANDON_SECONDS: '30' })).url);
     await expectTurnAfresh(turn);
@@ -62,7 +64,7 @@ describeOnServer('outages', () => {
   test('one that ran out while another replica served is not', async () => {
     await start();
     const turn = await sharedTurn(player, table.id);
-    await replicas[0].kill();
+    await first.kill();
     await moveClockPast(turn);
     player = player.at((await start()).url);
     expect(decisions(await changed(turn))).toMatchObject([{ automatic: true }]);
@@ -82,7 +84,7 @@ describeOnServer('outages', () => {
     expect([await readiness(), await readiness()]).toEqual(['503 unavailable', '503 unavailable']);
     expect(await outcome(player.act(turn, 'stand'))).toBe('503 unavailable');
     expect(await outcome(player.get('/health/live'))).toBe('200');
-    await eventually(() => replicas[0].stdout.includes(turn.id));
+    await eventually(() => first.stdout.includes(turn.id));
 
     await setReadOnly('off');
     await eventually(async () => (await readiness()) === '200');

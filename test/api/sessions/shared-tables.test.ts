@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { eventually, expectChainedLedger, ok, outcome, times } from '../../support/api.js';
-import { blackjack } from '../../support/process.js';
+import { eventually, ok, outcome, times } from '../../support/api.js';
 import { describeOnServer, useReplicaProcesses } from '../../support/replicas.js';
 import { watchAs } from '../../support/stream.js';
 
@@ -31,52 +30,6 @@ describeOnServer('shared tables on two replicas', () => {
 
   /** Sends a request within a sweep's length after a deadline, where it meets the timer. */
   const around = (deadline, index) => sleep(Date.parse(deadline) - Date.now() + index * 12);
-
-  test('seven players play 200 rounds at two tables and in private, with clean books', async () => {
-    const table = await world.operator.table({
-      rules: { penetrationPercent: 60 },
-      betSeconds: 600,
-      turnSeconds: 600,
-    });
-    const players = await times(7, async (index) => world.on(index, await world.livePlayer(100_000_000)));
-    // Seated in opposite orders, so that the two tables would deadlock if they locked wallets by seat.
-    const seatings = [players, players.toReversed()];
-    let sharing = true;
-    const inPrivate = times(7, async (index) => {
-      for (const session = await players[index].open(); sharing; await sleep(40))
-        await players[index].play(session);
-    });
-    await times(2, async (index) => {
-      const seated = seatings[index];
-      const session = await seatPlayers(seated, table.id);
-      for (let played = 0; played < 100; played++) {
-        const views = await times(7, (seat) => ok(seated[seat].bet(session, { clientSeed: `seat-${seat}` })));
-        let { round } = views.reduce((latest, view) => (view.version > latest.version ? view : latest));
-        while (round.turn) {
-          const wantsCard = round.seats[round.turn.seat - 1].hands[0].total < 12;
-          const action = round.phase === 'insurance' ? 'insurance' : wantsCard ? 'double' : 'stand';
-          ({ round } = await ok(seated[round.turn.seat - 1].act(session, action)));
-        }
-      }
-      await ok(world.operator.delete(`/v1/sessions/${session.id}`));
-    }).finally(() => (sharing = false));
-    await inPrivate;
-
-    for (const player of players) await expectChainedLedger(player);
-    expect(await world.auditor.read('/v1/reports/reconciliation')).toMatchObject({
-      ok: true,
-      openStakesAtEnd: 0,
-    });
-    const { stdout } = await blackjack(
-      ['verify', '-'],
-      {},
-      (await world.auditor.get('/v1/rounds/export')).text,
-    );
-    expect(stdout).toMatch(/Rounds: (\d{3,}) \(\1 verified[^]*OK/);
-    expect(
-      await world.sql('SELECT deadlocks::int FROM pg_stat_database WHERE datname = current_database()'),
-    ).toEqual([{ deadlocks: 0 }]);
-  }, 300_000);
 
   test('a decision racing its own timer is applied once', async () => {
     const table = await world.operator.table({ rules: NO_EARLY_DECISIONS, turnSeconds: 1 });

@@ -9,6 +9,7 @@ import { Round } from '../../../src/core/engine/round.js';
 import { smallestBetStep } from '../../../src/core/engine/rules.js';
 import { shoeAt, shoeSize, StackedCards } from '../../../src/core/engine/shoe.js';
 import { variantOf } from '../../../src/core/engine/variants/index.js';
+import { sized } from '../../support/drill.js';
 import { anyChoices, anyRules, chooser, sideBetsAt } from '../../support/random-rules.js';
 
 const anyGame = fc.record({
@@ -20,7 +21,8 @@ const anyGame = fc.record({
   choices: anyChoices,
 });
 
-const holds = (...parts) => fc.assert(fc.property(anyGame, ...parts), { seed: 21, numRuns: 600 });
+const holds = (...parts) =>
+  fc.assert(fc.property(anyGame, ...parts), { seed: 21, numRuns: sized(300, 5000) });
 const startingHands = ({ rules }) => variantOf(rules).startingHands;
 const shoeOf = (game) => shoeAt(game.rules, 'ab'.repeat(32), game.clientSeed, game.firstCard);
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { Settings } from '../../../src/runtime/settings.js';
 import { openDatabase } from '../../../src/store/maintenance/open-database.js';
 import { Clock } from '../../../src/store/writes/clock.js';
@@ -10,6 +11,8 @@ import { CONDITIONS, WRITES } from './kinds.js';
 
 const KINDS = { ...CONDITIONS, ...WRITES };
 const NAMES = Object.keys(KINDS);
+/** The clock stands still, so that no change is refused for its age. */
+const NOW = Date.now() + 600_000;
 const ON_NO_ROW = { kind: 'end-token', hash: 'none' };
 
 /** These cannot both be: the second needs the opposite of what the first asks. */
@@ -19,19 +22,31 @@ const CONTRADICTIONS = [
   'not-recovering finish-recovery',
 ];
 
-let place, database, committer;
+let place, database, committer, client;
 const clock = new Clock();
 const sql = (text) => database.connection.pool.query(text);
+
+/** The pool drops a connection whose statement fails, and each new one would compile the functions again. */
+async function keepOneConnection({ pool }) {
+  client = await pool.connect();
+  pool.query = (statement, values) => promisify(client.query).call(client, statement, values);
+}
 
 beforeAll(async () => {
   place = await freshDatabase();
   const settings = new Settings(place.env);
   database = await openDatabase(settings, () => {});
+  if (!database.connection.embedded) await keepOneConnection(database.connection);
+  await sql(
+    `CREATE OR REPLACE FUNCTION service_now() RETURNS timestamptz LANGUAGE sql AS $$ SELECT '${new Date(NOW).toISOString()}'::timestamptz $$`,
+  );
   committer = new Committer(database, clock, settings);
 });
 
 afterAll(async () => {
+  client?.release();
   await database.close();
+  database = committer = undefined;
   await place.drop();
 });
 
@@ -40,7 +55,6 @@ async function stage(...kinds) {
   const parts = kinds.map((kind) => ({ kind, ...KINDS[kind](randomUUID()) }));
   const given = parts.map((part) => part.given ?? '').join('');
   await sql(`UPDATE journal_head SET recovering = false WHERE recovering; ${given}`);
-  const decidedAt = await database.now();
   const [conditions, writes] = [CONDITIONS, WRITES].map((list) => parts.filter(({ kind }) => kind in list));
   return {
     conditions,
@@ -48,7 +62,7 @@ async function stage(...kinds) {
     async commit({ spoilt, more = [] } = {}) {
       const shaped = (part) => ({ kind: part.kind, ...part.fields, ...(part === spoilt && part.unlike) });
       const change = { conditions: conditions.map(shaped), writes: [...writes.map(shaped), ...more] };
-      const result = await committer.commit({ ...change, decidedAt, at: new Date(decidedAt).toISOString() });
+      const result = await committer.commit({ ...change, decidedAt: NOW, at: new Date(NOW).toISOString() });
       return result === 'stale' ? 'refused' : 'accepted';
     },
     written: async () =>
