@@ -1,11 +1,9 @@
 import { copyFileSync } from 'node:fs';
-import { Settings } from '../../src/runtime/settings.js';
-import { startService } from '../../src/server/start-service.js';
 import { Api, callersOf } from '../support/api.js';
 import { fails, passes, useAuditors } from '../support/auditing.js';
 import { SERVER_URL } from '../support/database.js';
-import { TEST_SETTINGS } from '../support/process.js';
 import { release } from '../support/released.js';
+import { serveHere } from '../support/service.js';
 
 const released = release('0.2.0');
 const newAuditor = useAuditors();
@@ -13,12 +11,13 @@ let database, service;
 
 beforeAll(async () => {
   database = await (SERVER_URL ? released.serverDatabase() : released.embeddedDatabase());
-  service = await startService(new Settings({ ...TEST_SETTINGS, ...database.env }), () => {});
+  service = await serveHere(database.env);
 });
 
 afterAll(async () => {
   await service?.stop();
   await database?.drop();
+  service = undefined;
 });
 
 const tamper = (text) =>

@@ -98,4 +98,4 @@ test('a history that grows faster than it is read again still comes round in 20 
     await ok(world.operator.transfer(player, 'grant', 1));
   }
   expect((await run(state, 1)).reread).toMatch(/from entry 0$/);
-}, 240_000);
+});

@@ -7,13 +7,11 @@ import {
 } from '../../src/core/audit/checkpoint.js';
 import { Frontier } from '../../src/core/audit/merkle.js';
 import { SigningKey } from '../../src/runtime/secrets/signing-key.js';
-import { Settings } from '../../src/runtime/settings.js';
-import { startService } from '../../src/server/start-service.js';
 import { callersOf, ok } from '../support/api.js';
 import { fails, passes, useAuditors } from '../support/auditing.js';
 import { freshDatabase } from '../support/database.js';
 import { wholeJournal } from '../support/journal.js';
-import { TEST_SETTINGS } from '../support/process.js';
+import { serveHere } from '../support/service.js';
 
 const TABLES =
   'rounds round_seats revealed_seeds sessions ledger operator_log journal journal_tree journal_head'.split(
@@ -31,7 +29,7 @@ const sealed = () => wholeJournal(world.auditor);
 /** A service that has just started signs whatever it finds. */
 async function restart(env) {
   await service?.stop();
-  service = await startService(new Settings({ ...TEST_SETTINGS, ...database.env, ...env }), () => {});
+  service = await serveHere({ ...database.env, ...env });
   world = callersOf(service.url);
 }
 
@@ -58,6 +56,7 @@ afterEach(undo);
 afterAll(async () => {
   await service?.stop();
   await database?.drop();
+  service = undefined;
 });
 
 const inventedEntry = (type, amount, roundId) => `

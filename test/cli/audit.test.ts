@@ -3,8 +3,8 @@ import { verifierKeyText } from '../../src/core/audit/checkpoint.js';
 import { SigningKey } from '../../src/runtime/secrets/signing-key.js';
 import { ok, times } from '../support/api.js';
 import { fails, passes, throughRelay, useAuditors } from '../support/auditing.js';
-import { AUDITOR_KEY, blackjack, serve } from '../support/process.js';
-import { releasedEmbeddedDatabase } from '../support/released.js';
+import { blackjack } from '../support/command.js';
+import { AUDITOR_KEY } from '../support/process.js';
 import { useService } from '../support/service.js';
 
 const world = useService();
@@ -178,13 +178,4 @@ test.each([
 ])('%s exits 2 with the cause', async (_, args, key, message) => {
   const run = await blackjack(['audit', '--state', newAuditor().state, ...args()], { AUDITOR_KEY: key });
   expect(run).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
-});
-
-test('the history of release 0.1.0 passes', async () => {
-  const database = await releasedEmbeddedDatabase();
-  const service = await serve(database.env);
-  const run = await newAuditor()(service.url);
-  await service.kill('SIGTERM');
-  database.drop();
-  expect(run).toMatchObject(passes('New rounds: [1-9]\\d* verified'));
 });

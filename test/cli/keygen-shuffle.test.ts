@@ -1,8 +1,9 @@
 import { createHmac } from 'node:crypto';
 import { verifierKeyText } from '../../src/core/audit/checkpoint.js';
 import { SigningKey } from '../../src/runtime/secrets/signing-key.js';
+import { blackjack } from '../support/command.js';
 import { BIN } from '../support/database.js';
-import { blackjack, launch } from '../support/process.js';
+import { launch } from '../support/process.js';
 
 const DECK = [...'CDHS'].flatMap((suit) => [...'A23456789TJQK'].map((rank) => rank + suit));
 const shoes = async (...flags) =>

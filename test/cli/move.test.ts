@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { COPIED_TABLES, LOCAL_TABLES } from '../../src/store/database/copy-rows.js';
 import { callersOf, keyed, ok, times } from '../support/api.js';
+import { blackjack, serve } from '../support/command.js';
 import { embeddedDatabase, queryOnce, ROOT, serverDatabase } from '../support/database.js';
 import { journalEnd } from '../support/journal.js';
-import { blackjack, serve } from '../support/process.js';
 import { describeOnServer } from '../support/replicas.js';
 
 test('move knows every table', () => {
@@ -19,7 +19,7 @@ describeOnServer('moving to PostgreSQL', () => {
 
   beforeEach(async () => ([source, target] = [embeddedDatabase(), await serverDatabase()]));
   afterEach(async () => {
-    await service?.kill('SIGTERM');
+    await service?.stop();
     await Promise.all([source.drop(), target.drop()]);
   });
 
@@ -53,7 +53,7 @@ describeOnServer('moving to PostgreSQL', () => {
     await journalEnd(operator);
     const before = await everything(service.url);
     expect((await move()).stderr).toContain('is locked');
-    await service.kill('SIGTERM');
+    await service.stop();
 
     expect(await move()).toMatchObject({
       code: 0,
@@ -67,16 +67,16 @@ describeOnServer('moving to PostgreSQL', () => {
         await ok(operator.at(service.url).transfer(player, 'deposit', 50, keyed('before-the-move'))),
       ).toEqual(deposit);
       expect((await ok(player.at(service.url).act(dealt, 'stand'))).balance).toBe(101_050);
-      await service.kill('SIGTERM');
+      await service.stop();
     }
-  }, 240_000);
+  });
 
   test("the folder's own keys are named, and with them a round under way is finished", async () => {
     service = await serve({ ...source.env, SEED_KEY: '', SIGNING_KEY: '' });
     const { signUp, anyone } = callersOf(service.url);
     const [player, key] = [await signUp(), await anyone.read('/v1/journal/key')];
     const dealt = await player.deal(await player.open(), 'TS 9D QH 9C');
-    await service.kill('SIGTERM');
+    await service.stop();
 
     const { stdout } = await blackjack(['move', '--to', target.url], source.env);
     const named = [...stdout.matchAll(/(\w+_KEY): the line in (.*), unless/g)];
@@ -84,7 +84,7 @@ describeOnServer('moving to PostgreSQL', () => {
     service = await serve({ ...target.env, ...keys });
     expect(await anyone.at(service.url).read('/v1/journal/key')).toEqual(key);
     expect((await ok(player.at(service.url).act(dealt, 'stand'))).balance).toBe(101_000);
-  }, 240_000);
+  });
 
   test('a database from a newer release is refused', async () => {
     expect((await blackjack(['migrate'], target.env)).stdout).toContain('Applied migration');

@@ -1,12 +1,12 @@
 import { callersOf, ok, outcome } from '../support/api.js';
+import { serve } from '../support/command.js';
 import { freshDatabase } from '../support/database.js';
-import { serve } from '../support/process.js';
 import { newSigningKey, recover } from '../support/recovering.js';
 
 let database, service;
 
 afterAll(async () => {
-  await service?.kill('SIGTERM');
+  await service?.stop();
   await database?.drop();
 });
 
@@ -21,7 +21,7 @@ test('recovery ends staff keys and launch codes, and keeps restrictions and limi
   // Signed out, so that the launch code is all that the player has.
   await ok(player.delete('/v1/players/me/tokens/current'));
   const { code } = await before.operator.launch(player);
-  await service.kill('SIGTERM');
+  await service.stop();
 
   const run = await recover(database.env);
   expect(run).toMatchObject({ code: 0, stdout: expect.stringContaining('Staff keys revoked: 1\n') });

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { embeddedDatabase, freshDatabase, queryOnce, serverDatabase } from '../support/database.js';
+import { embeddedDatabase, freshDatabase, migratedDatabase, queryOnce } from '../support/database.js';
 import { checkpointOf, journalEnd } from '../support/journal.js';
 import { refusal } from '../support/own-server.js';
 import { newSigningKey, recover, useCleanUps } from '../support/recovering.js';
@@ -16,13 +16,13 @@ async function envOf(made) {
 
 test('a recovery retires the key that the backup knows, and a later one that it is given', async () => {
   const [env, laterKey] = [await envOf(freshDatabase()), newSigningKey()];
-  await (await start(env)).kill('SIGTERM');
+  await (await start(env)).stop();
   expect((await recover({ ...env, ...laterKey })).code).toBe(0);
   for (const key of [{}, laterKey])
     expect(await refusal({ ...env, ...key })).toMatch(
       /retired this signing key.*SIGNING_KEY.*blackjack keygen/,
     );
-}, 240_000);
+});
 
 test('the embedded database makes a new key, refuses the old file, and reads its seeds with its own key', async () => {
   const env = { ...(await envOf(embeddedDatabase())), SIGNING_KEY: '', SEED_KEY: '' };
@@ -31,7 +31,7 @@ test('the embedded database makes a new key, refuses the old file, and reads its
   const [oldKey, oldText] = [await before.anyone.read('/v1/journal/key'), readFileSync(file)];
   await (await before.signUp()).open();
   expect((await recover(env)).stderr).toContain('is locked');
-  await before.kill();
+  await before.stop();
 
   const { code, stdout } = await recover(env);
   expect([code, stdout]).toEqual([0, expect.stringContaining('Sessions closed: 1\n')]);
@@ -39,21 +39,21 @@ test('the embedded database makes a new key, refuses the old file, and reads its
   const { origin, verifierKey } = await after.anyone.read('/v1/journal/key');
   expect(origin).not.toBe(oldKey.origin);
   expect(stdout).toContain(verifierKey);
-  await after.kill('SIGTERM');
+  await after.stop();
 
   writeFileSync(file, oldText);
   expect(await refusal(env)).toContain(`Delete ${file}`);
-}, 240_000);
+});
 
 describeOnServer('a recovery that lacks a key', () => {
   test('asks for what it needs before it changes anything', async () => {
-    const env = await envOf(serverDatabase());
+    const env = await envOf(migratedDatabase());
     const service = await start(env);
     const player = await service.signUp();
     await player.open();
     await journalEnd(service.auditor);
     await checkpointOf(service.anyone);
-    await service.kill('SIGTERM');
+    await service.stop();
     // As in a backup from a release that kept no list of them.
     await queryOnce(env.DATABASE_URL, 'DELETE FROM signing_keys');
 
@@ -66,10 +66,10 @@ describeOnServer('a recovery that lacks a key', () => {
   });
 
   test('leaves no old shoe to be dealt once the right SEED_KEY is back', async () => {
-    const env = await envOf(serverDatabase());
+    const env = await envOf(migratedDatabase());
     const service = await start(env);
     const session = await (await service.signUp()).open({ tableId: 'las-vegas' });
-    await service.kill('SIGTERM');
+    await service.stop();
     expect((await recover({ ...env, SEED_KEY: 'a-seed-key-that-was-mistyped' })).stderr).toContain(
       session.id,
     );

@@ -1,10 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import pg from 'pg';
-import { eventually, ok } from '../support/api.js';
-import { queryOnce, serverDatabase } from '../support/database.js';
+import { WAITS } from '../../src/runtime/waits.js';
+import { callersOf, eventually, ok } from '../support/api.js';
+import { blackjack } from '../support/command.js';
+import { migratedDatabase, queryOnce } from '../support/database.js';
 import { describeOnOwnServer, refusal } from '../support/own-server.js';
 import { privatePgBouncer } from '../support/private-pgbouncer.js';
 import { privatePostgres } from '../support/private-postgres.js';
+import { serve as serveProcess, TEST_SETTINGS } from '../support/process.js';
 import { newSigningKey, recover, useCleanUps } from '../support/recovering.js';
 import { describeOnServer } from '../support/replicas.js';
 import { startSwitchboard } from '../support/switchboard.js';
@@ -13,22 +16,24 @@ const { later, start } = useCleanUps();
 const hasPgBouncer = spawnSync('pgbouncer', ['--version']).status === 0;
 
 async function newDatabase() {
-  const database = await serverDatabase();
+  const database = await migratedDatabase();
   later(database.drop);
   return database;
 }
 
 async function expectRefusedUntilKilled(env) {
-  const service = await start(env);
-  const player = await service.signUp();
+  const service = await serveProcess(env);
+  later(service.kill);
+  const { signUp, auditor } = callersOf(service.url);
+  const player = await signUp();
   for (const flags of [[], ['--nothing-lost']]) {
-    expect(await recover(env, ...flags)).toMatchObject({
+    expect(await blackjack(['recover', ...flags], { ...TEST_SETTINGS, ...env }, '', WAITS)).toMatchObject({
       code: 1,
       stderr: expect.stringMatching(/^blackjack: A replica is serving.*\n$/),
     });
   }
   await player.play(await player.open());
-  expect(await service.auditor.all('/v1/operator-log?action=recovery-started')).toEqual([]);
+  expect(await auditor.all('/v1/operator-log?action=recovery-started')).toEqual([]);
 
   await service.kill('SIGKILL');
   expect(await recover(env)).toMatchObject({ code: 0, stdout: expect.stringContaining('Tokens ended: 1\n') });
@@ -59,7 +64,7 @@ describeOnServer('recover and the replicas', () => {
     const { url, env } = await newDatabase();
     const service = await start(env);
     const session = await (await service.signUp()).open();
-    await service.kill('SIGTERM');
+    await service.stop();
     const holder = new pg.Client(url);
     await holder.connect();
     await holder.query('BEGIN; SELECT FROM sessions FOR UPDATE');
@@ -80,7 +85,7 @@ describeOnServer('recover and the replicas', () => {
 
   test('a replica that starts just before the first write of a recovery still stops it', async () => {
     const { url, env } = await newDatabase();
-    await (await start(env)).kill('SIGTERM');
+    await (await start(env)).stop();
     const holder = new pg.Client(url);
     await holder.connect();
     later(() => holder.end());

@@ -1,9 +1,9 @@
 import { Api, callersOf, expectChainedLedger, ok, outcome } from '../support/api.js';
 import { passes, useAuditors } from '../support/auditing.js';
+import { serve } from '../support/command.js';
 import { freshDatabase, queryOnce } from '../support/database.js';
 import { journalEnd } from '../support/journal.js';
 import { queryFolder } from '../support/offline.js';
-import { serve } from '../support/process.js';
 import { startReceiver } from '../support/receiver.js';
 import { newSigningKey, recover } from '../support/recovering.js';
 
@@ -31,7 +31,7 @@ beforeAll(async () => {
   lastEntry = (await bob.ledger()).at(-1);
   await receiver.has(await journalEnd(operator));
   before = await operator.read('/v1/journal');
-  await service.kill('SIGTERM');
+  await service.stop();
 
   const sql = (text) => (database.url ? queryOnce(database.url, text) : queryFolder(database.folder, text));
   await sql(`UPDATE sessions SET state = '!' || state WHERE id = '${damaged.id}'`);
@@ -45,7 +45,7 @@ beforeAll(async () => {
 });
 
 afterAll(async () => {
-  await service?.kill('SIGTERM');
+  await service?.stop();
   receiver?.close();
   await database?.drop();
 });

@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { Webhook } from 'standardwebhooks';
 import { SeedKeys } from '../../src/runtime/secrets/seed-keys.js';
 import { callersOf, eventually, ok } from '../support/api.js';
+import { blackjack, serve } from '../support/command.js';
 import { embeddedDatabase, freshDatabase, queryOnce } from '../support/database.js';
 import { dumpOf, foundIn } from '../support/dump.js';
 import { queryFolder } from '../support/offline.js';
 import { refusal } from '../support/own-server.js';
-import { blackjack, SEED_KEY, serve } from '../support/process.js';
+import { SEED_KEY } from '../support/process.js';
 import { startReceiver } from '../support/receiver.js';
 import { newSigningKey } from '../support/recovering.js';
 
@@ -15,13 +16,13 @@ const [OLD, NEW] = ['the-old-seed-key-of-the-tests', 'the-new-seed-key-of-the-te
 let database, service, receiver;
 
 async function restart(env) {
-  await service?.kill('SIGTERM');
+  await service?.stop();
   service = await serve({ ...database.env, WEBHOOK_ALLOWED_HOSTS: '127.0.0.1', ...env });
   return callersOf(service.url);
 }
 
 async function everythingStored() {
-  await service.kill('SIGTERM');
+  await service.stop();
   if (database.url) return dumpOf(database.url);
   const tables = await queryFolder(
     database.folder,
@@ -32,7 +33,7 @@ async function everythingStored() {
 }
 
 async function storeInTheClear({ id }, webhookSecret) {
-  await service.kill('SIGTERM');
+  await service.stop();
   const sql = (text) => (database.url ? queryOnce(database.url, text) : queryFolder(database.folder, text));
   const stored = JSON.parse((await sql('SELECT state FROM sessions'))[0].state).shoe.serverSeed;
   await sql(`UPDATE sessions SET state = replace(state, '${stored}', '${new SeedKeys([SEED_KEY]).decrypt(stored, id)}');
@@ -40,7 +41,7 @@ async function storeInTheClear({ id }, webhookSecret) {
 }
 
 afterEach(async () => {
-  await service?.kill('SIGTERM');
+  await service?.stop();
   receiver?.close();
   await database?.drop();
   database = undefined;
@@ -75,12 +76,12 @@ describe('SEED_KEY', () => {
     const seeds = new Set((await later.lines('/v1/rounds/export')).map(({ shoe }) => shoe.serverSeed));
     const secrets = [...seeds, secret];
     expect(dumps.map((dump) => foundIn(dump, secrets))).toEqual([[secrets[0], secret], []]);
-  }, 240_000);
+  });
 
   test('if it is lost, a recovery names the stranded sessions and lets the service start', async () => {
     const player = await (await restart({ SEED_KEY: OLD })).signUp();
     const { id } = await player.play(await player.open({ tableId: 'las-vegas' }));
-    await service.kill('SIGTERM');
+    await service.stop();
     expect(await blackjack(['recover'], { ...database.env, SEED_KEY: NEW })).toMatchObject({
       code: 1,
       stderr: expect.stringMatching(`another SEED_KEY.*${id}`),
@@ -96,7 +97,7 @@ describe('SEED_KEY', () => {
     const { id } = await ok(
       (await restart({ SEED_KEY: OLD })).operator.post('/v1/webhooks', { url: receiver.url }),
     );
-    await service.kill('SIGTERM');
+    await service.stop();
     expect(await refusal({ ...database.env, SEED_KEY: NEW })).toContain('SEED_KEY lacks the key');
 
     expect((await blackjack(['recover'], { ...database.env, SEED_KEY: NEW })).code).toBe(0);
@@ -108,7 +109,7 @@ describe('SEED_KEY', () => {
     const { body, headers } = await eventually(() => receiver.attempts[sent]);
     expect(new Webhook(secret).verify(body, headers).type).toBe('journal.entries');
     await restart(env);
-  }, 240_000);
+  });
 });
 
 test('the embedded service makes a signing key of its own, keeps it, and stores it outside the database', async () => {
@@ -139,7 +140,7 @@ test('the embedded service makes a seed key too, and hands its secrets over to a
   await ok(later.delete(`/v1/sessions/${session.id}`));
   const [{ shoe }] = await later.lines('/v1/rounds/export');
   expect(foundIn(dump, [session.id, shoe.serverSeed, key])).toEqual([session.id]);
-}, 240_000);
+});
 
 test.each([
   [['SEED_KEY'], /openssl rand/],

@@ -3,15 +3,21 @@ import http from 'node:http';
 import { createServer } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { Api, callersOf, eventually, ok, outcome, times } from '../support/api.js';
+import { blackjack, serve } from '../support/command.js';
 import { freshDatabase } from '../support/database.js';
 import { freePort } from '../support/private-postgres.js';
-import { blackjack, OPERATOR_KEY, serve, TEST_SETTINGS } from '../support/process.js';
+import {
+  blackjack as blackjackProcess,
+  OPERATOR_KEY,
+  serve as serveProcess,
+  TEST_SETTINGS,
+} from '../support/process.js';
 import { watch, watchAs } from '../support/stream.js';
 
 let database, service;
 
 beforeAll(async () => (database = await freshDatabase()));
-afterEach(() => service?.kill('SIGTERM'));
+afterEach(() => service?.stop());
 afterAll(() => database.drop());
 
 async function start(env) {
@@ -19,8 +25,15 @@ async function start(env) {
   return callersOf(service.url);
 }
 
-async function expectOneLine(env, cause) {
-  const { code, stderr } = await blackjack(['serve'], env);
+/** For signals, and for the log, which goes to the process's own output. */
+async function startProcess(env) {
+  service = await serveProcess({ ...database.env, ...env });
+  service.stop = () => service.kill('SIGTERM');
+  return callersOf(service.url);
+}
+
+async function expectOneLine(env, cause, run = blackjack) {
+  const { code, stderr } = await run(['serve'], env);
   expect([code, stderr]).toEqual([1, expect.stringMatching(/^blackjack: .*\n$/)]);
   expect(stderr).toMatch(cause);
   expect(stderr).not.toContain('s3cret');
@@ -44,7 +57,7 @@ test.each([
   [{ DATABASE_URL: 'mysql://u:s3cret@127.0.0.1/x' }, /DATABASE_URL must look like/],
   [{ DATABASE_URL: 'postgresql://u:s3cret@127.0.0.1/x' }, /OPERATOR_KEY is required/],
   [{ DATA_DIR: process.execPath }, /Cannot use .* as DATA_DIR/],
-])('%j gives one clear line', expectOneLine);
+])('%j gives one clear line', (env, cause) => expectOneLine(env, cause));
 
 test('so do an unreachable database and a busy port', async () => {
   await expectOneLine(
@@ -53,7 +66,12 @@ test('so do an unreachable database and a busy port', async () => {
   );
   const squatter = createServer().listen(0, '127.0.0.1');
   await once(squatter, 'listening');
-  await expectOneLine({ ...TEST_SETTINGS, ...database.env, PORT: squatter.address().port }, /is in use/);
+  // All that it opened before it came to listen must be closed, or the process would not end.
+  await expectOneLine(
+    { ...TEST_SETTINGS, ...database.env, PORT: squatter.address().port },
+    /is in use/,
+    blackjackProcess,
+  );
   squatter.close();
 });
 
@@ -61,7 +79,7 @@ test('so do an unreachable database and a busy port', async () => {
 const posixTest = process.platform === 'win32' ? test.skip : test;
 
 posixTest('SIGTERM finishes the request under way, ends streams cleanly and exits 0', async () => {
-  const player = await (await start()).signUp();
+  const player = await (await startProcess()).signUp();
   const session = await player.open();
   const stream = await watchAs(player, session);
   const headers = {
@@ -84,7 +102,7 @@ posixTest('SIGTERM finishes the request under way, ends streams cleanly and exit
 });
 
 test('logs are JSON with the request id and no secret, and metrics count the chips', async () => {
-  const { signUp, operator } = await start({ LOG_LEVEL: 'trace' });
+  const { signUp, operator } = await startProcess({ LOG_LEVEL: 'trace' });
   const player = await signUp();
   const session = await player.deal(await player.open(), 'TS 9D QH 8C');
   const { url } = await ok(player.post(`/v1/sessions/${session.id}/tickets`));

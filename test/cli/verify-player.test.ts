@@ -1,4 +1,4 @@
-import { blackjack } from '../support/process.js';
+import { blackjack } from '../support/command.js';
 import { useService } from '../support/service.js';
 import { playSittingOut } from '../support/sitting-out.js';
 

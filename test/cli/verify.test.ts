@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { hashRound } from '../../src/core/audit/receipt.js';
 import { ok } from '../support/api.js';
+import { blackjack } from '../support/command.js';
 import { BIN, removeFolder, ROOT, temporaryFolder } from '../support/database.js';
-import { blackjack, launch } from '../support/process.js';
+import { launch } from '../support/process.js';
 import { useService } from '../support/service.js';
 import { EDITS, playHistory } from '../support/tampering.js';
 
@@ -150,31 +151,6 @@ test.each([
 
 test('a round whose id cannot be printed fails with no stack', async () => {
   expect(await verify('{"formatVersion":1,"id":{"toString":0}}')).toMatchObject({ code: 1, stderr: '' });
-});
-
-test.each([
-  'hash',
-  'sessionId',
-  'number',
-  'shoe.number',
-  'shoe.firstCard',
-  'shoe.serverSeedHash',
-  'shoe.clientSeed',
-])('a small gzip of rounds with a huge %s is not kept in memory', async (field) => {
-  const [first] = rounds();
-  const list = Array.from({ length: 60 }, (_, session) => {
-    const round = { ...first, sessionId: `${session}`, shoe: { ...first.shoe } };
-    (field.startsWith('shoe.') ? round.shoe : round)[field.replace('shoe.', '')] = `${session}`.padEnd(
-      900_000,
-      'a',
-    );
-    return round;
-  });
-  const env = { NODE_OPTIONS: '--max-old-space-size=40' };
-  expect(await blackjack(['verify', '-'], env, gzipSync(ndjson(list)))).toMatchObject({
-    code: 1,
-    stdout: expect.stringContaining('60 failed'),
-  });
 });
 
 const hasPython = spawnSync('python3', ['--version']).status === 0;

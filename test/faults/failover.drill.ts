@@ -1,4 +1,4 @@
-// `npm run failover`. It takes minutes and needs Patroni, so `npm test` leaves it out.
+// `npm run failover`. It takes minutes and needs Patroni, so `npm run drills` leaves it out.
 import { callersOf, eventually, times } from '../support/api.js';
 import { FAULT_CYCLES, persistentClients } from '../support/fault-drill.js';
 import { PatroniCluster } from '../support/patroni-cluster.js';

@@ -6,11 +6,12 @@ import { text } from 'node:stream/consumers';
 import { connect } from 'node:tls';
 import { parseEnv } from 'node:util';
 import { callersOf, eventually, ok, times } from '../support/api.js';
-import { serverDatabase } from '../support/database.js';
+import { serve } from '../support/command.js';
+import { migratedDatabase } from '../support/database.js';
 import { documented } from '../support/manual.js';
 import { defaultNginx, privateNginx } from '../support/private-nginx.js';
 import { freePort } from '../support/private-postgres.js';
-import { serve } from '../support/process.js';
+import { serve as serveProcess } from '../support/process.js';
 import { describeOnServer } from '../support/replicas.js';
 
 const HOST = 'play.example.com';
@@ -21,15 +22,17 @@ describeOnServer('the nginx configuration in the manual', () => {
   let database, service, world, nginx, port, ca;
 
   const start = async (env) => {
-    await service?.kill();
-    const PORT = service ? new URL(service.url).port : String(await freePort());
-    service = await serve({ ...database.env, ...settings, PORT, ...env });
+    await service?.stop();
+    service = await serve({ ...database.env, ...settings, PORT: new URL(service.url).port, ...env });
     world = callersOf(service.url);
   };
 
   beforeAll(async () => {
-    database = await serverDatabase();
-    await start();
+    database = await migratedDatabase();
+    // The first test kills it.
+    service = await serveProcess({ ...database.env, ...settings, PORT: await freePort() });
+    service.stop = service.kill;
+    world = callersOf(service.url);
     port = await freePort();
     nginx = await privateNginx((folder) => {
       const files = ['-keyout', join(folder, 'blackjack.key'), '-out', join(folder, 'blackjack.crt')];
@@ -45,7 +48,7 @@ describeOnServer('the nginx configuration in the manual', () => {
   });
 
   afterAll(async () => {
-    await Promise.all([nginx.stop(), service.kill()]);
+    await Promise.all([nginx.stop(), service.stop()]);
     await database.drop();
   });
 

@@ -1,10 +1,10 @@
 import pg from 'pg';
 import { callersOf, eventually, ok, outcome, times } from '../support/api.js';
+import { serve } from '../support/command.js';
 import { queryOnce, serverDatabase } from '../support/database.js';
 import { describeOnOwnServer } from '../support/own-server.js';
 import { privatePgBouncer } from '../support/private-pgbouncer.js';
 import { privatePostgres } from '../support/private-postgres.js';
-import { serve } from '../support/process.js';
 import { startReceiver } from '../support/receiver.js';
 
 const UNSUITABLE = {
@@ -68,7 +68,7 @@ describeOnOwnServer('after PgBouncer has reconnected', () => {
       await queryOnce(pooler.url.replace(/postgres$/, 'pgbouncer'), 'RECONNECT');
     });
 
-    afterAll(() => service.kill());
+    afterAll(() => service.stop());
 
     /** Holds a wallet until the requests are waiting for it, then runs a statement and lets go. */
     async function behindLock(player, requests, statement = 'SELECT $1::uuid') {

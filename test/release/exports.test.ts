@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { blackjack } from '../support/command.js';
 import { removeFolder, temporaryFolder } from '../support/database.js';
-import { blackjack, VERIFIER_KEY } from '../support/process.js';
+import { VERIFIER_KEY } from '../support/process.js';
 import { release, RELEASES } from '../support/released.js';
 import { jsonLines } from './replies.js';
 

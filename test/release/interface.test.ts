@@ -1,28 +1,28 @@
 import { completeRules } from '../../src/core/engine/rules.js';
-import { callersOf, ok } from '../support/api.js';
+import { ok } from '../support/api.js';
+import { blackjack } from '../support/command.js';
 import { openapi } from '../support/contract.js';
 import { ROOT } from '../support/database.js';
-import { startProcess } from '../support/process.js';
 import { startReceiver } from '../support/receiver.js';
 import { release, RELEASES } from '../support/released.js';
+import { useService } from '../support/service.js';
 import { breakingChanges } from './breaking-changes.js';
 import { INTENDED_BREAKS, WIDENINGS } from './intended-breaks.js';
 import { flagsInHelp, surfaceOf } from './surface.js';
 
+const world = useService({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
 let surface;
 
 beforeAll(async () => {
-  const service = await startProcess({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
   const receiver = await startReceiver();
   try {
-    const { operator, signUp } = callersOf(service.url);
+    const { operator, signUp } = world;
     await ok(operator.post('/v1/webhooks', { url: receiver.url }));
     const player = await signUp();
     await player.deal(await player.open(), 'TS 9D QH 9C', 'stand');
     await receiver.has(1);
-    surface = await surfaceOf(ROOT, service.url);
+    surface = await surfaceOf(ROOT, world.url, blackjack);
   } finally {
-    await service.stop();
     receiver.close();
   }
 });

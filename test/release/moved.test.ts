@@ -1,9 +1,9 @@
 import { copyFileSync } from 'node:fs';
 import { ok } from '../support/api.js';
 import { passes, useAuditors } from '../support/auditing.js';
+import { blackjack } from '../support/command.js';
 import { queryOnce, serverDatabase } from '../support/database.js';
 import { clockFrom } from '../support/offline.js';
-import { blackjack } from '../support/process.js';
 import { release } from '../support/released.js';
 import { describeOnServer } from '../support/replicas.js';
 import { Upgraded } from './upgraded.js';

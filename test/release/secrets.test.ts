@@ -3,8 +3,9 @@ import { copyFileSync } from 'node:fs';
 import { Webhook } from 'standardwebhooks';
 import { eventually, ok } from '../support/api.js';
 import { passes, useAuditors } from '../support/auditing.js';
+import { serve } from '../support/command.js';
 import { journalEnd } from '../support/journal.js';
-import { SEED_KEY, serve } from '../support/process.js';
+import { SEED_KEY } from '../support/process.js';
 import { startReceiver } from '../support/receiver.js';
 import { release, RELEASED_SEED_KEY } from '../support/released.js';
 import { describeOnBoth, Upgraded } from './upgraded.js';
@@ -69,7 +70,7 @@ async function expectNoSecretInTheClear() {
 async function expectSecretsServe(database, first, second) {
   const allowed = { WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' };
   await now.start(database, { ...allowed, ...first });
-  await now.service.kill('SIGTERM');
+  await now.service.stop();
   await expectNoSecretInTheClear();
 
   await now.start(database, { ...allowed, ...second });
@@ -92,7 +93,7 @@ describeOnBoth('the secrets of 0.2.0', released, (load) => {
   test('that it encrypted need its key, until a start has put them under a new one', async () => {
     const database = (now.database = await load({ sql: encrypted + toReceivers() }));
     const lacking = { ...database.env, SEED_KEY: database.folder ? '' : SEED_KEY };
-    await expect(serve(lacking).then((service) => service.kill())).rejects.toThrow('SEED_KEY lacks the key');
+    await expect(serve(lacking).then((service) => service.stop())).rejects.toThrow('SEED_KEY lacks the key');
     await expectSecretsServe(database, { SEED_KEY: `${SEED_KEY},${RELEASED_SEED_KEY}` }, { SEED_KEY });
   });
 });

@@ -1,8 +1,8 @@
 import { copyFileSync } from 'node:fs';
 import { expectChainedLedger, ok, outcome } from '../support/api.js';
 import { passes, useAuditors } from '../support/auditing.js';
+import { blackjack } from '../support/command.js';
 import { wholeJournal } from '../support/journal.js';
-import { blackjack } from '../support/process.js';
 import { RELEASES } from '../support/released.js';
 import { exportsOf } from './exports.js';
 import { asReleased, comparable, jsonLines } from './replies.js';
@@ -88,7 +88,7 @@ function opensWhole(release, load) {
     const transfers = (await auditor.lines('/v1/ledger/export')).filter(({ roundId }) => !roundId);
     expect(dataOf('transfer')).toHaveLength(transfers.length);
     expect(dataOf('action')).toHaveLength((await auditor.all('/v1/operator-log')).length);
-    expect(await audit(now.url)).toMatchObject(passes());
+    expect(await audit(now.url)).toMatchObject(passes('New rounds: [1-9]\\d* verified'));
   });
 
   test('the books give the kept digests', () => expectSameReads(recorded.reads.filter(isDigest)));

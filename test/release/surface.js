@@ -7,8 +7,8 @@ import { exportsOf } from './exports.js';
 
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
-async function output(root, ...args) {
-  const { code, stdout, stderr } = await launch([join(root, 'dist/cli/main.js'), ...args]).ended;
+async function output(run, ...args) {
+  const { code, stdout, stderr } = await run(args);
   if (code !== 0) throw new Error(`blackjack ${args.join(' ')} failed: ${stderr}`);
   return stdout;
 }
@@ -25,11 +25,11 @@ export function flagsInHelp(command, help) {
   });
 }
 
-async function commandLine(root) {
-  const help = await output(root, '--help');
+async function commandLine(run) {
+  const help = await output(run, '--help');
   const names = flagsInHelp('blackjack', help);
   for (const command of found(help.split('Commands:')[1], /^ {2}(?!help)([a-z]+)/gm)) {
-    const commandHelp = await output(root, command, '--help');
+    const commandHelp = await output(run, command, '--help');
     const settings = found(commandHelp, /^ {2}([A-Z_]+(?:, [A-Z_]+)*)\s/gm).flatMap((row) => row.split(', '));
     names.push(
       `blackjack ${command}`,
@@ -41,13 +41,13 @@ async function commandLine(root) {
 }
 
 /** The help does not list the `--no-` flags, so they are used here. */
-async function printedFields(root) {
+async function printedFields(run) {
   const flags = `--json --preset single-deck --max-hands 1 --no-dealer-hits-soft-17 --no-double-after-split
     --no-double-any-cards --no-resplit-aces --no-hit-split-aces --no-surrender-after-hit --no-insurance
     --no-even-money`.split(/\s+/);
   const names = [];
   for (const [command, ...args] of [['edge'], ['simulate', '-n', '100', '--threads', '1']]) {
-    const printed = JSON.parse(await output(root, command, ...args, ...flags));
+    const printed = JSON.parse(await output(run, command, ...args, ...flags));
     names.push(...Object.keys(printed).map((field) => `blackjack ${command} --json prints ${field}`));
   }
   return names;
@@ -91,7 +91,11 @@ async function metricsAndColumns(root, url) {
 }
 
 /** `url` is that build's service. A label shows only once it is used, so it needs a round and a webhook. */
-export async function surfaceOf(root, url) {
-  const parts = await Promise.all([commandLine(root), printedFields(root), metricsAndColumns(root, url)]);
+export async function surfaceOf(
+  root,
+  url,
+  run = (args) => launch([join(root, 'dist/cli/main.js'), ...args]).ended,
+) {
+  const parts = await Promise.all([commandLine(run), printedFields(run), metricsAndColumns(root, url)]);
   return [...new Set([...parts.flat(), ...packageExports(root)])].sort();
 }

@@ -1,7 +1,7 @@
 // Today's build, serving the data of a release.
 import { Api, callersOf, ok, passively } from '../support/api.js';
+import { serve } from '../support/command.js';
 import { SERVER_URL } from '../support/database.js';
-import { serve } from '../support/process.js';
 
 /** Runs `tests` for each kind of database, with the function that loads the release's data into it. */
 export function describeOnBoth(name, release, tests) {
@@ -26,7 +26,7 @@ export class Upgraded {
   }
 
   async stop() {
-    await this.service?.kill('SIGTERM');
+    await this.service?.stop();
     await this.database?.drop();
   }
 

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { blackjack } from './command.js';
 import { removeFolder, temporaryFolder } from './database.js';
-import { AUDITOR_KEY, blackjack } from './process.js';
+import { AUDITOR_KEY } from './process.js';
 
 /** Gives a function that makes an auditor with a state file of its own. Calling the auditor runs it. */
 export function useAuditors() {

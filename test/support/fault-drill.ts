@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { keyed, passively, times } from './api.js';
-import { blackjack } from './process.js';
+import { blackjack } from './command.js';
+import { sized } from './drill.js';
 
-/** `npm run faults` raises this. */
-export const FAULT_CYCLES = Number(process.env.FAULT_CYCLES ?? 2);
+export const FAULT_CYCLES = Number(process.env.FAULT_CYCLES ?? sized(2, 30));
 
 /** A relay to a port on loopback that can cut a connection just as the answer to a marked request comes back. */
 export async function cuttingRelay(port, marker) {

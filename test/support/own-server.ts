@@ -1,6 +1,7 @@
+import { blackjack } from './command.js';
 import { SERVER_URL } from './database.js';
 import { postgresPrograms } from './private-postgres.js';
-import { blackjack, TEST_SETTINGS } from './process.js';
+import { TEST_SETTINGS } from './process.js';
 
 /** For tests that set up a PostgreSQL server of their own. */
 export const describeOnOwnServer = SERVER_URL && postgresPrograms() ? describe : describe.skip;

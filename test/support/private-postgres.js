@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
+import { hash } from 'node:crypto';
 import { once } from 'node:events';
-import { chownSync, existsSync, readdirSync } from 'node:fs';
+import { chownSync, existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
-import { removeFolder, temporaryFolder } from './database.js';
+import { removeFolder, ROOT, temporaryFolder } from './database.js';
 
 const DEBIAN_VERSIONS = '/usr/lib/postgresql';
 
@@ -32,6 +33,27 @@ export function unprivileged() {
   return { uid: id('-u'), gid: id('-g') };
 }
 
+/** Unlike `cpSync`, this keeps the files' owner. */
+const copyFolder = (from, to) => execFileSync('cp', ['-Rp', from, to]);
+
+/** `initdb` is slow, so what it made the first time is kept and copied. */
+function createCluster(dataFolder, run) {
+  const cache = join(ROOT, 'node_modules/.cache');
+  const maker = `${execFileSync(join(postgresPrograms(), 'initdb'), ['--version'])} ${process.getuid?.()}`;
+  const template = join(cache, `blackjack_cluster_${hash('sha256', maker).slice(0, 16)}`);
+  if (existsSync(template)) return copyFolder(template, dataFolder);
+  run('initdb', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-sync');
+  const draft = `${template}-${process.pid}`;
+  mkdirSync(cache, { recursive: true });
+  copyFolder(dataFolder, draft);
+  try {
+    renameSync(draft, template);
+  } catch {
+    // Another worker was first.
+    removeFolder(draft);
+  }
+}
+
 /** A throwaway server on loopback, with fsync on, that may be crashed. */
 export async function privatePostgres(settings = {}) {
   const programs = postgresPrograms();
@@ -57,7 +79,7 @@ export async function privatePostgres(settings = {}) {
       removeFolder(folder);
     },
   };
-  run('initdb', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-sync');
+  createCluster(server.dataFolder, run);
   server.start();
   return server;
 }

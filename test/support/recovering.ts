@@ -1,6 +1,7 @@
 import { SigningKey } from '../../src/runtime/secrets/signing-key.js';
 import { callersOf } from './api.js';
-import { blackjack, serve, TEST_SETTINGS } from './process.js';
+import { blackjack, serve } from './command.js';
+import { TEST_SETTINGS } from './process.js';
 
 export const newSigningKey = () => ({
   SIGNING_KEY: SigningKey.generate('blackjack.test/recovered').privateText(),
@@ -17,9 +18,9 @@ export function useCleanUps() {
   const later = (cleanUp) => cleanUps.push(cleanUp);
   return {
     later,
-    async start(env) {
-      const service = await serve(env);
-      later(service.kill);
+    async start(env, waits) {
+      const service = await serve(env, waits);
+      later(service.stop);
       return Object.assign(service, callersOf(service.url));
     },
   };

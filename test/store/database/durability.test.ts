@@ -1,7 +1,7 @@
 import { callersOf, eventually } from '../../support/api.js';
+import { serve } from '../../support/command.js';
 import { describeOnOwnServer } from '../../support/own-server.js';
 import { privatePostgres } from '../../support/private-postgres.js';
-import { serve } from '../../support/process.js';
 
 describeOnOwnServer('a server that is set up for speed', () => {
   let postgres, service;
@@ -9,11 +9,11 @@ describeOnOwnServer('a server that is set up for speed', () => {
   beforeAll(async () => {
     // Left to itself, it would keep a commit in memory for ten seconds.
     postgres = await privatePostgres({ synchronous_commit: 'off', wal_writer_delay: '10s', fsync: 'off' });
-    service = await serve({ DATABASE_URL: postgres.url });
+    service = await serve({ DATABASE_URL: postgres.url, LOG_LEVEL: 'silent' });
   });
 
   afterAll(async () => {
-    await service.kill();
+    await service.stop();
     postgres.remove();
   });
 

@@ -1,9 +1,10 @@
 import { connectToServer } from '../../../src/store/database/server.js';
 import { callersOf, ok, times } from '../../support/api.js';
+import { blackjack, serve } from '../../support/command.js';
 import { embeddedDatabase, queryOnce, serverDatabase } from '../../support/database.js';
 import { describeOnOwnServer, refusal } from '../../support/own-server.js';
 import { privatePostgres } from '../../support/private-postgres.js';
-import { blackjack, serve } from '../../support/process.js';
+import { blackjack as blackjackProcess } from '../../support/process.js';
 
 describeOnOwnServer('schemas', () => {
   let postgres, database, service;
@@ -21,7 +22,7 @@ describeOnOwnServer('schemas', () => {
     expect(balance).toBe(101_000);
     expect(await player.all('/v1/rounds')).toMatchObject([{ id: round.id }]);
     expect(await ok(auditor.get('/v1/reports/reconciliation?sandbox=true'))).toMatchObject({ ok: true });
-    await service.kill();
+    await service.stop();
   }
 
   beforeAll(async () => {
@@ -29,7 +30,7 @@ describeOnOwnServer('schemas', () => {
     await queryOnce(postgres.url, 'CREATE ROLE casino LOGIN');
   });
   beforeEach(async () => (database = await serverDatabase(postgres.url)));
-  afterEach(() => service?.kill());
+  afterEach(() => service?.stop());
   afterAll(() => postgres.remove());
 
   test.each(['cards', 'Card Room'])('?schema=%s is created and played in', async (schema) => {
@@ -52,9 +53,9 @@ describeOnOwnServer('schemas', () => {
     expect(await sql('SELECT * FROM public.players')).toEqual([]);
   });
 
-  test('move fills the named schema', async () => {
+  test('move fills the named schema, and its process ends', async () => {
     const source = embeddedDatabase();
-    const moved = await blackjack(['move', '--to', `${database.url}?schema=cards`], source.env);
+    const moved = await blackjackProcess(['move', '--to', `${database.url}?schema=cards`], source.env);
     source.drop();
     expect(moved).toMatchObject({ code: 0, stderr: '' });
     expect(await schemasInUse()).toEqual(['cards']);

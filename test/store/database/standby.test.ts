@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { blackjack } from '../../support/command.js';
 import { queryOnce, serverDatabase } from '../../support/database.js';
 import { describeOnOwnServer, refusal } from '../../support/own-server.js';
 import { privatePostgres } from '../../support/private-postgres.js';
-import { blackjack } from '../../support/process.js';
 
 describeOnOwnServer('a database that takes no writes', () => {
   let postgres, database;

@@ -1,13 +1,14 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { chmodSync, chownSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { SetupError } from '../../../src/runtime/setup-error.js';
 import { connectToServer } from '../../../src/store/database/server.js';
 import { callersOf } from '../../support/api.js';
-import { queryOnce, removeFolder, temporaryFolder } from '../../support/database.js';
+import { queryOnce, removeFolder, ROOT, temporaryFolder } from '../../support/database.js';
 import { describeOnOwnServer } from '../../support/own-server.js';
 import { privatePostgres, unprivileged } from '../../support/private-postgres.js';
-import { blackjack, serve } from '../../support/process.js';
+import { launch, serve } from '../../support/process.js';
 
 const IS_ENCRYPTED = 'SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()';
 const ACCESS_RULES = `local all all trust
@@ -17,6 +18,13 @@ hostnossl all plain_only 127.0.0.1/32 trust
 hostssl all certified 127.0.0.1/32 cert
 hostssl all stranger 127.0.0.1/32 trust
 `;
+
+/** Node reads NODE_EXTRA_CA_CERTS only as a process starts. */
+const PRINT_LOCATION = `
+  import { connectToServer } from '${pathToFileURL(join(ROOT, 'dist/store/database/server.js'))}';
+  const { location, close } = await connectToServer(process.env.DATABASE_URL, 1, console.log);
+  await close();
+  console.log(location);`;
 
 const PLAIN = 'not encrypted';
 const UNVERIFIED = 'encrypted, server not verified';
@@ -146,7 +154,9 @@ describeOnOwnServer('TLS', () => {
       const url = urlOf(`postgres@localhost?${query}`);
       await expect(connectToServer(url, 1, () => {})).rejects.toThrow(/certificate/);
       const trusting = { DATABASE_URL: url, NODE_EXTRA_CA_CERTS: join(folder, 'ca.crt') };
-      expect((await blackjack(['migrate'], trusting)).stdout).toContain(VERIFIED);
+      expect(
+        (await launch(['--input-type=module', '--eval', PRINT_LOCATION], trusting).ended).stdout,
+      ).toContain(VERIFIED);
     },
   );
 

@@ -4,12 +4,13 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { connectToServer } from '../../../src/store/database/server.js';
 import { callersOf, ok, outcome, times } from '../../support/api.js';
+import { serve } from '../../support/command.js';
 import { BIN, queryOnce, removeFolder, temporaryFolder } from '../../support/database.js';
 import { documented } from '../../support/manual.js';
 import { describeOnOwnServer, refusal } from '../../support/own-server.js';
 import { privatePgBouncer } from '../../support/private-pgbouncer.js';
 import { privatePostgres } from '../../support/private-postgres.js';
-import { SEED_KEY, serve } from '../../support/process.js';
+import { SEED_KEY } from '../../support/process.js';
 import { newSigningKey } from '../../support/recovering.js';
 
 const hasPgBouncer = spawnSync('pgbouncer', ['--version']).status === 0;
@@ -40,7 +41,7 @@ describeOnOwnServer('the commands of docs/database.md', () => {
 
   async function start({ DATABASE_URL }, env) {
     const service = await serve({ DATABASE_URL, ...env });
-    cleanUps.push(service.kill);
+    cleanUps.push(service.stop);
     return callersOf(service.url);
   }
 

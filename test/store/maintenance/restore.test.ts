@@ -1,11 +1,11 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { Settings } from '../../../src/runtime/settings.js';
-import { startService } from '../../../src/server/start-service.js';
 import { callersOf, eventually, ok, outcome } from '../../support/api.js';
 import { passes, useAuditors } from '../../support/auditing.js';
+import { blackjack } from '../../support/command.js';
 import {
+  migratedDatabase,
   queryOnce,
   removeFolder,
   SERVER_URL,
@@ -15,8 +15,8 @@ import {
 import { journalEnd } from '../../support/journal.js';
 import { describeOnOwnServer, refusal } from '../../support/own-server.js';
 import { privatePostgres, unprivileged } from '../../support/private-postgres.js';
-import { blackjack, TEST_SETTINGS } from '../../support/process.js';
 import { newSigningKey, recover, useCleanUps } from '../../support/recovering.js';
+import { serveHere } from '../../support/service.js';
 import { startSwitchboard } from '../../support/switchboard.js';
 
 const newAuditor = useAuditors();
@@ -24,9 +24,9 @@ const { later, start } = useCleanUps();
 const run = (program, args, options) => promisify(execFile)(program, args, options);
 const NAMES_RECOVER = /gone back in time.*"blackjack recover".*--nothing-lost/;
 
-async function newDatabase(serverUrl) {
-  const database = await serverDatabase(serverUrl);
-  if (!serverUrl) later(database.drop);
+async function newDatabase() {
+  const database = await serverDatabase();
+  later(database.drop);
   return database;
 }
 
@@ -40,9 +40,9 @@ async function dump({ url }, ...flags) {
     run('pg_restore', ['--single-transaction', `--dbname=${into.url}`, ...flags, file]);
 }
 
-async function migrated(serverUrl) {
-  const database = await newDatabase(serverUrl);
-  expect((await blackjack(['migrate'], database.env)).code).toBe(0);
+async function migrated() {
+  const database = await migratedDatabase();
+  later(database.drop);
   return database;
 }
 
@@ -93,13 +93,13 @@ describeOnOwnServer('a copy of a database', () => {
   });
 
   test('after --nothing-lost it plays on with the same round, token, journal and key, and a copy of it refuses again', async () => {
-    const [database, moved, again] = [await newDatabase(), await newDatabase(), await newDatabase()];
+    const [database, moved, again] = [await migrated(), await newDatabase(), await newDatabase()];
     const before = await start(database.env);
     const { player, dealt } = await twentyAgainstEighteen(before);
     const { journalId } = await before.auditor.read('/v1/journal');
     const audit = newAuditor();
     expect(await audit(before.url)).toMatchObject(passes());
-    await before.kill('SIGTERM');
+    await before.stop();
     await (
       await dump(database)
     )(moved);
@@ -118,22 +118,16 @@ describeOnOwnServer('a copy of a database', () => {
   });
 
   test('a replica that runs on over a restore commits and signs nothing, and its key is retired though the backup is older', async () => {
-    const database = await newDatabase();
+    const database = await migrated();
     const first = await start(database.env);
     const { player, dealt } = await twentyAgainstEighteen(first);
     await journalEnd(first.auditor);
     const restore = await dump(database);
-    await first.kill('SIGTERM');
+    await first.stop();
     const [board, laterKey] = [await startSwitchboard(database.url), newSigningKey()];
     later(board.close);
-    // In this process nothing stops it, so the moment before its next heartbeat lasts.
-    const settings = new Settings({
-      ...TEST_SETTINGS,
-      ...laterKey,
-      DATABASE_URL: board.url,
-      LOG_LEVEL: 'silent',
-    });
-    const service = await startService(settings, () => {});
+    // Only `serve` stops a service that is evicted, so the moment before its next heartbeat lasts.
+    const service = await serveHere({ ...laterKey, DATABASE_URL: board.url, LOG_LEVEL: 'silent' });
     later(service.stop);
 
     board.switchTo(null);
@@ -174,8 +168,12 @@ describeOnOwnServer("a database's own files", () => {
   async function startBehindSwitchboard(primary) {
     const board = await startSwitchboard(primary.url);
     later(board.close);
-    const env = { DATABASE_URL: board.url };
-    return { service: await start(env), env, switchTo: ({ url }) => board.switchTo(url) };
+    const env = { DATABASE_URL: board.url, LOG_LEVEL: 'silent' };
+    return {
+      service: await start(env, { heartbeatMs: 100 }),
+      env,
+      switchTo: ({ url }) => board.switchTo(url),
+    };
   }
 
   async function twoMoreHeartbeats({ url }) {

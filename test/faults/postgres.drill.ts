@@ -1,16 +1,11 @@
-import { callersOf, eventually, ok, outcome, times } from '../support/api.js';
-import { SERVER_URL } from '../support/database.js';
+import { callersOf, eventually, times } from '../support/api.js';
 import { cuttingRelay, FAULT_CYCLES, persistentClients } from '../support/fault-drill.js';
 import { watchJournal } from '../support/journal-watch.js';
-import { freePort, postgresPrograms, privatePostgres } from '../support/private-postgres.js';
+import { describeOnOwnServer } from '../support/own-server.js';
+import { freePort, privatePostgres } from '../support/private-postgres.js';
 import { serve } from '../support/process.js';
 
-// These crash their server, so they start one of their own.
-const canRun = (SERVER_URL || process.env.FAULT_CYCLES) && postgresPrograms();
-if (SERVER_URL && !canRun)
-  console.warn("SKIPPED: the fault tests need PostgreSQL's initdb and pg_ctl on this machine.");
-
-(canRun ? describe : describe.skip)('faults on PostgreSQL', () => {
+describeOnOwnServer('faults on PostgreSQL', () => {
   let postgres, toDatabase, toReplica, replicas, ports, callers;
   const startReplica = (index) =>
     serve({
@@ -68,29 +63,4 @@ if (SERVER_URL && !canRun)
     },
     (FAULT_CYCLES + 2) * 90_000,
   );
-
-  test('a command without a key is not retried when its commit goes unanswered', async () => {
-    const player = await callers.livePlayer(0);
-    toDatabase.toCut = 1;
-    expect(await outcome(callers.operator.transfer(player, 'deposit', 100))).toBe('503 unavailable');
-    expect(await player.balance()).toBe(100);
-  });
-
-  test('while the database is away, requests get 503 and readiness fails; then the process recovers', async () => {
-    const player = await callers.signUp();
-    const session = await player.deal(await player.open(), 'TS 9D QH 9C');
-    postgres.crash();
-    const requests = [
-      player.act(session, 'stand'),
-      callers.anyone.get('/v1/tables'),
-      callers.anyone.get('/health/ready'),
-      callers.auditor.get('/v1/ledger/export?format=csv'),
-    ];
-    for (const { body, headers } of await Promise.all(requests))
-      expect([body.code, headers['retry-after']]).toEqual(['unavailable', '1']);
-    await ok(callers.anyone.get('/health/live'));
-    postgres.start();
-    await eventually(() => isReady(replicas[0]));
-    expect((await ok(player.act(session, 'stand'))).balance).toBe(101_000);
-  });
 });

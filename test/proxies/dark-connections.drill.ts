@@ -1,11 +1,13 @@
 import pg from 'pg';
+import { WAITS } from '../../src/runtime/waits.js';
 import { callersOf, eventually, keyed, ok, outcome } from '../support/api.js';
+import { blackjack, serve } from '../support/command.js';
 import { queryOnce } from '../support/database.js';
 import { documented } from '../support/manual.js';
 import { describeOnOwnServer } from '../support/own-server.js';
 import { privatePgBouncer } from '../support/private-pgbouncer.js';
 import { privatePostgres } from '../support/private-postgres.js';
-import { blackjack, serve } from '../support/process.js';
+import { serve as serveProcess } from '../support/process.js';
 import { wireRelay } from '../support/wire-relay.js';
 
 const WAITS_FOR_SYNC = `SELECT pid FROM pg_stat_activity WHERE datname = current_database()
@@ -55,9 +57,10 @@ describeOnOwnServer('with two roles, a connection that goes dark just before its
     await blackjack(['migrate'], { DATABASE_URL: urlOf('blackjack_owner') });
     await queryOnce(urlOf('blackjack_owner'), documented('Roles')[1]);
     const { relay, port } = await ROUTES[route](postgres.port, later);
-    const start = async () => {
-      const service = await serve({ DATABASE_URL: urlOf('blackjack', port) });
-      later(() => service.kill());
+    const start = async ({ killable } = {}) => {
+      const env = { DATABASE_URL: urlOf('blackjack', port), LOG_LEVEL: 'silent' };
+      const service = await (killable ? serveProcess(env) : serve(env, WAITS));
+      later(killable ? service.kill : service.stop);
       return { ...callersOf(service.url), kill: service.kill };
     };
     const sql = (text) => queryOnce(urlOf('postgres'), text);
@@ -73,13 +76,14 @@ describeOnOwnServer('with two roles, a connection that goes dark just before its
         (id, link) => !dark && id.startsWith('Sync') && id.includes(text) && (dark = link).stall(),
       );
     }
-    return { world: await start(), start, sql, goDark, urlOf };
+    return { start, sql, goDark, urlOf };
   }
 
   test.concurrent.each(Object.keys(ROUTES))(
     '%s holds up neither the journal nor a player for long',
     async (route) => {
-      const { world, sql, goDark } = await setUp(route);
+      const { start, sql, goDark } = await setUp(route);
+      const world = await start();
       let player, deposit;
       await goDark('seal_entries', () => (player = world.livePlayer(100)));
       player = await player;
@@ -98,7 +102,8 @@ describeOnOwnServer('with two roles, a connection that goes dark just before its
   test.concurrent(
     "is ended after its replica has died too, but another program's is left alone",
     async () => {
-      const { world, start, sql, goDark, urlOf } = await setUp('to PostgreSQL');
+      const { start, sql, goDark, urlOf } = await setUp('to PostgreSQL');
+      const world = await start({ killable: true });
       const other = new pg.Client({ connectionString: urlOf('blackjack'), application_name: 'blackjack' });
       await other.connect();
       later(() => other.end());

@@ -1,6 +1,5 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { Api, callersOf, eventually, ok } from '../support/api.js';
 import { BIN, embeddedDatabase, removeFolder, temporaryFolder } from '../support/database.js';
 import { FAULT_CYCLES, persistentClients } from '../support/fault-drill.js';
@@ -57,26 +56,3 @@ test(
   },
   FAULT_CYCLES * 90_000,
 );
-
-test('every commit calls fsync on the log', async () => {
-  ({ folder } = embeddedDatabase());
-  const [spy, record] = [join(folder, 'spy.mjs'), join(folder, 'synced')];
-  writeFileSync(record, '');
-  writeFileSync(
-    spy,
-    `import fs from 'node:fs';
-    const { fsyncSync } = fs;
-    fs.fsyncSync = (fd) => { fsyncSync(fd); fs.appendFileSync(${JSON.stringify(record)}, fs.fstatSync(fd).size + '\\n'); };`,
-  );
-  service = await serve({ DATA_DIR: folder }, ['--import', pathToFileURL(spy).href]);
-  const LOG_SEGMENT_BYTES = String(16 * 1024 * 1024);
-  const logSyncs = () =>
-    readFileSync(record, 'utf8')
-      .split('\n')
-      .filter((size) => size === LOG_SEGMENT_BYTES).length;
-  for (let commit = 0; commit < 5; commit++) {
-    const before = logSyncs();
-    await callersOf(service.url).signUp();
-    expect(logSyncs()).toBeGreaterThan(before);
-  }
-});

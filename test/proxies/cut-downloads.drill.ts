@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { callersOf, eventually, ok, times } from '../support/api.js';
 import { queryOnce, serverDatabase } from '../support/database.js';
+import { sized } from '../support/drill.js';
 import { describeOnOwnServer } from '../support/own-server.js';
 import { defaultNginx } from '../support/private-nginx.js';
 import { freePort, privatePostgres } from '../support/private-postgres.js';
@@ -73,22 +74,26 @@ describeOnOwnServer("an export through nginx's defaults", () => {
       expect(await download(nginx.url + path).ended).toEqual({ code: 0, text: direct.text });
     });
 
-    test.each([
+    const faults = [
       ['its last page fails', (link) => link.cut()],
       ['the replica is killed', () => service.kill('SIGKILL').then(async () => (service = await serve(env)))],
-    ])('does not look whole if %s', async (_, fault) => {
-      const lastPage = (await pageQueries(path, table)).at(-1);
-      let stalled;
-      await relay.watch(
-        async () => {
-          const got = download(nginx.url + path);
-          await eventually(() => stalled && got.text);
-          await fault(stalled);
-          expect((await got.ended).code).toBe(PARTIAL_FILE);
-        },
-        (id, link) => id === lastPage.id && (stalled = link).stall(),
-      );
-    });
+    ];
+    test.each(faults.slice(0, path === '/v1/rounds/export' ? 2 : sized(1, 2)))(
+      'does not look whole if %s',
+      async (_, fault) => {
+        const lastPage = (await pageQueries(path, table)).at(-1);
+        let stalled;
+        await relay.watch(
+          async () => {
+            const got = download(nginx.url + path);
+            await eventually(() => stalled && got.text);
+            await fault(stalled);
+            expect((await got.ended).code).toBe(PARTIAL_FILE);
+          },
+          (id, link) => id === lastPage.id && (stalled = link).stall(),
+        );
+      },
+    );
   });
 
   test('that is empty, refused, asked for by HEAD or fails at once is an ordinary reply', async () => {

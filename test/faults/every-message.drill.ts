@@ -1,21 +1,24 @@
-import { SERVER_URL } from '../support/database.js';
-import { postgresPrograms, privatePostgres } from '../support/private-postgres.js';
+import { sized } from '../support/drill.js';
+import { describeOnOwnServer } from '../support/own-server.js';
+import { privatePostgres } from '../support/private-postgres.js';
 import { WireDrill } from '../support/wire-drill.js';
 import { WRITES } from './writes.js';
 
-/** `npm run faults` tries every message. Otherwise there is time for only a few of a write's stalls. */
-const EXHAUSTIVE = Boolean(process.env.FAULT_CYCLES);
-const SAMPLED_STALLS = 6;
+/** The whole drill tries every message. The sample has time for only a few of a write's stalls. */
+const EXHAUSTIVE = sized(false, true);
+const SAMPLED_STALLS = 3;
 const TIME_LIMIT_MS = EXHAUSTIVE ? 3_600_000 : 300_000;
 
 /** Where the outcomes differ: the statement has not arrived, has run but not committed, or is done but unanswered. */
 const isTurningPoint = ({ isFirst, name }) => isFirst || name === 'Sync';
 
-function casesFor(messages) {
+/** Each write begins at another point, so that between them they stall at every kind. */
+function casesFor(messages, kind) {
   if (EXHAUSTIVE) return { cut: messages, stall: messages };
   const points = messages.filter(isTurningPoint);
   const step = Math.ceil(points.length / SAMPLED_STALLS);
-  return { cut: points, stall: points.filter((_, index) => index % step === 0) };
+  const offset = Object.keys(WRITES).indexOf(kind);
+  return { cut: points, stall: points.filter((_, index) => (index + offset) % step === 0) };
 }
 
 /** A reconciliation closes the books first, and from then on only reads. */
@@ -28,7 +31,7 @@ async function runCases(drill, kind) {
   const all = await drill.messagesOf(WRITES[kind]);
   const messages = kind === 'closing the books' ? closingOf(all) : all;
   const statuses = [];
-  for (const [fault, chosen] of Object.entries(casesFor(messages))) {
+  for (const [fault, chosen] of Object.entries(casesFor(messages, kind))) {
     for (const message of chosen) {
       const status = await drill.run(WRITES[kind], fault, message).catch((error) => {
         throw new Error(`After a ${fault} at ${message.id}\n\n${error.stack}`);
@@ -39,9 +42,7 @@ async function runCases(drill, kind) {
   return statuses;
 }
 
-const canRun = (SERVER_URL || EXHAUSTIVE) && postgresPrograms();
-
-(canRun ? describe : describe.skip)('with the database connection stalled or cut in the middle of', () => {
+describeOnOwnServer('with the database connection stalled or cut in the middle of', () => {
   let postgres;
 
   beforeAll(async () => {
