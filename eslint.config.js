@@ -47,9 +47,31 @@ const fastify = {
   message: 'Of a module, only its controllers know Fastify.',
 };
 
+const inDatabase = (names) => `/store/database/(${names})`;
+const onlyStores =
+  "A module's SQL and Prisma calls are all in its *.store.ts. For the time, use ServiceTime.";
+const callingDatabase = {
+  regex: `^(@prisma/|pg$)|${inDatabase('database|scan')}\\.js$`,
+  message: onlyStores,
+};
+// All but what is named here, so that a new file of that folder is covered too.
+const buildingSql = {
+  regex: inDatabase('?!generated/|(database|scan|ids|service-time|database-error|read-shares|turns)\\.js$'),
+  message: onlyStores,
+};
+const prismaValues = { regex: inDatabase('generated/'), allowTypeImports: true, message: onlyStores };
+const queries = [callingDatabase, buildingSql, prismaValues];
+
+/** What each kind of file in a module may not import. A *.sql.ts holds pieces of SQL that stores share. */
+const MODULE_FILES = {
+  '*.ts': [fastify, ...queries],
+  '*.controller.ts': queries,
+  '*.sql.ts': [fastify, callingDatabase],
+  '*.store.ts': [fastify],
+};
+
 const forbid = (files, ...patterns) => ({
   files: [files],
-  ignores: ['src/core/engine/sha256.ts'],
   rules: { 'no-restricted-imports': ['error', { patterns }] },
 });
 
@@ -57,13 +79,22 @@ const CORE_RULES = { audit: [anyIo, nestOrDatabase, importing(['analysis'])], an
 
 // For each file, the last that matches holds.
 const importRules = [
-  LAYERS.map((layer) => forbid(`src/${layer}/**`, upward(layer))),
-  PARTS.api.map((part) => forbid(`src/api/${part}/**`, upward('api', part))),
-  MODULES.map((part) => forbid(`src/api/${part}/!(*.controller).ts`, upward('api', part), fastify)),
+  // The command line is on top, and may use the client too.
+  LAYERS.slice(1).map((layer) => forbid(`src/${layer}/**`, upward(layer))),
+  forbid('src/api/**', upward('api'), ...queries),
+  PARTS.api.map((part) => forbid(`src/api/${part}/**`, upward('api', part), ...queries)),
+  forbid('src/api/access/*.store.ts', upward('api', 'access'), fastify),
+  MODULES.map((part) =>
+    Object.entries(MODULE_FILES).map(([name, patterns]) =>
+      forbid(`src/api/${part}/**/${name}`, upward('api', part), ...patterns),
+    ),
+  ),
   PARTS.store.map((part) => forbid(`src/store/${part}/**`, upward('store', part), fastify)),
+  forbid('src/core/**', upward('core'), nestOrDatabase),
   PARTS.core.map((part) =>
     forbid(`src/core/${part}/**`, upward('core', part), ...(CORE_RULES[part] ?? [anyPackage])),
   ),
+  forbid('src/core/engine/sha256.ts', upward('core', 'engine'), nestOrDatabase),
   forbid('src/client/**', importing(LAYERS, 'The client stands alone.')),
   forbid('web/src/**', importing(before('core', LAYERS), 'The pages use only the client and the core.')),
 ];

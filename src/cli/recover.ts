@@ -4,7 +4,7 @@ import type { Terminal } from './terminal.js';
 
 async function recoverFromMove(terminal: Terminal): Promise<void> {
   const settings = terminal.settings();
-  const { acceptMove } = await import('../store/maintenance/recover-database.js');
+  const { acceptMove } = await import('../store/maintenance/accept-move.js');
   const { recoveryServices } = await import('../server/offline-app.js');
   terminal.say(
     (await acceptMove(settings, recoveryServices, terminal.say))

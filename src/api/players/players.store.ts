@@ -48,7 +48,7 @@ function present(row: Row): PlayerDto {
   };
 }
 
-export type Identity = Pick<Player, 'name' | 'externalId'> & { sandbox: boolean };
+export type Identity = Pick<Player, 'name' | 'externalId'>;
 
 @Injectable()
 export class PlayersStore {
@@ -96,10 +96,6 @@ export class PlayersStore {
     const players = await this.database.run((prisma) =>
       prisma.player.findMany({ where, select: { id: true, name: true, externalId: true } }),
     );
-    const accounts = await this.database.run((prisma) => prisma.account.findMany({ where }));
-    const chips = new Map(accounts.map((account) => [account.id, account.chips as Chips]));
-    return new Map(
-      players.map((player) => [player.id, { ...player, ...fieldsOf(chips.get(player.id) ?? 'live') }]),
-    );
+    return new Map(players.map((player) => [player.id, player]));
   }
 }

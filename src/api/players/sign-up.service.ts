@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { arePlayChips, type Chips, chipsAskedFor, fieldsOf } from '../../core/books/chips.js';
+import { arePlayChips, type Chips, chipsAskedFor, fieldsOf, PLAY_CHIPS } from '../../core/books/chips.js';
 import { type Caller, makerOf, requireScope } from '../../core/identity/caller.js';
 import { Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
@@ -107,6 +107,6 @@ export class SignUpService {
     if (staffOnly)
       throw new Problem('forbidden', 'Only staff may set externalId or sandbox. Send just a name.');
     this.limits.countSignUp(address);
-    return this.commands.run({ decide: ({ now }) => creation(dto, 'sandbox', null, now) });
+    return this.commands.run({ decide: ({ now }) => creation(dto, PLAY_CHIPS, null, now) });
   }
 }

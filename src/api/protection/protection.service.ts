@@ -31,9 +31,9 @@ const standingIn = (snapshot: Snapshot): StoredStanding => storedPartOf(playerOf
 const inOrder = <Limits extends LimitChanges>(limits: Limits): Limits =>
   Object.fromEntries(LIMIT_NAMES.map((name) => [name, limits[name]])) as Limits;
 
-function present(sides: LimitsAsSet, now: number): LimitsDto {
-  const { staff, own, pending } = sidesAt(sides, now);
-  return { staff: inOrder(staff), own, pending, effective: effectiveLimits(sides, now) };
+function present(limits: LimitsAsSet, now: number): LimitsDto {
+  const { staff, own, pending } = sidesAt(limits, now);
+  return { staff: inOrder(staff), own, pending, effective: effectiveLimits(limits, now) };
 }
 
 function requireAllNamed(set: PlayerLimits, asked: LimitChanges): void {
@@ -142,12 +142,12 @@ export class ProtectionService {
         const { now } = snapshot;
         const old = sidesAt(storedPartOf(unerasedPlayerOf(snapshot).standing), now);
         if (names === 'all') requireAllNamed(isOwn ? old.own : old.staff, asked);
-        const sides = isOwn ? withOwnLimits(old, asked, now) : withStaffLimits(old, asked);
-        const [before, after] = [present(old, now), present(sides, now)];
+        const limits = isOwn ? withOwnLimits(old, asked, now) : withStaffLimits(old, asked);
+        const [before, after] = [present(old, now), present(limits, now)];
         if (JSON.stringify(before) === JSON.stringify(after)) return replying(null, after);
         pace.limits(before, after);
         const entry = logEntry('limits-changed', playerId, { details: asked, before, after });
-        return replying(changeOf(snapshot, sides, entry), after);
+        return replying(changeOf(snapshot, limits, entry), after);
       },
     });
   }

@@ -7,7 +7,7 @@ import { CurrentCaller, CurrentCommand } from '../http/call.js';
 import { type Page, PageQuery } from '../http/paging.js';
 import { ANY_STAFF, Route, staffWith } from '../http/route.js';
 import { sendOutcome } from '../http/send-outcome.js';
-import { IdParam, StrictDeleteOptions, ValidBody, ValidQuery } from '../http/validation.js';
+import { DeleteOptions, IdParam, ValidBody, ValidQuery } from '../http/validation.js';
 import { RevocationsService } from './revocations.service.js';
 import {
   CreateKeyDto,
@@ -89,9 +89,9 @@ export class StaffKeysController {
   revoke(
     @CurrentCommand() request: CommandRequest<StaffCaller>,
     @IdParam() id: string,
-    @StrictDeleteOptions(RevokeKeyDto) dto: RevokeKeyDto,
+    @DeleteOptions(RevokeKeyDto) dto: RevokeKeyDto | undefined,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return sendOutcome(reply, this.revocations.revoke(request, id, dto));
+    return sendOutcome(reply, this.revocations.revoke(request, id, dto ?? {}));
   }
 }

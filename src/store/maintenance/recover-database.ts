@@ -76,5 +76,3 @@ export function recoverDatabase(
     return recovery;
   });
 }
-
-export { acceptMove } from './accept-move.js';
