@@ -81,10 +81,13 @@ test.each(['the operator', 'the old key'])(
   },
 );
 
-test('a successor that is misspelt, empty, unknown, revoked or the key itself ends nothing', async () => {
+test('a successor that is misspelt, empty, unknown, revoked, expired or the key itself ends nothing', async () => {
   const [key, gone] = [await world.operator.newKey(SCOPES), await world.operator.newKey(SCOPES)];
   await ok(revoke(gone));
-  const ids = ['', 'next', '00000000-0000-7000-8000-000000000000', gone.id, key.id];
+  const expiresAt = new Date(Date.parse(await world.now()) + 60_000).toISOString();
+  const expired = await ok(world.operator.post('/v1/keys', { name: 'Brief', scopes: SCOPES, expiresAt }));
+  await world.passTime(60);
+  const ids = ['', 'next', '00000000-0000-7000-8000-000000000000', gone.id, expired.id, key.id];
   for (const query of [`?sucessor=${gone.id}`, ...ids.map((id) => `?successor=${id}`)])
     expect([query, await outcome(revoke(key, query))]).toEqual([query, '400 invalid-request']);
   expect(await works(key)).toBe(true);
