@@ -3,10 +3,9 @@ import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap
 import { describeError, Log } from '../../runtime/log.js';
 import { Metrics } from '../../runtime/metrics.js';
 import { Repeater } from '../../runtime/repeater.js';
+import { Settings } from '../../runtime/settings.js';
 import { DeliveriesStore, type Standing } from './deliveries.store.js';
 import { Sender } from './sender.js';
-
-const LOOK_MS = 500;
 
 /** Makes the deliveries that are due. Each webhook goes at its own pace, and holds no connection to the database. */
 @Injectable()
@@ -21,9 +20,12 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
     private readonly sender: Sender,
     private readonly log: Log,
     metrics: Metrics,
+    { waits }: Settings,
   ) {
     setMaxListeners(Infinity, this.stopping.signal);
-    this.repeater = new Repeater('looking for webhooks that are due', LOOK_MS, log, () => this.startDue());
+    this.repeater = new Repeater('looking for webhooks that are due', waits.webhookLookMs, log, () =>
+      this.startDue(),
+    );
     metrics.gauges('webhook_lag_entries', 'How far a webhook is behind the journal.', 'webhook', () =>
       this.standings.map(({ id, lag }) => [id, lag]),
     );
