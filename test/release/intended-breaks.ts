@@ -4,6 +4,8 @@
 export const INTENDED_BREAKS = [
   // A transfer that is sent again without a key would pay twice.
   /^\/v1\/players\/{id}\/transfers: post: parameter Idempotency-Key in header is now required$/,
+  // It served only the verifier of 0.1.0, which cannot read a new round.
+  /^\/v1\/rounds\/export: get: parameter formatVersion in query is gone$/,
   // Every journal is signed.
   /: (value no-signing-key|code `no-signing-key`) is gone$/,
   /^\/v1\/journal\/(key|checkpoint): get: status 404 is gone$/,

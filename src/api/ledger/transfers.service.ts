@@ -7,7 +7,7 @@ import { CommandRunner, type Decision, type Outcome } from '../../store/writes/c
 import type { Condition } from '../../store/writes/condition.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry, type LogWrite } from '../../store/writes/operator-log.js';
-import { playerOf, SANDBOX_CHIPS, unerasedPlayerOf } from '../players/player-of.js';
+import { playerOf, PLAY_CHIPS_GRANT, unerasedPlayerOf } from '../players/player-of.js';
 import { PlayersService } from '../players/players.service.js';
 import { type EntryType, type LedgerEntryDto, MAX_TRANSFER, type TransferDto } from './ledger.dto.js';
 import { LedgerStore } from './ledger.store.js';
@@ -128,7 +128,7 @@ export class TransfersService {
           );
         return entering(
           player,
-          { type: 'grant', amount: SANDBOX_CHIPS - balance },
+          { type: 'grant', amount: PLAY_CHIPS_GRANT - balance },
           exactlyWithNoStake(player, balance),
         );
       },

@@ -156,7 +156,7 @@ export class Reconciliation {
     for await (const page of rounds.oldestFirst(this.period, this.period.signal)) {
       this.rounds += page.length;
       const entries = byRound(await ledger.ofRounds(page.map(({ id }) => id)));
-      const seats = byRound(await rounds.seatsOfPage(page));
+      const seats = byRound(await rounds.seatsOf(page));
       for (const stored of page) {
         const table = await termsOf(stored.tableId, stored.formatVersion).catch(unlessMissing);
         let { hash } = stored;

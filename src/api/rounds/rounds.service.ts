@@ -98,7 +98,7 @@ export class RoundsService {
     const exported = async (row: StoredRound): Promise<ExportedRound> =>
       exportedOf(row, await termsOf(stored.tableId, row.formatVersion));
     const round = await exported(stored);
-    const [previous, seats] = [await this.store.previous(stored), await this.store.seatsOf(stored)];
+    const [previous, seats] = [await this.store.previous(stored), await this.store.seatsOf([stored])];
     return verifyRound(round, {
       entries: await this.ledger.ofRound(id),
       previous: previous && !whyUnreadable(previous) ? await exported(previous) : null,

@@ -93,21 +93,8 @@ export class RoundsStore {
     return this.pages(filter, 'first settled first', PAGE_SIZE, signal);
   }
 
-  /** What `round_seats` holds for a round, in seat order. */
-  async seatsOf({ id: roundId, settledAt }: RoundKey): Promise<StoredSeat[]> {
-    const seats = await this.database.run((prisma) =>
-      prisma.roundSeat.findMany({ where: { settledAt, roundId }, orderBy: { seat: 'asc' } }),
-    );
-    return seats.map((seat) => ({
-      ...seat,
-      wagered: Number(seat.wagered),
-      payout: Number(seat.payout),
-      sideBets: seat.sideBets as StoredSeat['sideBets'],
-    }));
-  }
-
-  /** The same for a page of a long scan. */
-  async seatsOfPage(rounds: RoundKey[]): Promise<StoredSeat[]> {
+  /** What `round_seats` holds for these rounds, in seat order. Prisma would refuse a damaged round's null outcome. */
+  async seatsOf(rounds: RoundKey[]): Promise<StoredSeat[]> {
     const keys = JSON.stringify(rounds.map(({ id, settledAt }) => ({ id, settledAt })));
     const [{ seats }] = await this.database.query<{ seats: string | null }>(sql`
       SELECT json_agg(s)::text AS seats

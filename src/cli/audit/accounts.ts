@@ -90,7 +90,7 @@ async function checkUnlisted({ service, report }: Audit): Promise<void> {
   report.progress('asking about the accounts');
   const found = new Set<string>();
   for (const chips of ALL_CHIPS) {
-    const query = { from: BEGINNING, to: BEGINNING, sandbox: String(fieldsOf(chips).sandbox) };
+    const query = { from: BEGINNING, to: BEGINNING, ...fieldsOf(chips) };
     const { faults } = await service.json<Reconciliation>('/v1/reports/reconciliation', query);
     for (const { playerId, detail } of faults) found.add(`player ${showId(playerId)}: ${showId(detail)}`);
   }
