@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { UnreadableError } from '../../../src/core/audit/decode-file.js';
+import { textOfFile, UnreadableError } from '../../../src/core/audit/decode-file.js';
 import { notesOnGaps } from '../../../src/core/audit/gaps.js';
 import {
   allHolds,
@@ -37,7 +37,7 @@ async function checkFile(
   try {
     return {
       name: file.name,
-      counts: await verifyExport(file.stream(), { playerId, onFinding, onProgress }),
+      counts: await verifyExport(textOfFile(file), { playerId, onFinding, onProgress }),
       ...found,
     };
   } catch (error) {
