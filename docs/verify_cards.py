@@ -1,4 +1,4 @@
-"""Checks the cards of an export against their seeds: python3 verify_cards.py < rounds.ndjson"""
+"""Checks an export's cards against their seeds, and its format 3 hashes: python3 verify_cards.py < rounds.ndjson"""
 import hashlib, hmac, itertools, json, struct, sys
 
 def deal(ordered, seed, client_seed, first_card):
@@ -26,10 +26,18 @@ def is_fair(r):
     fair = list(itertools.islice(deal(deck * decks, seed, shoe["clientSeed"], shoe["firstCard"]), len(cards)))
     return hashlib.sha256(seed).hexdigest() == shoe["serverSeedHash"] and cards == fair
 
+def hash_of(r):
+    covered = {**r, "shoe": dict(r["shoe"])}
+    del covered["hash"], covered["shoe"]["serverSeed"]
+    return hashlib.sha256(json.dumps(covered, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()).hexdigest()
+
 checked = skipped = 0
 for number, line in enumerate(sys.stdin.buffer, 1):
     try:
         r = json.loads(line)
+        version = r.get("formatVersion", 1)
+        if version > 3: sys.exit(f"line {number} is in format {version}; update blackjack for a newer script")
+        if version == 3 and hash_of(r) != r["hash"]: sys.exit(f"round {r['id']} fails: its hash does not cover it")
         if not r["shoe"]["serverSeed"] or r["stacked"]: skipped += 1
         elif is_fair(r): checked += 1
         else: sys.exit(f"round {r['id']} fails")

@@ -119,13 +119,14 @@ function opensWhole(release, load) {
   test('once the sessions are closed, every round verifies and the books reconcile', async () => {
     const rounds = await now.closeAndVerifyAll();
     const { text } = await now.auditor.get('/v1/rounds/export');
-    // The first release's verifier must still read every round of its own game.
+    // A round that the release began, settled or not, keeps the format that the release gave it.
+    const isNew = ({ startedAt }) => new Date(startedAt) > new Date(recorded.stoppedAt);
     const isClassic = ({ table: { rules } }) =>
       (rules.variant ?? 'classic') === 'classic' && !rules.charlieCards;
     const exported = jsonLines(text);
     expect(exported).toHaveLength(rounds.length);
     expect(exported.map(({ formatVersion }) => formatVersion)).toEqual(
-      exported.map((round) => (isClassic(round) ? 1 : 2)),
+      exported.map((round) => (isNew(round) ? 3 : isClassic(round) ? 1 : 2)),
     );
     expect((await blackjack(['verify', '-'], {}, text)).stdout).toMatch(/ 0 pending[^]*OK/);
     for (const player of now.players) await expectChainedLedger(player);

@@ -15,6 +15,12 @@ export const [ANN, BOB] = ['Ann', 'Bob'].map((name, index) => ({
   account: { id: `player-${index}`, chips: 'sandbox', balance: 1_000_000 },
 }));
 
+const CREDENTIALS = [
+  { tokenId: 'a-token' },
+  { tokenId: 'a-token' },
+  { tokenId: 'another' },
+  { keyId: 'operator' },
+];
 const SIDE_BETS = { perfectPairs: 10, twentyOnePlusThree: 20, luckyLucky: 30 };
 
 /** The circumstances so many seconds after the start. A window lasts 15 seconds, and a turn 30. */
@@ -28,6 +34,8 @@ export function at(seconds, { rules = {}, seed = 0, ...patience } = {}) {
       sideBets: Object.keys(sideBetsAt(rules, SIDE_BETS)),
     },
     tableStatus: 'open',
+    release: '1.2.3',
+    credential: { tokenId: 'a-token' },
     patience: { abandonSeconds: 86_400, idleSeatSeconds: 600, ...patience },
     chance: {
       serverSeed: () => hash('sha256', `${seed} ${seconds}`),
@@ -82,7 +90,10 @@ export function sessionsOf({ rules, shared, seed, choices }, prepare = (session)
     seconds = late ? (dueAt(session, at(0).patience) - START) / 1000 : seconds + choose([0, 0.001, 2.5]);
     const step = late
       ? passTime(session, at(seconds, terms), NO_OUTAGE)
-      : play(session, ...nextMove(session, choose), at(seconds, terms));
+      : play(session, ...nextMove(session, choose), {
+          ...at(seconds, terms),
+          credential: CREDENTIALS[sessions.length % 4],
+        });
     sessions.push(step.session);
   }
   const finish = { type: 'finish', because: 'staff' };

@@ -105,12 +105,13 @@ export class Gate {
   }
 
   private async lookUp(tokenHash: string): Promise<PlayerCaller | null> {
-    const { player } = await this.loader.load({ tokenHash });
+    const { player, tokenId } = await this.loader.load({ tokenHash });
     const caller = player && {
       role: 'player' as const,
       id: player.id,
       chips: player.account.chips,
       credentialHash: tokenHash,
+      tokenId: tokenId ?? undefined,
     };
     if (caller) this.lastSeen.set(tokenHash, caller);
     else this.lastSeen.delete(tokenHash);

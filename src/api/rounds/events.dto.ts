@@ -2,9 +2,10 @@ import { ApiSchema, getSchemaPath } from '@nestjs/swagger';
 import { CARD_NAMES } from '../../core/engine/card.js';
 import type { ActionEvent, BetEvent, GameEvent, PayoutEvent } from '../../core/engine/events.js';
 import { type Action, ACTIONS } from '../../core/engine/legality.js';
+import { AUTOMATIC_CAUSES, type AutomaticCause } from '../../core/engine/record.js';
 import { SIDE_BET_TYPES, type SideBetStakes } from '../../core/engine/side-bets.js';
 import { BONUS_LINES } from '../../core/engine/variants/spanish-21.js';
-import { Chips, Choice, Flag, Nested, Text, Time, Whole } from '../http/reply-fields.js';
+import { Chips, Choice, Flag, Id, Nested, Text, Time, Whole } from '../http/reply-fields.js';
 import { Optional, whole } from '../http/request-fields.js';
 import { MAX_BET } from '../tables/tables.dto.js';
 
@@ -28,8 +29,16 @@ class SeatEventDto extends EventDto {
   @Whole('The seat.') seat!: number;
 }
 
+class MoveEventDto extends SeatEventDto {
+  @Id('From format 3: the id of the token that it was sent with.', { required: false }) tokenId?: string;
+  @Text('From format 3: the id of a staff key that played for the player, in place of `tokenId`.', {
+    required: false,
+  })
+  keyId?: string;
+}
+
 @ApiSchema({ name: 'BetEvent' })
-class BetEventDto extends SeatEventDto implements BetEvent {
+class BetEventDto extends MoveEventDto implements BetEvent {
   @Kind('bet') type!: 'bet';
   @Chips('The bet, on each starting hand.') amount!: number;
   @Nested('The side bets.', SideBetStakesDto) sideBets!: SideBetStakes;
@@ -67,14 +76,20 @@ class HoleCardRevealedEventDto extends EventDto {
 }
 
 @ApiSchema({ name: 'ActionEvent' })
-class ActionEventDto extends SeatEventDto implements ActionEvent {
+class ActionEventDto extends MoveEventDto implements ActionEvent {
   @Kind('action') type!: 'action';
   @Whole("The hand's id.") hand!: number;
   @Choice('The decision.', ACTIONS, { enumName: 'Action' }) action!: Action;
   @Chips('What it staked; 0 if nothing.') amount!: number;
   @Chips('What the house staked, if the double or split was free.', { required: false }) freeBet?: number;
   @Whole('The id of the hand that a split made.', { required: false }) newHand?: number;
-  @Flag('Whether a timer chose.') automatic!: boolean;
+  @Flag('Whether the service chose.') automatic!: boolean;
+  @Choice(
+    'From format 3: why the service chose. The turn ran out, the session was abandoned, staff finished it, or a recovery did.',
+    AUTOMATIC_CAUSES,
+    { required: false, enumName: 'AutomaticCause' },
+  )
+  automaticBecause?: AutomaticCause;
 }
 
 @ApiSchema({ name: 'PayoutEvent' })

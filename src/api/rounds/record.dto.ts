@@ -1,4 +1,4 @@
-import { ApiExtraModels, ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { ApiExtraModels, ApiProperty, ApiSchema, IntersectionType } from '@nestjs/swagger';
 import type { ExportedRound } from '../../core/audit/receipt.js';
 import { CARD_NAMES } from '../../core/engine/card.js';
 import { type Outcome, OUTCOMES } from '../../core/engine/hand.js';
@@ -8,11 +8,12 @@ import type {
   HandRecord,
   RecordedEvent,
   RoundRecord,
+  RoundTerms,
   SeatRecord,
   ShoeRecord,
   SideBetRecord,
 } from '../../core/engine/record.js';
-import { SIDE_BET_TYPES, type SideBetType } from '../../core/engine/side-bets.js';
+import { type Paytables, SIDE_BET_TYPES, type SideBetType } from '../../core/engine/side-bets.js';
 import { BONUS_LINES } from '../../core/engine/variants/spanish-21.js';
 import { Chips, Choice, Flag, Hex256, Id, Nested, Text, Time, Whole } from '../http/reply-fields.js';
 import { TableTermsDto } from '../tables/tables.dto.js';
@@ -85,6 +86,21 @@ class RoundShoeDto extends CommitmentDto implements ShoeRecord {
   @Whole('How many cards the shoe had dealt before this round.') firstCard!: number;
 }
 
+@ApiSchema({ name: 'RoundTerms' })
+class RoundTermsDto implements Partial<RoundTerms> {
+  @Text('From format 3. Null for plain chips.', { nullable, required: false }) currency?: string | null;
+  @ApiProperty({
+    description: 'From format 3: for each side bet on offer, what each of its lines pays, to 1.',
+    type: 'object',
+    additionalProperties: { type: 'object', additionalProperties: { type: 'integer' } },
+    selfRequired: false,
+  })
+  paytables?: Paytables;
+}
+
+@ApiSchema({ name: 'TableTerms' })
+class ReceiptTermsDto extends IntersectionType(TableTermsDto, RoundTermsDto) {}
+
 @ApiExtraModels(...EVENT_DTOS)
 @ApiSchema({ name: 'Round' })
 export class RoundDto implements RoundRecord {
@@ -111,10 +127,16 @@ export class RoundDto implements RoundRecord {
   @Time('When it was paid.', { nullable }) settledAt!: string | null;
   @Hex256("The `hash` of the session's round before.", { nullable }) previousHash!: string | null;
   @Hex256('Set at settlement: a receipt for the session up to here.', { nullable }) hash!: string | null;
+  @Text("From format 3: the service's version at the first bet.", { required: false }) release?: string;
+  @Id('From format 3. Null outside a tournament.', { nullable, required: false }) tournamentId?:
+    string | null;
+  @Nested("From format 3: the table's terms that the round keeps itself.", RoundTermsDto, { required: false })
+  table?: RoundTermsDto;
+  @Whole('The format of its receipt, which fixes the fields that the hash covers.') formatVersion!: number;
 }
 
 @ApiSchema({ name: 'ExportedRound' })
 export class ExportedRoundDto extends RoundDto implements ExportedRound {
-  @Nested("The table's rules and limits.", TableTermsDto) table!: TableTermsDto;
-  @Whole('Fixes which fields the hash covers.') formatVersion!: number;
+  @Nested("The table's rules and limits.", ReceiptTermsDto, { required: true })
+  declare table: ReceiptTermsDto;
 }

@@ -1,5 +1,11 @@
 import { difference } from '../../core/audit/difference.js';
-import { type ExportedRound, type TableTerms, termsInFormat, termsOf } from '../../core/audit/receipt.js';
+import {
+  type ExportedRound,
+  receiptOf,
+  type TableTerms,
+  termsInFormat,
+  termsOf,
+} from '../../core/audit/receipt.js';
 import type { RoundRecord } from '../../core/engine/record.js';
 import { roundOf, type RoundRow, type SeatRow, seatRowsOf } from '../../core/history/round-row.js';
 import type { TablesService } from '../tables/tables.service.js';
@@ -33,9 +39,9 @@ export function termsReader(tables: TablesService): TermsReader {
   };
 }
 
-/** `table` is in the round's format, as `termsReader` gives it. Rounds share it, so it must not be changed. */
+/** `table` is in the round's format, as `termsReader` gives it. Rounds share its parts, so they must not be changed. */
 export function exportedOf(stored: StoredRound, table: TableTerms): ExportedRound {
-  return Object.assign(recordOf(stored), { table, formatVersion: stored.formatVersion });
+  return receiptOf(recordOf(stored), table);
 }
 
 /** Whether the columns that searches and reports go by say what the round says. Its hash does not cover them. */

@@ -11,6 +11,7 @@ import { type SessionView, viewOf } from '../../core/play/view.js';
 import { visibleTo } from '../../core/play/visibility.js';
 import { invalidRequest, notFound } from '../../core/problems/problem.js';
 import { Metrics } from '../../runtime/metrics.js';
+import { packageVersion } from '../../runtime/package-files.js';
 import { Settings } from '../../runtime/settings.js';
 import { CommandRunner, type Decision, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
@@ -24,6 +25,8 @@ import { changeOf } from './session-change.js';
 import type { ActDto, CloseSessionDto, PlaceBetsDto, TakeSeatDto } from './sessions.dto.js';
 import { staffLogEntry } from './staff-log-entry.js';
 import { StoredReplies } from './stored-replies.js';
+
+const RELEASE = packageVersion();
 
 type PlayerRequest = CommandRequest<PlayerCaller>;
 type Answer = Promise<Outcome<SessionView>>;
@@ -109,11 +112,12 @@ export class GameService {
   }
 
   circumstances({ now, tableStatus }: Pick<Snapshot, 'now' | 'tableStatus'>, table: Table): Circumstances {
-    return { now, table, tableStatus, patience: this.settings, chance: SECURE_CHANCE };
+    return { now, table, tableStatus, patience: this.settings, chance: SECURE_CHANCE, release: RELEASE };
   }
 
   private move(request: CommandRequest, sessionId: string, move: Move, dto?: object): Answer {
     const { caller } = request;
+    const credential = caller.role === 'player' ? { tokenId: caller.tokenId } : undefined;
     return this.commands.run({
       request,
       dto,
@@ -123,7 +127,10 @@ export class GameService {
       decide: async (snapshot) => {
         const session = visibleTo(caller, snapshot.session);
         const table = await this.tables.definition(session.tableId);
-        const step = play(session, move, snapshot.player, this.circumstances(snapshot, table));
+        const step = play(session, move, snapshot.player, {
+          ...this.circumstances(snapshot, table),
+          credential,
+        });
         const decision = this.decision(step, snapshot.player, (funds) =>
           viewOf(step.session, caller.id, funds),
         );

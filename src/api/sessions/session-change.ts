@@ -105,8 +105,7 @@ export function changeOf(step: Step, player: Player | null, settings: Settings):
     const entries = entriesOf(step, round, opensRound);
     if (player) conditions.push(...conditionsOfStake(step, player, entries));
     writes.push(...entries);
-    if (round.phase === 'settled')
-      writes.push({ kind: 'settle-round', round: rowsOf(round, session.formatVersion) });
+    if (round.phase === 'settled') writes.push({ kind: 'settle-round', round: rowsOf(round) });
     else if (opensRound)
       writes.push({ kind: 'open-stake', sessionId, roundId: round.id, playerId: player.id });
   }

@@ -3,13 +3,23 @@ import { cardName, parseCard } from '../engine/card.js';
 import { betEvent, type GameEvent } from '../engine/events.js';
 import { whyOutOfLimits } from '../engine/limits.js';
 import { movementsOf } from '../engine/movements.js';
+import { paytablesOf } from '../engine/paytables.js';
 import { playerAt, recordCards, recordSeat, type RoundRecord } from '../engine/record.js';
 import { betsOf, replay } from '../engine/replay.js';
 import { completeRules, reachesCutCard, RULE_RANGES, type Rules } from '../engine/rules.js';
 import { sha256OfHex } from '../engine/sha256.js';
 import { shoeAt, type ShoeRules, shoeSize, StackedCards } from '../engine/shoe.js';
 import { clip, difference, mismatch } from './difference.js';
-import { type ExportedRound, FORMAT_VERSIONS, hashRound, whyUncovered } from './receipt.js';
+import { checkProvenance } from './provenance.js';
+import {
+  type ExportedRound,
+  FORMAT_VERSIONS,
+  hashRound,
+  HOW_TO_UPDATE,
+  isLaterFormat,
+  LATEST_FORMAT,
+  whyUncovered,
+} from './receipt.js';
 import { explainRespelledTimes } from './respelled-times.js';
 
 const MAX_FAULT_LENGTH = 500;
@@ -131,7 +141,7 @@ export function checkReplay(round: ExportedRound): string | null {
     // Named, so that a bet which should not have these fields is found out.
     .map((bet) => ({ hands: undefined, freeBet: undefined, ...betEvent(rules, bet) }));
   const cards = new StackedCards(cardsDrawn(round).map(parseCard));
-  const game = replay(rules, cards, round.events, (event) => events.push(event));
+  const game = replay(rules, cards, round.events, (event) => events.push(event), paytablesOf(round));
   const seats = game.seats.map((seat) => recordSeat(rules, seat, playerAt(round, seat.number)));
   return (
     difference('events', events, round.events) ??
@@ -170,10 +180,12 @@ export function checkEntries(due: RoundEntry[], entries: RoundEntry[]): string |
 
 export function checkHash(round: ExportedRound): string | null {
   const { table, formatVersion, hash } = round;
+  if (isLaterFormat(formatVersion)) return `the round is in format ${formatVersion}; ${HOW_TO_UPDATE}`;
   if (!FORMAT_VERSIONS.includes(formatVersion))
-    return mismatch('formatVersion', FORMAT_VERSIONS.at(-1), formatVersion);
-  const wrongHash = difference('hash', hashRound(round, table, formatVersion), hash);
-  return wrongHash ? (explainRespelledTimes(round) ?? wrongHash) : whyUncovered(table, formatVersion);
+    return mismatch('formatVersion', LATEST_FORMAT, formatVersion);
+  const wrongHash = difference('hash', hashRound(round), hash);
+  if (wrongHash) return explainRespelledTimes(round) ?? wrongHash;
+  return whyUncovered(table, formatVersion) ?? checkProvenance(round);
 }
 
 function faultOf(error: Error): string {

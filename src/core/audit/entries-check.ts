@@ -4,7 +4,7 @@ import { difference, show, showId } from './difference.js';
 import { actionHash, JOURNAL_TYPES, type JournalEntry, leafOf, transferHash } from './journal-entry.js';
 import { type LedgerCheck, timeOf } from './ledger-check.js';
 import { Frontier, leafHash } from './merkle.js';
-import { type ExportedRound, FORMAT_VERSIONS } from './receipt.js';
+import { type ExportedRound, HOW_TO_UPDATE, isLaterFormat } from './receipt.js';
 import { describeFailure, type VerificationStatus, verifyRound } from './verify-round.js';
 
 export interface TreeProgress {
@@ -29,14 +29,9 @@ function whyUnhashed(entry: JournalEntry): string | null {
 }
 
 function requireKnownFormat({ index, type, data }: JournalEntry): void {
-  const isNewer =
-    type === 'round'
-      ? data && data.formatVersion > Math.max(...FORMAT_VERSIONS)
-      : !JOURNAL_TYPES.includes(type);
+  const isNewer = type === 'round' ? isLaterFormat(data?.formatVersion) : !JOURNAL_TYPES.includes(type);
   if (isNewer)
-    throw new UnreadableError(
-      `entry ${index} (${show(type)}) is in a later format; upgrade blackjack-service to read it`,
-    );
+    throw new UnreadableError(`entry ${index} (${show(type)}) is in a later format; ${HOW_TO_UPDATE}`);
 }
 
 /** Checks a run of the journal's entries, each by itself and against the ledger, and rebuilds the tree over them. */

@@ -1,31 +1,13 @@
 // Released, so what it covers must never change. Each object's fields are in sorted order: for whole numbers and
 // well-formed text, JSON.stringify then gives RFC 8785, and a field that replies gain later changes no hash.
-import type { RecordedEvent, RoundRecord, SeatRecord } from '../engine/record.js';
-import type { ReceiptFormat, TableTerms } from './receipt.js';
-
-const RULES = [
-  'blackjackPays',
-  'blackjackTie',
-  'dealerHitsSoft17',
-  'decks',
-  'doubleAfterSplit',
-  'doubleAnyCards',
-  'doubleOn',
-  'evenMoney',
-  'hitSplitAces',
-  'holeCard',
-  'insurance',
-  'maxHands',
-  'penetrationPercent',
-  'resplitAces',
-  'splitBy',
-  'surrender',
-  'surrenderAfterHit',
-  'tieReturns',
-] as const;
-
-export type Format1Rule = (typeof RULES)[number];
-export type Term = 'betStep' | 'id' | 'maxBet' | 'maxSideBet' | 'minBet' | 'rules' | 'seats' | 'sideBets';
+import type { RecordedEvent, SeatRecord } from '../engine/record.js';
+import {
+  type ExportedRound,
+  FIRST_RULES,
+  type FirstRule,
+  type FirstTerm,
+  type ReceiptFormat,
+} from './receipt-format.js';
 
 function coveredEvent(event: RecordedEvent): object {
   const fields = event as unknown as Record<string, unknown>;
@@ -82,11 +64,12 @@ function coveredSeat({
   };
 }
 
-function covered(round: RoundRecord, table: Pick<TableTerms, Term>): object {
+function covered(round: ExportedRound): object {
+  const { table } = round;
   const { clientSeed, committedAt, firstCard, number, serverSeedHash } = round.shoe;
   const { betStep, id, maxBet, maxSideBet, minBet, seats, sideBets } = table;
   const rules: Record<string, unknown> = {};
-  for (const name of RULES) rules[name] = table.rules[name];
+  for (const name of FIRST_RULES) rules[name] = table.rules[name];
   return {
     deadline: round.deadline,
     dealer: { cards: round.dealer.cards, soft: round.dealer.soft, total: round.dealer.total },
@@ -109,7 +92,7 @@ function covered(round: RoundRecord, table: Pick<TableTerms, Term>): object {
   };
 }
 
-export const FORMAT_1: ReceiptFormat<Format1Rule, Term> = {
+export const FORMAT_1: ReceiptFormat<FirstRule, FirstTerm> = {
   covered,
   assumes: { rules: { variant: 'classic', charlieCards: 0, maxDoubles: 1 } },
   predates: { blackjackTie: 'win' },

@@ -1,7 +1,6 @@
-// Format 1 and the fields that the variants added. Once released, what it covers must never change.
-import type { RoundRecord } from '../engine/record.js';
-import { type Format1Rule, FORMAT_1, type Term } from './format-1.js';
-import type { ReceiptFormat, TableTerms } from './receipt.js';
+// Format 1 and the fields that the variants added. Released, so what it covers must never change.
+import { FORMAT_1 } from './format-1.js';
+import type { ExportedRound, FirstRule, FirstTerm, ReceiptFormat } from './receipt-format.js';
 
 const RULES = ['charlieCards', 'maxDoubles', 'variant'] as const;
 const EVENT_FIELDS = ['bonus', 'freeBet', 'hands'];
@@ -13,8 +12,8 @@ function extended(base: object, source: object, names: readonly string[]): objec
   return Object.fromEntries([...Object.entries(base), ...added].sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-function covered(round: RoundRecord, table: TableTerms): object {
-  const base = FORMAT_1.covered(round, table) as RoundRecord & { table: TableTerms };
+function covered(round: ExportedRound): object {
+  const base = FORMAT_1.covered(round) as ExportedRound;
   return {
     ...base,
     events: base.events.map((event, index) => extended(event, round.events[index], EVENT_FIELDS)),
@@ -23,11 +22,11 @@ function covered(round: RoundRecord, table: TableTerms): object {
       ...seat,
       hands: seat.hands.map((hand, index) => extended(hand, round.seats[place].hands[index], HAND_FIELDS)),
     })),
-    table: { ...base.table, rules: extended(base.table.rules, table.rules, RULES) },
+    table: { ...base.table, rules: extended(base.table.rules, round.table.rules, RULES) },
   };
 }
 
-export const FORMAT_2: ReceiptFormat<Format1Rule | (typeof RULES)[number], Term> = {
+export const FORMAT_2: ReceiptFormat<FirstRule | (typeof RULES)[number], FirstTerm> = {
   covered,
   assumes: { rules: {} },
   predates: {},

@@ -1,23 +1,13 @@
-import type { Limits } from '../engine/limits.js';
 import type { RoundRecord } from '../engine/record.js';
 import type { Rules } from '../engine/rules.js';
 import { sha256OfText } from '../engine/sha256.js';
 import { difference, mismatch } from './difference.js';
-import { type Format1Rule, FORMAT_1 } from './format-1.js';
+import { FORMAT_1 } from './format-1.js';
 import { FORMAT_2 } from './format-2.js';
+import { FORMAT_3 } from './format-3.js';
+import type { ExportedRound, ReceiptFormat, TableTerms } from './receipt-format.js';
 
-/** What a round needs to know of its table to stand alone. */
-export interface TableTerms extends Limits {
-  id: string;
-  /** A line in format 1 has only the rules of that format. */
-  rules: Pick<Rules, Format1Rule> & Partial<Rules>;
-}
-
-/** A line of the NDJSON export. */
-export interface ExportedRound extends RoundRecord {
-  table: TableTerms;
-  formatVersion: number;
-}
+export type { ExportedRound, TableTerms };
 
 export function termsOf({
   id,
@@ -32,16 +22,12 @@ export function termsOf({
   return { id, rules, minBet, maxBet, betStep, seats, sideBets, maxSideBet };
 }
 
-/** A way to hash a round, which covers the rules `Rule` and the table's terms `Term`. */
-export interface ReceiptFormat<Rule extends keyof Rules, Term extends keyof TableTerms> {
-  covered(round: RoundRecord, table: TableTerms): object;
-  /**
-   * The one value that each other rule and term may have: the one that means "as before it existed". A new rule
-   * does not compile until it is here, and a table that sets it otherwise needs a new format.
-   */
-  assumes: Omit<TableTerms, Term> & { rules: Omit<Rules, Rule> };
-  /** Values that its rules gained later, which a verifier of its time could not replay. */
-  predates: Partial<Rules>;
+/** A round with all its table's terms. */
+export function receiptOf(
+  { table: kept, formatVersion, ...round }: RoundRecord,
+  table: TableTerms,
+): ExportedRound {
+  return { ...round, table: { ...termsOf(table), ...kept }, formatVersion };
 }
 
 type AnyFormat = ReceiptFormat<keyof Rules, keyof TableTerms>;
@@ -50,9 +36,18 @@ type AnyFormat = ReceiptFormat<keyof Rules, keyof TableTerms>;
 const FORMATS = new Map<number, AnyFormat>([
   [1, FORMAT_1],
   [2, FORMAT_2],
+  [3, FORMAT_3],
 ]);
 
 export const FORMAT_VERSIONS = [...FORMATS.keys()];
+
+/** The format of every new round. */
+export const LATEST_FORMAT = Math.max(...FORMAT_VERSIONS);
+
+export const isLaterFormat = (version: unknown): version is number =>
+  Number.isInteger(version) && (version as number) > LATEST_FORMAT;
+
+export const HOW_TO_UPDATE = 'update blackjack (upgrade the package blackjack-service) to read it';
 
 function format(version: number): AnyFormat {
   const found = FORMATS.get(version);
@@ -86,14 +81,7 @@ export function termsInFormat(table: TableTerms, formatVersion: number): TableTe
   return { ...table, rules: Object.fromEntries(stated) as TableTerms['rules'] };
 }
 
-/** The version for a new round: the oldest that covers its table, so that older verifiers pass all that they can. */
-export function formatOf(table: TableTerms): number {
-  const version = FORMAT_VERSIONS.find((candidate) => whyUncovered(table, candidate) === null);
-  if (version === undefined) throw new RangeError(`no receipt format covers table ${table.id}`);
-  return version;
-}
-
 /** The round's `hash`: a receipt for it and, through `previousHash`, for the session before it. */
-export function hashRound(round: RoundRecord, table: TableTerms, formatVersion: number): string {
-  return sha256OfText(JSON.stringify(format(formatVersion).covered(round, table)));
+export function hashRound(round: ExportedRound): string {
+  return sha256OfText(JSON.stringify(format(round.formatVersion).covered(round)));
 }

@@ -19,7 +19,7 @@ export function explainRespelledTimes(round: ExportedRound): string | null {
   };
   if (example === undefined) return null;
   const cause =
-    hashRound(restored, round.table, round.formatVersion) === round.hash
+    hashRound(restored) === round.hash
       ? 'only the spelling of the times has changed'
       : 'it seems that a tool has respelled the times';
   return `expected times written as YYYY-MM-DDThh:mm:ss.sssZ, found ${example}: ${cause}, so verify the file as it was exported`;

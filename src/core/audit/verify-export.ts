@@ -1,9 +1,10 @@
 import { Chains } from './chains.js';
-import { type Bytes, UnreadableError } from './decode-file.js';
+import { type FileText, UnreadableError } from './decode-file.js';
 import { type GapCounts, Gaps } from './gaps.js';
 import { type NumberedObject, objectsIn } from './json-objects.js';
 import { kindOfObject } from './kind-of-object.js';
-import { type ExportedRound, FORMAT_VERSIONS } from './receipt.js';
+import { hasOtherPaytables } from './provenance.js';
+import { type ExportedRound, HOW_TO_UPDATE, isLaterFormat } from './receipt.js';
 import { describeFailure, type VerificationStatus, verifyRound } from './verify-round.js';
 
 const NEEDED_EXPORT = 'verify needs the NDJSON export of rounds: GET /v1/rounds/export?format=ndjson';
@@ -18,6 +19,8 @@ export interface Finding {
 export interface ExportCounts extends Record<VerificationStatus, number>, GapCounts {
   rounds: number;
   chainFaults: number;
+  /** The sound rounds whose paytables are not those that this release publishes. */
+  otherPaytables: number;
   /** The sound rounds in which `playerId` bet. */
   playersRounds: number;
   missingReceipts: string[];
@@ -38,20 +41,27 @@ export interface ExportOptions {
 }
 
 function asRound({ line, value }: NumberedObject): ExportedRound {
-  if (typeof value.formatVersion === 'number' && value.formatVersion > Math.max(...FORMAT_VERSIONS)) {
-    throw new UnreadableError(
-      `line ${line} is in format ${value.formatVersion}; upgrade blackjack-service to read it`,
-    );
-  }
-  if ('formatVersion' in value || 'table' in value) return value as unknown as ExportedRound;
-  const what =
-    'events' in value ? "a round without its table's rules" : (kindOfObject(value) ?? 'not a round');
+  if (isLaterFormat(value.formatVersion))
+    throw new UnreadableError(`line ${line} is in format ${value.formatVersion}; ${HOW_TO_UPDATE}`);
+  // The API's own rounds have a format too, and no table or only the terms that they keep themselves.
+  const table = value.table as Partial<ExportedRound['table']> | undefined;
+  const lacksRules = 'events' in value && (table === undefined || (table?.paytables && !table.id));
+  if (!lacksRules && ('formatVersion' in value || 'table' in value)) return value as unknown as ExportedRound;
+  const what = lacksRules ? "a round without its table's rules" : (kindOfObject(value) ?? 'not a round');
   throw new UnreadableError(`line ${line} is ${what}; ${NEEDED_EXPORT}`);
 }
 
 /** Verifies an export as it streams past. Throws `UnreadableError` if it is not one. */
-export async function verifyExport(file: Bytes, options: ExportOptions): Promise<ExportCounts> {
-  const counts = { rounds: 0, verified: 0, pending: 0, stacked: 0, failed: 0, chainFaults: 0 };
+export async function verifyExport(file: FileText, options: ExportOptions): Promise<ExportCounts> {
+  const counts = {
+    rounds: 0,
+    verified: 0,
+    pending: 0,
+    stacked: 0,
+    failed: 0,
+    chainFaults: 0,
+    otherPaytables: 0,
+  };
   const wanted = new Set(options.receipts);
   const chains = new Chains();
   const gaps = new Gaps(options.playerId, (finding) => options.onFinding(finding));
@@ -70,6 +80,7 @@ export async function verifyExport(file: Bytes, options: ExportOptions): Promise
         });
       } else {
         wanted.delete(round.hash ?? '');
+        if (hasOtherPaytables(round)) counts.otherPaytables++;
       }
       await options.onRound?.(round);
       const fault = chains.append(round);

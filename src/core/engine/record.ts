@@ -4,10 +4,21 @@ import type { Hand, Outcome } from './hand.js';
 import type { Phase } from './legality.js';
 import type { Rules } from './rules.js';
 import type { Seat } from './seat.js';
-import type { SideBetType } from './side-bets.js';
+import type { Paytables, SideBetType } from './side-bets.js';
 import { variantOf } from './variants/index.js';
 
-export type RecordedEvent = GameEvent & { sequence: number; at: string };
+export const AUTOMATIC_CAUSES = ['timeout', 'abandoned', 'staff', 'recovery'] as const;
+export type AutomaticCause = (typeof AUTOMATIC_CAUSES)[number];
+
+/** What made a bet or a decision: exactly one of these, from receipt format 3. An id opens nothing. */
+export interface Mover {
+  tokenId?: string;
+  /** A staff key that played for the player. */
+  keyId?: string;
+  automaticBecause?: AutomaticCause;
+}
+
+export type RecordedEvent = GameEvent & Mover & { sequence: number; at: string };
 
 export interface CardsRecord {
   cards: string[];
@@ -54,6 +65,14 @@ export interface ShoeRecord {
   serverSeed: string | null;
 }
 
+/** The terms of its table that a round keeps itself. */
+export interface RoundTerms {
+  /** Null for plain chips. */
+  currency: string | null;
+  /** Of the side bets that the table offers. */
+  paytables: Paytables;
+}
+
 /** A round as it is stored and shown. It holds only what the whole table has seen. */
 export interface RoundRecord {
   id: string;
@@ -73,7 +92,16 @@ export interface RoundRecord {
   settledAt: string | null;
   previousHash: string | null;
   hash: string | null;
+  /** These three are there from receipt format 3, and are fixed at the first bet, as the format is. */
+  release?: string;
+  tournamentId?: string | null;
+  table?: Partial<RoundTerms>;
+  formatVersion: number;
 }
+
+/** Whether the round's format has its release, its own terms and its movers. */
+export const hasProvenance = ({ formatVersion }: Pick<RoundRecord, 'formatVersion'>): boolean =>
+  formatVersion >= 3;
 
 export function recordCards({ cards, total, soft }: Hand): CardsRecord {
   return { cards: cards.map(cardName), total, soft };

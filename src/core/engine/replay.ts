@@ -2,6 +2,7 @@ import type { BetEvent, GameEvent, Listener } from './events.js';
 import { Round } from './round.js';
 import type { Rules } from './rules.js';
 import type { CardSource } from './shoe.js';
+import type { Paytables } from './side-bets.js';
 
 /** The bets of a history, in seat order. */
 export function betsOf(history: readonly GameEvent[]): BetEvent[] {
@@ -14,8 +15,9 @@ export function replay(
   source: CardSource,
   history: readonly GameEvent[],
   listener: Listener,
+  paytables: Paytables,
 ): Round {
-  const round = new Round(rules, source, betsOf(history), listener);
+  const round = new Round(rules, source, betsOf(history), listener, paytables);
   for (const event of history) {
     if (event.type !== 'action') continue;
     const refusal = round.act(event.action, { amount: event.amount, automatic: event.automatic });

@@ -6,6 +6,7 @@ import { dealerDraws, offersEvenMoney, type Rules } from './rules.js';
 import { type Bet, Seat } from './seat.js';
 import { settleSeat, waitsForDealer } from './settlement.js';
 import type { CardSource } from './shoe.js';
+import { PAYTABLES, type Paytables } from './side-bets.js';
 import { variantOf } from './variants/index.js';
 import type { Variant } from './variants/variant.js';
 
@@ -58,6 +59,7 @@ export class Round {
     private source: CardSource,
     bets: readonly Bet[],
     private readonly listener?: Listener,
+    private readonly paytables: Paytables = PAYTABLES,
   ) {
     this.variant = variantOf(rules);
     this.seats = bets.map((bet) => new Seat(bet, this.variant.startingHands));
@@ -269,13 +271,13 @@ export class Round {
   }
 
   private settle(): void {
-    const { rules, seats, dealer, listener } = this;
+    const { rules, seats, dealer, listener, paytables } = this;
     this.phase = 'settled';
     if (!this.variant.dealerShowsBoth) this.revealHoleCard();
     if (this.dealerMustPlay) {
       while (dealerDraws(rules, dealer.total, dealer.soft)) this.dealToDealer();
     }
-    for (let place = 0; place < seats.length; place++) settleSeat(rules, seats[place], dealer);
+    for (let place = 0; place < seats.length; place++) settleSeat(rules, seats[place], dealer, paytables);
     if (listener) for (const event of seats.flatMap(payoutEvents)) listener(event);
   }
 

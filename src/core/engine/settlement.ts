@@ -2,7 +2,7 @@ import type { Card } from './card.js';
 import type { Hand, Outcome, PlayerHand } from './hand.js';
 import { BLACKJACK_ODDS, makesCharlie, type Rules, TIE_SHARE } from './rules.js';
 import type { Seat } from './seat.js';
-import { settleSideBet } from './side-bets.js';
+import { type Paytables, settleSideBet } from './side-bets.js';
 import { variantOf } from './variants/index.js';
 
 /** Whether the dealer must draw to decide this hand. */
@@ -60,12 +60,17 @@ function settleHand(rules: Rules, hand: PlayerHand, dealer: Hand): void {
   hand.payout = bonus ? paidAt(bonus, hand) : payoutOf(rules, hand, outcome, dealer);
 }
 
-function settleSideBets({ sideBets, firstCards: [first, second] }: Seat, upcard: Card): void {
-  for (const bet of sideBets) bet.result = settleSideBet(bet.type, bet.amount, [first, second, upcard]);
+function settleSideBets(
+  { sideBets, firstCards: [first, second] }: Seat,
+  upcard: Card,
+  paytables: Paytables,
+): void {
+  for (const bet of sideBets)
+    bet.result = settleSideBet(bet.type, bet.amount, [first, second, upcard], paytables);
 }
 
 /** Decides every stake of a seat against the dealer's finished hand. */
-export function settleSeat(rules: Rules, seat: Seat, dealer: Hand): void {
+export function settleSeat(rules: Rules, seat: Seat, dealer: Hand, paytables: Paytables): void {
   const returnsAddedStakes = dealer.isBlackjack && rules.holeCard === 'no-peek-original-bets';
   for (let index = 0; index < seat.hands.length; index++) {
     const hand = seat.hands[index];
@@ -73,5 +78,5 @@ export function settleSeat(rules: Rules, seat: Seat, dealer: Hand): void {
     if (returnsAddedStakes) hand.payout += hand.id === 0 ? hand.bet - seat.bet : hand.bet;
   }
   if (dealer.isBlackjack) seat.insurancePayout = 3 * seat.insurance;
-  if (seat.sideBets.length > 0) settleSideBets(seat, dealer.first);
+  if (seat.sideBets.length > 0) settleSideBets(seat, dealer.first, paytables);
 }

@@ -1,7 +1,7 @@
 import { type Card, isRed, rankOf, suitOf, valueOf } from './card.js';
 import { handOf } from './hand.js';
 
-/** What each line pays, to 1. */
+/** What each line pays, to 1, in a round that begins now. A round keeps its own, so an edit changes no earlier one. */
 export const PAYTABLES = {
   perfectPairs: { 'same-suit': 25, 'same-colour': 12, mixed: 6 },
   twentyOnePlusThree: { 'suited-trips': 100, 'straight-flush': 40, trips: 30, straight: 10, flush: 5 },
@@ -19,6 +19,8 @@ export const PAYTABLES = {
 
 export type SideBetType = keyof typeof PAYTABLES;
 export type SideBetStakes = Partial<Record<SideBetType, number>>;
+export type Paytable = Readonly<Record<string, number>>;
+export type Paytables = Partial<Record<SideBetType, Paytable>>;
 type Line<Type extends SideBetType> = keyof (typeof PAYTABLES)[Type] & string;
 
 export const SIDE_BET_TYPES = Object.keys(PAYTABLES) as SideBetType[];
@@ -70,9 +72,15 @@ const BEST_LINE: { [Type in SideBetType]: (cards: SideBetCards) => Line<Type> | 
   },
 };
 
-export function settleSideBet(type: SideBetType, amount: number, cards: SideBetCards): SideBetResult {
+export function settleSideBet(
+  type: SideBetType,
+  amount: number,
+  cards: SideBetCards,
+  paytables: Paytables = PAYTABLES,
+): SideBetResult {
   const line = BEST_LINE[type](cards);
   if (line === null) return { outcome: 'lose', payout: 0 };
-  const paytable: Record<string, number> = PAYTABLES[type];
-  return { outcome: line, payout: amount * (paytable[line] + 1) };
+  const odds = paytables[type]?.[line];
+  if (odds === undefined) throw new RangeError(`the paytable of ${type} has no line ${line}`);
+  return { outcome: line, payout: amount * (odds + 1) };
 }

@@ -1,12 +1,13 @@
 // A round's events as one line that a person can read. docs/storage.md specifies it, and stored rounds depend on it.
-import type { GameEvent, PayoutEvent } from '../engine/events.js';
+import type { PayoutEvent } from '../engine/events.js';
 import type { Action } from '../engine/legality.js';
-import type { RecordedEvent } from '../engine/record.js';
+import type { AutomaticCause, Mover, RecordedEvent } from '../engine/record.js';
 
 const BET = /^(\d+):bet=(\d+)(?:x(\d+))?(?:\+(\d+))?((?:,\w+=\d+)*)$/;
 const CARD = /^(\d+)(?:\.(\d+))?:([2-9TJQKA][CDHS])$/;
 const DEALER_CARD = /^D:(up=)?([2-9TJQKA][CDHS])$/;
-const ACTION = /^(\d+)(?:\.(\d+))?:([a-z-]+)(?:=(\d+))?(?:\+(\d+))?(?:>(\d+))?(!)?$/;
+const ACTION = /^(\d+)(?:\.(\d+))?:([a-z-]+)(?:=(\d+))?(?:\+(\d+))?(?:>(\d+))?(?:!([a-z-]*))?$/;
+const CREDENTIAL = /^@(key:)?([\w-]+)$/;
 const PAYOUT = /^(\d+)(?:\.(\d+))?\$(?:(\w+):)?([\w-]+)(?:\/([\w-]+))?=(\d+)$/;
 
 const place = (seat: number, hand: number | null): string => (hand ? `${seat}.${hand}` : `${seat}`);
@@ -17,7 +18,7 @@ const marked = (mark: string, value: string | number | undefined): string =>
 /** A regular expression, for SQL too, for what follows the seat's number in the word of such an action. */
 export const actionPattern = (action: Action): string => `([.][0-9]+)?:${action}[=+>! ]`;
 
-function wordOf(event: GameEvent): string {
+function wordOf(event: RecordedEvent): string {
   switch (event.type) {
     case 'bet': {
       const sideBets = Object.entries(event.sideBets).map(([type, amount]) => `,${type}=${amount}`);
@@ -37,7 +38,8 @@ function wordOf(event: GameEvent): string {
     case 'action': {
       const stake = marked('=', event.amount || undefined) + marked('+', event.freeBet);
       const newHand = marked('>', event.newHand);
-      return `${place(event.seat, event.hand)}:${event.action}${stake}${newHand}${event.automatic ? '!' : ''}`;
+      const automatic = event.automatic ? `!${event.automaticBecause ?? ''}` : '';
+      return `${place(event.seat, event.hand)}:${event.action}${stake}${newHand}${automatic}`;
     }
     case 'payout': {
       const stake = event.for === 'hand' ? '' : `${event.for}:`;
@@ -49,9 +51,12 @@ function wordOf(event: GameEvent): string {
 export function writeEvents(events: readonly RecordedEvent[]): string {
   const words: string[] = [];
   let { at } = events[0];
+  let named = '';
   for (const event of events) {
     if (event.at !== at) words.push(`+${Date.parse(event.at) - Date.parse(at)}`);
     at = event.at;
+    const credential = marked('@', event.tokenId) || marked('@key:', event.keyId);
+    if (credential && credential !== named) words.push((named = credential));
     words.push(wordOf(event));
   }
   return words.join(' ');
@@ -63,7 +68,7 @@ function sideBetsOf(list: string): Record<string, number> {
 }
 
 /** Fields are in the order that replies have always had them. */
-function eventOf(word: string, sequence: number, at: string): RecordedEvent {
+function eventOf(word: string, sequence: number, at: string, credential: Mover): RecordedEvent {
   if (word === 'D:down') return { sequence, type: 'hole-card-dealt', at };
   if (word === 'D:peek') return { sequence, type: 'dealer-peeked', at };
   let parts: RegExpExecArray | null;
@@ -81,11 +86,12 @@ function eventOf(word: string, sequence: number, at: string): RecordedEvent {
       sideBets: sideBetsOf(sideBets),
       ...(hands && { hands: +hands }),
       ...(freeBet && { freeBet: +freeBet }),
+      ...credential,
       at,
     };
   }
   if ((parts = ACTION.exec(word))) {
-    const [, seat, hand = 0, action, amount = 0, freeBet, newHand, automatic] = parts;
+    const [, seat, hand = 0, action, amount = 0, freeBet, newHand, cause] = parts;
     return {
       sequence,
       type: 'action',
@@ -95,7 +101,9 @@ function eventOf(word: string, sequence: number, at: string): RecordedEvent {
       amount: +amount,
       ...(freeBet && { freeBet: +freeBet }),
       ...(newHand && { newHand: +newHand }),
-      automatic: automatic !== undefined,
+      automatic: cause !== undefined,
+      ...(cause === undefined && credential),
+      ...(cause && { automaticBecause: cause as AutomaticCause }),
       at,
     };
   }
@@ -119,9 +127,12 @@ function eventOf(word: string, sequence: number, at: string): RecordedEvent {
 export function readEvents(line: string, startedAt: string): RecordedEvent[] {
   const events: RecordedEvent[] = [];
   let at = startedAt;
+  let credential: Mover = {};
   for (const word of line.split(' ')) {
-    if (word[0] === '+') at = new Date(Date.parse(at) + Number(word)).toISOString();
-    else events.push(eventOf(word, events.length + 1, at));
+    const named = CREDENTIAL.exec(word);
+    if (named) credential = named[1] ? { keyId: named[2] } : { tokenId: named[2] };
+    else if (word[0] === '+') at = new Date(Date.parse(at) + Number(word)).toISOString();
+    else events.push(eventOf(word, events.length + 1, at, credential));
   }
   return events;
 }

@@ -1,11 +1,17 @@
-import type { RoundRecord } from '../engine/record.js';
+import { hasProvenance, type RoundRecord } from '../engine/record.js';
 import { bettorsOf, layOut } from './layout.js';
 import { readEvents, writeEvents } from './notation.js';
+import { packPaytables, unpackPaytables } from './packed-paytables.js';
 
 /** A round without what its events imply. */
-export interface PackedRound extends Omit<RoundRecord, 'dealer' | 'seats' | 'events' | 'settledAt'> {
+export interface PackedRound extends Omit<
+  RoundRecord,
+  'dealer' | 'seats' | 'events' | 'settledAt' | 'release' | 'tournamentId' | 'table'
+> {
   playerIds: string[];
   events: string;
+  release?: string | null;
+  paytables?: string | null;
 }
 
 export function packRound(round: RoundRecord): PackedRound {
@@ -25,6 +31,9 @@ export function packRound(round: RoundRecord): PackedRound {
     startedAt: round.startedAt,
     previousHash: round.previousHash,
     hash: round.hash,
+    release: round.release,
+    paytables: packPaytables(round.table?.paytables),
+    formatVersion: round.formatVersion,
   };
 }
 
@@ -50,5 +59,11 @@ export function unpackRound(packed: PackedRound, eventCount?: number): RoundReco
     settledAt: packed.phase === 'settled' ? events[events.length - 1].at : null,
     previousHash: packed.previousHash,
     hash: packed.hash,
+    ...(hasProvenance(packed) && {
+      release: packed.release ?? undefined,
+      tournamentId: null,
+      table: { currency: null, paytables: unpackPaytables(packed.paytables) },
+    }),
+    formatVersion: packed.formatVersion,
   };
 }

@@ -2,6 +2,7 @@ import type { Action } from '../engine/legality.js';
 import type { RoundRecord, SeatRecord, ShoeRecord, SideBetRecord } from '../engine/record.js';
 import { bettorsOf } from './layout.js';
 import { writeEvents } from './notation.js';
+import { packPaytables } from './packed-paytables.js';
 import { type PackedRound, unpackRound } from './packed-round.js';
 
 /** A row of `rounds`, with times in ISO 8601 and bytes in hex. */
@@ -9,9 +10,6 @@ export interface RoundRow
   extends Omit<PackedRound, 'phase' | 'turn' | 'deadline' | 'shoe'>, Omit<ShoeRecord, 'number'> {
   shoeNumber: number;
   settledAt: string;
-  formatVersion: number;
-  release?: string | null;
-  paytables?: string | null;
   verbatim?: string | null;
 }
 
@@ -48,7 +46,7 @@ export function seatRowsOf({ seats, events }: RoundRecord): SeatRow[] {
   }));
 }
 
-export function rowsOf(round: RoundRecord, formatVersion: number): RoundRows {
+export function rowsOf(round: RoundRecord): RoundRows {
   const { shoe, settledAt } = round;
   if (settledAt === null) throw new Error('only a settled round goes into the history');
   return {
@@ -58,7 +56,9 @@ export function rowsOf(round: RoundRecord, formatVersion: number): RoundRows {
     number: round.number,
     sandbox: round.sandbox,
     stacked: round.stacked,
-    formatVersion,
+    formatVersion: round.formatVersion,
+    release: round.release,
+    paytables: packPaytables(round.table?.paytables),
     shoeNumber: shoe.number,
     serverSeedHash: shoe.serverSeedHash,
     committedAt: shoe.committedAt,
@@ -77,7 +77,9 @@ export function rowsOf(round: RoundRecord, formatVersion: number): RoundRows {
 
 /** Throws if the row is damaged. */
 export function roundOf(row: RoundRow): RoundRecord {
-  if (typeof row.verbatim === 'string') return JSON.parse(row.verbatim) as RoundRecord;
+  const { verbatim, formatVersion } = row;
+  if (typeof verbatim === 'string')
+    return Object.assign(JSON.parse(verbatim) as RoundRecord, { formatVersion });
   const { shoeNumber, serverSeedHash, committedAt, clientSeed, firstCard, serverSeed } = row;
   return unpackRound({
     id: row.id,
@@ -95,5 +97,8 @@ export function roundOf(row: RoundRow): RoundRecord {
     startedAt: row.startedAt,
     previousHash: row.previousHash,
     hash: row.hash,
+    release: row.release,
+    paytables: row.paytables,
+    formatVersion,
   });
 }

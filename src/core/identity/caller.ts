@@ -9,6 +9,8 @@ export interface PlayerCaller {
   id: string;
   chips: Chips;
   credentialHash: string;
+  /** Goes into the receipt of what it plays. A ticket, which cannot play, has none. */
+  tokenId?: string;
 }
 
 export interface StaffCaller {

@@ -1,5 +1,5 @@
 // A stored reply is a bookmark into its session. Events only grow, so it need keep just the few facts that change.
-// It is a list rather than an object because there is one for every request. docs/storage.md names its parts.
+// It is a list rather than an object because there is one for every request.
 import type { Action, Phase } from '../engine/legality.js';
 import type { RoundRecord } from '../engine/record.js';
 import { packRound, unpackRound } from '../history/packed-round.js';

@@ -1,5 +1,6 @@
 import type { TableTerms } from '../audit/receipt.js';
 import type { Chips } from '../books/chips.js';
+import type { Mover } from '../engine/record.js';
 import type { Rules } from '../engine/rules.js';
 import type { Standing } from './standing.js';
 
@@ -51,4 +52,8 @@ export interface Circumstances {
   tableStatus: TableStatus;
   patience: Patience;
   chance: Chance;
+  /** The service's version. */
+  release: string;
+  /** What the player's request came with. Staff and timers have none. */
+  credential?: Pick<Mover, 'tokenId' | 'keyId'>;
 }

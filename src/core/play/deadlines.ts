@@ -51,7 +51,7 @@ export function passTime(session: Session, circumstances: Circumstances, outageE
   const playDue = playDueAt(session, patience);
   const idleSeats = unstakedSeats(update.session).filter((seat) => seatDueAt(seat, patience) <= now);
   // At a shared table only this decision is late. A private session has been abandoned.
-  if (playDue <= now && round && session.shared) actAutomatically(update, round);
+  if (playDue <= now && round && session.shared) actAutomatically(update, round, 'timeout');
   else if (playDue <= now) playOutAndClose(update, 'abandoned');
   else if (idleSeats.length > 0) freeSeats(update, idleSeats);
   // The setting was lowered, and the player must be shown the deadline that now holds.

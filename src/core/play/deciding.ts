@@ -1,5 +1,5 @@
 import type { Action } from '../engine/legality.js';
-import { playerAt, type RoundRecord } from '../engine/record.js';
+import { type AutomaticCause, playerAt, type RoundRecord } from '../engine/record.js';
 import { Problem } from '../problems/problem.js';
 import { bestFreeAction } from './best-free-action.js';
 import { deal } from './betting.js';
@@ -63,15 +63,15 @@ export function act(update: SessionUpdate, player: Player, { action, amount }: C
 }
 
 /** Takes the round one step on without its players: deals it, or decides the turn. */
-export function actAutomatically(update: SessionUpdate, round: RoundRecord): void {
+export function actAutomatically(update: SessionUpdate, round: RoundRecord, because: AutomaticCause): void {
   if (round.phase === 'betting') return deal(update, round);
   const live = resume(update.session, round, update.circumstances.table.rules);
   const refusal = live.game.act(bestFreeAction(live.game, update.session), { automatic: true, balance: 0 });
   if (refusal) throw new Error(`an automatic decision was refused: ${refusal.reason}`);
-  update.recordPlay(round, live);
+  update.recordPlay(round, live, because);
 }
 
-export function playOutAndClose(update: SessionUpdate, because: ClosingCause): void {
-  for (let round; (round = roundUnderWay(update.session));) actAutomatically(update, round);
+export function playOutAndClose(update: SessionUpdate, because: ClosingCause & AutomaticCause): void {
+  for (let round; (round = roundUnderWay(update.session));) actAutomatically(update, round, because);
   update.close(because);
 }

@@ -1,6 +1,7 @@
 import { difference } from '../audit/difference.js';
 import { parseCard } from '../engine/card.js';
 import type { GameEvent } from '../engine/events.js';
+import { paytablesOf } from '../engine/paytables.js';
 import type { RoundRecord } from '../engine/record.js';
 import { replay } from '../engine/replay.js';
 import type { Round } from '../engine/round.js';
@@ -24,7 +25,7 @@ export function resume(session: Session, round: RoundRecord, rules: Rules): Live
     shoeAt(rules, session.shoe.serverSeed, round.shoe.clientSeed, round.shoe.firstCard);
   const source = round.stacked ? new StackedCards(session.stackedCards.map(parseCard), shoe) : shoe;
   const events: GameEvent[] = [];
-  const game = replay(rules, source, round.events, (event) => events.push(event));
+  const game = replay(rules, source, round.events, (event) => events.push(event), paytablesOf(round));
 
   const stored = round.events.filter(({ type }) => type !== 'bet');
   // The difference itself stays out of the message, since it may name a card that is still to come.

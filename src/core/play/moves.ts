@@ -13,7 +13,7 @@ export type Move = { expectedVersion?: number } & (
   | { type: 'take-seat'; seat?: number }
   | { type: 'leave-seat'; seat: number }
   | { type: 'close' }
-  | { type: 'finish'; because: ClosingCause }
+  | { type: 'finish'; because: 'staff' | 'recovery' }
 );
 
 /** Refuses what can never be done in this session, whatever its state. */

@@ -13,6 +13,8 @@ interface State
   variant?: Session['variant'];
   seats?: Omit<TakenSeat, 'name'>[];
   round: PackedRound | null;
+  /** Where releases up to 0.2.0 kept the round's format. */
+  formatVersion?: number;
 }
 
 const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
@@ -46,7 +48,6 @@ export function stateOf(session: Session, cipher?: SeedCipher): string {
     shoe: storedShoe(session, cipher),
     seats: unlessEmpty(session.seats)?.map(({ name, ...seat }) => seat),
     leftSeats: unlessEmpty(session.leftSeats),
-    formatVersion: session.formatVersion,
     stackedCards: unlessEmpty(session.stackedCards),
     clientSeeds: unlessEmpty(session.clientSeeds),
     offers: unlessEmpty(session.offers),
@@ -61,10 +62,11 @@ export function parseSession(
   names: Record<string, string> | null,
   cipher?: SeedCipher,
 ): Session {
-  const state = JSON.parse(text) as State;
+  const { sandbox, formatVersion, ...state } = JSON.parse(text) as State;
+  if (state.round && formatVersion) state.round.formatVersion = formatVersion;
   if (cipher) state.shoe.serverSeed = cipher.decrypt(state.shoe.serverSeed, state.id);
   return Object.assign(state, {
-    chips: chipsOf(state),
+    chips: chipsOf({ sandbox }),
     variant: state.variant ?? 'classic',
     seats: (state.seats ?? []).map((seat) => ({ name: names?.[seat.playerId] ?? '', ...seat })),
     leftSeats: state.leftSeats ?? [],

@@ -1,7 +1,8 @@
-import { formatOf, hashRound } from '../audit/receipt.js';
+import { hashRound, LATEST_FORMAT, receiptOf } from '../audit/receipt.js';
 import { fieldsOf } from '../books/chips.js';
 import type { BetEvent, GameEvent } from '../engine/events.js';
-import type { RoundRecord } from '../engine/record.js';
+import { type AutomaticCause, hasProvenance, type Mover, type RoundRecord } from '../engine/record.js';
+import { PAYTABLES } from '../engine/side-bets.js';
 import { bettorsOf, layOut } from '../history/layout.js';
 import type { Circumstances } from './circumstances.js';
 import type { LiveRound } from './live-round.js';
@@ -63,10 +64,9 @@ export class SessionUpdate implements Step {
 
   openRound(stackedCards: string[]): RoundRecord {
     const { session, at } = this;
-    const { table, chance } = this.circumstances;
+    const { table, chance, release } = this.circumstances;
     const { round: previous, shoe } = session;
     const number = (previous?.number ?? 0) + 1;
-    session.formatVersion = formatOf(table);
     session.stackedCards = stackedCards;
     session.round = {
       id: chance.roundId(this.now, number),
@@ -93,6 +93,13 @@ export class SessionUpdate implements Step {
       settledAt: null,
       previousHash: previous?.hash ?? null,
       hash: null,
+      release,
+      tournamentId: null,
+      table: {
+        currency: null,
+        paytables: Object.fromEntries(table.sideBets.map((type) => [type, PAYTABLES[type]])),
+      },
+      formatVersion: LATEST_FORMAT,
     };
     if (session.shared) this.startClock(session.round);
     return session.round;
@@ -103,10 +110,10 @@ export class SessionUpdate implements Step {
   }
 
   /** Records how far the engine has got, which begins a new turn or settles the round. */
-  recordPlay(round: RoundRecord, live: LiveRound): void {
+  recordPlay(round: RoundRecord, live: LiveRound, automaticBecause?: AutomaticCause): void {
     const { session } = this;
     const { game, shoe, newEvents } = live;
-    this.record(round, newEvents.splice(0), bettorsOf(round));
+    this.record(round, newEvents.splice(0), bettorsOf(round), automaticBecause);
     round.phase = game.phase;
     session.shoe.cardsDealt = shoe.cardsDealt;
     session.offers = game.offers();
@@ -131,12 +138,28 @@ export class SessionUpdate implements Step {
     this.session.status = 'closed';
   }
 
-  private record(round: RoundRecord, events: GameEvent[], playerIds: string[]): void {
+  private record(
+    round: RoundRecord,
+    events: GameEvent[],
+    playerIds: string[],
+    automaticBecause?: AutomaticCause,
+  ): void {
     for (const event of events) {
       this.events.push(event);
-      round.events.push({ sequence: round.events.length + 1, ...event, at: this.at });
+      // A round that began in an older format ends in it.
+      const namesMover = hasProvenance(round) && (event.type === 'bet' || event.type === 'action');
+      const mover = namesMover && this.mover(automaticBecause);
+      round.events.push({ sequence: round.events.length + 1, ...event, ...mover, at: this.at });
     }
     ({ dealer: round.dealer, seats: round.seats } = layOut(round.events, playerIds));
+  }
+
+  private mover(automaticBecause: AutomaticCause | undefined): Mover {
+    if (automaticBecause) return { automaticBecause };
+    const { credential } = this.circumstances;
+    if (!credential?.tokenId && !credential?.keyId)
+      throw new Error("a player's move needs the id of its token or key");
+    return credential;
   }
 
   private settle(round: RoundRecord, { shoe }: LiveRound): void {
@@ -145,7 +168,7 @@ export class SessionUpdate implements Step {
     round.turn = null;
     round.deadline = null;
     round.settledAt = this.at;
-    round.hash = hashRound(round, table, session.formatVersion);
+    round.hash = hashRound(receiptOf(round, table));
     session.stackedCards = [];
     session.clientSeeds = [];
     for (const taken of session.seats) if (hasStake(round, taken.seat)) taken.idleSince = this.now;

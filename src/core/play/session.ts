@@ -54,8 +54,7 @@ export interface Session extends SessionAccess, ShoeRules {
   /** These two are empty in a private session. */
   seats: TakenSeat[];
   leftSeats: LeftSeat[];
-  /** These four belong to the round under way. */
-  formatVersion: number;
+  /** These three belong to the round under way. */
   stackedCards: string[];
   clientSeeds: { seat: number; seed: string }[];
   offers: Offer[];
@@ -106,7 +105,6 @@ export function newSession(
     shoe: newShoe(1, createdAt, chance.serverSeed()),
     seats: shared ? [{ seat: 1, playerId: owner.id, name: owner.name, roundsSatOut: 0, idleSince: now }] : [],
     leftSeats: [],
-    formatVersion: 0,
     stackedCards: [],
     clientSeeds: [],
     offers: [],

@@ -69,13 +69,14 @@ function convertRound({ place, record, heldBySession, settledAt: ms, ...columns 
   const settledAt = new Date(ms ?? 0).toISOString();
   const read = unlessDamaged(() => {
     const row = {
-      ...rowsOf(JSON.parse(record) as RoundRecord, columns.formatVersion),
+      ...rowsOf(JSON.parse(record) as RoundRecord),
       ...columns,
       settledAt,
     };
     return fitsColumns(row) ? row : null;
   });
-  if (read && unlessDamaged(() => JSON.stringify(roundOf(read))) === record) return read;
+  if (read && unlessDamaged(() => JSON.stringify({ ...roundOf(read), formatVersion: undefined })) === record)
+    return read;
   const blank = {
     number: 0,
     firstCard: 0,
@@ -117,8 +118,7 @@ function convertSession({ id, decks, state, record }: ReleasedSession): object {
     seats: old.seats.map((seat) => ({ ...seat, idleSince: old.changedAt })),
     decks,
     leftSeats: [],
-    formatVersion: 1,
-    round: JSON.parse(record ?? 'null') as RoundRecord | null,
+    round: record === null ? null : { ...(JSON.parse(record) as RoundRecord), formatVersion: 1 },
   };
   return {
     id,

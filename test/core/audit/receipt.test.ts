@@ -1,15 +1,18 @@
 import { hash } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import { checkHash } from '../../../src/core/audit/checks.js';
-import { formatOf, hashRound, termsInFormat, termsOf } from '../../../src/core/audit/receipt.js';
-import { PRESETS } from '../../../src/core/engine/presets.js';
+import { hashRound, receiptOf, termsInFormat, termsOf } from '../../../src/core/audit/receipt.js';
 import { completeRules, RULE_CHOICES, RULE_NAMES } from '../../../src/core/engine/rules.js';
 import { at, forAnyGame, sessionsOf } from '../../support/pure-play.js';
-import { releasedRounds } from '../../support/reference.js';
+import { frozenReceipts } from '../../support/receipts.js';
 
-const [round] = releasedRounds();
+const [round] = frozenReceipts(1);
 const table = termsOf({ ...round.table, rules: completeRules() });
-const receiptAt = (terms) => hashRound(round, terms, formatOf(terms));
+
+function rehashedAt(terms, formatVersion = 1) {
+  const receipt = { ...round, table: terms, formatVersion };
+  return { ...receipt, hash: hashRound(receipt) };
+}
 
 function another(value, choices) {
   if (choices) return choices.find((choice) => choice !== value);
@@ -17,10 +20,10 @@ function another(value, choices) {
   return typeof value === 'boolean' ? !value : value + 1;
 }
 
-test('released rounds keep their format and their hashes', () => {
-  for (const released of releasedRounds()) expect(hashRound(released, released.table, 1)).toBe(released.hash);
-  for (const id of ['classic', 'las-vegas', 'atlantic-city', 'european', 'single-deck'])
-    expect(formatOf({ ...table, rules: PRESETS[id].rules })).toBe(1);
+test.each([1, 2, 3])('the frozen receipts of format %i keep their hashes', (format) => {
+  const receipts = frozenReceipts(format);
+  expect(receipts.length).toBeGreaterThan(5);
+  expect(receipts.map(hashRound)).toEqual(receipts.map(({ hash }) => hash));
 });
 
 test('a line in format 1 has the table as the release wrote it', () => {
@@ -29,43 +32,45 @@ test('a line in format 1 has the table as the release wrote it', () => {
 });
 
 test.each([{ variant: 'free-bet' }, { charlieCards: 5 }, { maxDoubles: 2 }, { blackjackTie: 'win' }])(
-  'a table with %j is in format 2, and its rounds fail in format 1',
+  'the rounds of a table with %j pass in format 2, and fail in format 1',
   (changes) => {
     const terms = { ...table, rules: { ...table.rules, ...changes } };
-    expect(formatOf(terms)).toBe(2);
-    const inFormat1 = { ...round, table: terms, hash: hashRound(round, terms, 1) };
-    expect(checkHash(inFormat1)).toMatch(`table.rules.${Object.keys(changes)[0]}: expected`);
+    expect(checkHash(rehashedAt(terms, 2))).toBeNull();
+    expect(checkHash(rehashedAt(terms, 1))).toMatch(`table.rules.${Object.keys(changes)[0]}: expected`);
   },
 );
 
-test('the hash of any game is that of its export line in RFC 8785, less the hash and the seed', () => {
+test('any game is in format 3, whose hash is that of its export line in RFC 8785, less the hash and the seed', () => {
   forAnyGame((game) => {
-    const terms = termsOf(at(0, game).table);
-    const formatVersion = formatOf(terms);
     for (const { round } of sessionsOf(game).filter((session) => session.round?.hash)) {
-      const line = { ...round, table: termsInFormat(terms, formatVersion), formatVersion, hash: undefined };
-      const text = canonicalize({ ...line, shoe: { ...round.shoe, serverSeed: undefined } });
-      expect(round.hash).toBe(hash('sha256', text));
+      const line = receiptOf(round, at(0, game).table);
+      const text = canonicalize({ ...line, hash: undefined, shoe: { ...round.shoe, serverSeed: undefined } });
+      expect([line.formatVersion, line.hash, checkHash(line)]).toEqual([3, hash('sha256', text), null]);
     }
   });
 });
 
-test.each(RULE_NAMES)('the rule %s is hashed', (name) => {
-  const rules = { ...table.rules, [name]: another(table.rules[name], RULE_CHOICES[name]) };
-  expect(receiptAt({ ...table, rules })).not.toBe(receiptAt(table));
-});
+describe.each([2, 3])('in format %i', (format) => {
+  const hashAt = (terms) => rehashedAt(terms, format).hash;
 
-test.each(Object.keys(table).filter((name) => name !== 'rules'))("the table's %s is hashed", (name) => {
-  expect(receiptAt({ ...table, [name]: another(table[name]) })).not.toBe(receiptAt(table));
+  test.each(RULE_NAMES)('the rule %s is hashed', (name) => {
+    const rules = { ...table.rules, [name]: another(table.rules[name], RULE_CHOICES[name]) };
+    expect(hashAt({ ...table, rules })).not.toBe(hashAt(table));
+  });
+
+  test.each(Object.keys(table).filter((name) => name !== 'rules'))("the table's %s is hashed", (name) => {
+    expect(hashAt({ ...table, [name]: another(table[name]) })).not.toBe(hashAt(table));
+  });
 });
 
 test.each([0, 1.5, '1', null, undefined])('a round in format %p fails its hash check', (formatVersion) => {
-  expect(checkHash({ ...round, formatVersion })).toMatch(/^formatVersion: expected 2, found/);
+  expect(checkHash({ ...round, formatVersion })).toMatch(/^formatVersion: expected 3, found/);
+});
+
+test('a round in a later format asks for an update', () => {
+  expect(checkHash({ ...round, formatVersion: 4 })).toMatch('in format 4; update blackjack');
 });
 
 test('a round whose rules are a list fails its hash check, even with a hash made for it', () => {
-  const terms = { ...table, rules: [] };
-  expect(checkHash({ ...round, table: terms, hash: hashRound(round, terms, 1) })).toMatch(
-    /^table.rules: expected/,
-  );
+  expect(checkHash(rehashedAt({ ...table, rules: [] }))).toMatch(/^table.rules: expected/);
 });

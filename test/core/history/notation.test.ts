@@ -1,4 +1,6 @@
+import { FIRST_PAYTABLES } from '../../../src/core/engine/paytables.js';
 import { readEvents, writeEvents } from '../../../src/core/history/notation.js';
+import { packPaytables, unpackPaytables } from '../../../src/core/history/packed-paytables.js';
 import { packRound, unpackRound } from '../../../src/core/history/packed-round.js';
 import { roundOf, rowsOf } from '../../../src/core/history/round-row.js';
 import { forAnyGame, sessionsOf } from '../../support/pure-play.js';
@@ -34,6 +36,9 @@ test.each([
     '2$bonus/mixed-678=250',
     payout({ for: 'hand', hand: 0, outcome: 'bonus', bonus: 'mixed-678', amount: 250 }),
   ],
+  ['2:hit!timeout', action({ action: 'hit', automatic: true, automaticBecause: 'timeout' })],
+  ['@01a2-b3 2:hit', action({ action: 'hit', tokenId: '01a2-b3' })],
+  ['@key:operator 2:bet=100', { type: 'bet', seat: 2, amount: 100, sideBets: {}, keyId: 'operator' }],
 ])('%s is read and written', (word, event) => {
   const events = [{ sequence: 1, ...event, at: STARTED_AT }];
   expect(readEvents(word, STARTED_AT)).toStrictEqual(events);
@@ -50,6 +55,25 @@ test('a pause is in milliseconds since the event before', () => {
     [4, '2030-01-02T00:00:00.501Z'],
   ]);
   expect(writeEvents(events)).toBe(line);
+});
+
+test("a credential holds for the players' moves until the next is named", () => {
+  const line = '@a 1:bet=10 1:2C 1:hit 1:hit!timeout 1:hit @key:b 1:hit @a 1:stand';
+  const events = readEvents(line, STARTED_AT);
+  expect(events.map(({ tokenId, keyId }) => tokenId ?? keyId ?? '-').join('')).toBe('a-a-aba');
+  expect(writeEvents(events)).toBe(line);
+});
+
+test.each([
+  [undefined, {}],
+  ['[0]', { perfectPairs: { 'same-suit': 25, 'same-colour': 12, mixed: 6 } }],
+  [
+    '[2,1]',
+    { luckyLucky: FIRST_PAYTABLES.luckyLucky, twentyOnePlusThree: FIRST_PAYTABLES.twentyOnePlusThree },
+  ],
+  ['[["perfectPairs",{"mixed":5}]]', { perfectPairs: { mixed: 5 } }],
+])('paytables stored as %s are read and written', (packed, paytables) => {
+  expect([unpackPaytables(packed), packPaytables(paytables)]).toEqual([paytables, packed]);
 });
 
 test.each(['', 'damaged', '1:1S', 'D:up', '1:2C  1:3C', '+soon 1:2C', '1$win'])(
@@ -69,8 +93,8 @@ test('a packed round comes back letter for letter, at any point of its play', ()
 test('so does the row of a settled round, and no other round has one', () => {
   forAnyGame((game) => {
     for (const round of roundsOf(game)) {
-      if (round.phase !== 'settled') expect(() => rowsOf(round, 1)).toThrow('only a settled round');
-      else expect(JSON.stringify(roundOf(stored(rowsOf(round, 1))))).toBe(JSON.stringify(round));
+      if (round.phase !== 'settled') expect(() => rowsOf(round)).toThrow('only a settled round');
+      else expect(JSON.stringify(roundOf(stored(rowsOf(round))))).toBe(JSON.stringify(round));
     }
   });
 });

@@ -41,7 +41,9 @@ describe('a timer takes the best action that stakes nothing', () => {
 
   test('at a shared table too, as a forced finish does', () => {
     const finished = play(sharedTurn(), { type: 'finish', because: 'staff' }, null, at(30)).session;
-    expect(decisions(wait(sharedTurn(), 30))).toEqual(decisions(finished).slice(0, 1));
+    const [first] = decisions(finished);
+    expect(first.automaticBecause).toBe('staff');
+    expect(decisions(wait(sharedTurn(), 30))).toEqual([{ ...first, automaticBecause: 'timeout' }]);
   });
 });
 

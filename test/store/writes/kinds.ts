@@ -88,7 +88,7 @@ function settledRound(id) {
   const circumstances = at(0);
   const bet = { type: 'bet', bets: [{ amount: 10 }], stackedCards: ['AS', '6D', 'KH', '9C'] };
   const { session } = play(newSession(id, ANN, false, circumstances), bet, { ...ANN, id }, circumstances);
-  return rowsOf({ ...session.round, id }, session.formatVersion);
+  return rowsOf({ ...session.round, id });
 }
 
 const newRow = (id, version) => ({ id, version, status: 'open', dueAt: null, seated: '{}', state: 'new' });

@@ -9,7 +9,7 @@ import {
 } from 'blackjack-service/client';
 import { isSignedBy, parseVerifierKey } from '../../../src/core/audit/checkpoint.js';
 import { UnreadableError } from '../../../src/core/audit/decode-file.js';
-import { type ExportedRound, formatOf } from '../../../src/core/audit/receipt.js';
+import { type ExportedRound, receiptOf } from '../../../src/core/audit/receipt.js';
 import { provesRound, readRoundProof } from '../../../src/core/audit/round-proof.js';
 import { type VerificationStatus, verifyRound } from '../../../src/core/audit/verify-round.js';
 import type { Visitor } from '../account/visitor.js';
@@ -92,7 +92,7 @@ function whyNoCards({ stacked }: Round): string {
 }
 
 export async function verifyHere({ client, player }: Visitor, round: Round, table: Table): Promise<Findings> {
-  const withTable = (record: Round): ExportedRound => ({ ...record, table, formatVersion: formatOf(table) });
+  const withTable = (record: Round): ExportedRound => receiptOf(record, table);
   const bettors = [...new Set(round.seats.map(({ playerId }) => playerId))];
   const readable = bettors.filter((id) => !player || id === player.id);
   const [previous, ledgers, journal] = await Promise.all([

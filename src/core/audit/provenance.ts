@@ -1,0 +1,60 @@
+// What format 3 adds to a receipt. A hash shows only that it has not changed, so these say whether it is all there.
+import { hasProvenance, type RecordedEvent } from '../engine/record.js';
+import { PAYTABLES, SIDE_BET_TYPES } from '../engine/side-bets.js';
+import { difference, mismatch, show } from './difference.js';
+import type { ExportedRound } from './receipt-format.js';
+
+const MOVERS = ['tokenId', 'keyId', 'automaticBecause'] as const;
+
+const isText = (value: unknown): boolean => typeof value === 'string' && value !== '';
+
+function moversAllowed(event: RecordedEvent): (typeof MOVERS)[number][] {
+  if (event.type === 'action' && event.automatic) return ['automaticBecause'];
+  return event.type === 'bet' || event.type === 'action' ? ['tokenId', 'keyId'] : [];
+}
+
+function checkMovers(round: ExportedRound): string | null {
+  for (const [index, event] of round.events.entries()) {
+    const allowed = hasProvenance(round) ? moversAllowed(event) : [];
+    const named = MOVERS.filter((name) => event[name] !== undefined);
+    const fits =
+      named.length === Math.min(1, allowed.length) &&
+      named.every((name) => allowed.includes(name) && isText(event[name]));
+    if (!fits) {
+      const found = Object.fromEntries(named.map((name) => [name, event[name]]));
+      return `events[${index}]: expected ${allowed.join(' or ') || `none of ${MOVERS.join(', ')}`}, found ${show(found)}`;
+    }
+  }
+  return null;
+}
+
+function checkPaytables({ sideBets, paytables }: ExportedRound['table']): string | null {
+  for (const type of sideBets) {
+    const odds = Object.values(paytables?.[type] ?? {});
+    if (odds.length === 0 || !odds.every((toOne) => Number.isSafeInteger(toOne) && toOne >= 0))
+      return mismatch(`table.paytables.${type}`, 'whole odds for each line', paytables?.[type]);
+  }
+  return null;
+}
+
+/** The older formats would leave these fields unhashed, so their rounds may have none. */
+export function checkProvenance(round: ExportedRound): string | null {
+  const { release, table, formatVersion } = round;
+  if (hasProvenance(round)) {
+    if (!isText(release)) return mismatch('release', 'a version', release);
+    return checkPaytables(table) ?? checkMovers(round);
+  }
+  const none = {
+    release: undefined,
+    tournamentId: undefined,
+    table: { currency: undefined, paytables: undefined },
+  };
+  return difference(`in format ${formatVersion}, round`, none, round) ?? checkMovers(round);
+}
+
+/** Whether the receipt has a paytable that this release does not publish. Another release may, so it is no fault. */
+export function hasOtherPaytables({ table }: ExportedRound): boolean {
+  return SIDE_BET_TYPES.some(
+    (type) => table?.paytables?.[type] && difference(type, PAYTABLES[type], table.paytables[type]),
+  );
+}
