@@ -1,3 +1,4 @@
+import { type ChipsFields, chipsOf } from '../../core/books/chips.js';
 import type { RoundRecord } from '../../core/engine/record.js';
 import { type RoundRows, roundOf, rowsOf } from '../../core/history/round-row.js';
 import { bookmarkOf } from '../../core/play/bookmark.js';
@@ -112,9 +113,10 @@ interface ReleasedSession {
 }
 
 function convertSession({ id, decks, state, record }: ReleasedSession): object {
-  const { dueAt, ...old } = JSON.parse(state) as Session & { dueAt: unknown };
+  const { dueAt, ...old } = JSON.parse(state) as Session & ChipsFields & { dueAt: unknown };
   const session: Session = {
     ...old,
+    chips: chipsOf(old),
     seats: old.seats.map((seat) => ({ ...seat, idleSince: old.changedAt })),
     decks,
     leftSeats: [],
