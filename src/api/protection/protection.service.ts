@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../core/identity/caller.js';
-import { effectiveLimits, sidesAt, withOwnLimits, withStaffLimits } from '../../core/play/binding-limits.js';
+import { effectiveLimits, limitsAt, withOwnLimits, withStaffLimits } from '../../core/play/binding-limits.js';
 import { endOf, longestExclusion, withRestriction } from '../../core/play/restrictions.js';
 import {
   LIMIT_NAMES,
@@ -32,7 +32,7 @@ const inOrder = <Limits extends LimitChanges>(limits: Limits): Limits =>
   Object.fromEntries(LIMIT_NAMES.map((name) => [name, limits[name]])) as Limits;
 
 function present(limits: LimitsAsSet, now: number): LimitsDto {
-  const { staff, own, pending } = sidesAt(limits, now);
+  const { staff, own, pending } = limitsAt(limits, now);
   return { staff: inOrder(staff), own, pending, effective: effectiveLimits(limits, now) };
 }
 
@@ -140,7 +140,7 @@ export class ProtectionService {
       playerId,
       decide(snapshot) {
         const { now } = snapshot;
-        const old = sidesAt(storedPartOf(unerasedPlayerOf(snapshot).standing), now);
+        const old = limitsAt(storedPartOf(unerasedPlayerOf(snapshot).standing), now);
         if (names === 'all') requireAllNamed(isOwn ? old.own : old.staff, asked);
         const limits = isOwn ? withOwnLimits(old, asked, now) : withStaffLimits(old, asked);
         const [before, after] = [present(old, now), present(limits, now)];

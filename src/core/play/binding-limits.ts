@@ -21,44 +21,44 @@ function ownAt({ own, pending }: LimitsAsSet, name: LimitName, now: number): num
 }
 
 /** With each loosening whose time has come moved from `pending` to `own`. */
-export function sidesAt(sides: LimitsAsSet, now: number): LimitsAsSet {
-  const current: LimitsAsSet = { staff: sides.staff, own: {}, pending: {} };
+export function limitsAt(asSet: LimitsAsSet, now: number): LimitsAsSet {
+  const current: LimitsAsSet = { staff: asSet.staff, own: {}, pending: {} };
   for (const name of LIMIT_NAMES) {
-    const change = sides.pending[name];
-    current.own[name] = ownAt(sides, name, now);
+    const change = asSet.pending[name];
+    current.own[name] = ownAt(asSet, name, now);
     if (change && Date.parse(change.effectiveAt) > now) current.pending[name] = change;
   }
   return current;
 }
 
 /** The stricter side wins. */
-export function effectiveLimits(sides: LimitsAsSet, now: number): PlayerLimits {
+export function effectiveLimits(asSet: LimitsAsSet, now: number): PlayerLimits {
   const limits: PlayerLimits = {};
   for (const name of LIMIT_NAMES) {
-    const own = ownAt(sides, name, now);
-    limits[name] = isLooser(name, own, sides.staff[name]) ? sides.staff[name] : own;
+    const own = ownAt(asSet, name, now);
+    limits[name] = isLooser(name, own, asSet.staff[name]) ? asSet.staff[name] : own;
   }
   return limits;
 }
 
 export function lossLimitsOf(
-  sides: LimitsAsSet | null,
+  asSet: LimitsAsSet | null,
   at: string,
 ): Pick<PlayerLimits, LossLimit> | undefined {
-  if (!sides) return undefined;
-  const { dailyLoss, weeklyLoss, monthlyLoss } = effectiveLimits(sides, Date.parse(at));
+  if (!asSet) return undefined;
+  const { dailyLoss, weeklyLoss, monthlyLoss } = effectiveLimits(asSet, Date.parse(at));
   return { dailyLoss, weeklyLoss, monthlyLoss };
 }
 
-export function withStaffLimits(sides: LimitsAsSet, asked: LimitChanges): LimitsAsSet {
-  const staff = { ...sides.staff };
+export function withStaffLimits(asSet: LimitsAsSet, asked: LimitChanges): LimitsAsSet {
+  const staff = { ...asSet.staff };
   for (const name of LIMIT_NAMES) if (asked[name] !== undefined) staff[name] = asked[name] ?? undefined;
-  return { ...sides, staff };
+  return { ...asSet, staff };
 }
 
 /** Field by field, a tightening holds at once and a loosening waits. Asking for the same again keeps its time. */
-export function withOwnLimits(sides: LimitsAsSet, asked: LimitChanges, now: number): LimitsAsSet {
-  const { staff, own, pending } = sidesAt(sides, now);
+export function withOwnLimits(asSet: LimitsAsSet, asked: LimitChanges, now: number): LimitsAsSet {
+  const { staff, own, pending } = limitsAt(asSet, now);
   const effectiveAt = new Date(now + LOOSENING_DELAY_MS).toISOString();
   for (const name of LIMIT_NAMES) {
     const value = asked[name];
