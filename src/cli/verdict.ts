@@ -1,15 +1,9 @@
 // What the commands that judge a history have in common.
-import { createReadStream } from 'node:fs';
-import { Readable } from 'node:stream';
 import { InvalidArgumentError, Option } from 'commander';
 import { parseVerifierKey, type VerifierKey } from '../core/audit/checkpoint.js';
-import type { Bytes } from '../core/audit/decode-file.js';
 import type { Terminal } from './terminal.js';
 
 export const EXIT = { holds: 0, fails: 1, unreadable: 2 };
-
-/** By default Node 20 reads 65,536 chunks ahead. */
-const ONE_CHUNK_AHEAD = { strategy: { highWaterMark: 1 } };
 
 /** When a reader such as `head` has had enough, the checks go on, so that the exit code is still the verdict. */
 export function outlastReader({ host }: Terminal): void {
@@ -21,12 +15,6 @@ export function outlastReader({ host }: Terminal): void {
 /** Text from a file or a service must not be able to drive the terminal or forge a line of the verdict. */
 export const printable = (text: string): string =>
   text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '?');
-
-/** Given a terminal, `-` is its standard input. */
-export function bytesOf(file: string, terminal?: Terminal): Bytes {
-  const stream = file === '-' && terminal ? terminal.host.stdin : createReadStream(file);
-  return Readable.toWeb(stream, ONE_CHUNK_AHEAD) as Bytes;
-}
 
 export function verifierKeyOption(description: string): Option {
   return new Option('--verifier-key <key>', description).argParser((typed): VerifierKey => {

@@ -27,8 +27,8 @@ export async function* journalEntries(
     return entry;
   }
   async function* download(): AsyncGenerator<JournalEntry> {
-    const body = await service.body(JOURNAL_EXPORT, { from, to });
-    for await (const objects of objectsIn(body, 'the journal was expected'))
+    const text = await service.text(JOURNAL_EXPORT, { from, to });
+    for await (const objects of objectsIn(text, 'the journal was expected'))
       for (const { value } of objects) yield take(value as unknown as JournalEntry);
   }
 
@@ -49,7 +49,7 @@ function ledgerReader(service: Service, from: string, to?: string): () => AsyncG
   let givenAtFrom = 0;
   async function* download(): AsyncGenerator<LedgerLine> {
     let repeats = givenAtFrom;
-    for await (const line of ledgerLinesIn(await service.body(LEDGER_EXPORT, { from, to }))) {
+    for await (const line of ledgerLinesIn(await service.text(LEDGER_EXPORT, { from, to }))) {
       if (repeats-- > 0) continue;
       givenAtFrom = line.createdAt === from ? givenAtFrom + 1 : 1;
       from = line.createdAt;

@@ -1,9 +1,10 @@
 import { EnvHttpProxyAgent, fetch } from 'undici';
 import { withRetries } from '../../client/retries.js';
 import { type Checkpoint, parseCheckpoint } from '../../core/audit/checkpoint.js';
-import { type Bytes, UnreadableError, wholeText } from '../../core/audit/decode-file.js';
+import { type FileText, UnreadableError } from '../../core/audit/decode-file.js';
 import { clip, show } from '../../core/audit/difference.js';
 import type { JournalEntry } from '../../core/audit/journal-entry.js';
+import { wholeText } from '../file-text.js';
 import { repeatingIfCut, rootCause } from './cuts.js';
 
 const MAX_TEXT = 100_000;
@@ -12,6 +13,7 @@ const BEYOND_ANY_ENTRY = 1e15;
 const RETRIES = { atFirst: 2, later: 10 };
 
 type Query = Record<string, string | number | boolean | undefined>;
+type Bytes = ReadableStream<Uint8Array<ArrayBuffer>>;
 
 export interface Feed {
   journalId: string;
@@ -31,6 +33,8 @@ export class Refusal extends Error {
     super(clip(`GET ${path} gave ${status}, ${why}`, 500));
   }
 }
+
+const textOfBody = (body: Bytes): FileText => body.pipeThrough(new TextDecoderStream());
 
 function agentForEnvironment(): EnvHttpProxyAgent {
   try {
@@ -68,7 +72,7 @@ export class Service {
 
   checkpoint(): Promise<{ note: string; checkpoint: Checkpoint }> {
     return this.whole('/v1/journal/checkpoint', {}, async (body) => {
-      const note = await wholeText(body, MAX_TEXT, 'a checkpoint');
+      const note = await wholeText(textOfBody(body), MAX_TEXT, 'a checkpoint');
       const checkpoint = parseCheckpoint(note);
       if (!checkpoint) throw new UnreadableError(`expected a checkpoint, found ${show(note)}`);
       return { note, checkpoint };
@@ -92,7 +96,7 @@ export class Service {
    */
   untilSealed(): Promise<void> {
     return this.whole('/v1/journal/export', { from: BEYOND_ANY_ENTRY }, async (body) => {
-      const text = await wholeText(body, MAX_TEXT, 'an empty reply');
+      const text = await wholeText(textOfBody(body), MAX_TEXT, 'an empty reply');
       if (text.trim()) throw new UnreadableError(`expected no entry, found ${show(text)}`);
     });
   }
@@ -109,7 +113,11 @@ export class Service {
     }
   }
 
-  async body(path: string, query: Query = {}): Promise<Bytes> {
+  async text(path: string, query: Query): Promise<FileText> {
+    return textOfBody(await this.body(path, query));
+  }
+
+  private async body(path: string, query: Query = {}): Promise<Bytes> {
     const url = new URL(this.url + path);
     for (const [name, value] of Object.entries(query))
       if (value !== undefined) url.searchParams.set(name, String(value));

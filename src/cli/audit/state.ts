@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
-import { wholeText } from '../../core/audit/decode-file.js';
 import type { TreeProgress } from '../../core/audit/entries-check.js';
 import type { JournalProgress } from '../../core/audit/journal-check.js';
 import type { LedgerProgress } from '../../core/audit/ledger-check.js';
 import type { PlayersProgress } from '../../core/audit/players-check.js';
 import { sha256OfText } from '../../core/engine/sha256.js';
-import { bytesOf } from '../verdict.js';
+import { textOf, wholeText } from '../file-text.js';
 
 const FORMAT = 1;
 const MAX_CHARACTERS = 500_000_000;
@@ -50,7 +49,7 @@ const checksumOf = (state: unknown): string => sha256OfText(JSON.stringify(state
 export async function loadState(file: string): Promise<State> {
   if (!existsSync(file)) return { progress: NO_PROGRESS };
   try {
-    const text = await wholeText(bytesOf(file), MAX_CHARACTERS, 'the state of an audit');
+    const text = await wholeText(textOf(file), MAX_CHARACTERS, 'the state of an audit');
     if (text.trim() === '')
       throw new Error('it is empty. Put back the state of the last run, or remove it to start afresh');
     const saved = JSON.parse(text) as Record<string, unknown> | null;

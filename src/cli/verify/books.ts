@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { digestLine, type LedgerLine } from '../../core/audit/journal-entry.js';
 import { ledgerLinesIn } from '../../core/audit/ledger-lines.js';
 import { PeriodCheck } from '../../core/audit/verify-period.js';
+import { textOf } from '../file-text.js';
 import type { Terminal } from '../terminal.js';
-import { bytesOf } from '../verdict.js';
 import { type ExtraCheck, FileError, nameOfFile, namingFile } from './extra-check.js';
 
 const IF_HONEST = "If the period had none, give its reconciliation's digest as --digest";
@@ -24,7 +24,7 @@ export function booksCheck(
 
   async function* lines(): AsyncGenerator<LedgerLine> {
     try {
-      for await (const line of ledgerLinesIn(bytesOf(files.ledger, terminal))) {
+      for await (const line of ledgerLinesIn(textOf(files.ledger, terminal))) {
         if (wantedDigest) digest.update(digestLine(line));
         if (line.roundId !== null) read.ofRounds++;
         if (++read.entries % 1000 === 0) onEntry(read.entries);

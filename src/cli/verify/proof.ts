@@ -1,9 +1,8 @@
 import { isSignedBy, type VerifierKey, verifierKeyText } from '../../core/audit/checkpoint.js';
-import { wholeText } from '../../core/audit/decode-file.js';
 import { showId } from '../../core/audit/difference.js';
 import { provesRound, readRoundProof } from '../../core/audit/round-proof.js';
+import { textOf, wholeText } from '../file-text.js';
 import type { Terminal } from '../terminal.js';
-import { bytesOf } from '../verdict.js';
 import { type ExtraCheck, namingFile, type Verdict } from './extra-check.js';
 
 const MAX_CHARACTERS = 100_000;
@@ -17,7 +16,7 @@ export async function proofCheck(
   key: VerifierKey,
   receipts: string[],
 ): Promise<ExtraCheck> {
-  const proof = await wholeText(bytesOf(file, terminal), MAX_CHARACTERS, 'a proof')
+  const proof = await wholeText(textOf(file, terminal), MAX_CHARACTERS, 'a proof')
     .then(readRoundProof)
     .catch((error: unknown) => {
       throw namingFile(file, error);

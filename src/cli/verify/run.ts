@@ -1,9 +1,10 @@
 import type { VerifierKey } from '../../core/audit/checkpoint.js';
 import { notesOnGaps } from '../../core/audit/gaps.js';
 import { allHolds, type ExportCounts, type Finding, verifyExport } from '../../core/audit/verify-export.js';
+import { textOf } from '../file-text.js';
 import { progressLine } from '../progress.js';
 import type { Terminal } from '../terminal.js';
-import { bytesOf, EXIT, printable } from '../verdict.js';
+import { EXIT, printable } from '../verdict.js';
 import { booksCheck } from './books.js';
 import { type ExtraCheck, FileError, namingFile } from './extra-check.js';
 import { proofCheck } from './proof.js';
@@ -81,7 +82,7 @@ export async function runVerify(
       extras.push(await proofCheck(terminal, proof, verifierKey, file ? [] : receipt));
     const verdicts = [];
     if (file) {
-      const counts = await verifyExport(bytesOf(file, terminal), {
+      const counts = await verifyExport(textOf(file, terminal), {
         receipts: receipt,
         playerId: options.player,
         allowEmpty: Boolean(ledger) && receipt.length === 0 && !proof && !options.player,

@@ -1,15 +1,12 @@
-import { JSONParser } from '@streamparser/json';
-import { type Bytes, decodeFile, UnreadableError } from './decode-file.js';
+import { type FileText, UnreadableError, ZERO_BYTES } from './decode-file.js';
 import { clip } from './difference.js';
 
 const MAX_OBJECT_CHARACTERS = 1_000_000;
-const LONGEST_LINE_HELD = 50_000;
 
 /** Marks turn up in the middle where saved files were joined. */
 const FILLER = /[\s,\0\x1a\uFEFF]/; // eslint-disable-line no-control-regex
-
-/** One at the end of a piece may yet be followed by its LF. */
-const LONE_CR = /\r(?=[^\n])/g;
+const LINE_END = /\r\n?|\n/g;
+const [QUOTE, BACKSLASH, OPENING_BRACE, CLOSING_BRACE] = [...'"\\{}'].map((each) => each.charCodeAt(0));
 
 export interface NumberedObject {
   /** Where the object starts, from 1. */
@@ -17,107 +14,97 @@ export interface NumberedObject {
   value: Record<string, unknown>;
 }
 
-/** An export's lines are parsed whole, which is four times as fast as streaming through them. */
-function wholeLine(line: string): NumberedObject['value'] | null {
-  try {
-    return line.trimEnd().endsWith('}') ? (JSON.parse(line) as NumberedObject['value']) : null;
-  } catch {
-    return null;
-  }
-}
-
-/** Moves the breaks between pieces to the ends of lines, unless a line is very long. */
-async function* inWholeLines(pieces: AsyncIterable<string>): AsyncIterable<string> {
-  let rest = '';
-  for await (const piece of pieces) {
-    let text = rest + piece;
-    if (text.includes('\r')) text = text.replace(LONE_CR, '\n');
-    const end = text.lastIndexOf('\n') + 1 || (text.length > LONGEST_LINE_HELD ? text.length : 0);
-    yield text.slice(0, end);
-    rest = text.slice(end);
-  }
-  yield rest;
-}
-
+/** Only words a refusal. */
 function nameOfOtherFile(start: string): string {
-  if (start.startsWith('PK')) return 'a zip archive or a workbook';
-  return /^"?\w+"?[,;\t]/.test(start) ? 'CSV' : 'not a JSON object';
+  if (/^"?\w+"?[,;\t]/.test(start)) return 'CSV';
+  return /[^\P{Cc}\s]/u.test(start)
+    ? 'not text: a zip archive, a workbook or the like, which must be unpacked first'
+    : 'not a JSON object';
 }
 
-/** Finds JSON objects in text that arrives in pieces: one a line, pretty-printed, or in an array. */
+/** Cuts text into JSON objects at their closing braces: one a line, pretty-printed, or in an array. */
 class JsonObjects {
-  /** It only finds where an object ends. Its values lose any U+FEFF in a string, which would hide a change. */
-  private readonly parser = new JSONParser({ separator: '', paths: ['$'] });
-  private objectEnded = false;
   private unfinished = '';
-  private line = 1;
+  private depth = 0;
+  private inString = false;
+  private escaped = false;
   private inArray = false;
+  private afterCr = false;
+  private line = 1;
 
-  constructor(private readonly advice: string) {
-    this.parser.onValue = () => (this.objectEnded = true);
-  }
+  constructor(private readonly advice: string) {}
 
   *read(text: string): Generator<NumberedObject> {
     let index = 0;
     while (index < text.length) {
-      if (this.unfinished === '' && text[index] !== '{') {
+      if (this.depth === 0 && text[index] !== '{') {
         this.readBetweenObjects(text, index++);
         continue;
       }
-      let end = this.unfinished === '' ? text.indexOf('\n', index) : -1;
-      const value = end > 0 && wholeLine(text.slice(index, end));
-      if (value) {
-        yield { line: this.line, value };
-      } else {
-        end = text.indexOf('}', index) + 1 || text.length;
-        if (this.completesObject(text.slice(index, end))) yield this.takeObject();
-      }
+      const end = this.endOfObject(text, index);
+      this.unfinished += text.slice(index, end);
       index = end;
+      if (this.depth === 0) yield this.takeObject();
+      else if (this.unfinished.length > MAX_OBJECT_CHARACTERS)
+        throw this.unreadable(': the JSON there is cut short, or far too long for a round');
     }
   }
 
   end(): void {
-    if (this.unfinished !== '') throw this.unreadable(': the JSON there is cut short');
+    if (this.depth > 0) throw this.unreadable(': the JSON there is cut short');
     if (this.inArray) throw this.unreadable(': the array is never closed, so the file is cut short');
   }
 
   private readBetweenObjects(text: string, index: number): void {
     const character = text[index];
-    if (character === '\n') this.line++;
+    if (character === '\r' || (character === '\n' && !this.afterCr)) this.line++;
     else if (character === (this.inArray ? ']' : '[')) this.inArray = !this.inArray;
     else if (!FILLER.test(character))
       throw this.unreadable(` is ${nameOfOtherFile(text.slice(index, index + 40))}; ${this.advice}`);
+    this.afterCr = character === '\r';
   }
 
-  private completesObject(piece: string): boolean {
-    this.unfinished += piece;
-    try {
-      this.parser.write(piece);
-    } catch (error) {
-      const [cause] = (error as Error).message.split(/ (?:at chunk|in state) /);
-      throw this.unreadable(` is not valid JSON, or is cut short: ${clip(cause.replace('\n', '\\n'), 80)}`);
-    }
-    if (!this.objectEnded && this.unfinished.length > MAX_OBJECT_CHARACTERS)
-      throw this.unreadable(': the JSON there is cut short, or far too long for a round');
-    return this.objectEnded;
+  /** The index after the object's last brace, or the end of this piece. */
+  private endOfObject(text: string, index: number): number {
+    let { depth, inString, escaped } = this;
+    do {
+      const code = text.charCodeAt(index++);
+      if (escaped) escaped = false;
+      else if (code === QUOTE) inString = !inString;
+      else if (inString) escaped = code === BACKSLASH;
+      else if (code === OPENING_BRACE) depth++;
+      else if (code === CLOSING_BRACE) depth--;
+    } while (depth > 0 && index < text.length);
+    [this.depth, this.inString, this.escaped] = [depth, inString, escaped];
+    return index;
   }
 
   private takeObject(): NumberedObject {
-    const { line, unfinished: json } = this;
-    this.line += json.match(/\n/g)?.length ?? 0;
+    const object = { line: this.line, value: this.parse() };
+    this.line += this.unfinished.match(LINE_END)?.length ?? 0;
     this.unfinished = '';
-    this.objectEnded = false;
-    return { line, value: JSON.parse(json) as NumberedObject['value'] };
+    this.afterCr = false;
+    return object;
+  }
+
+  private parse(): NumberedObject['value'] {
+    try {
+      return JSON.parse(this.unfinished) as NumberedObject['value'];
+    } catch (error) {
+      throw this.unreadable(` is not valid JSON, or is cut short: ${clip((error as Error).message, 80)}`);
+    }
   }
 
   private unreadable(problem: string): UnreadableError {
-    return new UnreadableError(`line ${this.line}${problem}`);
+    return new UnreadableError(
+      `line ${this.line}${this.unfinished.includes('\0') ? ` ${ZERO_BYTES}` : problem}`,
+    );
   }
 }
 
 /** A file's objects, some at a time. `advice` is for someone who gave another kind of file. */
-export async function* objectsIn(file: Bytes, advice: string): AsyncIterable<Iterable<NumberedObject>> {
+export async function* objectsIn(file: FileText, advice: string): AsyncIterable<Iterable<NumberedObject>> {
   const objects = new JsonObjects(advice);
-  for await (const text of inWholeLines(decodeFile(file))) yield objects.read(text);
+  for await (const text of file) yield objects.read(text);
   objects.end();
 }

@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { UnreadableError } from '../../../src/core/audit/decode-file.js';
 import { verifyExport } from '../../../src/core/audit/verify-export.js';
@@ -8,16 +7,16 @@ const lines = releasedRounds().map((round) => JSON.stringify({ ...round, added: 
 const file = `${lines.join('\n')}\n`;
 const pretty = lines.map((line) => JSON.stringify(JSON.parse(line), null, 2));
 
-async function verify(content, chunkSize = 65_536) {
-  const bytes = Buffer.from(content);
-  const chunks = [bytes.subarray(0, 1)];
-  for (let at = 1; at < bytes.length; at += chunkSize) chunks.push(bytes.subarray(at, at + chunkSize));
+async function verify(text, pieceSize = 65_536) {
+  async function* pieces() {
+    for (let at = 0; at < text.length; at += pieceSize) yield text.slice(at, at + pieceSize);
+  }
   const findings = [];
-  const counts = await verifyExport(ReadableStream.from(chunks), { onFinding: (one) => findings.push(one) });
+  const counts = await verifyExport(pieces(), { onFinding: (one) => findings.push(one) });
   return { ...counts, findings };
 }
 
-describe.each([61, 65_536])('read as one byte and then %i at a time', (chunkSize) => {
+describe.each([1, 61, 65_536])('read %i characters at a time', (chunkSize) => {
   test.each([
     ['as exported', file],
     ['with no last line end', file.trim()],
@@ -28,9 +27,6 @@ describe.each([61, 65_536])('read as one byte and then %i at a time', (chunkSize
     ['as an array with a last comma', `[\n${lines.join(',\n')},\n]`],
     ['as joined arrays', pretty.map((round) => `[${round}]`).join('')],
     ['as joined files with their marks', pretty.map((round) => `\ufeff${round}\u00a0\r\n\x1a\0`).join('')],
-    ['as UTF-16 with no mark', Buffer.from(file, 'utf16le')],
-    ['as big-endian UTF-16 with no mark', Buffer.from(file, 'utf16le').swap16()],
-    ['as gzipped UTF-16', gzipSync(Buffer.from(`\ufeff${file}`, 'utf16le'))],
   ])('an export %s verifies', async (_, content) => {
     expect(await verify(content, chunkSize)).toMatchObject({ rounds: 3, verified: 3, findings: [] });
   });
@@ -61,18 +57,6 @@ test.each([
   ['a zip archive', 'PK\x03\x04', /zip/],
 ])('%s is unreadable', async (_, content, message) => {
   await expect(verify(content)).rejects.toThrow(message);
-});
-
-test('a gzip is read no faster than it is verified', async () => {
-  const zipped = gzipSync(`${lines[0]}\n`.repeat(5000), { level: 0 });
-  let read = 0;
-  function* chunks() {
-    while (read < zipped.length) yield zipped.subarray(read, (read += 65_536));
-  }
-  let furthestAhead = 0;
-  const onProgress = (rounds) => (furthestAhead = Math.max(furthestAhead, read - rounds * lines[0].length));
-  await verifyExport(ReadableStream.from(chunks()), { onFinding() {}, onProgress });
-  expect(furthestAhead).toBeLessThan(zipped.length / 4);
 });
 
 function pathsOf(value) {
