@@ -76,12 +76,12 @@ export const ValidQuery = (): ParameterDecorator => Query(validator);
  * The fields of a DELETE, from its query or its body. Only a `reason` may be empty. With none it is undefined, as in
  * the fingerprints that idempotency keys have stored.
  */
-export function DeleteOptions(type: Type, none?: object): ParameterDecorator {
+export function DeleteOptions(type: Type): ParameterDecorator {
   const read = createParamDecorator((_, context) => {
     const { query, body } = context.switchToHttp().getRequest<FastifyRequest>();
     const sent = Object.entries({ ...screened(body ?? {}), ...(query as object) });
     const given = sent.filter(([name, value]) => name !== 'reason' || value !== '');
-    return given.length > 0 ? validated(type, Object.fromEntries(given)) : none;
+    return given.length > 0 ? validated(type, Object.fromEntries(given)) : undefined;
   });
   return (target, method, index) => {
     read()(target, method, index);
@@ -92,8 +92,6 @@ export function DeleteOptions(type: Type, none?: object): ParameterDecorator {
     );
   };
 }
-
-export const StrictDeleteOptions = (type: Type): ParameterDecorator => DeleteOptions(type, {});
 
 /** The `id` of the path, in any letter case. One of the wrong form is simply not found. */
 export const IdParam = (): ParameterDecorator => Param('id', { transform: lowerCase });

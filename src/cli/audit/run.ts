@@ -64,5 +64,3 @@ export async function runAudit(service: Service, options: AuditOptions, report: 
     if (state.signed) await saveState(options.state, state);
   }
 }
-
-export type { Audit };
