@@ -1,4 +1,4 @@
-import type { Connection } from '../database/database.js';
+import type { Connection } from '../database/connection.js';
 import { upgradeStep } from '../database/migrate.js';
 import type { Query } from '../database/transaction.js';
 import { RELEASED_TABLES, type ReleasedTable } from './released-tables.js';

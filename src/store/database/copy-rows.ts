@@ -1,6 +1,6 @@
 import type { Pool } from 'pg';
 import { SetupError } from '../../runtime/setup-error.js';
-import type { Connection } from './database.js';
+import type { Connection } from './connection.js';
 import { longTransaction, type Query } from './transaction.js';
 
 const PAGE_SIZE = 500;

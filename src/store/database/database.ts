@@ -1,23 +1,12 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { UnavailableError } from '../../core/problems/unavailable-error.js';
+import type { Connection } from './connection.js';
 import { classify, StatementError } from './database-error.js';
 import { Prisma, PrismaClient } from './generated/client.js';
 import { LongTexts } from './long-texts.js';
 import { ReadShares } from './read-shares.js';
 import { sendStatement } from './statement.js';
-
-/** A pool, with what is needed to describe and release whatever is behind it. */
-export interface Connection {
-  pool: pg.Pool;
-  /** For people. It holds no password. */
-  location: string;
-  /** The schema that holds our tables, unquoted. */
-  schema: string;
-  /** The database runs in this process, on its one thread. */
-  embedded: boolean;
-  close(): Promise<void>;
-}
 
 /**
  * The pool as Prisma gets it: single statements only. When one fails or times out, `pg` drops its connection.

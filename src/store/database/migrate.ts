@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import pg from 'pg';
 import { packagePath } from '../../runtime/package-files.js';
 import { SetupError } from '../../runtime/setup-error.js';
-import type { Connection } from './database.js';
+import type { Connection } from './connection.js';
 import { longTransaction, type Query } from './transaction.js';
 
 interface Migration {

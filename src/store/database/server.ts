@@ -2,7 +2,7 @@ import { type ConnectionOptions, TLSSocket } from 'node:tls';
 import pg from 'pg';
 import { SetupError } from '../../runtime/setup-error.js';
 import { chooseSchema } from './choose-schema.js';
-import type { Connection } from './database.js';
+import type { Connection } from './connection.js';
 import { addressOf, queryOf } from './server-url.js';
 import { endSilentConnections } from './silent-connections.js';
 import { tlsAttempts } from './tls-attempts.js';

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import type { Connection } from './database.js';
+import type { Connection } from './connection.js';
 
 /** What `pg` calls on a query, though its types leave that out. */
 interface WireQuery {

@@ -1,5 +1,5 @@
 import { escapeIdentifier, type PoolClient, type QueryConfig, type QueryResultRow } from 'pg';
-import type { Connection } from './database.js';
+import type { Connection } from './connection.js';
 import { MARK_LOCK } from './silent-connections.js';
 
 const LONG_TIMEOUT_MS = 24 * 3_600_000;

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import type { PGlite } from '@electric-sql/pglite';
 import { SetupError } from '../../../runtime/setup-error.js';
-import type { Connection } from '../database.js';
+import type { Connection } from '../connection.js';
 import { embeddedPool } from './embedded-pool.js';
 import { createCluster } from './empty-cluster.js';
 import { lockFolder } from './folder-lock.js';
