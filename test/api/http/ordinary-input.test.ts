@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { bodyOf, freshKey, ok, outcome } from '../../support/api.js';
+import { blackjack } from '../../support/command.js';
 import { ROOT } from '../../support/database.js';
-import { blackjack } from '../../support/process.js';
 import { useService } from '../../support/service.js';
 
 const world = useService();

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expectChainedLedger, ok, times } from '../../support/api.js';
+import { blackjack } from '../../support/command.js';
 import { sized } from '../../support/drill.js';
-import { blackjack } from '../../support/process.js';
 import { describeOnServer, useReplicas } from '../../support/replicas.js';
 
 const ROUNDS = sized(15, 100);
@@ -20,7 +20,8 @@ describeOnServer('shared tables on two replicas', () => {
     const seatings = [players, players.toReversed()];
     let sharing = true;
     const inPrivate = times(7, async (index) => {
-      for (const session = await players[index].open(); sharing; await sleep(40))
+      const session = await players[index].open();
+      for (let played = 0; sharing && played < ROUNDS; played++, await sleep(40))
         await players[index].play(session);
     });
     await times(2, async (index) => {

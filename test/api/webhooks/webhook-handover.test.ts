@@ -1,6 +1,6 @@
 import { callersOf, eventually, ok } from '../../support/api.js';
-import { serverDatabase } from '../../support/database.js';
-import { serve } from '../../support/process.js';
+import { serve } from '../../support/command.js';
+import { migratedDatabase } from '../../support/database.js';
 import { startReceiver } from '../../support/receiver.js';
 import { describeOnServer } from '../../support/replicas.js';
 
@@ -10,7 +10,7 @@ describeOnServer('a replica that stops while its delivery is unanswered', () => 
 
   afterAll(async () => {
     receiver?.close();
-    for (const replica of replicas) await replica.kill();
+    for (const replica of replicas) await replica.stop();
     await database?.drop();
   });
 
@@ -20,14 +20,14 @@ describeOnServer('a replica that stops while its delivery is unanswered', () => 
   }
 
   test('counts no failure, and another sends the same id and body though the journal has grown', async () => {
-    database = await serverDatabase();
+    database = await migratedDatabase();
     receiver = await startReceiver(() => {});
     const first = await start();
     await ok(first.operator.post('/v1/webhooks', { url: receiver.url, types: ['transfer'] }));
     await first.signUp();
     await eventually(() => receiver.attempts.length > 0);
     await first.signUp();
-    expect((await replicas[0].kill('SIGTERM')).code).toBe(0);
+    expect((await replicas[0].stop()).code).toBe(0);
 
     receiver.answer = () => 200;
     const second = await start();
