@@ -4,7 +4,6 @@ import type { Snapshot } from '../../store/writes/loader.js';
 
 /** What an account of play chips opens with, and is refilled to. */
 export const PLAY_CHIPS_GRANT = 100_000;
-export const SANDBOX_CHIPS = PLAY_CHIPS_GRANT;
 
 export function playerOf({ player }: Snapshot): Player {
   if (!player) throw notFound('player');

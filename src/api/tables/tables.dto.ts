@@ -103,7 +103,6 @@ export class TablesQuery extends PageQuery {
   @Optional(inQuery(flag), 'Only tables for live players, or only the others.') live?: boolean;
 }
 
-@ApiSchema({ name: 'TableTerms' })
 export class TableTermsDto implements TableTerms {
   @Text('The table.') id!: string;
   @Nested('In format 1, the game is classic, with no Charlie and one double.', ReceiptRulesDto)
