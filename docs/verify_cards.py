@@ -37,10 +37,10 @@ for number, line in enumerate(sys.stdin.buffer, 1):
         r = json.loads(line)
         version = r.get("formatVersion", 1)
         if version > 3: sys.exit(f"line {number} is in format {version}; update blackjack for a newer script")
-        if version == 3 and hash_of(r) != r["hash"]: sys.exit(f"round {r['id']} fails: its hash does not cover it")
         if not r["shoe"]["serverSeed"] or r["stacked"]: skipped += 1
         elif is_fair(r): checked += 1
         else: sys.exit(f"round {r['id']} fails")
+        if version == 3 and hash_of(r) != r["hash"]: sys.exit(f"round {r['id']} has changed: its hash does not cover it")
     except Exception as error:
         sys.exit(f"line {number} is not a round of the NDJSON export ({type(error).__name__}: {error})")
 left_out = f"{skipped} pending or stacked rounds were left out."

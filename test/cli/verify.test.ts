@@ -118,7 +118,7 @@ test('a round that was changed and hashed again breaks the next link, and its re
   const receipt = list[index].hash;
   expect((await verify(file, '--receipt', receipt.toUpperCase())).code).toBe(0);
   EDITS.time[1](list[index]);
-  list[index].hash = hashRound(list[index], list[index].table, 1);
+  list[index].hash = hashRound(list[index]);
   expect((await verify(ndjson(list))).stdout).toMatch(`line ${index + 2}: session`);
   expect(await verify(ndjson(list.slice(0, index + 1)), '--receipt', receipt)).toMatchObject({
     code: 1,

@@ -153,7 +153,9 @@ test('a side bet that was not paid by its own paytable fails the replay', () => 
   ]);
 });
 
-test.each([
+const hasPython = spawnSync('python3', ['--version']).status === 0;
+
+(hasPython ? test : test.skip).each([
   [0, /are the shuffle's/, frozenReceipts(3)],
   [1, /its hash does not cover it/, [{ ...receipt, release: '1.2.4' }]],
   [1, /format 4; update blackjack/, [{ ...receipt, formatVersion: 4 }]],
