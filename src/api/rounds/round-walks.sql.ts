@@ -57,6 +57,13 @@ function roundsOf(seats: Prisma.Sql, agreeing?: Prisma.Sql): Prisma.Sql {
       LATERAL (SELECT * FROM $schema.rounds WHERE ${allOf(sql`id = s.round_id`, agreeing)} LIMIT 1) r`;
 }
 
+/** Whether the filter passes every round of one session, of one table, or of the whole history. */
+export function needsNoSearch(filter: RoundFilter): boolean {
+  const { playerId, sessionId, from, to } = filter;
+  const conditions = conditionsOf(sessionId ? filter : { ...filter, tableId: undefined });
+  return ![playerId, from, to, ...conditions].some(Boolean);
+}
+
 /** What a walk leaves to be checked, as conditions on the rows that a scan has `examined`. */
 export function conditionsOf(filter: RoundFilter): Condition[] {
   const { playerId, sessionId, tableId, chips, hash, from, to } = filter;

@@ -11,7 +11,14 @@ import { leading } from '../../store/database/index-order.js';
 import { scan } from '../../store/database/scan.js';
 import { allOf } from '../../store/database/sql-parts.js';
 import { CHIPS_COLUMNS, CHIPS_SELECT, playedWith } from '../../store/database/which-chips.js';
-import { conditionsOf, type Order, type RoundFilter, type RoundKey, walk } from './round-walks.sql.js';
+import {
+  conditionsOf,
+  needsNoSearch,
+  type Order,
+  type RoundFilter,
+  type RoundKey,
+  walk,
+} from './round-walks.sql.js';
 import type { StoredRound, StoredSeat } from './stored-round.js';
 
 const { sql } = Prisma;
@@ -20,7 +27,7 @@ const PAGE_SIZE = 250;
 const iso = (column: string): Prisma.Sql =>
   Prisma.raw(`to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`);
 
-/** For lists, exports and the feed. As one JSON text, a page of rows costs half the CPU of Prisma's typed ones. */
+/** For searches, exports and the feed. As one JSON text, a page of rows costs half the CPU of Prisma's typed ones. */
 const ROW = sql`json_build_object(
   'id', r.id, 'sessionId', r.session_id, 'tableId', r.table_id, 'number', r.number, 'sandbox', r.sandbox,
   'stacked', r.stacked, 'formatVersion', r.format_version, 'shoeNumber', r.shoe_number, 'firstCard', r.first_card,
@@ -60,7 +67,8 @@ export class RoundsStore {
   constructor(private readonly database: Database) {}
 
   async find(id: string): Promise<StoredRound | undefined> {
-    return this.withSeed(await this.database.run((prisma) => prisma.round.findUnique({ where: { id } })));
+    const round = await this.database.run((prisma) => prisma.round.findUnique({ where: { id } }));
+    return (await this.withSeeds(round ? [round] : [])).at(0);
   }
 
   async withIds(ids: string[]): Promise<StoredRound[]> {
@@ -69,24 +77,19 @@ export class RoundsStore {
   }
 
   async previous({ id, sessionId }: StoredRound): Promise<StoredRound | undefined> {
-    const round = await this.database.run((prisma) =>
-      prisma.round.findFirst({
-        where: { sessionId: leading(sessionId), id: { lt: id } },
-        orderBy: [{ sessionId: 'desc' }, { id: 'desc' }],
-      }),
-    );
-    return this.withSeed(round);
+    return (await this.latest({ sessionId }, id, 1)).at(0);
   }
 
-  /** By when they began or, within a period, by when they were settled. */
-  newestFirst(
+  /** By when they began or, within a period, by when they were settled. It may end after `pageSize` of them. */
+  async *newestFirst(
     filter: RoundFilter,
     before: RoundKey | undefined,
     pageSize: number,
     signal: AbortSignal,
   ): AsyncGenerator<StoredRound[]> {
     const order = filter.from || filter.to ? 'last settled first' : 'last begun first';
-    return this.pages(filter, order, pageSize, signal, before);
+    if (needsNoSearch(filter)) yield await this.latest(filter, before?.id, pageSize);
+    else yield* this.pages(filter, order, pageSize, signal, before);
   }
 
   oldestFirst(filter: RoundFilter & { to: Date }, signal?: AbortSignal): AsyncGenerator<StoredRound[]> {
@@ -135,14 +138,37 @@ export class RoundsStore {
     return new Map(sessions.map((session) => [session.id, { ...session, chips: chipsOf(session) }]));
   }
 
-  private async withSeed(round: Round | null): Promise<StoredRound | undefined> {
-    if (!round) return undefined;
-    const { sessionId, shoeNumber, serverSeed } = round;
-    const where = { sessionId_shoeNumber: { sessionId, shoeNumber } };
-    const revealed = serverSeed
-      ? null
-      : await this.database.run((prisma) => prisma.revealedSeed.findUnique({ where }));
-    return { ...rowOf(round), revealedSeed: revealed?.serverSeed ?? null };
+  /** Of a session, else of a table, else of all. */
+  private async latest(
+    { sessionId, tableId }: RoundFilter,
+    beforeId: string | undefined,
+    take: number,
+  ): Promise<StoredRound[]> {
+    const [column, value] = sessionId ? ['sessionId', sessionId] : ['tableId', tableId];
+    const rounds = await this.database.run((prisma) =>
+      prisma.round.findMany({
+        where: { id: { lt: beforeId }, ...(value && { [column]: leading(value) }) },
+        orderBy: value ? [{ [column]: 'desc' }, { id: 'desc' }] : { id: 'desc' },
+        take,
+      }),
+    );
+    return this.withSeeds(rounds);
+  }
+
+  private async withSeeds(rounds: Round[]): Promise<StoredRound[]> {
+    const shoes = rounds
+      .filter(({ serverSeed }) => !serverSeed)
+      .map(({ sessionId, shoeNumber }) => ({ sessionId, shoeNumber }));
+    const seeds =
+      shoes.length > 0
+        ? await this.database.run((prisma) => prisma.revealedSeed.findMany({ where: { OR: shoes } }))
+        : [];
+    return rounds.map((round) => {
+      const seed = seeds.find(
+        ({ sessionId, shoeNumber }) => sessionId === round.sessionId && shoeNumber === round.shoeNumber,
+      );
+      return { ...rowOf(round), revealedSeed: seed?.serverSeed ?? null };
+    });
   }
 
   private async *pages(

@@ -1,4 +1,5 @@
 import { jest } from '@jest/globals';
+import { RoundsStore } from '../../../src/api/rounds/rounds.store.js';
 import { useService } from '../../support/service.js';
 import { copiesOfRound } from '../../support/tampering.js';
 
@@ -55,18 +56,18 @@ beforeAll(async () => {
 }, 120_000);
 
 /** The reply, and for each statement its pages and the most rows that it read of one table. */
-async function costOf(caller, path) {
+async function costOfWork(work) {
   const { pool } = world.database.connection;
   const [query, statements] = [pool.query.bind(pool), []];
   const spy = jest.spyOn(pool, 'query').mockImplementation((config, values) => {
     if (
-      /\.(sessions|rounds|round_seats|ledger)\b|"(sessions|tables)"/.test(config.text) &&
+      /\.(sessions|rounds|round_seats|ledger)\b|"(sessions|tables|rounds|ledger)"/.test(config.text) &&
       !/due_at/.test(config.text)
     )
       statements.push([config.text, [...(values ?? config.values)]]);
     return query(config, values);
   });
-  const reply = await callers[caller].get(path).finally(() => spy.mockRestore());
+  const reply = await work().finally(() => spy.mockRestore());
   const costs = [];
   for (const [text, values] of statements) {
     const { rows } = await query(`EXPLAIN (ANALYZE, BUFFERS, TIMING OFF, FORMAT JSON) ${text}`, values);
@@ -77,6 +78,11 @@ async function costOf(caller, path) {
       rows: Math.max(0, ...scans.map(rowsReadBy)),
     });
   }
+  return { reply, costs };
+}
+
+async function costOf(caller, path) {
+  const { reply, costs } = await costOfWork(() => callers[caller].get(path));
   expect([reply.status, costs.length > 0]).toEqual([200, true]);
   const found = reply.body.data?.length ?? reply.body.rounds ?? reply.text.length;
   return { found, costs };
@@ -149,6 +155,18 @@ describe.each(['has no statistics', 'has been analysed'])('a large history that 
     // Sorting ties reads a few rows ahead.
     expect(costs.filter(({ rows }) => rows > 2100)).toEqual([]);
   });
+
+  test.each(['', `sessionId=${OLD_SESSION}`, 'tableId=classic'])(
+    'a page of /v1/rounds?%s reads only its own rows',
+    async (filter) => {
+      // These rounds have no events to show, so only their reading is asked for.
+      const store = new RoundsStore(world.database);
+      const search = Object.fromEntries(new URLSearchParams(filter));
+      const { reply, costs } = await costOfWork(() => store.newestFirst(search, undefined, 51).next());
+      expect(reply.value).toHaveLength(51);
+      expect(Math.max(...costs.map(({ rows }) => rows))).toBe(51);
+    },
+  );
 
   test('statistics read only the rounds of their period', async () => {
     const { found, costs } = await costOf(
