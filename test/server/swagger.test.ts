@@ -1,9 +1,43 @@
-import { callersOf, ok } from '../support/api.js';
+import { ok } from '../support/api.js';
 import { button, describeInBrowser, loseReplies, sees, useBrowser } from '../support/browser.js';
+import { useService } from '../support/service.js';
+
+/**
+ * Runs in the page. Swagger UI goes through the whole document whenever a route is opened, which takes seconds,
+ * so it gets only the routes that these tests use, without the schemas of their replies.
+ */
+function abridgeDocument() {
+  const USED =
+    /^(createPlayer|getPlayer|openSession|placeBets|takeAction|getRound|createTransfer|setLimits)$/;
+
+  function abridged({ paths, components, webhooks, ...rest }) {
+    const spec = { ...rest, paths: {}, components: { ...components, schemas: {} } };
+    for (const [path, operations] of Object.entries(paths))
+      for (const [method, operation] of Object.entries(operations))
+        if (USED.test(operation.operationId))
+          (spec.paths[path] ??= {})[method] = { ...operation, responses: { 200: { description: '' } } };
+    const keepSchemasOf = (part) => {
+      for (const [, name] of JSON.stringify(part).matchAll(/"#\/components\/schemas\/(\w+)"/g))
+        if (!spec.components.schemas[name])
+          keepSchemasOf((spec.components.schemas[name] = components.schemas[name]));
+    };
+    keepSchemasOf(spec.paths);
+    return spec;
+  }
+
+  addEventListener('DOMContentLoaded', () => {
+    const start = globalThis.SwaggerUIBundle;
+    globalThis.SwaggerUIBundle = Object.assign(
+      (options) => start({ ...options, spec: abridged(options.spec) }),
+      start,
+    );
+  });
+}
 
 describeInBrowser('Swagger UI', () => {
-  const site = useBrowser();
-  const openDocs = () => site.open(`${site.service.url}/docs`);
+  const world = useService();
+  const site = useBrowser(world);
+  const openDocs = () => site.open('/docs', { initScript: abridgeDocument });
   const routeOf = (page, operationId) => page.locator(`.opblock[id$="-${operationId}"]`);
   const follow = (page, name) => page.locator('.info').getByRole('link', { name, exact: true }).click();
   const expand = (page, operationId) =>
@@ -62,7 +96,7 @@ describeInBrowser('Swagger UI', () => {
 
   test('each transfer has a fresh key with no typing, and a retry after a lost reply has the same', async () => {
     const page = await openDocs();
-    await authorize(page, site.service.operatorKey);
+    await authorize(page, world.operator.token);
     await follow(page, 'Create a live player');
     const { id } = await execute(page, 'createPlayer', { name: 'Live' });
     const deposit = async () => (await execute(page, 'createTransfer')).balanceAfter;
@@ -87,14 +121,14 @@ describeInBrowser('Swagger UI', () => {
     await routeOf(page, 'createTransfer').getByPlaceholder('Idempotency-Key').blur();
     expect([await deposit(), await deposit()]).toEqual([300_000, 300_000]);
     await sees(routeOf(page, 'createTransfer'), 'change the Idempotency-Key');
-    expect((await callersOf(site.service.url).operator.read(`/v1/players/${id}`)).balance).toBe(300_000);
+    expect((await world.operator.read(`/v1/players/${id}`)).balance).toBe(300_000);
     site.expectFailedRequests(/ERR_FAILED|Failed to fetch/);
   });
 
   test('a lost reply holds up no other request, and its repeat is shown as the earlier outcome', async () => {
-    const { operator } = callersOf(site.service.url);
+    const { operator } = world;
     const page = await openDocs();
-    await authorize(page, site.service.operatorKey);
+    await authorize(page, world.operator.token);
     await follow(page, 'Create a live player');
     const player = await execute(page, 'createPlayer', { name: 'Live' });
     await ok(operator.transfer(player, 'deposit', 5000));
@@ -117,7 +151,7 @@ describeInBrowser('Swagger UI', () => {
     expect(await route.getByRole('alert').innerText()).toMatch(/earlier attempt.*Execute again/s);
     expect(await transfer(cashOut)).toMatchObject({ amount: -850, balanceAfter: 0 });
     expect(await route.getByRole('alert').count()).toBe(0);
-  }, 120_000);
+  });
 
   test('a second sign-up leaves the first player within reach, also after a reload', async () => {
     const page = await openDocs();
@@ -135,7 +169,7 @@ describeInBrowser('Swagger UI', () => {
   test('a key pasted with "Bearer" works, outlasts a reload and a new player, and goes with the tab', async () => {
     const page = await openDocs();
     await page.evaluate(() => localStorage.setItem('authorized', '{"bearer":{"value":"kept by 0.1.0"}}'));
-    await authorize(page, ` Bearer ${site.service.operatorKey} `);
+    await authorize(page, ` Bearer ${world.operator.token} `);
     await page.reload();
     await follow(page, 'Create a live player');
     const { id } = await execute(page, 'createPlayer', { name: 'Live' });
@@ -148,13 +182,13 @@ describeInBrowser('Swagger UI', () => {
     await page.close();
     expect(await context.storageState()).toEqual({ cookies: [], origins: [] });
     const next = await context.newPage();
-    await next.goto(`${site.service.url}/docs`);
+    await next.goto(`${world.url}/docs`);
     await sees(next, 'Your first hand');
     expect(await next.locator('.auth-wrapper .authorize').getAttribute('class')).toContain('unlocked');
   });
 
-  test('on a phone, a link brings a route of a closed group into view, and the page keeps its width', async () => {
-    const page = await site.open(`${site.service.url}/docs`, { viewport: { width: 360, height: 640 } });
+  test('on a phone and with the whole document, a link brings a route of a closed group into view, and the page keeps its width', async () => {
+    const page = await site.open('/docs', { viewport: { width: 360, height: 640 } });
     await page.locator('.opblock-tag[data-tag="Play"] .expand-operation').click();
     await routeOf(page, 'placeBets').waitFor({ state: 'detached' });
     await follow(page, 'POST /v1/sessions/{id}/bets');
@@ -167,7 +201,7 @@ describeInBrowser('Swagger UI', () => {
 
   test('Logout lasts through a reload', async () => {
     const page = await openDocs();
-    await authorize(page, site.service.auditorKey);
+    await authorize(page, world.auditor.token);
     await page.locator('.auth-wrapper .authorize.locked').click();
     await button(page, 'Remove authorization').click();
     await page.reload();

@@ -1,21 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { BlackjackClient } from '../../src/client/index.js';
-import { callersOf } from './api.js';
 import { CHROMIUM } from './chromium.js';
 import { ROOT } from './database.js';
 import { wholeJournal } from './journal.js';
-import { startProcess } from './process.js';
+import { startTabs } from './tabs.js';
 
-const FLAGS = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--disable-quic',
-  '--no-first-run',
-];
-const PATIENCE_MS = 30_000;
 const AXE = join(ROOT, 'node_modules/axe-core/axe.min.js');
 
 export const describeInBrowser = CHROMIUM ? describe : describe.skip;
@@ -63,38 +53,33 @@ export async function holdReplies(page, url) {
 }
 
 export async function axeViolations(page) {
-  await page.evaluate(readFileSync(AXE, 'utf8'));
-  const { violations } = await page.evaluate('axe.run()');
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(readFileSync(AXE, 'utf8'));
+  return page.evaluate(async () => {
+    const { violations } = await globalThis.axe.run({ resultTypes: ['violations'] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  });
 }
 
-/** The built service and a browser for one file. Any console error, or request to another host, fails its test. */
-export function useBrowser(env = {}) {
-  let browser;
+/** A browser for a file's service. Any console error, or request to another host, fails its test. */
+export function useBrowser(world) {
+  let tabs;
   let complaints = [];
 
   const site = {
-    service: null,
+    /** A tab at a path of the service, or at a whole address. See `startTabs` for the options. */
+    open: (path = '/', options) => tabs.open(new URL(path, world.url).href, options),
 
-    /** A tab in a browser profile of its own. Without motion, the cards are dealt at once. */
-    async open(url = site.service.url, options = {}) {
-      const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
-      const { origin } = new URL(url);
-      context.setDefaultTimeout(PATIENCE_MS);
-      context.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
-      context.on('weberror', (thrown) => complaints.push(String(thrown.error())));
-      context.on('request', (request) => {
-        const target = new URL(request.url());
-        if (target.protocol !== 'data:' && target.origin !== origin) complaints.push(`request to ${target}`);
-      });
-      const page = await context.newPage();
-      await page.goto(url);
-      return page;
-    },
+    /** A tab that already has this player's token. */
+    openAs: (token, path, options) =>
+      site.open(path, { stored: { localStorage: { 'blackjack.token': token } }, ...options }),
+
+    /** A tab that already has this staff key. */
+    openAsStaff: (key, path, options) =>
+      site.open(path, { stored: { sessionStorage: { 'blackjack.staff-key': key } }, ...options }),
 
     /** Signs up through the form, and stays at the address. */
-    async signUp(name, url, options) {
-      const page = await site.open(url, options);
+    async signUp(name, path, options) {
+      const page = await site.open(path, options);
       await page.getByLabel('Your name').fill(name);
       await button(page, 'Start with play chips').click();
       await page.getByRole('navigation').getByText(name).waitFor();
@@ -103,36 +88,33 @@ export function useBrowser(env = {}) {
 
     /** Pastes a token or key into the field with this label. */
     async signIn(label, credential, path) {
-      const page = await site.open(site.service.url + path);
+      const page = await site.open(path);
       await page.getByLabel(label).fill(credential);
       await page.getByLabel(label).press('Enter');
       await page.getByLabel('Your name').waitFor({ state: 'detached' });
       return page;
     },
 
-    /** A new player with play chips, at a private table. It goes by no lobby, which is slow to work out its odds. */
-    async sitAt(tableId, options, url = site.service.url) {
+    /** A new player with play chips, at a private table. */
+    async sitAt(tableId, options) {
       const client = site.client();
       const player = await client.signUp('Player');
       const session = await client.openSession({ tableId });
-      const page = await site.openAs(player.token, `/#/play/${session.id}`, options, url);
+      const page = await site.openAs(player.token, `/#/play/${session.id}`, options);
       await sees(page, 'Pick a chip');
       return { page, client, player, session };
     },
 
-    /** A tab that already has this player's token. */
-    openAs(token, path, options, url = site.service.url) {
-      const origins = [{ origin: url, localStorage: [{ name: 'blackjack.token', value: token }] }];
-      return site.open(url + path, { storageState: { cookies: [], origins }, ...options });
-    },
-
     /** Presses Verify once the round has a proof: an export of the journal waits for all to be sealed. */
     async verify(page) {
-      await wholeJournal(callersOf(site.service.url).auditor);
+      await wholeJournal(world.auditor);
       await button(page, 'Verify').click();
     },
 
-    client: (token) => new BlackjackClient({ baseUrl: site.service.url, token }),
+    client: (token) => new BlackjackClient({ baseUrl: world.url, token }),
+
+    /** Ends the use of every tab, as the end of a test does. */
+    putTabsAway: () => tabs.putAway(),
 
     /** The browser itself logs each refused or broken request, so a test that causes one says so. */
     expectFailedRequests(pattern) {
@@ -142,15 +124,14 @@ export function useBrowser(env = {}) {
   };
 
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
-    site.service = await startProcess(env);
+    tabs = await startTabs((complaint) => complaints.push(complaint));
   });
   afterEach(async () => {
-    const found = complaints;
-    await Promise.all(browser.contexts().map((context) => context.close()));
+    const found = [...complaints];
+    await tabs.putAway();
     complaints = [];
     expect(found).toEqual([]);
   });
-  afterAll(() => Promise.all([browser?.close(), site.service?.stop()]));
+  afterAll(() => tabs?.close());
   return site;
 }

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+// The headless shell opens a tab for a third of the CPU.
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
 
 /** Undefined if there is none. A wrong CHROMIUM_PATH is kept, so that it fails the tests instead of skipping them. */

@@ -6,11 +6,8 @@ export const region = (page, name) => page.getByRole('region', { name, exact: tr
 
 export const rowOf = (scope, text) => scope.getByRole('row').filter({ hasText: text });
 
-/** Signs in at the office's own form, and stays at the address. */
 export async function openOffice(site, key, path = '', options = {}) {
-  const page = await site.open(`${site.service.url}/#/office${path}`, options);
-  await page.getByLabel('Staff key').fill(key);
-  await button(page, 'Sign in').click();
+  const page = await site.openAsStaff(key, `/#/office${path}`, options);
   await button(page, 'Refresh').waitFor();
   return page;
 }

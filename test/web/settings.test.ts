@@ -1,30 +1,30 @@
 import { dataOf } from '../../src/client/index.js';
 import { button, describeInBrowser, sees, useBrowser } from '../support/browser.js';
-import { startProcess } from '../support/process.js';
+import { useService } from '../support/service.js';
 
-test('WEB_UI=false serves the API and no page', async () => {
-  const service = await startProcess({ WEB_UI: 'false' });
-  try {
+describe('with WEB_UI=false', () => {
+  const world = useService({ WEB_UI: 'false' });
+
+  test('the service serves the API and no page', async () => {
     const paths = ['/', '/index.html', '/favicon.svg', '/v1/tables'];
-    const replies = await Promise.all(paths.map((path) => fetch(service.url + path)));
+    const replies = await Promise.all(paths.map((path) => fetch(world.url + path)));
     expect(replies.map(({ status }) => status)).toEqual([404, 404, 404, 200]);
-  } finally {
-    await service.stop();
-  }
+  });
 });
 
 describeInBrowser('with sign-up closed', () => {
-  const site = useBrowser({ OPEN_SIGNUP: 'false' });
+  const world = useService({ OPEN_SIGNUP: 'false' });
+  const site = useBrowser(world);
 
   test('the page allows no inline code and no other host', async () => {
-    const policy = (await fetch(site.service.url)).headers.get('content-security-policy');
+    const policy = (await fetch(world.url)).headers.get('content-security-policy');
     expect(policy).toContain("default-src 'none'; script-src 'self'; connect-src 'self'");
     expect(policy).toContain("frame-ancestors 'none'");
     expect(policy).not.toContain('unsafe');
   });
 
   test('a live player pastes its token, and plays with its own chips', async () => {
-    const { api } = site.client(site.service.operatorKey);
+    const { api } = site.client(world.operator.token);
     const { id, token } = await dataOf(api.POST('/v1/players', { body: { name: 'Customer' } }));
     const deposit = { params: { path: { id } }, body: { type: 'deposit', amount: 2500 } };
     await dataOf(api.POST('/v1/players/{id}/transfers', deposit));

@@ -1,13 +1,5 @@
-import { Api, callersOf, eventually, ok } from '../support/api.js';
-import {
-  axeViolations,
-  button,
-  describeInBrowser,
-  holdReplies,
-  loseReplies,
-  sees,
-  useBrowser,
-} from '../support/browser.js';
+import { Api, eventually, ok } from '../../support/api.js';
+import { axeViolations, button, holdReplies, loseReplies, sees } from '../../support/browser.js';
 import {
   confirm,
   dismiss,
@@ -18,16 +10,14 @@ import {
   outcomeOf,
   region,
   startJob,
-} from '../support/office.js';
-import { startReceiver } from '../support/receiver.js';
+} from '../../support/office.js';
+import { startReceiver } from '../../support/receiver.js';
 
 const IN_DOUBT = 'may or may not have been done';
 
-describeInBrowser('a change in the office whose reply is lost', () => {
-  const site = useBrowser({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
-  let world, operator;
+export function testUnconfirmed(site, world) {
+  let operator;
   beforeAll(() => {
-    world = callersOf(site.service.url);
     ({ operator } = world);
   });
 
@@ -35,9 +25,9 @@ describeInBrowser('a change in the office whose reply is lost', () => {
   const banner = (page) => region(page, 'Not confirmed');
   const isClear = (page) => banner(page).waitFor({ state: 'detached' });
 
-  async function atPlayer(chips) {
+  async function atPlayer(chips, options) {
     const player = await world.livePlayer(chips, HOSTILE);
-    return { player, page: await openOffice(site, operator.token, `/player?id=${player.id}`) };
+    return { player, page: await openOffice(site, operator.token, `/player?id=${player.id}`, options) };
   }
 
   /** Sends a job, and lets each of its attempts arrive and none of the replies. The dialog stays open. */
@@ -142,7 +132,8 @@ describeInBrowser('a change in the office whose reply is lost', () => {
     const dialog = await startJob(page, 'Transfer', { Chips: '700', ...fields });
     await confirm(dialog);
     expect(await dialog.innerText()).toContain('Is this the same payment, or another?');
-    expect(await axeViolations(page)).toEqual([]);
+    // The question looks the same whichever answer follows.
+    if (answer === 'Another payment') expect(await axeViolations(page)).toEqual([]);
     await dialog.getByLabel(answer).check();
     await button(dialog, 'Yes, transfer').click();
     await outcomeOf(dialog);
@@ -194,7 +185,7 @@ describeInBrowser('a change in the office whose reply is lost', () => {
       expect(await sendAgain(page)).toContain('not done again');
       await dismiss(await lose(page, 'Change secret'));
       await dismiss(await lose(page, 'Change URL', { URL: `${receiver.url}?token=hush-2` }));
-      await page.goto(`${site.service.url}/#/account`);
+      await page.goto(`${world.url}/#/account`);
       await button(page, 'Sign out').click();
       await page.getByLabel('Your name').waitFor();
       expect(await stored('localStorage')).toContain('Change secret');
@@ -242,7 +233,7 @@ describeInBrowser('a change in the office whose reply is lost', () => {
   });
 
   test('a write that never arrives runs out of time, and stays through a refusal that says nothing of it', async () => {
-    const { player, page } = await atPlayer(0);
+    const { player, page } = await atPlayer(0, { untouched: true });
     const keys = [];
     await page.route('**/transfers', (route) => keys.push(route.request().headers()['idempotency-key']));
     await page.clock.install();
@@ -317,4 +308,4 @@ describeInBrowser('a change in the office whose reply is lost', () => {
     await button(banner(page), 'I have looked: discard it').click();
     await isClear(page);
   });
-});
+}

@@ -1,20 +1,19 @@
-import { Api, callersOf, eventually, ok, outcome } from '../support/api.js';
+import { Api, eventually, ok, outcome } from '../../support/api.js';
+import { axeViolations, button, sees } from '../../support/browser.js';
 import {
-  axeViolations,
-  button,
-  describeInBrowser,
-  sees,
-  tableNamed,
-  useBrowser,
-} from '../support/browser.js';
-import { confirm, doConfirmedJob, doJob, openOffice, outcomeOf, rowOf, startJob } from '../support/office.js';
-import { startReceiver } from '../support/receiver.js';
+  confirm,
+  doConfirmedJob,
+  doJob,
+  openOffice,
+  outcomeOf,
+  rowOf,
+  startJob,
+} from '../../support/office.js';
+import { startReceiver } from '../../support/receiver.js';
 
-describeInBrowser('what the office asks before a change, and what it sends', () => {
-  const site = useBrowser({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
-  let world, operator;
+export function testQuestions(site, world) {
+  let operator;
   beforeAll(() => {
-    world = callersOf(site.service.url);
     ({ operator } = world);
   });
   const asOperator = (path) => openOffice(site, operator.token, path);
@@ -122,17 +121,4 @@ describeInBrowser('what the office asks before a change, and what it sends', () 
     expect(await isLive()).toBe(false);
     site.expectFailedRequests(/status of 422/);
   });
-
-  test('the lobby offers a live player only live tables, and says so of one that has just been closed', async () => {
-    const guest = await site.openAs((await world.signUp()).token, '/');
-    await sees(tableNamed(guest, 'Las Vegas'), 'Play chips only');
-    await guest.close();
-    const page = await site.openAs((await world.livePlayer(1000)).token, '/');
-    await tableNamed(page, 'European').waitFor();
-    expect(await tableNamed(page, 'Las Vegas').count()).toBe(0);
-    await ok(operator.patch('/v1/tables/european', { live: false }));
-    await button(tableNamed(page, 'European'), 'Play').click();
-    await sees(page, 'This table is for play chips only.');
-    site.expectFailedRequests(/status of 403/);
-  });
-});
+}

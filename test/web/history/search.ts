@@ -1,14 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { callersOf, ok } from '../support/api.js';
-import { axeViolations, button, describeInBrowser, sees, useBrowser } from '../support/browser.js';
-import { EIGHTS, WINNING } from '../support/hands.js';
+import { ok } from '../../support/api.js';
+import { axeViolations, button, sees } from '../../support/browser.js';
+import { EIGHTS, WINNING } from '../../support/hands.js';
 
-describeInBrowser('searching the history', () => {
-  const site = useBrowser();
-  let world, ann, annsRound, split, switched, bonus, busy, busySession, oldest;
+export function testSearch(site, world) {
+  let ann, annsRound, split, switched, bonus, busy, busySession, oldest;
 
   beforeAll(async () => {
-    world = callersOf(site.service.url);
     const { id } = await ok(world.operator.post('/v1/players', { name: 'Ann Lee', externalId: 'acct-7' }));
     ann = await world.operator.newToken({ id, url: world.url });
     await ok(world.operator.transfer(ann, 'deposit', 5000));
@@ -25,8 +23,7 @@ describeInBrowser('searching the history', () => {
     for (let more = 0; more < 19; more++) await busy.deal(busySession, WINNING, 'stand');
   });
 
-  const asAuditor = (query = '') =>
-    site.signIn('Auditor’s key', site.service.auditorKey, `/#/history${query}`);
+  const asAuditor = (query = '') => site.openAsStaff(world.auditor.token, `/#/history${query}`);
   const linkTo = (page, { id }) => page.locator(`a[href="#/history/${id}"]`);
   const rowOf = (page, round) => page.getByRole('row').filter({ has: linkTo(page, round) });
   const listsOnly = (page, { id }) =>
@@ -141,4 +138,4 @@ describeInBrowser('searching the history', () => {
     await sees(page, 'This period has not begun');
     expect(await page.getByText('The books balance').count()).toBe(0);
   });
-});
+}

@@ -1,14 +1,5 @@
-import {
-  axeViolations,
-  button,
-  cardsOf,
-  deal,
-  describeInBrowser,
-  sees,
-  tableNamed,
-  useBrowser,
-} from '../support/browser.js';
-import { startProxy } from '../support/proxy.js';
+import { axeViolations, button, cardsOf, deal, sees, tableNamed } from '../../support/browser.js';
+import { startProxy } from '../../support/proxy.js';
 
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
@@ -34,10 +25,8 @@ async function tapInPlace(page, name) {
 
 const balance = (page) => page.locator('.balance strong').textContent();
 
-describeInBrowser('a private table', () => {
-  const site = useBrowser();
-
-  async function sitAt(table, url, options) {
+export function testPrivateTable(site, world) {
+  async function signUpAndSitAt(table, url, options) {
     const page = await site.signUp('Player', url, options);
     await button(tableNamed(page, table), 'Play').click();
     await sees(page, 'Pick a chip');
@@ -54,7 +43,7 @@ describeInBrowser('a private table', () => {
   });
 
   test('a split and a double are dealt card by card, and paid', async () => {
-    const page = await sitAt('Classic', undefined, { reducedMotion: 'no-preference' });
+    const { page } = await site.sitAt('classic', { reducedMotion: 'no-preference' });
     await button(page, 'Chip of 500').click();
     await button(page, 'Seat 4: bet 100').click();
     await page.evaluate(() => {
@@ -85,7 +74,7 @@ describeInBrowser('a private table', () => {
   });
 
   test('a reload resumes the hand, and so does the lobby', async () => {
-    const page = await sitAt('Classic');
+    const { page } = await site.sitAt('classic');
     await deal(page, '5S 9D 4H TC 2C KD');
     await button(page, 'Hit').click();
     await sees(page, 'Your turn: 11 against 9.');
@@ -103,7 +92,7 @@ describeInBrowser('a private table', () => {
   });
 
   test('a phone plays two seats, a side bet and insurance, with nothing off its edge', async () => {
-    const page = await sitAt('Las Vegas', undefined, PHONE);
+    const page = await signUpAndSitAt('Las Vegas', undefined, PHONE);
     await button(page, 'Seat 7: bet 0').tap();
     await button(page, 'Seat 7: Perfect Pairs 0').tap();
     expect(await axeViolations(page)).toEqual([]);
@@ -166,7 +155,7 @@ describeInBrowser('a private table', () => {
   });
 
   test('a second tap does not land on the decision that comes next', async () => {
-    const { page, client, session } = await site.sitAt('classic', PHONE);
+    const { page, client, session } = await site.sitAt('classic', { ...PHONE, untouched: true });
     await deal(page, '5S AD 4H 6C KS');
     // The second tap comes from the page itself, so that a slow machine cannot delay it.
     await page.evaluate(() => {
@@ -268,7 +257,7 @@ describeInBrowser('a private table', () => {
   });
 
   test('a bet beyond the balance is refused in plain words', async () => {
-    const page = await sitAt('Classic');
+    const { page } = await site.sitAt('classic');
     await button(page, 'Chip of 5K (5,000)').click();
     for (const seat of [1, 2]) await button(page, new RegExp(`^Seat ${seat}: bet`)).click({ clickCount: 11 });
     await button(page, 'Deal 100,100').click();
@@ -284,9 +273,9 @@ describeInBrowser('a private table', () => {
   });
 
   test('a lost connection is shown, and play goes on when it is back', async () => {
-    const proxy = await startProxy(site.service.url);
+    const proxy = await startProxy(world.url);
     try {
-      const page = await sitAt('Classic', proxy.url);
+      const page = await signUpAndSitAt('Classic', proxy.url);
       await deal(page, 'TS 9D TH TC');
       await sees(page, 'Your turn: 20 against 9.');
 
@@ -306,4 +295,4 @@ describeInBrowser('a private table', () => {
       await proxy.stop();
     }
   });
-});
+}

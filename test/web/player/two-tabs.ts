@@ -1,17 +1,7 @@
-import { callersOf, eventually } from '../support/api.js';
-import {
-  axeViolations,
-  button,
-  describeInBrowser,
-  holdReplies,
-  loseReplies,
-  sees,
-  useBrowser,
-} from '../support/browser.js';
+import { eventually } from '../../support/api.js';
+import { axeViolations, button, holdReplies, loseReplies, sees } from '../../support/browser.js';
 
-describeInBrowser("a player's second tab, and a player's lost replies", () => {
-  const site = useBrowser();
-  const callers = () => callersOf(site.service.url);
+export function testTwoTabs(site, world) {
   const keptToken = (page) => page.evaluate(() => localStorage.getItem('blackjack.token'));
   const keptName = async (page) => (await site.client(await keptToken(page)).me()).name;
 
@@ -32,7 +22,7 @@ describeInBrowser("a player's second tab, and a player's lost replies", () => {
   }
 
   test('neither a sign-up nor a pasted token overwrites the token that another tab has kept', async () => {
-    const first = await site.open(`${site.service.url}/#/account`);
+    const first = await site.open('/#/account');
     const second = await beside(first);
     await second.getByLabel('Your name').waitFor();
     await signUp(first, 'Ann');
@@ -40,8 +30,8 @@ describeInBrowser("a player's second tab, and a player's lost replies", () => {
     await signUp(second, 'Bob');
     await sees(second, 'already signed in as Ann');
     expect(await axeViolations(second)).toEqual([]);
-    expect(await callers().auditor.all('/v1/players?name=Bob')).toEqual([]);
-    await second.getByLabel('Player’s token').fill((await callers().signUp()).token);
+    expect(await world.auditor.all('/v1/players?name=Bob')).toEqual([]);
+    await second.getByLabel('Player’s token').fill((await world.signUp()).token);
     await button(second, 'Sign in').click();
     await button(second, 'Continue as Ann').nth(1).click();
     await second.getByRole('heading', { name: 'Ann' }).waitFor();
@@ -49,7 +39,7 @@ describeInBrowser("a player's second tab, and a player's lost replies", () => {
   });
 
   test('nor does a sign-up whose reply comes late', async () => {
-    const slow = await site.open(`${site.service.url}/#/account`);
+    const slow = await site.open('/#/account');
     const quick = await beside(slow);
     const held = await holdReplies(slow, '**/v1/players');
     await signUp(slow, 'Slow');
@@ -62,7 +52,7 @@ describeInBrowser("a player's second tab, and a player's lost replies", () => {
   });
 
   test("signing out in an old tab leaves a newer player's token", async () => {
-    const old = await site.openAs((await callers().signUp()).token, '/#/account');
+    const old = await site.openAs((await world.signUp()).token, '/#/account');
     const tab = await beside(old);
     await button(old, 'Sign out').click();
     await button(tab, 'Sign out').click();
@@ -75,7 +65,7 @@ describeInBrowser("a player's second tab, and a player's lost replies", () => {
   });
 
   test('saving one limit leaves those that another tab has set, time after time', async () => {
-    const player = await callers().signUp();
+    const player = await world.signUp();
     const first = await site.openAs(player.token, '/#/account');
     await saveLimit(first, 'Most to lose in a day', '5000');
     await sees(first, 'Your limits are saved.');
@@ -97,7 +87,7 @@ describeInBrowser("a player's second tab, and a player's lost replies", () => {
   });
 
   test('a loosening whose reply was lost can be taken back, and an exclusion is made once', async () => {
-    const player = await callers().signUp();
+    const player = await world.signUp();
     const page = await site.openAs(player.token, '/#/account');
     await saveLimit(page, 'Most to lose in a day', '500');
     await sees(page, 'Your limits are saved.');
@@ -116,4 +106,4 @@ describeInBrowser("a player's second tab, and a player's lost replies", () => {
     expect((await player.read('/v1/players/me')).restrictions).toHaveLength(1);
     site.expectFailedRequests(/ERR_FAILED/);
   });
-});
+}

@@ -1,18 +1,7 @@
-import { callersOf, ok } from '../support/api.js';
-import {
-  axeViolations,
-  button,
-  deal,
-  describeInBrowser,
-  sees,
-  tableNamed,
-  useBrowser,
-} from '../support/browser.js';
+import { ok } from '../../support/api.js';
+import { axeViolations, button, deal, sees, tableNamed } from '../../support/browser.js';
 
-describeInBrowser("a player's account and chips", () => {
-  const site = useBrowser();
-  const callers = () => callersOf(site.service.url);
-
+export function testAccount(site, world) {
   test('a visitor sees the tables before signing up', async () => {
     const page = await site.open();
     await sees(tableNamed(page, 'Classic'), 'House edge 0.33%');
@@ -22,8 +11,20 @@ describeInBrowser("a player's account and chips", () => {
     await button(tableNamed(page, 'Switch'), 'Play').waitFor();
   });
 
+  test('the lobby offers a live player only live tables, and says so of one that has just been closed', async () => {
+    const guest = await site.openAs((await world.signUp()).token, '/');
+    await sees(tableNamed(guest, 'Las Vegas'), 'Play chips only');
+    const page = await site.openAs((await world.livePlayer(1000)).token, '/');
+    await tableNamed(page, 'European').waitFor();
+    expect(await tableNamed(page, 'Las Vegas').count()).toBe(0);
+    await ok(world.operator.patch('/v1/tables/european', { live: false }));
+    await button(tableNamed(page, 'European'), 'Play').click();
+    await sees(page, 'This table is for play chips only.');
+    site.expectFailedRequests(/status of 403/);
+  });
+
   test('the lobby and the account page follow the balance', async () => {
-    const { operator, livePlayer } = callers();
+    const { operator, livePlayer } = world;
     const player = await livePlayer(5150, 'Customer');
     const page = await site.openAs(player.token, '/');
     await sees(page, 'Chips 5,150');
@@ -53,7 +54,7 @@ describeInBrowser("a player's account and chips", () => {
   });
 
   test('a live player without enough chips is told where they come from', async () => {
-    const { operator, livePlayer } = callers();
+    const { operator, livePlayer } = world;
     const player = await livePlayer(150);
     const session = await ok(player.post('/v1/sessions', { tableId: 'switch' }));
     const page = await site.openAs(player.token, `/#/play/${session.id}`);
@@ -65,7 +66,7 @@ describeInBrowser("a player's account and chips", () => {
 
   test('a token that is replaced during play leads to the sign-in form, and back to the table', async () => {
     const { page, player } = await site.sitAt('classic');
-    const { token } = await ok(callers().operator.post(`/v1/players/${player.id}/tokens`));
+    const { token } = await ok(world.operator.post(`/v1/players/${player.id}/tokens`));
     await sees(page, 'Your token was replaced or has ended.');
     await page.getByLabel('Player’s token').fill(token);
     await button(page, 'Sign in').click();
@@ -74,7 +75,7 @@ describeInBrowser("a player's account and chips", () => {
   });
 
   test('the lobby loads by itself once the service can be reached again', async () => {
-    const { token } = await callers().signUp();
+    const { token } = await world.signUp();
     const page = await site.openAs(token, '/#/account');
     await sees(page, 'Your limits');
     await page.context().setOffline(true);
@@ -87,7 +88,7 @@ describeInBrowser("a player's account and chips", () => {
   });
 
   test('signing out shows the token and asks first', async () => {
-    const { token } = await callers().signUp();
+    const { token } = await world.signUp();
     const page = await site.openAs(token, '/#/account');
     await button(page, 'Sign out').click();
     await page.getByText(token).last().waitFor();
@@ -100,7 +101,7 @@ describeInBrowser("a player's account and chips", () => {
   });
 
   test('a player sets limits, of which a loosening waits', async () => {
-    const player = await callers().signUp();
+    const player = await world.signUp();
     const page = await site.openAs(player.token, '/#/account');
     const save = async (label, typed) => {
       await page.getByLabel(label).fill(typed);
@@ -124,7 +125,7 @@ describeInBrowser("a player's account and chips", () => {
   });
 
   test('a player excludes itself, after a warning', async () => {
-    const player = await callers().signUp();
+    const player = await world.signUp();
     const page = await site.openAs(player.token, '/#/account');
     await page.getByLabel('Stop me from playing').selectOption('for a week');
     await button(page, 'Exclude me').click();
@@ -138,4 +139,4 @@ describeInBrowser("a player's account and chips", () => {
       7 * 24,
     ]);
   });
-});
+}

@@ -1,23 +1,12 @@
-import { callersOf, ok } from '../support/api.js';
-import {
-  axeViolations,
-  button,
-  cardsOf,
-  deal,
-  describeInBrowser,
-  sees,
-  tableNamed,
-  useBrowser,
-} from '../support/browser.js';
+import { ok } from '../../support/api.js';
+import { axeViolations, button, cardsOf, deal, sees, tableNamed } from '../../support/browser.js';
 
 const tags = (page) => page.locator('.hand .tag').allTextContents();
 const felt = (page) => page.locator('.felt');
 
-describeInBrowser('the variants', () => {
-  const site = useBrowser();
-
+export function testVariants(site, world) {
   beforeAll(async () => {
-    const { operator } = callersOf(site.service.url);
+    const { operator } = world;
     await ok(
       operator.post('/v1/tables', {
         id: 'redouble',
@@ -44,7 +33,7 @@ describeInBrowser('the variants', () => {
   }
 
   test('the lobby says what sets each game apart', async () => {
-    const page = await site.signUp('Player');
+    const page = await site.openAs((await world.signUp()).token, '/');
     const lines = {
       'Spanish 21': [
         'The tens are out',
@@ -185,7 +174,7 @@ describeInBrowser('the variants', () => {
   test.each(['spanish-21', 'free-bet', 'double-exposure', 'switch', 'charlie'])(
     'the replayer verifies a shuffled round of %s',
     async (tableId) => {
-      const player = await callersOf(site.service.url).signUp();
+      const player = await world.signUp();
       const session = await ok(player.post('/v1/sessions', { tableId }));
       await player.play(session);
       const { round } = await player.play(session);
@@ -194,4 +183,4 @@ describeInBrowser('the variants', () => {
       await sees(page, /^Verified/);
     },
   );
-});
+}

@@ -1,13 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { callersOf, ok } from '../support/api.js';
-import { button, describeInBrowser, sees, useBrowser } from '../support/browser.js';
+import { ok } from '../../support/api.js';
+import { button, sees } from '../../support/browser.js';
 
-describeInBrowser("an operator's launch link", () => {
-  const site = useBrowser({ FRAME_ANCESTORS: 'http://127.0.0.1:*' });
-
+export function testLaunch(site, world) {
   async function launched(body) {
-    const { operator, livePlayer } = callersOf(site.service.url);
+    const { operator, livePlayer } = world;
     const player = await livePlayer(2500, 'Customer');
     const { url } = await ok(operator.post(`/v1/players/${player.id}/launches`, body));
     return { operator, player, url };
@@ -46,7 +44,7 @@ describeInBrowser("an operator's launch link", () => {
     await once(host, 'listening');
     try {
       const hostUrl = `http://127.0.0.1:${host.address().port}/`;
-      const page = await site.open();
+      const page = await site.open('/', { untouched: true });
       await page.addInitScript(`for (const area of ['localStorage', 'sessionStorage'])
         Object.defineProperty(window, area, { get() { throw new DOMException('denied', 'SecurityError'); } })`);
       await page.goto(hostUrl);
@@ -59,4 +57,4 @@ describeInBrowser("an operator's launch link", () => {
       host.close();
     }
   });
-});
+}

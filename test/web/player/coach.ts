@@ -1,5 +1,5 @@
-import { callersOf, ok } from '../support/api.js';
-import { button, deal, describeInBrowser, sees, useBrowser } from '../support/browser.js';
+import { ok } from '../../support/api.js';
+import { button, deal, sees } from '../../support/browser.js';
 
 /** Deals from the shuffled shoe, and stands or declines until the round is paid. */
 async function playRound(page, client, sessionId) {
@@ -16,12 +16,10 @@ async function playRound(page, client, sessionId) {
   }
 }
 
-describeInBrowser("the table's coach and its own check", () => {
-  const site = useBrowser();
-
+export function testCoach(site, world) {
   beforeAll(() =>
     ok(
-      callersOf(site.service.url).operator.post('/v1/tables', {
+      world.operator.post('/v1/tables', {
         id: 'strict',
         live: true,
         advice: false,
@@ -44,7 +42,7 @@ describeInBrowser("the table's coach and its own check", () => {
   });
 
   test('a live player at a table without advice gets no review of a shoe in use', async () => {
-    const player = await callersOf(site.service.url).livePlayer();
+    const player = await world.livePlayer();
     const session = await ok(player.post('/v1/sessions', { tableId: 'strict' }));
     const page = await site.openAs(player.token, `/#/play/${session.id}`);
     await playRound(page, site.client(player.token), session.id);
@@ -67,7 +65,7 @@ describeInBrowser("the table's coach and its own check", () => {
   });
 
   test('the time played goes on', async () => {
-    const { page } = await site.sitAt('classic');
+    const { page } = await site.sitAt('classic', { untouched: true });
     await deal(page, 'AS 9D KH 9C');
     await sees(page, 'Net +150 in 0 min');
     await page.clock.install();
@@ -101,4 +99,4 @@ describeInBrowser("the table's coach and its own check", () => {
     );
     await sees(page, '✗ Check failed');
   });
-});
+}

@@ -1,24 +1,24 @@
-import { dataOf } from '../../src/client/index.js';
-import { axeViolations, button, cardsOf, describeInBrowser, sees, useBrowser } from '../support/browser.js';
+import { dataOf } from '../../../src/client/index.js';
+import { axeViolations, button, cardsOf, sees } from '../../support/browser.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
 /** With no insurance, peek or surrender, a seat has one decision to stand on, or none if it has a blackjack. */
 const PLAIN_RULES = { insurance: false, evenMoney: false, holeCard: 'no-peek-all-bets', surrender: 'none' };
 
-describeInBrowser('a shared table', () => {
-  const site = useBrowser();
-
+export function testSharedTable(site, world) {
   function createTable(id, seconds) {
     const body = { id, rules: PLAIN_RULES, betSeconds: seconds, turnSeconds: seconds };
-    return dataOf(site.client(site.service.operatorKey).api.POST('/v1/tables', { body }));
+    return dataOf(site.client(world.operator.token).api.POST('/v1/tables', { body }));
   }
 
+  const inLobby = async (name) => site.openAs((await world.signUp(name)).token, '/');
+
   async function openShared(name, tableId) {
-    const page = await site.signUp(name);
+    const page = await inLobby(name);
     await button(page.getByRole('region', { name: `${tableId} table` }), 'Open a shared table').click();
     await button(page, 'Bet 100').waitFor();
-    const auditor = site.client(site.service.auditorKey);
+    const auditor = site.client(world.auditor.token);
     const sessionId = page.url().split('/').at(-1);
     const sessionWhen = async (holds) => {
       for await (const session of auditor.watch(sessionId)) if (holds(session)) return session;
@@ -29,7 +29,7 @@ describeInBrowser('a shared table', () => {
   test('two browsers take turns at one table, and see the same cards', async () => {
     await createTable('patient', 600);
     const { page: host, sessionWhen } = await openShared('Host', 'patient');
-    const guest = await site.signUp('Guest');
+    const guest = await inLobby('Guest');
     await guest.getByRole('link', { name: 'Join patient 1 of 7 seats: Host' }).click();
     await button(guest, 'Sit at seat 3').click();
     await sees(host, 'Guest');
@@ -94,18 +94,18 @@ describeInBrowser('a shared table', () => {
   test('a player who loses a seat is told', async () => {
     const { page, sessionId } = await openShared('Idler', 'Classic');
     const params = { path: { id: sessionId, seat: 1 } };
-    await site.client(site.service.operatorKey).api.DELETE('/v1/sessions/{id}/seats/{seat}', { params });
+    await site.client(world.operator.token).api.DELETE('/v1/sessions/{id}/seats/{seat}', { params });
     await sees(page, 'You lost seat 1.');
   });
 
   test('a name that is markup stays text: in the header, the lobby and at the table', async () => {
     const { page: named, sessionId } = await openShared(MARKUP, 'Classic');
-    const lobby = await site.signUp('Onlooker');
+    const lobby = await inLobby('Onlooker');
     await sees(lobby, `1 of 7 seats: ${MARKUP}`);
-    const watcher = await site.signIn('Auditor’s key', site.service.auditorKey, `/#/play/${sessionId}`);
+    const watcher = await site.signIn('Auditor’s key', world.auditor.token, `/#/play/${sessionId}`);
     await sees(watcher.locator('.felt'), MARKUP);
     expect(await watcher.locator('.felt button').count()).toBe(0);
 
     for (const page of [named, lobby, watcher]) expect(await page.locator('img[src="x"]').count()).toBe(0);
   });
-});
+}

@@ -1,14 +1,11 @@
-import { callersOf } from '../support/api.js';
-import { axeViolations, button, describeInBrowser, sees, useBrowser } from '../support/browser.js';
-import { EIGHTS } from '../support/hands.js';
-import { playSittingOut } from '../support/sitting-out.js';
+import { axeViolations, button, sees } from '../../support/browser.js';
+import { EIGHTS } from '../../support/hands.js';
+import { playSittingOut } from '../../support/sitting-out.js';
 
-describeInBrowser("a round's page", () => {
-  const site = useBrowser();
-  let world, player, honest, guest, shared;
+export function testReplay(site, world) {
+  let player, honest, guest, shared;
 
   beforeAll(async () => {
-    world = callersOf(site.service.url);
     player = await world.signUp();
     const session = await player.open();
     do honest = (await player.play(session, { clientSeed: 'mine' })).round;
@@ -16,7 +13,7 @@ describeInBrowser("a round's page", () => {
     ({ guest, rounds: shared } = await playSittingOut(world));
   });
 
-  const open = (by, path) => site.signIn('Player’s token', by.token, `/#/history${path}`);
+  const open = (by, path) => site.openAs(by.token, `/#/history${path}`);
   const checksMarked = (page, label) =>
     page.locator(`.checks li:has([aria-label="${label}"]) strong`).allTextContents();
 
@@ -90,7 +87,7 @@ describeInBrowser("a round's page", () => {
       '',
     ]);
 
-    const auditor = await site.signIn('Auditor’s key', site.service.auditorKey, `/#/history/${shared[4].id}`);
+    const auditor = await site.signIn('Auditor’s key', world.auditor.token, `/#/history/${shared[4].id}`);
     await sees(auditor, 'Host played seat 1. Guest played seat 2.');
     expect(await verified(auditor, 'Verified:')).toEqual({ failed: [], unchecked: [] });
   });
@@ -106,7 +103,7 @@ describeInBrowser("a round's page", () => {
     await sees(page, 'mine.ndjson passes verification.');
     await sees(page, 'the player sat out round 4');
 
-    const stranger = await site.open(`${site.service.url}/#/history`);
+    const stranger = await site.open('/#/history');
     await stranger.getByLabel('Drop an NDJSON export').setInputFiles(file);
     await sees(stranger, 'mine.ndjson fails verification.');
     await sees(stranger, 'An export of one day, or of any period, lacks the first links');
@@ -162,4 +159,4 @@ describeInBrowser("a round's page", () => {
       .evaluate((place) => place.scrollIntoView({ block: 'end' }));
     expect((await button(page, 'Next').boundingBox()).y).toBeGreaterThanOrEqual(0);
   });
-});
+}
