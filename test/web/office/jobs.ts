@@ -242,7 +242,8 @@ export function testJobs(site, world) {
   });
 
   test('designs a variant within its refusals, then pauses and retires it', async () => {
-    const page = await asOperator('/tables');
+    // In real time, the designer does not ask for the odds of each game that it passes.
+    const page = await asOperator('/tables', { untouched: true });
     await page.getByRole('link', { name: 'Design a table' }).click();
     const rule = (label) => page.getByLabel(new RegExp(`^${label}`));
     await rule('Perfect Pairs').check();
