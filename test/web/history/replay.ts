@@ -1,3 +1,4 @@
+import { ok } from '../../support/api.js';
 import { axeViolations, button, sees } from '../../support/browser.js';
 import { EIGHTS } from '../../support/hands.js';
 import { playSittingOut } from '../../support/sitting-out.js';
@@ -122,6 +123,15 @@ export function testReplay(site, world) {
     await page.getByRole('slider').fill(`${decisions[2].sequence}`);
     await sees(stepper, 'Seat 1 stands (hand 2).');
     expect(await page.locator('.hand[aria-current=true]').getAttribute('aria-label')).toBe('Seat 1, hand 2');
+  });
+
+  test('a decision that the table made says why', async () => {
+    const session = await player.open();
+    const { round } = await player.deal(session, 'TS 9D KH 8C');
+    await ok(world.operator.delete(`/v1/sessions/${session.id}`));
+    const page = await open(player, `/${round.id}`);
+    await page.getByRole('slider').fill('6');
+    await sees(page.locator('.stepper'), 'Seat 1 stands automatically. Staff stepped in.');
   });
 
   test('a mistake shows the better play and what it cost', async () => {

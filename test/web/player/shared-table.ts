@@ -86,7 +86,7 @@ export function testSharedTable(site, world) {
       await button(page, 'Bet 100').click();
       ({ round } = await sessionWhen(({ round }) => round?.number === number && round.phase === 'settled'));
     } while (actionsOf(round) !== 'stand');
-    await page.getByText('Seat 1 stands automatically.').waitFor({ state: 'attached' });
+    await page.getByText('Seat 1 stands automatically. Time ran out.').waitFor({ state: 'attached' });
     await sees(page, 'Time ran out, so the table chose “Stand” for you.');
     expect(round.events).toContainEqual(expect.objectContaining({ action: 'stand', automatic: true }));
   });

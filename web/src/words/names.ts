@@ -1,6 +1,14 @@
-import type { Action, Bonus, Outcome, SideBetType } from 'blackjack-service/client';
+import type { Action, AutomaticCause, Bonus, Outcome, SideBetType } from 'blackjack-service/client';
 import { parseCard } from '../../../src/core/engine/card.js';
 import { handOf } from '../../../src/core/engine/hand.js';
+
+/** Why the table decided for a player. */
+export const CAUSE_NAMES: Record<AutomaticCause, string> = {
+  timeout: 'Time ran out',
+  abandoned: 'The game was left idle',
+  staff: 'Staff stepped in',
+  recovery: 'The service was recovered from a backup',
+};
 
 export const ACTION_NAMES: Record<Action, string> = {
   hit: 'Hit',

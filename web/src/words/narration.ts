@@ -1,5 +1,5 @@
 import type { Action, Outcome, Round } from 'blackjack-service/client';
-import { BONUS_NAMES, cardText, lineText, OUTCOME_NAMES, STAKE_NAMES } from './names.js';
+import { BONUS_NAMES, cardText, CAUSE_NAMES, lineText, OUTCOME_NAMES, STAKE_NAMES } from './names.js';
 import { chips } from './numbers.js';
 
 const DEEDS: Record<Action, string> = {
@@ -39,7 +39,8 @@ export function narrate(event: Round['events'][number]): string {
     case 'action': {
       const free = event.freeBet ? ` with a free bet of ${chips(event.freeBet)}` : '';
       const stake = event.amount > 0 ? ` for ${chips(event.amount)}` : free;
-      return `Seat ${event.seat} ${DEEDS[event.action]}${stake}${event.automatic ? ' automatically' : ''}.`;
+      const why = event.automaticBecause ? ` ${CAUSE_NAMES[event.automaticBecause]}.` : '';
+      return `Seat ${event.seat} ${DEEDS[event.action]}${stake}${event.automatic ? ' automatically' : ''}.${why}`;
     }
     case 'payout': {
       const result =
