@@ -51,7 +51,11 @@ export async function addRounds(env, count) {
   const table = await app.get(TablesService).definition('classic');
 
   function decide(snapshot) {
-    const step = wholeRound(snapshot.session, snapshot.player, game.circumstances(snapshot, table));
+    const circumstances = {
+      ...game.circumstances(snapshot, table),
+      credential: { tokenId: snapshot.player.id },
+    };
+    const step = wholeRound(snapshot.session, snapshot.player, circumstances);
     return {
       change: changeOf(step, snapshot.player, settings),
       keep: () => JSON.stringify(bookmarkOf(step.session)),

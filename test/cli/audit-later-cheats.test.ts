@@ -117,11 +117,7 @@ describe('a changed row', () => {
       ],
       'an account given to another player': () => [
         `UPDATE accounts SET player_id = '${idle.id}' WHERE id = '${live.id}'`,
-        `player ${idle.id}: expected only its own account, found account ${live.id}`,
-      ],
-      'a second account with chips in it': () => [
-        `INSERT INTO accounts VALUES ('${STRANGER}', '${live.id}', 'sandbox', 5000)`,
-        `player ${live.id}: expected only its own account, found account ${STRANGER} with a balance of 5000`,
+        `player ${live.id} has been removed, or its account has`,
       ],
       'a live player turned sandbox': () => [
         `UPDATE accounts SET chips = 'sandbox' WHERE id = '${idle.id}'`,

@@ -31,7 +31,7 @@ const SELECT = sql`
          (SELECT coalesce(sum((SELECT -sum(amount) FILTER (WHERE l.player_id = a.id)
                                  FROM $schema.ledger l WHERE l.round_id = o.round_id)), 0)::float8
             FROM $schema.open_stakes o WHERE o.player_id = p.id) AS "openStakes"
-    FROM $schema.players p JOIN $schema.accounts a USING (id)`;
+    FROM $schema.players p JOIN $schema.accounts a USING (id) WHERE a.player_id = p.id`;
 
 function present(row: Row): PlayerDto {
   const { id, name, externalId, chips, balance, createdAt, openStakes, restrictions, erasedAt, now } = row;
@@ -55,7 +55,7 @@ export class PlayersStore {
   constructor(private readonly database: Database) {}
 
   async find(id: string): Promise<PlayerDto | undefined> {
-    const [row] = await this.database.query<Row>(sql`${SELECT} WHERE id = ${id}::uuid`);
+    const [row] = await this.database.query<Row>(sql`${SELECT} AND id = ${id}::uuid`);
     return row && present(row);
   }
 
@@ -80,7 +80,7 @@ export class PlayersStore {
       const ids = page.filter((player) => isWanted(player.name)).map(({ id }) => id);
       if (ids.length === 0) continue;
       const rows = await this.database.query<Row>(
-        sql`${SELECT} WHERE id = ANY (${ids.slice(0, limit + 1)}::uuid[]) ORDER BY id DESC`,
+        sql`${SELECT} AND id = ANY (${ids.slice(0, limit + 1)}::uuid[]) ORDER BY id DESC`,
       );
       yield rows.map(present);
     }

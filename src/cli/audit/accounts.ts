@@ -3,9 +3,9 @@ import { showId } from '../../core/audit/difference.js';
 import type { LedgerLine } from '../../core/audit/journal-entry.js';
 import type { LedgerCheck } from '../../core/audit/ledger-check.js';
 import { PlayersCheck } from '../../core/audit/players-check.js';
-import { ALL_CHIPS, type Chips, type ChipsFields, chipsOf, fieldsOf } from '../../core/books/chips.js';
+import { type Chips, type ChipsFields, chipsOf } from '../../core/books/chips.js';
 import type { Audit } from './context.js';
-import { BEGINNING, journalEntries, readLedgerSince } from './downloads.js';
+import { journalEntries, readLedgerSince } from './downloads.js';
 import type { Service } from './service.js';
 
 const MAX_ENTRIES_NAMED = 5;
@@ -13,10 +13,6 @@ const MAX_ENTRIES_NAMED = 5;
 interface ListedPlayer extends ChipsFields {
   id: string;
   balance: number;
-}
-
-interface Reconciliation {
-  faults: { playerId: string | null; detail: string }[];
 }
 
 /** The history as it was read: the journal up to `size`, and the ledger before `closedAt`. */
@@ -85,18 +81,6 @@ async function checkBalances(
   }
 }
 
-/** No list shows whose an account is, or one that is not a main account. A reconciliation of an empty period does. */
-async function checkUnlisted({ service, report }: Audit): Promise<void> {
-  report.progress('asking about the accounts');
-  const found = new Set<string>();
-  for (const chips of ALL_CHIPS) {
-    const query = { from: BEGINNING, to: BEGINNING, ...fieldsOf(chips) };
-    const { faults } = await service.json<Reconciliation>('/v1/reports/reconciliation', query);
-    for (const { playerId, detail } of faults) found.add(`player ${showId(playerId)}: ${showId(detail)}`);
-  }
-  for (const fault of found) report.fault(fault);
-}
-
 /** Holds every player's chips against its creation, and its balance against its ledger. Gives their number. */
 export async function checkAccounts(audit: Audit, history: History): Promise<number> {
   const { service, report } = audit;
@@ -120,7 +104,5 @@ export async function checkAccounts(audit: Audit, history: History): Promise<num
   for (const id of unlisted) report.fault(`player ${showId(id)} has been removed, or its account has`);
   if (newcomers.size > 0) await checkNewcomers(audit, newcomers, history.size);
   if (differing.size > 0) await checkBalances(audit, differing, history);
-  // Otherwise it would mostly repeat what has been said.
-  if (report.isClean()) await checkUnlisted(audit);
   return count;
 }

@@ -12,7 +12,7 @@ const BEYOND_ANY_ENTRY = 1e15;
 /** A wrong address fails soon, and a service that has answered once is waited for. */
 const RETRIES = { atFirst: 2, later: 10 };
 
-type Query = Record<string, string | number | boolean | undefined>;
+type Query = Record<string, string | number | undefined>;
 type Bytes = ReadableStream<Uint8Array<ArrayBuffer>>;
 
 export interface Feed {
