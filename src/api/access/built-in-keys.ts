@@ -1,4 +1,5 @@
-import { SCOPES, type StaffCaller } from '../../core/identity/caller.js';
+import type { StaffCaller } from '../../core/identity/caller.js';
+import { SCOPES } from '../../core/identity/scopes.js';
 import { hashCredential } from './credentials.js';
 
 const SCOPES_OF = { operator: SCOPES, auditor: ['read'] } as const;

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Chips } from '../../core/books/chips.js';
-import type { Scope } from '../../core/identity/caller.js';
+import type { Scope } from '../../core/identity/scopes.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { isUuid } from '../../store/database/ids.js';

@@ -1,13 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
-import {
-  type Caller,
-  HOW_TO_SIGN_IN,
-  type PlayerCaller,
-  requireScope,
-  WrongCredential,
-} from '../../core/identity/caller.js';
+import type { Caller, PlayerCaller } from '../../core/identity/caller.js';
+import { requireScope } from '../../core/identity/scopes.js';
+import { HOW_TO_SIGN_IN, WrongCredential } from '../../core/identity/wrong-credential.js';
 import { Problem } from '../../core/problems/problem.js';
 import { Loader } from '../../store/writes/loader.js';
 import type { Call } from '../http/call.js';

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { WrongCredential } from '../../core/identity/caller.js';
+import { WrongCredential } from '../../core/identity/wrong-credential.js';
 import { Problem, SlowDown } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
 import { networkOf } from './addresses.js';

@@ -3,7 +3,7 @@ import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { WrongCredential } from '../../core/identity/caller.js';
+import { WrongCredential } from '../../core/identity/wrong-credential.js';
 import { invalidRequest, PASSING_PROBLEMS, Problem, SlowDown } from '../../core/problems/problem.js';
 import { UnavailableError } from '../../core/problems/unavailable-error.js';
 import { describeError, type Log } from '../../runtime/log.js';

@@ -9,7 +9,7 @@ import {
   ApiResponse,
   getSchemaPath,
 } from '@nestjs/swagger';
-import type { Scope } from '../../core/identity/caller.js';
+import type { Scope } from '../../core/identity/scopes.js';
 import { PASSING_PROBLEMS, PROBLEM_STATUS, type ProblemCode } from '../../core/problems/problem.js';
 import { MAX_KEY_LENGTH } from './idempotency-header.js';
 import { PROBLEM_TYPE } from './problem-reply.js';

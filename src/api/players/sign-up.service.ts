@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { arePlayChips, type Chips, chipsAskedFor, fieldsOf, PLAY_CHIPS } from '../../core/books/chips.js';
-import { type Caller, makerOf, requireScope } from '../../core/identity/caller.js';
+import { type Caller, makerOf } from '../../core/identity/caller.js';
+import { requireScope } from '../../core/identity/scopes.js';
 import { Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
 import { newId } from '../../store/database/ids.js';

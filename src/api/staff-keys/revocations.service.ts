@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { OPERATOR_ID, requireScope, type Scope, type StaffCaller } from '../../core/identity/caller.js';
+import { OPERATOR_ID, type StaffCaller } from '../../core/identity/caller.js';
+import { requireScope, type Scope } from '../../core/identity/scopes.js';
 import { invalidRequest, notFound, Problem } from '../../core/problems/problem.js';
 import type { StaffKey } from '../../store/database/generated/client.js';
 import { CommandRunner, type Decision, type Outcome } from '../../store/writes/command-runner.js';

@@ -1,5 +1,6 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { OPERATOR_ID, type Scope, SCOPES } from '../../core/identity/caller.js';
+import { OPERATOR_ID } from '../../core/identity/caller.js';
+import { type Scope, SCOPES } from '../../core/identity/scopes.js';
 import { UUID_PATTERN } from '../../store/database/ids.js';
 import { PageOf } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { makerOf, requireScope, type StaffCaller } from '../../core/identity/caller.js';
+import { makerOf, type StaffCaller } from '../../core/identity/caller.js';
+import { requireScope } from '../../core/identity/scopes.js';
 import { Problem } from '../../core/problems/problem.js';
 import type { StaffKey } from '../../store/database/generated/client.js';
 import { newId } from '../../store/database/ids.js';

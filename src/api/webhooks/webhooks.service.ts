@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { JOURNAL_TYPES } from '../../core/audit/journal-entry.js';
-import { makerOf, requireScope, type StaffCaller } from '../../core/identity/caller.js';
+import { makerOf, type StaffCaller } from '../../core/identity/caller.js';
+import { requireScope } from '../../core/identity/scopes.js';
 import { invalidRequest, notFound, Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
 import type { Webhook } from '../../store/database/generated/client.js';

@@ -1,8 +1,5 @@
 import type { Chips } from '../books/chips.js';
-import { Problem } from '../problems/problem.js';
-
-export const SCOPES = ['read', 'accounts', 'support', 'transfers', 'tables', 'webhooks', 'keys'] as const;
-export type Scope = (typeof SCOPES)[number];
+import type { Scope } from './scopes.js';
 
 export interface PlayerCaller {
   role: 'player';
@@ -29,21 +26,6 @@ export type Caller = PlayerCaller | StaffCaller;
 export const OPERATOR_ID = 'operator';
 /** The actor of what the service does by itself. */
 export const SERVICE_ID = 'service';
-export const HOW_TO_SIGN_IN = 'Send "Authorization: Bearer <token>"; POST /v1/players gives a token.';
-
-/** A credential was sent, and does not work. */
-export class WrongCredential extends Problem {
-  constructor(
-    detail = 'That credential is wrong, has expired or was ended. Send a working one as "Authorization: Bearer …".',
-  ) {
-    super('unauthorized', detail);
-  }
-}
-
-export function requireScope({ scopes }: StaffCaller, scope: Scope): void {
-  if (!scopes.includes(scope))
-    throw new Problem('forbidden', `This needs a staff key with the scope ${scope}.`, { scope });
-}
 
 /** The named key that answers for what this caller makes. */
 export const makerOf = (caller: Caller): string | null =>

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { OPERATOR_ID, WrongCredential } from '../../core/identity/caller.js';
+import { OPERATOR_ID } from '../../core/identity/caller.js';
+import { WrongCredential } from '../../core/identity/wrong-credential.js';
 import { Problem } from '../../core/problems/problem.js';
 import { UnavailableError } from '../../core/problems/unavailable-error.js';
 import { Metrics } from '../../runtime/metrics.js';
