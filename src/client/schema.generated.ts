@@ -982,48 +982,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/operator-log": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List who changed what, and why
-         * @description Callers: staff with the scope `read`.
-         */
-        get: operations["listOperatorLog"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/operator-log/export": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Export the operator log
-         * @description Streamed, oldest first.
-         *
-         *     Callers: staff with the scope `read`.
-         */
-        get: operations["exportOperatorLog"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/health/live": {
         parameters: {
             query?: never;
@@ -1076,6 +1034,48 @@ export interface paths {
          * @description Callers: staff with the scope `read`.
          */
         get: operations["getMetrics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/operator-log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List who changed what, and why
+         * @description Callers: staff with the scope `read`.
+         */
+        get: operations["listOperatorLog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/operator-log/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export the operator log
+         * @description Streamed, oldest first.
+         *
+         *     Callers: staff with the scope `read`.
+         */
+        get: operations["exportOperatorLog"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1272,7 +1272,7 @@ export interface components {
          * @description Stable: for programs.
          * @enum {string}
          */
-        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "request-in-flight" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
+        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
         FieldError: {
             /** @description A JSON pointer into the body, or a slash and the name of a parameter. */
             pointer: string;
@@ -1880,6 +1880,13 @@ export interface components {
             /** @description The seat. */
             seat: number;
             /**
+             * Format: uuid
+             * @description From format 3: the id of the token that it was sent with.
+             */
+            tokenId?: string;
+            /** @description From format 3: the id of a staff key that played for the player, in place of `tokenId`. */
+            keyId?: string;
+            /**
              * @description The kind of event. (enum property replaced by openapi-typescript)
              * @enum {string}
              */
@@ -1984,6 +1991,11 @@ export interface components {
             /** @description A rank and a suit. */
             card: components["schemas"]["Card"];
         };
+        /**
+         * @description From format 3: why the service chose. The turn ran out, the session was abandoned, staff finished it, or a recovery did.
+         * @enum {string}
+         */
+        AutomaticCause: "timeout" | "abandoned" | "staff" | "recovery";
         ActionEvent: {
             /** @description Counts the round's events from 1. */
             sequence: number;
@@ -1994,6 +2006,13 @@ export interface components {
             at: string;
             /** @description The seat. */
             seat: number;
+            /**
+             * Format: uuid
+             * @description From format 3: the id of the token that it was sent with.
+             */
+            tokenId?: string;
+            /** @description From format 3: the id of a staff key that played for the player, in place of `tokenId`. */
+            keyId?: string;
             /**
              * @description The kind of event. (enum property replaced by openapi-typescript)
              * @enum {string}
@@ -2015,8 +2034,10 @@ export interface components {
             freeBet?: number;
             /** @description The id of the hand that a split made. */
             newHand?: number;
-            /** @description Whether a timer chose. */
+            /** @description Whether the service chose. */
             automatic: boolean;
+            /** @description From format 3: why the service chose. The turn ran out, the session was abandoned, staff finished it, or a recovery did. */
+            automaticBecause?: components["schemas"]["AutomaticCause"];
         };
         /**
          * @description The line that paid, with the outcome `bonus`.
@@ -2179,6 +2200,16 @@ export interface components {
             /** @description How many cards the shoe had dealt before this round. */
             firstCard: number;
         };
+        RoundTerms: {
+            /** @description From format 3. Null for plain chips. */
+            currency?: string | null;
+            /** @description From format 3: for each side bet on offer, what each of its lines pays, to 1. */
+            paytables?: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
+        };
         Round: {
             /**
              * Format: uuid
@@ -2229,6 +2260,17 @@ export interface components {
             previousHash: string | null;
             /** @description Set at settlement: a receipt for the session up to here. */
             hash: string | null;
+            /** @description From format 3: the service's version at the first bet. */
+            release?: string;
+            /**
+             * Format: uuid
+             * @description From format 3. Null outside a tournament.
+             */
+            tournamentId?: string | null;
+            /** @description From format 3: the table's terms that the round keeps itself. */
+            table?: components["schemas"]["RoundTerms"];
+            /** @description The format of its receipt, which fixes the fields that the hash covers. */
+            formatVersion: number;
         };
         Session: {
             /**
@@ -2429,6 +2471,14 @@ export interface components {
              * @description The largest side bet.
              */
             maxSideBet: number;
+            /** @description From format 3. Null for plain chips. */
+            currency?: string | null;
+            /** @description From format 3: for each side bet on offer, what each of its lines pays, to 1. */
+            paytables?: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
         };
         ExportedRound: {
             /**
@@ -2480,9 +2530,16 @@ export interface components {
             previousHash: string | null;
             /** @description Set at settlement: a receipt for the session up to here. */
             hash: string | null;
+            /** @description From format 3: the service's version at the first bet. */
+            release?: string;
+            /**
+             * Format: uuid
+             * @description From format 3. Null outside a tournament.
+             */
+            tournamentId?: string | null;
             /** @description The table's rules and limits. */
             table: components["schemas"]["TableTerms"];
-            /** @description Fixes which fields the hash covers. */
+            /** @description The format of its receipt, which fixes the fields that the hash covers. */
             formatVersion: number;
         };
         RoundPage: {
@@ -3106,7 +3163,7 @@ export interface components {
             openingBalances: number;
             /**
              * Format: int64
-             * @description Play chips given at sign-up.
+             * @description Chips that nobody paid for: promotions, sign-ups and refills.
              */
             grants: number;
             /**
@@ -3391,6 +3448,13 @@ export interface components {
             /** @description The public key, in the form of C2SP signed-note. */
             verifierKey: string;
         };
+        Health: {
+            /**
+             * @description Anything else is a 503.
+             * @enum {string}
+             */
+            status: "ok";
+        };
         OperatorLogEntry: {
             /**
              * Format: uuid
@@ -3436,13 +3500,6 @@ export interface components {
             data: components["schemas"]["OperatorLogEntry"][];
             /** @description Pass it as `cursor` for the next page. Null at the end. */
             nextCursor: string | null;
-        };
-        Health: {
-            /**
-             * @description Anything else is a 503.
-             * @enum {string}
-             */
-            status: "ok";
         };
         Delivery: {
             /**
@@ -3869,6 +3926,7 @@ export type DealerCardEvent = components['schemas']['DealerCardEvent'];
 export type HoleCardDealtEvent = components['schemas']['HoleCardDealtEvent'];
 export type DealerPeekedEvent = components['schemas']['DealerPeekedEvent'];
 export type HoleCardRevealedEvent = components['schemas']['HoleCardRevealedEvent'];
+export type AutomaticCause = components['schemas']['AutomaticCause'];
 export type ActionEvent = components['schemas']['ActionEvent'];
 export type Bonus = components['schemas']['Bonus'];
 export type PayoutEvent = components['schemas']['PayoutEvent'];
@@ -3880,6 +3938,7 @@ export type Outcome = components['schemas']['Outcome'];
 export type Hand = components['schemas']['Hand'];
 export type RoundSeat = components['schemas']['RoundSeat'];
 export type RoundShoe = components['schemas']['RoundShoe'];
+export type RoundTerms = components['schemas']['RoundTerms'];
 export type Round = components['schemas']['Round'];
 export type Session = components['schemas']['Session'];
 export type Bet = components['schemas']['Bet'];
@@ -3929,9 +3988,9 @@ export type JournalType = components['schemas']['JournalType'];
 export type JournalEntry = components['schemas']['JournalEntry'];
 export type Feed = components['schemas']['Feed'];
 export type JournalKey = components['schemas']['JournalKey'];
+export type Health = components['schemas']['Health'];
 export type OperatorLogEntry = components['schemas']['OperatorLogEntry'];
 export type OperatorLogPage = components['schemas']['OperatorLogPage'];
-export type Health = components['schemas']['Health'];
 export type Delivery = components['schemas']['Delivery'];
 export type CreateWebhook = components['schemas']['CreateWebhook'];
 export type WebhookWithSecret = components['schemas']['WebhookWithSecret'];
@@ -7052,8 +7111,6 @@ export interface operations {
                 minStake?: number;
                 /** @description One JSON object a line, or a spreadsheet. */
                 format?: "ndjson" | "csv";
-                /** @description Only rounds whose receipts are in this format. The verifier of release 0.1.0 reads format 1 alone. */
-                formatVersion?: number;
             };
             header?: never;
             path?: never;
@@ -9322,6 +9379,182 @@ export interface operations {
             };
         };
     };
+    getLiveness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getReadiness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getMetrics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listOperatorLog: {
         parameters: {
             query?: {
@@ -9445,182 +9678,6 @@ export interface operations {
                 content: {
                     "application/x-ndjson": string;
                     "text/csv": string;
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getLiveness: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Health"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getReadiness: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Health"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getMetrics: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "text/plain": string;
                 };
             };
             /** @description `invalid-request` */
