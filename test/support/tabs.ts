@@ -40,7 +40,11 @@ export async function startTabs(complain) {
     const context = await browser.newContext({ reducedMotion: 'reduce', viewport: DESKTOP, ...options });
     const tab = { kind, untouched, viewport: options.viewport ?? DESKTOP };
     context.setDefaultTimeout(PATIENCE_MS);
-    context.on('console', (message) => message.type() === 'error' && complain(message.text()));
+    context.on('console', (message) => {
+      // A full browser asks for an icon for the document at rest, which names none.
+      if (message.type() === 'error' && !message.location().url.endsWith('/favicon.ico'))
+        complain(message.text());
+    });
     context.on('weberror', (thrown) => complain(String(thrown.error())));
     context.on('request', (request) => {
       const target = new URL(request.url());

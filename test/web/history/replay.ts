@@ -128,7 +128,7 @@ export function testReplay(site, world) {
   test('a decision that the table made says why', async () => {
     const session = await player.open();
     const { round } = await player.deal(session, 'TS 9D KH 8C');
-    await ok(world.operator.delete(`/v1/sessions/${session.id}`));
+    await ok(world.operator.delete(`/v1/sessions/${session.id}?finish=true`));
     const page = await open(player, `/${round.id}`);
     await page.getByRole('slider').fill('6');
     await sees(page.locator('.stepper'), 'Seat 1 stands automatically. Staff stepped in.');
