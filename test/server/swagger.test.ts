@@ -4,7 +4,7 @@ import { useService } from '../support/service.js';
 
 /**
  * Runs in the page. Swagger UI goes through the whole document whenever a route is opened, which takes seconds,
- * so it gets only the routes that these tests use, without the schemas of their replies.
+ * so it gets only the routes that these tests use, without their descriptions and replies, and lists no schemas.
  */
 function abridgeDocument() {
   const USED =
@@ -15,7 +15,11 @@ function abridgeDocument() {
     for (const [path, operations] of Object.entries(paths))
       for (const [method, operation] of Object.entries(operations))
         if (USED.test(operation.operationId))
-          (spec.paths[path] ??= {})[method] = { ...operation, responses: { 200: { description: '' } } };
+          (spec.paths[path] ??= {})[method] = {
+            ...operation,
+            description: '',
+            responses: { 200: { description: '' } },
+          };
     const keepSchemasOf = (part) => {
       for (const [, name] of JSON.stringify(part).matchAll(/"#\/components\/schemas\/(\w+)"/g))
         if (!spec.components.schemas[name])
@@ -28,7 +32,7 @@ function abridgeDocument() {
   addEventListener('DOMContentLoaded', () => {
     const start = globalThis.SwaggerUIBundle;
     globalThis.SwaggerUIBundle = Object.assign(
-      (options) => start({ ...options, spec: abridged(options.spec) }),
+      (options) => start({ ...options, spec: abridged(options.spec), defaultModelsExpandDepth: -1 }),
       start,
     );
   });
@@ -62,7 +66,7 @@ describeInBrowser('Swagger UI', () => {
     await button(bearer, 'Close').click();
   }
 
-  test("a newcomer plays a first hand by the introduction's links, in one tab and with no copying", async () => {
+  test("a newcomer plays a first hand by the introduction's links, in one tab and with no copying, and a second across a reload", async () => {
     const page = await openDocs();
     // A route that is open before its id is known must get it too.
     await follow(page, 'POST /v1/sessions/{id}/actions');
@@ -79,19 +83,12 @@ describeInBrowser('Swagger UI', () => {
     await expand(page, 'getRound');
     expect(await execute(page, 'getRound')).toMatchObject({ id: round.id });
     expect(page.context().pages()).toHaveLength(1);
-  });
 
-  test('a reload in mid-hand keeps the token and the ids', async () => {
-    const page = await openDocs();
-    await follow(page, 'POST /v1/players');
-    await execute(page, 'createPlayer');
-    await follow(page, 'POST /v1/sessions');
-    await execute(page, 'openSession');
-    await follow(page, 'POST /v1/sessions/{id}/bets');
+    // A reload in mid-hand keeps the token and the ids.
     await execute(page, 'placeBets', { bets: [{ amount: 1000 }], stackedCards: ['TS', '9D', 'KH', '9C'] });
     await page.reload();
     await follow(page, 'POST /v1/sessions/{id}/actions');
-    expect(await execute(page, 'takeAction', { action: 'stand' })).toMatchObject({ balance: 101_000 });
+    expect(await execute(page, 'takeAction', { action: 'stand' })).toMatchObject({ balance: 102_000 });
   });
 
   test('each transfer has a fresh key with no typing, and a retry after a lost reply has the same', async () => {
