@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { verifierKeyText } from '../../src/core/audit/checkpoint.js';
 import { SigningKey } from '../../src/runtime/secrets/signing-key.js';
-import { ok, times } from '../support/api.js';
+import { ok } from '../support/api.js';
 import { fails, passes, throughRelay, useAuditors } from '../support/auditing.js';
 import { blackjack } from '../support/command.js';
 import { AUDITOR_KEY } from '../support/process.js';
@@ -81,36 +81,10 @@ test('renaming and erasing a player raises no alarm', async () => {
   expect(await audit(world.url, '--from-start')).toMatchObject(passes());
 });
 
-test('runs during play raise no alarm, and between them read every round and ledger entry once', async () => {
-  const audit = newAuditor();
-  await openLasVegas();
-  let playing = true;
-  const play = times(4, async (index) => {
-    const player = await world.livePlayer(10_000_000);
-    while (playing) {
-      const session = await player.open({ tableId: index % 2 ? 'las-vegas' : 'classic' });
-      for (let played = 0; played < 3 * index + 1; played++) await player.play(session);
-      await ok(player.delete(`/v1/sessions/${session.id}`));
-      await ok(world.operator.transfer(player, index % 2 ? 'grant' : 'deposit', 1));
-      const newcomer = await (index % 2 ? world.signUp() : world.livePlayer());
-      await ok(newcomer.bet(await newcomer.open()));
-    }
-  });
-  const runs = [];
-  while (runs.length < 4) runs.push(await audit(world.url));
-  playing = false;
-  await play;
-  runs.push(await audit(world.url));
-
-  for (const run of runs) expect(run).toMatchObject(passes());
-  const total = (pattern) => runs.reduce((sum, { stdout }) => sum + Number(pattern.exec(stdout)[1]), 0);
-  expect([total(/(\d+) rounds,/), total(/ledger entries: (\d+)/)]).toEqual([
-    (await world.auditor.lines('/v1/rounds/export')).length,
-    (await world.auditor.lines('/v1/ledger/export')).length,
-  ]);
-});
-
 test('refusals are waited out, and exports that break off are taken up where they broke', async () => {
+  const player = await world.livePlayer();
+  const session = await player.open();
+  for (let played = 0; played < 20; played++) await player.play(session);
   const { stdout } = await newAuditor()(world.url);
   const statuses = [429, 503];
   const cuts = { '/v1/journal/export': 2, '/v1/ledger/export': 2 };

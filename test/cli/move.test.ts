@@ -17,15 +17,17 @@ test('move knows every table', () => {
 describeOnServer('moving to PostgreSQL', () => {
   let source, target, service;
 
-  beforeEach(async () => ([source, target] = [embeddedDatabase(), await serverDatabase()]));
+  beforeEach(async () => (target = await serverDatabase()));
   afterEach(async () => {
     await service?.stop();
-    await Promise.all([source.drop(), target.drop()]);
+    await Promise.all([source?.drop(), target.drop()]);
   });
 
-  test('everything arrives, a round under way included, and the source is intact', async () => {
+  test("everything arrives, a round under way included, the folder's own keys are named, and the source is intact", async () => {
+    source = embeddedDatabase();
     const move = () => blackjack(['move', '--to', target.url], source.env);
-    service = await serve(source.env);
+    const folderEnv = { ...source.env, SEED_KEY: '', SIGNING_KEY: '' };
+    service = await serve(folderEnv);
     const { livePlayer, signUp, operator } = callersOf(service.url);
     // More entries than one page of the copy holds.
     await times(8, async () => {
@@ -42,6 +44,7 @@ describeOnServer('moving to PostgreSQL', () => {
         [
           'journal/export',
           'journal/checkpoint',
+          'journal/key',
           'rounds/export',
           'ledger/export',
           'players',
@@ -55,13 +58,16 @@ describeOnServer('moving to PostgreSQL', () => {
     expect((await move()).stderr).toContain('is locked');
     await service.stop();
 
-    expect(await move()).toMatchObject({
+    const moved = await move();
+    expect(moved).toMatchObject({
       code: 0,
       stdout: expect.stringContaining('live books reconcile alike'),
     });
     expect(await move()).toMatchObject({ code: 1, stderr: expect.stringContaining('not empty') });
-    for (const side of [target, source]) {
-      service = await serve(side.env);
+    const named = [...moved.stdout.matchAll(/(\w+_KEY): the line in (.*), unless/g)];
+    const keys = Object.fromEntries(named.map(([, name, file]) => [name, readFileSync(file, 'utf8')]));
+    for (const env of [{ ...target.env, ...keys }, folderEnv]) {
+      service = await serve(env);
       expect(await everything(service.url)).toEqual(before);
       expect(
         await ok(operator.at(service.url).transfer(player, 'deposit', 50, keyed('before-the-move'))),
@@ -69,21 +75,6 @@ describeOnServer('moving to PostgreSQL', () => {
       expect((await ok(player.at(service.url).act(dealt, 'stand'))).balance).toBe(101_050);
       await service.stop();
     }
-  });
-
-  test("the folder's own keys are named, and with them a round under way is finished", async () => {
-    service = await serve({ ...source.env, SEED_KEY: '', SIGNING_KEY: '' });
-    const { signUp, anyone } = callersOf(service.url);
-    const [player, key] = [await signUp(), await anyone.read('/v1/journal/key')];
-    const dealt = await player.deal(await player.open(), 'TS 9D QH 9C');
-    await service.stop();
-
-    const { stdout } = await blackjack(['move', '--to', target.url], source.env);
-    const named = [...stdout.matchAll(/(\w+_KEY): the line in (.*), unless/g)];
-    const keys = Object.fromEntries(named.map(([, name, file]) => [name, readFileSync(file, 'utf8')]));
-    service = await serve({ ...target.env, ...keys });
-    expect(await anyone.at(service.url).read('/v1/journal/key')).toEqual(key);
-    expect((await ok(player.at(service.url).act(dealt, 'stand'))).balance).toBe(101_000);
   });
 
   test('a database from a newer release is refused', async () => {

@@ -6,7 +6,7 @@ import { callersOf, eventually, ok } from '../support/api.js';
 import { blackjack, serve } from '../support/command.js';
 import { embeddedDatabase, freshDatabase, queryOnce } from '../support/database.js';
 import { dumpOf, foundIn } from '../support/dump.js';
-import { queryFolder } from '../support/offline.js';
+import { queryFolder, withFolder } from '../support/offline.js';
 import { refusal } from '../support/own-server.js';
 import { SEED_KEY } from '../support/process.js';
 import { startReceiver } from '../support/receiver.js';
@@ -24,12 +24,11 @@ async function restart(env) {
 async function everythingStored() {
   await service.stop();
   if (database.url) return dumpOf(database.url);
-  const tables = await queryFolder(
-    database.folder,
-    "SELECT tablename FROM pg_tables WHERE schemaname = 'public'",
-  );
-  const all = tables.map(({ tablename }) => `SELECT t::text FROM ${tablename} t`).join(' UNION ALL ');
-  return JSON.stringify(await queryFolder(database.folder, all));
+  return withFolder(database.folder, async (lite) => {
+    const tables = await lite.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
+    const all = tables.rows.map(({ tablename }) => `SELECT t::text FROM ${tablename} t`).join(' UNION ALL ');
+    return JSON.stringify((await lite.query(all)).rows);
+  });
 }
 
 async function storeInTheClear({ id }, webhookSecret) {
@@ -112,34 +111,27 @@ describe('SEED_KEY', () => {
   });
 });
 
-test('the embedded service makes a signing key of its own, keeps it, and stores it outside the database', async () => {
+test('the embedded service makes and keeps its own keys, outside the database, and hands its secrets over to a later SEED_KEY', async () => {
   database = embeddedDatabase();
-  const keyOf = async () => (await restart({ SIGNING_KEY: '' })).anyone.read('/v1/journal/key');
-  const key = await keyOf();
-  expect(await keyOf()).toEqual(key);
-  const file = join(database.folder, 'signing-key');
-  expect(readFileSync(file, 'utf8')).toContain(`PRIVATE+KEY+${key.origin}+`);
-  expect(statSync(file).mode & 0o777).toBe(0o600);
-});
-
-test('the embedded service makes a seed key too, and hands its secrets over to a SEED_KEY that is set later', async () => {
-  database = embeddedDatabase();
-  const player = await (await restart({ SEED_KEY: '' })).signUp();
+  const { signUp, anyone } = await restart({ SEED_KEY: '', SIGNING_KEY: '' });
+  const [player, journalKey] = [await signUp(), await anyone.read('/v1/journal/key')];
   const session = await player.play(await player.open({ tableId: 'las-vegas' }));
   const dump = await everythingStored();
-  const file = join(database.folder, 'seed-key');
-  expect(statSync(file).mode & 0o777).toBe(0o600);
-  const key = readFileSync(file, 'utf8').trim();
+  const [seedFile, signingFile] = ['seed-key', 'signing-key'].map((name) => join(database.folder, name));
+  for (const file of [seedFile, signingFile]) expect(statSync(file).mode & 0o777).toBe(0o600);
+  const [seedKey, signingKey] = [seedFile, signingFile].map((file) => readFileSync(file, 'utf8').trim());
+  expect(signingKey).toContain(`PRIVATE+KEY+${journalKey.origin}+`);
 
-  renameSync(file, `${file}.aside`);
+  renameSync(seedFile, `${seedFile}.aside`);
   expect(await refusal({ ...database.env, SEED_KEY: '' })).toMatch(/lacks the key.*seed-key file/);
-  renameSync(`${file}.aside`, file);
-  await restart({ SEED_KEY: NEW });
-  renameSync(file, `${file}.aside`);
+  renameSync(`${seedFile}.aside`, seedFile);
+  const restarted = await restart({ SEED_KEY: NEW, SIGNING_KEY: '' });
+  expect(await restarted.anyone.read('/v1/journal/key')).toEqual(journalKey);
+  renameSync(seedFile, `${seedFile}.aside`);
   const later = player.at((await restart({ SEED_KEY: NEW })).url);
   await ok(later.delete(`/v1/sessions/${session.id}`));
   const [{ shoe }] = await later.lines('/v1/rounds/export');
-  expect(foundIn(dump, [session.id, shoe.serverSeed, key])).toEqual([session.id]);
+  expect(foundIn(dump, [session.id, shoe.serverSeed, seedKey, signingKey])).toEqual([session.id]);
 });
 
 test.each([

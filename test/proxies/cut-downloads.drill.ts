@@ -63,7 +63,7 @@ describeOnOwnServer("an export through nginx's defaults", () => {
     const messages = await relay.watch(async () =>
       expect((await download(nginx.url + path).ended).code).toBe(0),
     );
-    const from = new RegExp(`FROM "public"\\.${table}\\b`);
+    const from = new RegExp(`FROM "public"\\."?${table}\\b`);
     return messages.filter(({ sql, name }) => name === 'Sync' && from.test(sql));
   }
 
@@ -82,6 +82,7 @@ describeOnOwnServer("an export through nginx's defaults", () => {
       'does not look whole if %s',
       async (_, fault) => {
         const lastPage = (await pageQueries(path, table)).at(-1);
+        expect(lastPage).toBeDefined();
         let stalled;
         await relay.watch(
           async () => {

@@ -1,12 +1,12 @@
 // What 0.2.0 was told to enforce still binds.
 import { outcome } from '../support/api.js';
 import { release } from '../support/released.js';
-import { describeOnBoth, Upgraded } from './upgraded.js';
+import { describeOnEither, Upgraded } from './upgraded.js';
 
 const released = release('0.2.0');
 const DAY_MS = 86_400_000;
 
-describeOnBoth('the controls of 0.2.0', released, (load) => {
+describeOnEither('the controls of 0.2.0', released, (load) => {
   const now = new Upgraded(released);
   beforeAll(async () => now.start(await load()));
   afterAll(() => now.stop());

@@ -1,7 +1,7 @@
 // What today's defaults make of data from before them.
 import { ok, outcome } from '../support/api.js';
 import { release, RELEASES } from '../support/released.js';
-import { describeOnBoth, Upgraded } from './upgraded.js';
+import { describeOnEither, Upgraded } from './upgraded.js';
 
 const BEATABLE_BUILT_INS = ['atlantic-city', 'las-vegas', 'single-deck'];
 const HOUR_MS = 3_600_000;
@@ -54,9 +54,11 @@ function tablesAfterUpgrade(released, load) {
 }
 
 for (const released of RELEASES)
-  describeOnBoth(`the tables of ${released.version}`, released, (load) => tablesAfterUpgrade(released, load));
+  describeOnEither(`the tables of ${released.version}`, released, (load) =>
+    tablesAfterUpgrade(released, load),
+  );
 
-describeOnBoth('revoking a staff key of 0.2.0', release('0.2.0'), (load) => {
+describeOnEither('revoking a staff key of 0.2.0', release('0.2.0'), (load) => {
   const now = new Upgraded(release('0.2.0'));
   const { callers, launchCode, stoppedAt, webhooks } = now.recorded;
   const ITS_KEYS = ['desk', 'reader'];

@@ -8,7 +8,7 @@ import { journalEnd } from '../support/journal.js';
 import { SEED_KEY } from '../support/process.js';
 import { startReceiver } from '../support/receiver.js';
 import { release, RELEASED_SEED_KEY } from '../support/released.js';
-import { describeOnBoth, Upgraded } from './upgraded.js';
+import { describeOnEither, Upgraded } from './upgraded.js';
 
 const released = release('0.2.0');
 const { webhooks } = released.recorded;
@@ -82,7 +82,7 @@ async function expectSecretsServe(database, first, second) {
   expect(await audit(now.url)).toMatchObject(passes());
 }
 
-describeOnBoth('the secrets of 0.2.0', released, (load) => {
+describeOnEither('the secrets of 0.2.0', released, (load) => {
   test('that were in the clear are encrypted by the first start, and still deal and sign', async () => {
     const database = await load({ sql: toReceivers() });
     // A folder needs no setting: it has its signing key, and makes a seed key.

@@ -6,10 +6,12 @@ import { wholeJournal } from '../support/journal.js';
 import { RELEASES } from '../support/released.js';
 import { exportsOf } from './exports.js';
 import { asReleased, comparable, jsonLines } from './replies.js';
-import { describeOnBoth, Upgraded } from './upgraded.js';
+import { describeOnEither, inGroups, Upgraded } from './upgraded.js';
 
 const newAuditor = useAuditors();
 const isDigest = ({ path }) => path.startsWith('/v1/reports/reconciliation');
+/** A caller may have only a few of these under way. */
+const isLong = ({ path }) => /\/(export|reports|statistics)\b/.test(path);
 
 /** How the stacked rounds under way end, if the player stands. */
 const ENDINGS = {
@@ -35,17 +37,22 @@ function opensWhole(release, load) {
   afterAll(() => now.stop());
 
   async function expectSameReads(reads) {
-    for (const read of reads) {
+    const expectSame = async (read) => {
       const { by, path, status, type, text } = read;
       const reply = await release.resend(now.url, read);
       expect([by, path, reply.status, reply.headers.get('content-type')]).toEqual([by, path, status, type]);
       const name = `${by} reads ${path}`;
       expect({ [name]: comparable(type, reply.text) }).toMatchObject({ [name]: comparable(type, text) });
-    }
+    };
+    await inGroups(
+      reads.filter((read) => !isLong(read)),
+      expectSame,
+    );
+    for (const read of reads.filter(isLong)) await expectSame(read);
   }
 
   async function expectSameReplies() {
-    for (const request of recorded.replies) {
+    await inGroups(recorded.replies, async (request) => {
       const { key, path, status, text } = request;
       const reply = await release.resend(now.url, request);
       expect([key, path, reply.status, reply.headers.get('idempotent-replayed')]).toEqual([
@@ -55,7 +62,7 @@ function opensWhole(release, load) {
         'true',
       ]);
       expect([key, path, asReleased(reply.text, text)]).toEqual([key, path, text]);
-    }
+    });
   }
 
   test('every read gives what the release gave', () =>
@@ -160,4 +167,4 @@ function opensWhole(release, load) {
 }
 
 for (const release of RELEASES)
-  describeOnBoth(`the data of ${release.version}`, release, (load) => opensWhole(release, load));
+  describeOnEither(`the data of ${release.version}`, release, (load) => opensWhole(release, load));

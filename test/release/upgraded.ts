@@ -9,6 +9,17 @@ export function describeOnBoth(name, release, tests) {
   (SERVER_URL ? describe : describe.skip)(`${name}, on PostgreSQL`, () => tests(release.serverDatabase));
 }
 
+/** The same for the database at hand alone, as with the API's tests. CI runs them once on each. */
+export function describeOnEither(name, release, tests) {
+  describe(name, () => tests(SERVER_URL ? release.serverDatabase : release.embeddedDatabase));
+}
+
+/** Requests that come together cost the service much less than the same ones in turn. */
+export async function inGroups(items, work) {
+  for (let first = 0; first < items.length; first += 16)
+    await Promise.all(items.slice(first, first + 16).map(work));
+}
+
 export class Upgraded {
   constructor(release) {
     this.recorded = release.recorded;
@@ -55,14 +66,15 @@ export class Upgraded {
 
   /** Closing brings out the seeds, which must be those that the release committed to. Gives the rounds. */
   async closeAndVerifyAll() {
-    for (const { id } of await this.auditor.all('/v1/sessions?status=open'))
-      await ok(this.operator.delete(`/v1/sessions/${id}`));
+    const open = await this.auditor.all('/v1/sessions?status=open');
+    await inGroups(open, ({ id }) => ok(this.operator.delete(`/v1/sessions/${id}`)));
     const rounds = await this.auditor.all('/v1/rounds?limit=200');
-    for (const round of rounds)
+    await inGroups(rounds, async (round) =>
       expect([round.id, (await this.auditor.verification(round)).status]).toEqual([
         round.id,
         round.stacked ? 'stacked' : 'verified',
-      ]);
+      ]),
+    );
     return rounds;
   }
 }

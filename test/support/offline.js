@@ -8,12 +8,12 @@ export const clockFrom = (time) => `
     SELECT date_trunc('milliseconds', clock_timestamp() + interval '${(new Date(time) - Date.now()) / 1000} seconds')
   $$`;
 
-/** Runs statements on the embedded database in `dataDir`, and gives the rows of the first. */
-export async function queryFolder(dataDir, statements) {
+/** Opens the embedded database in `dataDir` for as long as `use` takes. */
+export async function withFolder(dataDir, use) {
   const lite = await PGlite.create({ dataDir: join(dataDir, 'postgres') });
-  try {
-    return (await lite.exec(statements))[0].rows;
-  } finally {
-    await lite.close();
-  }
+  return use(lite).finally(() => lite.close());
 }
+
+/** Runs statements on it, and gives the rows of the first. */
+export const queryFolder = (dataDir, statements) =>
+  withFolder(dataDir, async (lite) => (await lite.exec(statements))[0].rows);

@@ -25,3 +25,10 @@ export function useCleanUps() {
     },
   };
 }
+
+export const NAMES_RECOVER = /gone back in time.*"blackjack recover".*--nothing-lost/;
+
+export async function twentyAgainstEighteen({ signUp }) {
+  const player = await signUp();
+  return { player, dealt: await player.deal(await player.open(), 'TS 9D QH 9C') };
+}

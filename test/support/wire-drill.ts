@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jest } from '@jest/globals';
 import { Sealer } from '../../src/api/journal/sealer.js';
+import { OrphanedTokens } from '../../src/api/staff-keys/orphaned-tokens.js';
 import { Dispatcher } from '../../src/api/webhooks/dispatcher.js';
 import { Settings } from '../../src/runtime/settings.js';
 import { startService } from '../../src/server/start-service.js';
@@ -25,7 +26,7 @@ const startReplica = (env) =>
 
 /** The statements of these jobs come now and then, and would be taken for a write's own. The witness does the jobs. */
 async function startWithoutChores(env) {
-  const spies = [Sealer, Dispatcher, Purge].map(({ prototype }) =>
+  const spies = [Sealer, Dispatcher, Purge, OrphanedTokens].map(({ prototype }) =>
     jest.spyOn(prototype, 'onApplicationBootstrap').mockReturnValue(),
   );
   return startReplica(env).finally(() => spies.forEach((spy) => spy.mockRestore()));
