@@ -12,7 +12,7 @@ export default {
   testRunner: './test/support/runner.js',
   transform: {},
   testTimeout: 120_000,
-  // Tests spend part of their time waiting for timers and other processes.
-  maxWorkers: availableParallelism() + 1,
+  // Tests spend part of their time waiting for timers and other processes, and drills most of it.
+  maxWorkers: availableParallelism() + (process.env.DRILLS ? 2 : 1),
   globalTeardown: './test/support/skip-notice.js',
 };

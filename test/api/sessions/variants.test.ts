@@ -2,10 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { eventually, keyed, ok, outcome, sum } from '../../support/api.js';
 import { passes, useAuditors } from '../../support/auditing.js';
+import { blackjack } from '../../support/command.js';
 import { openapi } from '../../support/contract.js';
 import { ROOT } from '../../support/database.js';
 import { wholeJournal } from '../../support/journal.js';
-import { blackjack } from '../../support/process.js';
 import { words } from '../../support/reference.js';
 import { useService } from '../../support/service.js';
 

@@ -72,7 +72,10 @@ test('410 disables a webhook, and a rewind starts it again where it was', async 
   const player = await world.signUp();
   await eventually(async () => (await receiver.standing()).disabledAt);
   await world.passTime(7200);
-  const lag = (await journalEnd(world.auditor)) - receiver.made.next;
+  // It may have passed over the entry of its own creation, which is not of its types.
+  const { next } = await receiver.standing();
+  expect([receiver.made.next, receiver.attempts[0].data[0].index]).toContain(next);
+  const lag = (await journalEnd(world.auditor)) - next;
   const series = `webhook_lag_entries{webhook="${receiver.made.id}"}`;
   await eventually(async () => (await metric(world.auditor, series)) === lag);
   expect([receiver.attempts.length, (await receiver.standing()).lag]).toEqual([1, lag]);

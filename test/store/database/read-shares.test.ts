@@ -55,13 +55,18 @@ describeOnServer('of ten connections', () => {
   ])("one caller's reads of %s hold two, and others read and play", async (_, path) => {
     const [greedy, bystander] = [await world.signUp(), await world.signUp()];
     const hold = holdMarkedReads();
-    const flooding = flood(greedy, 30, path);
+    // One goes ahead, since Prisma makes one statement of look-ups by id that start together.
+    const first = flood(greedy, 1, path);
+    await eventually(() => hold.begun === 1);
+    const flooding = Promise.all([first, flood(greedy, 29, path)]);
     await eventually(() => hold.asked('guest') >= 30 && hold.begun >= 2);
     await bystander.play(await bystander.open());
     await ok(bystander.get('/v1/rounds'));
     expect(hold.begun).toBe(2);
     hold.release();
-    expect(new Set(await flooding)).toEqual(new Set([path.includes('tables') ? '404 not-found' : '200']));
+    expect(new Set((await flooding).flat())).toEqual(
+      new Set([path.includes('tables') ? '404 not-found' : '200']),
+    );
   });
 
   test('all guests together hold three, and all reads five', async () => {
