@@ -73,7 +73,10 @@ describeOnServer('of ten connections', () => {
     const guests = await times(12, () => world.signUp());
     const [live, ...others] = await times(4, () => world.livePlayer());
     const hold = holdMarkedReads();
-    const floods = [...guests.map((guest) => flood(guest, 2)), flood(world.anyone, 2, `/v1/tables/${MARK}`)];
+    const anonymous = () => flood(world.anyone, 1, `/v1/tables/${MARK}`);
+    const floods = [anonymous()];
+    await eventually(() => hold.begun === 1);
+    floods.push(anonymous(), ...guests.map((guest) => flood(guest, 2)));
     await eventually(() => hold.asked('guest') >= 26);
     await Promise.all([ok(live.get('/v1/rounds')), ok(world.auditor.get('/v1/players'))]);
     expect(hold.begun).toBe(3);
