@@ -8,6 +8,10 @@ import { sized } from './drill.js';
 
 export const FAULT_CYCLES = Number(process.env.FAULT_CYCLES ?? sized(2, 30));
 
+/** For a refused connection, supertest gives the system's code only in its message. */
+export const nullIfUnreachable = (error) =>
+  /^E[A-Z]+(:|$)/.test(error.code ?? error.message) ? null : Promise.reject(error);
+
 /** A relay to a port on loopback that can cut a connection just as the answer to a marked request comes back. */
 export async function cuttingRelay(port, marker) {
   const relay = { toCut: 0, cuts: 0 };
@@ -39,9 +43,7 @@ export async function persistentClients(callers, urls, count) {
     const key = keyed(randomUUID());
     for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(50)) {
       const replica = player.at(urls[Math.floor(Math.random() * urls.length)]);
-      const reply = await send(replica, key).catch((error) =>
-        /^E[A-Z]+$/.test(error.code) ? null : Promise.reject(error),
-      );
+      const reply = await send(replica, key).catch(nullIfUnreachable);
       if (!reply || reply.status === 503) continue;
       if (!reply.ok) throw new Error(`a retry was refused: ${reply.text}`);
       if (reply.headers['idempotent-replayed']) drill.replays++;

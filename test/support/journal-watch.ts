@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ok } from './api.js';
+import { nullIfUnreachable } from './fault-drill.js';
 import { rootsOver, treeOf, wholeJournal } from './journal.js';
 import { startReceiver } from './receiver.js';
 
@@ -23,8 +24,7 @@ export async function watchJournal({ operator, auditor }, urls) {
   const watching = (async () => {
     for (let turn = 0; followed.length < end; turn++, await sleep(50)) {
       const replica = auditor.at(urls[turn % urls.length]);
-      const ask = (path) =>
-        replica.get(path).catch((error) => (/^E[A-Z]+$/.test(error.code) ? null : Promise.reject(error)));
+      const ask = (path) => replica.get(path).catch(nullIfUnreachable);
       const page = await ask(`/v1/journal?from=${followed.length}&wait=1`);
       if (page?.ok) followed.push(...page.body.data);
       const checkpoint = await ask('/v1/journal/checkpoint');

@@ -1,6 +1,6 @@
-import { openEmbedded } from '../../../src/store/database/embedded/open-embedded.js';
-import { eventually } from '../../support/api.js';
-import { embeddedDatabase } from '../../support/database.js';
+import { openEmbedded } from '../../../../src/store/database/embedded/open-embedded.js';
+import { eventually } from '../../../support/api.js';
+import { embeddedDatabase } from '../../../support/database.js';
 
 test('heavy writing is followed by a vacuum, statistics and a checkpoint', async () => {
   const { folder, drop } = embeddedDatabase();

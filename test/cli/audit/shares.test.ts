@@ -1,10 +1,10 @@
 import { copyFileSync } from 'node:fs';
-import { runAudit } from '../../src/cli/audit/run.js';
-import { Service } from '../../src/cli/audit/service.js';
-import { ok } from '../support/api.js';
-import { passes, useAuditors } from '../support/auditing.js';
-import { AUDITOR_KEY } from '../support/process.js';
-import { useService } from '../support/service.js';
+import { runAudit } from '../../../src/cli/audit/run.js';
+import { Service } from '../../../src/cli/audit/service.js';
+import { ok } from '../../support/api.js';
+import { passes, useAuditors } from '../../support/auditing.js';
+import { AUDITOR_KEY } from '../../support/process.js';
+import { useService } from '../../support/service.js';
 
 const world = useService();
 const newAuditor = useAuditors();

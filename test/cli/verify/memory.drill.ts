@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
-import { sized } from '../support/drill.js';
-import { blackjack } from '../support/process.js';
-import { useService } from '../support/service.js';
+import { sized } from '../../support/drill.js';
+import { blackjack } from '../../support/process.js';
+import { useService } from '../../support/service.js';
 
 const world = useService();
 let first;

@@ -1,6 +1,6 @@
-import { blackjack } from '../support/command.js';
-import { useService } from '../support/service.js';
-import { playSittingOut } from '../support/sitting-out.js';
+import { blackjack } from '../../support/command.js';
+import { useService } from '../../support/service.js';
+import { playSittingOut } from '../../support/sitting-out.js';
 
 const world = useService();
 let host, guest, shared, own;

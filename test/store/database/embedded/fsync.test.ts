@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { jest } from '@jest/globals';
-import { callersOf } from '../../support/api.js';
-import { serve } from '../../support/command.js';
-import { embeddedDatabase } from '../../support/database.js';
+import { callersOf } from '../../../support/api.js';
+import { serve } from '../../../support/command.js';
+import { embeddedDatabase } from '../../../support/database.js';
 
 const LOG_SEGMENT_BYTES = 16 * 1024 * 1024;
 

@@ -1,9 +1,9 @@
 import { copyFileSync } from 'node:fs';
-import { Api, callersOf } from '../support/api.js';
-import { fails, passes, useAuditors } from '../support/auditing.js';
-import { SERVER_URL } from '../support/database.js';
-import { release } from '../support/released.js';
-import { serveHere } from '../support/service.js';
+import { Api, callersOf } from '../../support/api.js';
+import { fails, passes, useAuditors } from '../../support/auditing.js';
+import { SERVER_URL } from '../../support/database.js';
+import { release } from '../../support/released.js';
+import { serveHere } from '../../support/service.js';
 
 const released = release('0.2.0');
 const newAuditor = useAuditors();

@@ -1,8 +1,8 @@
-import { WAITS } from '../../src/runtime/waits.js';
-import { ok, times } from '../support/api.js';
-import { passes, useAuditors } from '../support/auditing.js';
-import { sized } from '../support/drill.js';
-import { useService } from '../support/service.js';
+import { WAITS } from '../../../src/runtime/waits.js';
+import { ok, times } from '../../support/api.js';
+import { passes, useAuditors } from '../../support/auditing.js';
+import { sized } from '../../support/drill.js';
+import { useService } from '../../support/service.js';
 
 const world = useService({}, WAITS);
 const newAuditor = useAuditors();

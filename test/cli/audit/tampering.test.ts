@@ -4,14 +4,14 @@ import {
   parseCheckpoint,
   parseVerifierKey,
   verifierKeyText,
-} from '../../src/core/audit/checkpoint.js';
-import { Frontier } from '../../src/core/audit/merkle.js';
-import { SigningKey } from '../../src/runtime/secrets/signing-key.js';
-import { callersOf, ok } from '../support/api.js';
-import { fails, passes, useAuditors } from '../support/auditing.js';
-import { freshDatabase } from '../support/database.js';
-import { wholeJournal } from '../support/journal.js';
-import { serveHere } from '../support/service.js';
+} from '../../../src/core/audit/checkpoint.js';
+import { Frontier } from '../../../src/core/audit/merkle.js';
+import { SigningKey } from '../../../src/runtime/secrets/signing-key.js';
+import { callersOf, ok } from '../../support/api.js';
+import { fails, passes, useAuditors } from '../../support/auditing.js';
+import { freshDatabase } from '../../support/database.js';
+import { wholeJournal } from '../../support/journal.js';
+import { serveHere } from '../../support/service.js';
 
 const TABLES =
   'rounds round_seats revealed_seeds sessions ledger operator_log journal journal_tree journal_head'.split(

@@ -1,13 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { verifierKeyText } from '../../src/core/audit/checkpoint.js';
-import { SigningKey } from '../../src/runtime/secrets/signing-key.js';
-import { keyed, ok } from '../support/api.js';
-import { blackjack } from '../support/command.js';
-import { removeFolder, temporaryFolder } from '../support/database.js';
-import { wholeJournal } from '../support/journal.js';
-import { useService } from '../support/service.js';
+import { verifierKeyText } from '../../../src/core/audit/checkpoint.js';
+import { SigningKey } from '../../../src/runtime/secrets/signing-key.js';
+import { keyed, ok } from '../../support/api.js';
+import { blackjack } from '../../support/command.js';
+import { removeFolder, temporaryFolder } from '../../support/database.js';
+import { wholeJournal } from '../../support/journal.js';
+import { useService } from '../../support/service.js';
 
 const world = useService();
 const folder = temporaryFolder();

@@ -5,12 +5,12 @@ import { createServer, request as send } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { ok } from '../support/api.js';
-import { fails, passes, throughRelay, useAuditors } from '../support/auditing.js';
-import { removeFolder, temporaryFolder } from '../support/database.js';
-import { wholeJournal } from '../support/journal.js';
-import { AUDITOR_KEY, blackjack } from '../support/process.js';
-import { useService } from '../support/service.js';
+import { ok } from '../../support/api.js';
+import { fails, passes, throughRelay, useAuditors } from '../../support/auditing.js';
+import { removeFolder, temporaryFolder } from '../../support/database.js';
+import { wholeJournal } from '../../support/journal.js';
+import { AUDITOR_KEY, blackjack } from '../../support/process.js';
+import { useService } from '../../support/service.js';
 
 const world = useService();
 const newAuditor = useAuditors();

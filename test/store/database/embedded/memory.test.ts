@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { embeddedDatabase, ROOT } from '../../support/database.js';
-import { launch } from '../../support/process.js';
+import { embeddedDatabase, ROOT } from '../../../support/database.js';
+import { launch } from '../../../support/process.js';
 
 test('the embedded database keeps no row that it has given out', async () => {
   const { folder, drop } = embeddedDatabase();

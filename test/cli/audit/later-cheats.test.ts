@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { ok } from '../support/api.js';
-import { fails, passes, useAuditors } from '../support/auditing.js';
-import { useService } from '../support/service.js';
+import { ok } from '../../support/api.js';
+import { fails, passes, useAuditors } from '../../support/auditing.js';
+import { useService } from '../../support/service.js';
 
 // Each cheat is made straight in the database, after an honest audit.
 const world = useService();
