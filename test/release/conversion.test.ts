@@ -4,6 +4,7 @@ import { BIN, queryOnce } from '../support/database.js';
 import { launch } from '../support/process.js';
 import { multiplyReleasedRounds, recorded, releasedServerDatabase, resend } from '../support/released.js';
 import { describeOnServer } from '../support/replicas.js';
+import { withoutJudgingTables } from '../support/skip-judging.js';
 
 describeOnServer("the conversion of the release's data", () => {
   let database, service;
@@ -60,7 +61,7 @@ describeOnServer("the conversion of the release's data", () => {
     await sql(`UPDATE rounds SET record = '{' WHERE session_id = $1 AND settled_at IS NULL`, [id]);
     expect(await stateOf()).toContain('"name"');
 
-    service = await serve({ ...database.env, LOG_LEVEL: 'silent' });
+    service = await withoutJudgingTables(() => serve({ ...database.env, LOG_LEVEL: 'silent' }));
     expect(await stateOf()).not.toContain('"name"');
     expect(await outcome(callersOf(service.url).auditor.get(`/v1/sessions/${id}`))).toBe(
       '500 internal-error',
@@ -87,7 +88,7 @@ describeOnServer("the conversion of the release's data", () => {
       UPDATE idempotency_keys SET draft = 'damaged' WHERE key = '${bet.key}'; COMMIT`);
     const entries = await sql('SELECT count(*) FROM ledger');
 
-    service = await serve({ ...database.env, LOG_LEVEL: 'silent' });
+    service = await withoutJudgingTables(() => serve({ ...database.env, LOG_LEVEL: 'silent' }));
     const { auditor } = callersOf(service.url);
     const kept = await sql(
       'SELECT id, verbatim AS record FROM rounds WHERE verbatim IS NOT NULL ORDER BY id',

@@ -13,7 +13,7 @@ const TABLES = {
 };
 
 function tablesAfterUpgrade(released, load) {
-  const now = new Upgraded(released);
+  const now = new Upgraded(released, { namesBeatableTables: true });
   const { beatable, underWay } = TABLES[released.version];
   beforeAll(async () => now.start(await load()));
   afterAll(() => now.stop());

@@ -2,6 +2,7 @@
 import { Api, callersOf, ok, passively } from '../support/api.js';
 import { serve } from '../support/command.js';
 import { SERVER_URL } from '../support/database.js';
+import { withoutJudgingTables } from '../support/skip-judging.js';
 
 /** Runs `tests` for each kind of database, with the function that loads the release's data into it. */
 export function describeOnBoth(name, release, tests) {
@@ -21,13 +22,15 @@ export async function inGroups(items, work) {
 }
 
 export class Upgraded {
-  constructor(release) {
+  constructor(release, { namesBeatableTables = false } = {}) {
+    this.namesBeatableTables = namesBeatableTables;
     this.recorded = release.recorded;
   }
 
   async start(database, env = {}) {
     this.database = database;
-    this.service = await serve({ ...database.env, ...env });
+    const start = () => serve({ ...database.env, ...env });
+    this.service = await (this.namesBeatableTables ? start() : withoutJudgingTables(start));
     Object.assign(this, callersOf(this.service.url));
     const callers = Object.entries(this.recorded.callers);
     this.callers = Object.fromEntries(

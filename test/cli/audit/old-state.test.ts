@@ -4,6 +4,7 @@ import { fails, passes, useAuditors } from '../../support/auditing.js';
 import { SERVER_URL } from '../../support/database.js';
 import { release } from '../../support/released.js';
 import { serveHere } from '../../support/service.js';
+import { withoutJudgingTables } from '../../support/skip-judging.js';
 
 const released = release('0.2.0');
 const newAuditor = useAuditors();
@@ -11,7 +12,7 @@ let database, service;
 
 beforeAll(async () => {
   database = await (SERVER_URL ? released.serverDatabase() : released.embeddedDatabase());
-  service = await serveHere(database.env);
+  service = await withoutJudgingTables(() => serveHere(database.env));
 });
 
 afterAll(async () => {
