@@ -10,7 +10,8 @@ import { describeOnOwnServer } from '../support/own-server.js';
 import { privatePostgres } from '../support/private-postgres.js';
 import { TEST_SETTINGS } from '../support/process.js';
 import { release, RELEASES } from '../support/released.js';
-import { describeOnBoth } from './upgraded.js';
+import { withoutJudgingTables } from '../support/skip-judging.js';
+import { describeOnEither } from './upgraded.js';
 
 const settingsOf = (env) => new Settings({ ...TEST_SETTINGS, ...env });
 
@@ -99,7 +100,7 @@ function givesAccounts({ version, recorded }, load) {
 }
 
 for (const each of RELEASES)
-  describeOnBoth(`the accounts of ${each.version}`, each, (load) => givesAccounts(each, load));
+  describeOnEither(`the accounts of ${each.version}`, each, (load) => givesAccounts(each, load));
 
 describeOnOwnServer('with an owner, a serving role and a role that only reads', () => {
   let postgres, service;
@@ -131,7 +132,7 @@ describeOnOwnServer('with an owner, a serving role and a role that only reads', 
     });
 
     const DATABASE_URL = stored.url.replace('blackjack_owner@', 'blackjack@');
-    service = await startService(settingsOf({ DATABASE_URL }), () => {});
+    service = await withoutJudgingTables(() => startService(settingsOf({ DATABASE_URL }), () => {}));
     const { signUp, auditor } = callersOf(service.url);
     const player = await signUp();
     expect(await player.deal(await player.open(), 'TS 9D QH 9C', 'stand')).toMatchObject({

@@ -4,13 +4,7 @@ import { serve } from '../support/command.js';
 import { SERVER_URL } from '../support/database.js';
 import { withoutJudgingTables } from '../support/skip-judging.js';
 
-/** Runs `tests` for each kind of database, with the function that loads the release's data into it. */
-export function describeOnBoth(name, release, tests) {
-  describe(`${name}, on the embedded database`, () => tests(release.embeddedDatabase));
-  (SERVER_URL ? describe : describe.skip)(`${name}, on PostgreSQL`, () => tests(release.serverDatabase));
-}
-
-/** The same for the database at hand alone, as with the API's tests. CI runs them once on each. */
+/** Gives `tests` the function that loads the release's data into the database at hand. CI runs them on each kind. */
 export function describeOnEither(name, release, tests) {
   describe(name, () => tests(SERVER_URL ? release.serverDatabase : release.embeddedDatabase));
 }
