@@ -1,4 +1,4 @@
-"""Checks an export's cards against their seeds, and its format 3 hashes: python3 verify_cards.py < rounds.ndjson"""
+"""Checks an export's cards against their seeds, and its hashes: python3 verify_cards.py < rounds.ndjson"""
 import hashlib, hmac, itertools, json, struct, sys
 
 def deal(ordered, seed, client_seed, first_card):
@@ -40,7 +40,7 @@ for number, line in enumerate(sys.stdin.buffer, 1):
         if not r["shoe"]["serverSeed"] or r["stacked"]: skipped += 1
         elif is_fair(r): checked += 1
         else: sys.exit(f"round {r['id']} fails")
-        if version == 3 and hash_of(r) != r["hash"]: sys.exit(f"round {r['id']} has changed: its hash does not cover it")
+        if hash_of(r) != r["hash"]: sys.exit(f"round {r['id']} has changed: its hash does not cover it")
     except Exception as error:
         sys.exit(f"line {number} is not a round of the NDJSON export ({type(error).__name__}: {error})")
 left_out = f"{skipped} pending or stacked rounds were left out."

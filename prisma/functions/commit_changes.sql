@@ -16,7 +16,7 @@ DECLARE
   moment timestamptz;
   at timestamptz;
   entry ledger;
-  -- What only a write can find out, for the log entry that follows it.
+  -- What only a write can find out, by the id of its account or key, for a log entry that asks for it.
   findings jsonb;
   -- Gathered, since starting an INSERT costs more than a row of it.
   entries ledger[];
@@ -56,19 +56,17 @@ BEGIN
         entries := entries || entry;
         CONTINUE WHEN entry.round_id IS NOT NULL;
         marks := marks || (NULL, entry.created_at, entry.player_id, entry.sequence, 'transfer', NULL)::journal_pending;
-        findings := findings || jsonb_build_object(
-          'before', jsonb_build_object('balance', entry.balance_after - entry.amount),
-          'after', jsonb_build_object('balance', entry.balance_after));
+        findings := with_balances(findings, entry);
       WHEN 'settle-round' THEN
         marks := marks || settle_round(part->'round');
         settled := settled || (part->'round');
       WHEN 'revoke-key' THEN
-        findings := findings || jsonb_build_object('details', revoke_key(part, at));
+        findings := findings || jsonb_build_object(part->>'id', jsonb_build_object('details', revoke_key(part, at)));
       WHEN 'log' THEN
         marks := marks || log_action(part, findings, at);
       ELSE
         IF NOT write_row(part, at) THEN
-          RAISE no_data_found;
+          RAISE SQLSTATE 'BJ001' USING MESSAGE = 'the row to be written has gone';
         END IF;
       END CASE;
     END LOOP;

@@ -16,9 +16,13 @@ const PASSING_STATUSES = [429, 502, 503, 504];
 const TURNED_AWAY_STATUSES = [401, 408, 429];
 const LONGEST_WAIT_MS = 60_000;
 
-/** The service keeps a key for its caller, so a request with no credential can have none. */
-const mayHaveKey = ({ method, headers }: Request): boolean =>
-  method !== 'GET' && headers.has('authorization');
+/** A player's token on a sign-up says nothing of the new player. */
+const isSignUp = ({ url, headers }: Request): boolean =>
+  new URL(url).pathname.endsWith('/v1/players') && /^Bearer bj_/.test(headers.get('authorization') ?? '');
+
+/** The service keeps a key for its caller, so a request with no caller can have none. */
+const mayHaveKey = (request: Request): boolean =>
+  request.method !== 'GET' && request.headers.has('authorization') && !isSignUp(request);
 
 /** Gives each write an idempotency key, unless it has one. */
 export function withKeys(send: Fetch): Fetch {

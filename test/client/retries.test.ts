@@ -124,6 +124,15 @@ test.concurrent('a sign-up has a time limit, and is sent once by a client that h
   expect(proxy.requests).toMatchObject([{ key: undefined }]);
 });
 
+test.concurrent("a sign-up through `api` with a player's token is sent once too", async () => {
+  const { proxy, client } = await seated();
+  proxy.spoil('lose the reply');
+  await expect(client.api.POST('/v1/players', { body: { name: 'Second' } })).rejects.toBeInstanceOf(
+    ConnectionError,
+  );
+  expect(proxy.requests).toMatchObject([{ key: undefined }]);
+});
+
 test.concurrent("the caller's own key is kept", async () => {
   const { client } = await seated();
   const open = () =>

@@ -1,6 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import { MIMEType } from 'node:util';
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { invalidRequest, Problem } from '../../core/problems/problem.js';
 
 export const MAX_BODY_BYTES = 64 * 1024;
@@ -15,17 +14,15 @@ function jsonType(contentType: string): MIMEType | null {
 }
 
 /** As the Encoding Standard has it, a byte-order mark overrules the charset. */
-function decode(bytes: Buffer, { params }: MIMEType): string {
+function decoderFor(bytes: Buffer, { params }: MIMEType): TextDecoder {
+  // Only the first word counts: a client that sets the header twice sends "charset=utf-8, application/json".
+  const charset = params.get('charset')?.match(/^[\w-]+/)?.[0];
   try {
-    // Only the first word counts: a client that sets the header twice sends "charset=utf-8, application/json".
-    return legacyHookDecode(bytes, params.get('charset')?.match(/^[\w-]+/)?.[0]);
+    return new TextDecoder(getBOMEncoding(bytes) ?? charset, { fatal: true });
   } catch {
     throw new Problem('unsupported-media-type', 'That charset is unknown. Send the body as UTF-8.');
   }
 }
-
-const notJson = (cause: string): Problem =>
-  invalidRequest({ pointer: '', detail: `is not valid JSON (${cause})` });
 
 /** An empty body is no body, whatever type it claims. */
 export function parseJsonBody(contentType: string, bytes: Buffer): unknown {
@@ -33,12 +30,11 @@ export function parseJsonBody(contentType: string, bytes: Buffer): unknown {
   const type = jsonType(contentType);
   if (!type)
     throw new Problem('unsupported-media-type', 'Send the body with Content-Type: application/json.');
-  const text = decode(bytes, type);
-  // The decoder writes U+FFFD for what it cannot read, and a name must not be stored so.
-  if (text.includes('\uFFFD') && !isUtf8(bytes)) throw notJson('it has bytes that are not of its charset');
+  const decoder = decoderFor(bytes, type);
   try {
+    const text = decoder.decode(bytes);
     return text.trim() === '' ? undefined : JSON.parse(text);
   } catch (error) {
-    throw notJson((error as Error).message);
+    throw invalidRequest({ pointer: '', detail: `is not valid JSON (${(error as Error).message})` });
   }
 }

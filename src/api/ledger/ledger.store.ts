@@ -4,7 +4,7 @@ import { Database } from '../../store/database/database.js';
 import { type LedgerEntry, Prisma } from '../../store/database/generated/client.js';
 import { lazily, leadsWith } from '../../store/database/index-order.js';
 import { scan } from '../../store/database/scan.js';
-import { allOf, type Condition, instant } from '../../store/database/sql-parts.js';
+import { allOf, type SqlCondition, instant } from '../../store/database/sql-parts.js';
 import { accountHolds } from '../../store/database/which-chips.js';
 import { type EntryType, type LedgerEntryDto, TRANSFER_TYPES } from './ledger.dto.js';
 
@@ -27,7 +27,7 @@ const COLUMNS = sql`
   player_id AS "playerId", sequence, type, amount, balance_after AS "balanceAfter", round_id AS "roundId", reference,
   created_at AS "createdAt"`;
 
-function unindexedOf({ type, reference, chips }: EntryFilter): Condition[] {
+function unindexedOf({ type, reference, chips }: EntryFilter): SqlCondition[] {
   return [
     type && sql`type = ${type}`,
     reference && sql`reference = ${reference}`,

@@ -107,7 +107,7 @@ export class TransfersService {
           player,
           { type, amount, reference },
           conditions,
-          logEntry('transfer', playerId, { details }),
+          logEntry('transfer', playerId, { details, findingsOf: player.account.id }),
         );
       },
       replay: ({ sequence }) => this.store.entry(playerId, sequence as number),

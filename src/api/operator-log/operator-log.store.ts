@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../store/database/database.js';
 import { type OperatorLogEntry, Prisma } from '../../store/database/generated/client.js';
 import { scan } from '../../store/database/scan.js';
-import { allOf, type Condition, instant } from '../../store/database/sql-parts.js';
+import { allOf, type SqlCondition, instant } from '../../store/database/sql-parts.js';
 import type { OperatorLogFilter } from './operator-log.dto.js';
 
 const { sql } = Prisma;
@@ -12,7 +12,7 @@ const SELECT = sql`
   SELECT id, action, subject_id AS "subjectId", details, created_at AS "createdAt", actor_id AS "actorId", reason,
          request_id AS "requestId", before, after FROM $schema.operator_log`;
 
-function conditionsOf({ subjectId, action, actorId, from, to }: OperatorLogFilter): Condition[] {
+function conditionsOf({ subjectId, action, actorId, from, to }: OperatorLogFilter): SqlCondition[] {
   return [
     subjectId && sql`"subjectId" = ${subjectId}`,
     action && sql`action = ${action}`,

@@ -4,7 +4,7 @@ import { actionPattern } from '../../core/history/notation.js';
 import type { RoundRow } from '../../core/history/round-row.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { lazily, leadsWith } from '../../store/database/index-order.js';
-import { allOf, type Condition, instant } from '../../store/database/sql-parts.js';
+import { allOf, type SqlCondition, instant } from '../../store/database/sql-parts.js';
 import { playedWith } from '../../store/database/which-chips.js';
 import type { RoundFilterQuery } from './search.dto.js';
 import { seatsByTime, settledWithin } from './seats-by-time.sql.js';
@@ -20,7 +20,7 @@ export function walk(filter: RoundFilter, order: Order, last: RoundKey | undefin
   const { hash, sessionId, playerId, tableId, from, to } = filter;
   const newestFirst = order !== 'first settled first';
   const [direction, beyond] = newestFirst ? [sql`DESC`, sql`<`] : [sql`ASC`, sql`>`];
-  const following = (id: Prisma.Sql): Condition => last && sql`${id} ${beyond} ${last.id}::uuid`;
+  const following = (id: Prisma.Sql): SqlCondition => last && sql`${id} ${beyond} ${last.id}::uuid`;
   const byId = (column: Prisma.Sql, value: Prisma.Sql): Prisma.Sql => sql`
     SELECT * FROM $schema.rounds WHERE ${allOf(leadsWith(column, value), following(sql`id`))}
      ORDER BY ${column} ${direction}, id ${direction}`;
@@ -65,7 +65,7 @@ export function needsNoSearch(filter: RoundFilter): boolean {
 }
 
 /** What a walk leaves to be checked, as conditions on the rows that a scan has `examined`. */
-export function conditionsOf(filter: RoundFilter): Condition[] {
+export function conditionsOf(filter: RoundFilter): SqlCondition[] {
   const { playerId, sessionId, tableId, chips, hash, from, to } = filter;
   const { outcome, action, split, minStake } = filter;
   const overSeats = (aggregate: Prisma.Sql): Prisma.Sql => sql`(

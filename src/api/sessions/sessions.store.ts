@@ -5,7 +5,7 @@ import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { lazily, leadsWith } from '../../store/database/index-order.js';
 import { scan } from '../../store/database/scan.js';
-import { allOf, type Condition } from '../../store/database/sql-parts.js';
+import { allOf, type SqlCondition } from '../../store/database/sql-parts.js';
 import { CHIPS_COLUMNS, playedWith } from '../../store/database/which-chips.js';
 
 const { sql } = Prisma;
@@ -23,7 +23,7 @@ interface Row {
 }
 
 const COLUMNS = sql`id, shared, ${CHIPS_COLUMNS}, status, table_id`;
-const olderThan = (column: Prisma.Sql, id?: string): Condition => id && sql`${column} < ${id}::uuid`;
+const olderThan = (column: Prisma.Sql, id?: string): SqlCondition => id && sql`${column} < ${id}::uuid`;
 
 /** The kinds of chips lie apart in the indexes, so staff get a page of each, merged. */
 function lobby({ chips, status, tableId }: SessionFilter, pageSize: number, before?: string): Prisma.Sql {

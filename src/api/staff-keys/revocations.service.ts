@@ -78,6 +78,7 @@ export class RevocationsService {
     ];
     const operatorLog = logEntry('key-revoked', id, {
       details: { successor },
+      findingsOf: id,
       before: { revokedAt: before.revokedAt },
       after: { revokedAt: after.revokedAt },
     });

@@ -47,10 +47,6 @@ function summary(counts: ExportCounts, options: VerifyOptions): string[] {
     lines.push(`Player ${player}: ${counts.playersRounds} rounds played, ${counts.roundsSatOut} sat out`);
   if (pending > 0)
     lines.push('Pending rounds hold so far, but their cards cannot be checked until their shoe is retired.');
-  if (counts.otherPaytables > 0)
-    lines.push(
-      `Paytables: ${counts.otherPaytables} rounds state other odds than this release publishes. Hold their table.paytables against what the players were promised.`,
-    );
   return [...lines, ...notesOnGaps(counts), ...adviceOnGaps(counts, options)];
 }
 

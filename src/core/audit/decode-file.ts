@@ -22,6 +22,7 @@ export async function* textOfFile(file: File): FileText {
       decoder ??= new TextDecoder(getBOMEncoding(next.value) ?? 'utf-8');
       yield decoder.decode(next.value, { stream: true });
     }
+    if (decoder) yield decoder.decode();
   } catch (error) {
     throw gzipped ? new UnreadableError(`${DAMAGED_GZIP}, or the file is only named as gzip`) : error;
   } finally {

@@ -5,7 +5,7 @@ import { type ExportedRound, FIRST_RULES, type FirstTerm, type ReceiptFormat } f
 
 const RULES = [...FIRST_RULES, 'charlieCards' as const, 'maxDoubles' as const, 'variant' as const].sort();
 
-/** For objects whose keys are data. Keys that are numbers, as in Lucky Lucky, must sort as their text does. */
+/** For objects whose keys are data. JavaScript puts keys that are numbers in numeric order, so name no line 7 beside a 19. */
 function sorted(value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
   const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));

@@ -1,6 +1,7 @@
 // What format 3 adds to a receipt. A hash shows only that it has not changed, so these say whether it is all there.
+import { PUBLISHED_PAYTABLES } from '../engine/paytables.js';
 import { hasProvenance, type RecordedEvent } from '../engine/record.js';
-import { PAYTABLES, SIDE_BET_TYPES } from '../engine/side-bets.js';
+import type { Paytables } from '../engine/side-bets.js';
 import { difference, mismatch, show } from './difference.js';
 import type { ExportedRound } from './receipt-format.js';
 
@@ -28,11 +29,14 @@ function checkMovers(round: ExportedRound): string | null {
   return null;
 }
 
-function checkPaytables({ sideBets, paytables }: ExportedRound['table']): string | null {
+/** Otherwise a service could write lower odds into just the rounds that won. */
+function checkPaytables({ sideBets, paytables = {} }: ExportedRound['table']): string | null {
   for (const type of sideBets) {
-    const odds = Object.values(paytables?.[type] ?? {});
-    if (odds.length === 0 || !odds.every((toOne) => Number.isSafeInteger(toOne) && toOne >= 0))
-      return mismatch(`table.paytables.${type}`, 'whole odds for each line', paytables?.[type]);
+    const stated = paytables[type];
+    const isStated = ({ [type]: odds }: Paytables): boolean =>
+      !difference(type, odds, stated) && !difference(type, stated, odds);
+    if (!stated || !PUBLISHED_PAYTABLES.some(isStated))
+      return mismatch(`table.paytables.${type}`, 'published odds (update blackjack if they are new)', stated);
   }
   return null;
 }
@@ -50,11 +54,4 @@ export function checkProvenance(round: ExportedRound): string | null {
     table: { currency: undefined, paytables: undefined },
   };
   return difference(`in format ${formatVersion}, round`, none, round) ?? checkMovers(round);
-}
-
-/** Whether the receipt has a paytable that this release does not publish. Another release may, so it is no fault. */
-export function hasOtherPaytables({ table }: ExportedRound): boolean {
-  return SIDE_BET_TYPES.some(
-    (type) => table?.paytables?.[type] && difference(type, PAYTABLES[type], table.paytables[type]),
-  );
 }

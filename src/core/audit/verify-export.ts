@@ -3,7 +3,6 @@ import { type FileText, UnreadableError } from './decode-file.js';
 import { type GapCounts, Gaps } from './gaps.js';
 import { type NumberedObject, objectsIn } from './json-objects.js';
 import { kindOfObject } from './kind-of-object.js';
-import { hasOtherPaytables } from './provenance.js';
 import { type ExportedRound, HOW_TO_UPDATE, isLaterFormat } from './receipt.js';
 import { describeFailure, type VerificationStatus, verifyRound } from './verify-round.js';
 
@@ -19,8 +18,6 @@ export interface Finding {
 export interface ExportCounts extends Record<VerificationStatus, number>, GapCounts {
   rounds: number;
   chainFaults: number;
-  /** The sound rounds whose paytables are not those that this release publishes. */
-  otherPaytables: number;
   /** The sound rounds in which `playerId` bet. */
   playersRounds: number;
   missingReceipts: string[];
@@ -60,7 +57,6 @@ export async function verifyExport(file: FileText, options: ExportOptions): Prom
     stacked: 0,
     failed: 0,
     chainFaults: 0,
-    otherPaytables: 0,
   };
   const wanted = new Set(options.receipts);
   const chains = new Chains();
@@ -78,10 +74,7 @@ export async function verifyExport(file: FileText, options: ExportOptions): Prom
           line: object.line,
           message: describeFailure(round, verification),
         });
-      } else {
-        wanted.delete(round.hash ?? '');
-        if (hasOtherPaytables(round)) counts.otherPaytables++;
-      }
+      } else wanted.delete(round.hash ?? '');
       await options.onRound?.(round);
       const fault = chains.append(round);
       if (verification.status !== 'failed' && (!fault || fault.missing)) gaps.see(round);

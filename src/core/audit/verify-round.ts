@@ -10,7 +10,6 @@ import {
 } from './checks.js';
 import { showId } from './difference.js';
 import { chainEndOf, checkLink } from './link.js';
-import { hasOtherPaytables } from './provenance.js';
 import type { ExportedRound } from './receipt.js';
 
 export const VERIFICATION_STATUSES = ['verified', 'pending', 'stacked', 'failed'] as const;
@@ -27,8 +26,6 @@ const WHEN_IT_HOLDS = {
 
 const SEED_STILL_SECRET =
   'The commitment was made before the bet. Its seed is secret until the shoe is retired.';
-
-const OTHER_PAYTABLES = `${WHEN_IT_HOLDS.replay} Its paytables are not those that this release publishes.`;
 
 export type CheckName = keyof typeof WHEN_IT_HOLDS;
 export const CHECK_NAMES = Object.keys(WHEN_IT_HOLDS) as CheckName[];
@@ -70,7 +67,7 @@ export function verifyRound(
 
   run('commitment', () => checkCommitment(round), serverSeed ? undefined : SEED_STILL_SECRET);
   if (serverSeed && !round.stacked) run('cards', () => checkCards(dealOf(round), serverSeed));
-  run('replay', () => checkReplay(round), hasOtherPaytables(round) ? OTHER_PAYTABLES : undefined);
+  run('replay', () => checkReplay(round));
   if (entries) run('ledger', () => checkLedger(round, entries, playerId));
   run('hash', () => checkHash(round) ?? columns?.() ?? null);
   if (previous !== undefined) run('link', () => checkLink(round, previous && chainEndOf(previous)));

@@ -1,5 +1,5 @@
 import { hasProvenance, type RoundRecord } from './record.js';
-import type { Paytables } from './side-bets.js';
+import { PAYTABLES, type Paytables } from './side-bets.js';
 
 /**
  * What side bets paid before a round kept its own paytables. Rounds in receipt formats 1 and 2 are paid and verified
@@ -19,6 +19,9 @@ export const FIRST_PAYTABLES: Paytables = {
     '19': 2,
   },
 };
+
+/** Every set that a release has paid by. Before you edit `PAYTABLES` a second time, copy it into this list. */
+export const PUBLISHED_PAYTABLES: Paytables[] = [FIRST_PAYTABLES, PAYTABLES];
 
 export function paytablesOf(round: RoundRecord): Paytables {
   return hasProvenance(round) ? (round.table?.paytables ?? {}) : FIRST_PAYTABLES;

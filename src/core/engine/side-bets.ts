@@ -1,7 +1,7 @@
 import { type Card, isRed, rankOf, suitOf, valueOf } from './card.js';
 import { handOf } from './hand.js';
 
-/** What each line pays, to 1, in a round that begins now. A round keeps its own, so an edit changes no earlier one. */
+/** What each line pays, to 1, in a round that begins now. A round keeps its own: see `PUBLISHED_PAYTABLES`. */
 export const PAYTABLES = {
   perfectPairs: { 'same-suit': 25, 'same-colour': 12, mixed: 6 },
   twentyOnePlusThree: { 'suited-trips': 100, 'straight-flush': 40, trips: 30, straight: 10, flush: 5 },

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Pool } from 'pg';
 import type { Database } from './database.js';
 import { Prisma, type PrismaClient } from './generated/client.js';
-import { allOf, type Condition } from './sql-parts.js';
+import { allOf, type SqlCondition } from './sql-parts.js';
 
 const { sql } = Prisma;
 
@@ -17,7 +17,7 @@ export interface Scan<Row> {
   /** An ordered SELECT, with no LIMIT, of the rows that follow `last`. */
   after(last: Row | undefined): Prisma.Sql;
   /** Conditions on the selected columns, for what no index can look up. */
-  unindexed?: Condition[];
+  unindexed?: SqlCondition[];
   /** Costly columns, made from each row `r` of a page. They come back in place of the selected ones. */
   columns?: Prisma.Sql;
   /** Ends the walk with its reason. */
@@ -30,7 +30,7 @@ interface Marks {
 }
 
 /** The last row looked at comes back even if it fails the conditions, to say where the next query starts. */
-function filtered(rows: Prisma.Sql, conditions: Condition[]): Prisma.Sql {
+function filtered(rows: Prisma.Sql, conditions: SqlCondition[]): Prisma.Sql {
   return sql`
     SELECT * FROM (
       SELECT *, (${allOf(...conditions)}) IS NOT TRUE AS skipped, row_number() OVER () = ${MAX_EXAMINED} AS "lastExamined"

@@ -1,10 +1,10 @@
 import { Prisma } from './generated/client.js';
 
 /** A condition, or nothing where a filter was left out. */
-export type Condition = Prisma.Sql | false | '' | null | undefined;
+export type SqlCondition = Prisma.Sql | false | '' | null | undefined;
 
 /** The conditions that apply, joined by AND. */
-export function allOf(...conditions: Condition[]): Prisma.Sql {
+export function allOf(...conditions: SqlCondition[]): Prisma.Sql {
   const applying = conditions.filter((condition): condition is Prisma.Sql => Boolean(condition));
   return applying.length > 0 ? Prisma.join(applying, ' AND ') : Prisma.sql`true`;
 }

@@ -1,5 +1,5 @@
 // How the tables say which chips. An account has `Chips` itself; a session, a round and a seat have `ChipsFields`.
-import { type Chips, type ChipsFields, fieldsOf } from '../../core/books/chips.js';
+import { type Chips, fieldsOf } from '../../core/books/chips.js';
 import { Prisma } from './generated/client.js';
 
 const { sql, raw } = Prisma;
@@ -14,10 +14,6 @@ export const CHIPS_SELECT = { sandbox: true } as const;
 export function playedWith(chips: Chips, alias?: string): Prisma.Sql {
   return sql`${raw(alias ? `${alias}.` : '')}sandbox = ${fieldsOf(chips).sandbox}`;
 }
-
-/** The same, as Prisma's `where`. With no chips it lets every row pass. */
-export const wherePlayedWith = (chips: Chips | undefined): Partial<ChipsFields> =>
-  chips ? fieldsOf(chips) : {};
 
 /** The condition that the account with this id holds these chips. It is null if there is no such account. */
 export function accountHolds(accountId: Prisma.Sql, chips: Chips): Prisma.Sql {

@@ -6,11 +6,12 @@ import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 import { currentReader } from '../database/read-shares.js';
 import { CommandRunner } from './command-runner.js';
+import { MAX_AGE_MS } from './committer.js';
 
 const { sql } = Prisma;
 
-/** No decision older than this is committed anyway. */
-const LONGEST_GRACE_MS = 3000;
+/** No older decision is committed anyway. */
+const LONGEST_GRACE_MS = MAX_AGE_MS;
 const POLL_MS = 5;
 const LONGEST_WAIT_MS = 5000;
 

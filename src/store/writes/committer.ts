@@ -13,8 +13,9 @@ const LANES = 3;
 const BATCH_LOCK_WAIT = '100ms';
 const LONE_LOCK_WAIT = '2s';
 /** A decision older than this is made again, so that a stall backdates nothing. */
-const MAX_AGE_MS = 3000;
-const NO_ROW = 'P0002';
+export const MAX_AGE_MS = 3000;
+/** Raised by `commit_changes`. */
+const NO_ROW = 'BJ001';
 const RACED_FOR = ['idempotency_keys_pkey', 'players_external_id_key', 'tables_pkey'];
 
 /** `stale`: what the decision rested on has changed, and nothing was written. */

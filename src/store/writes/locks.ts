@@ -2,7 +2,10 @@ import type { Change } from './change.js';
 import type { Condition } from './condition.js';
 import type { Write } from './write.js';
 
-/** What a batch locks before its first change. All batches lock in the same order, so none can deadlock. */
+/**
+ * What a batch locks before its first change. With the sessions, that is all that play locks, and in one order.
+ * Staff's changes lock further rows as they come. If two batches deadlock on those, each change is tried alone.
+ */
 export interface Locks {
   /** A revocation waits for whatever a key is making, and holds up what follows, so that it misses nothing. */
   revocations: 'exclusive' | 'shared' | 'none';
@@ -16,6 +19,7 @@ export interface Locks {
 function accountsOf(part: Condition | Write): string[] {
   if ('accountId' in part) return [part.accountId];
   if ('playerId' in part) return [part.playerId];
+  if ('ownerId' in part) return [part.ownerId];
   return 'playerIds' in part ? part.playerIds : [];
 }
 
@@ -31,8 +35,8 @@ export function locksFor(changes: Change[]): Locks {
   };
 }
 
-const sessionIdOf = ({ writes }: Change): string =>
-  writes.find((write) => write.kind === 'update-session')?.id ?? '';
+const sessionIdOf = ({ conditions }: Change): string =>
+  conditions.find((condition) => condition.kind === 'session-unchanged')?.id ?? '';
 
 /** Each change locks its own session, so a batch is sorted by them. */
 export function inLockOrder(a: Change, b: Change): number {

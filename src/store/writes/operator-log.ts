@@ -35,9 +35,10 @@ interface Values {
   details?: object;
   before?: object;
   after?: object;
+  /** Adds what only the commit knows: the balances of an account, or the counts of a key, that an earlier write named. */
+  findingsOf?: string;
 }
 
-/** After a transfer it gains the balances, and after a revocation the counts, which only the commit knows. */
 export interface OperatorLogRow extends Values {
   id: string;
   action: (typeof OPERATOR_ACTIONS)[number];

@@ -25,10 +25,14 @@ test.each(['', 'json', 'text/json', 'application/jsonp', 'application/json; char
 
 test('bytes that are not of the charset are refused, not replaced', () => {
   expect(() => parseJsonBody('application/json', Buffer.from(TEXT, 'latin1'))).toThrow(/not valid JSON/);
+  expect(() => parseJsonBody('application/json; charset=gbk', Buffer.from('"张三丰"'))).toThrow(
+    /not valid JSON/,
+  );
 });
 
 test('a replacement character that was really sent is kept', () => {
   expect(parseJsonBody('application/json', Buffer.from('"\ufffd"'))).toBe('\ufffd');
+  expect(parseJsonBody('application/json', Buffer.from('\ufeff"é\ufffd"', 'utf16le'))).toBe('é\ufffd');
 });
 
 test('an empty or blank body is no body', () => {

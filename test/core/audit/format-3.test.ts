@@ -1,9 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { jest } from '@jest/globals';
-import { textOfFile } from '../../../src/core/audit/decode-file.js';
 import { hashRound, receiptOf } from '../../../src/core/audit/receipt.js';
-import { verifyExport } from '../../../src/core/audit/verify-export.js';
 import { verifyRound } from '../../../src/core/audit/verify-round.js';
 import { PAYTABLES } from '../../../src/core/engine/side-bets.js';
 import { roundOf, rowsOf } from '../../../src/core/history/round-row.js';
@@ -133,24 +131,34 @@ describe("after an edit of today's paytables", () => {
     expect([done.formatVersion, paid(done), faultsOf(done)]).toEqual([formatVersion, 70, []]);
   });
 
-  test("a new round keeps the new odds, and today's verifier passes it with a remark", async () => {
+  test('a new round keeps the new odds, which a release that never published them refuses', () => {
     lowerEveryLine();
     const done = finished(betOnMixedPair());
-    jest.restoreAllMocks();
     expect([paid(done), faultsOf(done)]).toEqual([20, []]);
-    const remarks = (round) =>
-      verifyRound(round).checks.filter(({ detail }) => /paytables/.test(detail)).length;
-    expect([remarks(done), remarks(receipt)]).toEqual([1, 0]);
-    const file = textOfFile(new File([ndjson([done, receipt])], 'rounds.ndjson'));
-    expect(await verifyExport(file, { onFinding() {} })).toMatchObject({ failed: 0, otherPaytables: 1 });
+    jest.restoreAllMocks();
+    expect(faultsOf(done)).toEqual([
+      expect.stringMatching(/perfectPairs: expected published odds.*update blackjack/),
+    ]);
+  });
+
+  test('a side bet that was paid by another published paytable than its own fails the replay', () => {
+    const paidSixToOne = finished(betOnMixedPair());
+    lowerEveryLine();
+    const statesEvens = edited(
+      paidSixToOne,
+      (round) => (round.table.paytables.perfectPairs = PAYTABLES.perfectPairs),
+    );
+    expect(faultsOf(rehashed(statesEvens))).toEqual([
+      expect.stringMatching(/^\[replay\].*expected 20, found 70/),
+    ]);
   });
 });
 
-test('a side bet that was not paid by its own paytable fails the replay', () => {
-  const promisedMore = edited(receipt, (round) => round.table.paytables.perfectPairs.mixed++);
-  expect(faultsOf(rehashed(promisedMore))).toEqual([
-    expect.stringMatching(/^\[replay\] .*expected 80, found 70/),
-  ]);
+test("the lines' names sort in a JavaScript object as RFC 8785 sorts them", () => {
+  for (const lines of Object.values(PAYTABLES)) {
+    const names = Object.keys(lines).sort();
+    expect(Object.keys(Object.fromEntries(names.map((name) => [name, 0])))).toEqual(names);
+  }
 });
 
 const hasPython = spawnSync('python3', ['--version']).status === 0;
@@ -159,6 +167,7 @@ const hasPython = spawnSync('python3', ['--version']).status === 0;
   [0, /are the shuffle's/, frozenReceipts(3)],
   [1, /its hash does not cover it/, [{ ...receipt, release: '1.2.4' }]],
   [1, /format 4; update blackjack/, [{ ...receipt, formatVersion: 4 }]],
+  [1, /has changed/, [{ ...receipt, formatVersion: 2, release: '1.2.4' }]],
 ])('verify_cards.py exits %i with %s', (code, message, receipts) => {
   const run = spawnSync('python3', [join(ROOT, 'docs/verify_cards.py')], {
     input: ndjson(receipts),

@@ -116,3 +116,43 @@ test('an unknown kind is an error, and nothing is written', async () => {
   await expect(commit()).rejects.toMatchObject({ sqlState: '20000' });
   expect(await written()).toEqual([false]);
 });
+
+describe('a log entry that asks for what a write found', () => {
+  const transfer = (accountId, amount) => ({
+    kind: 'move-chips',
+    accountId,
+    type: amount > 0 ? 'deposit' : 'withdrawal',
+    amount,
+  });
+
+  async function logged(writesOf) {
+    const [a, b, id] = [randomUUID(), randomUUID(), randomUUID()];
+    await sql([a, b].map((account) => WRITES['move-chips'](account).given).join(''));
+    const { commit } = await stage();
+    const log = (findingsOf) => ({
+      kind: 'log',
+      id,
+      action: 'transfer',
+      subjectId: a,
+      details: {},
+      findingsOf,
+    });
+    await commit({ more: writesOf(a, b, log) });
+    return (await sql(`SELECT before, after FROM operator_log WHERE id = '${id}'`)).rows[0];
+  }
+
+  test("gets that account's balances, across all its transfers", async () => {
+    const entry = await logged((a, b, log) => [transfer(a, 7), transfer(a, 1), transfer(b, -7), log(a)]);
+    expect(entry).toEqual({ before: { balance: 50 }, after: { balance: 58 } });
+  });
+
+  test('is an error before that write', async () => {
+    await expect(logged((a, _, log) => [log(a), transfer(a, 7)])).rejects.toMatchObject({
+      sqlState: 'P0002',
+    });
+  });
+
+  test('is the only kind that gets it', async () => {
+    expect(await logged((a, _, log) => [transfer(a, 7), log()])).toEqual({ before: null, after: null });
+  });
+});
