@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import { BlackjackClient } from '../../src/client/index.js';
 import { CHROMIUM } from './chromium.js';
 import { ROOT } from './database.js';
+import { describeIf } from './describe-if.js';
 import { wholeJournal } from './journal.js';
 import { startTabs } from './tabs.js';
 
 const AXE = join(ROOT, 'node_modules/axe-core/axe.min.js');
 
-export const describeInBrowser = CHROMIUM ? describe : describe.skip;
+export const describeInBrowser = describeIf(CHROMIUM);
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 

@@ -1,9 +1,10 @@
 import { callersOf, times } from './api.js';
 import { migratedDatabase, queryOnce, SERVER_URL } from './database.js';
+import { describeIf } from './describe-if.js';
 import { serve } from './process.js';
 import { serveHere } from './service.js';
 
-export const describeOnServer = SERVER_URL ? describe : describe.skip;
+export const describeOnServer = describeIf(SERVER_URL);
 
 function useTwo(start, stop) {
   const world = {};
