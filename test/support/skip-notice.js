@@ -4,7 +4,7 @@ import { HAS_GO } from './go.js';
 const NO_SERVER = `SKIPPED: the tests that need a PostgreSQL server (races, replicas, faults, move). The rest ran on the embedded database.
 To run them all: TEST_DATABASE_URL=postgresql://postgres@localhost/postgres npm test`;
 
-const NO_BROWSER = `SKIPPED: the browser tests (the table, the history, Swagger UI), since no Chromium or Chrome is on PATH.
+const NO_BROWSER = `SKIPPED: the browser tests, since no Chromium or Chrome is on PATH.
 To run them: install one, or CHROMIUM_PATH=/path/to/chrome npm test`;
 
 const NO_GO = `SKIPPED: the check of the signed tree by Go's own code.
