@@ -38,7 +38,6 @@ export function stateOf(session: Session, cipher?: SeedCipher): string {
     variant: session.variant === 'classic' ? undefined : session.variant,
     ownerId: session.ownerId,
     shared: session.shared,
-    ...fieldsOf(session.chips),
     status: session.status,
     closedBecause: session.closedBecause,
     version: session.version,
@@ -52,6 +51,7 @@ export function stateOf(session: Session, cipher?: SeedCipher): string {
     clientSeeds: unlessEmpty(session.clientSeeds),
     offers: unlessEmpty(session.offers),
     round: session.round && packRound(session.round),
+    ...fieldsOf(session.chips),
   };
   return JSON.stringify(state);
 }
