@@ -51,10 +51,7 @@ export async function addRounds(env, count) {
   const table = await app.get(TablesService).definition('classic');
 
   function decide(snapshot) {
-    const circumstances = {
-      ...game.circumstances(snapshot, table),
-      credential: { tokenId: snapshot.player.id },
-    };
+    const circumstances = game.circumstances(snapshot, table, { tokenId: snapshot.player.id });
     const step = wholeRound(snapshot.session, snapshot.player, circumstances);
     return {
       change: changeOf(step, snapshot.player, settings),

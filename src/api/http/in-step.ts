@@ -11,7 +11,7 @@ function startGroup(): void {
 
 /**
  * Starts the requests of one turn of the event loop together, so that they pass each `await` side by side. The
- * processor then runs each stage's code from its cache, which saves a fifth or more of a busy replica's CPU.
+ * processor then runs each stage's code from its cache, which buys 9 to 18% of play's rate.
  */
 export function inStep(start: () => void): void {
   group.push(start);

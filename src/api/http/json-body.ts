@@ -4,7 +4,12 @@ import { invalidRequest, Problem } from '../../core/problems/problem.js';
 
 export const MAX_BODY_BYTES = 64 * 1024;
 
+/** What nearly every request has. */
+const PLAIN_JSON = new MIMEType('application/json');
+const UTF_8 = new TextDecoder('utf-8', { fatal: true });
+
 function jsonType(contentType: string): MIMEType | null {
+  if (contentType === PLAIN_JSON.essence) return PLAIN_JSON;
   try {
     const mime = new MIMEType(contentType);
     return mime.type === 'application' && mime.subtype.split('+').at(-1) === 'json' ? mime : null;
@@ -17,8 +22,9 @@ function jsonType(contentType: string): MIMEType | null {
 function decoderFor(bytes: Buffer, { params }: MIMEType): TextDecoder {
   // Only the first word counts: a client that sets the header twice sends "charset=utf-8, application/json".
   const charset = params.get('charset')?.match(/^[\w-]+/)?.[0];
+  const encoding = getBOMEncoding(bytes) ?? charset;
   try {
-    return new TextDecoder(getBOMEncoding(bytes) ?? charset, { fatal: true });
+    return encoding ? new TextDecoder(encoding, { fatal: true }) : UTF_8;
   } catch {
     throw new Problem('unsupported-media-type', 'That charset is unknown. Send the body as UTF-8.');
   }

@@ -111,8 +111,20 @@ export class GameService {
     });
   }
 
-  circumstances({ now, tableStatus }: Pick<Snapshot, 'now' | 'tableStatus'>, table: Table): Circumstances {
-    return { now, table, tableStatus, patience: this.settings, chance: SECURE_CHANCE, release: RELEASE };
+  circumstances(
+    { now, tableStatus }: Pick<Snapshot, 'now' | 'tableStatus'>,
+    table: Table,
+    credential?: Circumstances['credential'],
+  ): Circumstances {
+    return {
+      now,
+      table,
+      tableStatus,
+      patience: this.settings,
+      chance: SECURE_CHANCE,
+      release: RELEASE,
+      credential,
+    };
   }
 
   private move(request: CommandRequest, sessionId: string, move: Move, dto?: object): Answer {
@@ -127,10 +139,7 @@ export class GameService {
       decide: async (snapshot) => {
         const session = visibleTo(caller, snapshot.session);
         const table = await this.tables.definition(session.tableId);
-        const step = play(session, move, snapshot.player, {
-          ...this.circumstances(snapshot, table),
-          credential,
-        });
+        const step = play(session, move, snapshot.player, this.circumstances(snapshot, table, credential));
         const decision = this.decision(step, snapshot.player, (funds) =>
           viewOf(step.session, caller.id, funds),
         );

@@ -1,5 +1,5 @@
 import { hashRound, LATEST_FORMAT, receiptOf } from '../audit/receipt.js';
-import { fieldsOf } from '../books/chips.js';
+import { arePlayChips } from '../books/chips.js';
 import type { BetEvent, GameEvent } from '../engine/events.js';
 import { type AutomaticCause, hasProvenance, type Mover, type RoundRecord } from '../engine/record.js';
 import { PAYTABLES } from '../engine/side-bets.js';
@@ -74,7 +74,7 @@ export class SessionUpdate implements Step {
       tableId: session.tableId,
       number,
       phase: 'betting',
-      ...fieldsOf(session.chips),
+      sandbox: arePlayChips(session.chips),
       stacked: stackedCards.length > 0,
       turn: null,
       deadline: null,

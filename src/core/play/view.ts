@@ -1,4 +1,4 @@
-import { type ChipsFields, fieldsOf } from '../books/chips.js';
+import { arePlayChips, type ChipsFields } from '../books/chips.js';
 import type { Action } from '../engine/legality.js';
 import type { RoundRecord } from '../engine/record.js';
 import { shoeSize } from '../engine/shoe.js';
@@ -55,7 +55,7 @@ export function viewOf(session: Viewable, viewerId: string, funds: Funds): Sessi
     tableId,
     ownerId,
     shared,
-    ...fieldsOf(chips),
+    sandbox: arePlayChips(chips),
     status,
     version,
     createdAt,

@@ -77,7 +77,6 @@ export class Loader {
       run: (queries) => this.read(queries),
       lanes: LANES,
       maxQueue: settings.maxQueue,
-      sharesThread: database.connection.embedded,
     });
   }
 

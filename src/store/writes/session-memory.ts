@@ -38,9 +38,15 @@ export class SessionMemory {
   /** `player` is the one that made the change, and `balance` what that left it. */
   remember(session: Session, player: Player | null, balance: number): void {
     if (!player || session.shared || session.status !== 'open') return void this.sessions.delete(session.id);
-    this.sessions.set(session.id, {
-      session,
-      owner: { ...player, account: { ...player.account, balance } },
-    });
+    const { id, name, account, erased, standingVersion, standing } = player;
+    const owner = {
+      id,
+      name,
+      account: { id: account.id, chips: account.chips, balance },
+      erased,
+      standingVersion,
+      standing,
+    };
+    this.sessions.set(session.id, { session, owner });
   }
 }
