@@ -36,7 +36,7 @@ function checkPaytables({ sideBets, paytables = {} }: ExportedRound['table']): s
     const isStated = ({ [type]: odds }: Paytables): boolean =>
       !difference(type, odds, stated) && !difference(type, stated, odds);
     if (!stated || !PUBLISHED_PAYTABLES.some(isStated))
-      return mismatch(`table.paytables.${type}`, 'published odds (update blackjack if they are new)', stated);
+      return `table.paytables.${type}: expected published odds, found ${show(stated)}; if they are new, update blackjack`;
   }
   return null;
 }

@@ -6,7 +6,7 @@ import { RELEASED_TABLES, type ReleasedTable } from './released-tables.js';
 const ROWS_A_STEP = 1000;
 const TELL_EVERY_MS = 2000;
 
-/** By time, but a clock that once stepped back must not put a session's rounds or a wallet's entries out of order. */
+/** By time, but a clock that once stepped back must not put a session's rounds or an account's entries out of order. */
 const MARK_FOR_THE_JOURNAL = `
   INSERT INTO journal_pending (at, subject_id, sequence, type, hash)
   SELECT at, subject_id, sequence, type, hash FROM (
