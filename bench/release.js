@@ -1,7 +1,5 @@
 // This build beside the last release: durable play, what a round takes on disk, and an embedded first start.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { queryOnce, ROOT } from '../test/support/database.js';
 import { drive, playingClients } from './clients.js';
 import { median, peakMb, report } from './measure.js';
@@ -13,11 +11,9 @@ const SECONDS = 10;
 const WARM_UP_SECONDS = 15;
 const HISTORY_TABLES = ['rounds', 'round_seats', 'open_stakes', 'ledger', 'journal', 'journal_tree'];
 
-/** Builds it from this repository's history, once. */
+/** Builds it from this repository's history. */
 function builtRelease() {
-  const folder = join(ROOT, 'node_modules/.cache', `release-${RELEASE_COMMIT}`);
-  if (existsSync(join(folder, 'dist/web'))) return folder;
-  mkdirSync(folder, { recursive: true });
+  const folder = scratchFolder();
   execFileSync('sh', ['-c', `git archive ${RELEASE_COMMIT} | tar -x -C "$0"`, folder], { cwd: ROOT });
   execFileSync('npm', ['ci', '--no-audit', '--no-fund'], { cwd: folder, stdio: 'inherit' });
   return folder;
