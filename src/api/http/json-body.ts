@@ -4,12 +4,9 @@ import { invalidRequest, Problem } from '../../core/problems/problem.js';
 
 export const MAX_BODY_BYTES = 64 * 1024;
 
-/** What nearly every request has. */
-const PLAIN_JSON = new MIMEType('application/json');
 const UTF_8 = new TextDecoder('utf-8', { fatal: true });
 
 function jsonType(contentType: string): MIMEType | null {
-  if (contentType === PLAIN_JSON.essence) return PLAIN_JSON;
   try {
     const mime = new MIMEType(contentType);
     return mime.type === 'application' && mime.subtype.split('+').at(-1) === 'json' ? mime : null;

@@ -38,15 +38,7 @@ export class SessionMemory {
   /** `player` is the one that made the change, and `balance` what that left it. */
   remember(session: Session, player: Player | null, balance: number): void {
     if (!player || session.shared || session.status !== 'open') return void this.sessions.delete(session.id);
-    const { id, name, account, erased, standingVersion, standing } = player;
-    const owner = {
-      id,
-      name,
-      account: { id: account.id, chips: account.chips, balance },
-      erased,
-      standingVersion,
-      standing,
-    };
+    const owner = { ...player, account: { ...player.account, balance } };
     this.sessions.set(session.id, { session, owner });
   }
 }
