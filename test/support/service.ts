@@ -18,6 +18,9 @@ export function useService(env = {}, waits = {}) {
     service = await serveHere({ ...database.env, ...env }, undefined, waits);
     const sql = (text, values) => service.database.connection.pool.query(text, values);
     let offset = 0;
+    const setClock = (from = '') =>
+      sql(`CREATE OR REPLACE FUNCTION service_now() RETURNS timestamptz LANGUAGE sql AS
+        $$ SELECT date_trunc('milliseconds', clock_timestamp() + interval '${offset} seconds') ${from} $$`);
     Object.assign(world, callersOf(service.url), {
       sql,
       database: service.database,
@@ -26,9 +29,12 @@ export function useService(env = {}, waits = {}) {
       /** The service's time, in ISO 8601. */
       now: async () => new Date(await service.database.now()).toISOString(),
       /** Moves the service's clock, which is the database's. */
-      passTime: (seconds) =>
-        sql(`CREATE OR REPLACE FUNCTION service_now() RETURNS timestamptz LANGUAGE sql AS
-          $$ SELECT date_trunc('milliseconds', clock_timestamp() + interval '${(offset += seconds)} seconds') $$`),
+      passTime(seconds) {
+        offset += seconds;
+        return setClock();
+      },
+      /** Until the clock is next moved, no two readings of it are the same. */
+      tickAtEachReading: () => setClock('FROM pg_sleep(0.002)'),
       /** A time after all that has happened, and before all that follows. */
       async nextMoment() {
         await world.passTime(1);

@@ -22,10 +22,11 @@ export class TimersStore {
   /** Those that have waited longest. */
   async due(most: number, exceptIds: string[]): Promise<Due> {
     const [due] = await this.database.query<Due>(sql`
-      SELECT $schema.epoch_ms($schema.service_time()) AS now, ARRAY(
+      SELECT $schema.epoch_ms(now) AS now, ARRAY(
         SELECT id::text FROM $schema.sessions
-         WHERE due_at <= (SELECT $schema.service_time()) AND id <> ALL (${exceptIds}::uuid[])
-         ORDER BY due_at LIMIT ${most}) AS ids`);
+         WHERE due_at <= now AND id <> ALL (${exceptIds}::uuid[])
+         ORDER BY due_at LIMIT ${most}) AS ids
+        FROM $schema.service_time() now`);
     return due;
   }
 

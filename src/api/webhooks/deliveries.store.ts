@@ -13,9 +13,10 @@ const CLAIM_SECONDS = ANSWER_SECONDS + 5;
 /** An endpoint that still fails after this long is disabled. */
 const PATIENCE_SECONDS = 3 * 86_400;
 
-const NOW = sql`(SELECT $schema.service_time())`;
-const inSeconds = (seconds: number): Prisma.Sql => sql`${NOW} + ${seconds}::float8 * interval '1 second'`;
-const IS_DUE = sql`disabled_at IS NULL AND due_at <= ${NOW} AND next_index < size`;
+/** Read once for a statement, so that all the times in it agree. */
+const CLOCK = sql`$schema.service_time() now`;
+const inSeconds = (seconds: number): Prisma.Sql => sql`now + ${seconds}::float8 * interval '1 second'`;
+const IS_DUE = sql`disabled_at IS NULL AND due_at <= now AND next_index < size`;
 
 /** The right to make a webhook's next delivery, which begins at the index `from`. */
 export interface Claim {
@@ -58,7 +59,8 @@ export class DeliveriesStore {
 
   standings(): Promise<Standing[]> {
     return this.database.query(sql`
-      SELECT w.id, (size - next_index)::float8 AS lag, (${IS_DUE}) AS due FROM $schema.webhooks w, $schema.journal_head`);
+      SELECT w.id, (size - next_index)::float8 AS lag, (${IS_DUE}) AS due
+        FROM $schema.webhooks w, $schema.journal_head, ${CLOCK}`);
   }
 
   /** Undefined if nothing is due, or another replica has it. */
@@ -66,8 +68,8 @@ export class DeliveriesStore {
     const claims = await this.database.query<Claim>(sql`
       UPDATE $schema.webhooks w
          SET claim = claim + 1, due_at = ${inSeconds(CLAIM_SECONDS)},
-             old_secret = CASE WHEN old_secret_until > ${NOW} THEN old_secret END
-        FROM $schema.journal_head WHERE w.id = ${id}::uuid AND ${IS_DUE}
+             old_secret = CASE WHEN old_secret_until > now THEN old_secret END
+        FROM $schema.journal_head, ${CLOCK} WHERE w.id = ${id}::uuid AND ${IS_DUE}
       RETURNING w.id, claim::float8, url, types, secret, old_secret AS "oldSecret", journal_id AS "journalId", rewinds,
                 next_index::float8 AS "from", batch_end::float8 AS "to", size::float8 AS "journalSize",
                 max_bytes AS "maxBytes", failures,
@@ -102,8 +104,8 @@ export class DeliveriesStore {
   async succeeded(claim: Claim, to: number, sent: boolean): Promise<void> {
     await this.note(
       claim,
-      sql`next_index = ${to}::bigint, batch_end = NULL, failures = 0, failing_since = NULL, due_at = ${NOW},
-          last_delivered_at = CASE WHEN ${sent} THEN ${NOW} ELSE last_delivered_at END`,
+      sql`next_index = ${to}::bigint, batch_end = NULL, failures = 0, failing_since = NULL, due_at = now,
+          last_delivered_at = CASE WHEN ${sent} THEN now ELSE last_delivered_at END`,
     );
   }
 
@@ -111,8 +113,8 @@ export class DeliveriesStore {
   async failed(claim: Claim, { error, wait, blame }: Failure): Promise<void> {
     await this.note(
       claim,
-      sql`failures = failures + 1, last_error = ${error}, last_error_at = ${NOW}, due_at = ${inSeconds(wait)},
-          failing_since = coalesce(failing_since, CASE WHEN ${blame !== 'service'} THEN ${NOW} END),
+      sql`failures = failures + 1, last_error = ${error}, last_error_at = now, due_at = ${inSeconds(wait)},
+          failing_since = coalesce(failing_since, CASE WHEN ${blame !== 'service'} THEN now END),
           max_bytes = CASE WHEN ${blame !== 'limit'} THEN max_bytes END`,
     );
   }
@@ -121,19 +123,20 @@ export class DeliveriesStore {
   async shrink(claim: Claim, maxBytes: number, error: string, wait: number): Promise<void> {
     await this.note(
       claim,
-      sql`batch_end = NULL, max_bytes = ${maxBytes}, last_error = ${error}, last_error_at = ${NOW},
+      sql`batch_end = NULL, max_bytes = ${maxBytes}, last_error = ${error}, last_error_at = now,
           due_at = ${inSeconds(wait)}`,
     );
   }
 
   /** Lets another replica take over at once. */
   async release(claim: Claim): Promise<void> {
-    await this.note(claim, sql`due_at = ${NOW}`);
+    await this.note(claim, sql`due_at = now`);
   }
 
   private async note({ id, claim }: Claim, result: Prisma.Sql): Promise<boolean> {
     const noted = await this.database.query(
-      sql`UPDATE $schema.webhooks SET ${result} WHERE id = ${id}::uuid AND claim = ${claim}::bigint RETURNING id`,
+      sql`UPDATE $schema.webhooks SET ${result} FROM ${CLOCK}
+           WHERE id = ${id}::uuid AND claim = ${claim}::bigint RETURNING id`,
     );
     return noted.length > 0;
   }

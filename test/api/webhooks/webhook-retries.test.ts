@@ -108,6 +108,17 @@ test.each([
   expect(wait).toBeLessThanOrEqual(most);
 });
 
+test('a failure has one time, though the clock ticks while it is noted', async () => {
+  const receiver = await hook(asksToWait(503, 3600));
+  await world.tickAtEachReading();
+  await world.signUp();
+  await failed(receiver, 1);
+  await world.passTime(0);
+  const { lastErrorAt, failingSince } = await receiver.standing();
+  expect(lastErrorAt).not.toBeNull();
+  expect(failingSince).toBe(lastErrorAt);
+});
+
 test('webhooks that fail together are not tried again together', async () => {
   const receivers = await times(6, () => hook(asksToWait(503, 600)));
   await world.signUp();
