@@ -23,7 +23,7 @@ const MODULES = [
   'tables',
 ];
 const PARTS = {
-  api: [...MODULES, 'access', 'http'],
+  api: [...MODULES, 'outbound', 'access', 'http'],
   store: ['maintenance', 'conversion', 'writes', 'database'],
   core: ['play', 'history', 'identity', 'problems', 'audit', 'books', 'analysis', 'engine'],
 };

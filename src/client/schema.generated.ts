@@ -1698,6 +1698,10 @@ export interface components {
             paused: boolean;
             /** @description Whether live players may play there. Play chips may play anywhere. */
             live: boolean;
+            /** @description Null for plain chips. */
+            currency: string | null;
+            /** @description Null if it serves every brand. */
+            brand: string | null;
         };
         TablePage: {
             /** @description Newest first. */

@@ -52,6 +52,8 @@ export class TableChangesService {
           createdAt: at,
           retiredAt: null,
           paused: false,
+          currency: null,
+          brand: null,
         });
       },
     });

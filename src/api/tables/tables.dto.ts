@@ -127,6 +127,8 @@ export class TableDto extends TableTermsDto {
   @Time('From then on it takes no new session or bet.', { nullable: true }) retiredAt!: string | null;
   @Flag(ABOUT.paused) paused!: boolean;
   @Flag(ABOUT.live) live!: boolean;
+  @Text('Null for plain chips.', { nullable: true }) currency!: string | null;
+  @Text('Null if it serves every brand.', { nullable: true }) brand!: string | null;
 }
 
 @ApiSchema({ name: 'TablePage' })

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
-import { ANSWER_SECONDS } from './courier.js';
 
 const { sql } = Prisma;
 
+export const ANSWER_SECONDS = 15;
 const ENTRIES_A_DELIVERY = 50;
 /** However few entries are of a webhook's types, one delivery spans no more. */
 const MAX_SPAN = 2000;

@@ -4,15 +4,14 @@ import { describeError, Log } from '../../runtime/log.js';
 import { Metrics } from '../../runtime/metrics.js';
 import { Settings } from '../../runtime/settings.js';
 import { FeedService } from '../journal/feed.service.js';
+import { type Answer, Courier, whyUnanswered } from '../outbound/courier.js';
 import { type Batch, bodiesOf, type Body, cutTo, MAX_BODY_BYTES } from './batch.js';
-import { type Answer, Courier } from './courier.js';
-import { type Claim, DeliveriesStore, type Failure } from './deliveries.store.js';
+import { ANSWER_SECONDS, type Claim, DeliveriesStore, type Failure } from './deliveries.store.js';
 import { Disabler } from './disabler.js';
 import { askedSeconds, waitSeconds } from './retry-wait.js';
 
 const GONE = 410;
 const TOO_LARGE = 413;
-const MAX_ERROR_LENGTH = 200;
 const UNREADABLE = "the entries could not be read: see the service's log";
 
 /** Makes one attempt at a delivery, and notes what came of it. */
@@ -72,10 +71,9 @@ export class Sender {
         body: body.text,
         secrets: secrets.map((stored) => seedKeys.decrypt(stored, id)),
       };
-      return await this.courier.post(new URL(url), message, stopping);
+      return await this.courier.post(new URL(url), message, ANSWER_SECONDS * 1000, stopping);
     } catch (error) {
-      const { message, code } = error as NodeJS.ErrnoException;
-      return (message || String(code)).slice(0, MAX_ERROR_LENGTH);
+      return whyUnanswered(error);
     }
   }
 

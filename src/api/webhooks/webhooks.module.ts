@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { JournalModule } from '../journal/journal.module.js';
-import { Courier } from './courier.js';
+import { OutboundModule } from '../outbound/outbound.module.js';
 import { DeliveriesStore } from './deliveries.store.js';
 import { Disabler } from './disabler.js';
 import { Dispatcher } from './dispatcher.js';
@@ -10,8 +10,8 @@ import { WebhooksService } from './webhooks.service.js';
 import { WebhooksStore } from './webhooks.store.js';
 
 @Module({
-  imports: [JournalModule],
+  imports: [JournalModule, OutboundModule],
   controllers: [WebhooksController],
-  providers: [Courier, DeliveriesStore, Disabler, Dispatcher, Sender, WebhooksService, WebhooksStore],
+  providers: [DeliveriesStore, Disabler, Dispatcher, Sender, WebhooksService, WebhooksStore],
 })
 export class WebhooksModule {}

@@ -14,7 +14,8 @@ import { replying } from '../../store/writes/replying.js';
 import { type Page, type PageQuery, Pager } from '../http/paging.js';
 import type { ReasonDto } from '../http/reason.dto.js';
 import { JournalStore } from '../journal/journal.store.js';
-import { Courier, newSecret } from './courier.js';
+import { Courier } from '../outbound/courier.js';
+import { newSecret } from '../outbound/signature.js';
 import { presentWebhook } from './present-webhook.js';
 import type {
   ChangeWebhookDto,

@@ -11,8 +11,11 @@ export const LOCAL_TABLES = ['home', 'replicas'];
 /** Every other table with its primary key, each after those that it refers to. */
 export const COPIED_TABLES = {
   books: 'id',
+  currencies: 'code',
+  wallets: 'id',
   players: 'id',
   accounts: 'id',
+  wallet_transactions: 'id',
   tokens: 'hash',
   launches: 'hash',
   staff_keys: 'id',

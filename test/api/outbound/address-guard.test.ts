@@ -1,4 +1,4 @@
-import { faultOfUrl, isPublic, NOT_PUBLIC } from '../../../src/api/webhooks/address-guard.js';
+import { faultOfUrl, isPublic, NOT_PUBLIC } from '../../../src/api/outbound/address-guard.js';
 
 // From IANA's registries of special-purpose addresses. Nothing here opens a connection.
 const SPECIAL =

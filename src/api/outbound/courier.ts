@@ -1,4 +1,3 @@
-import { createHmac, randomBytes } from 'node:crypto';
 import http from 'node:http';
 import https from 'node:https';
 import type { LookupFunction } from 'node:net';
@@ -6,41 +5,25 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Settings } from '../../runtime/settings.js';
 import { faultOfUrl, guardedLookup, NOT_PUBLIC, NotPublicError } from './address-guard.js';
+import { type Message, signedHeaders } from './signature.js';
 
-export const ANSWER_SECONDS = 15;
 const LOOKUP_MS = 3000;
 /** Below the five seconds after which many servers close an idle connection. */
 const IDLE_MS = 2000;
-const MAX_ANSWER_BYTES = 64 * 1024;
-const SECRET_PREFIX = 'whsec_';
-
-export const newSecret = (): string => SECRET_PREFIX + randomBytes(32).toString('base64');
-
-export interface Message {
-  id: string;
-  body: string;
-  secrets: string[];
-}
+export const MAX_ANSWER_BYTES = 64 * 1024;
+const MAX_ERROR_LENGTH = 200;
 
 export interface Answer {
   status: number;
   retryAfter?: string;
+  /** Null if it was cut off, or longer than `MAX_ANSWER_BYTES`. */
+  body: Buffer | null;
 }
 
-/** As Standard Webhooks specifies. */
-function headersOf({ id, body, secrets }: Message): http.OutgoingHttpHeaders {
-  const timestamp = Math.floor(Date.now() / 1000);
-  const signatures = secrets.map((secret) => {
-    const key = Buffer.from(secret.slice(SECRET_PREFIX.length), 'base64');
-    return `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`;
-  });
-  return {
-    'content-type': 'application/json',
-    'user-agent': 'blackjack-service',
-    'webhook-id': id,
-    'webhook-timestamp': timestamp,
-    'webhook-signature': signatures.join(' '),
-  };
+/** Why a request got no answer, in few words. */
+export function whyUnanswered(error: unknown): string {
+  const { message, code } = error as NodeJS.ErrnoException;
+  return (message || String(code)).slice(0, MAX_ERROR_LENGTH);
 }
 
 /** The only way out of the service to an address that a caller chose. */
@@ -73,29 +56,35 @@ export class Courier implements OnApplicationShutdown {
     );
   }
 
-  /** Gives the answer once it has ended, so a webhook holds one socket. It follows no redirect. */
-  post(url: URL, message: Message, signal: AbortSignal): Promise<Answer> {
+  /** Gives the answer once it has ended, so a call holds one socket. It follows no redirect. */
+  post(url: URL, message: Message, waitMs: number, signal?: AbortSignal): Promise<Answer> {
     return new Promise((resolve, reject) => {
       const fault = faultOfUrl(url, this.settings.webhookAllowedHosts);
       if (fault) return reject(new Error(`the URL ${fault}`));
       const options = {
         method: 'POST',
         agent: this.agents[url.protocol],
-        headers: headersOf(message),
+        headers: signedHeaders(message),
         signal,
       };
       let heard: Answer | undefined;
       const request = (url.protocol === 'https:' ? https : http).request(url, options, (answer) => {
-        heard = { status: answer.statusCode as number, retryAfter: answer.headers['retry-after'] };
+        const { statusCode, headers } = answer;
+        const head: Answer = { status: statusCode as number, retryAfter: headers['retry-after'], body: null };
+        const chunks: Buffer[] = [];
         let bytes = 0;
+        heard = head;
         answer.on('error', () => {});
-        answer.on('data', ({ length }: Buffer) => (bytes += length) > MAX_ANSWER_BYTES && answer.destroy());
+        answer.on('data', (chunk: Buffer) =>
+          (bytes += chunk.length) > MAX_ANSWER_BYTES ? answer.destroy() : chunks.push(chunk),
+        );
+        answer.on('end', () => (head.body = bytes > MAX_ANSWER_BYTES ? null : Buffer.concat(chunks)));
       });
-      const late = new Error(`no answer in ${ANSWER_SECONDS} seconds`);
-      const timer = setTimeout(() => request.destroy(late), ANSWER_SECONDS * 1000);
-      const end = (error = new Error('the connection closed without an answer')): void => {
+      const late = (): Error => new Error(`no answer in ${waitMs / 1000} seconds`);
+      const timer = setTimeout(() => request.destroy(late()), waitMs);
+      const end = (error?: Error): void => {
         clearTimeout(timer);
-        return heard ? resolve(heard) : reject(error);
+        return heard ? resolve(heard) : reject(error ?? new Error('the connection closed without an answer'));
       };
       request.on('error', end).on('close', () => end());
       request.end(message.body);

@@ -1,0 +1,58 @@
+CREATE TABLE wallets (
+  id text PRIMARY KEY,
+  url text NOT NULL,
+  secret text NOT NULL,
+  old_secret text,
+  old_secret_until timestamptz(3),
+  version integer NOT NULL DEFAULT 0,
+  created_at timestamptz(3) NOT NULL
+);
+
+ALTER TABLE accounts
+  ADD wallet_id text REFERENCES wallets ON DELETE RESTRICT ON UPDATE RESTRICT,
+  ADD wallet_balance bigint CHECK (wallet_balance BETWEEN 0 AND 9007199254740991);
+
+CREATE TABLE wallet_transactions (
+  id uuid PRIMARY KEY,
+  player_id uuid NOT NULL,
+  round_id uuid,
+  debit_id uuid,
+  amount bigint NOT NULL CHECK (amount >= 0),
+  created_at timestamptz(3) NOT NULL,
+  due_at timestamptz(3),
+  ended_at timestamptz(3),
+  attempts integer NOT NULL DEFAULT 0,
+  by_hand boolean NOT NULL DEFAULT false,
+  wallet_id text NOT NULL,
+  type text NOT NULL CHECK (type IN ('debit', 'credit', 'rollback')),
+  state text NOT NULL CHECK (state IN ('pending', 'done', 'refused', 'rolled-back')),
+  round text NOT NULL,
+  table_id text NOT NULL,
+  purpose text,
+  last_error text,
+  CONSTRAINT wallet_transactions_due_check CHECK ((state = 'pending') = (due_at IS NOT NULL))
+);
+CREATE INDEX wallet_transactions_wallet_id_created_at_id_idx ON wallet_transactions (wallet_id, created_at, id);
+CREATE INDEX wallet_transactions_player_id_created_at_id_idx ON wallet_transactions (player_id, created_at, id);
+CREATE INDEX wallet_transactions_pending_idx ON wallet_transactions (wallet_id, due_at) WHERE state = 'pending';
+
+-- NOT VALID spares reading the whole ledger, whose entries all passed the narrower check.
+ALTER TABLE ledger DROP CONSTRAINT ledger_sign_check,
+  ADD CONSTRAINT ledger_sign_check CHECK (CASE
+    WHEN type = 'adjustment' THEN amount <> 0
+    WHEN type IN ('grant', 'deposit', 'payout', 'wallet-debit') THEN amount > 0
+    ELSE amount < 0 END) NOT VALID;
+
+-- Each role gets on the wallets what it was granted on the webhooks.
+DO $$
+DECLARE
+  privilege text;
+  role text;
+BEGIN
+  FOR privilege, role IN
+    SELECT privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END
+      FROM pg_class, aclexplode(relacl) WHERE oid = 'webhooks'::regclass
+  LOOP
+    EXECUTE format('GRANT %s ON wallets, wallet_transactions TO %s', privilege, role);
+  END LOOP;
+END $$;
