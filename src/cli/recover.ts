@@ -36,7 +36,7 @@ Whatever happened after ${lastChangeAt ?? 'the database was made'} is not in it.
 From your own records, apply again:
   - players created since
   - deposits and withdrawals, each with its first Idempotency-Key, so that none is paid twice
-  - what was won and lost since, as transfers
+  - what was won and lost since, as adjustments
   - tables created, paused or retired
   - self-exclusions, suspensions and limits, before any player gets a token
   - renamings and erasures

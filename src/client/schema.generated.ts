@@ -518,7 +518,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Deposit, grant or withdraw chips
+         * Deposit, grant, withdraw or adjust chips
          * @description It needs an `Idempotency-Key`, such as your payment's id, which is kept for good.
          *
          *     Callers: staff with the scope `transfers`.
@@ -2576,13 +2576,13 @@ export interface components {
         };
         Transfer: {
             /**
-             * @description A grant is a promotion: chips that nobody paid for.
+             * @description A grant is a promotion: chips that nobody paid for. An adjustment is a correction, such as a settled dispute.
              * @enum {string}
              */
-            type: "grant" | "deposit" | "withdrawal";
+            type: "grant" | "deposit" | "withdrawal" | "adjustment";
             /**
              * Format: int64
-             * @description Chips. Required, unless `all` is true.
+             * @description Chips, never zero. Negative only for an adjustment that takes chips away. Required, unless `all` is true.
              */
             amount?: number;
             /** @description Your own note, such as a payment's id. It can never be erased. */
@@ -2604,7 +2604,7 @@ export interface components {
              * @description Why they moved.
              * @enum {string}
              */
-            type: "grant" | "deposit" | "withdrawal" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
+            type: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
             /**
              * Format: int64
              * @description Signed, and never zero.
@@ -3158,7 +3158,7 @@ export interface components {
             sandbox: boolean;
             /** @description Whether the books balance and there is no fault. */
             ok: boolean;
-            /** @description Whether opening + grants + deposits − withdrawals − stakes + payouts = closing. */
+            /** @description Whether opening + grants + deposits − withdrawals + adjustments − stakes + payouts = closing. */
             balanced: boolean;
             /**
              * Format: int64
@@ -3180,6 +3180,11 @@ export interface components {
              * @description Taken out by the operator.
              */
             withdrawals: number;
+            /**
+             * Format: int64
+             * @description Corrections by the operator. Negative if they took more than they gave.
+             */
+            adjustments: number;
             /**
              * Format: int64
              * @description Bets, side bets, insurance, doubles and splits.
@@ -3333,7 +3338,7 @@ export interface components {
              * @description Why they moved.
              * @enum {string}
              */
-            type: "grant" | "deposit" | "withdrawal" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
+            type: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
             /**
              * Format: int64
              * @description Signed, and never zero.
@@ -3408,7 +3413,7 @@ export interface components {
             salt: string;
         };
         /**
-         * @description A settled round; a grant, deposit or withdrawal; or an entry of the operator log.
+         * @description A settled round; a grant, deposit, withdrawal or adjustment; or an entry of the operator log.
          * @enum {string}
          */
         JournalType: "round" | "transfer" | "action";
@@ -3418,7 +3423,7 @@ export interface components {
              * @description Counts from 0, without gaps.
              */
             index: number;
-            /** @description A settled round; a grant, deposit or withdrawal; or an entry of the operator log. */
+            /** @description A settled round; a grant, deposit, withdrawal or adjustment; or an entry of the operator log. */
             type: components["schemas"]["JournalType"];
             /**
              * Format: date-time
@@ -7611,7 +7616,7 @@ export interface operations {
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
                 /** @description Only entries of this type. */
-                type?: "grant" | "deposit" | "withdrawal" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
+                type?: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
                 /** @description Only transfers with exactly this reference. */
                 reference?: string;
                 /** @description Only this round's stakes and payouts. */
@@ -7712,7 +7717,7 @@ export interface operations {
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
                 /** @description Only entries of this type. */
-                type?: "grant" | "deposit" | "withdrawal" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
+                type?: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
                 /** @description Only transfers with exactly this reference. */
                 reference?: string;
                 /** @description Only this round's stakes and payouts. */

@@ -19,6 +19,7 @@ import { TransfersService } from './transfers.service.js';
 const EXAMPLES = {
   Deposit: { value: { type: 'deposit', amount: 50_000, reference: 'order 1' } },
   Promotion: { value: { type: 'grant', amount: 1000, reason: 'Welcome offer' } },
+  Correction: { value: { type: 'adjustment', amount: -500, reason: 'Dispute 17: paid twice' } },
   'Cash out': { value: { type: 'withdrawal', all: true, reference: 'payout 1' } },
 };
 
@@ -34,7 +35,7 @@ export class LedgerController {
   @Post('players/:id/transfers')
   @Route({
     operationId: 'createTransfer',
-    summary: 'Deposit, grant or withdraw chips',
+    summary: 'Deposit, grant, withdraw or adjust chips',
     description: "It needs an `Idempotency-Key`, such as your payment's id, which is kept for good.",
     ...staffWith('transfers'),
     id: OTHER_PLAYER_ID,

@@ -5,19 +5,43 @@ import { PageOf, PageQuery } from '../http/paging.js';
 import { PeriodQuery } from '../http/period.js';
 import { ABOUT_REASON, reasonText } from '../http/reason.dto.js';
 import { Chips, Choice, Id, Text, Time, Whole } from '../http/reply-fields.js';
-import { choice, flag, inQuery, Needed, Optional, text, uuid, whole } from '../http/request-fields.js';
+import {
+  choice,
+  flag,
+  inQuery,
+  type Kind,
+  Needed,
+  Optional,
+  text,
+  uuid,
+  whole,
+} from '../http/request-fields.js';
 import { playerIdOrMe } from '../players/players.dto.js';
 
 export const MAX_TRANSFER = 1_000_000_000_000;
-export const TRANSFER_TYPES = ['grant', 'deposit', 'withdrawal'] as const;
+export const TRANSFER_TYPES = ['grant', 'deposit', 'withdrawal', 'adjustment'] as const;
 const ENTRY_TYPES = [...TRANSFER_TYPES, ...STAKE_TYPES, 'payout'] as const;
 export type EntryType = (typeof ENTRY_TYPES)[number];
 
+const signed = whole(-MAX_TRANSFER, MAX_TRANSFER);
+export const transferAmount: Kind = {
+  ...signed,
+  expected: `a whole number from 1 to ${MAX_TRANSFER}, which only an adjustment may make negative`,
+  accepts: (value) => value !== 0 && signed.accepts(value),
+};
+
 @ApiSchema({ name: 'Transfer' })
 export class TransferDto {
-  @Needed(choice(TRANSFER_TYPES), 'A grant is a promotion: chips that nobody paid for.')
+  @Needed(
+    choice(TRANSFER_TYPES),
+    'A grant is a promotion: chips that nobody paid for. An adjustment is a correction, such as a settled dispute.',
+  )
   type!: (typeof TRANSFER_TYPES)[number];
-  @Optional(whole(1, MAX_TRANSFER), 'Chips. Required, unless `all` is true.') amount?: number;
+  @Optional(
+    transferAmount,
+    'Chips, never zero. Negative only for an adjustment that takes chips away. Required, unless `all` is true.',
+  )
+  amount?: number;
   @Optional(text(255), "Your own note, such as a payment's id. It can never be erased.") reference?: string;
   @Optional(flag, 'With a withdrawal: the whole balance. Refused while a stake is open.') all?: boolean;
   @Optional(reasonText, ABOUT_REASON) reason?: string;

@@ -9,7 +9,7 @@ import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry, type LogWrite } from '../../store/writes/operator-log.js';
 import { playerOf, PLAY_CHIPS_GRANT, unerasedPlayerOf } from '../players/player-of.js';
 import { PlayersService } from '../players/players.service.js';
-import { type EntryType, type LedgerEntryDto, MAX_TRANSFER, type TransferDto } from './ledger.dto.js';
+import { type EntryType, type LedgerEntryDto, transferAmount, type TransferDto } from './ledger.dto.js';
 import { LedgerStore } from './ledger.store.js';
 
 /** For deposits, also a check in the database. */
@@ -27,7 +27,12 @@ function checkAmount({ type, amount, all }: TransferDto): void {
   if (!all && amount === undefined)
     throw invalidRequest({
       pointer: '/amount',
-      detail: `is required, and must be a whole number from 1 to ${MAX_TRANSFER}`,
+      detail: `is required, and must be ${transferAmount.expected}`,
+    });
+  if (amount !== undefined && amount < 0 && type !== 'adjustment')
+    throw invalidRequest({
+      pointer: '/amount',
+      detail: `must be positive for a ${type}: only an adjustment may be negative`,
     });
 }
 
@@ -42,7 +47,7 @@ function requireKey({ key }: CommandRequest): void {
 
 function roomFor(amount: number, { id: accountId, balance }: Account): Condition {
   if (balance + amount < 0) {
-    const detail = `The balance is ${balance}. Withdraw no more than that.`;
+    const detail = `The balance is ${balance}. Take no more than that.`;
     throw new Problem('insufficient-funds', detail, { balance, needed: -amount });
   }
   if (amount > 0 && balance + amount > MAX_BALANCE) {

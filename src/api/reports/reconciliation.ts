@@ -95,12 +95,14 @@ export class Reconciliation {
       grants: sum('grant'),
       deposits: sum('deposit'),
       withdrawals: -sum('withdrawal'),
+      adjustments: sum('adjustment'),
       stakes: -sum(...STAKE_TYPES),
       payouts: sum('payout'),
     };
-    const { grants, deposits, withdrawals, stakes, payouts } = flows;
+    const { grants, deposits, withdrawals, adjustments, stakes, payouts } = flows;
     const { openingBalances, closingBalances } = this;
-    const balanced = openingBalances + grants + deposits - withdrawals - stakes + payouts === closingBalances;
+    const balanced =
+      openingBalances + grants + deposits - withdrawals + adjustments - stakes + payouts === closingBalances;
     return {
       from: from?.toISOString() ?? null,
       to: to.toISOString(),

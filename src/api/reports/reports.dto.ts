@@ -125,11 +125,13 @@ export class FaultDto {
 @ApiSchema({ name: 'Reconciliation' })
 export class ReconciliationDto extends ReportDto {
   @Flag('Whether the books balance and there is no fault.') ok!: boolean;
-  @Flag('Whether opening + grants + deposits − withdrawals − stakes + payouts = closing.') balanced!: boolean;
+  @Flag('Whether opening + grants + deposits − withdrawals + adjustments − stakes + payouts = closing.')
+  balanced!: boolean;
   @Chips("The players' balances at `from`, by their `balanceAfter`.") openingBalances!: bigint;
   @Chips('Chips that nobody paid for: promotions, sign-ups and refills.') grants!: bigint;
   @Chips('Paid in by the operator.') deposits!: bigint;
   @Chips('Taken out by the operator.') withdrawals!: bigint;
+  @Chips('Corrections by the operator. Negative if they took more than they gave.') adjustments!: bigint;
   @Chips('Bets, side bets, insurance, doubles and splits.') stakes!: bigint;
   @Chips('Payouts, stakes included.') payouts!: bigint;
   @Chips("The players' balances at `to`, by their `balanceAfter`.") closingBalances!: bigint;

@@ -113,7 +113,7 @@ export function testJobs(site, world) {
     await doConfirmedJob(page, 'Transfer', { Type: 'grant', Chips: ' 1 000 ' });
 
     await startJob(page, 'Transfer', { Type: 'withdrawal' });
-    for (const unclear of ['50.000', '1,5', '-5']) {
+    for (const unclear of ['50.000', '1,5', '5-']) {
       await dialog.getByLabel('Chips').fill(unclear);
       await button(dialog, 'Continue').click();
       await sees(dialog, 'Chips must be a whole number');
@@ -130,6 +130,20 @@ export function testJobs(site, world) {
     expect(await amountsOf(player)).toEqual([50_000, 1000, -600, -50_400]);
     expect((await logOf(player)).slice(1)).toEqual(Array(4).fill(['transfer', 'Ticket 7']));
     site.expectFailedRequests(/status of 422/);
+  });
+
+  test('adjusts a balance either way, and takes a minus for nothing else', async () => {
+    const { player, page } = await atPlayer(5000);
+    const dialog = await startJob(page, 'Transfer', { Type: 'withdrawal', Chips: '−1,200' });
+    await button(dialog, 'Continue').click();
+    await sees(dialog, 'Only an adjustment may be negative.');
+    await dialog.getByLabel('Type').selectOption('adjustment');
+    await button(dialog, 'Continue').click();
+    await sees(dialog, 'Adjust the balance by −1,200 for');
+    await button(dialog, 'Yes, transfer').click();
+    expect(await outcomeOf(dialog)).toBe('Adjusted by −1,200, which left a balance of 3,800.');
+    await doConfirmedJob(page, 'Transfer', { Type: 'adjustment', Chips: '+30' });
+    expect(await amountsOf(player)).toEqual([5000, -1200, 30]);
   });
 
   test('a double click answers one question and pays once, and a second transfer pays again', async () => {

@@ -8,18 +8,8 @@ import type { Filter } from './filter.js';
 
 const FAULTS_SHOWN = 20;
 
-function Verdict({
-  ok,
-  balanced,
-  faultCount,
-  grants,
-  deposits,
-  withdrawals,
-  stakes,
-  payouts,
-}: Books): JSX.Element {
-  if (ok && [grants, deposits, withdrawals, stakes, payouts].every((amount) => amount === 0))
-    return <p class="verdict">Nothing to reconcile: no chips moved in this period.</p>;
+function Verdict({ ok, balanced, faultCount, entries }: Books): JSX.Element {
+  if (ok && entries === 0) return <p class="verdict">Nothing to reconcile: no chips moved in this period.</p>;
   const faults = faultCount === 0 ? 'no fault' : counted(faultCount, 'fault');
   return (
     <p class={ok ? 'verdict good' : 'verdict bad'}>
@@ -39,6 +29,7 @@ function Report({ books, to }: { books: Books; to?: string }): JSX.Element {
           ['+ Grants', chips(books.grants)],
           ['+ Deposits', chips(books.deposits)],
           ['− Withdrawals', chips(books.withdrawals)],
+          ['+ Adjustments', chips(books.adjustments)],
           ['− Stakes', chips(books.stakes)],
           ['+ Payouts', chips(books.payouts)],
           ['Closing balances', <strong>{chips(books.closingBalances)}</strong>],

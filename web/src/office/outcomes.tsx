@@ -1,10 +1,10 @@
-import type { BlackjackClient, Routes } from 'blackjack-service/client';
+import type { BlackjackClient, Routes, Transfer } from 'blackjack-service/client';
 import type { ComponentChildren } from 'preact';
 import { chips, counted } from '../words/numbers.js';
 import { getPlayer } from './players.js';
 import { restrictionText } from './protection.js';
 import { Secret } from './secret.js';
-import { TRANSFER_WORDS } from './transfers.js';
+import { transferredText } from './transfers.js';
 import { type Answer, subjectOf, type Write } from './write.js';
 
 type Success = { responses: { 200: unknown } | { 201: unknown } };
@@ -36,7 +36,7 @@ const OUTCOMES: Outcomes = {
   },
   '/v1/players/{id}/transfers': {
     post: ({ type, amount, balanceAfter }) =>
-      `${TRANSFER_WORDS[type as keyof typeof TRANSFER_WORDS][1]} ${chips(Math.abs(amount))}, which left a balance of ${chips(balanceAfter)}.`,
+      `${transferredText(type as Transfer['type'], amount)}, which left a balance of ${chips(balanceAfter)}.`,
   },
   '/v1/players/{id}/launches': {
     post: ({ url }) => <Secret about="The link works once, within a minute." value={url} />,

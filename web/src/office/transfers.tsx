@@ -1,22 +1,37 @@
 import type { Player, Transfer } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { chips } from '../words/numbers.js';
+import { chips, signedChips } from '../words/numbers.js';
 import { at } from './desk.js';
 import { Choice, Field, type Fields, numberIn } from './fields.js';
 import { JobButton } from './job-button.js';
 import { type Write, write } from './write.js';
 
-export const TRANSFER_WORDS: Record<Transfer['type'], [verb: string, past: string, preposition: string]> = {
+const WORDS: Record<Transfer['type'], [verb: string, past: string, preposition: string]> = {
   deposit: ['Deposit', 'Deposited', 'for'],
   withdrawal: ['Withdraw', 'Withdrew', 'from'],
   grant: ['Grant', 'Granted', 'to'],
+  adjustment: ['Adjust the balance by', 'Adjusted by', 'for'],
 };
 
-const TYPES = { deposit: 'Deposit', withdrawal: 'Withdrawal', grant: 'Grant (a promotion)' };
+/** Only an adjustment's type does not say which way its chips go. */
+const amountText = (type: Transfer['type'], amount: number): string =>
+  type === 'adjustment' ? signedChips(amount) : chips(Math.abs(amount));
 
-function transferIn(fields: Fields): Transfer {
-  const { type, reference, reason } = fields;
-  return { type: type as Transfer['type'], amount: numberIn(fields, 'amount'), reference, reason };
+export const transferredText = (type: Transfer['type'], amount: number): string =>
+  `${WORDS[type][1]} ${amountText(type, amount)}`;
+
+const TYPES = {
+  deposit: 'Deposit',
+  withdrawal: 'Withdrawal',
+  grant: 'Grant (a promotion)',
+  adjustment: 'Adjustment (a correction, + or −)',
+};
+
+function transferIn({ type, amount = '', reference, reason }: Fields): Transfer {
+  const isNegative = /^[-−–]/.test(amount);
+  if (isNegative && type !== 'adjustment') throw new Error('Only an adjustment may be negative.');
+  const size = numberIn({ amount: amount.replace(/^[-−–+]\s*/, '') }, 'amount') as number;
+  return { type: type as Transfer['type'], amount: isNegative ? -size : size, reference, reason };
 }
 
 export function TransferJobs({ player: { id, name, balance } }: { player: Player }): JSX.Element {
@@ -32,14 +47,15 @@ export function TransferJobs({ player: { id, name, balance } }: { player: Player
         fields={
           <>
             <Choice name="type" options={TYPES} />
-            <Field name="amount" kind="number" />
+            {/* A phone's number pad has no minus. */}
+            <Field name="amount" />
             {reference}
           </>
         }
         confirm={(fields) => {
           const { type, amount = 0 } = transferIn(fields);
-          const [verb, , preposition] = TRANSFER_WORDS[type];
-          return `${verb} ${chips(amount)} ${preposition} ${name}? It stays in the ledger for good.`;
+          const [verb, , preposition] = WORDS[type];
+          return `${verb} ${amountText(type, amount)} ${preposition} ${name}? It stays in the ledger for good.`;
         }}
         request={(fields) => transfer(transferIn(fields))}
       />
