@@ -21,6 +21,7 @@ const MODULES = [
   'protection',
   'players',
   'tables',
+  'currencies',
 ];
 const PARTS = {
   api: [...MODULES, 'outbound', 'access', 'http'],

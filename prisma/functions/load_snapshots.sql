@@ -26,7 +26,8 @@ BEGIN
       "keyEnded" := NOT key_works(query->>'staffKeyHash', moment);
     END IF;
     SELECT json_build_object(
-             'id', p.id, 'name', p.name, 'erased', p.erased_at IS NOT NULL, 'standingVersion', p.standing_version,
+             'id', p.id, 'name', p.name, 'brand', p.brand,
+             'erased', p.erased_at IS NOT NULL, 'standingVersion', p.standing_version,
              'account', json_build_object('id', a.id, 'chips', a.chips, 'balance', a.balance),
              'standing', CASE WHEN p.standing IS NOT NULL THEN standing_of(p.id, moment) END)
       INTO player FROM players p JOIN accounts a USING (id) WHERE p.id = asked_for;

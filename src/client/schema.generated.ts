@@ -638,6 +638,32 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/currencies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List currencies
+         * @description Callers: anyone.
+         */
+        get: operations["listCurrencies"];
+        put?: never;
+        /**
+         * Register a currency
+         * @description Players and tables can then be created with it. It is never changed or removed.
+         *
+         *     Callers: staff with the scope `tables`.
+         */
+        post: operations["createCurrency"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/sessions/{id}/advice": {
         parameters: {
             query?: never;
@@ -1363,6 +1389,10 @@ export interface components {
             externalId?: string;
             /** @description Staff only: true makes a sandbox player instead of a live one. */
             sandbox?: boolean;
+            /** @description Staff only: a live player's currency, for good. Plain chips by default. */
+            currency?: string;
+            /** @description Staff only: the player's site or community, for good. It needs no registering. */
+            brand?: string;
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
             reason?: string;
         };
@@ -1405,6 +1435,10 @@ export interface components {
             externalId: string | null;
             /** @description Whether the chips are play chips. */
             sandbox: boolean;
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
+            /** @description The site or community, if any. */
+            brand: string | null;
             /**
              * Format: int64
              * @description Chips that are not at stake.
@@ -1442,6 +1476,10 @@ export interface components {
             externalId: string | null;
             /** @description Whether the chips are play chips. */
             sandbox: boolean;
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
+            /** @description The site or community, if any. */
+            brand: string | null;
             /**
              * Format: int64
              * @description Chips that are not at stake.
@@ -1696,7 +1734,7 @@ export interface components {
             retiredAt: string | null;
             /** @description A paused table finishes its rounds, and refuses bets. */
             paused: boolean;
-            /** @description Whether live players may play there. Play chips may play anywhere. */
+            /** @description Whether live players may play there. Play chips may try any table of their brand or none. */
             live: boolean;
             /** @description Null for plain chips. */
             currency: string | null;
@@ -1714,7 +1752,7 @@ export interface components {
             reason?: string;
             /** @description A paused table finishes its rounds, and refuses bets. */
             paused?: boolean;
-            /** @description Whether live players may play there. Play chips may play anywhere. Rounds under way finish. */
+            /** @description Whether live players may play there. Play chips may try any table of their brand or none. Rounds under way finish. */
             live?: boolean;
             /** @description For people. */
             name?: string;
@@ -2233,6 +2271,10 @@ export interface components {
             phase: components["schemas"]["Phase"];
             /** @description Whether the chips are play chips. */
             sandbox: boolean;
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
+            /** @description The site or community, if any. */
+            brand: string | null;
             /** @description Whether the player chose cards with `stackedCards`. */
             stacked: boolean;
             /** @description Who must decide. */
@@ -2293,6 +2335,10 @@ export interface components {
             shared: boolean;
             /** @description Whether the chips are play chips. */
             sandbox: boolean;
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
+            /** @description The site or community, if any. */
+            brand: string | null;
             /**
              * @description A closed session takes no more play.
              * @enum {string}
@@ -2503,6 +2549,10 @@ export interface components {
             phase: components["schemas"]["Phase"];
             /** @description Whether the chips are play chips. */
             sandbox: boolean;
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
+            /** @description The site or community, if any. */
+            brand: string | null;
             /** @description Whether the player chose cards with `stackedCards`. */
             stacked: boolean;
             /** @description Who must decide. */
@@ -2642,6 +2692,31 @@ export interface components {
              * @description Until then the URL connects and reconnects. An open stream outlasts it.
              */
             expiresAt: string;
+        };
+        CreateCurrency: {
+            /** @description Any code, such as EUR, USDT or GOLD2. It is never freed. */
+            code: string;
+            /** @description Every amount is a whole number of this unit: with 2, an amount of 150 is 1.50. It never changes. */
+            decimals: number;
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+        };
+        Currency: {
+            /** @description In upper case. */
+            code: string;
+            /** @description Every amount is a whole number of this unit: with 2, an amount of 150 is 1.50. */
+            decimals: number;
+            /**
+             * Format: date-time
+             * @description When it was registered.
+             */
+            createdAt: string;
+        };
+        CurrencyPage: {
+            /** @description Newest first. */
+            data: components["schemas"]["Currency"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
         };
         ActionValues: {
             /**
@@ -2952,6 +3027,10 @@ export interface components {
             id: string;
             /** @description For people. The id by default. */
             name?: string;
+            /** @description Only live players with this currency may play, and amounts count its smallest unit. Plain chips by default. */
+            currency?: string;
+            /** @description Only players of this brand may play. By default it serves every brand. */
+            brand?: string;
             /** @description The rules that differ from those of the `variant`, which is classic by default. */
             rules?: components["schemas"]["RuleChanges"];
             /**
@@ -2993,7 +3072,7 @@ export interface components {
              * @default 20
              */
             turnSeconds?: number;
-            /** @description Whether live players may play there. Play chips may play anywhere. Left out, the table is live, and terms that can be beaten are refused. */
+            /** @description Whether live players may play there. Play chips may try any table of their brand or none. Left out, the table is live, and terms that can be beaten are refused. */
             live?: boolean;
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
             reason?: string;
@@ -3124,6 +3203,8 @@ export interface components {
             to: string;
             /** @description Which chips it covers. */
             sandbox: boolean;
+            /** @description Null for plain chips and play chips. */
+            currency: string | null;
             /** @description One row for each day and table, oldest first. */
             data: components["schemas"]["DailyReturn"][];
             /** @description One row for each table, over the whole period. */
@@ -3156,6 +3237,8 @@ export interface components {
             to: string;
             /** @description Which chips it covers. */
             sandbox: boolean;
+            /** @description Null for plain chips and play chips. */
+            currency: string | null;
             /** @description Whether the books balance and there is no fault. */
             ok: boolean;
             /** @description Whether opening + grants + deposits − withdrawals + adjustments − stakes + payouts = closing. */
@@ -3252,6 +3335,8 @@ export interface components {
             to: string;
             /** @description Which chips it covers. */
             sandbox: boolean;
+            /** @description Null for plain chips and play chips. */
+            currency: string | null;
             /**
              * Format: uuid
              * @description The oldest round of the period that is still under way. If there is one, `to` is when it began.
@@ -3380,7 +3465,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -3436,6 +3521,8 @@ export interface components {
             data: components["schemas"]["ExportedRound"] | components["schemas"]["JournalTransfer"] | components["schemas"]["JournalAction"] | null;
             /** @description True for play chips, false for live ones, and null where no chips are concerned. It is outside the hash. */
             sandbox: boolean | null;
+            /** @description Null for plain chips, play chips, and an entry about no chips. */
+            currency: string | null;
         };
         Feed: {
             /**
@@ -3474,7 +3561,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -3965,6 +4052,9 @@ export type Transfer = components['schemas']['Transfer'];
 export type LedgerEntry = components['schemas']['LedgerEntry'];
 export type LedgerPage = components['schemas']['LedgerPage'];
 export type Ticket = components['schemas']['Ticket'];
+export type CreateCurrency = components['schemas']['CreateCurrency'];
+export type Currency = components['schemas']['Currency'];
+export type CurrencyPage = components['schemas']['CurrencyPage'];
 export type ActionValues = components['schemas']['ActionValues'];
 export type Advice = components['schemas']['Advice'];
 export type GradedDecision = components['schemas']['GradedDecision'];
@@ -8001,6 +8091,185 @@ export interface operations {
             };
         };
     };
+    listCurrencies: {
+        parameters: {
+            query?: {
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CurrencyPage"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createCurrency: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateCurrency"];
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Currency"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `already-exists` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getAdvice: {
         parameters: {
             query?: never;
@@ -9574,7 +9843,7 @@ export interface operations {
                 /** @description Only entries about this player, table, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description How many rows at most. */
@@ -9667,7 +9936,7 @@ export interface operations {
                 /** @description Only entries about this player, table, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description One JSON object a line, or a spreadsheet. */

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { ALL_CHIPS, type Chips } from '../core/books/chips.js';
+import { PLAIN_CHIPS, type Chips } from '../core/books/chips.js';
 
 const SECONDS_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5];
 
@@ -24,7 +24,7 @@ export class Metrics {
   constructor() {
     // A counter that appears with its first use shows no rise for that use.
     for (const counter of [this.rounds, this.wagered, this.paid])
-      for (const chips of ALL_CHIPS) counter.inc(labelsOf(chips), 0);
+      for (const chips of PLAIN_CHIPS) counter.inc(labelsOf(chips), 0);
     this.gauge('resident_memory_bytes', 'Memory in use by the process.', () => process.memoryUsage.rss());
   }
 

@@ -1,6 +1,7 @@
 import { type DynamicModule, Module, type Provider } from '@nestjs/common';
 import { AccessModule } from '../api/access/access.module.js';
 import { BuiltInKeys } from '../api/access/built-in-keys.js';
+import { CurrenciesModule } from '../api/currencies/currencies.module.js';
 import { ExposureModule } from '../api/exposure/exposure.module.js';
 import { HealthModule } from '../api/health/health.module.js';
 import { Exporter } from '../api/http/exporter.js';
@@ -40,6 +41,7 @@ export interface Foundation {
     SessionsModule,
     StreamsModule,
     TablesModule,
+    CurrenciesModule,
     RoundsModule,
     LedgerModule,
     OddsModule,

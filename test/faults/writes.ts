@@ -66,6 +66,21 @@ export const WRITES = {
     };
   },
 
+  async 'registering a currency'(witness) {
+    const currency = { code: `C${randomUUID().slice(0, 8).toUpperCase()}`, decimals: 2 };
+    return {
+      send: (url) => witness.operator.at(url).post('/v1/currencies', currency),
+      countStored: () => logged(witness, 'currency-created', currency.code),
+      async expectStored(reply, storedUnanswered) {
+        expect(reply.status).toBe(storedUnanswered ? 409 : 201);
+        expect((await witness.anyone.read('/v1/currencies')).data).toContainEqual(
+          expect.objectContaining(currency),
+        );
+        expect(await logged(witness, 'currency-created', currency.code)).toBe(1);
+      },
+    };
+  },
+
   async 'creating a table'(witness) {
     const table = { id: `t-${randomUUID().slice(0, 8)}`, minBet: 500 };
     return {

@@ -12,6 +12,7 @@ export const NO_OUTAGE = -Infinity;
 export const [ANN, BOB] = ['Ann', 'Bob'].map((name, index) => ({
   id: `player-${index}`,
   name,
+  brand: null,
   account: { id: `player-${index}`, chips: 'sandbox', balance: 1_000_000 },
 }));
 
@@ -30,6 +31,7 @@ export function at(seconds, { rules = {}, seed = 0, ...patience } = {}) {
     now: START + Math.round(seconds * 1000),
     table: {
       ...{ id: 'table', name: 'Table', advice: true, betSeconds: 15, turnSeconds: 30, ...limits },
+      ...{ currency: null, brand: null },
       rules: completeRules(rules),
       sideBets: Object.keys(sideBetsAt(rules, SIDE_BETS)),
     },

@@ -1,4 +1,5 @@
 -- It takes no lock, or every bet at a table would queue for its row.
+-- A currency or a brand never changes, a table's or a player's, so it need not look at those again.
 CREATE OR REPLACE FUNCTION table_open(table_id text, chips text, for_bet boolean) RETURNS boolean
 LANGUAGE plpgsql AS $$
 BEGIN

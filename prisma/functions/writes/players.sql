@@ -1,7 +1,8 @@
-CREATE OR REPLACE FUNCTION create_player(player uuid, its_name text, its_external_id text, at timestamptz)
-RETURNS boolean LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION create_player(w jsonb, at timestamptz) RETURNS boolean
+LANGUAGE plpgsql AS $$
 BEGIN
-  INSERT INTO players (id, name, external_id, created_at) VALUES (player, its_name, its_external_id, at);
+  INSERT INTO players (id, name, external_id, brand, created_at)
+  SELECT *, at FROM jsonb_to_record(w) AS (id uuid, name text, "externalId" text, brand text);
   RETURN FOUND;
 END $$;
 

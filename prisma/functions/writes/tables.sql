@@ -3,11 +3,11 @@ LANGUAGE plpgsql AS $$
 BEGIN
   INSERT INTO tables (
     id, name, rules, min_bet, max_bet, bet_step, seats, side_bets, max_side_bet, advice, bet_seconds, turn_seconds,
-    live, created_at)
+    live, currency, brand, created_at)
   SELECT *, at FROM jsonb_to_record(terms) AS (
            id text, name text, rules jsonb, "minBet" integer, "maxBet" integer, "betStep" integer, seats integer,
            "sideBets" text[], "maxSideBet" integer, advice boolean, "betSeconds" integer, "turnSeconds" integer,
-           live boolean);
+           live boolean, currency text, brand text);
   RETURN FOUND;
 END $$;
 

@@ -13,7 +13,7 @@ BEGIN
   WHEN 'create-session' THEN RETURN create_session(w, at);
   WHEN 'join-session' THEN RETURN join_session((w->>'playerId')::uuid, (w->>'sessionId')::uuid);
 
-  WHEN 'create-player' THEN RETURN create_player((w->>'id')::uuid, w->>'name', w->>'externalId', at);
+  WHEN 'create-player' THEN RETURN create_player(w, at);
   WHEN 'create-account' THEN RETURN create_account((w->>'id')::uuid, (w->>'playerId')::uuid, w->>'chips');
   WHEN 'rename-player' THEN RETURN rename_player((w->>'playerId')::uuid, w->>'name');
   WHEN 'set-standing' THEN RETURN set_standing((w->>'playerId')::uuid, w->'standing');
@@ -30,6 +30,7 @@ BEGIN
   WHEN 'note-key-use' THEN RETURN note_key_use((w->>'id')::uuid, at);
   WHEN 'revoke-key-alone' THEN RETURN revoke_key_alone((w->>'id')::uuid, at);
 
+  WHEN 'create-currency' THEN RETURN create_currency(w->>'code', (w->'decimals')::smallint, at);
   WHEN 'create-table' THEN RETURN create_table(w->'table', at);
   WHEN 'change-table' THEN RETURN change_table(w->>'id', w->>'name', (w->'paused')::boolean, (w->'live')::boolean);
   WHEN 'retire-table' THEN RETURN retire_table(w->>'id', at);

@@ -11,7 +11,8 @@ ALTER TABLE accounts DROP CONSTRAINT accounts_chips_check;
 ALTER TABLE players ADD brand text;
 ALTER TABLE tables ADD currency text REFERENCES currencies ON DELETE RESTRICT ON UPDATE RESTRICT, ADD brand text;
 ALTER TABLE sessions ADD currency text, ADD brand text;
-ALTER TABLE rounds ADD currency text, ADD brand text;
+-- Play chips have no currency, so the one of the table that they tried, which the receipt states, is kept apart.
+ALTER TABLE rounds ADD currency text, ADD tried_currency text, ADD brand text;
 ALTER TABLE round_seats ADD currency text, ADD brand text;
 
 -- Each role gets on the currencies what it was granted on the tables.

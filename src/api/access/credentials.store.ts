@@ -20,6 +20,7 @@ interface Credential {
   hash: string;
   /** Null for a key. */
   chips: Chips | null;
+  brand: string | null;
 }
 
 interface Holders {
@@ -57,11 +58,13 @@ export class CredentialsStore {
     const [holders] = await this.database.query<Holders>(sql`
       SELECT $schema.epoch_ms(now) AS now, (
         SELECT json_object_agg(id, credentials) FROM (
-          SELECT id, json_agg(json_build_object('hash', hash, 'chips', chips)) AS credentials FROM (
-            SELECT player_id AS id, hash, (SELECT chips FROM $schema.accounts WHERE id = tokens.player_id)
+          SELECT id, json_agg(json_build_object('hash', hash, 'chips', chips, 'brand', brand)) AS credentials FROM (
+            SELECT player_id AS id, hash, (SELECT chips FROM $schema.accounts WHERE id = tokens.player_id),
+                   (SELECT brand FROM $schema.players WHERE id = tokens.player_id)
               FROM $schema.tokens WHERE player_id = ANY (${uuids}) AND $schema.unexpired(expires_at, now)
             UNION ALL
-            SELECT id, hash, NULL FROM $schema.staff_keys WHERE id = ANY (${uuids}) AND $schema.key_works(hash, now)
+            SELECT id, hash, NULL, NULL FROM $schema.staff_keys
+             WHERE id = ANY (${uuids}) AND $schema.key_works(hash, now)
           ) working GROUP BY id) holders) AS credentials
         FROM $schema.service_time() now`);
     return holders;

@@ -106,6 +106,7 @@ export class Gate {
       role: 'player' as const,
       id: player.id,
       chips: player.account.chips,
+      brand: player.brand,
       credentialHash: tokenHash,
       tokenId: tokenId ?? undefined,
     };

@@ -48,6 +48,7 @@ export class Tickets {
     const signer = credentials?.[callerId]?.find(({ hash }) => signedWith(hash));
     if (!signer) return null;
     if (signer.chips === null) return this.namedKeys.withId(callerId);
-    return { role: 'player', id: callerId, chips: signer.chips, credentialHash: signer.hash };
+    const { chips, brand, hash } = signer;
+    return { role: 'player', id: callerId, chips, brand, credentialHash: hash };
   }
 }

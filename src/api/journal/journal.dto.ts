@@ -62,6 +62,8 @@ export class JournalEntryDto {
     { nullable: true },
   )
   sandbox!: boolean | null;
+  @Text('Null for plain chips, play chips, and an entry about no chips.', { nullable: true }) currency!:
+    string | null;
 }
 
 @ApiSchema({ name: 'Feed' })

@@ -50,7 +50,7 @@ export class LaunchesService {
       decide: async (snapshot) => {
         const player = unerasedPlayerOf(snapshot);
         const table = tableId && (await this.tables.get(tableId));
-        if (table) requireOpenTable({ table, tableStatus: statusFor(player.account.chips, table) });
+        if (table) requireOpenTable({ table, tableStatus: statusFor(player, table) });
         const expiresAt = new Date(snapshot.now + CODE_LIFE_MS).toISOString();
         const madeBy = makerOf(request.caller);
         const change = writing(

@@ -1,6 +1,7 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { type Restriction, RESTRICTION_TYPES } from '../../core/play/standing.js';
 import { UUID_PATTERN } from '../../store/database/ids.js';
+import { Brand, brandId, Currency, currencyCode } from '../currencies/currencies.dto.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { ABOUT_REASON, ReasonDto, reasonText } from '../http/reason.dto.js';
 import { Chips, Choice, Flag, Id, Nested, Text, Time } from '../http/reply-fields.js';
@@ -16,6 +17,10 @@ export class CreatePlayerDto {
   @Optional(text(255), "Staff only: the player's id in your own system. It is unique.")
   externalId?: string;
   @Optional(flag, 'Staff only: true makes a sandbox player instead of a live one.') sandbox?: boolean;
+  @Optional(currencyCode, "Staff only: a live player's currency, for good. Plain chips by default.")
+  currency?: string;
+  @Optional(brandId, "Staff only: the player's site or community, for good. It needs no registering.")
+  brand?: string;
   @Optional(reasonText, ABOUT_REASON) reason?: string;
 }
 
@@ -45,6 +50,8 @@ export class PlayerDto {
   @Text('As it was given; empty once erased.') name!: string;
   @Text("The player's id in the operator's system.", { nullable: true }) externalId!: string | null;
   @Flag('Whether the chips are play chips.') sandbox!: boolean;
+  @Currency() currency!: string | null;
+  @Brand() brand!: string | null;
   @Chips('Chips that are not at stake.') balance!: number;
   @Time('When the player was created.') createdAt!: string;
   @Chips('Chips at stake in rounds under way.') openStakes!: number;

@@ -12,7 +12,7 @@ const { sql } = Prisma;
 
 const NAMES_A_QUERY = 1000;
 
-interface Row extends Pick<Player, 'id' | 'name' | 'externalId' | 'createdAt' | 'erasedAt'> {
+interface Row extends Pick<Player, 'id' | 'name' | 'externalId' | 'brand' | 'createdAt' | 'erasedAt'> {
   chips: Chips;
   balance: number;
   openStakes: number;
@@ -25,8 +25,8 @@ interface Row extends Pick<Player, 'id' | 'name' | 'externalId' | 'createdAt' | 
  * and a bet between them would count its chips twice or not at all.
  */
 const SELECT = sql`
-  SELECT id, p.name, p.external_id AS "externalId", a.chips, a.balance::float8, p.created_at AS "createdAt",
-         p.erased_at AS "erasedAt", p.standing->'restrictions' AS restrictions,
+  SELECT id, p.name, p.external_id AS "externalId", p.brand, a.chips, a.balance::float8,
+         p.created_at AS "createdAt", p.erased_at AS "erasedAt", p.standing->'restrictions' AS restrictions,
          (SELECT $schema.epoch_ms($schema.service_time())) AS now,
          (SELECT coalesce(sum((SELECT -sum(amount) FILTER (WHERE l.player_id = a.id)
                                  FROM $schema.ledger l WHERE l.round_id = o.round_id)), 0)::float8
@@ -40,6 +40,7 @@ function present(row: Row): PlayerDto {
     name,
     externalId,
     ...fieldsOf(chips),
+    brand: row.brand,
     balance,
     createdAt: createdAt.toISOString(),
     openStakes,

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { arePlayChips, type Chips, chipsAskedFor, fieldsOf, PLAY_CHIPS } from '../../core/books/chips.js';
+import { arePlayChips, type Chips, chipsOf, fieldsOf, PLAY_CHIPS } from '../../core/books/chips.js';
 import { type Caller, makerOf } from '../../core/identity/caller.js';
 import { requireScope } from '../../core/identity/scopes.js';
 import { Problem } from '../../core/problems/problem.js';
@@ -10,6 +10,7 @@ import { CommandRunner, type Decision, type Outcome } from '../../store/writes/c
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry } from '../../store/writes/operator-log.js';
 import { RateLimits } from '../access/rate-limits.js';
+import { CurrenciesService } from '../currencies/currencies.service.js';
 import { newToken } from './new-token.js';
 import { PLAY_CHIPS_GRANT } from './player-of.js';
 import type { CreatePlayerDto, NewPlayerDto } from './players.dto.js';
@@ -20,9 +21,11 @@ import { TokensService } from './tokens.service.js';
 /** The first release ignored keys here, so an operator may already use the same ones for transfers. */
 const KEY_SPACE = 'operator:players';
 
+const STAFF_FIELDS = ['externalId', 'sandbox', 'currency', 'brand'] as const;
+
 /** `staff` is null for a sign-up. */
 function creation(
-  { name, externalId }: CreatePlayerDto,
+  { name, externalId, brand }: CreatePlayerDto,
   chips: Chips,
   staff: Caller | null,
   now: number,
@@ -30,9 +33,9 @@ function creation(
   const id = newId();
   const token = newToken(id, staff && makerOf(staff), now);
   const balance = arePlayChips(chips) ? PLAY_CHIPS_GRANT : 0;
-  const fields = fieldsOf(chips);
+  const fields = { ...fieldsOf(chips), brand: brand ?? null };
   const change = writing(
-    { kind: 'create-player', id, name, externalId },
+    { kind: 'create-player', id, name, externalId, brand },
     { kind: 'create-account', id, playerId: id, chips },
     token.write,
   );
@@ -63,6 +66,7 @@ export class SignUpService {
     private readonly store: PlayersStore,
     private readonly players: PlayersService,
     private readonly tokens: TokensService,
+    private readonly currencies: CurrenciesService,
     private readonly commands: CommandRunner,
     private readonly limits: RateLimits,
     private readonly settings: Settings,
@@ -76,12 +80,13 @@ export class SignUpService {
       dto,
       keySpace: KEY_SPACE,
       decide: async ({ now }) => {
+        await this.currencies.check(dto);
         if (externalId && (await this.store.hasExternalId(externalId)))
           throw new Problem(
             'already-exists',
             'A player has that externalId. GET /v1/players?externalId=… finds it.',
           );
-        return creation(dto, chipsAskedFor(dto) ?? 'live', request.caller, now);
+        return creation(dto, chipsOf(dto), request.caller, now);
       },
       replay: async ({ reply }) => {
         const id = reply as string;
@@ -96,7 +101,7 @@ export class SignUpService {
 
   /** `address` is where the request came from. */
   signUp(caller: Caller | null, address: string, dto: CreatePlayerDto): Promise<Outcome<NewPlayerDto>> {
-    const staffOnly = dto.externalId !== undefined || chipsAskedFor(dto) !== undefined;
+    const staffOnly = STAFF_FIELDS.some((field) => dto[field] !== undefined);
     // A back end whose key lacks the scope must not be handed a sandbox player in place of a live one.
     if (caller?.role === 'staff' && (caller.named || staffOnly || !this.settings.openSignup))
       requireScope(caller, 'accounts');
@@ -106,7 +111,7 @@ export class SignUpService {
         'Sign-up is closed here. Only staff create players, unless the operator sets OPEN_SIGNUP=true.',
       );
     if (staffOnly)
-      throw new Problem('forbidden', 'Only staff may set externalId or sandbox. Send just a name.');
+      throw new Problem('forbidden', `Only staff may set ${STAFF_FIELDS.join(', ')}. Send just a name.`);
     this.limits.countSignUp(address);
     return this.commands.run({ decide: ({ now }) => creation(dto, PLAY_CHIPS, null, now) });
   }

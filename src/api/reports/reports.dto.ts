@@ -42,6 +42,7 @@ class ReportDto {
   @Time('Inclusive. Null means from the beginning.', { nullable }) from!: string | null;
   @Time('Exclusive, and never later than when the report was made.') to!: string;
   @Flag('Which chips it covers.') sandbox!: boolean;
+  @Text('Null for plain chips and play chips.', { nullable: true }) currency!: string | null;
 }
 
 @ApiSchema({ name: 'SideBetReturn' })

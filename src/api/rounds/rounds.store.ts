@@ -35,6 +35,7 @@ const ROW = sql`json_build_object(
   'playerIds', r.player_ids, 'events', r.events, 'clientSeed', r.client_seed, 'verbatim', r.verbatim,
   'serverSeedHash', encode(r.server_seed_hash, 'hex'), 'serverSeed', encode(r.server_seed, 'hex'),
   'release', r.release, 'paytables', r.paytables,
+  'currency', r.currency, 'triedCurrency', r.tried_currency, 'brand', r.brand,
   'previousHash', encode(r.previous_hash, 'hex'), 'hash', encode(r.hash, 'hex'),
   'revealedSeed', CASE WHEN r.server_seed IS NULL THEN (
     SELECT server_seed FROM $schema.revealed_seeds s WHERE s.session_id = r.session_id AND s.shoe_number = r.shoe_number) END
@@ -102,8 +103,9 @@ export class RoundsStore {
     const [{ seats }] = await this.database.query<{ seats: string | null }>(sql`
       SELECT json_agg(s)::text AS seats
         FROM json_to_recordset(${keys}::json) AS k (id uuid, "settledAt" timestamptz), LATERAL (
-               SELECT round_id AS "roundId", table_id AS "tableId", ${CHIPS_COLUMNS}, stacked, seat, player_id AS "playerId",
-                      bet, insurance, wagered, payout, split, doubled, outcomes, side_bets AS "sideBets"
+               SELECT round_id AS "roundId", table_id AS "tableId", ${CHIPS_COLUMNS}, brand, stacked, seat,
+                      player_id AS "playerId", bet, insurance, wagered, payout, split, doubled, outcomes,
+                      side_bets AS "sideBets"
                  FROM $schema.round_seats WHERE settled_at = k."settledAt" AND round_id = k.id ORDER BY seat) s`);
     return JSON.parse(seats ?? '[]') as StoredSeat[];
   }
@@ -131,7 +133,7 @@ export class RoundsStore {
   /** What decides who may see the rounds of each of these sessions. */
   async sessions(ids: string[]): Promise<Map<string, SessionAccess>> {
     if (ids.length === 0) return new Map();
-    const select = { id: true, ownerId: true, shared: true, ...CHIPS_SELECT } as const;
+    const select = { id: true, ownerId: true, shared: true, brand: true, ...CHIPS_SELECT } as const;
     const sessions = await this.database.run((prisma) =>
       prisma.session.findMany({ where: { id: { in: ids } }, select }),
     );

@@ -15,7 +15,8 @@ export interface StoredRound extends RoundRow {
   revealedSeed: string | null;
 }
 
-export interface StoredSeat extends SeatRow, Pick<RoundRow, 'tableId' | 'sandbox' | 'stacked'> {
+export interface StoredSeat
+  extends SeatRow, Pick<RoundRow, 'tableId' | 'sandbox' | 'currency' | 'brand' | 'stacked'> {
   roundId: string;
 }
 
@@ -46,10 +47,11 @@ export function exportedOf(stored: StoredRound, table: TableTerms): ExportedRoun
 
 /** Whether the columns that searches and reports go by say what the round says. Its hash does not cover them. */
 export function checkColumns(stored: StoredRound, round: RoundRecord, seats: StoredSeat[]): string | null {
-  const { id, sessionId, tableId, sandbox, stacked, settledAt } = round;
-  const expectedSeats = seatRowsOf(round).map((seat) => Object.assign(seat, { tableId, sandbox, stacked }));
+  const { id, sessionId, tableId, sandbox, currency, brand, stacked, settledAt } = round;
+  const repeated = { tableId, sandbox, currency, brand, stacked };
+  const expectedSeats = seatRowsOf(round).map((seat) => Object.assign(seat, repeated));
   return (
-    difference('the stored row', { id, sessionId, tableId, sandbox, stacked, settledAt }, stored) ??
+    difference('the stored row', { id, sessionId, ...repeated, settledAt }, stored) ??
     difference('the stored seats', expectedSeats, seats)
   );
 }

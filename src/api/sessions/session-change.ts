@@ -32,14 +32,22 @@ function rowOf(session: Session, settings: Settings): SessionRow {
 }
 
 export function openingOf(session: Session, settings: Settings): Change {
-  const { id, tableId, ownerId, shared, chips } = session;
+  const { id, tableId, ownerId, shared, chips, brand } = session;
   return {
     conditions: [
       { kind: 'table-open', id: tableId, chips, forBet: false },
       { kind: 'open-sessions', playerId: ownerId, most: MAX_OPEN_SESSIONS - 1 },
     ],
     writes: [
-      { kind: 'create-session', tableId, ownerId, shared, ...fieldsOf(chips), ...rowOf(session, settings) },
+      {
+        kind: 'create-session',
+        tableId,
+        ownerId,
+        shared,
+        brand,
+        ...fieldsOf(chips),
+        ...rowOf(session, settings),
+      },
       { kind: 'join-session', sessionId: id, playerId: ownerId },
     ],
   };

@@ -9,6 +9,7 @@ import {
   type SessionStatus,
 } from '../../core/play/session.js';
 import type { SessionView } from '../../core/play/view.js';
+import { Brand, Currency } from '../currencies/currencies.dto.js';
 import { cardOrRank } from '../http/card-fields.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
@@ -138,6 +139,8 @@ export class SessionDto implements SessionView {
   @Id('The player who opened it.') ownerId!: string;
   @Flag('Whether other players may watch and take seats.') shared!: boolean;
   @Flag('Whether the chips are play chips.') sandbox!: boolean;
+  @Currency() currency!: string | null;
+  @Brand() brand!: string | null;
   @Choice('A closed session takes no more play.', SESSION_STATUSES) status!: SessionStatus;
   @Whole('Starts at 0 and rises with each accepted change.') version!: number;
   @Time('When it was opened.') createdAt!: string;

@@ -104,10 +104,7 @@ export class SessionsService {
   ): Promise<Decision<SessionView>> {
     const { tableId = DEFAULT_TABLE_ID, shared = false } = dto;
     const table = await this.tables.get(tableId);
-    const circumstances = this.game.circumstances(
-      { now, tableStatus: statusFor(owner.account.chips, table) },
-      table,
-    );
+    const circumstances = this.game.circumstances({ now, tableStatus: statusFor(owner, table) }, table);
     const session = newSession(newId(), owner, shared, circumstances);
     if ((await this.store.countOpen(owner.id)) >= MAX_OPEN_SESSIONS) {
       throw new Problem(

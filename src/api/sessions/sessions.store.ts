@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { ALL_CHIPS, type Chips } from '../../core/books/chips.js';
+import { PLAIN_CHIPS, type Chips } from '../../core/books/chips.js';
 import type { SessionStatus } from '../../core/play/session.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
@@ -28,7 +28,7 @@ const olderThan = (column: Prisma.Sql, id?: string): SqlCondition => id && sql`$
 /** The kinds of chips lie apart in the indexes, so staff get a page of each, merged. */
 function lobby({ chips, status, tableId }: SessionFilter, pageSize: number, before?: string): Prisma.Sql {
   const [first, value] = tableId ? [sql`table_id`, tableId] : [sql`status`, status];
-  const pages = (chips ? [chips] : ALL_CHIPS).map((kind) => {
+  const pages = (chips ? [chips] : PLAIN_CHIPS).map((kind) => {
     const where = allOf(
       leadsWith(first, sql`${value}::text`),
       tableId && sql`status = ${status}`,

@@ -7,6 +7,7 @@ import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry } from '../../store/writes/operator-log.js';
 import { replying } from '../../store/writes/replying.js';
 import type { TableSettings } from '../../store/writes/write.js';
+import { CurrenciesService } from '../currencies/currencies.service.js';
 import type { ReasonDto } from '../http/reason.dto.js';
 import { defineTable } from './table.js';
 import type { ChangeTableDto, CreateTableDto, TableDto } from './tables.dto.js';
@@ -21,6 +22,7 @@ export class TableChangesService {
   constructor(
     private readonly store: TablesStore,
     private readonly tables: TablesService,
+    private readonly currencies: CurrenciesService,
     private readonly commands: CommandRunner,
   ) {}
 
@@ -35,6 +37,7 @@ export class TableChangesService {
       request,
       dto,
       decide: async ({ now }) => {
+        await this.currencies.check(dto);
         if (await this.store.find(table.id))
           throw new Problem(
             'already-exists',
@@ -52,8 +55,6 @@ export class TableChangesService {
           createdAt: at,
           retiredAt: null,
           paused: false,
-          currency: null,
-          brand: null,
         });
       },
     });

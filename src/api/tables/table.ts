@@ -1,9 +1,10 @@
-import { arePlayChips, type Chips } from '../../core/books/chips.js';
+import { arePlayChips } from '../../core/books/chips.js';
 import { PRESETS } from '../../core/engine/presets.js';
 import { completeRules, ruleConflicts, smallestBetStep } from '../../core/engine/rules.js';
 import { SIDE_BET_TYPES } from '../../core/engine/side-bets.js';
 import { variantOf } from '../../core/engine/variants/index.js';
-import type { Table, TableStatus } from '../../core/play/circumstances.js';
+import type { Player, Table, TableStatus } from '../../core/play/circumstances.js';
+import { serves } from '../../core/play/visibility.js';
 import { type FieldError, invalidRequest } from '../../core/problems/problem.js';
 import { type CreateTableDto, TABLE_DEFAULTS, type TableDto } from './tables.dto.js';
 
@@ -40,6 +41,8 @@ export function defineTable(dto: CreateTableDto): Table {
   const table: Table = {
     id: dto.id,
     name: dto.name ?? dto.id,
+    currency: dto.currency ?? null,
+    brand: dto.brand ?? null,
     rules,
     minBet: given('minBet'),
     maxBet: given('maxBet'),
@@ -56,7 +59,9 @@ export function defineTable(dto: CreateTableDto): Table {
   return table;
 }
 
-export function statusFor(chips: Chips, { retiredAt, live, paused }: TableDto): TableStatus {
+export function statusFor({ account: { chips }, brand }: Player, table: TableDto): TableStatus {
+  const { retiredAt, live, paused } = table;
+  if (!serves(table, { chips, brand })) return 'not-offered';
   if (retiredAt) return 'retired';
   if (!live && !arePlayChips(chips)) return 'not-offered';
   return paused ? 'paused' : 'open';

@@ -2,6 +2,7 @@ import { ApiSchema } from '@nestjs/swagger';
 import type { TableTerms } from '../../core/audit/receipt.js';
 import { MAX_SEATS, type Rules } from '../../core/engine/rules.js';
 import { SIDE_BET_TYPES, type SideBetType } from '../../core/engine/side-bets.js';
+import { brandId, currencyCode } from '../currencies/currencies.dto.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { ABOUT_REASON, ReasonDto, reasonText } from '../http/reason.dto.js';
 import { Chips, Choice, Flag, Nested, Text, Time, Whole } from '../http/reply-fields.js';
@@ -50,7 +51,7 @@ const ABOUT = {
   sideBets: 'The side bets on offer.',
   maxSideBet: 'The largest side bet.',
   paused: 'A paused table finishes its rounds, and refuses bets.',
-  live: 'Whether live players may play there. Play chips may play anywhere.',
+  live: 'Whether live players may play there. Play chips may try any table of their brand or none.',
   advice: 'Whether players may ask for advice.',
   betSeconds: 'How long the betting window of a shared session lasts.',
   turnSeconds: 'How long a decision in a shared session may take.',
@@ -63,6 +64,12 @@ const seconds = whole(1, 3600);
 export class CreateTableDto {
   @Needed(tableSlug, 'A slug of your choice. It is never freed.') id!: string;
   @Optional(text(100), 'For people. The id by default.') name?: string;
+  @Optional(
+    currencyCode,
+    'Only live players with this currency may play, and amounts count its smallest unit. Plain chips by default.',
+  )
+  currency?: string;
+  @Optional(brandId, 'Only players of this brand may play. By default it serves every brand.') brand?: string;
   @Optional(
     object(RuleChangesDto),
     'The rules that differ from those of the `variant`, which is classic by default.',

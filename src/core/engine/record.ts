@@ -81,6 +81,10 @@ export interface RoundRecord {
   number: number;
   phase: Phase;
   sandbox: boolean;
+  /** Of its chips. The hash covers it as `table.currency`, which play chips only try. */
+  currency: string | null;
+  /** Its players'. The hash does not cover it. */
+  brand: string | null;
   stacked: boolean;
   turn: { seat: number; hand: number } | null;
   deadline: string | null;

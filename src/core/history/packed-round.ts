@@ -3,16 +3,23 @@ import { bettorsOf, layOut } from './layout.js';
 import { readEvents, writeEvents } from './notation.js';
 import { packPaytables, unpackPaytables } from './packed-paytables.js';
 
-/** A round without what its events imply. */
+/** A round without what its events imply. What only some rounds have is left out of the others. */
 export interface PackedRound extends Omit<
   RoundRecord,
-  'dealer' | 'seats' | 'events' | 'settledAt' | 'release' | 'tournamentId' | 'table'
+  'dealer' | 'seats' | 'events' | 'settledAt' | 'release' | 'tournamentId' | 'table' | 'currency' | 'brand'
 > {
   playerIds: string[];
   events: string;
   release?: string | null;
   paytables?: string | null;
+  currency?: string | null;
+  /** The currency of a table that play chips tried. */
+  triedCurrency?: string | null;
+  brand?: string | null;
 }
+
+export const triedCurrencyOf = ({ sandbox, table }: RoundRecord): string | undefined =>
+  (sandbox && table?.currency) || undefined;
 
 export function packRound(round: RoundRecord): PackedRound {
   return {
@@ -22,6 +29,9 @@ export function packRound(round: RoundRecord): PackedRound {
     number: round.number,
     phase: round.phase,
     sandbox: round.sandbox,
+    currency: round.currency ?? undefined,
+    triedCurrency: triedCurrencyOf(round),
+    brand: round.brand ?? undefined,
     stacked: round.stacked,
     turn: round.turn,
     deadline: round.deadline,
@@ -48,6 +58,8 @@ export function unpackRound(packed: PackedRound, eventCount?: number): RoundReco
     number: packed.number,
     phase: packed.phase,
     sandbox: packed.sandbox,
+    currency: packed.currency ?? null,
+    brand: packed.brand ?? null,
     stacked: packed.stacked,
     turn: packed.turn,
     deadline: packed.deadline,
@@ -62,7 +74,10 @@ export function unpackRound(packed: PackedRound, eventCount?: number): RoundReco
     ...(hasProvenance(packed) && {
       release: packed.release ?? undefined,
       tournamentId: null,
-      table: { currency: null, paytables: unpackPaytables(packed.paytables) },
+      table: {
+        currency: packed.currency ?? packed.triedCurrency ?? null,
+        paytables: unpackPaytables(packed.paytables),
+      },
     }),
     formatVersion: packed.formatVersion,
   };

@@ -3,7 +3,7 @@ import type { RoundRecord, SeatRecord, ShoeRecord, SideBetRecord } from '../engi
 import { bettorsOf } from './layout.js';
 import { writeEvents } from './notation.js';
 import { packPaytables } from './packed-paytables.js';
-import { type PackedRound, unpackRound } from './packed-round.js';
+import { type PackedRound, triedCurrencyOf, unpackRound } from './packed-round.js';
 
 /** A row of `rounds`, with times in ISO 8601 and bytes in hex. */
 export interface RoundRow
@@ -55,6 +55,9 @@ export function rowsOf(round: RoundRecord): RoundRows {
     tableId: round.tableId,
     number: round.number,
     sandbox: round.sandbox,
+    currency: round.currency ?? undefined,
+    triedCurrency: triedCurrencyOf(round),
+    brand: round.brand ?? undefined,
     stacked: round.stacked,
     formatVersion: round.formatVersion,
     release: round.release,
@@ -79,7 +82,7 @@ export function rowsOf(round: RoundRecord): RoundRows {
 export function roundOf(row: RoundRow): RoundRecord {
   const { verbatim, formatVersion } = row;
   if (typeof verbatim === 'string')
-    return Object.assign(JSON.parse(verbatim) as RoundRecord, { formatVersion });
+    return Object.assign(JSON.parse(verbatim) as RoundRecord, { currency: null, brand: null, formatVersion });
   const { shoeNumber, serverSeedHash, committedAt, clientSeed, firstCard, serverSeed } = row;
   return unpackRound({
     id: row.id,
@@ -88,6 +91,9 @@ export function roundOf(row: RoundRow): RoundRecord {
     number: row.number,
     phase: 'settled',
     sandbox: row.sandbox,
+    currency: row.currency,
+    triedCurrency: row.triedCurrency,
+    brand: row.brand,
     stacked: row.stacked,
     turn: null,
     deadline: null,

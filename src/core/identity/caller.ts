@@ -5,6 +5,7 @@ export interface PlayerCaller {
   role: 'player';
   id: string;
   chips: Chips;
+  brand: string | null;
   credentialHash: string;
   /** Goes into the receipt of what it plays. A ticket, which cannot play, has none. */
   tokenId?: string;

@@ -8,6 +8,10 @@ import type { Standing } from './standing.js';
 export interface Table extends TableTerms {
   rules: Rules;
   name: string;
+  /** Null for plain chips. */
+  currency: string | null;
+  /** Null if it serves every brand. */
+  brand: string | null;
   advice: boolean;
   betSeconds: number;
   turnSeconds: number;
@@ -22,6 +26,7 @@ export interface Account {
 export interface Player {
   id: string;
   name: string;
+  brand: string | null;
   /** The one that it stakes from. */
   account: Account;
   erased: boolean;
@@ -42,7 +47,7 @@ export interface Chance {
   roundId(time: number, number: number): string;
 }
 
-/** For one kind of chips: a table that is not live is `not-offered` to live players. */
+/** For one player: a table is `not-offered` if it has another brand or currency, or is not live and the chips are. */
 export type TableStatus = 'open' | 'paused' | 'not-offered' | 'retired';
 
 /** All that a move depends on besides its session. Play has no clock, database or randomness of its own. */

@@ -1,4 +1,4 @@
-import { type ChipsFields, chipsOf, fieldsOf } from '../books/chips.js';
+import { arePlayChips, chipsOf, currencyOf } from '../books/chips.js';
 import { type PackedRound, packRound, unpackRound } from '../history/packed-round.js';
 import type { LiveShoe, Session, TakenSeat } from './session.js';
 
@@ -7,9 +7,11 @@ type Lists = Pick<Session, 'leftSeats' | 'stackedCards' | 'clientSeeds' | 'offer
 /** The JSON in `sessions.state`. It has no empty list, and no names, so that a name is stored in one place only. */
 interface State
   extends
-    Omit<Session, keyof Lists | 'chips' | 'variant' | 'seats' | 'round' | 'shoeInHand'>,
-    Partial<Lists>,
-    ChipsFields {
+    Omit<Session, keyof Lists | 'chips' | 'brand' | 'variant' | 'seats' | 'round' | 'shoeInHand'>,
+    Partial<Lists> {
+  sandbox: boolean;
+  currency?: string;
+  brand?: string;
   variant?: Session['variant'];
   seats?: Omit<TakenSeat, 'name'>[];
   round: PackedRound | null;
@@ -51,7 +53,9 @@ export function stateOf(session: Session, cipher?: SeedCipher): string {
     clientSeeds: unlessEmpty(session.clientSeeds),
     offers: unlessEmpty(session.offers),
     round: session.round && packRound(session.round),
-    ...fieldsOf(session.chips),
+    sandbox: arePlayChips(session.chips),
+    currency: currencyOf(session.chips) ?? undefined,
+    brand: session.brand ?? undefined,
   };
   return JSON.stringify(state);
 }
@@ -62,11 +66,12 @@ export function parseSession(
   names: Record<string, string> | null,
   cipher?: SeedCipher,
 ): Session {
-  const { sandbox, formatVersion, ...state } = JSON.parse(text) as State;
+  const { sandbox, currency, formatVersion, ...state } = JSON.parse(text) as State;
   if (state.round && formatVersion) state.round.formatVersion = formatVersion;
   if (cipher) state.shoe.serverSeed = cipher.decrypt(state.shoe.serverSeed, state.id);
   return Object.assign(state, {
-    chips: chipsOf({ sandbox }),
+    chips: chipsOf({ sandbox, currency }),
+    brand: state.brand ?? null,
     variant: state.variant ?? 'classic',
     seats: (state.seats ?? []).map((seat) => ({ name: names?.[seat.playerId] ?? '', ...seat })),
     leftSeats: state.leftSeats ?? [],

@@ -1,5 +1,5 @@
 import { hashRound, LATEST_FORMAT, receiptOf } from '../audit/receipt.js';
-import { arePlayChips } from '../books/chips.js';
+import { arePlayChips, currencyOf } from '../books/chips.js';
 import type { BetEvent, GameEvent } from '../engine/events.js';
 import { type AutomaticCause, hasProvenance, type Mover, type RoundRecord } from '../engine/record.js';
 import { PAYTABLES } from '../engine/side-bets.js';
@@ -75,6 +75,8 @@ export class SessionUpdate implements Step {
       number,
       phase: 'betting',
       sandbox: arePlayChips(session.chips),
+      currency: currencyOf(session.chips),
+      brand: session.brand,
       stacked: stackedCards.length > 0,
       turn: null,
       deadline: null,
@@ -96,7 +98,7 @@ export class SessionUpdate implements Step {
       release,
       tournamentId: null,
       table: {
-        currency: null,
+        currency: table.currency,
         paytables: Object.fromEntries(table.sideBets.map((type) => [type, PAYTABLES[type]])),
       },
       formatVersion: LATEST_FORMAT,

@@ -97,6 +97,7 @@ export function newSession(
     ownerId: owner.id,
     shared,
     chips: owner.account.chips,
+    brand: owner.brand,
     status: 'open',
     version: 0,
     turnVersion: 0,

@@ -1,4 +1,4 @@
-import { arePlayChips, type ChipsFields } from '../books/chips.js';
+import { arePlayChips, type ChipsFields, currencyOf } from '../books/chips.js';
 import type { Action } from '../engine/legality.js';
 import type { RoundRecord } from '../engine/record.js';
 import { shoeSize } from '../engine/shoe.js';
@@ -6,7 +6,7 @@ import type { ClosingCause, LiveShoe, Session, TakenSeat } from './session.js';
 import { type Funds, spendable } from './spending.js';
 
 type Costs = Partial<Record<Action, number>>;
-type Shown = 'id' | 'tableId' | 'ownerId' | 'shared' | 'status' | 'version' | 'createdAt';
+type Shown = 'id' | 'tableId' | 'ownerId' | 'shared' | 'brand' | 'status' | 'version' | 'createdAt';
 
 /** What a view is made from: a session, or what one was when a stored reply was given. */
 export interface Viewable extends Pick<
@@ -56,6 +56,8 @@ export function viewOf(session: Viewable, viewerId: string, funds: Funds): Sessi
     ownerId,
     shared,
     sandbox: arePlayChips(chips),
+    currency: currencyOf(chips),
+    brand: session.brand,
     status,
     version,
     createdAt,

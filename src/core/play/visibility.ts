@@ -1,18 +1,32 @@
-import type { Chips } from '../books/chips.js';
+import { arePlayChips, type Chips, currencyOf } from '../books/chips.js';
 import { notFound } from '../problems/problem.js';
+import type { Table } from './circumstances.js';
 
-export type Viewer = { role: 'player'; id: string; chips: Chips } | { role: 'staff' };
-
-export interface SessionAccess {
-  ownerId: string;
-  shared: boolean;
+/** What decides where a player belongs. Neither ever changes. */
+export interface Belonging {
   chips: Chips;
+  brand: string | null;
 }
 
-/** Staff see every session. A player sees its own, and the shared ones of its kind. */
+export type Viewer = ({ role: 'player'; id: string } & Belonging) | { role: 'staff' };
+
+/** A session has its owner's chips and brand. */
+export interface SessionAccess extends Belonging {
+  ownerId: string;
+  shared: boolean;
+}
+
+/** Whether the table is for the player's brand and currency. Play chips may try any currency's. */
+export function serves(table: Pick<Table, 'currency' | 'brand'>, { chips, brand }: Belonging): boolean {
+  if (table.brand !== null && table.brand !== brand) return false;
+  return arePlayChips(chips) || table.currency === currencyOf(chips);
+}
+
+/** Staff see every session. A player sees its own, and the shared ones of its chips and brand. */
 export function canSee(viewer: Viewer, session: SessionAccess): boolean {
   if (viewer.role !== 'player') return true;
-  return session.shared ? session.chips === viewer.chips : session.ownerId === viewer.id;
+  if (!session.shared) return session.ownerId === viewer.id;
+  return session.chips === viewer.chips && session.brand === viewer.brand;
 }
 
 export function visibleTo<Seen extends SessionAccess>(viewer: Viewer, session: Seen | null): Seen {

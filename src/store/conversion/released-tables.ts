@@ -76,7 +76,8 @@ function convertRound({ place, record, heldBySession, settledAt: ms, ...columns 
     };
     return fitsColumns(row) ? row : null;
   });
-  if (read && unlessDamaged(() => JSON.stringify({ ...roundOf(read), formatVersion: undefined })) === record)
+  const addedSince = { currency: undefined, brand: undefined, formatVersion: undefined };
+  if (read && unlessDamaged(() => JSON.stringify({ ...roundOf(read), ...addedSince })) === record)
     return read;
   const blank = {
     number: 0,

@@ -5,14 +5,16 @@ import { Prisma } from './generated/client.js';
 const { sql, raw } = Prisma;
 
 /** What a SELECT of sessions, rounds or seats must list, for `chipsOf` or for a later `playedWith`. */
-export const CHIPS_COLUMNS = sql`sandbox`;
+export const CHIPS_COLUMNS = sql`sandbox, currency`;
 
 /** The same, as Prisma's `select`. */
-export const CHIPS_SELECT = { sandbox: true } as const;
+export const CHIPS_SELECT = { sandbox: true, currency: true } as const;
 
 /** The condition on a session, round or seat. `alias` names its table in a join. */
 export function playedWith(chips: Chips, alias?: string): Prisma.Sql {
-  return sql`${raw(alias ? `${alias}.` : '')}sandbox = ${fieldsOf(chips).sandbox}`;
+  const { sandbox, currency } = fieldsOf(chips);
+  const of = raw(alias ? `${alias}.` : '');
+  return sql`(${of}sandbox = ${sandbox} AND ${of}currency IS NOT DISTINCT FROM ${currency}::text)`;
 }
 
 /** The condition that the account with this id holds these chips. It is null if there is no such account. */

@@ -13,6 +13,7 @@ export const OPERATOR_ACTIONS = [
   'restriction-lifted',
   'limits-changed',
   'transfer',
+  'currency-created',
   'table-created',
   'table-changed',
   'table-retired',

@@ -35,7 +35,14 @@ export interface SessionRow {
 }
 
 type SessionWrite =
-  | ({ kind: 'create-session'; tableId: string; ownerId: string; shared: boolean } & SessionRow & ChipsFields)
+  | ({
+      kind: 'create-session';
+      tableId: string;
+      ownerId: string;
+      shared: boolean;
+      brand: string | null;
+    } & SessionRow &
+      ChipsFields)
   /** Written only over the version before. */
   | ({ kind: 'update-session' } & SessionRow)
   | { kind: 'join-session'; sessionId: string; playerId: string }
@@ -57,7 +64,7 @@ type AccountWrite =
     };
 
 type PlayerWrite =
-  | { kind: 'create-player'; id: string; name: string; externalId?: string }
+  | { kind: 'create-player'; id: string; name: string; externalId?: string; brand?: string }
   | { kind: 'rename-player'; playerId: string; name: string }
   | { kind: 'set-standing'; playerId: string; standing: StoredStanding }
   | { kind: 'erase-player'; playerId: string };
@@ -98,6 +105,7 @@ export interface TableSettings {
 }
 
 type TableWrite =
+  | { kind: 'create-currency'; code: string; decimals: number }
   | { kind: 'create-table'; table: Table & { live: boolean } }
   | ({ kind: 'change-table'; id: string } & TableSettings)
   | { kind: 'retire-table'; id: string };

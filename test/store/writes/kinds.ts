@@ -202,6 +202,10 @@ export const WRITES = {
     fields: { id },
     written: has(`staff_keys WHERE id = '${id}' AND revoked_at IS NOT NULL`),
   }),
+  'create-currency': (id) => ({
+    fields: { code: id, decimals: 2 },
+    written: has(`currencies WHERE code = '${id}' AND decimals = 2`),
+  }),
   'create-table': (id) => ({
     fields: { table: { ...at(0).table, id, live: true } },
     written: has(`tables WHERE id = '${id}'`),

@@ -24,6 +24,7 @@ const ABOUT_PLAYER: Record<OperatorLogEntry['action'], boolean> = {
   'token-ended': true,
   'player-unseated': false,
   'session-closed': false,
+  'currency-created': false,
   'table-created': false,
   'table-changed': false,
   'table-retired': false,

@@ -1,0 +1,46 @@
+import { ApiSchema } from '@nestjs/swagger';
+import { PageOf } from '../http/paging.js';
+import { ABOUT_REASON, reasonText } from '../http/reason.dto.js';
+import { Text, Time, Whole } from '../http/reply-fields.js';
+import { lowerCase, matching, Needed, Optional, whole } from '../http/request-fields.js';
+
+/** In upper case, so that no code is taken for `live` or `sandbox`. */
+export const CODE_PATTERN = '[A-Z][A-Z0-9]{1,11}';
+
+export const currencyCode = matching(
+  new RegExp(`^${CODE_PATTERN}$`),
+  12,
+  'a code of 2 to 12 letters and digits that begins with a letter, such as EUR',
+  (text) => text.trim().toUpperCase(),
+);
+
+export const brandId = matching(
+  /^[a-z0-9][a-z0-9_.:-]*$/,
+  64,
+  'up to 64 letters, digits and . : - _, beginning with a letter or digit',
+  lowerCase,
+);
+
+/** The two fields of a reply that say whose chips it is about. */
+export const Currency = (): PropertyDecorator =>
+  Text('Amounts count its smallest unit. Null for plain chips and play chips.', { nullable: true });
+export const Brand = (): PropertyDecorator => Text('The site or community, if any.', { nullable: true });
+
+const ABOUT_DECIMALS = 'Every amount is a whole number of this unit: with 2, an amount of 150 is 1.50.';
+
+@ApiSchema({ name: 'CreateCurrency' })
+export class CreateCurrencyDto {
+  @Needed(currencyCode, 'Any code, such as EUR, USDT or GOLD2. It is never freed.') code!: string;
+  @Needed(whole(0, 8), `${ABOUT_DECIMALS} It never changes.`) decimals!: number;
+  @Optional(reasonText, ABOUT_REASON) reason?: string;
+}
+
+@ApiSchema({ name: 'Currency' })
+export class CurrencyDto {
+  @Text('In upper case.') code!: string;
+  @Whole(ABOUT_DECIMALS) decimals!: number;
+  @Time('When it was registered.') createdAt!: string;
+}
+
+@ApiSchema({ name: 'CurrencyPage' })
+export class CurrencyPageDto extends PageOf(CurrencyDto) {}
