@@ -856,6 +856,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/reports/revenue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Add up revenue by day or month
+         * @description A row for each period, currency, brand and table with live rounds. A round counts when it is settled. A report holds at most 10 years of play and 20000 rows, and one period's `players` may add up to 1000000.
+         *
+         *     Callers: staff with the scope `read`.
+         */
+        get: operations["getRevenue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/players/{id}/statistics": {
         parameters: {
             query?: never;
@@ -3366,6 +3388,49 @@ export interface components {
             /** @description One row for each position and card. */
             counts: components["schemas"]["CardCount"][];
         };
+        RevenueRow: {
+            /** @description The day or month of settlement in `timeZone`, such as `2026-03-29` or `2026-03`. */
+            period: string;
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
+            /** @description The site or community, if any. */
+            brand: string | null;
+            /** @description The table. */
+            tableId: string;
+            /** @description Settled rounds, however many seats each had. */
+            rounds: number;
+            /** @description Different players. One player may count in several rows. */
+            players: number;
+            /**
+             * Format: int64
+             * @description Every stake: bets, doubles, splits, insurance and side bets.
+             */
+            wagered: number;
+            /**
+             * Format: int64
+             * @description Every payout, stakes included.
+             */
+            paid: number;
+            /**
+             * Format: int64
+             * @description `wagered` less `paid`. Negative if the players won.
+             */
+            revenue: number;
+        };
+        Revenue: {
+            /**
+             * Format: date-time
+             * @description Inclusive. Null means from the beginning.
+             */
+            from: string | null;
+            /**
+             * Format: date-time
+             * @description Exclusive, and never later than when the report was made.
+             */
+            to: string;
+            /** @description In order of `period`, `currency`, `brand` and `tableId`, with nulls first. */
+            data: components["schemas"]["RevenueRow"][];
+        };
         OutcomeCounts: {
             /** @description Hands that ended as `blackjack`. */
             blackjack: number;
@@ -4078,6 +4143,8 @@ export type Fault = components['schemas']['Fault'];
 export type Reconciliation = components['schemas']['Reconciliation'];
 export type CardCount = components['schemas']['CardCount'];
 export type CardsReport = components['schemas']['CardsReport'];
+export type RevenueRow = components['schemas']['RevenueRow'];
+export type Revenue = components['schemas']['Revenue'];
 export type OutcomeCounts = components['schemas']['OutcomeCounts'];
 export type Statistics = components['schemas']['Statistics'];
 export type JournalTransfer = components['schemas']['JournalTransfer'];
@@ -9003,6 +9070,102 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CardsReport"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRevenue: {
+        parameters: {
+            query?: {
+                /** @description Inclusive, and the beginning by default. An ISO 8601 date or time, in `timeZone` unless it has an offset. */
+                from?: string;
+                /** @description Exclusive, and now by default. An ISO 8601 date or time, in `timeZone` unless it has an offset. */
+                to?: string;
+                /** @description An IANA time zone, such as `Europe/Malta`. */
+                timeZone?: string;
+                /** @description How long each `period` is. */
+                by?: "day" | "month";
+                /** @description Only this currency. By default all are there, each in its own rows. */
+                currency?: string;
+                /** @description Only this brand. */
+                brand?: string;
+                /** @description Only this table. */
+                tableId?: string;
+                /** @description JSON, or the rows as a spreadsheet. */
+                format?: "json" | "csv";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revenue"];
+                    "text/csv": string;
                 };
             };
             /** @description `invalid-request` */

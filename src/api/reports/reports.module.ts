@@ -12,13 +12,16 @@ import { ReportsController } from './reports.controller.js';
 import { ReportsService } from './reports.service.js';
 import { ReturnsService } from './returns.service.js';
 import { ReturnsStore } from './returns.store.js';
+import { RevenueController } from './revenue.controller.js';
+import { RevenueService } from './revenue.service.js';
+import { RevenueStore } from './revenue.store.js';
 import { StatisticsController } from './statistics.controller.js';
 import { StatisticsService } from './statistics.service.js';
 import { StatisticsStore } from './statistics.store.js';
 
 @Module({
   imports: [LedgerModule, OddsModule, PlayersModule, RoundsModule, TablesModule],
-  controllers: [ReportsController, StatisticsController],
+  controllers: [ReportsController, RevenueController, StatisticsController],
   providers: [
     BooksStore,
     CardsService,
@@ -27,6 +30,8 @@ import { StatisticsStore } from './statistics.store.js';
     ReportsService,
     ReturnsService,
     ReturnsStore,
+    RevenueService,
+    RevenueStore,
     StatisticsService,
     StatisticsStore,
   ],

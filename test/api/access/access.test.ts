@@ -14,7 +14,7 @@ const ROUTES_BY_CALLERS = {
   player: 'openSession placeBets takeAction takeSeat getAdvice refill',
   'player accounts': 'listTokens endToken',
   'player support': 'closeSession leaveSeat addRestriction setLimits changeLimits',
-  read: `listPlayers getReturns getCardsReport getReconciliation listOperatorLog exportOperatorLog getMetrics
+  read: `listPlayers getReturns getCardsReport getReconciliation getRevenue listOperatorLog exportOperatorLog getMetrics
     followJournal exportJournal analyseStrategy`,
   staff: 'getCurrentKey',
   webhooks: 'createWebhook listWebhooks changeWebhook rotateWebhookSecret rewindWebhook deleteWebhook',
