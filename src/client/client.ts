@@ -13,6 +13,7 @@ import type {
   OpenSession,
   PlaceBets,
   Player,
+  RealityCheck,
   Session,
 } from './schema.generated.js';
 import { followSession, type WatchOptions } from './session-stream.js';
@@ -83,6 +84,11 @@ export class BlackjackClient {
   /** For a sandbox player that has run out. */
   refill(): Promise<LedgerEntry> {
     return dataOf(this.api.POST('/v1/players/me/refills'));
+  }
+
+  /** Lets bets through again after a `reality-check-due`. Show the player its figures first. */
+  acknowledgeRealityCheck(): Promise<RealityCheck> {
+    return dataOf(this.api.POST('/v1/players/me/reality-checks'));
   }
 
   me(): Promise<Player> {

@@ -272,12 +272,34 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Set limits on stake, loss and pace
+         * Set limits on stake, loss, pace and time
          * @description Changes the limits that it names, on your side: staff's, or the player's own. `null` removes one. A player's tightening holds at once, and its loosening or removal after 24 hours.
          *
          *     Callers: a player, or staff with the scope `support`.
          */
         patch: operations["changeLimits"];
+        trace?: never;
+    };
+    "/v1/players/me/reality-checks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Acknowledge a reality check
+         * @description Send it when the player has seen the figures of a `reality-check-due`, and chooses to play on. The next check comes `realityCheckMinutes` later. If none is due, it changes nothing.
+         *
+         *     Callers: a player.
+         */
+        post: operations["acknowledgeRealityCheck"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/v1/sessions": {
@@ -1320,7 +1342,7 @@ export interface components {
          * @description Stable: for programs.
          * @enum {string}
          */
-        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
+        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "reality-check-due" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
         FieldError: {
             /** @description A JSON pointer into the body, or a slash and the name of a parameter. */
             pointer: string;
@@ -1363,6 +1385,18 @@ export interface components {
              * @description With `limit-reached`: when its period or wait ends.
              */
             resetsAt?: string;
+            /** @description With `reality-check-due`: whole minutes since the sitting's first bet. */
+            minutes?: number;
+            /**
+             * Format: int64
+             * @description With `reality-check-due`: all the sitting's stakes.
+             */
+            wagered?: number;
+            /**
+             * Format: int64
+             * @description With `reality-check-due`: the sitting's payouts less its stakes, so a loss is negative.
+             */
+            net?: number;
             /**
              * Format: int64
              * @description With `insufficient-funds` and `balance-limit`.
@@ -1815,6 +1849,8 @@ export interface components {
             maxOpenRounds?: number;
             /** @description The least time between two rounds' first bets. */
             minRoundSeconds?: number;
+            /** @description Minutes of play after which a new round waits for a reality check. */
+            realityCheckMinutes?: number;
         };
         PendingLimit: {
             /**
@@ -1841,6 +1877,8 @@ export interface components {
             maxOpenRounds?: components["schemas"]["PendingLimit"];
             /** @description A loosening of `minRoundSeconds`. */
             minRoundSeconds?: components["schemas"]["PendingLimit"];
+            /** @description A loosening of `realityCheckMinutes`. */
+            realityCheckMinutes?: components["schemas"]["PendingLimit"];
         };
         Limits: {
             /** @description Set by staff. */
@@ -1879,6 +1917,24 @@ export interface components {
             maxOpenRounds?: number | null;
             /** @description The least time between two rounds' first bets. Null removes it. */
             minRoundSeconds?: number | null;
+            /** @description Minutes of play after which a new round waits for a reality check. Null removes it. */
+            realityCheckMinutes?: number | null;
+        };
+        RealityCheck: {
+            /** @description Whether a check was due. If not, nothing was changed or logged. */
+            wasDue: boolean;
+            /** @description Whole minutes since the sitting's first bet. All three figures are 0 if no sitting is being counted. */
+            minutes: number;
+            /**
+             * Format: int64
+             * @description All the sitting's stakes.
+             */
+            wagered: number;
+            /**
+             * Format: int64
+             * @description The sitting's payouts less its stakes. An open stake counts as lost.
+             */
+            net: number;
         };
         OpenSession: {
             /**
@@ -3530,7 +3586,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -3626,7 +3682,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -4074,6 +4130,7 @@ export type PendingLimit = components['schemas']['PendingLimit'];
 export type PendingLimits = components['schemas']['PendingLimits'];
 export type Limits = components['schemas']['Limits'];
 export type SetLimits = components['schemas']['SetLimits'];
+export type RealityCheck = components['schemas']['RealityCheck'];
 export type OpenSession = components['schemas']['OpenSession'];
 export type ClosingCause = components['schemas']['ClosingCause'];
 export type TakenSeat = components['schemas']['TakenSeat'];
@@ -6243,6 +6300,98 @@ export interface operations {
             };
         };
     };
+    acknowledgeRealityCheck: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RealityCheck"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listSessions: {
         parameters: {
             query?: {
@@ -6523,7 +6672,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `stale-version`, `session-closed`, `round-in-progress`, `table-retired`, `table-paused`, `seat-taken` */
+            /** @description `stale-version`, `session-closed`, `round-in-progress`, `table-retired`, `table-paused`, `reality-check-due`, `seat-taken` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10006,7 +10155,7 @@ export interface operations {
                 /** @description Only entries about this player, table, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description How many rows at most. */
@@ -10099,7 +10248,7 @@ export interface operations {
                 /** @description Only entries about this player, table, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description One JSON object a line, or a spreadsheet. */

@@ -143,6 +143,24 @@ export const WRITES = {
     };
   },
 
+  async 'a reality check'(witness) {
+    const player = await witness.signUp();
+    await player.limit(player, { realityCheckMinutes: 1 });
+    await player.play(await player.open());
+    await witness.sql(
+      `UPDATE accounts SET sitting_since = sitting_since - interval '5 minutes' WHERE id = $1`,
+      [player.id],
+    );
+    const key = keyed(randomUUID());
+    return {
+      send: (url) => player.at(url).post('/v1/players/me/reality-checks', undefined, key),
+      async expectStored({ body }) {
+        expect(body).toMatchObject({ wasDue: true, wagered: 1000 });
+        expect(await logged(witness, 'reality-check-acknowledged', player.id)).toBe(1);
+      },
+    };
+  },
+
   async 'revoking a staff key'(witness) {
     const { id, key } = await ok(witness.operator.post('/v1/keys', { name: 'Desk', scopes: ['read'] }));
     return {

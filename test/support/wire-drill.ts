@@ -65,7 +65,10 @@ export class WireDrill {
     const relayed = await inTurn(() =>
       startWithoutChores({ DATABASE_URL: relayedUrl.href, DATABASE_POOL_SIZE: '1' }),
     );
-    const witness = callersOf(direct.url);
+    const witness = {
+      ...callersOf(direct.url),
+      sql: (text, values) => queryOnce(database.url, text, values),
+    };
     const player = await witness.livePlayer(1_000_000_000);
     const session = await player.open();
     return Object.assign(new WireDrill(), { database, relay, direct, relayed, witness, player, session });

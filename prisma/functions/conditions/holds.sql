@@ -18,6 +18,7 @@ BEGIN
   WHEN 'table-open' THEN RETURN table_open(c->>'id', c->>'chips', (c->'forBet')::boolean);
   WHEN 'open-rounds' THEN RETURN open_rounds_of((c->>'playerId')::uuid) <= (c->'most')::integer;
   WHEN 'rounds-apart' THEN RETURN rounds_apart((c->>'accountId')::uuid, (c->'seconds')::integer, at);
+  WHEN 'sitting-shorter' THEN RETURN sitting_shorter((c->>'accountId')::uuid, (c->'minutes')::integer, at);
   WHEN 'open-sessions' THEN RETURN open_sessions_of((c->>'playerId')::uuid) <= (c->'most')::integer;
   WHEN 'staff-key-works' THEN RETURN key_works(c->>'hash', moment);
   WHEN 'staff-key-revocable' THEN RETURN key_revocable((c->>'id')::uuid, (c->>'successorId')::uuid, at);

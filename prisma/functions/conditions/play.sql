@@ -21,6 +21,13 @@ BEGIN
   RETURN (SELECT (last_round_at + seconds * interval '1 second' <= at) IS NOT FALSE FROM accounts WHERE id = account);
 END $$;
 
+CREATE OR REPLACE FUNCTION sitting_shorter(account uuid, minutes integer, at timestamptz) RETURNS boolean
+LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN (SELECT (still_sitting(last_round_at, at) AND sitting_since + minutes * interval '1 minute' <= at) IS NOT TRUE
+            FROM accounts WHERE id = account);
+END $$;
+
 CREATE OR REPLACE FUNCTION open_rounds_of(player uuid) RETURNS bigint
 LANGUAGE plpgsql AS $$
 BEGIN

@@ -18,7 +18,11 @@ BEGIN
          last_round_at = CASE WHEN w ? 'opensRound' THEN at ELSE last_round_at END,
          day_loss = loss_in('day', day_loss, last_entry_at, at) + lost,
          week_loss = loss_in('week', week_loss, last_entry_at, at) + lost,
-         month_loss = loss_in('month', month_loss, last_entry_at, at) + lost
+         month_loss = loss_in('month', month_loss, last_entry_at, at) + lost,
+         sitting_since = CASE WHEN begins_sitting(w, sitting_loss, last_round_at, at) THEN at ELSE sitting_since END,
+         sitting_wagered = CASE WHEN begins_sitting(w, sitting_loss, last_round_at, at) THEN 0 ELSE sitting_wagered END
+                           + greatest(lost, 0),
+         sitting_loss = CASE WHEN begins_sitting(w, sitting_loss, last_round_at, at) THEN 0 ELSE sitting_loss END + lost
    WHERE id = (w->>'accountId')::uuid
   RETURNING id, last_sequence, w->>'type', amount, balance, (w->>'roundId')::uuid, w->>'reference', last_entry_at
     INTO STRICT entry;

@@ -17,6 +17,7 @@ BEGIN
   WHEN 'create-account' THEN RETURN create_account((w->>'id')::uuid, (w->>'playerId')::uuid, w->>'chips');
   WHEN 'rename-player' THEN RETURN rename_player((w->>'playerId')::uuid, w->>'name');
   WHEN 'set-standing' THEN RETURN set_standing((w->>'playerId')::uuid, w->'standing');
+  WHEN 'count-sittings' THEN RETURN count_sittings((w->>'accountId')::uuid, at);
   WHEN 'erase-player' THEN RETURN erase_player((w->>'playerId')::uuid, at);
 
   WHEN 'create-token' THEN RETURN create_token(w, at);

@@ -31,6 +31,13 @@ export class ProblemDto {
   limit?: string;
   @Chips('With `limit-reached`: what the limit still allows.', { required }) remaining?: number;
   @Time('With `limit-reached`: when its period or wait ends.', { required }) resetsAt?: string;
+  @Whole("With `reality-check-due`: whole minutes since the sitting's first bet.", { required })
+  minutes?: number;
+  @Chips("With `reality-check-due`: all the sitting's stakes.", { required }) wagered?: number;
+  @Chips("With `reality-check-due`: the sitting's payouts less its stakes, so a loss is negative.", {
+    required,
+  })
+  net?: number;
   @Chips('With `insufficient-funds` and `balance-limit`.', { required }) balance?: number;
   @Chips('With `insufficient-funds`: what the request takes.', { required }) needed?: number;
   @Chips('With `balance-limit`.', { required }) maxBalance?: number;

@@ -10,6 +10,7 @@ const ABOUT_CHIPS = new Set<string>([
   'player-created',
   'transfer',
   'limits-changed',
+  'reality-check-acknowledged',
   'restriction-added',
   'restriction-lifted',
   'player-unseated',

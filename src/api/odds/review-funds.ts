@@ -25,7 +25,7 @@ function spendableAt({ at, balance, sides, losses }: PastFunds): number {
   const standing = sides && {
     ...sides,
     restrictions: [],
-    usage: { ...losses, openRounds: 0, lastRoundAt: null },
+    usage: { ...losses, openRounds: 0, lastRoundAt: null, sitting: null },
   };
   return spendable(fundsOf({ account: { balance }, standing }, Date.parse(at)));
 }

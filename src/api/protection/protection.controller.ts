@@ -89,7 +89,7 @@ export class ProtectionController {
   @Route({
     ...playerOrStaffWith('support'),
     operationId: 'changeLimits',
-    summary: 'Set limits on stake, loss and pace',
+    summary: 'Set limits on stake, loss, pace and time',
     description:
       "Changes the limits that it names, on your side: staff's, or the player's own. `null` removes one. A player's tightening holds at once, and its loosening or removal after 24 hours.",
     id: PLAYER_ID,

@@ -1,4 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
+import type { SittingFigures } from '../../core/play/reality-check.js';
 import {
   LIMIT_NAMES,
   type LimitName,
@@ -9,7 +10,7 @@ import {
   RESTRICTION_TYPES,
 } from '../../core/play/standing.js';
 import { ReasonDto } from '../http/reason.dto.js';
-import { Chips, Nested, Time } from '../http/reply-fields.js';
+import { Chips, Flag, Nested, Time, Whole } from '../http/reply-fields.js';
 import { choice, type Kind, Needed, Optional, orNull, time, whole } from '../http/request-fields.js';
 
 const MAX_LIMIT = 1_000_000_000_000_000;
@@ -28,6 +29,7 @@ const LIMITS: Record<LimitName, [Kind, string]> = {
   monthlyLoss: [loss, 'The same, in the calendar month.'],
   maxOpenRounds: [whole(1, 1000), 'Rounds under way at once.'],
   minRoundSeconds: [whole(0, 86_400), "The least time between two rounds' first bets."],
+  realityCheckMinutes: [whole(1, 1440), 'Minutes of play after which a new round waits for a reality check.'],
 };
 
 /** A limit that is left out does not apply. */
@@ -63,4 +65,15 @@ export class LimitsDto implements LimitsAsSet {
   @Nested("The player's own, as they hold now.", LimitValuesDto) own!: PlayerLimits;
   @Nested("The player's loosenings, which wait 24 hours.", PendingLimitsDto) pending!: LimitsAsSet['pending'];
   @Nested('The stricter of the two sides.', LimitValuesDto) effective!: PlayerLimits;
+}
+
+@ApiSchema({ name: 'RealityCheck' })
+export class RealityCheckDto implements SittingFigures {
+  @Flag('Whether a check was due. If not, nothing was changed or logged.') wasDue!: boolean;
+  @Whole(
+    "Whole minutes since the sitting's first bet. All three figures are 0 if no sitting is being counted.",
+  )
+  minutes!: number;
+  @Chips("All the sitting's stakes.") wagered!: number;
+  @Chips("The sitting's payouts less its stakes. An open stake counts as lost.") net!: number;
 }

@@ -147,7 +147,10 @@ export class ProtectionService {
         if (JSON.stringify(before) === JSON.stringify(after)) return replying(null, after);
         pace.limits(before, after);
         const entry = logEntry('limits-changed', playerId, { details: asked, before, after });
-        return replying(changeOf(snapshot, limits, entry), after);
+        const change = changeOf(snapshot, limits, entry);
+        if (asked.realityCheckMinutes)
+          change.writes.push({ kind: 'count-sittings', accountId: playerOf(snapshot).account.id });
+        return replying(change, after);
       },
     });
   }

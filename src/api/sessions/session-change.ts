@@ -5,6 +5,7 @@ import { rowsOf } from '../../core/history/round-row.js';
 import { effectiveLimits, lossLimitsOf } from '../../core/play/binding-limits.js';
 import type { Player } from '../../core/play/circumstances.js';
 import { dueAt } from '../../core/play/deadlines.js';
+import { minutesToCheck } from '../../core/play/reality-check.js';
 import { stateOf } from '../../core/play/session-state.js';
 import type { Step } from '../../core/play/session-update.js';
 import type { Session } from '../../core/play/session.js';
@@ -92,6 +93,8 @@ function conditionsOfStake({ at, tookAllFunds }: Step, player: Player, entries: 
   const { minRoundSeconds, maxOpenRounds } = effectiveLimits(standing, Date.parse(at));
   if (minRoundSeconds)
     conditions.push({ kind: 'rounds-apart', accountId: account.id, seconds: minRoundSeconds });
+  const minutes = minutesToCheck(standing, Date.parse(at));
+  if (minutes) conditions.push({ kind: 'sitting-shorter', accountId: account.id, minutes });
   if (maxOpenRounds) conditions.push({ kind: 'open-rounds', playerId, most: maxOpenRounds - 1 });
   return conditions;
 }

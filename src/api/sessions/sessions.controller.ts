@@ -84,6 +84,7 @@ export class SessionsController {
       'table-not-offered',
       'player-restricted',
       'limit-reached',
+      'reality-check-due',
       'seat-taken',
       'bet-out-of-limits',
       'insufficient-funds',

@@ -10,6 +10,7 @@ import { variantOf } from '../engine/variants/index.js';
 import { invalidRequest, Problem } from '../problems/problem.js';
 import type { Player } from './circumstances.js';
 import { resume } from './live-round.js';
+import { refuseIfRealityCheckDue } from './reality-check.js';
 import { requireUnrestricted } from './restrictions.js';
 import type { SessionUpdate } from './session-update.js';
 import { bySeat, hasStake, requireOpenTable, roundUnderWay, type Session } from './session.js';
@@ -72,6 +73,7 @@ function requireFunds(update: SessionUpdate, player: Player, bets: BetEvent[]): 
     const round = roundUnderWay(session);
     const own = round?.seats.filter(({ playerId }) => playerId === player.id) ?? [];
     const staked = own.reduce((total, { wagered }) => total + wagered, 0);
+    if (staked === 0) refuseIfRealityCheckDue(player.standing, now);
     requireStakeAndPace(player.standing, staked, cost, leastBet, now);
   }
   const problem = whyUnaffordable(player, cost, now, () => insteadOfBet(player, leastBet, now));

@@ -20,6 +20,7 @@ export const PROBLEM_STATUS = {
   'too-many-sessions': 409,
   'too-many-restrictions': 409,
   'limit-left-out': 409,
+  'reality-check-due': 409,
   'player-erased': 409,
   'not-erasable': 409,
   'no-refill': 409,
@@ -57,6 +58,9 @@ interface ProblemExtras {
   limit?: string;
   remaining?: number;
   resetsAt?: string;
+  minutes?: number;
+  wagered?: number;
+  net?: number;
   balance?: number;
   needed?: number;
   maxBalance?: number;

@@ -18,6 +18,8 @@ export type Condition =
   | { kind: 'funds'; accountId: string; least?: number; most?: number; lossLimits?: LossLimits }
   /** The account's last round began at least so long ago. */
   | { kind: 'rounds-apart'; accountId: string; seconds: number }
+  /** Also holds between sittings. */
+  | { kind: 'sitting-shorter'; accountId: string; minutes: number }
   | { kind: 'open-rounds'; playerId: string; most: number }
   | { kind: 'open-sessions'; playerId: string; most: number }
   /** Not retired, offered for these chips, and for a bet not paused. */

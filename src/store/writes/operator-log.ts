@@ -12,6 +12,7 @@ export const OPERATOR_ACTIONS = [
   'restriction-added',
   'restriction-lifted',
   'limits-changed',
+  'reality-check-acknowledged',
   'transfer',
   'currency-created',
   'table-created',

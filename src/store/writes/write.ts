@@ -61,7 +61,9 @@ type AccountWrite =
       reference?: string;
       /** This is the account's first stake in its round. */
       opensRound?: true;
-    };
+    }
+  /** From now on, beginning with the one under way. It does nothing if they are counted already. */
+  | { kind: 'count-sittings'; accountId: string };
 
 type PlayerWrite =
   | { kind: 'create-player'; id: string; name: string; externalId?: string; brand?: string }

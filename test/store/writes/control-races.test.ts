@@ -28,6 +28,40 @@ describeOnServer('controls under requests that race on two replicas', () => {
     await expectChainedLedger(player);
   });
 
+  test('a reality check holds in ten remembered sessions, and ten acknowledgements are logged once', async () => {
+    await world.operator.limit(player, { realityCheckMinutes: 5 });
+    const sessions = await openTen();
+    const loseTen = () => times(10, (index) => on(index, player).deal(sessions[index], LOSING, 'stand'));
+    await loseTen();
+    await world.sql(
+      `UPDATE accounts SET sitting_since = sitting_since - interval '5 minutes' WHERE id = $1`,
+      [player.id],
+    );
+    const replies = await times(10, (index) => on(index, player).bet(sessions[index]));
+    expect(replies.map(({ body }) => [body.code, body.wagered, body.net])).toEqual(
+      repeated(10, ['reality-check-due', 10_000, -10_000]),
+    );
+
+    const checks = await times(10, (index) => ok(on(index, player).post('/v1/players/me/reality-checks')));
+    expect(checks.filter(({ wasDue }) => wasDue)).toHaveLength(1);
+    const log = `/v1/operator-log?action=reality-check-acknowledged&subjectId=${player.id}`;
+    expect(await world.auditor.all(log)).toHaveLength(1);
+    await loseTen();
+  });
+
+  test('reality checks that begin amid ten rounds count each of them', async () => {
+    const sessions = await openTen();
+    await times(10, async (index) => {
+      await on(index, player).deal(sessions[index], LOSING);
+      if (index === 4) await world.operator.limit(player, { realityCheckMinutes: 5 });
+      await ok(on(index, player).act(sessions[index], 'stand'));
+    });
+    expect(await ok(player.post('/v1/players/me/reality-checks'))).toMatchObject({
+      wagered: 10_000,
+      net: -10_000,
+    });
+  });
+
   test('ten splits in remembered sessions never pass a loss limit', async () => {
     await world.operator.limit(player, { monthlyLoss: 12_500 });
     const sessions = await openTen();

@@ -109,6 +109,27 @@ test('a change that is undone takes none of its batch with it', async () => {
   ]);
 });
 
+test("an account's sittings are not counted from a ledger that lacks an entry of the same batch", async () => {
+  const accountId = randomUUID();
+  await sql(WRITES['move-chips'](accountId).given);
+  const { commit } = await stage();
+  const bet = {
+    kind: 'move-chips',
+    accountId,
+    type: 'bet',
+    amount: -10,
+    roundId: accountId,
+    opensRound: true,
+  };
+  const count = { kind: 'count-sittings', accountId };
+  expect(await commit({ more: [bet, count] })).toBe('refused');
+  expect([await commit({ more: [bet] }), await commit({ more: [count] })]).toEqual(['accepted', 'accepted']);
+  const { rows } = await sql(
+    `SELECT sitting_wagered::integer AS wagered FROM accounts WHERE id = '${accountId}'`,
+  );
+  expect(rows).toEqual([{ wagered: 10 }]);
+});
+
 test('an unknown kind is an error, and nothing is written', async () => {
   const { conditions, commit, written } = await stage('funds', 'move-chips');
   await expect(commit({ more: [{ kind: 'mint-chips' }] })).rejects.toMatchObject({ sqlState: '20000' });

@@ -56,6 +56,12 @@ export const CONDITIONS = {
     fields: { accountId: id, seconds: 60 },
     unlike: { seconds: 7200 },
   }),
+  'sitting-shorter': (id) => ({
+    given: `${account(id)}
+      UPDATE accounts SET last_round_at = now(), sitting_since = now() - interval '1 hour' WHERE id = '${id}';`,
+    fields: { accountId: id, minutes: 120 },
+    unlike: { minutes: 30 },
+  }),
   'open-rounds': (id) => ({
     given: `INSERT INTO open_stakes VALUES ('${id}', '${id}', '${id}');`,
     fields: { playerId: id, most: 1 },
@@ -136,6 +142,11 @@ export const WRITES = {
     written: has(
       `accounts a JOIN ledger l ON l.player_id = a.id WHERE id = '${id}' AND balance = 57 AND balance_after = 57`,
     ),
+  }),
+  'count-sittings': (id) => ({
+    given: account(id),
+    fields: { accountId: id },
+    written: has(`accounts WHERE id = '${id}' AND sitting_loss = 0`),
   }),
   'create-player': (id) => ({ fields: { id, name: 'New' }, written: has(`players WHERE id = '${id}'`) }),
   'rename-player': (id) => ({

@@ -42,6 +42,25 @@ export function testPrivateTable(site, world) {
     expect(await axeViolations(page)).toEqual([]);
   });
 
+  test('a reality check shows the figures, and play goes on once it is answered', async () => {
+    const { page, player } = await site.sitAt('classic');
+    await world.operator.limit(player, { realityCheckMinutes: 20 });
+    await deal(page, 'TS TD 8H QC');
+    await button(page, 'Stand').click();
+    await sees(page, 'You lose 100.');
+    await world.sql(
+      `UPDATE accounts SET sitting_since = sitting_since - interval '21 minutes' WHERE id = $1`,
+      [player.id],
+    );
+    await deal(page, 'TS 9D QH 9C');
+    await sees(page.getByRole('alert'), 'You have played for 21 minutes, staked 100 and lost 100.');
+    expect(await axeViolations(page)).toEqual([]);
+    await button(page, 'Keep playing').click();
+    await deal(page, 'TS 9D QH 9C');
+    await sees(page, 'Your turn: 20 against 9.');
+    site.expectFailedRequests(/status of 409/);
+  });
+
   test('a split and a double are dealt card by card, and paid', async () => {
     const { page } = await site.sitAt('classic', { reducedMotion: 'no-preference' });
     await button(page, 'Chip of 500').click();

@@ -16,6 +16,7 @@ const FIELDS: Record<Limit, { label: string; least: number; most: number }> = {
   maxStake: { label: 'Most to bet on a round', least: 1, most: 1e15 },
   minRoundSeconds: { label: 'Least seconds between rounds', least: 0, most: 86_400 },
   maxOpenRounds: { label: 'Most rounds at once', least: 1, most: 1000 },
+  realityCheckMinutes: { label: 'Minutes between reality checks', least: 1, most: 1440 },
 };
 const LIMITS = Object.keys(FIELDS) as Limit[];
 const ME = { path: { id: 'me' } };

@@ -12,6 +12,7 @@ export const LIMIT_LABELS = {
   monthlyLoss: 'Monthly loss',
   maxOpenRounds: 'Rounds at once',
   minRoundSeconds: 'Seconds between rounds',
+  realityCheckMinutes: 'Minutes between reality checks',
 };
 
 const LABELS = {

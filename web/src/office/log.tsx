@@ -13,6 +13,7 @@ type LogFilter = NonNullable<operations['listOperatorLog']['parameters']['query'
 const ABOUT_PLAYER: Record<OperatorLogEntry['action'], boolean> = {
   transfer: true,
   'limits-changed': true,
+  'reality-check-acknowledged': true,
   'restriction-added': true,
   'restriction-lifted': true,
   'player-created': true,

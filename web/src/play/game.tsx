@@ -1,4 +1,4 @@
-import type { Session, Table } from 'blackjack-service/client';
+import { isProblem, type Session, type Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Balance } from '../account/balance.js';
@@ -19,6 +19,7 @@ import { OutOfChips, shortageText } from './out-of-chips.js';
 import { placesAt } from './places.js';
 import { parsePracticeCards } from './practice-cards.js';
 import { promptFor } from './prompt.js';
+import { RealityCheck } from './reality-check.js';
 import { SessionTally } from './session-tally.js';
 import { TableNews } from './table-news.js';
 import { TableNotes } from './table-notes.js';
@@ -68,7 +69,9 @@ export function Game({ visitor: { client, player }, table, first }: GameProps): 
   const isBetting =
     slip.openSeats.length > 0 && (allShown || round.phase === 'betting') && (caughtUp || session.shared);
   const shortage = isBetting && (isPaid || !isInRound) ? shortageText(session, table) : null;
-  const mayBet = isBetting && !shortage;
+  const realityCheck = isProblem(task.error, 'reality-check-due') ? task.error.problem : null;
+  const mayBet = isBetting && !shortage && !realityCheck;
+  const hindrance = realityCheck ? 'Time for a reality check.' : shortage;
   const isOwnTurn = caughtUp && session.legalActions.length > 0;
   const isSeen = useSeen(mayBet ? 'bet' : isOwnTurn ? `${round?.id} ${shown.length}` : null);
   const busy = task.busy || !isSeen;
@@ -155,7 +158,7 @@ export function Game({ visitor: { client, player }, table, first }: GameProps): 
               {failureText(findings.firstFailure)}
             </p>
           )}
-          <PassingNotice error={live.error ?? task.error} />
+          <PassingNotice error={live.error ?? (realityCheck ? null : task.error)} />
           {!live.connected && !live.error && (
             <p class="notice" role="alert">
               The connection is lost. Reconnecting…
@@ -164,7 +167,7 @@ export function Game({ visitor: { client, player }, table, first }: GameProps): 
           <TableNews session={session} dealing={dealing} playerId={player?.id} busy={task.busy} />
           <div class="prompt">
             <p role="status">
-              {promptFor({ rules: table.rules, session, dealing, playerId: player?.id, mayBet, shortage })}
+              {promptFor({ rules: table.rules, session, dealing, playerId: player?.id, mayBet, hindrance })}
             </p>
             {session.shared && session.round?.deadline && (
               <Countdown
@@ -180,6 +183,12 @@ export function Game({ visitor: { client, player }, table, first }: GameProps): 
             (givesAdvice(table, session) || ownResult.shoe.serverSeed) && (
               <Coach client={client} round={ownResult} playerId={player.id} />
             )}
+          {realityCheck && (
+            <RealityCheck
+              due={realityCheck}
+              onPlayOn={() => task.run(() => client.acknowledgeRealityCheck())}
+            />
+          )}
           {shortage && <OutOfChips client={client} session={session} />}
           {mayBet && (
             <BetControls

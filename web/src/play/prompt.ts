@@ -39,9 +39,9 @@ function turnText(session: Session, { phase, turn, seats, dealer }: Round): stri
   return `Your turn${where}: ${hands.map(totalText).join(' and ')} against ${against}.${questionText(session, hands)}`;
 }
 
-function bettingText({ session, playerId, mayBet, shortage }: Situation): string {
+function bettingText({ session, playerId, mayBet, hindrance }: Situation): string {
   if (session.status === 'closed') return 'This game has ended.';
-  if (shortage) return shortage;
+  if (hindrance) return hindrance;
   if (mayBet) return session.round ? 'Place your bets.' : 'Pick a chip, press a circle to bet it, then deal.';
   const seated = session.seats?.some((seat) => seat.playerId === playerId);
   return playerId && !seated ? 'Take a free seat to play.' : 'Waiting for bets.';
@@ -53,8 +53,8 @@ interface Situation {
   dealing: Dealing;
   playerId: string | undefined;
   mayBet: boolean;
-  /** Why the player cannot afford a bet, if it cannot. */
-  shortage?: string | null;
+  /** Why the player cannot bet, if it cannot. */
+  hindrance?: string | null;
 }
 
 /** What is happening, or what the player should do, in a line. */
