@@ -20,6 +20,7 @@ const MODULES = [
   'ledger',
   'protection',
   'players',
+  'wallets',
   'tables',
   'currencies',
 ];

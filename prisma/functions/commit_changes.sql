@@ -71,7 +71,8 @@ BEGIN
       END CASE;
     END LOOP;
 
-    SELECT a.balance, allowance_of(a, change->'funds'->'lossLimits', at), last_sequence, epoch_ms(last_entry_at)
+    SELECT coalesce(wallet_balance, a.balance), allowance_of(a, change->'funds'->'lossLimits', at), last_sequence,
+           epoch_ms(last_entry_at)
       INTO balance, allowance, sequence, "entryAt" FROM accounts a WHERE id = (change->'funds'->>'accountId')::uuid;
     IF change ? 'key' THEN
       part := change->'key';

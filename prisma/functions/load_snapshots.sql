@@ -28,7 +28,11 @@ BEGIN
     SELECT json_build_object(
              'id', p.id, 'name', p.name, 'brand', p.brand,
              'erased', p.erased_at IS NOT NULL, 'standingVersion', p.standing_version,
-             'account', json_build_object('id', a.id, 'chips', a.chips, 'balance', a.balance),
+             'account', json_build_object(
+               'id', a.id, 'chips', a.chips, 'balance', coalesce(a.wallet_balance, a.balance),
+               'wallet', CASE WHEN a.wallet_id IS NOT NULL THEN (
+                 SELECT json_build_object('id', w.id, 'version', w.version, 'externalId', p.external_id)
+                   FROM wallets w WHERE w.id = a.wallet_id) END),
              'standing', CASE WHEN p.standing IS NOT NULL THEN standing_of(p.id, moment) END)
       INTO player FROM players p JOIN accounts a USING (id) WHERE p.id = asked_for;
 

@@ -6,6 +6,11 @@ AS $$
 DECLARE
   opening integer := last_entry_before(player, up_to, moment);
 BEGIN
+  -- A wallet's balance is not here.
+  IF (SELECT wallet_id IS NOT NULL FROM accounts WHERE id = player) THEN
+    RETURN (SELECT coalesce(-sum(amount), 0) FROM ledger
+             WHERE player_id = player AND sequence > opening AND sequence <= up_to AND type NOT LIKE 'wallet-%');
+  END IF;
   RETURN coalesce((SELECT balance_after FROM ledger WHERE player_id = player AND sequence = opening), 0)
        + (SELECT coalesce(sum(amount), 0) FROM ledger
            WHERE player_id = player AND sequence > opening AND sequence <= up_to AND round_id IS NULL)

@@ -54,7 +54,7 @@ export class Metrics {
     return new Counter({ ...this.named(name, help), labelNames });
   }
 
-  private histogram(name: string, help: string, labelNames: string[] = []): Histogram {
+  histogram(name: string, help: string, labelNames: string[] = []): Histogram {
     return new Histogram({ ...this.named(name, help), labelNames, buckets: SECONDS_BUCKETS });
   }
 

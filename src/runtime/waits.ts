@@ -4,6 +4,11 @@ export const WAITS = {
   closingGraceMs: 200,
   sealingPauseMs: 250,
   webhookLookMs: 500,
+  walletLookMs: 500,
+  /** How long a wallet has to answer. */
+  walletAnswerMs: 3000,
+  /** How long a reply waits for its credit or rollback. */
+  walletReplyMs: 1000,
   heartbeatMs: 1000,
   /** A replica that is silent for this long is taken for dead. If it was only stalled, its next heartbeat stops it. */
   silenceMs: 5000,

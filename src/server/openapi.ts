@@ -1,5 +1,6 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { CALL_OPERATION } from '../api/wallets/call-operation.js';
 import { DELIVERY_OPERATION } from '../api/webhooks/delivery-operation.js';
 import { packageVersion } from '../runtime/package-files.js';
 import { swaggerUiPlugin } from './swagger-ui-plugin.js';
@@ -53,6 +54,7 @@ const TAGS = {
   'Staff keys': 'Named keys, each with the scopes that its job needs.',
   Reports: 'For auditors.',
   Journal: 'One numbered list of all that happened, and the signed tree over it.',
+  Wallets: "Your own wallet, which holds your players' money.",
   Webhooks: 'The journal, pushed to your back end.',
   Operations: 'The operator log, probes and metrics.',
 };
@@ -77,7 +79,7 @@ export function buildDocument(app: INestApplication): OpenAPIObject {
     });
   for (const [name, description] of Object.entries(TAGS)) builder.addTag(name, description);
   const document = SwaggerModule.createDocument(app, builder.build());
-  return { ...document, webhooks: { 'journal.entries': DELIVERY_OPERATION } };
+  return { ...document, webhooks: { 'journal.entries': DELIVERY_OPERATION, wallet: CALL_OPERATION } };
 }
 
 export function serveDocs(app: INestApplication): void {

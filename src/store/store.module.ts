@@ -24,6 +24,6 @@ import { SessionMemory } from './writes/session-memory.js';
     Purge,
     SessionMemory,
   ],
-  exports: [Books, CommandRunner, Loader, ServiceTime, SessionMemory],
+  exports: [Books, Clock, CommandRunner, Loader, ServiceTime, SessionMemory],
 })
 export class StoreModule {}

@@ -4,9 +4,10 @@ import { callersOf } from './api.js';
 import { freshDatabase } from './database.js';
 import { SHORT_WAITS, TEST_SETTINGS } from './process.js';
 
+const settingsOf = (env, waits) => new Settings({ ...TEST_SETTINGS, ...env }, { ...SHORT_WAITS, ...waits });
+
 /** The service in this process, on the database that `env` names. It starts far sooner than a process does. */
-export const serveHere = (env, tell = () => {}, waits = {}) =>
-  startService(new Settings({ ...TEST_SETTINGS, ...env }, { ...SHORT_WAITS, ...waits }), tell);
+export const serveHere = (env, tell = () => {}, waits = {}) => startService(settingsOf(env, waits), tell);
 
 /** Runs the service in this process for a file's tests, on a database of its own. */
 export function useService(env = {}, waits = {}) {
@@ -15,7 +16,8 @@ export function useService(env = {}, waits = {}) {
 
   beforeAll(async () => {
     database = await freshDatabase();
-    service = await serveHere({ ...database.env, ...env }, undefined, waits);
+    const settings = settingsOf({ ...database.env, ...env }, waits);
+    service = await startService(settings, () => {});
     const sql = (text, values) => service.database.connection.pool.query(text, values);
     let offset = 0;
     const setClock = (from = '') =>
@@ -23,6 +25,8 @@ export function useService(env = {}, waits = {}) {
         $$ SELECT date_trunc('milliseconds', clock_timestamp() + interval '${offset} seconds') ${from} $$`);
     Object.assign(world, callersOf(service.url), {
       sql,
+      /** The service reads some of these at each use, so a test may change those. */
+      waits: settings.waits,
       database: service.database,
       /** Runs statements as someone with full access would: with the triggers and foreign keys off. */
       tamper: (text) => sql(`BEGIN; SET LOCAL session_replication_role = replica; ${text}; COMMIT`),

@@ -24,6 +24,10 @@ BEGIN
   WHEN 'staff-key-revocable' THEN RETURN key_revocable((c->>'id')::uuid, (c->>'successorId')::uuid, at);
   WHEN 'table-unchanged' THEN
     RETURN table_unchanged(c->>'id', c->>'name', (c->'paused')::boolean, (c->'live')::boolean);
+  WHEN 'wallet-unchanged' THEN RETURN wallet_unchanged(c->>'id', (c->'version')::integer);
+  WHEN 'transaction-pending' THEN RETURN transaction_pending((c->>'id')::uuid);
+  WHEN 'nothing-pending' THEN RETURN nothing_pending((c->>'playerId')::uuid, c->>'walletId');
+  WHEN 'wallets' THEN RETURN count_wallets() <= (c->'most')::integer;
   WHEN 'webhooks' THEN RETURN count_webhooks() <= (c->'most')::integer;
   WHEN 'webhook-claimed' THEN RETURN webhook_claimed((c->>'id')::uuid, (c->'claim')::bigint);
   WHEN 'webhook-reached' THEN RETURN webhook_reached((c->>'id')::uuid, (c->'index')::bigint);

@@ -11,7 +11,8 @@ RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
   funds bigint;
 BEGIN
-  SELECT least(balance, allowance_of(a, loss_limits, at)) INTO funds FROM accounts a WHERE id = account;
+  SELECT least(CASE WHEN wallet_id IS NULL THEN balance ELSE 9007199254740991 END, allowance_of(a, loss_limits, at))
+    INTO funds FROM accounts a WHERE id = account;
   RETURN FOUND AND funds BETWEEN coalesce(at_least, funds) AND coalesce(at_most, funds);
 END $$;
 

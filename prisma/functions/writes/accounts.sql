@@ -1,7 +1,7 @@
-CREATE OR REPLACE FUNCTION create_account(account uuid, player uuid, its_chips text) RETURNS boolean
+CREATE OR REPLACE FUNCTION create_account(account uuid, player uuid, its_chips text, wallet text) RETURNS boolean
 LANGUAGE plpgsql AS $$
 BEGIN
-  INSERT INTO accounts (id, player_id, chips) VALUES (account, player, its_chips);
+  INSERT INTO accounts (id, player_id, chips, wallet_id) VALUES (account, player, its_chips, wallet);
   RETURN FOUND;
 END $$;
 
@@ -10,7 +10,8 @@ CREATE OR REPLACE FUNCTION move_chips(w jsonb, at timestamptz) RETURNS ledger
 LANGUAGE plpgsql AS $$
 DECLARE
   amount bigint := w->'amount';
-  lost bigint := CASE WHEN w ? 'roundId' THEN -amount ELSE 0 END;
+  -- Of a round's entries only a wallet's have a reference, and those are neither stakes nor payouts.
+  lost bigint := CASE WHEN w ? 'roundId' AND NOT w ? 'reference' THEN -amount ELSE 0 END;
   entry ledger;
 BEGIN
   UPDATE accounts

@@ -13,8 +13,18 @@ BEGIN
   WHEN 'create-session' THEN RETURN create_session(w, at);
   WHEN 'join-session' THEN RETURN join_session((w->>'playerId')::uuid, (w->>'sessionId')::uuid);
 
+  WHEN 'open-transaction' THEN RETURN open_transaction(w, at);
+  WHEN 'end-transaction' THEN RETURN end_transaction(w, at);
+  WHEN 'roll-back-debit' THEN RETURN roll_back_debit((w->>'id')::uuid, (w->>'rollbackId')::uuid, w->>'error', at);
+  WHEN 'note-wallet-balance' THEN
+    RETURN note_wallet_balance((w->>'accountId')::uuid, (w->'balance')::bigint, (w->>'keyId')::uuid);
+  WHEN 'create-wallet' THEN RETURN create_wallet(w->>'id', w->>'url', w->>'secret', at);
+  WHEN 'redirect-wallet' THEN RETURN redirect_wallet(w->>'id', w->>'url', at);
+  WHEN 'rotate-wallet' THEN RETURN rotate_wallet(w->>'id', w->>'secret', (w->>'oldSecretUntil')::timestamptz, at);
+
   WHEN 'create-player' THEN RETURN create_player(w, at);
-  WHEN 'create-account' THEN RETURN create_account((w->>'id')::uuid, (w->>'playerId')::uuid, w->>'chips');
+  WHEN 'create-account' THEN
+    RETURN create_account((w->>'id')::uuid, (w->>'playerId')::uuid, w->>'chips', w->>'walletId');
   WHEN 'rename-player' THEN RETURN rename_player((w->>'playerId')::uuid, w->>'name');
   WHEN 'set-standing' THEN RETURN set_standing((w->>'playerId')::uuid, w->'standing');
   WHEN 'count-sittings' THEN RETURN count_sittings((w->>'accountId')::uuid, at);

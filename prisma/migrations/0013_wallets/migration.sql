@@ -34,7 +34,11 @@ CREATE TABLE wallet_transactions (
 );
 CREATE INDEX wallet_transactions_wallet_id_created_at_id_idx ON wallet_transactions (wallet_id, created_at, id);
 CREATE INDEX wallet_transactions_player_id_created_at_id_idx ON wallet_transactions (player_id, created_at, id);
-CREATE INDEX wallet_transactions_pending_idx ON wallet_transactions (wallet_id, due_at) WHERE state = 'pending';
+CREATE INDEX wallet_transactions_due_idx ON wallet_transactions (wallet_id, due_at) WHERE state = 'pending';
+CREATE INDEX wallet_transactions_pending_idx ON wallet_transactions (wallet_id, created_at, id) WHERE state = 'pending';
+
+-- It gains an argument.
+DROP FUNCTION IF EXISTS create_account;
 
 -- NOT VALID spares reading the whole ledger, whose entries all passed the narrower check.
 ALTER TABLE ledger DROP CONSTRAINT ledger_sign_check,

@@ -25,6 +25,7 @@ export class ProblemDto {
   @Text('With a refused action: those that are open.', { isArray: true, required: false })
   legalActions?: string[];
   @Text('With `forbidden`: the scope that the staff key lacks.', { required }) scope?: string;
+  @Text("With `wallet-refused`: the wallet's own words. Show them as text.", { required }) message?: string;
   @Time('With `player-restricted`: when it ends; null if never.', { required, nullable: true }) until?:
     string | null;
   @Text('With `limit-reached` and `limit-left-out`: which, such as `dailyLoss`.', { required })

@@ -43,7 +43,7 @@ export class LedgerController {
     needsKey: true,
     status: 201,
     gives: LedgerEntryDto,
-    refusals: ['insufficient-funds', 'balance-limit', 'round-in-progress', 'player-erased'],
+    refusals: ['insufficient-funds', 'balance-limit', 'has-wallet', 'round-in-progress', 'player-erased'],
   })
   @ApiBody({ type: TransferDto, examples: EXAMPLES })
   transfer(

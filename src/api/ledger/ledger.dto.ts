@@ -1,4 +1,5 @@
 import { ApiSchema, IntersectionType } from '@nestjs/swagger';
+import { WALLET_ENTRY_TYPES } from '../../core/books/wallet.js';
 import { STAKE_TYPES } from '../../core/engine/movements.js';
 import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
@@ -20,7 +21,7 @@ import { playerIdOrMe } from '../players/players.dto.js';
 
 export const MAX_TRANSFER = 1_000_000_000_000;
 export const TRANSFER_TYPES = ['grant', 'deposit', 'withdrawal', 'adjustment'] as const;
-const ENTRY_TYPES = [...TRANSFER_TYPES, ...STAKE_TYPES, 'payout'] as const;
+const ENTRY_TYPES = [...TRANSFER_TYPES, ...STAKE_TYPES, 'payout', ...WALLET_ENTRY_TYPES] as const;
 export type EntryType = (typeof ENTRY_TYPES)[number];
 
 const signed = whole(-MAX_TRANSFER, MAX_TRANSFER);
@@ -68,7 +69,8 @@ export class LedgerEntryDto {
   @Chips('Signed, and never zero.') amount!: number;
   @Chips('The balance after this entry.') balanceAfter!: number;
   @Id('The round of a stake or payout.', { nullable: true }) roundId!: string | null;
-  @Text("A transfer's note.", { nullable: true }) reference!: string | null;
+  @Text("A transfer's note, or the id of a wallet's transaction.", { nullable: true }) reference!:
+    string | null;
   @Time('When.') createdAt!: string;
 }
 

@@ -104,6 +104,11 @@ export class TransfersService {
       admit: playerOf,
       decide: async (snapshot) => {
         const player = unerasedPlayerOf(snapshot);
+        if (player.account.wallet)
+          throw new Problem(
+            'has-wallet',
+            `The player's money is in wallet ${player.account.wallet.id}. Move it there.`,
+          );
         const chips = dto.amount ?? (await this.wholeBalance(request, playerId));
         const amount = type === 'withdrawal' ? -chips : chips;
         const conditions = all ? exactlyWithNoStake(player, chips) : [roomFor(amount, player.account)];

@@ -14,6 +14,7 @@ export interface Moment {
 
 export interface PastFunds extends Pick<Moment, 'decision' | 'at'> {
   balance: number;
+  wallet: string | null;
   sides: LimitsAsSet | null;
   losses: Record<LossLimit, number>;
 }
@@ -24,7 +25,7 @@ export class ReviewFundsStore {
 
   async at(moments: Moment[]): Promise<PastFunds[]> {
     const rows = await this.database.query<{ json: string }>(Prisma.sql`
-      SELECT json_build_object('decision', decision, 'at', at, 'balance', balance_after, 'sides', sides,
+      SELECT json_build_object('decision', decision, 'at', at, 'balance', balance_after, 'wallet', wallet_id, 'sides', sides,
                'losses', CASE WHEN sides IS NOT NULL THEN json_build_object(
                  'dailyLoss', $schema.loss_since(p.id, date_trunc('day', at, 'UTC'), sequence),
                  'weeklyLoss', $schema.loss_since(p.id, date_trunc('week', at, 'UTC'), sequence),

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { isWalletEntry } from '../../core/books/wallet.js';
 import { movementsOf } from '../../core/engine/movements.js';
 import { playerAt, type RoundRecord } from '../../core/engine/record.js';
 import { fundsOf, spendable } from '../../core/play/spending.js';
@@ -21,13 +22,13 @@ function momentsOf(round: RoundRecord, entries: EntryOfRound[]): Moment[] {
   });
 }
 
-function spendableAt({ at, balance, sides, losses }: PastFunds): number {
+function spendableAt({ at, balance, wallet, sides, losses }: PastFunds): number {
   const standing = sides && {
     ...sides,
     restrictions: [],
     usage: { ...losses, openRounds: 0, lastRoundAt: null, sitting: null },
   };
-  return spendable(fundsOf({ account: { balance }, standing }, Date.parse(at)));
+  return spendable(fundsOf({ account: { balance, wallet }, standing }, Date.parse(at)));
 }
 
 /** Works out from the ledger and the operator log what a player could stake at each decision of a settled round. */
@@ -41,7 +42,7 @@ export class ReviewFunds {
   /** By the `sequence` of each decision's event. With `onlyPlayerId`, the other players' decisions are left out. */
   async of(round: RoundRecord, onlyPlayerId?: string): Promise<Map<number, number>> {
     const entries = (await this.ledger.ofRound(round.id)).filter(
-      ({ playerId }) => !onlyPlayerId || playerId === onlyPlayerId,
+      (entry) => !isWalletEntry(entry) && (!onlyPlayerId || entry.playerId === onlyPlayerId),
     );
     const funds = await this.store.at(momentsOf(round, entries));
     return new Map(funds.map((each) => [each.decision, spendableAt(each)]));

@@ -3,6 +3,7 @@ import https from 'node:https';
 import type { LookupFunction } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { invalidRequest, type Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
 import { faultOfUrl, guardedLookup, NOT_PUBLIC, NotPublicError } from './address-guard.js';
 import { type Message, signedHeaders } from './signature.js';
@@ -19,6 +20,8 @@ export interface Answer {
   /** Null if it was cut off, or longer than `MAX_ANSWER_BYTES`. */
   body: Buffer | null;
 }
+
+export class NoAnswerError extends Error {}
 
 /** Why a request got no answer, in few words. */
 export function whyUnanswered(error: unknown): string {
@@ -42,8 +45,14 @@ export class Courier implements OnApplicationShutdown {
     for (const agent of Object.values(this.agents)) agent.destroy();
   }
 
+  /** The caller throws it only in its decision: a repeat gets its first reply, whatever the name leads to by then. */
+  async refusalOf(url: string): Promise<Problem | null> {
+    const fault = await this.faultOf(new URL(url));
+    return fault ? invalidRequest({ pointer: '/url', detail: fault }) : null;
+  }
+
   /** A name that has no address yet passes, since every connection is checked again. */
-  async faultOf(url: URL): Promise<string | null> {
+  private async faultOf(url: URL): Promise<string | null> {
     const lookUp = (): Promise<string | null> =>
       new Promise((resolve) =>
         this.lookup(url.hostname, {}, (error) =>
@@ -80,7 +89,7 @@ export class Courier implements OnApplicationShutdown {
         );
         answer.on('end', () => (head.body = bytes > MAX_ANSWER_BYTES ? null : Buffer.concat(chunks)));
       });
-      const late = (): Error => new Error(`no answer in ${waitMs / 1000} seconds`);
+      const late = (): Error => new NoAnswerError(`no answer in ${waitMs / 1000} seconds`);
       const timer = setTimeout(() => request.destroy(late()), waitMs);
       const end = (error?: Error): void => {
         clearTimeout(timer);

@@ -81,7 +81,7 @@ export class PlayersController {
     gives: PlayerDto,
   })
   get(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<PlayerDto> {
-    return this.players.get(caller, id);
+    return this.players.getAfresh(caller, id);
   }
 
   @Patch(':id')

@@ -6,6 +6,7 @@ import { PageOf, PageQuery } from '../http/paging.js';
 import { ABOUT_REASON, ReasonDto, reasonText } from '../http/reason.dto.js';
 import { Chips, Choice, Flag, Id, Nested, Text, Time } from '../http/reply-fields.js';
 import { flag, lowerCase, matching, Needed, Optional, text } from '../http/request-fields.js';
+import { walletSlug } from '../wallets/wallets.dto.js';
 
 export const OTHER_PLAYER_ID = { description: "A player's id." };
 export const PLAYER_ID = { description: "A player's id, or `me`.", example: 'me' };
@@ -21,6 +22,8 @@ export class CreatePlayerDto {
   currency?: string;
   @Optional(brandId, "Staff only: the player's site or community, for good. It needs no registering.")
   brand?: string;
+  @Optional(walletSlug, "Staff only: the wallet that holds a live player's money, for good.")
+  walletId?: string;
   @Optional(reasonText, ABOUT_REASON) reason?: string;
 }
 
@@ -52,7 +55,9 @@ export class PlayerDto {
   @Flag('Whether the chips are play chips.') sandbox!: boolean;
   @Currency() currency!: string | null;
   @Brand() brand!: string | null;
-  @Chips('Chips that are not at stake.') balance!: number;
+  @Text('The wallet that holds its money. Null if its chips are here.', { nullable: true }) walletId!:
+    string | null;
+  @Chips("Chips that are not at stake, or its wallet's latest word.") balance!: number;
   @Time('When the player was created.') createdAt!: string;
   @Chips('Chips at stake in rounds under way.') openStakes!: number;
   @Nested('Those in force.', RestrictionDto, { isArray: true }) restrictions!: Restriction[];

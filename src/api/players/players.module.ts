@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { TablesModule } from '../tables/tables.module.js';
+import { WalletsModule } from '../wallets/wallets.module.js';
 import { LaunchesService } from './launches.service.js';
 import { PlayersController } from './players.controller.js';
 import { PlayersService } from './players.service.js';
@@ -10,7 +11,7 @@ import { TokensService } from './tokens.service.js';
 import { TokensStore } from './tokens.store.js';
 
 @Module({
-  imports: [TablesModule],
+  imports: [TablesModule, WalletsModule],
   controllers: [PlayersController, TokensController],
   providers: [LaunchesService, PlayersService, PlayersStore, SignUpService, TokensService, TokensStore],
   exports: [PlayersService],

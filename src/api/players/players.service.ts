@@ -6,22 +6,34 @@ import { isUuid } from '../../store/database/ids.js';
 import { type Change, writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
+import { Loader } from '../../store/writes/loader.js';
 import { logEntry } from '../../store/writes/operator-log.js';
 import { playerMeant } from '../access/own-player.js';
 import { type Page, Pager } from '../http/paging.js';
 import type { ReasonDto } from '../http/reason.dto.js';
+import { Balances } from '../wallets/balances.js';
+import { WalletsService } from '../wallets/wallets.service.js';
 import { playerOf, unerasedPlayerOf } from './player-of.js';
 import type { PlayerDto, PlayersQuery, RenamePlayerDto } from './players.dto.js';
 import { type Identity, PlayersStore } from './players.store.js';
 
 const pager = Pager.byId<PlayerDto>('players');
 
-function requireErasable({ balance, openStakes, restrictions }: PlayerDto, chips: Chips): void {
+function requireErasable(
+  { balance, openStakes, restrictions, walletId }: PlayerDto,
+  chips: Chips,
+  pending: number,
+): void {
   const refuse = (why: string): never => {
     throw new Problem('not-erasable', why);
   };
   if (openStakes > 0) refuse('The player has chips at stake. Close its sessions with finish=true first.');
-  if (!arePlayChips(chips) && balance > 0) refuse(`The player has ${balance} chips. Withdraw them first.`);
+  if (pending > 0)
+    refuse(
+      `Its wallet knows it by its externalId, and has ${pending} transactions pending. Wait, or settle them.`,
+    );
+  if (!arePlayChips(chips) && !walletId && balance > 0)
+    refuse(`The player has ${balance} chips. Withdraw them first.`);
   if (restrictions.length > 0) refuse(`A ${restrictions[0].type} is in force, and erasing would undo it.`);
 }
 
@@ -31,6 +43,9 @@ export class PlayersService {
   constructor(
     private readonly store: PlayersStore,
     private readonly commands: CommandRunner,
+    private readonly loader: Loader,
+    private readonly wallets: WalletsService,
+    private readonly balances: Balances,
   ) {}
 
   async get(caller: Caller, idOrMe: string): Promise<PlayerDto> {
@@ -38,6 +53,14 @@ export class PlayersService {
     const player = isUuid(id) && (await this.store.find(id));
     if (!player) throw notFound('player');
     return player;
+  }
+
+  /** As `get`, but it asks the player's wallet, and so is not for use within a decision. */
+  async getAfresh(caller: Caller, idOrMe: string): Promise<PlayerDto> {
+    const player = await this.get(caller, idOrMe);
+    if (!player.walletId) return player;
+    const balance = await this.balances.ask((await this.loader.load({ playerId: player.id })).player);
+    return { ...player, balance: balance ?? player.balance };
   }
 
   list(query: PlayersQuery, signal: AbortSignal): Promise<Page<PlayerDto>> {
@@ -78,7 +101,8 @@ export class PlayersService {
         const player = await this.get(request.caller, playerOf(snapshot).id);
         if (player.erasedAt) return { change: null, finish: () => player };
         const { id: accountId, chips } = playerOf(snapshot).account;
-        requireErasable(player, chips);
+        const { walletId } = player;
+        requireErasable(player, chips, walletId ? await this.wallets.countPending(walletId, playerId) : 0);
         const at = new Date(snapshot.now).toISOString();
         const change: Change = {
           conditions: [{ kind: 'open-rounds', playerId, most: 0 }],
@@ -88,7 +112,8 @@ export class PlayersService {
             logEntry('player-erased', playerId, { before: { erasedAt: null }, after: { erasedAt: at } }),
           ],
         };
-        if (!arePlayChips(chips)) change.conditions.push({ kind: 'funds', accountId, most: 0 });
+        if (walletId) change.conditions.push({ kind: 'nothing-pending', playerId, walletId });
+        else if (!arePlayChips(chips)) change.conditions.push({ kind: 'funds', accountId, most: 0 });
         return { change, finish: () => ({ ...player, name: '', externalId: null, erasedAt: at }) };
       },
       replay: () => this.get(request.caller, playerId),

@@ -14,6 +14,7 @@ const NAMES_A_QUERY = 1000;
 
 interface Row extends Pick<Player, 'id' | 'name' | 'externalId' | 'brand' | 'createdAt' | 'erasedAt'> {
   chips: Chips;
+  walletId: string | null;
   balance: number;
   openStakes: number;
   restrictions: Restriction[] | null;
@@ -25,10 +26,11 @@ interface Row extends Pick<Player, 'id' | 'name' | 'externalId' | 'brand' | 'cre
  * and a bet between them would count its chips twice or not at all.
  */
 const SELECT = sql`
-  SELECT id, p.name, p.external_id AS "externalId", p.brand, a.chips, a.balance::float8,
+  SELECT id, p.name, p.external_id AS "externalId", p.brand, a.chips, a.wallet_id AS "walletId",
+         coalesce(a.wallet_balance, a.balance)::float8 AS balance,
          p.created_at AS "createdAt", p.erased_at AS "erasedAt", p.standing->'restrictions' AS restrictions,
          (SELECT $schema.epoch_ms($schema.service_time())) AS now,
-         (SELECT coalesce(sum((SELECT -sum(amount) FILTER (WHERE l.player_id = a.id)
+         (SELECT coalesce(sum((SELECT -sum(amount) FILTER (WHERE l.player_id = a.id AND amount < 0)
                                  FROM $schema.ledger l WHERE l.round_id = o.round_id)), 0)::float8
             FROM $schema.open_stakes o WHERE o.player_id = p.id) AS "openStakes"
     FROM $schema.players p JOIN $schema.accounts a USING (id) WHERE a.player_id = p.id`;
@@ -41,6 +43,7 @@ function present(row: Row): PlayerDto {
     externalId,
     ...fieldsOf(chips),
     brand: row.brand,
+    walletId: row.walletId,
     balance,
     createdAt: createdAt.toISOString(),
     openStakes,

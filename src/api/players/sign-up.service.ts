@@ -11,6 +11,7 @@ import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry } from '../../store/writes/operator-log.js';
 import { RateLimits } from '../access/rate-limits.js';
 import { CurrenciesService } from '../currencies/currencies.service.js';
+import { WalletsService } from '../wallets/wallets.service.js';
 import { newToken } from './new-token.js';
 import { PLAY_CHIPS_GRANT } from './player-of.js';
 import type { CreatePlayerDto, NewPlayerDto } from './players.dto.js';
@@ -21,11 +22,11 @@ import { TokensService } from './tokens.service.js';
 /** The first release ignored keys here, so an operator may already use the same ones for transfers. */
 const KEY_SPACE = 'operator:players';
 
-const STAFF_FIELDS = ['externalId', 'sandbox', 'currency', 'brand'] as const;
+const STAFF_FIELDS = ['externalId', 'sandbox', 'currency', 'brand', 'walletId'] as const;
 
 /** `staff` is null for a sign-up. */
 function creation(
-  { name, externalId, brand }: CreatePlayerDto,
+  { name, externalId, brand, walletId }: CreatePlayerDto,
   chips: Chips,
   staff: Caller | null,
   now: number,
@@ -33,10 +34,10 @@ function creation(
   const id = newId();
   const token = newToken(id, staff && makerOf(staff), now);
   const balance = arePlayChips(chips) ? PLAY_CHIPS_GRANT : 0;
-  const fields = { ...fieldsOf(chips), brand: brand ?? null };
+  const fields = { ...fieldsOf(chips), brand: brand ?? null, walletId: walletId ?? null };
   const change = writing(
     { kind: 'create-player', id, name, externalId, brand },
-    { kind: 'create-account', id, playerId: id, chips },
+    { kind: 'create-account', id, playerId: id, chips, walletId },
     token.write,
   );
   if (balance > 0) change.writes.push({ kind: 'move-chips', accountId: id, type: 'grant', amount: balance });
@@ -67,6 +68,7 @@ export class SignUpService {
     private readonly players: PlayersService,
     private readonly tokens: TokensService,
     private readonly currencies: CurrenciesService,
+    private readonly wallets: WalletsService,
     private readonly commands: CommandRunner,
     private readonly limits: RateLimits,
     private readonly settings: Settings,
@@ -81,6 +83,7 @@ export class SignUpService {
       keySpace: KEY_SPACE,
       decide: async ({ now }) => {
         await this.currencies.check(dto);
+        await this.wallets.check(dto);
         if (externalId && (await this.store.hasExternalId(externalId)))
           throw new Problem(
             'already-exists',

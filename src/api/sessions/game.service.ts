@@ -1,30 +1,38 @@
 import { Injectable } from '@nestjs/common';
-import type { PlayerCaller } from '../../core/identity/caller.js';
+import type { Caller, PlayerCaller } from '../../core/identity/caller.js';
 import { bookmarkOf } from '../../core/play/bookmark.js';
 import type { Player, Circumstances, Table } from '../../core/play/circumstances.js';
 import { dueAt, passTime } from '../../core/play/deadlines.js';
-import { type Move, play, requirePermitted } from '../../core/play/moves.js';
+import { type Move, play, requirePermitted, stakeOf } from '../../core/play/moves.js';
 import type { Step } from '../../core/play/session-update.js';
 import type { Session } from '../../core/play/session.js';
-import type { Funds } from '../../core/play/spending.js';
+import { type Funds, heldBy } from '../../core/play/spending.js';
 import { type SessionView, viewOf } from '../../core/play/view.js';
 import { visibleTo } from '../../core/play/visibility.js';
 import { invalidRequest, notFound } from '../../core/problems/problem.js';
 import { Metrics } from '../../runtime/metrics.js';
 import { packageVersion } from '../../runtime/package-files.js';
 import { Settings } from '../../runtime/settings.js';
-import { CommandRunner, type Decision, type Outcome } from '../../store/writes/command-runner.js';
+import {
+  type Command,
+  CommandRunner,
+  type Decision,
+  type Outcome,
+} from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import type { Snapshot } from '../../store/writes/loader.js';
 import { SessionMemory } from '../../store/writes/session-memory.js';
 import { withSuits } from '../http/card-fields.js';
 import type { ReasonDto } from '../http/reason.dto.js';
 import { TablesService } from '../tables/tables.service.js';
+import type { ConfirmedDebit } from '../wallets/debits.js';
 import { SECURE_CHANCE } from './chance.js';
 import { changeOf } from './session-change.js';
 import type { ActDto, CloseSessionDto, PlaceBetsDto, TakeSeatDto } from './sessions.dto.js';
 import { staffLogEntry } from './staff-log-entry.js';
 import { StoredReplies } from './stored-replies.js';
+import { type Made, type Paid, requirePaidFor, type Unpaid, WalletPlay } from './wallet-play.js';
+import { creditsOf } from './wallet-writes.js';
 
 const RELEASE = packageVersion();
 
@@ -41,6 +49,7 @@ export class GameService {
     private readonly memory: SessionMemory,
     private readonly replies: StoredReplies,
     private readonly tables: TablesService,
+    private readonly wallets: WalletPlay,
     private readonly metrics: Metrics,
     private readonly settings: Settings,
   ) {}
@@ -90,6 +99,7 @@ export class GameService {
         if (!step) return { change: null, finish: () => session };
         return this.decision(step, null, () => {
           this.metrics.timerLag.observe(Math.max(0, now - (dueAt(session, this.settings) ?? now)) / 1000);
+          void this.wallets.sendCredits(creditsOf(step));
           return null;
         });
       },
@@ -129,35 +139,66 @@ export class GameService {
 
   private move(request: CommandRequest, sessionId: string, move: Move, dto?: object): Answer {
     const { caller } = request;
-    const credential = caller.role === 'player' ? { tokenId: caller.tokenId } : undefined;
-    return this.commands.run({
+    const command: Omit<Command<Made>, 'decide'> = {
       request,
       dto,
       sessionId,
-      guess: this.memory.take(sessionId, caller.id),
       admit: ({ session }) => requirePermitted(visibleTo(caller, session), move, caller.role === 'player'),
-      decide: async (snapshot) => {
-        const session = visibleTo(caller, snapshot.session);
-        const table = await this.tables.definition(session.tableId);
-        const step = play(session, move, snapshot.player, this.circumstances(snapshot, table, credential));
-        const decision = this.decision(step, snapshot.player, (funds) =>
-          viewOf(step.session, caller.id, funds),
-        );
-        if (caller.role === 'staff') decision.change?.writes.push(staffLogEntry(session, move, step));
-        return decision;
-      },
-      replay: (kept, { session }) => this.replies.replay(caller, kept, session),
+      replay: async (kept, { session, player }) => ({
+        view: await this.replies.replay(caller, kept, player, session),
+      }),
+    };
+    return this.wallets.make(request, {
+      run: (paid) =>
+        this.commands.run<Made | Unpaid>({
+          ...command,
+          guess: this.memory.take(sessionId, caller.id),
+          decide: (snapshot) => this.decideMove(caller, move, snapshot, paid),
+        }),
+      replayOr: (error) => this.commands.run({ ...command, decide: () => Promise.reject(error as Error) }),
     });
+  }
+
+  private async decideMove(
+    caller: Caller,
+    move: Move,
+    snapshot: Snapshot,
+    paid?: Paid,
+  ): Promise<Decision<Made | Unpaid>> {
+    const { player, now } = snapshot;
+    const session = visibleTo(caller, snapshot.session);
+    const credential = caller.role === 'player' ? { tokenId: caller.tokenId } : undefined;
+    const circumstances = this.circumstances(
+      snapshot,
+      await this.tables.definition(session.tableId),
+      credential,
+    );
+    if (player?.account.wallet) {
+      const stake = stakeOf(session, move, player, circumstances);
+      if (paid) requirePaidFor(stake, session, paid, now);
+      else if (stake) return this.wallets.decideDebit(stake, session, player, now);
+    }
+
+    const step = play(session, move, player, circumstances);
+    const reply = (funds: Funds): Made => ({
+      view: viewOf(step.session, caller.id, heldBy(player, funds)),
+      credits: creditsOf(step),
+      mover: player,
+    });
+    const decision = this.decision(step, player, reply, paid?.debit);
+    if (caller.role === 'staff') decision.change?.writes.push(staffLogEntry(session, move, step));
+    return decision;
   }
 
   private decision<Reply>(
     step: Step,
     player: Player | null,
     reply: (funds: Funds) => Reply,
+    debit?: ConfirmedDebit,
   ): Decision<Reply> {
     const { session } = step;
     return {
-      change: changeOf(step, player, this.settings),
+      change: changeOf(step, player, this.settings, debit),
       keep: () => JSON.stringify(bookmarkOf(session)),
       finish: (funds) => {
         this.memory.remember(session, player, funds.balance ?? 0);

@@ -5,6 +5,7 @@ import { rowsOf } from '../../core/history/round-row.js';
 import { effectiveLimits, lossLimitsOf } from '../../core/play/binding-limits.js';
 import type { Player } from '../../core/play/circumstances.js';
 import { dueAt } from '../../core/play/deadlines.js';
+import type { Stake } from '../../core/play/moves.js';
 import { minutesToCheck } from '../../core/play/reality-check.js';
 import { stateOf } from '../../core/play/session-state.js';
 import type { Step } from '../../core/play/session-update.js';
@@ -13,6 +14,8 @@ import type { Settings } from '../../runtime/settings.js';
 import type { Change } from '../../store/writes/change.js';
 import type { Condition } from '../../store/writes/condition.js';
 import type { SessionRow, Write, WriteOf } from '../../store/writes/write.js';
+import type { ConfirmedDebit } from '../wallets/debits.js';
+import { creditsOf, owingOf, stakingOf } from './wallet-writes.js';
 
 export const MAX_OPEN_SESSIONS = 100;
 
@@ -75,9 +78,15 @@ function entriesOf(step: Step, round: RoundRecord, opensRound: boolean): Entry[]
 }
 
 /** The commit holds a stake to the limits again, against what the player has used of them by then. */
-function conditionsOfStake({ at, tookAllFunds }: Step, player: Player, entries: Entry[]): Condition[] {
-  // Only the player who moves can stake, and a payout in the same step does not cover that.
-  const staked = entries.reduce((total, { amount }) => total + Math.max(0, -amount), 0);
+export function conditionsOfStake(
+  {
+    amount: staked,
+    opensRound,
+    tookAllFunds,
+  }: Pick<Stake, 'amount' | 'opensRound'> & Pick<Step, 'tookAllFunds'>,
+  player: Player,
+  at: string,
+): Condition[] {
   if (staked === 0) return [];
   const { id: playerId, account, standing } = player;
   const conditions: Condition[] = [
@@ -89,7 +98,7 @@ function conditionsOfStake({ at, tookAllFunds }: Step, player: Player, entries: 
       lossLimits: lossLimitsOf(standing, at),
     },
   ];
-  if (!standing || !entries[0].opensRound) return conditions;
+  if (!standing || !opensRound) return conditions;
   const { minRoundSeconds, maxOpenRounds } = effectiveLimits(standing, Date.parse(at));
   if (minRoundSeconds)
     conditions.push({ kind: 'rounds-apart', accountId: account.id, seconds: minRoundSeconds });
@@ -99,13 +108,26 @@ function conditionsOfStake({ at, tookAllFunds }: Step, player: Player, entries: 
   return conditions;
 }
 
-/** What a step of play writes, and what it rested on. `player` made it; staff and timers have none. */
-export function changeOf(step: Step, player: Player | null, settings: Settings): Change {
-  const { session, at, events, revealed, seatedPlayerId, follows } = step;
+export const unchanged = (id: string, version: number, changedAt: number): Condition => ({
+  kind: 'session-unchanged',
+  id,
+  version,
+  changedAt,
+});
+
+/**
+ * What a step of play writes, and what it rested on. `player` made it; staff and timers have none.
+ * `debit` pays its stake, if the player has a wallet.
+ */
+export function changeOf(
+  step: Step,
+  player: Player | null,
+  settings: Settings,
+  debit?: ConfirmedDebit,
+): Change {
+  const { session, at, events, revealed, seatedPlayerId, follows, tookAllFunds } = step;
   const { id: sessionId, round, tableId, chips, version } = session;
-  const conditions: Condition[] = [
-    { kind: 'session-unchanged', id: sessionId, version: version - 1, changedAt: follows },
-  ];
+  const conditions = [unchanged(sessionId, version - 1, follows)];
   const writes: Write[] = [{ kind: 'update-session', ...rowOf(session, settings) }];
 
   const forBet = events[0]?.type === 'bet';
@@ -114,8 +136,14 @@ export function changeOf(step: Step, player: Player | null, settings: Settings):
   if (round && events.length > 0) {
     const opensRound = player !== null && isFirstStake(step, round, player.id);
     const entries = entriesOf(step, round, opensRound);
-    if (player) conditions.push(...conditionsOfStake(step, player, entries));
-    writes.push(...entries);
+    // Only the player who moves can stake, and a payout in the same step does not cover that.
+    const amount = entries.reduce((total, entry) => total + Math.max(0, -entry.amount), 0);
+    if (player) conditions.push(...conditionsOfStake({ amount, opensRound, tookAllFunds }, player, at));
+    if (debit) {
+      conditions.push({ kind: 'transaction-pending', id: debit.id, playerId: debit.holder.playerId });
+      writes.push(...stakingOf(debit, round));
+    }
+    writes.push(...entries, ...creditsOf(step).flatMap((credit) => owingOf(credit, at, player?.id)));
     if (round.phase === 'settled') writes.push({ kind: 'settle-round', round: rowsOf(round) });
     else if (opensRound)
       writes.push({ kind: 'open-stake', sessionId, roundId: round.id, playerId: player.id });

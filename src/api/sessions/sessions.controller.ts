@@ -88,6 +88,8 @@ export class SessionsController {
       'seat-taken',
       'bet-out-of-limits',
       'insufficient-funds',
+      'wallet-refused',
+      'wallet-unavailable',
     ],
   })
   @ApiBody({ type: PlaceBetsDto, examples: BET_EXAMPLES })
@@ -116,6 +118,8 @@ export class SessionsController {
       'limit-reached',
       'bet-out-of-limits',
       'insufficient-funds',
+      'wallet-refused',
+      'wallet-unavailable',
     ],
   })
   @ApiBody({ type: ActDto, examples: ACTION_EXAMPLES })

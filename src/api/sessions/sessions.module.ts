@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { PlayersModule } from '../players/players.module.js';
 import { RoundsModule } from '../rounds/rounds.module.js';
 import { TablesModule } from '../tables/tables.module.js';
+import { WalletsModule } from '../wallets/wallets.module.js';
 import { GameService } from './game.service.js';
 import { SeatsController } from './seats.controller.js';
 import { SessionsController } from './sessions.controller.js';
@@ -10,11 +11,12 @@ import { SessionsStore } from './sessions.store.js';
 import { StoredReplies } from './stored-replies.js';
 import { Sweeper } from './sweeper.js';
 import { TimersStore } from './timers.store.js';
+import { WalletPlay } from './wallet-play.js';
 
 @Module({
-  imports: [PlayersModule, RoundsModule, TablesModule],
+  imports: [PlayersModule, RoundsModule, TablesModule, WalletsModule],
   controllers: [SessionsController, SeatsController],
-  providers: [SessionsService, SessionsStore, GameService, StoredReplies, Sweeper, TimersStore],
+  providers: [SessionsService, SessionsStore, GameService, StoredReplies, Sweeper, TimersStore, WalletPlay],
   exports: [SessionsService, GameService],
 })
 export class SessionsModule {}

@@ -10,13 +10,14 @@ import { Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
 import { newId } from '../../store/database/ids.js';
 import { CommandRunner, type Decision, type Outcome } from '../../store/writes/command-runner.js';
-import type { CommandRequest } from '../../store/writes/idempotency.js';
+import { type CommandRequest, keyIdIn } from '../../store/writes/idempotency.js';
 import { Loader, type LoadQuery, type Snapshot } from '../../store/writes/loader.js';
 import { playerFilter } from '../access/own-player.js';
 import { RateLimits } from '../access/rate-limits.js';
 import { type Page, Pager } from '../http/paging.js';
 import { DEFAULT_TABLE_ID, statusFor } from '../tables/table.js';
 import { TablesService } from '../tables/tables.service.js';
+import { Balances } from '../wallets/balances.js';
 import { GameService } from './game.service.js';
 import { MAX_OPEN_SESSIONS, openingOf } from './session-change.js';
 import type { OpenSessionDto, SessionsQuery } from './sessions.dto.js';
@@ -53,23 +54,26 @@ export class SessionsService {
     private readonly game: GameService,
     private readonly replies: StoredReplies,
     private readonly tables: TablesService,
+    private readonly balances: Balances,
     private readonly settings: Settings,
   ) {}
 
-  open(request: CommandRequest<PlayerCaller>, dto: OpenSessionDto): Promise<Outcome<SessionView>> {
-    let counted = false;
-    return this.commands.run({
+  async open(request: CommandRequest<PlayerCaller>, dto: OpenSessionDto): Promise<Outcome<SessionView>> {
+    let owner: Player | null = null;
+    const { reply, replayed } = await this.commands.run({
       request,
       dto,
       decide: async ({ player, now }) => {
         const decision = await this.decideOpening(player as Player, dto, now);
         // Only an opening that would be written counts, and once, however often it is decided.
-        if (!counted) this.limits.countNewSession(request.caller.id);
-        counted = true;
+        if (!owner) this.limits.countNewSession(request.caller.id);
+        owner = player;
         return decision;
       },
-      replay: (kept) => this.replies.replay(request.caller, kept, null),
+      replay: (kept, { player }) => this.replies.replay(request.caller, kept, player, null),
     });
+    const balance = replayed ? null : await this.balances.ask(owner, keyIdIn(request));
+    return { reply: { ...reply, balance: balance ?? reply.balance }, replayed };
   }
 
   async find(caller: Caller, id: string): Promise<SeenSession> {

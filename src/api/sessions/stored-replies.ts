@@ -3,7 +3,9 @@ import type { RoundRecord } from '../../core/engine/record.js';
 import { roundOf } from '../../core/history/round-row.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { type Bookmark, sessionAt } from '../../core/play/bookmark.js';
+import type { Player } from '../../core/play/circumstances.js';
 import type { Session } from '../../core/play/session.js';
+import { heldBy } from '../../core/play/spending.js';
 import { type SessionView, viewOf } from '../../core/play/view.js';
 import { visibleTo } from '../../core/play/visibility.js';
 import type { KeptReply } from '../../store/writes/idempotency.js';
@@ -21,13 +23,18 @@ export class StoredReplies {
   ) {}
 
   /** `named` is the session that the request names. The request that opened it names none. */
-  async replay(caller: Caller, kept: KeptReply, named: Session | null): Promise<SessionView> {
+  async replay(
+    caller: Caller,
+    kept: KeptReply,
+    player: Player | null,
+    named: Session | null,
+  ): Promise<SessionView> {
     const bookmark = JSON.parse(kept.reply ?? '') as Bookmark;
     const [subjectId, , , , seats] = bookmark;
     const session = visibleTo(caller, named ?? (await this.loader.load({ sessionId: subjectId })).session);
     const round = subjectId === session.id ? null : await this.round(subjectId, session);
     const players = await this.players.withIds(seats.map(([, playerId]) => playerId));
-    return viewOf(sessionAt(bookmark, session, round, players), caller.id, kept);
+    return viewOf(sessionAt(bookmark, session, round, players), caller.id, heldBy(player, kept));
   }
 
   /** As it was stored, without a seed that has come out since. */

@@ -35,8 +35,9 @@ export class StreamsStore {
              CASE WHEN s.shared
                   THEN (SELECT json_object_agg(id, name) FROM $schema.players WHERE id = ANY (s.seated)) END AS names,
              (SELECT json_object_agg(hash, (
-                       SELECT json_build_object('account', json_build_object('balance', balance), 'standing',
-                                CASE WHEN standing IS NOT NULL THEN $schema.standing_of(p.id, now) END)
+                       SELECT json_build_object(
+                                'account', json_build_object('balance', coalesce(wallet_balance, balance), 'wallet', wallet_id),
+                                'standing', CASE WHEN standing IS NOT NULL THEN $schema.standing_of(p.id, now) END)
                          FROM $schema.players p JOIN $schema.accounts USING (id) WHERE p.id = tokens.player_id))
                 FROM $schema.tokens WHERE hash = ANY (w.tokens) AND $schema.unexpired(expires_at, now)) AS spenders,
              ARRAY(SELECT hash FROM unnest(w.keys) hash WHERE $schema.key_works(hash, now)) AS keys

@@ -1,11 +1,6 @@
-import { getSchemaPath, type OpenAPIObject } from '@nestjs/swagger';
+import type { OpenAPIObject } from '@nestjs/swagger';
+import { jsonOf, signedHeaderParameters } from '../outbound/signed-operation.js';
 import { DeliveryDto } from './webhooks.dto.js';
-
-const HEADERS = {
-  'webhook-id': 'The same id means the same entries and the same `timestamp`.',
-  'webhook-timestamp': 'When this attempt was made, in seconds since 1970.',
-  'webhook-signature': 'One `v1` signature, or two while a secret is being replaced.',
-};
 
 /** The request that the service makes, as the OpenAPI document describes it. */
 export const DELIVERY_OPERATION: OpenAPIObject['paths'][string] = {
@@ -14,17 +9,8 @@ export const DELIVERY_OPERATION: OpenAPIObject['paths'][string] = {
     summary: 'What your webhook receives',
     tags: ['Webhooks'],
     security: [],
-    parameters: Object.entries(HEADERS).map(([name, description]) => ({
-      name,
-      description,
-      in: 'header',
-      required: true,
-      schema: { type: 'string' },
-    })),
-    requestBody: {
-      required: true,
-      content: { 'application/json': { schema: { $ref: getSchemaPath(DeliveryDto) } } },
-    },
+    parameters: signedHeaderParameters('The same id means the same entries and the same `timestamp`.'),
+    requestBody: { required: true, content: jsonOf(DeliveryDto) },
     responses: {
       '2XX': {
         description:

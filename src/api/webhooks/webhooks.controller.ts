@@ -9,13 +9,13 @@ import { ReasonDto } from '../http/reason.dto.js';
 import { Route, staffWith } from '../http/route.js';
 import { sendOutcome } from '../http/send-outcome.js';
 import { DeleteOptions, IdParam, ValidBody, ValidQuery } from '../http/validation.js';
+import { RotateSecretDto } from '../outbound/endpoint.dto.js';
 import {
   ChangeWebhookDto,
   CreateWebhookDto,
   DeliveryDto,
   RewindDto,
   RewoundWebhookDto,
-  RotateSecretDto,
   WebhookDto,
   WebhookPageDto,
   WebhookWithSecretDto,

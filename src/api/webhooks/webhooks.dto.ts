@@ -3,21 +3,12 @@ import { JOURNAL_TYPES } from '../../core/audit/journal-entry.js';
 import { PageOf } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
 import { Choice, Count, Flag, Id, Nested, Text, Time, Whole } from '../http/reply-fields.js';
-import { choice, type Kind, listOf, Needed, Optional, whole } from '../http/request-fields.js';
+import { choice, listOf, Needed, Optional } from '../http/request-fields.js';
 import { JournalEntryDto, journalIndex } from '../journal/journal.dto.js';
+import { ABOUT_SECRET, ABOUT_URL, url } from '../outbound/endpoint.dto.js';
 
 const nullable = true;
 const enumName = 'JournalType';
-const MAX_URL_LENGTH = 2000;
-const DAY_SECONDS = 86_400;
-const ABOUT_URL = 'A public https address, unless its host is in `WEBHOOK_ALLOWED_HOSTS`.';
-
-const url: Kind = {
-  schema: { type: 'string', format: 'uri', maxLength: MAX_URL_LENGTH },
-  expected: `a URL of at most ${MAX_URL_LENGTH} characters, such as https://example.com/hooks`,
-  normalise: (value) => (typeof value === 'string' && URL.canParse(value) ? new URL(value).href : value),
-  accepts: (value) => typeof value === 'string' && value.length <= MAX_URL_LENGTH && URL.canParse(value),
-};
 
 @ApiSchema({ name: 'ChangeWebhook' })
 export class ChangeWebhookDto extends ReasonDto {
@@ -30,12 +21,6 @@ export class CreateWebhookDto extends ReasonDto {
   @Optional(listOf(choice(JOURNAL_TYPES, { enumName }), 1, JOURNAL_TYPES.length), 'All three by default.')
   types?: string[];
   @Optional(journalIndex, "The first index to deliver. By default, the journal's end.") from?: number;
-}
-
-@ApiSchema({ name: 'RotateSecret' })
-export class RotateSecretDto extends ReasonDto {
-  @Optional(whole(0, 30 * DAY_SECONDS), 'How long the old secret signs too.', { default: DAY_SECONDS })
-  overlapSeconds: number = DAY_SECONDS;
 }
 
 @ApiSchema({ name: 'Rewind' })
@@ -68,7 +53,7 @@ export class WebhookDto {
 
 @ApiSchema({ name: 'WebhookWithSecret' })
 export class WebhookWithSecretDto extends WebhookDto {
-  @Text('It checks the signatures, as Standard Webhooks says. It is shown this once.') secret!: string;
+  @Text(ABOUT_SECRET) secret!: string;
 }
 
 @ApiSchema({ name: 'SkippedEntries' })

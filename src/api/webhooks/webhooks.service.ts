@@ -15,6 +15,7 @@ import { type Page, type PageQuery, Pager } from '../http/paging.js';
 import type { ReasonDto } from '../http/reason.dto.js';
 import { JournalStore } from '../journal/journal.store.js';
 import { Courier } from '../outbound/courier.js';
+import { originOf, type RotateSecretDto } from '../outbound/endpoint.dto.js';
 import { newSecret } from '../outbound/signature.js';
 import { presentWebhook } from './present-webhook.js';
 import type {
@@ -22,7 +23,6 @@ import type {
   CreateWebhookDto,
   RewindDto,
   RewoundWebhookDto,
-  RotateSecretDto,
   WebhookDto,
   WebhookWithSecretDto,
 } from './webhooks.dto.js';
@@ -32,8 +32,6 @@ const MAX_WEBHOOKS = 20;
 const STARTED = { failures: 0, failingSince: null, disabledAt: null };
 const UNTRIED = { ...STARTED, lastError: null, lastErrorAt: null, lastDeliveredAt: null };
 const pager = Pager.byId<Webhook>('webhooks');
-/** The rest of a URL may hold a token, and the log can never be changed. */
-const originOf = (url: string): string => new URL(url).origin;
 
 type Request = CommandRequest<StaffCaller>;
 
@@ -157,12 +155,10 @@ export class WebhooksService {
     });
   }
 
-  /** The caller throws it only in its decision: a repeat gets its first reply, whatever the name leads to by then. */
-  private async refusalOf({ caller }: Request, url: string): Promise<Problem | null> {
+  private refusalOf({ caller }: Request, url: string): Promise<Problem | null> {
     // Whoever chooses the address reads the journal.
     requireScope(caller, 'read');
-    const fault = await this.courier.faultOf(new URL(url));
-    return fault ? invalidRequest({ pointer: '/url', detail: fault }) : null;
+    return this.courier.refusalOf(url);
   }
 
   private async find(id: string, size: number): Promise<WebhookDto> {

@@ -103,11 +103,8 @@ export class Round {
     return ACTIONS.filter((action) => this.allows(action) && this.cost(action) <= balance);
   }
 
-  /** Takes the action and returns null, or changes nothing and says why not. */
-  act(
-    action: Action,
-    { balance = Infinity, amount, automatic = false }: ActOptions = NO_OPTIONS,
-  ): Refusal | null {
+  /** What the action would stake, or why it cannot be taken. */
+  stakeOf(action: Action, balance: number, amount?: number): number | Refusal {
     const reason = this.whyNot(action);
     if (reason !== null) return { cause: 'rules', reason };
 
@@ -120,6 +117,16 @@ export class Round {
       }
     }
     if (stake > balance) return { cause: 'funds', reason: `it takes ${stake} and the balance is ${balance}` };
+    return stake;
+  }
+
+  /** Takes the action and returns null, or changes nothing and says why not. */
+  act(
+    action: Action,
+    { balance = Infinity, amount, automatic = false }: ActOptions = NO_OPTIONS,
+  ): Refusal | null {
+    const stake = this.stakeOf(action, balance, amount);
+    if (typeof stake !== 'number') return stake;
 
     const freeBet = matchesBet(action) ? this.hand.atPlay - stake : 0;
     this.listener?.({

@@ -1,6 +1,15 @@
 import { Problem } from '../problems/problem.js';
 
-export const SCOPES = ['read', 'accounts', 'support', 'transfers', 'tables', 'webhooks', 'keys'] as const;
+export const SCOPES = [
+  'read',
+  'accounts',
+  'support',
+  'transfers',
+  'tables',
+  'webhooks',
+  'wallets',
+  'keys',
+] as const;
 export type Scope = (typeof SCOPES)[number];
 
 export function requireScope({ scopes }: { scopes: readonly Scope[] }, scope: Scope): void {

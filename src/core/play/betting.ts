@@ -12,7 +12,7 @@ import type { Player } from './circumstances.js';
 import { resume } from './live-round.js';
 import { refuseIfRealityCheckDue } from './reality-check.js';
 import { requireUnrestricted } from './restrictions.js';
-import type { SessionUpdate } from './session-update.js';
+import type { Scene, SessionUpdate } from './session-update.js';
 import { bySeat, hasStake, requireOpenTable, roundUnderWay, type Session } from './session.js';
 import { fundsOf, requireStakeAndPace, spendable, whyUnaffordable } from './spending.js';
 
@@ -45,7 +45,7 @@ function sharedSeat(session: Session, player: Player, asked: number | undefined,
   return taken.seat;
 }
 
-function toBetEvents({ session, circumstances }: SessionUpdate, player: Player, { bets }: Bets): BetEvent[] {
+function toBetEvents({ session, circumstances }: Scene, player: Player, { bets }: Bets): BetEvent[] {
   return bets.map(({ seat, amount, sideBets = {} }, place) =>
     betEvent(circumstances.table.rules, {
       seat: session.shared ? sharedSeat(session, player, seat, place) : (seat ?? place + 1),
@@ -59,13 +59,12 @@ function insteadOfBet(player: Player, leastBet: number, now: number): string {
   const funds = spendable(fundsOf(player, now));
   if (funds >= leastBet) return `Stake at most ${funds} in all.`;
   const least = `This table's smallest stake is ${leastBet}, so`;
-  const { balance, chips } = player.account;
-  if (balance >= leastBet) return `${least} wait until then.`;
+  const { balance, chips, wallet } = player.account;
+  if (balance >= leastBet || wallet) return `${least} wait until then.`;
   return `${least} ${arePlayChips(chips) ? 'ask for a refill: POST /v1/players/me/refills' : 'deposit more chips'}.`;
 }
 
-function requireFunds(update: SessionUpdate, player: Player, bets: BetEvent[]): void {
-  const { session, circumstances } = update;
+function requireFunds({ session, circumstances }: Scene, player: Player, bets: BetEvent[]): void {
   const { table, now } = circumstances;
   const leastBet = table.minBet * variantOf(session).startingHands;
   const cost = costOfBets(table.rules, bets);
@@ -80,8 +79,9 @@ function requireFunds(update: SessionUpdate, player: Player, bets: BetEvent[]): 
   if (problem) throw problem;
 }
 
-export function placeBets(update: SessionUpdate, player: Player, placed: Bets): void {
-  const { session, circumstances } = update;
+/** Gives the bets, or throws their refusal. It deals no card. */
+export function judgeBets(scene: Scene, player: Player, placed: Bets): BetEvent[] {
+  const { session, circumstances } = scene;
   const { table, tableStatus, now } = circumstances;
   refuseCardOutsideDeck(session, placed);
   requireUnrestricted(player, now);
@@ -92,7 +92,7 @@ export function placeBets(update: SessionUpdate, player: Player, placed: Bets): 
   if (tableStatus === 'paused')
     throw new Problem('table-paused', `Table ${table.id} is paused. Bet later, or at another.`);
 
-  const bets = toBetEvents(update, player, placed);
+  const bets = toBetEvents(scene, player, placed);
   refuseRepeatedSeat(bets);
   for (const bet of bets) {
     const fault = whyOutOfLimits(table, bet);
@@ -105,10 +105,15 @@ export function placeBets(update: SessionUpdate, player: Player, placed: Bets): 
       maxSideBet,
     });
   }
-  requireFunds(update, player, bets);
+  requireFunds(scene, player, bets);
+  return bets.sort(bySeat);
+}
 
-  const round = underWay ?? update.openRound(placed.stackedCards ?? []);
-  update.recordBets(round, bets.sort(bySeat), player.id);
+export function placeBets(update: SessionUpdate, player: Player, placed: Bets): void {
+  const { session } = update;
+  const bets = judgeBets(update, player, placed);
+  const round = roundUnderWay(session) ?? update.openRound(placed.stackedCards ?? []);
+  update.recordBets(round, bets, player);
   if (placed.clientSeed && session.shoe.roundsSettled === 0)
     addClientSeed(session, round, bets[0].seat, placed.clientSeed);
   dealIfAllHaveBet(update, round);

@@ -17,10 +17,19 @@ export interface Table extends TableTerms {
   turnSeconds: number;
 }
 
+/** The wallet that holds a player's money, and the id by which that knows the player. */
+export interface WalletLink {
+  id: string;
+  version: number;
+  externalId: string | null;
+}
+
 export interface Account {
   id: string;
   chips: Chips;
+  /** With a wallet, its latest word. */
   balance: number;
+  wallet?: WalletLink | null;
 }
 
 export interface Player {

@@ -4,8 +4,8 @@ import { Problem } from '../problems/problem.js';
 import { bestFreeAction } from './best-free-action.js';
 import { deal } from './betting.js';
 import type { Player } from './circumstances.js';
-import { resume } from './live-round.js';
-import type { SessionUpdate } from './session-update.js';
+import { type LiveRound, resume } from './live-round.js';
+import type { Scene, SessionUpdate } from './session-update.js';
 import { type ClosingCause, roundUnderWay, type Session } from './session.js';
 import { fundsOf, spendable, whyUnaffordable } from './spending.js';
 
@@ -32,33 +32,48 @@ export function requireTurn(session: Session, playerId: string): RoundRecord {
   return round;
 }
 
-export function act(update: SessionUpdate, player: Player, { action, amount }: Choice): void {
-  const round = requireTurn(update.session, player.id);
-  const { table, now } = update.circumstances;
-  const live = resume(update.session, round, table.rules);
+interface JudgedChoice {
+  round: RoundRecord;
+  live: LiveRound;
+  stake: number;
+  /** It would have staked more with more to spend. */
+  tookAllFunds: boolean;
+}
+
+/** Says what a choice stakes, or throws its refusal. It deals no further card. */
+export function judgeChoice(scene: Scene, player: Player, { action, amount }: Choice): JudgedChoice {
+  const round = requireTurn(scene.session, player.id);
+  const { table, now } = scene.circumstances;
+  const live = resume(scene.session, round, table.rules);
   const { game } = live;
   const funds = spendable(fundsOf(player, now));
   const { maxInsurance } = game.seat;
-  update.tookAllFunds = action === 'insurance' && amount === undefined && funds < maxInsurance;
-  const refusal = game.act(action, { balance: funds, amount });
-  if (refusal) {
-    const legalActions = game.legalActions(funds);
-    const detail = `Cannot take ${action}: ${refusal.reason}. Choose from ${legalActions.join(', ')}.`;
-    if (refusal.cause === 'rules') throw new Problem('illegal-action', detail, { legalActions });
-    if (refusal.cause === 'amount')
-      throw new Problem('bet-out-of-limits', detail, { legalActions, maxInsurance });
-    const needed = action === 'insurance' ? (amount ?? 1) : game.cost(action);
-    const less = action === 'insurance' && funds > 0 ? `Insure for at most ${funds}, or choose` : 'Choose';
-    const others = legalActions.filter((other) => other !== action);
-    const problem = whyUnaffordable(
-      player,
-      needed,
-      now,
-      () => `${less} from ${others.join(', ')}.`,
-    ) as Problem;
-    problem.extras.legalActions = legalActions;
-    throw problem;
-  }
+  const stake = game.stakeOf(action, funds, amount);
+  if (typeof stake === 'number')
+    return {
+      round,
+      live,
+      stake,
+      tookAllFunds: action === 'insurance' && amount === undefined && funds < maxInsurance,
+    };
+
+  const legalActions = game.legalActions(funds);
+  const detail = `Cannot take ${action}: ${stake.reason}. Choose from ${legalActions.join(', ')}.`;
+  if (stake.cause === 'rules') throw new Problem('illegal-action', detail, { legalActions });
+  if (stake.cause === 'amount')
+    throw new Problem('bet-out-of-limits', detail, { legalActions, maxInsurance });
+  const needed = action === 'insurance' ? (amount ?? 1) : game.cost(action);
+  const less = action === 'insurance' && funds > 0 ? `Insure for at most ${funds}, or choose` : 'Choose';
+  const others = legalActions.filter((other) => other !== action);
+  const problem = whyUnaffordable(player, needed, now, () => `${less} from ${others.join(', ')}.`) as Problem;
+  problem.extras.legalActions = legalActions;
+  throw problem;
+}
+
+export function act(update: SessionUpdate, player: Player, choice: Choice): void {
+  const { round, live, stake, tookAllFunds } = judgeChoice(update, player, choice);
+  update.tookAllFunds = tookAllFunds;
+  live.game.act(choice.action, { amount: stake });
   update.recordPlay(round, live);
 }
 

@@ -1,8 +1,10 @@
 import { arePlayChips } from '../books/chips.js';
+import type { DebitPurpose } from '../books/wallet.js';
+import { costOfBets } from '../engine/movements.js';
 import { Problem } from '../problems/problem.js';
-import { type Bets, placeBets } from './betting.js';
+import { type Bets, judgeBets, placeBets } from './betting.js';
 import type { Player, Circumstances } from './circumstances.js';
-import { act, type Choice, playOutAndClose, requireOpen } from './deciding.js';
+import { act, type Choice, judgeChoice, playOutAndClose, requireOpen } from './deciding.js';
 import { leaveSeat, takeSeat } from './seating.js';
 import { SessionUpdate, type Step } from './session-update.js';
 import { type ClosingCause, roundUnderWay, type Session } from './session.js';
@@ -43,6 +45,47 @@ function close(update: SessionUpdate, because: ClosingCause): void {
   if (roundUnderWay(update.session))
     throw new Problem('round-in-progress', 'Close the session when this round is settled.');
   update.close(because);
+}
+
+/** What a move takes from its player. */
+export interface Stake {
+  amount: number;
+  purpose: DebitPurpose;
+  roundNumber: number;
+  /** It is the player's first in the round. */
+  opensRound: boolean;
+  /** It would have been more with more to spend. */
+  tookAllFunds: boolean;
+}
+
+/**
+ * Judges a bet or an action as `play` does, but deals no card: not even the time that it takes may tell a player
+ * what is coming before the stake is paid. Null for a move that stakes nothing.
+ */
+export function stakeOf(
+  session: Session,
+  move: Move,
+  player: Player,
+  circumstances: Circumstances,
+): Stake | null {
+  requireVersion(session, move.expectedVersion);
+  requireOpen(session);
+  if (move.type === 'act') {
+    const { round, stake, tookAllFunds } = judgeChoice({ session, circumstances }, player, move);
+    const purpose = move.action as DebitPurpose;
+    return stake > 0
+      ? { amount: stake, purpose, roundNumber: round.number, opensRound: false, tookAllFunds }
+      : null;
+  }
+  if (move.type !== 'bet') return null;
+  const underWay = roundUnderWay(session);
+  return {
+    amount: costOfBets(circumstances.table.rules, judgeBets({ session, circumstances }, player, move)),
+    purpose: 'bet',
+    roundNumber: underWay?.number ?? (session.round?.number ?? 0) + 1,
+    opensRound: !underWay?.seats.some(({ playerId }) => playerId === player.id),
+    tookAllFunds: false,
+  };
 }
 
 /** Gives the step that a move makes, or throws its refusal. `player` is null for staff. It changes nothing. */

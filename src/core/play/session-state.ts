@@ -2,7 +2,7 @@ import { arePlayChips, chipsOf, currencyOf } from '../books/chips.js';
 import { type PackedRound, packRound, unpackRound } from '../history/packed-round.js';
 import type { LiveShoe, Session, TakenSeat } from './session.js';
 
-type Lists = Pick<Session, 'leftSeats' | 'stackedCards' | 'clientSeeds' | 'offers'>;
+type Lists = Pick<Session, 'leftSeats' | 'stackedCards' | 'clientSeeds' | 'offers' | 'walletPlayers'>;
 
 /** The JSON in `sessions.state`. It has no empty list, and no names, so that a name is stored in one place only. */
 interface State
@@ -53,6 +53,7 @@ export function stateOf(session: Session, cipher?: SeedCipher): string {
     clientSeeds: unlessEmpty(session.clientSeeds),
     offers: unlessEmpty(session.offers),
     round: session.round && packRound(session.round),
+    walletPlayers: unlessEmpty(session.walletPlayers),
     sandbox: arePlayChips(session.chips),
     currency: currencyOf(session.chips) ?? undefined,
     brand: session.brand ?? undefined,
@@ -79,6 +80,7 @@ export function parseSession(
     clientSeeds: state.clientSeeds ?? [],
     offers: state.offers ?? [],
     round: state.round === null ? null : unpackRound(state.round),
+    walletPlayers: state.walletPlayers ?? [],
     shoeInHand: undefined,
   });
 }

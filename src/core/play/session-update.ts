@@ -4,7 +4,7 @@ import type { BetEvent, GameEvent } from '../engine/events.js';
 import { type AutomaticCause, hasProvenance, type Mover, type RoundRecord } from '../engine/record.js';
 import { PAYTABLES } from '../engine/side-bets.js';
 import { bettorsOf, layOut } from '../history/layout.js';
-import type { Circumstances } from './circumstances.js';
+import type { Circumstances, Player } from './circumstances.js';
 import type { LiveRound } from './live-round.js';
 import { type ClosingCause, hasStake, newShoe, type Session } from './session.js';
 
@@ -22,6 +22,12 @@ export interface Step {
   seatedPlayerId?: string;
   /** The move would have gone otherwise with more to spend. */
   tookAllFunds?: boolean;
+}
+
+/** What a move is judged by. */
+export interface Scene {
+  session: Session;
+  circumstances: Circumstances;
 }
 
 /** Copies each part that a move changes in place. The rest is shared, and a move may only replace it. */
@@ -68,6 +74,7 @@ export class SessionUpdate implements Step {
     const { round: previous, shoe } = session;
     const number = (previous?.number ?? 0) + 1;
     session.stackedCards = stackedCards;
+    session.walletPlayers = [];
     session.round = {
       id: chance.roundId(this.now, number),
       sessionId: session.id,
@@ -107,7 +114,10 @@ export class SessionUpdate implements Step {
     return session.round;
   }
 
-  recordBets(round: RoundRecord, bets: BetEvent[], playerId: string): void {
+  recordBets(round: RoundRecord, bets: BetEvent[], { id: playerId, account: { wallet } }: Player): void {
+    const { session } = this;
+    if (wallet && !bettorsOf(round).includes(playerId))
+      session.walletPlayers = [...session.walletPlayers, { playerId, walletId: wallet.id }];
     this.record(round, bets, [...bettorsOf(round), ...bets.map(() => playerId)]);
   }
 

@@ -60,6 +60,8 @@ export interface Session extends SessionAccess, ShoeRules {
   offers: Offer[];
   /** The round under way, else the last one. */
   round: RoundRecord | null;
+  /** Those of its players whose money is in a wallet. */
+  walletPlayers: { playerId: string; walletId: string }[];
   /** The shoe as the last settled round left it. It is not stored, and only spares dealing those cards again. */
   shoeInHand: Shoe<SeededWords> | undefined;
 }
@@ -110,6 +112,7 @@ export function newSession(
     clientSeeds: [],
     offers: [],
     round: null,
+    walletPlayers: [],
     shoeInHand: undefined,
   };
 }

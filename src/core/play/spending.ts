@@ -8,6 +8,8 @@ import { LOSS_LIMITS, type LossLimit, type Standing } from './standing.js';
 export interface Funds {
   balance: number | null;
   allowance: number | null;
+  /** The balance is then only shown, and the wallet judges each stake. */
+  inWallet?: boolean;
 }
 
 export const NO_FUNDS: Funds = { balance: null, allowance: null };
@@ -20,16 +22,23 @@ function lossesLeft(standing: Standing, now: number): { limit: LossLimit; left: 
   }));
 }
 
-export type Spender = Pick<Player, 'standing'> & { account: Pick<Account, 'balance'> };
+export type Spender = Pick<Player, 'standing'> & { account: Pick<Account, 'balance'> & { wallet?: unknown } };
 
-export function fundsOf({ account: { balance }, standing }: Spender, now: number): Funds {
+export function fundsOf({ account: { balance, wallet }, standing }: Spender, now: number): Funds {
   const least = standing ? Math.min(...lossesLeft(standing, now).map(({ left }) => left)) : Infinity;
-  return { balance, allowance: least === Infinity ? null : least };
+  return { balance, allowance: least === Infinity ? null : least, inWallet: Boolean(wallet) };
 }
 
+/** For funds that a commit or an idempotency key gave. */
+export const heldBy = (player: Spender | null, { balance, allowance }: Funds): Funds => ({
+  balance,
+  allowance,
+  inWallet: Boolean(player?.account.wallet),
+});
+
 /** A limit that was lowered below the loss so far leaves nothing, and still allows what is free. */
-export function spendable({ balance, allowance }: Funds): number {
-  return Math.max(0, Math.min(balance ?? 0, allowance ?? Infinity));
+export function spendable({ balance, allowance, inWallet }: Funds): number {
+  return Math.max(0, Math.min(inWallet ? Number.MAX_SAFE_INTEGER : (balance ?? 0), allowance ?? Infinity));
 }
 
 function endOfPeriod(limit: LossLimit, now: number): number {
@@ -44,12 +53,12 @@ function endOfPeriod(limit: LossLimit, now: number): number {
  * `instead` gives the sentence that says what the player can do.
  */
 export function whyUnaffordable(
-  { account: { balance }, standing }: Spender,
+  { account: { balance, wallet }, standing }: Spender,
   needed: number,
   now: number,
   instead: () => string,
 ): Problem | null {
-  if (needed > balance) {
+  if (needed > balance && !wallet) {
     const detail = `That takes ${needed} and the balance is ${balance}. ${instead()}`;
     return new Problem('insufficient-funds', detail, { balance, needed });
   }

@@ -4,6 +4,7 @@ export const PROBLEM_STATUS = {
   forbidden: 403,
   'player-restricted': 403,
   'table-not-offered': 403,
+  'wallet-refused': 403,
   'not-found': 404,
   'method-not-allowed': 405,
   'request-timeout': 408,
@@ -25,6 +26,8 @@ export const PROBLEM_STATUS = {
   'not-erasable': 409,
   'no-refill': 409,
   'too-many-webhooks': 409,
+  'too-many-wallets': 409,
+  'has-wallet': 409,
   'not-sealed': 409,
   'journal-forked': 409,
   'too-large': 413,
@@ -38,12 +41,18 @@ export const PROBLEM_STATUS = {
   'rate-limited': 429,
   'internal-error': 500,
   unavailable: 503,
+  'wallet-unavailable': 503,
 } as const;
 
 export type ProblemCode = keyof typeof PROBLEM_STATUS;
 
 /** The same request will soon succeed. */
-export const PASSING_PROBLEMS: ProblemCode[] = ['rate-limited', 'unavailable', 'not-sealed'];
+export const PASSING_PROBLEMS: ProblemCode[] = [
+  'rate-limited',
+  'unavailable',
+  'wallet-unavailable',
+  'not-sealed',
+];
 
 export interface FieldError {
   pointer: string;
@@ -54,6 +63,7 @@ interface ProblemExtras {
   errors?: FieldError[];
   legalActions?: string[];
   scope?: string;
+  message?: string;
   until?: string | null;
   limit?: string;
   remaining?: number;

@@ -11,6 +11,7 @@ const PAGE_SIZE = 500;
 interface Place {
   table: string;
   column: string;
+  idType: 'uuid' | 'text';
   /** The secret, within a row. */
   secret: Prisma.Sql;
   /** The rows that still need theirs. */
@@ -22,6 +23,7 @@ interface Place {
 const SESSIONS: Place = {
   table: 'sessions',
   column: 'state',
+  idType: 'uuid',
   secret: sql`substring(state FROM '"serverSeed":"([^"]+)"')`,
   // Only an open session is due, and an index finds those.
   live: sql`due_at IS NOT NULL`,
@@ -29,23 +31,27 @@ const SESSIONS: Place = {
   givenUp: sql`changed_at <= (SELECT recovered_at FROM $schema.journal_head)`,
 };
 
+/** `givenUp` says when its current secret is. */
+function endpoints(table: string, idType: Place['idType'], givenUp: Prisma.Sql): Place[] {
+  return [
+    { table, idType, column: 'secret', secret: sql`secret`, live: sql`true`, givenUp },
+    {
+      table,
+      idType,
+      column: 'old_secret',
+      secret: sql`old_secret`,
+      live: sql`old_secret_until > $schema.service_time()`,
+      // Calls go on under the new secret alone.
+      givenUp: sql`true`,
+    },
+  ];
+}
+
 const PLACES: Place[] = [
   SESSIONS,
-  {
-    table: 'webhooks',
-    column: 'secret',
-    secret: sql`secret`,
-    live: sql`true`,
-    givenUp: sql`disabled_at IS NOT NULL`,
-  },
-  {
-    table: 'webhooks',
-    column: 'old_secret',
-    secret: sql`old_secret`,
-    live: sql`old_secret_until > $schema.service_time()`,
-    // Deliveries go on under the new secret alone.
-    givenUp: sql`true`,
-  },
+  ...endpoints('webhooks', 'uuid', sql`disabled_at IS NOT NULL`),
+  // With a lost key the service must start after a recovery, so that staff can give the wallet a new secret.
+  ...endpoints('wallets', 'text', sql`created_at <= (SELECT recovered_at FROM $schema.journal_head)`),
 ];
 
 interface Stored {
@@ -54,12 +60,15 @@ interface Stored {
   givenUp: boolean | null;
 }
 
-function secretsIn(database: Database, { table, secret, live, givenUp }: Place): AsyncGenerator<Stored[]> {
+function secretsIn(
+  database: Database,
+  { table, idType, secret, live, givenUp }: Place,
+): AsyncGenerator<Stored[]> {
   return scan<Stored>(database, {
     pageSize: PAGE_SIZE,
     after: (last) => sql`
       SELECT id, ${secret} AS stored, ${givenUp} AS "givenUp"
-        FROM $schema.${raw(table)} WHERE ${allOf(live, last && sql`id > ${last.id}::uuid`)} ORDER BY id`,
+        FROM $schema.${raw(table)} WHERE ${allOf(live, last && sql`id > ${last.id}::${raw(idType)}`)} ORDER BY id`,
   });
 }
 
@@ -73,11 +82,11 @@ export async function seedKeysLacked(database: Database, keys: SeedKeys): Promis
 
 /** Only where the secret is still the one that was read. Rows are locked in the order that commits lock them. */
 async function replace(database: Database, place: Place, changes: object[]): Promise<void> {
-  const [table, column] = [raw(place.table), raw(place.column)];
+  const [table, column, idType] = [raw(place.table), raw(place.column), raw(place.idType)];
   await database.query(sql`
     UPDATE $schema.${table} t SET ${column} = replace(${column}, was, becomes)
       FROM (SELECT c.* FROM $schema.${table} locked
-              JOIN json_to_recordset(${JSON.stringify(changes)}::json) AS c (id uuid, was text, becomes text) USING (id)
+              JOIN json_to_recordset(${JSON.stringify(changes)}::json) AS c (id ${idType}, was text, becomes text) USING (id)
              WHERE ${place.live} AND ${place.secret} = was ORDER BY id FOR NO KEY UPDATE OF locked) changed
      WHERE t.id = changed.id`);
 }

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { OPERATOR_ID } from '../../core/identity/caller.js';
 import { WrongCredential } from '../../core/identity/wrong-credential.js';
 import { Problem } from '../../core/problems/problem.js';
 import { UnavailableError } from '../../core/problems/unavailable-error.js';
@@ -8,7 +7,7 @@ import { Metrics } from '../../runtime/metrics.js';
 import { Settings } from '../../runtime/settings.js';
 import { type Change, type Commit, type Committed, writing } from './change.js';
 import { Committer } from './committer.js';
-import { fingerprintOf, KEY_LIFETIME_MS, type KeptReply, keyIdOf } from './idempotency.js';
+import { fingerprintOf, KEY_LIFETIME_MS, type KeptReply, keyIdIn } from './idempotency.js';
 import { Loader, type Snapshot } from './loader.js';
 import { credentialOf, type Origin, toCommit } from './to-commit.js';
 import type { Write } from './write.js';
@@ -19,6 +18,8 @@ const NOTHING_COMMITTED: Committed = { balance: null, allowance: null, sequence:
 export interface Decision<Reply> {
   /** Null if there is nothing to write. */
   change: Change | null;
+  /** It only prepares for the request's effect, so the idempotency key stays unused. */
+  provisional?: true;
   /** What an idempotency key must keep, besides the funds, for the reply to be given again. */
   keep?(): string;
   /** Runs once, when the change is durable. */
@@ -53,9 +54,8 @@ type Key = Commit['key'];
 
 function keyOf({ request, dto, keepKeyForGood, keySpace, showsSecret }: Command<unknown>): Key {
   if (request?.key === undefined) return undefined;
-  const { caller, key } = request;
   return {
-    id: keyIdOf(keySpace ?? (caller.role === 'player' ? caller.id : OPERATOR_ID), key),
+    id: keyIdIn(request, keySpace) as string,
     fingerprint: fingerprintOf(request, dto, showsSecret),
     lifetimeMs: keepKeyForGood ? undefined : KEY_LIFETIME_MS,
   };
@@ -158,7 +158,9 @@ export class CommandRunner {
     const decision = await command.decide(snapshot);
     // The key is kept even if nothing else is, or a late retry could undo what others have done since.
     const change = decision.change ?? (key && writing());
-    const keeping = key && { ...key, reply: this.toKeep(command, key.id, decision.keep?.()) };
+    const keeping = decision.provisional
+      ? undefined
+      : key && { ...key, reply: this.toKeep(command, key.id, decision.keep?.()) };
     const committed = change
       ? await this.committer.commit(toCommit(change, command, snapshot, keeping))
       : NOTHING_COMMITTED;

@@ -16,7 +16,13 @@ const LONE_LOCK_WAIT = '2s';
 export const MAX_AGE_MS = 3000;
 /** Raised by `commit_changes`. */
 const NO_ROW = 'BJ001';
-const RACED_FOR = ['idempotency_keys_pkey', 'players_external_id_key', 'tables_pkey', 'currencies_pkey'];
+const RACED_FOR = [
+  'idempotency_keys_pkey',
+  'players_external_id_key',
+  'tables_pkey',
+  'currencies_pkey',
+  'wallets_pkey',
+];
 
 /** `stale`: what the decision rested on has changed, and nothing was written. */
 type Result = Committed | 'stale';

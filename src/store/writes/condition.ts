@@ -6,15 +6,17 @@ export type LossLimits = Partial<Record<LossLimit, number>>;
 
 /** A fact that a decision rested on, and that the commit checks again: see prisma/functions/conditions. */
 export type Condition =
-  // The runner adds these four to every change that they concern.
+  // The runner adds these five to every change that they concern.
   | { kind: 'token-works'; hash: string }
   | { kind: 'staff-key-works'; hash: string }
   | { kind: 'idempotency-key-unused'; id: string }
   /** Its name, restrictions and limits are as they were read. */
   | { kind: 'player-unchanged'; playerId: string; standingVersion: number }
+  /** Its URL and secrets are. */
+  | { kind: 'wallet-unchanged'; id: string; version: number }
   /** The time counts too: after a restore, a version alone may mean another state. */
   | { kind: 'session-unchanged'; id: string; version: number; changedAt: number }
-  /** The funds are the balance, or what the loss limits leave if that is less. */
+  /** The funds are the balance, or what the loss limits leave if that is less. A wallet judges its own balance. */
   | { kind: 'funds'; accountId: string; least?: number; most?: number; lossLimits?: LossLimits }
   /** The account's last round began at least so long ago. */
   | { kind: 'rounds-apart'; accountId: string; seconds: number }
@@ -27,6 +29,9 @@ export type Condition =
   | ({ kind: 'table-unchanged'; id: string } & TableSettings)
   /** What it made has neither ended nor been handed over, and its successor still works. */
   | { kind: 'staff-key-revocable'; id: string; successorId?: string }
+  | { kind: 'wallets'; most: number }
+  | { kind: 'transaction-pending'; id: string; playerId: string }
+  | { kind: 'nothing-pending'; playerId: string; walletId: string }
   | { kind: 'webhooks'; most: number }
   /** This attempt's claim is still the latest. */
   | { kind: 'webhook-claimed'; id: string; claim: number }

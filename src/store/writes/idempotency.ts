@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Caller } from '../../core/identity/caller.js';
+import { type Caller, OPERATOR_ID } from '../../core/identity/caller.js';
 
 export const KEY_LIFETIME_MS = 24 * 3_600_000;
 
@@ -25,6 +25,12 @@ const hash128 = (text: string): string => hash('sha256', text).slice(0, 32);
 
 export function keyIdOf(callerId: string, key: string): string {
   return hash128(`${callerId} ${key}`);
+}
+
+/** Undefined if the request has no key. */
+export function keyIdIn({ caller, key }: CommandRequest, keySpace?: string): string | undefined {
+  if (key === undefined) return undefined;
+  return keyIdOf(keySpace ?? (caller.role === 'player' ? caller.id : OPERATOR_ID), key);
 }
 
 /** A DTO lists its fields in a fixed order and spelling, so bodies that mean the same give the same fingerprint. */

@@ -32,6 +32,8 @@ function callersConditions(origin: Origin, { player }: Snapshot, key: Commit['ke
       playerId: player.id,
       standingVersion: player.standingVersion,
     });
+  const wallet = player?.account.wallet;
+  if (wallet) conditions.push({ kind: 'wallet-unchanged', id: wallet.id, version: wallet.version });
   return conditions;
 }
 

@@ -1,4 +1,5 @@
 import type { Chips, ChipsFields } from '../../core/books/chips.js';
+import type { DebitPurpose } from '../../core/books/wallet.js';
 import type { RoundRows } from '../../core/history/round-row.js';
 import type { Table } from '../../core/play/circumstances.js';
 import type { StoredStanding } from '../../core/play/standing.js';
@@ -12,6 +13,8 @@ export type Write =
   | TokenWrite
   | KeyWrite
   | TableWrite
+  | WalletWrite
+  | TransactionWrite
   | WebhookWrite
   | RecoveryWrite
   | LogWrite;
@@ -51,7 +54,7 @@ type SessionWrite =
   | { kind: 'reveal-seed'; sessionId: string; shoeNumber: number; serverSeed: string };
 
 type AccountWrite =
-  | { kind: 'create-account'; id: string; playerId: string; chips: Chips }
+  | { kind: 'create-account'; id: string; playerId: string; chips: Chips; walletId?: string }
   | {
       kind: 'move-chips';
       accountId: string;
@@ -112,7 +115,32 @@ type TableWrite =
   | ({ kind: 'change-table'; id: string } & TableSettings)
   | { kind: 'retire-table'; id: string };
 
-/** A secret is as it is to be stored. */
+/** A secret, here and of a webhook, is as it is to be stored. */
+type WalletWrite =
+  | { kind: 'create-wallet'; id: string; url: string; secret: string }
+  | { kind: 'redirect-wallet'; id: string; url: string }
+  | { kind: 'rotate-wallet'; id: string; secret: string; oldSecretUntil: string }
+  /** The idempotency key `keyId` then replays this balance. */
+  | { kind: 'note-wallet-balance'; accountId: string; balance: number; keyId?: string };
+
+/** Each names its player, and so locks that account. The last two do nothing once the transaction has ended. */
+type TransactionWrite = { id: string; playerId: string } & (
+  | {
+      kind: 'open-transaction';
+      type: 'debit' | 'credit';
+      walletId: string;
+      amount: number;
+      round: string;
+      roundId?: string;
+      tableId: string;
+      purpose?: DebitPurpose;
+      dueAt: string;
+      attempts: number;
+    }
+  | { kind: 'end-transaction'; state: 'done' | 'refused'; roundId?: string; error?: string; byHand?: true }
+  | { kind: 'roll-back-debit'; rollbackId: string; error: string }
+);
+
 type WebhookWrite =
   | ({
       kind: 'create-webhook';

@@ -17,6 +17,7 @@ const ROUTES_BY_CALLERS = {
   read: `listPlayers getReturns getCardsReport getReconciliation getRevenue listOperatorLog exportOperatorLog getMetrics
     followJournal exportJournal analyseStrategy`,
   staff: 'getCurrentKey',
+  wallets: 'createWallet listWallets getWallet changeWallet rotateWalletSecret',
   webhooks: 'createWebhook listWebhooks changeWebhook rotateWebhookSecret rewindWebhook deleteWebhook',
   accounts: 'replaceToken createLaunch',
   support: 'renamePlayer erasePlayer liftRestriction',
@@ -24,7 +25,7 @@ const ROUTES_BY_CALLERS = {
   tables: 'createTable changeTable retireTable',
   keys: 'createKey listKeys revokeKey',
 };
-const SCOPES = ['read', 'accounts', 'support', 'transfers', 'tables', 'webhooks', 'keys'];
+const SCOPES = ['read', 'accounts', 'support', 'transfers', 'tables', 'webhooks', 'wallets', 'keys'];
 const callersOf = (operationId) =>
   Object.keys(ROUTES_BY_CALLERS)
     .find((callers) => ROUTES_BY_CALLERS[callers].split(/\s+/).includes(operationId))

@@ -1,4 +1,5 @@
 // An example of each kind of condition and write. Each is a function of a new id, so no two share a row.
+import { randomUUID } from 'node:crypto';
 import { rowsOf } from '../../../src/core/history/round-row.js';
 import { play } from '../../../src/core/play/moves.js';
 import { newSession } from '../../../src/core/play/session.js';
@@ -23,6 +24,11 @@ const key = (id, belongings = 'NULL') =>
   `INSERT INTO staff_keys (id, hash, name, scopes, created_at, belongings) VALUES ('${id}', '${id}', 'Old', '{}', now(), ${belongings});`;
 const webhook = (id) =>
   `INSERT INTO webhooks (id, url, types, secret, next_index, due_at, created_at) VALUES ('${id}', 'old', '{}', 'old', 0, now(), now());`;
+const wallet = (id) =>
+  `INSERT INTO wallets (id, url, secret, created_at) VALUES ('${id}', 'old', 'old', now());`;
+const debit = (id) => `
+  INSERT INTO wallet_transactions (id, wallet_id, player_id, type, state, amount, round, table_id, due_at, created_at)
+  VALUES ('${id}', '${id}', '${id}', 'debit', 'pending', 10, 'old', 'old', now(), now());`;
 
 const has = (rows) => `EXISTS (SELECT FROM ${rows})`;
 const lacks = (rows) => `NOT ${has(rows)}`;
@@ -79,6 +85,14 @@ export const CONDITIONS = {
     unlike: { paused: true },
   }),
   'staff-key-revocable': (id) => ({ given: key(id), fields: { id }, unlike: { id: NOBODY } }),
+  wallets: (id) => ({ given: wallet(id), fields: { most: 10_000 }, unlike: { most: 0 } }),
+  'wallet-unchanged': (id) => ({ given: wallet(id), fields: { id, version: 0 }, unlike: { version: 1 } }),
+  'transaction-pending': (id) => ({ given: debit(id), fields: { id, playerId: id }, unlike: { id: NOBODY } }),
+  'nothing-pending': (id) => ({
+    given: debit(id),
+    fields: { playerId: NOBODY, walletId: id },
+    unlike: { playerId: id },
+  }),
   webhooks: (id) => ({ given: webhook(id), fields: { most: 10_000 }, unlike: { most: 0 } }),
   'webhook-claimed': (id) => ({ given: webhook(id), fields: { id, claim: 0 }, unlike: { claim: 1 } }),
   'webhook-reached': (id) => ({ given: webhook(id), fields: { id, index: 0 }, unlike: { index: 1 } }),
@@ -231,6 +245,52 @@ export const WRITES = {
     fields: { id },
     written: has(`tables WHERE id = '${id}' AND retired_at IS NOT NULL`),
   }),
+  'create-wallet': (id) => ({
+    fields: { id, url: 'new', secret: 'new' },
+    written: has(`wallets WHERE id = '${id}'`),
+  }),
+  'redirect-wallet': (id) => ({
+    given: wallet(id),
+    fields: { id, url: 'new' },
+    written: has(`wallets WHERE id = '${id}' AND url = 'new' AND version = 1`),
+  }),
+  'rotate-wallet': (id) => ({
+    given: wallet(id),
+    fields: { id, secret: 'new', oldSecretUntil: THEN },
+    written: has(`wallets WHERE id = '${id}' AND secret = 'new' AND version = 1`),
+  }),
+  'note-wallet-balance': (id) => ({
+    given: account(id),
+    fields: { accountId: id, balance: 7 },
+    written: has(`accounts WHERE id = '${id}' AND wallet_balance = 7`),
+  }),
+  'open-transaction': (id) => ({
+    fields: {
+      id,
+      playerId: id,
+      walletId: id,
+      type: 'debit',
+      amount: 10,
+      round: 'new',
+      tableId: id,
+      dueAt: THEN,
+      attempts: 1,
+    },
+    written: has(`wallet_transactions WHERE id = '${id}' AND state = 'pending'`),
+  }),
+  'end-transaction': (id) => ({
+    given: debit(id),
+    fields: { id, playerId: id, state: 'done' },
+    written: has(`wallet_transactions WHERE id = '${id}' AND state = 'done'`),
+  }),
+  'roll-back-debit': (id) => {
+    const rollbackId = randomUUID();
+    return {
+      given: debit(id),
+      fields: { id, playerId: id, rollbackId, error: 'late' },
+      written: has(`wallet_transactions WHERE id = '${rollbackId}' AND debit_id = '${id}'`),
+    };
+  },
   'create-webhook': (id) => ({
     fields: { id, url: 'new', types: [], secret: 'new', from: 0, madeBy: null },
     written: has(`webhooks WHERE id = '${id}'`),

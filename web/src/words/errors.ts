@@ -20,6 +20,8 @@ const PLAIN_WORDS: Partial<Record<ProblemCode, string>> = {
   'no-refill': 'A refill is for when your play chips are gone. Finish any hand that you have under way.',
   'rate-limited': 'That was too fast for the service. Wait a moment and try again.',
   unavailable: 'The service is unavailable just now. Try again in a moment.',
+  'wallet-unavailable':
+    'Your money cannot be reached just now, so nothing was staked. Try again in a moment.',
   'internal-error': 'Something went wrong in the service. Try again.',
 };
 

@@ -1,0 +1,96 @@
+import { Injectable } from '@nestjs/common';
+import { Problem } from '../../core/problems/problem.js';
+import { Settings } from '../../runtime/settings.js';
+import { newId } from '../../store/database/ids.js';
+import { CommandRunner } from '../../store/writes/command-runner.js';
+import type { Write, WriteOf } from '../../store/writes/write.js';
+import { Debts } from './debts.js';
+import { rollbackIdOf } from './transaction-ids.js';
+import type { Debit, Holder } from './wallet-call.js';
+import { TOO_BUSY, WalletClient } from './wallet-client.js';
+
+/** After the wallet's time to answer: the time to stake what it gave. */
+const STAKING_MS = 2000;
+
+export interface PendingDebit extends Debit {
+  holder: Holder;
+  /** From then on any replica may roll it back. */
+  dueAt: number;
+}
+
+/** The wallet has given the money. `balance` is what it has left. */
+export interface ConfirmedDebit extends PendingDebit {
+  balance: number;
+}
+
+export const walletUnavailable = (why: string): Problem =>
+  new Problem('wallet-unavailable', `The wallet ${why}. Nothing was staked. Try again.`);
+
+export function openingOf({ id, holder, amount, round, tableId, purpose, dueAt }: PendingDebit): Write {
+  const parties = { walletId: holder.wallet.id, playerId: holder.playerId };
+  const terms = { amount, round, tableId, purpose, dueAt: new Date(dueAt).toISOString() };
+  return { kind: 'open-transaction', type: 'debit', id, ...parties, ...terms, attempts: 1 };
+}
+
+export const notingOf = ({ playerId }: Holder, balance: number): WriteOf<'note-wallet-balance'> => ({
+  kind: 'note-wallet-balance',
+  accountId: playerId,
+  balance,
+});
+
+/** Asks wallets for stakes. A debit is stored before it is sent, and ends as staked, refused or rolled back. */
+@Injectable()
+export class Debits {
+  constructor(
+    private readonly client: WalletClient,
+    private readonly debts: Debts,
+    private readonly commands: CommandRunner,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Makes one, for `openingOf` to store. */
+  draft(holder: Holder, terms: Omit<Debit, 'type' | 'id'>, now: number): PendingDebit {
+    if (this.client.isFull(holder.wallet.id)) throw walletUnavailable(TOO_BUSY);
+    const dueAt = now + this.settings.waits.walletAnswerMs + STAKING_MS;
+    return { type: 'debit', id: newId(), ...terms, holder, dueAt };
+  }
+
+  /** Sends a stored debit. Unless the wallet gives the money, it ends the debit and throws the refusal. */
+  async confirm(debit: PendingDebit): Promise<ConfirmedDebit> {
+    const { id, holder, amount } = debit;
+    const answer = await this.client.call(holder, debit);
+    if (answer.result === 'done') return { ...debit, balance: answer.balance };
+    if (answer.result === 'failed') {
+      await this.rollBack({ id, playerId: holder.playerId }, answer.cause);
+      void this.debts.send([rollbackIdOf(id)]);
+      throw walletUnavailable(answer.why);
+    }
+
+    const refusal = { kind: 'end-transaction', id, playerId: holder.playerId, state: 'refused' } as const;
+    if (answer.result === 'refused') {
+      const { message } = answer;
+      await this.commands.write({ ...refusal, error: `answered 403: ${message}` });
+      throw new Problem('wallet-refused', `The wallet refused the stake: ${message}`, { message });
+    }
+    const { balance } = answer;
+    await this.commands.write({ ...refusal, error: 'answered 402' }, notingOf(holder, balance));
+    const detail = `That takes ${amount} and the wallet has ${balance}. Stake less, or add money to it.`;
+    throw new Problem('insufficient-funds', detail, { balance, needed: amount });
+  }
+
+  /** Gives back money that was not staked after all. It does nothing if it was. */
+  async giveBack({ id, holder, balance }: ConfirmedDebit, why: string): Promise<void> {
+    await this.rollBack({ id, playerId: holder.playerId }, why, notingOf(holder, balance));
+    await this.debts.send([rollbackIdOf(id)]);
+  }
+
+  /** Stores the rollback of a debit, if that is still pending. */
+  rollBack(
+    { id, playerId }: { id: string; playerId: string },
+    error: string,
+    ...more: Write[]
+  ): Promise<void> {
+    const rollbackId = rollbackIdOf(id);
+    return this.commands.write({ kind: 'roll-back-debit', id, playerId, rollbackId, error }, ...more);
+  }
+}

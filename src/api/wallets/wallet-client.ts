@@ -1,0 +1,88 @@
+import { Injectable } from '@nestjs/common';
+import type { Counter, Histogram } from 'prom-client';
+import { Log } from '../../runtime/log.js';
+import { Metrics } from '../../runtime/metrics.js';
+import { Settings } from '../../runtime/settings.js';
+import type { Wallet } from '../../store/database/generated/client.js';
+import { Clock } from '../../store/writes/clock.js';
+import { Courier, NoAnswerError, whyUnanswered } from '../outbound/courier.js';
+import { failure, readAnswer, type WalletAnswer } from './wallet-answer.js';
+import { bodyOf, type Holder, type WalletCall } from './wallet-call.js';
+import { WalletsStore } from './wallets.store.js';
+
+/** To one wallet from one replica, so that a wallet that hangs cannot use up its sockets. */
+export const MAX_CALLS = 500;
+export const TOO_BUSY = `has ${MAX_CALLS} calls unanswered`;
+
+/** Calls wallets. It holds no lock and no connection to the database while it waits. */
+@Injectable()
+export class WalletClient {
+  /** A holder says which version it needs, so these are never out of date. */
+  private readonly known = new Map<string, Wallet>();
+  private readonly callsUnderWay = new Map<string, number>();
+  private readonly latency: Histogram;
+  private readonly failures: Counter;
+
+  constructor(
+    private readonly store: WalletsStore,
+    private readonly courier: Courier,
+    private readonly clock: Clock,
+    private readonly settings: Settings,
+    private readonly log: Log,
+    metrics: Metrics,
+  ) {
+    const labels = ['wallet', 'type'];
+    this.latency = metrics.histogram('wallet_call_duration_seconds', 'Time that a wallet took.', labels);
+    this.failures = metrics.counter('wallet_failures_total', 'Calls with no usable answer.', labels);
+  }
+
+  isFull(walletId: string): boolean {
+    return (this.callsUnderWay.get(walletId) ?? 0) >= MAX_CALLS;
+  }
+
+  async call(holder: Holder, call: WalletCall): Promise<WalletAnswer> {
+    const wallet = await this.walletOf(holder);
+    const labels = { wallet: wallet.id, type: call.type };
+    const answer = this.isFull(wallet.id) ? failure(TOO_BUSY) : await this.post(wallet, holder, call);
+    // A counter that appears with its first use shows no rise for that use.
+    this.failures.inc(labels, Number(answer.result === 'failed'));
+    if (answer.result === 'failed')
+      this.log.warn({ ...labels, id: call.id, because: answer.cause }, 'a call to a wallet failed');
+    return answer;
+  }
+
+  private async walletOf({ wallet: { id, version } }: Holder): Promise<Wallet> {
+    const known = this.known.get(id);
+    if (known && known.version >= version) return known;
+    const wallet = await this.store.find(id);
+    if (!wallet) throw new Error(`wallet ${id} has gone`);
+    this.known.set(id, wallet);
+    return wallet;
+  }
+
+  private async post(wallet: Wallet, holder: Holder, call: WalletCall): Promise<WalletAnswer> {
+    const stopTimer = this.latency.startTimer({ wallet: wallet.id, type: call.type });
+    this.count(wallet.id, 1);
+    try {
+      const message = { id: call.id, body: bodyOf(holder, call), secrets: this.secretsOf(wallet) };
+      const { walletAnswerMs } = this.settings.waits;
+      return readAnswer(call.type, await this.courier.post(new URL(wallet.url), message, walletAnswerMs));
+    } catch (error) {
+      const cause = whyUnanswered(error);
+      return failure(error instanceof NoAnswerError ? `gave ${cause}` : 'could not be reached', cause);
+    } finally {
+      this.count(wallet.id, -1);
+      stopTimer();
+    }
+  }
+
+  private secretsOf({ id, secret, oldSecret, oldSecretUntil }: Wallet): string[] {
+    const { seedKeys } = this.settings;
+    const overlaps = oldSecret && Number(oldSecretUntil) > this.clock.now() && seedKeys.canDecrypt(oldSecret);
+    return (overlaps ? [secret, oldSecret] : [secret]).map((stored) => seedKeys.decrypt(stored, id));
+  }
+
+  private count(walletId: string, change: number): void {
+    this.callsUnderWay.set(walletId, (this.callsUnderWay.get(walletId) ?? 0) + change);
+  }
+}

@@ -1,0 +1,67 @@
+import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { describeError, Log } from '../../runtime/log.js';
+import { Metrics } from '../../runtime/metrics.js';
+import { Repeater } from '../../runtime/repeater.js';
+import { Settings } from '../../runtime/settings.js';
+import { Debits } from './debits.js';
+import { Debts } from './debts.js';
+import { PendingStore, type Standing } from './pending.store.js';
+
+const DEBITS_A_SWEEP = 100;
+const ABANDONED = 'its request ended without staking it';
+
+/** Takes up what a failure or a crash left pending. Every replica sweeps, and each wallet goes at its own pace. */
+@Injectable()
+export class WalletSweeper implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  private readonly repeater: Repeater;
+  /** The wallets that are being visited. */
+  private readonly visits = new Map<string, Promise<void>>();
+  private standings: Standing[] = [];
+
+  constructor(
+    private readonly store: PendingStore,
+    private readonly debits: Debits,
+    private readonly debts: Debts,
+    private readonly log: Log,
+    metrics: Metrics,
+    { waits }: Settings,
+  ) {
+    this.repeater = new Repeater('looking for pending wallet transactions', waits.walletLookMs, log, () =>
+      this.sweep(),
+    );
+    metrics.gauges(
+      'wallet_oldest_debt_seconds',
+      'Age of the oldest unpaid credit or rollback.',
+      'wallet',
+      () => this.standings.map(({ id, oldestDebtSeconds }) => [id, oldestDebtSeconds]),
+    );
+  }
+
+  onApplicationBootstrap(): void {
+    this.repeater.start();
+  }
+
+  async beforeApplicationShutdown(): Promise<void> {
+    await this.repeater.stop();
+    await Promise.all(this.visits.values());
+  }
+
+  async sweep(): Promise<void> {
+    this.standings = await this.store.standings();
+    for (const { id, due } of this.standings) {
+      if (!due || this.visits.has(id)) continue;
+      const visit = this.visit(id)
+        .catch((error: unknown) =>
+          this.log.warn({ wallet: id, error: describeError(error) }, 'a sweep failed'),
+        )
+        .finally(() => this.visits.delete(id));
+      this.visits.set(id, visit);
+    }
+  }
+
+  private async visit(walletId: string): Promise<void> {
+    const debits = await this.store.overdueDebits(walletId, DEBITS_A_SWEEP);
+    await Promise.all(debits.map((debit) => this.debits.rollBack(debit, ABANDONED)));
+    await this.debts.sendDue(walletId);
+  }
+}
