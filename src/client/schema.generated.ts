@@ -204,6 +204,80 @@ export interface paths {
         patch: operations["changeTable"];
         trace?: never;
     };
+    "/v1/wallets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List wallets
+         * @description Callers: staff with the scope `wallets`.
+         */
+        get: operations["listWallets"];
+        put?: never;
+        /**
+         * Connect a wallet that holds your players' money
+         * @description A player that is created with its id has no chips here. Each of its stakes is a `WalletCall`.
+         *
+         *     Callers: staff with the scope `wallets`.
+         */
+        post: operations["createWallet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/wallets/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a wallet
+         * @description Callers: staff with the scope `wallets`.
+         */
+        get: operations["getWallet"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change a wallet's URL
+         * @description It keeps its secret. What it is owed goes to the new address.
+         *
+         *     Callers: staff with the scope `wallets`.
+         */
+        patch: operations["changeWallet"];
+        trace?: never;
+    };
+    "/v1/wallets/{id}/secret": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replace a wallet's secret
+         * @description During the overlap each call has two signatures, so the wallet can change over at its own pace.
+         *
+         *     Callers: staff with the scope `wallets`.
+         */
+        post: operations["rotateWalletSecret"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/players/{id}/restrictions": {
         parameters: {
             query?: never;
@@ -1335,6 +1409,26 @@ export interface webhooks {
         patch?: never;
         trace?: never;
     };
+    wallet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * What your wallet receives
+         * @description After any other answer, or 3 seconds, a debit is rolled back and a credit or rollback repeated.
+         */
+        post: operations["receiveWalletCall"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export interface components {
     schemas: {
@@ -1342,7 +1436,7 @@ export interface components {
          * @description Stable: for programs.
          * @enum {string}
          */
-        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "reality-check-due" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable";
+        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "wallet-refused" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "reality-check-due" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "too-many-wallets" | "has-wallet" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable" | "wallet-unavailable";
         FieldError: {
             /** @description A JSON pointer into the body, or a slash and the name of a parameter. */
             pointer: string;
@@ -1368,6 +1462,8 @@ export interface components {
             legalActions?: string[];
             /** @description With `forbidden`: the scope that the staff key lacks. */
             scope?: string;
+            /** @description With `wallet-refused`: the wallet's own words. Show them as text. */
+            message?: string;
             /**
              * Format: date-time
              * @description With `player-restricted`: when it ends; null if never.
@@ -1449,6 +1545,8 @@ export interface components {
             currency?: string;
             /** @description Staff only: the player's site or community, for good. It needs no registering. */
             brand?: string;
+            /** @description Staff only: the wallet that holds a live player's money, for good. */
+            walletId?: string;
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
             reason?: string;
         };
@@ -1495,9 +1593,11 @@ export interface components {
             currency: string | null;
             /** @description The site or community, if any. */
             brand: string | null;
+            /** @description The wallet that holds its money. Null if its chips are here. */
+            walletId: string | null;
             /**
              * Format: int64
-             * @description Chips that are not at stake.
+             * @description Chips that are not at stake, or its wallet's latest word.
              */
             balance: number;
             /**
@@ -1536,9 +1636,11 @@ export interface components {
             currency: string | null;
             /** @description The site or community, if any. */
             brand: string | null;
+            /** @description The wallet that holds its money. Null if its chips are here. */
+            walletId: string | null;
             /**
              * Format: int64
-             * @description Chips that are not at stake.
+             * @description Chips that are not at stake, or its wallet's latest word.
              */
             balance: number;
             /**
@@ -1812,6 +1914,123 @@ export interface components {
             live?: boolean;
             /** @description For people. */
             name?: string;
+        };
+        WalletCall: {
+            /**
+             * @description What is asked.
+             * @enum {string}
+             */
+            type: "balance" | "debit" | "credit" | "rollback";
+            /**
+             * Format: uuid
+             * @description A repeat has the same body, and must succeed with no second effect.
+             */
+            id: string;
+            /**
+             * Format: uuid
+             * @description The player.
+             */
+            playerId: string;
+            /** @description Your id for it. */
+            externalId: string | null;
+            /** @description The player's. */
+            brand: string | null;
+            /** @description The player's. */
+            currency: string | null;
+            /**
+             * Format: int64
+             * @description Except with `balance`. The credit of a lost round is 0.
+             */
+            amount?: number;
+            /** @description Except with `balance`: `<sessionId>:<number>`. */
+            round?: string;
+            /** @description With a debit or a credit. */
+            tableId?: string;
+            /**
+             * @description With a debit.
+             * @enum {string}
+             */
+            for?: "bet" | "double" | "split" | "insurance";
+            /**
+             * Format: uuid
+             * @description With a credit.
+             */
+            roundId?: string;
+            /**
+             * Format: uuid
+             * @description With a rollback. If you never saw that debit, refuse it when it comes.
+             */
+            debitId?: string;
+        };
+        WalletBalance: {
+            /**
+             * Format: int64
+             * @description What the player now has: a whole number, 0 or more.
+             */
+            balance: number;
+        };
+        WalletRefusal: {
+            /** @description The player is shown its first 200 characters. */
+            message: string;
+        };
+        CreateWallet: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /**
+             * Format: uri
+             * @description A public https address, unless its host is in `WEBHOOK_ALLOWED_HOSTS`.
+             */
+            url: string;
+            /** @description A slug of your choice. It is never freed. */
+            id: string;
+        };
+        WalletWithSecret: {
+            /** @description The wallet. */
+            id: string;
+            /** @description Where its calls go. */
+            url: string;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /** @description It checks the signatures, as Standard Webhooks says. It is shown this once. */
+            secret: string;
+        };
+        Wallet: {
+            /** @description The wallet. */
+            id: string;
+            /** @description Where its calls go. */
+            url: string;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+        };
+        WalletPage: {
+            /** @description Newest first. */
+            data: components["schemas"]["Wallet"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
+        };
+        ChangeWallet: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /**
+             * Format: uri
+             * @description A public https address, unless its host is in `WEBHOOK_ALLOWED_HOSTS`.
+             */
+            url: string;
+        };
+        RotateSecret: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /**
+             * @description How long the old secret signs too.
+             * @default 86400
+             */
+            overlapSeconds?: number;
         };
         CreateRestriction: {
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
@@ -2732,7 +2951,7 @@ export interface components {
              * @description Why they moved.
              * @enum {string}
              */
-            type: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
+            type: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit";
             /**
              * Format: int64
              * @description Signed, and never zero.
@@ -2748,7 +2967,7 @@ export interface components {
              * @description The round of a stake or payout.
              */
             roundId: string | null;
-            /** @description A transfer's note. */
+            /** @description A transfer's note, or the id of a wallet's transaction. */
             reference: string | null;
             /**
              * Format: date-time
@@ -3544,7 +3763,7 @@ export interface components {
              * @description Why they moved.
              * @enum {string}
              */
-            type: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
+            type: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit";
             /**
              * Format: int64
              * @description Signed, and never zero.
@@ -3560,7 +3779,7 @@ export interface components {
              * @description The round of a stake or payout.
              */
             roundId: string | null;
-            /** @description A transfer's note. */
+            /** @description A transfer's note, or the id of a wallet's transaction. */
             reference: string | null;
             /**
              * Format: date-time
@@ -3586,7 +3805,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -3682,7 +3901,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -3872,15 +4091,6 @@ export interface components {
              */
             url: string;
         };
-        RotateSecret: {
-            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
-            reason?: string;
-            /**
-             * @description How long the old secret signs too.
-             * @default 86400
-             */
-            overlapSeconds?: number;
-        };
         Rewind: {
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
             reason?: string;
@@ -3958,7 +4168,7 @@ export interface components {
          * @description Only scopes that your own key has.
          * @enum {string}
          */
-        Scope: "read" | "accounts" | "support" | "transfers" | "tables" | "webhooks" | "keys";
+        Scope: "read" | "accounts" | "support" | "transfers" | "tables" | "webhooks" | "wallets" | "keys";
         CreateKey: {
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
             reason?: string;
@@ -4124,6 +4334,15 @@ export type SideBetType = components['schemas']['SideBetType'];
 export type Table = components['schemas']['Table'];
 export type TablePage = components['schemas']['TablePage'];
 export type ChangeTable = components['schemas']['ChangeTable'];
+export type WalletCall = components['schemas']['WalletCall'];
+export type WalletBalance = components['schemas']['WalletBalance'];
+export type WalletRefusal = components['schemas']['WalletRefusal'];
+export type CreateWallet = components['schemas']['CreateWallet'];
+export type WalletWithSecret = components['schemas']['WalletWithSecret'];
+export type Wallet = components['schemas']['Wallet'];
+export type WalletPage = components['schemas']['WalletPage'];
+export type ChangeWallet = components['schemas']['ChangeWallet'];
+export type RotateSecret = components['schemas']['RotateSecret'];
 export type CreateRestriction = components['schemas']['CreateRestriction'];
 export type LimitValues = components['schemas']['LimitValues'];
 export type PendingLimit = components['schemas']['PendingLimit'];
@@ -4220,7 +4439,6 @@ export type WebhookWithSecret = components['schemas']['WebhookWithSecret'];
 export type Webhook = components['schemas']['Webhook'];
 export type WebhookPage = components['schemas']['WebhookPage'];
 export type ChangeWebhook = components['schemas']['ChangeWebhook'];
-export type RotateSecret = components['schemas']['RotateSecret'];
 export type Rewind = components['schemas']['Rewind'];
 export type SkippedEntries = components['schemas']['SkippedEntries'];
 export type RewoundWebhook = components['schemas']['RewoundWebhook'];
@@ -5741,6 +5959,500 @@ export interface operations {
             };
         };
     };
+    listWallets: {
+        parameters: {
+            query?: {
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalletPage"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createWallet: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateWallet"];
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalletWithSecret"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `already-exists`, `too-many-wallets` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getWallet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A wallet's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Wallet"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    changeWallet: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A wallet's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangeWallet"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Wallet"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rotateWalletSecret: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A wallet's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RotateSecret"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalletWithSecret"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     addRestriction: {
         parameters: {
             query?: never;
@@ -6654,7 +7366,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `table-not-offered`, `player-restricted`, `forbidden` */
+            /** @description `table-not-offered`, `player-restricted`, `wallet-refused`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6701,7 +7413,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `unavailable` */
+            /** @description `wallet-unavailable`, `unavailable` */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
@@ -6771,7 +7483,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `forbidden` */
+            /** @description `wallet-refused`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6818,7 +7530,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `unavailable` */
+            /** @description `wallet-unavailable`, `unavailable` */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
@@ -7758,7 +8470,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `round-in-progress`, `player-erased` */
+            /** @description `has-wallet`, `round-in-progress`, `player-erased` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7922,7 +8634,7 @@ export interface operations {
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
                 /** @description Only entries of this type. */
-                type?: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
+                type?: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit";
                 /** @description Only transfers with exactly this reference. */
                 reference?: string;
                 /** @description Only this round's stakes and payouts. */
@@ -8023,7 +8735,7 @@ export interface operations {
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
                 /** @description Only entries of this type. */
-                type?: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout";
+                type?: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit";
                 /** @description Only transfers with exactly this reference. */
                 reference?: string;
                 /** @description Only this round's stakes and payouts. */
@@ -10155,7 +10867,7 @@ export interface operations {
                 /** @description Only entries about this player, table, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description How many rows at most. */
@@ -10248,7 +10960,7 @@ export interface operations {
                 /** @description Only entries about this player, table, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description One JSON object a line, or a spreadsheet. */
@@ -11355,6 +12067,55 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    receiveWalletCall: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The body's `id`. */
+                "webhook-id": string;
+                /** @description When this attempt was made, in seconds since 1970. */
+                "webhook-timestamp": string;
+                /** @description One `v1` signature, or two while a secret is being replaced. */
+                "webhook-signature": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WalletCall"];
+            };
+        };
+        responses: {
+            /** @description Done, now or before. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalletBalance"];
+                };
+            };
+            /** @description The player has too little for this debit. */
+            402: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalletBalance"];
+                };
+            };
+            /** @description This debit is refused for another reason. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalletRefusal"];
+                };
             };
         };
     };
