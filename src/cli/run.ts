@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { packageVersion } from '../runtime/package-files.js';
 import { SetupError } from '../runtime/setup-error.js';
 import { auditCommand } from './audit.js';
+import { checkWalletCommand } from './check-wallet.js';
 import { edgeCommand } from './edge.js';
 import { keygenCommand } from './keygen.js';
 import { migrateCommand } from './migrate.js';
@@ -19,6 +20,7 @@ const COMMANDS = [
   serveCommand,
   auditCommand,
   verifyCommand,
+  checkWalletCommand,
   shuffleCommand,
   simulateCommand,
   edgeCommand,
@@ -28,8 +30,8 @@ const COMMANDS = [
   recoverCommand,
 ];
 
-/** For these, exit code 1 means that a history is unsound, so a bad flag must give another. */
-const JUDGES = ['audit', 'verify'];
+/** For these, exit code 1 means that a fault was found, so a bad flag must give another. */
+const JUDGES = ['audit', 'verify', 'check-wallet'];
 
 /** Runs a command line, and leaves its exit code with the terminal's host. */
 export async function run(args: string[], terminal: Terminal): Promise<void> {

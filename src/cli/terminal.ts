@@ -1,7 +1,7 @@
 import { Console } from 'node:console';
 import type { Readable, Writable } from 'node:stream';
 import { Settings } from '../runtime/settings.js';
-import type { Waits } from '../runtime/waits.js';
+import { WAITS, type Waits } from '../runtime/waits.js';
 
 type Output = Writable & { isTTY?: boolean };
 
@@ -23,7 +23,7 @@ export class Terminal {
 
   constructor(
     readonly host: Host,
-    private readonly waits?: Waits,
+    readonly waits: Waits = WAITS,
   ) {
     const console = new Console(host.stdout, host.stderr);
     this.say = (line) => console.log(line);

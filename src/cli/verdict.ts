@@ -1,4 +1,4 @@
-// What the commands that judge a history have in common.
+// What the commands that judge a history or a wallet have in common.
 import { InvalidArgumentError, Option } from 'commander';
 import { parseVerifierKey, type VerifierKey } from '../core/audit/checkpoint.js';
 import type { Terminal } from './terminal.js';

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { isUuid } from '../store/database/ids.js';
+import { playerId } from './player-id.js';
 import type { Terminal } from './terminal.js';
 import { outlastReader, verifierKeyOption } from './verdict.js';
 import type { VerifyOptions } from './verify/run.js';
@@ -8,12 +8,6 @@ function hexHash(what: string, typed: string): string {
   const hash = typed.trim().toLowerCase();
   if (!/^[0-9a-f]{64}$/.test(hash)) throw new InvalidArgumentError(`${what}: 64 hex digits.`);
   return hash;
-}
-
-function playerId(typed: string): string {
-  const id = typed.trim().toLowerCase();
-  if (!isUuid(id)) throw new InvalidArgumentError("A player's id is a UUID, as GET /v1/players/me gives it.");
-  return id;
 }
 
 function whyUnusable(
