@@ -102,7 +102,15 @@ const importRules = [
 ];
 
 export default defineConfig(
-  { ignores: ['dist', 'data', 'coverage', 'src/store/database/generated', 'src/client/schema.generated.ts'] },
+  {
+    ignores: [
+      'dist',
+      '**/data',
+      'coverage',
+      'src/store/database/generated',
+      'src/client/schema.generated.ts',
+    ],
+  },
   js.configs.recommended,
   typescript.configs.recommended,
   {
@@ -119,5 +127,6 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
+  { files: ['examples/casino/public/**'], languageOptions: { globals: globals.browser } },
   importRules,
 );
