@@ -1,4 +1,5 @@
-// An operator's back end, from nothing to a cashed-out player. operators.md explains each step.
+// An operator's back end, from nothing to a cashed-out player, by transfers and with no wallet.
+// Its chips are live and stay in the books, so do not run it against production.
 // Usage: BASE_URL=http://127.0.0.1:3000 OPERATOR_KEY=… node docs/operator-example.mjs
 import { randomUUID } from 'node:crypto';
 import { BlackjackClient, dataOf, isProblem } from 'blackjack-service/client';
