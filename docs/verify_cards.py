@@ -29,6 +29,7 @@ def is_fair(r):
 def hash_of(r):
     covered = {**r, "shoe": dict(r["shoe"])}
     del covered["hash"], covered["shoe"]["serverSeed"]
+    for label in ("currency", "brand"): covered.pop(label, None)
     return hashlib.sha256(json.dumps(covered, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()).hexdigest()
 
 checked = skipped = 0

@@ -34,7 +34,7 @@ ${aboutTheKey}
 
 Whatever happened after ${lastChangeAt ?? 'the database was made'} is not in it.
 From your own records, apply again:
-  - players created since
+  - currencies registered and players created since
   - deposits and withdrawals, each with its first Idempotency-Key, so that none is paid twice
   - what was won and lost since, as adjustments
   - tables created, paused or retired

@@ -36,6 +36,10 @@ describeOnServer('moving to PostgreSQL', () => {
       for (let played = 0; played < 8; played++)
         await live.play(session, { bets: Array(7).fill({ amount: 100 }) });
     });
+    await ok(operator.post('/v1/currencies', { code: 'EUR', decimals: 2 }));
+    const euro = await ok(operator.post('/v1/players', { name: 'Eva', currency: 'EUR', brand: 'red' }));
+    await ok(operator.transfer(euro, 'deposit', 500));
+    const euroBooks = await operator.read('/v1/reports/reconciliation?currency=EUR');
     const player = await signUp();
     const deposit = await ok(operator.transfer(player, 'deposit', 50, keyed('before-the-move')));
     const dealt = await player.deal(await player.open(), 'TS 9D QH 9C');
@@ -50,6 +54,7 @@ describeOnServer('moving to PostgreSQL', () => {
           'players',
           'sessions',
           'tables',
+          'currencies',
           'operator-log',
         ].map(async (path) => (await operator.at(url).get(`/v1/${path}`)).text),
       );
@@ -63,6 +68,7 @@ describeOnServer('moving to PostgreSQL', () => {
       code: 0,
       stdout: expect.stringContaining('live books reconcile alike'),
     });
+    expect(moved.stdout).toContain(`EUR books reconcile alike on both sides: digest ${euroBooks.digest}`);
     expect(await move()).toMatchObject({ code: 1, stderr: expect.stringContaining('not empty') });
     const named = [...moved.stdout.matchAll(/(\w+_KEY): the line in (.*), unless/g)];
     const keys = Object.fromEntries(named.map(([, name, file]) => [name, readFileSync(file, 'utf8')]));

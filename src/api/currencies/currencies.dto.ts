@@ -22,9 +22,18 @@ export const brandId = matching(
 );
 
 /** The two fields of a reply that say whose chips it is about. */
-export const Currency = (): PropertyDecorator =>
-  Text('Amounts count its smallest unit. Null for plain chips and play chips.', { nullable: true });
-export const Brand = (): PropertyDecorator => Text('The site or community, if any.', { nullable: true });
+export const Currency = (options = {}): PropertyDecorator =>
+  Text('Amounts count its smallest unit. Null for plain chips and play chips.', {
+    nullable: true,
+    ...options,
+  });
+export const Brand = (options = {}): PropertyDecorator =>
+  Text('The site or community, if any.', { nullable: true, ...options });
+
+export class CurrencyAndBrandQuery {
+  @Optional(currencyCode, 'Only those with this currency.') currency?: string;
+  @Optional(brandId, 'Only those with this brand.') brand?: string;
+}
 
 const ABOUT_DECIMALS = 'Every amount is a whole number of this unit: with 2, an amount of 150 is 1.50.';
 

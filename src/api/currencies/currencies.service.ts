@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { type Chips, PLAIN_CHIPS } from '../../core/books/chips.js';
 import { invalidRequest, Problem } from '../../core/problems/problem.js';
 import { writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
@@ -48,6 +49,12 @@ export class CurrenciesService {
     const [time, code] = pager.after(query);
     const after = code ? { createdAt: new Date(Number(time)), code } : undefined;
     return pager.page(query, await this.store.newestFirst(after, query.limit + 1), (currency) => currency);
+  }
+
+  /** Every kind that an account can hold. */
+  async allChips(): Promise<Chips[]> {
+    const codes = (await this.store.newestFirst()).map(({ code }) => code as Chips);
+    return [...PLAIN_CHIPS, ...codes.sort()];
   }
 
   /** Refuses a request whose `currency` is not registered, or is given to play chips. */

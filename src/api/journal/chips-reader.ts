@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { JournalEntry } from '../../core/audit/journal-entry.js';
-import { type Chips, chipsAskedFor } from '../../core/books/chips.js';
+import { chipsOf } from '../../core/books/chips.js';
+import type { Belonging } from '../../core/play/visibility.js';
 import type { OperatorLogRow } from '../../store/writes/operator-log.js';
 import { LedgerStore } from '../ledger/ledger.store.js';
 import { RoundsStore } from '../rounds/rounds.store.js';
@@ -30,12 +31,15 @@ export class ChipsReader {
     private readonly rounds: RoundsStore,
   ) {}
 
-  /** Gives a function that says which chips each of these entries is about, if any. */
-  async read(entries: JournalEntry[]): Promise<(entry: JournalEntry) => Chips | undefined> {
+  /** Gives a function that says which chips and brand each of these entries is about, if any. */
+  async read(entries: JournalEntry[]): Promise<(entry: JournalEntry) => Belonging | undefined> {
     const holders = [...new Set(entries.flatMap((entry) => holderOf(entry) ?? []))];
-    const known = new Map<string | undefined, Chips>(await this.ledger.chipsIn(holders));
+    const known = new Map<string | undefined, Belonging>(await this.ledger.holdersOf(holders));
     const sessions = await this.rounds.sessions(holders.filter((id) => !known.has(id)));
-    for (const [id, { chips }] of sessions) known.set(id, chips);
-    return (entry) => (entry.type === 'round' ? chipsAskedFor(entry.data ?? {}) : known.get(holderOf(entry)));
+    for (const [id, session] of sessions) known.set(id, session);
+    return (entry) => {
+      if (entry.type !== 'round') return known.get(holderOf(entry));
+      return entry.data ? { chips: chipsOf(entry.data), brand: entry.data.brand ?? null } : undefined;
+    };
   }
 }

@@ -14,7 +14,7 @@ import { Sealer } from './sealer.js';
 const EXPORT_PAGE_SIZE = 250;
 
 /** No hash covers what it adds. */
-export type FeedEntry = JournalEntry & ChipsFieldsOrNulls;
+export type FeedEntry = JournalEntry & ChipsFieldsOrNulls & { brand: string | null };
 
 @Injectable()
 export class FeedService {
@@ -53,8 +53,11 @@ export class FeedService {
         data: data && salt ? { ...data, salt } : data,
       } as JournalEntry;
     });
-    const chipsOf = await this.chips.read(entries);
-    return entries.map((entry) => ({ ...entry, ...fieldsOrNullsOf(chipsOf(entry)) }));
+    const holderOf = await this.chips.read(entries);
+    return entries.map((entry) => {
+      const holder = holderOf(entry);
+      return { ...entry, ...fieldsOrNullsOf(holder?.chips), brand: holder?.brand ?? null };
+    });
   }
 
   /** It ends only when all that had committed before it began has been sealed and sent. */

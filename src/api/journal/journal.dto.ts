@@ -1,5 +1,6 @@
 import { ApiExtraModels, ApiProperty, ApiSchema, getSchemaPath } from '@nestjs/swagger';
 import { JOURNAL_TYPES } from '../../core/audit/journal-entry.js';
+import { Brand, Currency } from '../currencies/currencies.dto.js';
 import { Choice, Count, Flag, Hex256, Id, Nested, Text, Time } from '../http/reply-fields.js';
 import { inQuery, Optional, whole } from '../http/request-fields.js';
 import { LedgerEntryDto } from '../ledger/ledger.dto.js';
@@ -62,8 +63,8 @@ export class JournalEntryDto {
     { nullable: true },
   )
   sandbox!: boolean | null;
-  @Text('Null for plain chips, play chips, and an entry about no chips.', { nullable: true }) currency!:
-    string | null;
+  @Currency() currency!: string | null;
+  @Brand() brand!: string | null;
 }
 
 @ApiSchema({ name: 'Feed' })

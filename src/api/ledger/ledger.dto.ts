@@ -1,6 +1,7 @@
 import { ApiSchema, IntersectionType } from '@nestjs/swagger';
 import { WALLET_ENTRY_TYPES } from '../../core/books/wallet.js';
 import { STAKE_TYPES } from '../../core/engine/movements.js';
+import { Brand, Currency, CurrencyAndBrandQuery } from '../currencies/currencies.dto.js';
 import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { PeriodQuery } from '../http/period.js';
@@ -56,9 +57,10 @@ class EntryQuery extends PeriodQuery {
 
 export class LedgerQuery extends IntersectionType(PageQuery, EntryQuery) {}
 
-export class LedgerExportQuery extends IntersectionType(EntryQuery, FormatQuery) {
+export class LedgerExportQuery extends IntersectionType(EntryQuery, CurrencyAndBrandQuery, FormatQuery) {
   @Optional(playerIdOrMe, "Only this player's entries.") playerId?: string;
-  @Optional(inQuery(flag), 'Only sandbox players, or only live ones.') sandbox?: boolean;
+  @Optional(inQuery(flag), 'Only sandbox players, or only live ones: of `currency`, else of plain chips.')
+  sandbox?: boolean;
 }
 
 @ApiSchema({ name: 'LedgerEntry' })
@@ -72,6 +74,8 @@ export class LedgerEntryDto {
   @Text("A transfer's note, or the id of a wallet's transaction.", { nullable: true }) reference!:
     string | null;
   @Time('When.') createdAt!: string;
+  @Currency() currency!: string | null;
+  @Brand() brand!: string | null;
 }
 
 export const LEDGER_COLUMNS = [
@@ -84,6 +88,9 @@ export const LEDGER_COLUMNS = [
   'reference',
   'createdAt',
   'sandbox',
+  'currency',
+  'brand',
+  'externalId',
 ] as const;
 
 @ApiSchema({ name: 'LedgerPage' })

@@ -3,6 +3,7 @@ import { chipsAskedFor, fieldsOrNullsOf } from '../../core/books/chips.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { Books } from '../../store/writes/books.js';
 import { playerFilter } from '../access/own-player.js';
+import { CurrenciesService } from '../currencies/currencies.service.js';
 import type { Cell } from '../http/csv.js';
 import type { Export } from '../http/exporter.js';
 import { type Page, Pager } from '../http/paging.js';
@@ -23,6 +24,7 @@ export class LedgerService {
   constructor(
     private readonly store: LedgerStore,
     private readonly players: PlayersService,
+    private readonly currencies: CurrenciesService,
     private readonly books: Books,
   ) {}
 
@@ -42,6 +44,7 @@ export class LedgerService {
 
   async export(caller: Caller, query: LedgerExportQuery): Promise<Export<LedgerEntryDto>> {
     checkPeriod(query);
+    await this.currencies.check(query);
     const playerId = playerFilter(caller, query.playerId);
     const to = await this.books.close(query.to);
     return {
@@ -53,9 +56,11 @@ export class LedgerService {
   }
 
   private async csvRows(entries: LedgerEntryDto[]): Promise<Cell[][]> {
-    const chips = await this.store.chipsIn(entries.map(({ playerId }) => playerId));
+    const ids = entries.map(({ playerId }) => playerId);
+    const [holders, players] = [await this.store.holdersOf(ids), await this.players.withIds(ids)];
     return entries.map((entry) => {
-      const row = { ...entry, ...fieldsOrNullsOf(chips.get(entry.playerId)) };
+      const externalId = players.get(entry.playerId)?.externalId ?? null;
+      const row = { ...entry, ...fieldsOrNullsOf(holders.get(entry.playerId)?.chips), externalId };
       return LEDGER_COLUMNS.map((column) => row[column]);
     });
   }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { Chips } from '../../core/books/chips.js';
+import { type Chips, currencyOf } from '../../core/books/chips.js';
+import type { Belonging } from '../../core/play/visibility.js';
 import { Database } from '../../store/database/database.js';
 import { type LedgerEntry, Prisma } from '../../store/database/generated/client.js';
 import { lazily, leadsWith } from '../../store/database/index-order.js';
@@ -14,6 +15,7 @@ const PAGE_SIZE = 1000;
 export interface EntryFilter {
   playerId?: string;
   chips?: Chips;
+  brand?: string;
   type?: EntryType;
   reference?: string;
   roundId?: string;
@@ -21,17 +23,19 @@ export interface EntryFilter {
   to?: Date;
 }
 
-export type EntryOfRound = Omit<LedgerEntryDto, 'reference' | 'createdAt'>;
+type Entry = Omit<LedgerEntryDto, 'currency' | 'brand'>;
+export type EntryOfRound = Omit<Entry, 'reference' | 'createdAt'>;
 
 const COLUMNS = sql`
   player_id AS "playerId", sequence, type, amount, balance_after AS "balanceAfter", round_id AS "roundId", reference,
   created_at AS "createdAt"`;
 
-function unindexedOf({ type, reference, chips }: EntryFilter): SqlCondition[] {
+function unindexedOf({ type, reference, chips, brand }: EntryFilter): SqlCondition[] {
   return [
     type && sql`type = ${type}`,
     reference && sql`reference = ${reference}`,
     chips && accountHolds(sql`"playerId"`, chips),
+    brand && sql`(SELECT p.brand = ${brand} FROM $schema.players p WHERE p.id = "playerId")`,
   ];
 }
 
@@ -73,7 +77,7 @@ function ofAll(filter: EntryFilter, last: LedgerEntry | undefined): Prisma.Sql {
   return sql`SELECT ${COLUMNS} FROM ${entriesOf(filter)} WHERE ${where} ORDER BY ${order}`;
 }
 
-function present(row: LedgerEntry): LedgerEntryDto {
+function present(row: LedgerEntry): Entry {
   const { playerId, sequence, type, amount, balanceAfter, roundId, reference, createdAt } = row;
   return {
     playerId,
@@ -93,27 +97,25 @@ export class LedgerStore {
 
   async entry(playerId: string, sequence: number): Promise<LedgerEntryDto> {
     const where = { playerId_sequence: { playerId, sequence } };
-    return present(await this.database.run((prisma) => prisma.ledgerEntry.findUniqueOrThrow({ where })));
+    const row = await this.database.run((prisma) => prisma.ledgerEntry.findUniqueOrThrow({ where }));
+    return (await this.withHolders([row]))[0];
   }
 
   /** In each player's ledger order. */
-  async ofRound(roundId: string): Promise<LedgerEntryDto[]> {
+  async ofRound(roundId: string): Promise<Entry[]> {
     const rows = await this.database.run((prisma) =>
       prisma.ledgerEntry.findMany({ where: { roundId }, orderBy: { sequence: 'asc' } }),
     );
     return rows.map(present);
   }
 
-  /** Which chips each of these accounts holds. */
-  async chipsIn(accountIds: string[]): Promise<Map<string, Chips>> {
+  /** Which chips each of these accounts holds, and its player's brand. */
+  async holdersOf(accountIds: string[]): Promise<Map<string, Belonging>> {
     if (accountIds.length === 0) return new Map();
-    const accounts = await this.database.run((prisma) =>
-      prisma.account.findMany({
-        where: { id: { in: [...new Set(accountIds)] } },
-        select: { id: true, chips: true },
-      }),
-    );
-    return new Map(accounts.map(({ id, chips }) => [id, chips as Chips]));
+    const holders = await this.database.query<Belonging & { id: string }>(sql`
+      SELECT id, chips, (SELECT brand FROM $schema.players p WHERE p.id = a.player_id)
+        FROM $schema.accounts a WHERE id = ANY (${[...new Set(accountIds)]}::uuid[])`);
+    return new Map(holders.map((holder) => [holder.id, holder]));
   }
 
   /** A look-up for each key: the planner expects a hundred of them, and would scan a small ledger for one. */
@@ -121,7 +123,7 @@ export class LedgerStore {
     const rows = await this.database.query<LedgerEntry>(sql`
       SELECT entry.* FROM json_to_recordset(${JSON.stringify(keys)}::json) AS k ("playerId" uuid, sequence integer),
         LATERAL (SELECT ${COLUMNS} FROM $schema.ledger WHERE player_id = k."playerId" AND sequence = k.sequence LIMIT 1) entry`);
-    return rows.map(present);
+    return this.withHolders(rows);
   }
 
   /** Of one player. A `beforeSequence` that is not a number starts at the end. */
@@ -138,7 +140,7 @@ export class LedgerStore {
       after: (last) => ofPlayer(filter, 'DESC', last?.sequence ?? start),
       unindexed: unindexedOf(filter),
     });
-    for await (const page of pages) yield page.map(present);
+    for await (const page of pages) yield await this.withHolders(page);
   }
 
   /** `ofRound` for a page of a long scan. They travel as one JSON text, which costs Prisma far less than their rows do. */
@@ -157,6 +159,17 @@ export class LedgerStore {
       after: (last) => (filter.playerId ? ofPlayer(filter, 'ASC', last?.sequence) : ofAll(filter, last)),
       unindexed: unindexedOf(filter),
     });
-    for await (const page of pages) yield page.map(present);
+    for await (const page of pages) yield await this.withHolders(page);
+  }
+
+  private async withHolders(rows: LedgerEntry[]): Promise<LedgerEntryDto[]> {
+    const holders = await this.holdersOf(rows.map(({ playerId }) => playerId));
+    return rows.map((row) => {
+      const holder = holders.get(row.playerId);
+      return Object.assign(present(row), {
+        currency: holder ? currencyOf(holder.chips) : null,
+        brand: holder?.brand ?? null,
+      });
+    });
   }
 }

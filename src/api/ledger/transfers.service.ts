@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { arePlayChips } from '../../core/books/chips.js';
+import { arePlayChips, currencyOf } from '../../core/books/chips.js';
 import type { PlayerCaller } from '../../core/identity/caller.js';
 import type { Account, Player } from '../../core/play/circumstances.js';
 import { invalidRequest, Problem } from '../../core/problems/problem.js';
@@ -60,7 +60,7 @@ function roomFor(amount: number, { id: accountId, balance }: Account): Condition
 }
 
 function entering(
-  { id: playerId, account }: Player,
+  { id: playerId, account, brand }: Player,
   { type, amount, reference }: { type: EntryType; amount: number; reference?: string },
   conditions: Condition[],
   ...log: LogWrite[]
@@ -79,6 +79,8 @@ function entering(
       roundId: null,
       reference: reference ?? null,
       createdAt: new Date(committed.entryAt as number).toISOString(),
+      currency: currencyOf(account.chips),
+      brand,
     }),
   };
 }

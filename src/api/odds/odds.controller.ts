@@ -64,7 +64,7 @@ export class OddsController {
     gives: StrategyDto,
   })
   strategy(@CurrentCall() call: Call<Caller | null>, @IdParam() id: string): Promise<StrategyDto> {
-    return asking(call, (asker) => this.odds.strategy(id, asker));
+    return asking(call, (asker) => this.odds.strategy(call.caller, id, asker));
   }
 
   @Post('analysis/house-edge')
@@ -111,6 +111,6 @@ export class OddsController {
     examples: { '16 against a ten': { value: { cards: ['TS', '6H'], upcard: 'KD' } } },
   })
   hand(@CurrentCall() call: Call, @ValidBody() dto: HandQuestionDto): Promise<AdviceDto> {
-    return asking(call, (asker) => this.odds.hand(dto, asker));
+    return asking(call, (asker) => this.odds.hand(call.caller, dto, asker));
   }
 }

@@ -47,8 +47,8 @@ export class OddsService implements OnApplicationShutdown {
     return this.forTables.ask('sideBetEdge', { type, variant, decks }, asker);
   }
 
-  async strategy(tableId: string, asker: Asker): Promise<StrategyDto> {
-    const { rules, sideBets } = await this.tables.definition(tableId);
+  async strategy(caller: Caller | null, tableId: string, asker: Asker): Promise<StrategyDto> {
+    const { rules, sideBets } = await this.tables.definitionFor(caller, tableId);
     return this.strategyOf(rules, sideBets, asker);
   }
 
@@ -71,8 +71,9 @@ export class OddsService implements OnApplicationShutdown {
     return { ...strategy, sideBets: await Promise.all(edges) };
   }
 
-  async hand(dto: HandQuestionDto, asker: Asker): Promise<AdviceDto> {
-    const table = dto.tableId === undefined ? undefined : await this.tables.definition(dto.tableId);
+  async hand(caller: Caller, dto: HandQuestionDto, asker: Asker): Promise<AdviceDto> {
+    const table =
+      dto.tableId === undefined ? undefined : await this.tables.definitionFor(caller, dto.tableId);
     const answer = await this.forHands.ask('hand', handQuestionOf(dto, table?.rules), asker);
     if ('pointer' in answer) throw invalidRequest(answer);
     return answer;

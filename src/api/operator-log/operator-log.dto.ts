@@ -1,5 +1,6 @@
 import { ApiProperty, ApiSchema, IntersectionType } from '@nestjs/swagger';
 import { OPERATOR_ACTIONS } from '../../store/writes/operator-log.js';
+import { CurrencyAndBrandQuery } from '../currencies/currencies.dto.js';
 import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { PeriodQuery } from '../http/period.js';
@@ -11,8 +12,8 @@ const anyId = matching(/^[a-z0-9_-]+$/, 64, 'an id', lowerCase);
 const Values = (description: string, options = {}): PropertyDecorator =>
   ApiProperty({ description, type: 'object', additionalProperties: true, ...options });
 
-export class OperatorLogFilter extends PeriodQuery {
-  @Optional(anyId, 'Only entries about this player, table, session or key.') subjectId?: string;
+export class OperatorLogFilter extends IntersectionType(PeriodQuery, CurrencyAndBrandQuery) {
+  @Optional(anyId, 'Only entries about this player, table, currency, session or key.') subjectId?: string;
   @Optional(choice(OPERATOR_ACTIONS), 'Only entries of this kind.') action?: string;
   @Optional(anyId, 'Only what this key or player did. `operator` is `OPERATOR_KEY`.') actorId?: string;
 }
@@ -31,7 +32,7 @@ class ActorDto {
 export class OperatorLogEntryDto {
   @Id('The entry.') id!: string;
   @Choice('What was done.', OPERATOR_ACTIONS) action!: string;
-  @Text('The id of the player, table, session, key or webhook, or `database`.') subjectId!: string;
+  @Text('The id of the player, table, currency, session, key or webhook, or `database`.') subjectId!: string;
   @Values('What the request asked for.') details!: unknown;
   @Time('When.') createdAt!: string;
   @Nested('Who did it. Null in entries of release 0.1.0.', ActorDto, { nullable }) actor!: ActorDto | null;

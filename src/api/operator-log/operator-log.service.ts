@@ -3,6 +3,7 @@ import { OPERATOR_ID, SERVICE_ID } from '../../core/identity/caller.js';
 import type { OperatorLogEntry } from '../../store/database/generated/client.js';
 import { isUuid } from '../../store/database/ids.js';
 import { Books } from '../../store/writes/books.js';
+import { CurrenciesService } from '../currencies/currencies.service.js';
 import type { Cell } from '../http/csv.js';
 import type { Export } from '../http/exporter.js';
 import { type Page, Pager } from '../http/paging.js';
@@ -12,10 +13,12 @@ import type { OperatorLogEntryDto, OperatorLogFilter, OperatorLogQuery } from '.
 import { OperatorLogStore } from './operator-log.store.js';
 
 const CSV_COLUMNS =
-  'id createdAt action subjectId actorId actorName reason requestId details before after'.split(' ');
+  'id createdAt action subjectId actorId actorName reason requestId details before after externalId'.split(
+    ' ',
+  );
 const pager = Pager.byId<OperatorLogEntryDto>('log');
 
-function csvRow(entry: OperatorLogEntryDto): Cell[] {
+function csvRow(entry: OperatorLogEntryDto, externalId: string | null): Cell[] {
   const { id, createdAt, action, subjectId, actor, reason, requestId, details, before, after } = entry;
   const values = [details, before, after].map((value) => (value === null ? null : JSON.stringify(value)));
   return [
@@ -28,6 +31,7 @@ function csvRow(entry: OperatorLogEntryDto): Cell[] {
     reason,
     requestId,
     ...values,
+    externalId,
   ];
 }
 
@@ -36,11 +40,13 @@ export class OperatorLogService {
   constructor(
     private readonly store: OperatorLogStore,
     private readonly players: PlayersService,
+    private readonly currencies: CurrenciesService,
     private readonly books: Books,
   ) {}
 
   async list(query: OperatorLogQuery, signal: AbortSignal): Promise<Page<OperatorLogEntryDto>> {
     checkPeriod(query);
+    await this.currencies.check(query);
     const [before] = pager.after(query);
     await this.books.closeIfPast(query.to);
     return pager.firstOf(query, this.pages(this.store.newestFirst(query, before, query.limit + 1, signal)));
@@ -48,17 +54,23 @@ export class OperatorLogService {
 
   async export(filter: OperatorLogFilter): Promise<Export<OperatorLogEntryDto>> {
     checkPeriod(filter);
+    await this.currencies.check(filter);
     const to = await this.books.close(filter.to);
     return {
       name: 'operator-log',
       pages: this.pages(this.store.oldestFirst(filter, to)),
       columns: CSV_COLUMNS,
-      csvRows: (entries) => entries.map(csvRow),
+      csvRows: (entries) => this.csvRows(entries),
     };
   }
 
   async withIds(ids: string[]): Promise<OperatorLogEntryDto[]> {
     return this.withNames(await this.store.withIds(ids));
+  }
+
+  private async csvRows(entries: OperatorLogEntryDto[]): Promise<Cell[][]> {
+    const players = await this.players.withIds(entries.map(({ subjectId }) => subjectId).filter(isUuid));
+    return entries.map((entry) => csvRow(entry, players.get(entry.subjectId)?.externalId ?? null));
   }
 
   private async *pages(found: AsyncIterable<OperatorLogEntry[]>): AsyncGenerator<OperatorLogEntryDto[]> {

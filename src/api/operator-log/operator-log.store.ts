@@ -1,20 +1,45 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../store/database/database.js';
 import { type OperatorLogEntry, Prisma } from '../../store/database/generated/client.js';
+import { UUID_PATTERN } from '../../store/database/ids.js';
 import { scan } from '../../store/database/scan.js';
 import { allOf, type SqlCondition, instant } from '../../store/database/sql-parts.js';
+import { currencyCode } from '../currencies/currencies.dto.js';
 import type { OperatorLogFilter } from './operator-log.dto.js';
 
-const { sql } = Prisma;
+const { sql, raw } = Prisma;
 const EXPORT_PAGE_SIZE = 500;
 
 const SELECT = sql`
   SELECT id, action, subject_id AS "subjectId", details, created_at AS "createdAt", actor_id AS "actorId", reason,
          request_id AS "requestId", before, after FROM $schema.operator_log`;
 
-function conditionsOf({ subjectId, action, actorId, from, to }: OperatorLogFilter): SqlCondition[] {
+const SUBJECT_UUID = sql`CASE WHEN "subjectId" ~ ${`^${UUID_PATTERN}$`} THEN "subjectId"::uuid END`;
+
+/** Whether the subject is a player, session or table with this value. Neither column ever changes. */
+function subjectHas(column: 'currency' | 'brand', value: string): Prisma.Sql {
+  const [own, ofPlayer] = [
+    raw(column),
+    raw(column === 'brand' ? 'brand FROM $schema.players' : 'chips FROM $schema.accounts'),
+  ];
+  return sql`${value} = coalesce(
+    (SELECT ${ofPlayer} WHERE id = ${SUBJECT_UUID}),
+    (SELECT ${own} FROM $schema.sessions WHERE id = ${SUBJECT_UUID}),
+    (SELECT ${own} FROM $schema.tables WHERE id = "subjectId"))`;
+}
+
+/** Ids are asked for in lower case, and a currency's code is the only one that is not so. */
+function isSubject(column: Prisma.Sql, id: string): Prisma.Sql {
+  const code = id.toUpperCase();
+  return currencyCode.accepts(code) ? sql`${column} IN (${id}, ${code})` : sql`${column} = ${id}`;
+}
+
+function conditionsOf(filter: OperatorLogFilter): SqlCondition[] {
+  const { subjectId, action, actorId, currency, brand, from, to } = filter;
   return [
-    subjectId && sql`"subjectId" = ${subjectId}`,
+    subjectId && isSubject(sql`"subjectId"`, subjectId),
+    currency && subjectHas('currency', currency),
+    brand && subjectHas('brand', brand),
     action && sql`action = ${action}`,
     actorId && sql`"actorId" = ${actorId}`,
     from && sql`"createdAt" >= ${instant(from)}`,
@@ -33,7 +58,7 @@ export class OperatorLogStore {
     signal: AbortSignal,
   ): AsyncGenerator<OperatorLogEntry[]> {
     const { subjectId, action } = filter;
-    const indexed = subjectId ? sql`subject_id = ${subjectId}` : action && sql`action = ${action}`;
+    const indexed = subjectId ? isSubject(sql`subject_id`, subjectId) : action && sql`action = ${action}`;
     return scan<OperatorLogEntry>(this.database, {
       pageSize,
       signal,

@@ -10,7 +10,7 @@ import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry } from '../../store/writes/operator-log.js';
 import { replying } from '../../store/writes/replying.js';
 import { hashCredential, newCredential } from '../access/credentials.js';
-import { statusFor } from '../tables/table.js';
+import { requireServing, statusFor } from '../tables/table.js';
 import { TablesService } from '../tables/tables.service.js';
 import { newToken } from './new-token.js';
 import { unerasedPlayerOf } from './player-of.js';
@@ -50,7 +50,10 @@ export class LaunchesService {
       decide: async (snapshot) => {
         const player = unerasedPlayerOf(snapshot);
         const table = tableId && (await this.tables.get(tableId));
-        if (table) requireOpenTable({ table, tableStatus: statusFor(player, table) });
+        if (table) {
+          requireServing(table, player);
+          requireOpenTable({ table, tableStatus: statusFor(player.account.chips, table) });
+        }
         const expiresAt = new Date(snapshot.now + CODE_LIFE_MS).toISOString();
         const madeBy = makerOf(request.caller);
         const change = writing(

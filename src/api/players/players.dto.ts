@@ -1,7 +1,13 @@
-import { ApiSchema } from '@nestjs/swagger';
+import { ApiSchema, IntersectionType } from '@nestjs/swagger';
 import { type Restriction, RESTRICTION_TYPES } from '../../core/play/standing.js';
 import { UUID_PATTERN } from '../../store/database/ids.js';
-import { Brand, brandId, Currency, currencyCode } from '../currencies/currencies.dto.js';
+import {
+  Brand,
+  brandId,
+  Currency,
+  CurrencyAndBrandQuery,
+  currencyCode,
+} from '../currencies/currencies.dto.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { ABOUT_REASON, ReasonDto, reasonText } from '../http/reason.dto.js';
 import { Chips, Choice, Flag, Id, Nested, Text, Time } from '../http/reply-fields.js';
@@ -32,7 +38,7 @@ export class RenamePlayerDto extends ReasonDto {
   @Needed(text(100), 'The new name. The old one is kept nowhere.') name!: string;
 }
 
-export class PlayersQuery extends PageQuery {
+export class PlayersQuery extends IntersectionType(PageQuery, CurrencyAndBrandQuery) {
   @Optional(text(255), 'Only the player with this external id.') externalId?: string;
   @Optional(text(100), 'Only players whose name holds this text, whatever its case and accents.')
   name?: string;

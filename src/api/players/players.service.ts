@@ -9,6 +9,7 @@ import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { Loader } from '../../store/writes/loader.js';
 import { logEntry } from '../../store/writes/operator-log.js';
 import { playerMeant } from '../access/own-player.js';
+import { CurrenciesService } from '../currencies/currencies.service.js';
 import { type Page, Pager } from '../http/paging.js';
 import type { ReasonDto } from '../http/reason.dto.js';
 import { Balances } from '../wallets/balances.js';
@@ -42,6 +43,7 @@ function requireErasable(
 export class PlayersService {
   constructor(
     private readonly store: PlayersStore,
+    private readonly currencies: CurrenciesService,
     private readonly commands: CommandRunner,
     private readonly loader: Loader,
     private readonly wallets: WalletsService,
@@ -63,8 +65,9 @@ export class PlayersService {
     return { ...player, balance: balance ?? player.balance };
   }
 
-  list(query: PlayersQuery, signal: AbortSignal): Promise<Page<PlayerDto>> {
+  async list(query: PlayersQuery, signal: AbortSignal): Promise<Page<PlayerDto>> {
     const [before] = pager.after(query);
+    await this.currencies.check(query);
     return pager.firstOf(query, this.store.newestFirst(query, before, signal));
   }
 

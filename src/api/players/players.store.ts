@@ -5,12 +5,13 @@ import type { Restriction } from '../../core/play/standing.js';
 import { Database } from '../../store/database/database.js';
 import { type Player, Prisma } from '../../store/database/generated/client.js';
 import { walk } from '../../store/database/scan.js';
+import { allOf } from '../../store/database/sql-parts.js';
 import { nameSearch } from './name-search.js';
 import type { PlayerDto, PlayersQuery } from './players.dto.js';
 
 const { sql } = Prisma;
 
-const NAMES_A_QUERY = 1000;
+const SEARCHED_A_QUERY = 1000;
 
 interface Row extends Pick<Player, 'id' | 'name' | 'externalId' | 'brand' | 'createdAt' | 'erasedAt'> {
   chips: Chips;
@@ -64,13 +65,13 @@ export class PlayersStore {
   }
 
   async *newestFirst(
-    { externalId, name, limit }: PlayersQuery,
+    { externalId, name, currency, brand, limit }: PlayersQuery,
     beforeId: string | undefined,
     signal: AbortSignal,
   ): AsyncGenerator<PlayerDto[]> {
     const isWanted = name ? nameSearch(name) : () => true;
     const pages = walk<Pick<Player, 'id' | 'name'>>(this.database, {
-      pageSize: name ? NAMES_A_QUERY : limit + 1,
+      pageSize: name || currency || brand ? SEARCHED_A_QUERY : limit + 1,
       signal,
       page: (prisma, last, take) =>
         prisma.player.findMany({
@@ -83,8 +84,13 @@ export class PlayersStore {
     for await (const page of pages) {
       const ids = page.filter((player) => isWanted(player.name)).map(({ id }) => id);
       if (ids.length === 0) continue;
+      const where = allOf(
+        sql`id = ANY (${currency || brand ? ids : ids.slice(0, limit + 1)}::uuid[])`,
+        currency && sql`a.chips = ${currency}`,
+        brand && sql`p.brand = ${brand}`,
+      );
       const rows = await this.database.query<Row>(
-        sql`${SELECT} AND id = ANY (${ids.slice(0, limit + 1)}::uuid[]) ORDER BY id DESC`,
+        sql`${SELECT} AND ${where} ORDER BY id DESC LIMIT ${limit + 1}`,
       );
       yield rows.map(present);
     }

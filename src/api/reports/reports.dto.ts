@@ -3,6 +3,7 @@ import { SIGNIFICANCE, type Verdict, VERDICTS } from '../../core/analysis/card-t
 import { type Position, POSITIONS } from '../../core/analysis/first-deal.js';
 import { BAND_ERRORS, FEWEST_ROUNDS_TO_MARK } from '../../core/analysis/return-estimate.js';
 import { SIDE_BET_TYPES, type SideBetType } from '../../core/engine/side-bets.js';
+import { Currency, currencyCode } from '../currencies/currencies.dto.js';
 import { PeriodQuery } from '../http/period.js';
 import {
   Chips,
@@ -28,6 +29,8 @@ export class ReportQuery extends PeriodQuery {
     default: false,
   })
   sandbox: boolean = false;
+
+  @Optional(currencyCode, 'This currency instead of plain chips. No report adds two.') currency?: string;
 }
 
 export class TableReportQuery extends ReportQuery {
@@ -35,14 +38,14 @@ export class TableReportQuery extends ReportQuery {
 }
 
 export class ReturnsQuery extends TableReportQuery {
-  @Optional(uuid, "Only this player's seats. For a sandbox player, send `sandbox` too.") playerId?: string;
+  @Optional(uuid, "Only this player's seats. Send its `currency` or `sandbox` too.") playerId?: string;
 }
 
 class ReportDto {
   @Time('Inclusive. Null means from the beginning.', { nullable }) from!: string | null;
   @Time('Exclusive, and never later than when the report was made.') to!: string;
   @Flag('Which chips it covers.') sandbox!: boolean;
-  @Text('Null for plain chips and play chips.', { nullable: true }) currency!: string | null;
+  @Currency() currency!: string | null;
 }
 
 @ApiSchema({ name: 'SideBetReturn' })
@@ -147,7 +150,7 @@ export class ReconciliationDto extends ReportDto {
   @Whole('How many players and rounds are off.') faultCount!: number;
   @Nested('The first fault of each, for up to 10,000 of them.', FaultDto, { isArray }) faults!: FaultDto[];
   @Hex256(
-    "Of the period's entries and round hashes. The same `from`, `to` and `sandbox` always give the same digest.",
+    "Of the period's entries and round hashes. The same `from`, `to`, `sandbox` and `currency` always give the same digest.",
   )
   digest!: string;
 }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { chipsOf } from '../../core/books/chips.js';
 import { invalidRequest } from '../../core/problems/problem.js';
 import { Books } from '../../store/writes/books.js';
+import { CurrenciesService } from '../currencies/currencies.service.js';
 import { checkPeriod } from '../http/period.js';
 import { CardsService } from './cards.service.js';
 import type { ClosedPeriod } from './period.js';
@@ -21,6 +22,7 @@ import { ReturnsService } from './returns.service.js';
 export class ReportsService {
   constructor(
     private readonly books: Books,
+    private readonly currencies: CurrenciesService,
     private readonly returnsService: ReturnsService,
     private readonly reconciliationService: ReconciliationService,
     private readonly cardsService: CardsService,
@@ -40,6 +42,7 @@ export class ReportsService {
 
   private async close(query: ReportQuery, signal: AbortSignal): Promise<ClosedPeriod> {
     checkPeriod(query);
+    await this.currencies.check(query);
     const { from } = query;
     const to = await this.books.close(query.to, signal);
     if (from && from > to) throw invalidRequest({ pointer: '/from', detail: 'must not be in the future' });

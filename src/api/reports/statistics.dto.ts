@@ -1,5 +1,6 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { type Outcome, OUTCOMES } from '../../core/engine/hand.js';
+import { Currency } from '../currencies/currencies.dto.js';
 import { Chips, Nested, Whole } from '../http/reply-fields.js';
 
 @ApiSchema({ name: 'OutcomeCounts' })
@@ -14,5 +15,6 @@ export class StatisticsDto {
   @Chips('Every stake.') wagered!: number;
   @Chips('Every payout, stakes included.') paid!: number;
   @Chips('`paid` less `wagered`.') net!: number;
+  @Currency() currency!: string | null;
   @Nested('How the hands ended.', OutcomeCountsDto) outcomes!: Record<Outcome, number>;
 }

@@ -17,7 +17,7 @@ export class StatisticsService {
 
   async of(caller: Caller, idOrMe: string, period: PeriodQuery, signal: AbortSignal): Promise<StatisticsDto> {
     checkPeriod(period);
-    const { id } = await this.players.get(caller, idOrMe);
+    const { id, currency } = await this.players.get(caller, idOrMe);
     await this.books.closeIfPast(period.to);
     const outcomes = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as StatisticsDto['outcomes'];
     const totals = { rounds: 0, hands: 0, wagered: 0, paid: 0 };
@@ -31,6 +31,6 @@ export class StatisticsService {
         totals.paid += round.paid;
       }
     }
-    return { ...totals, net: totals.paid - totals.wagered, outcomes };
+    return { ...totals, net: totals.paid - totals.wagered, currency, outcomes };
   }
 }

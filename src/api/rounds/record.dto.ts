@@ -111,8 +111,8 @@ export class RoundDto implements RoundRecord {
   @Whole("Counts the session's rounds from 1.") number!: number;
   @Choice('How far it has got.', PHASES, { enumName: 'Phase' }) phase!: Phase;
   @Flag('Whether the chips are play chips.') sandbox!: boolean;
-  @Currency() currency!: string | null;
-  @Brand() brand!: string | null;
+  @Currency({ required: false }) currency?: string | null;
+  @Brand({ required: false }) brand?: string | null;
   @Flag('Whether the player chose cards with `stackedCards`.') stacked!: boolean;
   @Nested('Who must decide.', TurnDto, { nullable }) turn!: TurnDto | null;
   @Time('When the timer will act on the turn or the betting window.', { nullable }) deadline!: string | null;

@@ -66,7 +66,7 @@ export function needsNoSearch(filter: RoundFilter): boolean {
 
 /** What a walk leaves to be checked, as conditions on the rows that a scan has `examined`. */
 export function conditionsOf(filter: RoundFilter): SqlCondition[] {
-  const { playerId, sessionId, tableId, chips, hash, from, to } = filter;
+  const { playerId, sessionId, tableId, chips, brand, hash, from, to } = filter;
   const { outcome, action, split, minStake } = filter;
   const overSeats = (aggregate: Prisma.Sql): Prisma.Sql => sql`(
     SELECT ${aggregate} FROM (
@@ -81,6 +81,7 @@ export function conditionsOf(filter: RoundFilter): SqlCondition[] {
     hashOrSession && to && sql`settled_at < ${instant(to)}`,
     tableId && sql`table_id = ${tableId}`,
     chips && playedWith(chips),
+    brand && sql`brand = ${brand}`,
     hashOrSession && playerId && overSeats(sql`count(*) > 0`),
     outcome && overSeats(sql`bool_or(${outcome} = ANY (s.outcomes))`),
     action && overSeats(sql`bool_or(examined.events ~ (' ' || s.seat || ${actionPattern(action)}))`),

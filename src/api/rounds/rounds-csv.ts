@@ -1,11 +1,12 @@
 import type { HandRecord, RoundRecord, SeatRecord } from '../../core/engine/record.js';
 import type { Cell } from '../http/csv.js';
+import type { Identity } from '../players/players.store.js';
 
 interface Row {
   round: RoundRecord;
   seat: SeatRecord;
   hand: HandRecord;
-  playerName: string;
+  player?: Identity;
 }
 
 const sum = (amounts: (number | null)[]): number =>
@@ -35,7 +36,7 @@ const CELLS: Record<string, (row: Row) => Cell> = {
   sandbox: ({ round }) => round.sandbox,
   stacked: ({ round }) => round.stacked,
   playerId: ({ seat }) => seat.playerId,
-  playerName: ({ playerName }) => playerName,
+  playerName: ({ player }) => player?.name ?? '',
   seat: ({ seat }) => seat.seat,
   hand: ({ hand }) => hand.id,
   cards: ({ hand }) => hand.cards.join(' '),
@@ -55,22 +56,21 @@ const CELLS: Record<string, (row: Row) => Cell> = {
   hash: ({ round }) => round.hash,
   freeBet: ({ hand }) => hand.freeBet ?? 0,
   bonus: ({ hand }) => hand.bonus ?? null,
+  currency: ({ round }) => round.currency ?? null,
+  brand: ({ round }) => round.brand ?? null,
+  externalId: ({ player }) => player?.externalId ?? null,
 };
 
 export const ROUND_COLUMNS = Object.keys(CELLS);
 
 /** One row for each hand; with `playerId`, only that player's, so that they add up to its ledger. */
-export function handRows(
-  rounds: RoundRecord[],
-  players: Map<string, { name: string }>,
-  playerId?: string,
-): Cell[][] {
+export function handRows(rounds: RoundRecord[], players: Map<string, Identity>, playerId?: string): Cell[][] {
   const cells = Object.values(CELLS);
   return rounds.flatMap((round) =>
     round.seats
       .filter((seat) => playerId === undefined || seat.playerId === playerId)
       .flatMap((seat) =>
-        seat.hands.map((hand) => ({ round, seat, hand, playerName: players.get(seat.playerId)?.name ?? '' })),
+        seat.hands.map((hand) => ({ round, seat, hand, player: players.get(seat.playerId) })),
       )
       .map((row) => cells.map((cell) => cell(row))),
   );

@@ -10,6 +10,7 @@ import { notFound, unlessMissing } from '../../core/problems/problem.js';
 import { isUuid, UUID_PATTERN } from '../../store/database/ids.js';
 import { Books } from '../../store/writes/books.js';
 import { playerFilter } from '../access/own-player.js';
+import { CurrenciesService } from '../currencies/currencies.service.js';
 import type { Export } from '../http/exporter.js';
 import { type Page, Pager } from '../http/paging.js';
 import { checkPeriod } from '../http/period.js';
@@ -42,6 +43,7 @@ export class RoundsService {
     private readonly ledger: LedgerStore,
     private readonly tables: TablesService,
     private readonly players: PlayersService,
+    private readonly currencies: CurrenciesService,
     private readonly books: Books,
   ) {}
 
@@ -135,6 +137,7 @@ export class RoundsService {
   /** Limits a filter to what the caller may see: for a player, its own rounds, or those of one visible session. */
   private async narrow(caller: Caller, query: RoundFilterQuery): Promise<RoundFilter> {
     checkPeriod(query);
+    await this.currencies.check(query);
     const filter = { ...query, chips: chipsAskedFor(query) };
     const { sessionId, playerId } = filter;
     if (caller.role !== 'player' || sessionId === undefined)

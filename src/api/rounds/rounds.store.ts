@@ -112,7 +112,15 @@ export class RoundsStore {
 
   /** Rounds under way, newest first. */
   async underWay(
-    { id, beforeId, playerId, sessionId, tableId, chips }: RoundFilter & { id?: string; beforeId?: string },
+    {
+      id,
+      beforeId,
+      playerId,
+      sessionId,
+      tableId,
+      chips,
+      brand,
+    }: RoundFilter & { id?: string; beforeId?: string },
     take: number,
   ): Promise<RoundRecord[]> {
     const where = allOf(
@@ -122,6 +130,7 @@ export class RoundsStore {
       sessionId && sql`s.id = ${sessionId}::uuid`,
       tableId && sql`s.table_id = ${tableId}`,
       chips && playedWith(chips, 's'),
+      brand && sql`s.brand = ${brand}`,
     );
     const rows = await this.database.query<{ state: string }>(sql`
       SELECT DISTINCT ON (o.round_id) s.state

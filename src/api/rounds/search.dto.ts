@@ -9,6 +9,7 @@ import {
 } from '../../core/audit/verify-round.js';
 import { type Outcome, OUTCOMES } from '../../core/engine/hand.js';
 import { type Action, ACTIONS } from '../../core/engine/legality.js';
+import { CurrencyAndBrandQuery } from '../currencies/currencies.dto.js';
 import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { PeriodQuery } from '../http/period.js';
@@ -18,7 +19,7 @@ import { playerIdOrMe } from '../players/players.dto.js';
 import { tableSlug } from '../tables/tables.dto.js';
 import { RoundDto } from './record.dto.js';
 
-export class RoundFilterQuery extends PeriodQuery {
+export class RoundFilterQuery extends IntersectionType(PeriodQuery, CurrencyAndBrandQuery) {
   @Optional(playerIdOrMe, 'Only rounds in which this player bet.') playerId?: string;
   @Optional(uuid, "Only this session's rounds.") sessionId?: string;
   @Optional(tableSlug, "Only this table's rounds.") tableId?: string;
@@ -29,7 +30,8 @@ export class RoundFilterQuery extends PeriodQuery {
     "Only settled rounds in which a seat (the player's, if there is one) took this action.",
   )
   action?: Action;
-  @Optional(inQuery(flag), 'Only sandbox rounds, or only live ones.') sandbox?: boolean;
+  @Optional(inQuery(flag), 'Only sandbox rounds, or only live ones: of `currency`, else of plain chips.')
+  sandbox?: boolean;
   @Optional(
     matching(/^[0-9a-f]{64}$/, 64, '64 hexadecimal digits', lowerCase),
     'Only the round with this `hash`.',

@@ -47,7 +47,7 @@ export function exportedOf(stored: StoredRound, table: TableTerms): ExportedRoun
 
 /** Whether the columns that searches and reports go by say what the round says. Its hash does not cover them. */
 export function checkColumns(stored: StoredRound, round: RoundRecord, seats: StoredSeat[]): string | null {
-  const { id, sessionId, tableId, sandbox, currency, brand, stacked, settledAt } = round;
+  const { id, sessionId, tableId, sandbox, currency = null, brand = null, stacked, settledAt } = round;
   const repeated = { tableId, sandbox, currency, brand, stacked };
   const expectedSeats = seatRowsOf(round).map((seat) => Object.assign(seat, repeated));
   return (

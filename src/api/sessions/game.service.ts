@@ -209,7 +209,7 @@ export class GameService {
     };
   }
 
-  private count({ session: { round, chips }, events }: Step): void {
-    if (events.length > 0 && round?.phase === 'settled') this.metrics.countRound(chips, round.seats);
+  private count({ session: { round, chips, brand }, events }: Step): void {
+    if (events.length > 0 && round?.phase === 'settled') this.metrics.countRound(chips, brand, round.seats);
   }
 }

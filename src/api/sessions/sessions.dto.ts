@@ -1,4 +1,4 @@
-import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { ApiProperty, ApiSchema, IntersectionType } from '@nestjs/swagger';
 import { type Action, ACTIONS } from '../../core/engine/legality.js';
 import { MAX_SEATS } from '../../core/engine/rules.js';
 import type { SideBetStakes } from '../../core/engine/side-bets.js';
@@ -9,7 +9,7 @@ import {
   type SessionStatus,
 } from '../../core/play/session.js';
 import type { SessionView } from '../../core/play/view.js';
-import { Brand, Currency } from '../currencies/currencies.dto.js';
+import { Brand, Currency, CurrencyAndBrandQuery } from '../currencies/currencies.dto.js';
 import { cardOrRank } from '../http/card-fields.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
@@ -54,7 +54,12 @@ const seatNumber = whole(1, MAX_SEATS);
 
 @ApiSchema({ name: 'OpenSession' })
 export class OpenSessionDto {
-  @Optional(tableSlug, 'Where to play.', { default: DEFAULT_TABLE_ID }) tableId?: string;
+  @Optional(
+    tableSlug,
+    'Where to play. The default takes plain chips, so a player with a currency must name a table.',
+    { default: DEFAULT_TABLE_ID },
+  )
+  tableId?: string;
   @Optional(flag, 'True lets other players watch and take seats.', { default: false }) shared?: boolean;
 }
 
@@ -108,7 +113,7 @@ export class CloseSessionDto extends ReasonDto {
   finish?: boolean;
 }
 
-export class SessionsQuery extends PageQuery {
+export class SessionsQuery extends IntersectionType(PageQuery, CurrencyAndBrandQuery) {
   @Optional(
     choice(SESSION_STATUSES),
     'Only open sessions, or only closed ones. The lobby shows open ones by default.',

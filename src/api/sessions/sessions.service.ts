@@ -14,8 +14,9 @@ import { type CommandRequest, keyIdIn } from '../../store/writes/idempotency.js'
 import { Loader, type LoadQuery, type Snapshot } from '../../store/writes/loader.js';
 import { playerFilter } from '../access/own-player.js';
 import { RateLimits } from '../access/rate-limits.js';
+import { CurrenciesService } from '../currencies/currencies.service.js';
 import { type Page, Pager } from '../http/paging.js';
-import { DEFAULT_TABLE_ID, statusFor } from '../tables/table.js';
+import { DEFAULT_TABLE_ID, requireServing, statusFor } from '../tables/table.js';
 import { TablesService } from '../tables/tables.service.js';
 import { Balances } from '../wallets/balances.js';
 import { GameService } from './game.service.js';
@@ -55,6 +56,7 @@ export class SessionsService {
     private readonly replies: StoredReplies,
     private readonly tables: TablesService,
     private readonly balances: Balances,
+    private readonly currencies: CurrenciesService,
     private readonly settings: Settings,
   ) {}
 
@@ -86,6 +88,7 @@ export class SessionsService {
 
   async list(caller: Caller, query: SessionsQuery): Promise<Page<SessionView>> {
     const [before] = pager.after(query);
+    await this.currencies.check(query);
     const isLobby = query.shared === true && query.playerId === undefined;
     const playerId = isLobby ? undefined : playerFilter(caller, query.playerId);
     const filter = {
@@ -93,7 +96,9 @@ export class SessionsService {
       shared: query.shared,
       status: query.status ?? (isLobby ? 'open' : undefined),
       tableId: query.tableId,
-      chips: caller.role === 'player' ? caller.chips : undefined,
+      currency: query.currency,
+      brand: query.brand,
+      viewer: caller.role === 'player' ? caller : undefined,
     };
     const found = this.store.newestFirst(filter, before, query.limit + 1);
     const { data, nextCursor } = await pager.firstOf(query, found);
@@ -108,7 +113,11 @@ export class SessionsService {
   ): Promise<Decision<SessionView>> {
     const { tableId = DEFAULT_TABLE_ID, shared = false } = dto;
     const table = await this.tables.get(tableId);
-    const circumstances = this.game.circumstances({ now, tableStatus: statusFor(owner, table) }, table);
+    requireServing(table, owner);
+    const circumstances = this.game.circumstances(
+      { now, tableStatus: statusFor(owner.account.chips, table) },
+      table,
+    );
     const session = newSession(newId(), owner, shared, circumstances);
     if ((await this.store.countOpen(owner.id)) >= MAX_OPEN_SESSIONS) {
       throw new Problem(

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { PLAIN_CHIPS, type Chips } from '../../core/books/chips.js';
+import { arePlayChips } from '../../core/books/chips.js';
 import type { SessionStatus } from '../../core/play/session.js';
+import type { Belonging } from '../../core/play/visibility.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { lazily, leadsWith } from '../../store/database/index-order.js';
-import { scan } from '../../store/database/scan.js';
+import { MAX_EXAMINED, scan } from '../../store/database/scan.js';
 import { allOf, type SqlCondition } from '../../store/database/sql-parts.js';
 import { CHIPS_COLUMNS, playedWith } from '../../store/database/which-chips.js';
 
@@ -13,7 +14,10 @@ const { sql } = Prisma;
 export interface SessionFilter {
   playerId?: string;
   shared?: boolean;
-  chips?: Chips;
+  /** A player sees only sessions with its own chips and brand. */
+  viewer?: Belonging;
+  currency?: string;
+  brand?: string;
   status?: SessionStatus;
   tableId?: string;
 }
@@ -22,22 +26,28 @@ interface Row {
   id: string;
 }
 
-const COLUMNS = sql`id, shared, ${CHIPS_COLUMNS}, status, table_id`;
+const COLUMNS = sql`id, shared, ${CHIPS_COLUMNS}, brand, status, table_id`;
 const olderThan = (column: Prisma.Sql, id?: string): SqlCondition => id && sql`${column} < ${id}::uuid`;
 
-/** The kinds of chips lie apart in the indexes, so staff get a page of each, merged. */
-function lobby({ chips, status, tableId }: SessionFilter, pageSize: number, before?: string): Prisma.Sql {
+/** Play chips and all others lie apart in the indexes, so staff get a stretch of each, merged. */
+function lobby(filter: SessionFilter, pageSize: number, before?: string): Prisma.Sql {
+  const { viewer, currency, brand, status, tableId } = filter;
   const [first, value] = tableId ? [sql`table_id`, tableId] : [sql`status`, status];
-  const pages = (chips ? [chips] : PLAIN_CHIPS).map((kind) => {
+  const rowsWith = (sandbox: boolean): Prisma.Sql => {
     const where = allOf(
       leadsWith(first, sql`${value}::text`),
       tableId && sql`status = ${status}`,
-      sql`shared AND ${playedWith(kind)}`,
+      sql`shared AND sandbox = ${sandbox}`,
       olderThan(sql`id`, before),
     );
     const rows = sql`SELECT ${COLUMNS} FROM $schema.sessions WHERE ${where} ORDER BY ${first} DESC, id DESC`;
-    return sql`(SELECT * FROM ${lazily(rows)} page LIMIT ${pageSize})`;
-  });
+    return sql`SELECT * FROM ${lazily(rows)} page`;
+  };
+  if (viewer || currency) return rowsWith(viewer ? arePlayChips(viewer.chips) : false);
+  // The merged rows are in order only as far as each stretch goes.
+  const pages = [false, true].map(
+    (sandbox) => sql`(${rowsWith(sandbox)} LIMIT ${brand ? MAX_EXAMINED : pageSize})`,
+  );
   return sql`SELECT * FROM (${Prisma.join(pages, ' UNION ALL ')}) pages ORDER BY id DESC`;
 }
 
@@ -66,7 +76,7 @@ export class SessionsStore {
   }
 
   newestFirst(filter: SessionFilter, beforeId: string | undefined, pageSize: number): AsyncGenerator<Row[]> {
-    const { playerId, shared, chips, status, tableId } = filter;
+    const { playerId, shared, viewer, currency, brand, status, tableId } = filter;
     return scan<Row>(this.database, {
       pageSize,
       after(last) {
@@ -76,7 +86,9 @@ export class SessionsStore {
       },
       unindexed: [
         shared !== undefined && sql`shared = ${shared}`,
-        chips && playedWith(chips),
+        viewer && sql`${playedWith(viewer.chips)} AND brand IS NOT DISTINCT FROM ${viewer.brand}::text`,
+        currency && sql`currency = ${currency}`,
+        brand && sql`brand = ${brand}`,
         status && sql`status = ${status}`,
         tableId && sql`table_id = ${tableId}`,
       ],

@@ -1,11 +1,11 @@
-import { arePlayChips } from '../../core/books/chips.js';
+import { arePlayChips, type Chips, currencyOf } from '../../core/books/chips.js';
 import { PRESETS } from '../../core/engine/presets.js';
 import { completeRules, ruleConflicts, smallestBetStep } from '../../core/engine/rules.js';
 import { SIDE_BET_TYPES } from '../../core/engine/side-bets.js';
 import { variantOf } from '../../core/engine/variants/index.js';
 import type { Player, Table, TableStatus } from '../../core/play/circumstances.js';
 import { serves } from '../../core/play/visibility.js';
-import { type FieldError, invalidRequest } from '../../core/problems/problem.js';
+import { type FieldError, invalidRequest, Problem } from '../../core/problems/problem.js';
 import { type CreateTableDto, TABLE_DEFAULTS, type TableDto } from './tables.dto.js';
 
 export const DEFAULT_TABLE_ID = 'classic';
@@ -59,9 +59,21 @@ export function defineTable(dto: CreateTableDto): Table {
   return table;
 }
 
-export function statusFor({ account: { chips }, brand }: Player, table: TableDto): TableStatus {
-  const { retiredAt, live, paused } = table;
-  if (!serves(table, { chips, brand })) return 'not-offered';
+/** Refuses a table of another brand or currency, which no change can ever offer to this player. */
+export function requireServing(table: Table, { account: { chips }, brand }: Player): void {
+  if (serves(table, { chips, brand })) return;
+  const named = (currency: string | null): string => currency ?? 'plain chips';
+  const why =
+    table.brand !== null && table.brand !== brand
+      ? 'is for another brand'
+      : `takes ${named(table.currency)}, and the player has ${named(currencyOf(chips))}`;
+  throw new Problem(
+    'table-not-offered',
+    `Table ${table.id}${table.id === DEFAULT_TABLE_ID ? ', the default,' : ''} ${why}. Send a tableId that GET /v1/tables lists for the player's token.`,
+  );
+}
+
+export function statusFor(chips: Chips, { retiredAt, live, paused }: TableDto): TableStatus {
   if (retiredAt) return 'retired';
   if (!live && !arePlayChips(chips)) return 'not-offered';
   return paused ? 'paused' : 'open';

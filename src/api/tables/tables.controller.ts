@@ -1,8 +1,9 @@
 import { Controller, Delete, Get, Patch, Res } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import type { Caller } from '../../core/identity/caller.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
-import { CurrentCommand } from '../http/call.js';
+import { CurrentCaller, CurrentCommand } from '../http/call.js';
 import type { Page } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
 import { ANYONE, Route, staffWith } from '../http/route.js';
@@ -31,11 +32,12 @@ export class TablesController {
   @Route({
     operationId: 'listTables',
     summary: 'List tables',
+    description: "With a player's token, only those that the player may play.",
     roles: ANYONE,
     gives: TablePageDto,
   })
-  list(@ValidQuery() query: TablesQuery): Promise<Page<TableDto>> {
-    return this.tables.list(query);
+  list(@CurrentCaller() caller: Caller | null, @ValidQuery() query: TablesQuery): Promise<Page<TableDto>> {
+    return this.tables.list(caller, query);
   }
 
   @Get(':id')
@@ -46,8 +48,8 @@ export class TablesController {
     id: TABLE_ID,
     gives: TableDto,
   })
-  get(@IdParam() id: string): Promise<TableDto> {
-    return this.tables.get(id);
+  get(@CurrentCaller() caller: Caller | null, @IdParam() id: string): Promise<TableDto> {
+    return this.tables.show(caller, id);
   }
 
   @Patch(':id')

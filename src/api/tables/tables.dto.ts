@@ -1,8 +1,8 @@
-import { ApiSchema } from '@nestjs/swagger';
+import { ApiSchema, IntersectionType } from '@nestjs/swagger';
 import type { TableTerms } from '../../core/audit/receipt.js';
 import { MAX_SEATS, type Rules } from '../../core/engine/rules.js';
 import { SIDE_BET_TYPES, type SideBetType } from '../../core/engine/side-bets.js';
-import { brandId, currencyCode } from '../currencies/currencies.dto.js';
+import { brandId, CurrencyAndBrandQuery, currencyCode } from '../currencies/currencies.dto.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { ABOUT_REASON, ReasonDto, reasonText } from '../http/reason.dto.js';
 import { Chips, Choice, Flag, Nested, Text, Time, Whole } from '../http/reply-fields.js';
@@ -105,8 +105,9 @@ export class ChangeTableDto extends ReasonDto {
   @Optional(text(100), 'For people.') name?: string;
 }
 
-export class TablesQuery extends PageQuery {
-  @Optional(inQuery(flag), 'Only retired tables, or only the others.') retired?: boolean;
+export class TablesQuery extends IntersectionType(PageQuery, CurrencyAndBrandQuery) {
+  @Optional(inQuery(flag), 'Only retired tables, or only the others. A player gets the others by default.')
+  retired?: boolean;
   @Optional(inQuery(flag), 'Only tables for live players, or only the others.') live?: boolean;
 }
 

@@ -1,7 +1,10 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import type { Caller } from '../../core/identity/caller.js';
 import type { Table } from '../../core/play/circumstances.js';
+import { serves } from '../../core/play/visibility.js';
 import { notFound } from '../../core/problems/problem.js';
+import { CurrenciesService } from '../currencies/currencies.service.js';
 import { type Page, Pager } from '../http/paging.js';
 import { builtInTables } from './table.js';
 import { SLUG_PATTERN, type TableDto, type TablesQuery, tableSlug } from './tables.dto.js';
@@ -14,12 +17,20 @@ const pager = new Pager<TableDto>(
   ({ createdAt, id }) => `${Date.parse(createdAt)}:${id}`,
 );
 
+function shownTo<Found extends Table>(caller: Caller | null, table: Found): Found {
+  if (caller?.role === 'player' && !serves(table, caller)) throw notFound('table');
+  return table;
+}
+
 /** Reads tables. */
 @Injectable()
 export class TablesService implements OnModuleInit {
   private readonly remembered = new LRUCache<string, Table>({ max: MAX_REMEMBERED });
 
-  constructor(private readonly store: TablesStore) {}
+  constructor(
+    private readonly store: TablesStore,
+    private readonly currencies: CurrenciesService,
+  ) {}
 
   /** Only a new database gets the built-in tables, so that an upgrade opens no game by itself. */
   onModuleInit(): Promise<void> {
@@ -42,10 +53,23 @@ export class TablesService implements OnModuleInit {
     return table;
   }
 
-  async list(query: TablesQuery): Promise<Page<TableDto>> {
+  /** A player may read a table that is no longer live, or is retired, since it may have played there. */
+  async show(caller: Caller | null, id: string): Promise<TableDto> {
+    return shownTo(caller, await this.get(id));
+  }
+
+  async definitionFor(caller: Caller | null, id: string): Promise<Table> {
+    return shownTo(caller, await this.definition(id));
+  }
+
+  async list(caller: Caller | null, query: TablesQuery): Promise<Page<TableDto>> {
+    await this.currencies.check(query);
+    const player = caller?.role === 'player' ? caller : undefined;
+    const filter = player ? { ...query, retired: query.retired ?? false } : query;
     const [time, id] = pager.after(query);
     const after = id ? { createdAt: new Date(Number(time)), id } : undefined;
-    return pager.page(query, await this.store.newestFirst(query, after, query.limit + 1), (table) => table);
+    const tables = await this.store.newestFirst(filter, player, after, query.limit + 1);
+    return pager.page(query, tables, (table) => table);
   }
 
   unjudged(): Promise<Table[]> {

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import { arePlayChips, currencyOf } from '../../core/books/chips.js';
 import { completeRules, type Rules } from '../../core/engine/rules.js';
 import type { SideBetType } from '../../core/engine/side-bets.js';
 import type { Table } from '../../core/play/circumstances.js';
+import type { Belonging } from '../../core/play/visibility.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma, type Table as TableRow } from '../../store/database/generated/client.js';
 import type { TableDto, TablesQuery } from './tables.dto.js';
@@ -19,6 +21,12 @@ function present(row: TableRow): TableDto {
   };
 }
 
+/** `serves`, for a list. Live chips also need a live table. */
+function offeredTo({ chips, brand }: Belonging): Prisma.TableWhereInput {
+  const ofBrand = { OR: [{ brand: null }, { brand }] };
+  return arePlayChips(chips) ? ofBrand : { ...ofBrand, live: true, currency: currencyOf(chips) };
+}
+
 @Injectable()
 export class TablesStore {
   constructor(private readonly database: Database) {}
@@ -29,12 +37,16 @@ export class TablesStore {
   }
 
   newestFirst(
-    { live, retired }: TablesQuery,
+    { live, retired, currency, brand }: TablesQuery,
+    player: Belonging | undefined,
     after: TableKey | undefined,
     take: number,
   ): Promise<TableDto[]> {
     const where = {
       live,
+      currency,
+      brand,
+      AND: player && offeredTo(player),
       OR: after && [
         { createdAt: { lt: after.createdAt } },
         { createdAt: after.createdAt, id: { gt: after.id } },

@@ -2,8 +2,8 @@
 import { showId } from '../../core/audit/difference.js';
 import type { LedgerLine } from '../../core/audit/journal-entry.js';
 import type { LedgerCheck } from '../../core/audit/ledger-check.js';
-import { PlayersCheck } from '../../core/audit/players-check.js';
-import { type Chips, type ChipsFields, chipsOf } from '../../core/books/chips.js';
+import { type Claim, claimOf, PlayersCheck } from '../../core/audit/players-check.js';
+import type { ChipsFields } from '../../core/books/chips.js';
 import type { Audit } from './context.js';
 import { journalEntries, readLedgerSince } from './downloads.js';
 import type { Service } from './service.js';
@@ -12,6 +12,7 @@ const MAX_ENTRIES_NAMED = 5;
 
 interface ListedPlayer extends ChipsFields {
   id: string;
+  brand: string | null;
   balance: number;
 }
 
@@ -25,15 +26,15 @@ interface History {
 
 async function checkNewcomers(
   { service, checkpoints, report }: Audit,
-  newcomers: Map<string, Chips>,
+  newcomers: Map<string, Claim>,
   size: number,
 ): Promise<void> {
   // The next run judges these entries. Here they only say who has been created.
   const created = new PlayersCheck(undefined, () => {});
   for await (const entry of journalEntries(service, size, (await checkpoints.coveringNow()).size))
     created.add(entry);
-  for (const [id, chips] of newcomers) {
-    const fault = created.checkChips(id, chips);
+  for (const [id, claim] of newcomers) {
+    const fault = created.check(id, claim);
     if (fault) report.fault(fault);
   }
 }
@@ -81,28 +82,31 @@ async function checkBalances(
   }
 }
 
-/** Holds every player's chips against its creation, and its balance against its ledger. Gives their number. */
-export async function checkAccounts(audit: Audit, history: History): Promise<number> {
+/** Holds every player's chips and brand against its creation, and its balance against its ledger. Gives a count of them. */
+export async function checkAccounts(audit: Audit, history: History): Promise<string> {
   const { service, report } = audit;
   const { players, ledger } = history;
   const unlisted = new Set(players.ids);
-  const newcomers = new Map<string, Chips>();
+  const newcomers = new Map<string, Claim>();
   const differing = new Map<string, number>();
+  const byCurrency = new Map<string, number>();
   let count = 0;
   for await (const player of service.list<ListedPlayer>('/v1/players')) {
-    const { id, balance } = player;
-    const chips = chipsOf(player);
+    const { id, balance, currency } = player;
+    if (currency) byCurrency.set(currency, (byCurrency.get(currency) ?? 0) + 1);
+    const claim = claimOf(player);
     if (count++ % 1000 === 0) report.progress(`player ${count.toLocaleString('en')}`);
     if (balance !== ledger.endOf(id)[1]) differing.set(id, balance);
     if (!unlisted.delete(id)) {
-      newcomers.set(id, chips);
+      newcomers.set(id, claim);
       continue;
     }
-    const fault = players.checkChips(id, chips);
+    const fault = players.check(id, claim);
     if (fault) report.fault(fault);
   }
   for (const id of unlisted) report.fault(`player ${showId(id)} has been removed, or its account has`);
   if (newcomers.size > 0) await checkNewcomers(audit, newcomers, history.size);
   if (differing.size > 0) await checkBalances(audit, differing, history);
-  return count;
+  const parts = [...byCurrency].sort().map(([currency, players]) => `${players} with ${showId(currency)}`);
+  return parts.length > 0 ? `${count} (${parts.join(', ')})` : String(count);
 }

@@ -12,7 +12,7 @@ import type { Progress } from './state.js';
 function summary(
   { counts, secretShoes }: JournalCheck,
   ledger: LedgerCheck,
-  accounts: number,
+  accounts: string,
   { size, root }: Checkpoint,
 ): string[] {
   const { round, transfer, action, verified, pending, stacked, failed } = counts;

@@ -35,6 +35,8 @@ async function readHistory(audit: Audit, state: State, options: AuditOptions): P
     leastShare: whole ? Infinity : (options.leastShare ?? LEAST_SHARE),
     onEntry(entry) {
       if (!old.players) players.add(entry);
+      // No hash covers a round's brand.
+      else if (entry.type === 'round' && entry.data) players.addRound(entry.data);
     },
     onFault(message) {
       state.progress = { ...old, inDoubt: true };

@@ -1,6 +1,6 @@
+import { CurrenciesService } from '../../api/currencies/currencies.service.js';
 import { jsonWithBigints } from '../../api/reports/json-with-bigints.js';
 import { ReconciliationService } from '../../api/reports/reconciliation.service.js';
-import { PLAIN_CHIPS } from '../../core/books/chips.js';
 import type { Settings } from '../../runtime/settings.js';
 import { SetupError } from '../../runtime/setup-error.js';
 import { offlineApp } from '../../server/offline-app.js';
@@ -14,7 +14,7 @@ export async function compareBooks(
   tell: (news: string) => void,
 ): Promise<void> {
   const apps = await Promise.all(sides.map((database) => offlineApp(settings, database)));
-  for (const chips of PLAIN_CHIPS) {
+  for (const chips of await apps[0].get(CurrenciesService).allChips()) {
     const [before, after] = await Promise.all(
       // Nothing is writing to either side, so the books need no closing.
       apps.map((app) => app.get(ReconciliationService).report({ to: END_OF_TIME, chips })),

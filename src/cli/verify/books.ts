@@ -8,6 +8,13 @@ import { type ExtraCheck, FileError, nameOfFile, namingFile } from './extra-chec
 
 const IF_HONEST = "If the period had none, give its reconciliation's digest as --digest";
 
+function listStakes(byCurrency: Map<string | null, bigint>): string {
+  const sums = [...byCurrency].map(
+    ([currency, sum]) => `${sum} ${currency ? `units of ${currency}` : 'chips'}`,
+  );
+  return sums.join(', ') || '0 chips';
+}
+
 /** Holds the ledger against the rounds, and both against a reconciliation's digest if there is one. */
 export function booksCheck(
   terminal: Terminal,
@@ -72,13 +79,13 @@ export function booksCheck(
       if (found !== wantedDigest) refuseEmptyFile(rounds);
       const { entries, openRounds, openStakes } = period.finish();
       const lines = [
-        `Ledger: ${entries} entries, ${faults} faults, ${openStakes} chips at stake in ${openRounds} unsettled rounds`,
+        `Ledger: ${entries} entries, ${faults} faults, ${listStakes(openStakes)} at stake in ${openRounds} unsettled rounds`,
       ];
       if (!wantedDigest) return { holds: faults === 0, lines };
       const verdict =
         found === wantedDigest
           ? 'matches'
-          : `DIFFERS: the files give ${found}. They must have the reconciliation's from, to and sandbox.`;
+          : `DIFFERS: the files give ${found}. They must have the reconciliation's from, to, sandbox and currency.`;
       return {
         holds: faults === 0 && found === wantedDigest,
         lines: [...lines, `Digest ${wantedDigest}: ${verdict}`],

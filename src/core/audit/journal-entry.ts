@@ -15,6 +15,8 @@ export interface LedgerLine {
   roundId: string | null;
   reference: string | null;
   createdAt: string;
+  /** No hash covers it, and release 0.2.0 has none. */
+  currency?: string | null;
 }
 
 /** An entry of the operator log. Its hash covers further fields too, whatever they are. */

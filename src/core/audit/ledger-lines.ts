@@ -27,6 +27,7 @@ const FIELDS = Object.entries({
     'a time as exported, YYYY-MM-DDThh:mm:ss.sssZ',
     (value) => isText(value) && TIME.test(value) && !Number.isNaN(Date.parse(value)),
   ],
+  currency: ['short text or null', (value) => isText(value ?? '')],
 } satisfies Record<keyof LedgerLine, Kind>);
 
 function asLedgerLine({ line, value }: NumberedObject): LedgerLine {

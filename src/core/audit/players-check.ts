@@ -1,4 +1,4 @@
-import { type Chips, type ChipsFields, chipsOf, PLAY_CHIPS } from '../books/chips.js';
+import { arePlayChips, type Chips, type ChipsFields, chipsOf, PLAY_CHIPS } from '../books/chips.js';
 import type { RoundRecord } from '../engine/record.js';
 import { attempt } from './checks.js';
 import { showId } from './difference.js';
@@ -15,17 +15,35 @@ interface Grant {
 export interface PlayersProgress {
   creations: [playerId: string, Creation][];
   unloggedGrants: [playerId: string, Grant][];
+  /** Of the players that have one. */
+  brands?: [playerId: string, string][];
 }
+
+/** What a record says of a player's chips and brand. */
+export interface Claim {
+  chips: Chips;
+  brand: string | null;
+}
+
+/** A record from before there were brands has none. */
+export const claimOf = (record: Partial<ChipsFields & Pick<Claim, 'brand'>>): Claim => ({
+  chips: chipsOf(record),
+  brand: record.brand ?? null,
+});
+
+const describe = ({ chips, brand }: Claim): string =>
+  `${showId(chips)}${brand === null ? '' : ` of the brand ${showId(brand)}`}`;
 
 interface Appearance {
   roundId: string;
   playerId: string;
-  chips: Chips;
+  claim: Claim;
 }
 
-/** Learns from the signed journal which chips each player has, and holds every other record against that. */
+/** Learns from the signed journal which chips and brand each player has, and holds every other record against that. */
 export class PlayersCheck {
   private readonly creations: Map<string, Creation>;
+  private readonly brands: Map<string, string>;
   /** Grants to live players whose entry of the operator log, which comes next, has not yet been read. */
   private readonly unloggedGrants: Map<string, Grant>;
   /** In a converted history, a clock that stepped back can put a round before its player's creation. */
@@ -36,11 +54,16 @@ export class PlayersCheck {
     private readonly onFault: (message: string) => void,
   ) {
     this.creations = new Map(progress?.creations);
+    this.brands = new Map(progress?.brands);
     this.unloggedGrants = new Map(progress?.unloggedGrants);
   }
 
   get progress(): PlayersProgress {
-    return { creations: [...this.creations], unloggedGrants: [...this.unloggedGrants] };
+    return {
+      creations: [...this.creations],
+      unloggedGrants: [...this.unloggedGrants],
+      brands: [...this.brands],
+    };
   }
 
   get ids(): Iterable<string> {
@@ -55,14 +78,14 @@ export class PlayersCheck {
   }
 
   addRound(round: RoundRecord): void {
-    const chips = chipsOf(round);
+    const claim = claimOf(round);
     // A malformed round fails its own checks.
     let playerIds: string[] = [];
     attempt(() => ((playerIds = round.seats.map(({ playerId }) => playerId)), null));
     for (const playerId of new Set(playerIds)) {
-      const appearance = { roundId: round.id, playerId, chips };
+      const appearance = { roundId: round.id, playerId, claim };
       if (this.creations.has(playerId)) this.judge(appearance);
-      else this.beforeCreation.set(`${playerId} ${chips}`, appearance);
+      else this.beforeCreation.set(`${playerId} ${describe(claim)}`, appearance);
     }
   }
 
@@ -73,30 +96,36 @@ export class PlayersCheck {
       if (grant.index < index) this.reportGrant(playerId, grant);
   }
 
-  /** Gives the fault, if a player's chips are not those that it was created with. */
-  checkChips(playerId: string, chips: Chips): string | null {
-    const why = this.whyNot(playerId, chips);
-    const but = this.creations.has(playerId) ? `is ${chips}, but ` : '';
+  /** Gives the fault, if a player's chips and brand are not those that it was created with. */
+  check(playerId: string, claim: Claim): string | null {
+    const why = this.whyNot(playerId, claim);
+    const but = this.creations.has(playerId) ? `is ${describe(claim)}, but ` : '';
     return why && `player ${showId(playerId)} ${but}${why}`;
   }
 
-  private whyNot(playerId: string, chips: Chips): string | null {
+  private whyNot(playerId: string, claim: Claim): string | null {
     const creation = this.creations.get(playerId);
     if (!creation) return 'has no creation in the journal';
-    const created = creation === 'signed-up' ? PLAY_CHIPS : creation;
-    return created === chips ? null : `was created ${created}`;
+    const chips = creation === 'signed-up' ? PLAY_CHIPS : creation;
+    const brand = this.brands.get(playerId) ?? null;
+    return chips === claim.chips && brand === claim.brand
+      ? null
+      : `was created ${describe({ chips, brand })}`;
   }
 
-  private judge({ roundId, playerId, chips }: Appearance): void {
-    const why = this.whyNot(playerId, chips);
-    if (why) this.onFault(`round ${showId(roundId)} is ${chips}, but its player ${showId(playerId)} ${why}`);
+  private judge({ roundId, playerId, claim }: Appearance): void {
+    const why = this.whyNot(playerId, claim);
+    if (why)
+      this.onFault(
+        `round ${showId(roundId)} is ${describe(claim)}, but its player ${showId(playerId)} ${why}`,
+      );
   }
 
   private addTransfer({ playerId, sequence, type, amount }: LedgerLine, index: number): void {
     if (type !== 'grant') return;
     const creation = this.creations.get(playerId);
     if (!creation && sequence === 1) this.creations.set(playerId, 'signed-up');
-    if (creation !== 'live') return;
+    if (!creation || creation === 'signed-up' || arePlayChips(creation)) return;
     const earlier = this.unloggedGrants.get(playerId);
     if (earlier) this.reportGrant(playerId, earlier);
     this.unloggedGrants.set(playerId, { index, amount });
@@ -106,10 +135,12 @@ export class PlayersCheck {
     const logged = (details ?? {}) as ChipsFields & { type?: unknown };
     if (action === 'transfer' && logged.type === 'grant') this.unloggedGrants.delete(subjectId);
     if (action !== 'player-created') return;
-    const [known, chips] = [this.creations.get(subjectId), chipsOf(logged)];
+    const [known, { chips, brand }] = [this.creations.get(subjectId), claimOf(logged)];
     // A player that staff create with play chips has its grant first.
-    if (!known || (known === 'signed-up' && chips === PLAY_CHIPS)) this.creations.set(subjectId, chips);
-    else this.onFault(`entry ${index}: player ${showId(subjectId)} is created a second time`);
+    if (known && !(known === 'signed-up' && arePlayChips(chips)))
+      return this.onFault(`entry ${index}: player ${showId(subjectId)} is created a second time`);
+    this.creations.set(subjectId, chips);
+    if (brand !== null) this.brands.set(subjectId, brand);
   }
 
   private reportGrant(playerId: string, { index, amount }: Grant): void {

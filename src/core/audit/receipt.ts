@@ -22,12 +22,15 @@ export function termsOf({
   return { id, rules, minBet, maxBet, betStep, seats, sideBets, maxSideBet };
 }
 
-/** A round with all its table's terms. */
+/** A round with all its table's terms. That of plain chips and no brand has no further field outside its hash. */
 export function receiptOf(
-  { table: kept, formatVersion, ...round }: RoundRecord,
+  { table: kept, formatVersion, currency, brand, ...round }: RoundRecord,
   table: TableTerms,
 ): ExportedRound {
-  return { ...round, table: { ...termsOf(table), ...kept }, formatVersion };
+  const receipt: ExportedRound = { ...round, table: { ...termsOf(table), ...kept }, formatVersion };
+  if (currency) receipt.currency = currency;
+  if (brand) receipt.brand = brand;
+  return receipt;
 }
 
 type AnyFormat = ReceiptFormat<keyof Rules, keyof TableTerms>;

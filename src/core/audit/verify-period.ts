@@ -4,9 +4,9 @@ import type { ExportedRound } from './receipt.js';
 
 export interface PeriodCounts {
   entries: number;
-  /** The rounds that have stakes in the ledger and are not in the file, and the sum of those stakes. */
+  /** The rounds that have stakes in the ledger and are not in the file, and those stakes by currency. */
   openRounds: number;
-  openStakes: bigint;
+  openStakes: Map<string | null, bigint>;
 }
 
 /** Holds a period's export of the ledger against its export of rounds. */
@@ -45,7 +45,8 @@ export class PeriodCheck {
   /** Reports what is in only one of the files. It comes after `readRest`. */
   finish(): PeriodCounts {
     this.ledger.reportMissing();
-    const counts = { entries: this.ledger.entries, openRounds: 0, openStakes: 0n };
+    const openStakes = new Map<string | null, bigint>();
+    const counts = { entries: this.ledger.entries, openRounds: 0, openStakes };
     for (const [name, { found }] of this.ledger.unmatched) {
       if (found.some(({ amount }) => amount > 0)) {
         this.onFault(
@@ -53,7 +54,8 @@ export class PeriodCheck {
         );
       } else {
         counts.openRounds++;
-        for (const { amount } of found) counts.openStakes -= BigInt(amount);
+        for (const { amount, currency = null } of found as LedgerLine[])
+          openStakes.set(currency, (openStakes.get(currency) ?? 0n) - BigInt(amount));
       }
     }
     return counts;

@@ -82,9 +82,9 @@ export interface RoundRecord {
   phase: Phase;
   sandbox: boolean;
   /** Of its chips. The hash covers it as `table.currency`, which play chips only try. */
-  currency: string | null;
-  /** Its players'. The hash does not cover it. */
-  brand: string | null;
+  currency?: string | null;
+  /** Its players'. The hash does not cover it. A receipt leaves each of these two out if it is null. */
+  brand?: string | null;
   stacked: boolean;
   turn: { seat: number; hand: number } | null;
   deadline: string | null;

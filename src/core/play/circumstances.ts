@@ -56,7 +56,7 @@ export interface Chance {
   roundId(time: number, number: number): string;
 }
 
-/** For one player: a table is `not-offered` if it has another brand or currency, or is not live and the chips are. */
+/** For one kind of chips: a table that is not live is `not-offered` to live players. */
 export type TableStatus = 'open' | 'paused' | 'not-offered' | 'retired';
 
 /** All that a move depends on besides its session. Play has no clock, database or randomness of its own. */

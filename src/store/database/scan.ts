@@ -7,7 +7,7 @@ import { allOf, type SqlCondition } from './sql-parts.js';
 const { sql } = Prisma;
 
 /** However few rows pass a filter, no query looks at more, so none holds the database up or runs out of time. */
-const MAX_EXAMINED = 2000;
+export const MAX_EXAMINED = 2000;
 /** The longest wait for other work between two pages, as a multiple of the time that a page took. */
 const PATIENCE = 3;
 const MAX_WAIT_MS = 500;

@@ -13,11 +13,11 @@ const shortId = (what: string, id?: string): string | undefined => id && `${what
 
 /** Says what the file holds. With no end to its period, that is everything up to now. */
 export function exportName(what: string, filter: Filter, format: string): string {
-  const { sandbox, playerId, sessionId, hash, tableId, outcome, action, from, to } = filter;
+  const { sandbox, currency, playerId, sessionId, hash, tableId, outcome, action, from, to } = filter;
   const now = new Date(serviceTime()).toISOString();
   const parts = [
     what,
-    sandbox !== undefined && (sandbox ? 'play' : 'live'),
+    currency ?? (sandbox !== undefined && (sandbox ? 'play' : 'live')),
     shortId('player', playerId),
     shortId('session', sessionId),
     shortId('receipt', hash),

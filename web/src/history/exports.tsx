@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { ErrorNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
 import { exportName } from './export-name.js';
-import type { Filter } from './filter.js';
+import { chipsName, type Filter } from './filter.js';
 
 const PATHS = { Rounds: '/v1/rounds/export', Ledger: '/v1/ledger/export' } as const;
 const FORMATS = ['ndjson', 'csv'] as const;
@@ -27,9 +27,9 @@ export function Exports({
   filter: Filter;
 }): JSX.Element {
   const task = useTask();
-  const { from, to, playerId, sandbox } = filter;
+  const { from, to, playerId, sandbox, currency } = filter;
   const download = async (what: keyof typeof PATHS, format: Format): Promise<void> => {
-    const used = what === 'Rounds' ? filter : { from, to, playerId, sandbox };
+    const used = what === 'Rounds' ? filter : { from, to, playerId, sandbox, currency };
     const file = await dataOf(
       api.GET(PATHS[what], { params: { query: { ...used, format } }, parseAs: 'blob' }),
     );
@@ -37,7 +37,7 @@ export function Exports({
   };
   return (
     <section class="panel" aria-labelledby="exports">
-      <h2 id="exports">Export{sandbox !== undefined && ` of ${sandbox ? 'play' : 'live'} chips`}</h2>
+      <h2 id="exports">Export{sandbox !== undefined && ` of ${chipsName(filter)}`}</h2>
       <p class="quiet">
         Rounds follow every filter; the ledger follows only the period, the player and the chips.
       </p>

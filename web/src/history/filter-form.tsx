@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { withFields } from '../shell/form.js';
 import { goTo } from '../shell/route.js';
 import { ACTION_NAMES, OUTCOME_NAMES } from '../words/names.js';
-import { historyLink, isUuid } from './filter.js';
+import { currenciesOf, historyLink, isUuid } from './filter.js';
 
 interface FilterFormProps {
   query: URLSearchParams;
@@ -42,6 +42,7 @@ export function FilterForm({ query, tables, isStaff, onRefresh }: FilterFormProp
       <input type={type} name={name} defaultValue={query.get(name) ?? ''} />
     </label>
   );
+  const currencies = currenciesOf(tables).map((code) => [code, code]);
   const apply = withFields((fields) => {
     const link = isUuid(fields.round ?? '') ? `#/history/${fields.round}` : historyLink(fields);
     if (link === location.hash) onRefresh();
@@ -71,6 +72,7 @@ export function FilterForm({ query, tables, isStaff, onRefresh }: FilterFormProp
             ['false', 'Live'],
             ['true', 'Play chips'],
           ])}
+        {isStaff && currencies.length > 0 && choice('Currency', 'currency', currencies)}
         <button class="primary">Filter</button>
         {query.size > 0 && <a href="#/history">Clear</a>}
       </form>

@@ -1,4 +1,4 @@
-import type { operations } from 'blackjack-service/client';
+import type { operations, Table } from 'blackjack-service/client';
 import { serviceTime } from '../shell/service.js';
 
 export type Filter = Omit<NonNullable<operations['exportRounds']['parameters']['query']>, 'format'>;
@@ -37,6 +37,7 @@ export function filterFrom(query: URLSearchParams): Filter {
     sessionId: field('sessionId'),
     hash: field('round'),
     sandbox: sandbox === undefined ? undefined : sandbox === 'true',
+    currency: field('currency')?.toUpperCase(),
     ...periodOf(field),
   };
 }
@@ -48,6 +49,13 @@ export function whyUnusable({ from, to, hash, sessionId }: Filter): string | nul
     return 'That is neither a round’s id, of 36 characters, nor a receipt, of 64. Copy it again.';
   return sessionId && !isUuid(sessionId) ? 'A session’s id has 36 characters. Copy it again.' : null;
 }
+
+/** Those that any round can have been played in. */
+export const currenciesOf = (tables: Table[]): string[] =>
+  [...new Set(tables.flatMap(({ currency }) => currency ?? []))].sort();
+
+export const chipsName = ({ sandbox, currency }: Filter): string =>
+  currency ?? (sandbox ? 'play chips' : 'live chips');
 
 export function historyLink(fields: Record<string, string>): string {
   return `#/history?${new URLSearchParams(fields).toString()}`;

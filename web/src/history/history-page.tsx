@@ -2,9 +2,11 @@ import './history.css';
 import type { Player, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { chipsOf } from '../../../src/core/books/chips.js';
+import { serves } from '../../../src/core/play/visibility.js';
 import type { Visitor } from '../account/visitor.js';
 import { WhenLoaded } from '../shell/notice.js';
-import { listTables } from '../shell/service.js';
+import { connect, listTables } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { FileCheck } from './file-check.js';
 import { type Filter, filterFrom, whyUnusable } from './filter.js';
@@ -76,10 +78,18 @@ function History({ visitor, query, tables }: HistoryProps & { tables: Table[] })
 }
 
 export function HistoryPage(props: HistoryProps): JSX.Element {
-  const tables = useLoaded('tables', () => listTables(props.visitor.client));
+  const { client, player } = props.visitor;
+  // A player's own list lacks the tables where it can no longer play, which its history still names.
+  const tables = useLoaded('tables', async () =>
+    player
+      ? (await listTables(connect())).filter((table) =>
+          serves(table, { chips: chipsOf(player), brand: player.brand }),
+        )
+      : listTables(client),
+  );
   return (
     <div class="stack history">
-      <h1>{props.visitor.player ? 'Your history' : 'All players’ history'}</h1>
+      <h1>{player ? 'Your history' : 'All players’ history'}</h1>
       <WhenLoaded loaded={tables}>{(all) => <History {...props} tables={all} />}</WhenLoaded>
     </div>
   );

@@ -4,7 +4,7 @@ import { Facts } from '../shell/facts.js';
 import { WhenLoaded } from '../shell/notice.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { chips, counted } from '../words/numbers.js';
-import type { Filter } from './filter.js';
+import { chipsName, type Filter } from './filter.js';
 
 const FAULTS_SHOWN = 20;
 
@@ -58,13 +58,13 @@ function Report({ books, to }: { books: Books; to?: string }): JSX.Element {
 }
 
 export function Reconciliation({ client, filter }: { client: BlackjackClient; filter: Filter }): JSX.Element {
-  const query = { from: filter.from, to: filter.to, sandbox: filter.sandbox };
+  const query = { from: filter.from, to: filter.to, sandbox: filter.sandbox, currency: filter.currency };
   const books = useLoaded(JSON.stringify(query), (signal) =>
     dataOf(client.api.GET('/v1/reports/reconciliation', { params: { query }, signal })),
   );
   return (
     <section class="panel" aria-labelledby="reconciliation">
-      <h2 id="reconciliation">Reconciliation of {filter.sandbox ? 'play' : 'live'} chips</h2>
+      <h2 id="reconciliation">Reconciliation of {chipsName(filter)}</h2>
       <p class="quiet">It covers every player and table in the period.</p>
       <WhenLoaded loaded={books}>{(value) => <Report books={value} to={filter.to} />}</WhenLoaded>
     </section>

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import type { Visitor } from '../account/visitor.js';
 import { serviceTime } from '../shell/service.js';
 import { Exports } from './exports.js';
-import type { Filter } from './filter.js';
+import { chipsName, currenciesOf, type Filter } from './filter.js';
 import { Reconciliation } from './reconciliation.js';
 import { Returns } from './returns.js';
 
@@ -15,26 +15,37 @@ interface ReportsProps {
   newest?: Round;
 }
 
-/** The books never mix live and play chips, so the reports and the exports beside them share one kind. */
+/** The books never mix two kinds of chips, so the reports and the exports beside them share one kind. */
 export function Reports({ visitor, filter: listFilter, tables, newest }: ReportsProps): JSX.Element {
   const { client, player } = visitor;
-  const [sandbox, setSandbox] = useState(listFilter.sandbox ?? newest?.sandbox ?? false);
-  const filter = player ? listFilter : { ...listFilter, sandbox };
+  const isFiltered = listFilter.sandbox !== undefined || listFilter.currency !== undefined;
+  const first = isFiltered ? listFilter : newest;
+  const [chips, setChips] = useState<Filter>({
+    sandbox: first?.sandbox ?? false,
+    currency: first?.currency ?? undefined,
+  });
+  const filter = player ? listFilter : { ...listFilter, ...chips };
   if (filter.from && Date.parse(filter.from) > serviceTime())
     return <p class="panel">This period has not begun, so there is nothing to report or export.</p>;
-  const kind = (text: string, value: boolean): JSX.Element => (
-    <label class="tick">
-      <input type="radio" name="kind" checked={sandbox === value} onChange={() => setSandbox(value)} />
-      {text}
+  const kind = (value: Filter): JSX.Element => (
+    <label class="tick" key={chipsName(value)}>
+      <input
+        type="radio"
+        name="kind"
+        checked={chipsName(chips) === chipsName(value)}
+        onChange={() => setChips(value)}
+      />
+      {chipsName(value)}
     </label>
   );
   return (
     <>
-      {!player && listFilter.sandbox === undefined && (
+      {!player && !isFiltered && (
         <div class="row" role="radiogroup" aria-labelledby="kind">
           <span id="kind">Reports and exports cover</span>
-          {kind('live chips', false)}
-          {kind('play chips', true)}
+          {kind({ sandbox: false })}
+          {currenciesOf(tables).map((currency) => kind({ sandbox: false, currency }))}
+          {kind({ sandbox: true })}
         </div>
       )}
       <div class="columns">

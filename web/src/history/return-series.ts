@@ -25,10 +25,10 @@ export function marginOf({ standardError }: Estimate): number {
 /** From the service's report, which is for staff: a point for each day. */
 export async function dailyReturns(
   { api }: BlackjackClient,
-  { from, to, tableId, playerId, sandbox }: Filter,
+  { from, to, tableId, playerId, sandbox, currency }: Filter,
   signal: AbortSignal,
 ): Promise<ReturnSeries[]> {
-  const query = { from, to, tableId, playerId, sandbox };
+  const query = { from, to, tableId, playerId, sandbox, currency };
   const { data, totals } = await dataOf(api.GET('/v1/reports/returns', { params: { query }, signal }));
   return totals.map((total) => ({
     ...total,

@@ -6,7 +6,7 @@ import { Facts } from '../shell/facts.js';
 import { WhenLoaded } from '../shell/notice.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { chips, percent, signedPercent } from '../words/numbers.js';
-import type { Filter } from './filter.js';
+import { chipsName, type Filter } from './filter.js';
 import { ReturnChart } from './return-chart.js';
 import {
   dailyReturns,
@@ -79,7 +79,7 @@ export function Returns({
   );
   const scope = player
     ? `Your running return over up to ${OWN_ROUNDS_CHARTED} of your latest rounds`
-    : `${filter.playerId ? 'This player’s' : 'All players’'} return by day, in ${filter.sandbox ? 'play' : 'live'} chips`;
+    : `${filter.playerId ? 'This player’s' : 'All players’'} return by day, in ${chipsName(filter)}`;
   return (
     <section class="panel" aria-labelledby="returns">
       <h2 id="returns">Return</h2>

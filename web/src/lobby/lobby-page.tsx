@@ -111,10 +111,7 @@ export function LobbyPage({ visitor }: { visitor: Visitor }): JSX.Element {
         {(all) => (
           <>
             <OpenGames visitor={visitor} tables={all} />
-            <TableChoices
-              client={client}
-              tables={all.filter(({ live }) => live || player?.sandbox !== false)}
-            >
+            <TableChoices client={client} tables={all}>
               {(table) => player && <Entrances client={client} table={table} />}
             </TableChoices>
           </>

@@ -11,7 +11,8 @@ const LONGEST_NAME = 100;
 
 export const nameOf = ({ name, erasedAt }: Player): string => (erasedAt ? 'Erased player' : name);
 
-export const kindOf = ({ sandbox }: Player): string => (sandbox ? 'Play chips' : 'Live');
+export const kindOf = ({ sandbox, currency, brand }: Player): string =>
+  `${currency ?? (sandbox ? 'Play chips' : 'Live')}${brand ? `, ${brand}` : ''}`;
 
 export const getPlayer = ({ api }: BlackjackClient, id: string): Promise<Player> =>
   dataOf(api.GET('/v1/players/{id}', { params: at(id) }));

@@ -71,7 +71,7 @@ export async function everyPage<Row>(
   return rows;
 }
 
-/** Every table, retired ones too. */
+/** For a player, those that it may play. For anyone else every table, retired ones too. */
 export function listTables({ api }: BlackjackClient): Promise<Table[]> {
   return everyPage((query) => dataOf(api.GET('/v1/tables', { params: { query } })));
 }
