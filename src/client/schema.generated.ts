@@ -157,7 +157,9 @@ export interface paths {
         };
         /**
          * List tables
-         * @description Callers: anyone.
+         * @description With a player's token, only those that the player may play.
+         *
+         *     Callers: anyone.
          */
         get: operations["listTables"];
         put?: never;
@@ -2157,7 +2159,7 @@ export interface components {
         };
         OpenSession: {
             /**
-             * @description Where to play.
+             * @description Where to play. The default takes plain chips, so a player with a currency must name a table.
              * @default classic
              */
             tableId?: string;
@@ -2569,9 +2571,9 @@ export interface components {
             /** @description Whether the chips are play chips. */
             sandbox: boolean;
             /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
-            currency: string | null;
+            currency?: string | null;
             /** @description The site or community, if any. */
-            brand: string | null;
+            brand?: string | null;
             /** @description Whether the player chose cards with `stackedCards`. */
             stacked: boolean;
             /** @description Who must decide. */
@@ -2847,9 +2849,9 @@ export interface components {
             /** @description Whether the chips are play chips. */
             sandbox: boolean;
             /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
-            currency: string | null;
+            currency?: string | null;
             /** @description The site or community, if any. */
-            brand: string | null;
+            brand?: string | null;
             /** @description Whether the player chose cards with `stackedCards`. */
             stacked: boolean;
             /** @description Who must decide. */
@@ -2974,6 +2976,10 @@ export interface components {
              * @description When.
              */
             createdAt: string;
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
+            /** @description The site or community, if any. */
+            brand: string | null;
         };
         LedgerPage: {
             /** @description Newest first. */
@@ -3500,7 +3506,7 @@ export interface components {
             to: string;
             /** @description Which chips it covers. */
             sandbox: boolean;
-            /** @description Null for plain chips and play chips. */
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
             currency: string | null;
             /** @description One row for each day and table, oldest first. */
             data: components["schemas"]["DailyReturn"][];
@@ -3534,7 +3540,7 @@ export interface components {
             to: string;
             /** @description Which chips it covers. */
             sandbox: boolean;
-            /** @description Null for plain chips and play chips. */
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
             currency: string | null;
             /** @description Whether the books balance and there is no fault. */
             ok: boolean;
@@ -3600,7 +3606,7 @@ export interface components {
             faultCount: number;
             /** @description The first fault of each, for up to 10,000 of them. */
             faults: components["schemas"]["Fault"][];
-            /** @description Of the period's entries and round hashes. The same `from`, `to` and `sandbox` always give the same digest. */
+            /** @description Of the period's entries and round hashes. The same `from`, `to`, `sandbox` and `currency` always give the same digest. */
             digest: string;
         };
         CardCount: {
@@ -3632,7 +3638,7 @@ export interface components {
             to: string;
             /** @description Which chips it covers. */
             sandbox: boolean;
-            /** @description Null for plain chips and play chips. */
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
             currency: string | null;
             /**
              * Format: uuid
@@ -3748,6 +3754,8 @@ export interface components {
              * @description `paid` less `wagered`.
              */
             net: number;
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
             /** @description How the hands ended. */
             outcomes: components["schemas"]["OutcomeCounts"];
         };
@@ -3786,6 +3794,10 @@ export interface components {
              * @description When.
              */
             createdAt: string;
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
+            /** @description The site or community, if any. */
+            brand: string | null;
             /** @description Random, in hex. The entry's hash is made from this text and then the rest. */
             salt: string;
         };
@@ -3806,7 +3818,7 @@ export interface components {
              * @enum {string}
              */
             action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
-            /** @description The id of the player, table, session, key or webhook, or `database`. */
+            /** @description The id of the player, table, currency, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
             details: {
@@ -3861,8 +3873,10 @@ export interface components {
             data: components["schemas"]["ExportedRound"] | components["schemas"]["JournalTransfer"] | components["schemas"]["JournalAction"] | null;
             /** @description True for play chips, false for live ones, and null where no chips are concerned. It is outside the hash. */
             sandbox: boolean | null;
-            /** @description Null for plain chips, play chips, and an entry about no chips. */
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
             currency: string | null;
+            /** @description The site or community, if any. */
+            brand: string | null;
         };
         Feed: {
             /**
@@ -3902,7 +3916,7 @@ export interface components {
              * @enum {string}
              */
             action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
-            /** @description The id of the player, table, session, key or webhook, or `database`. */
+            /** @description The id of the player, table, currency, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
             details: {
@@ -4459,6 +4473,10 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only those with this currency. */
+                currency?: string;
+                /** @description Only those with this brand. */
+                brand?: string;
                 /** @description Only the player with this external id. */
                 externalId?: string;
                 /** @description Only players whose name holds this text, whatever its case and accents. */
@@ -5478,7 +5496,11 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
-                /** @description Only retired tables, or only the others. */
+                /** @description Only those with this currency. */
+                currency?: string;
+                /** @description Only those with this brand. */
+                brand?: string;
+                /** @description Only retired tables, or only the others. A player gets the others by default. */
                 retired?: boolean;
                 /** @description Only tables for live players, or only the others. */
                 live?: boolean;
@@ -7111,6 +7133,10 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only those with this currency. */
+                currency?: string;
+                /** @description Only those with this brand. */
+                brand?: string;
                 /** @description Only open sessions, or only closed ones. The lobby shows open ones by default. */
                 status?: "open" | "closed";
                 /** @description Only sessions at this table. */
@@ -8002,6 +8028,10 @@ export interface operations {
                 from?: string;
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
+                /** @description Only those with this currency. */
+                currency?: string;
+                /** @description Only those with this brand. */
+                brand?: string;
                 /** @description Only rounds in which this player bet. */
                 playerId?: string;
                 /** @description Only this session's rounds. */
@@ -8012,7 +8042,7 @@ export interface operations {
                 outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
                 /** @description Only settled rounds in which a seat (the player's, if there is one) took this action. */
                 action?: "hit" | "stand" | "double" | "split" | "surrender" | "decline-surrender" | "insurance" | "even-money" | "decline-insurance" | "rescue" | "switch" | "decline-switch";
-                /** @description Only sandbox rounds, or only live ones. */
+                /** @description Only sandbox rounds, or only live ones: of `currency`, else of plain chips. */
                 sandbox?: boolean;
                 /** @description Only the round with this `hash`. */
                 hash?: string;
@@ -8118,6 +8148,10 @@ export interface operations {
                 from?: string;
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
+                /** @description Only those with this currency. */
+                currency?: string;
+                /** @description Only those with this brand. */
+                brand?: string;
                 /** @description Only rounds in which this player bet. */
                 playerId?: string;
                 /** @description Only this session's rounds. */
@@ -8128,7 +8162,7 @@ export interface operations {
                 outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
                 /** @description Only settled rounds in which a seat (the player's, if there is one) took this action. */
                 action?: "hit" | "stand" | "double" | "split" | "surrender" | "decline-surrender" | "insurance" | "even-money" | "decline-insurance" | "rescue" | "switch" | "decline-switch";
-                /** @description Only sandbox rounds, or only live ones. */
+                /** @description Only sandbox rounds, or only live ones: of `currency`, else of plain chips. */
                 sandbox?: boolean;
                 /** @description Only the round with this `hash`. */
                 hash?: string;
@@ -8740,11 +8774,15 @@ export interface operations {
                 reference?: string;
                 /** @description Only this round's stakes and payouts. */
                 roundId?: string;
+                /** @description Only those with this currency. */
+                currency?: string;
+                /** @description Only those with this brand. */
+                brand?: string;
                 /** @description One JSON object a line, or a spreadsheet. */
                 format?: "ndjson" | "csv";
                 /** @description Only this player's entries. */
                 playerId?: string;
-                /** @description Only sandbox players, or only live ones. */
+                /** @description Only sandbox players, or only live ones: of `currency`, else of plain chips. */
                 sandbox?: boolean;
             };
             header?: never;
@@ -9741,9 +9779,11 @@ export interface operations {
                 to?: string;
                 /** @description Sandbox chips instead of live ones. The two are never added together. */
                 sandbox?: boolean;
+                /** @description This currency instead of plain chips. No report adds two. */
+                currency?: string;
                 /** @description Only this table. */
                 tableId?: string;
-                /** @description Only this player's seats. For a sandbox player, send `sandbox` too. */
+                /** @description Only this player's seats. Send its `currency` or `sandbox` too. */
                 playerId?: string;
             };
             header?: never;
@@ -9830,6 +9870,8 @@ export interface operations {
                 to?: string;
                 /** @description Sandbox chips instead of live ones. The two are never added together. */
                 sandbox?: boolean;
+                /** @description This currency instead of plain chips. No report adds two. */
+                currency?: string;
             };
             header?: never;
             path?: never;
@@ -9915,6 +9957,8 @@ export interface operations {
                 to?: string;
                 /** @description Sandbox chips instead of live ones. The two are never added together. */
                 sandbox?: boolean;
+                /** @description This currency instead of plain chips. No report adds two. */
+                currency?: string;
                 /** @description Only this table. */
                 tableId?: string;
             };
@@ -10864,7 +10908,11 @@ export interface operations {
                 from?: string;
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
-                /** @description Only entries about this player, table, session or key. */
+                /** @description Only those with this currency. */
+                currency?: string;
+                /** @description Only those with this brand. */
+                brand?: string;
+                /** @description Only entries about this player, table, currency, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
                 action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
@@ -10957,7 +11005,11 @@ export interface operations {
                 from?: string;
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
-                /** @description Only entries about this player, table, session or key. */
+                /** @description Only those with this currency. */
+                currency?: string;
+                /** @description Only those with this brand. */
+                brand?: string;
+                /** @description Only entries about this player, table, currency, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
                 action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
