@@ -2570,10 +2570,10 @@ export interface components {
             phase: components["schemas"]["Phase"];
             /** @description Whether the chips are play chips. */
             sandbox: boolean;
-            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
-            currency?: string | null;
-            /** @description The site or community, if any. */
-            brand?: string | null;
+            /** @description Left out for plain chips and play chips. */
+            currency?: string;
+            /** @description Its players', if they have one. It is outside the hash. */
+            brand?: string;
             /** @description Whether the player chose cards with `stackedCards`. */
             stacked: boolean;
             /** @description Who must decide. */
@@ -2848,10 +2848,10 @@ export interface components {
             phase: components["schemas"]["Phase"];
             /** @description Whether the chips are play chips. */
             sandbox: boolean;
-            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
-            currency?: string | null;
-            /** @description The site or community, if any. */
-            brand?: string | null;
+            /** @description Left out for plain chips and play chips. */
+            currency?: string;
+            /** @description Its players', if they have one. It is outside the hash. */
+            brand?: string;
             /** @description Whether the player chose cards with `stackedCards`. */
             stacked: boolean;
             /** @description Who must decide. */

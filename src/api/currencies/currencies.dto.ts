@@ -22,13 +22,11 @@ export const brandId = matching(
 );
 
 /** The two fields of a reply that say whose chips it is about. */
-export const Currency = (options = {}): PropertyDecorator =>
+export const Currency = (): PropertyDecorator =>
   Text('Amounts count its smallest unit. Null for plain chips and play chips.', {
     nullable: true,
-    ...options,
   });
-export const Brand = (options = {}): PropertyDecorator =>
-  Text('The site or community, if any.', { nullable: true, ...options });
+export const Brand = (): PropertyDecorator => Text('The site or community, if any.', { nullable: true });
 
 export class CurrencyAndBrandQuery {
   @Optional(currencyCode, 'Only those with this currency.') currency?: string;

@@ -15,7 +15,6 @@ import type {
 } from '../../core/engine/record.js';
 import { type Paytables, SIDE_BET_TYPES, type SideBetType } from '../../core/engine/side-bets.js';
 import { BONUS_LINES } from '../../core/engine/variants/spanish-21.js';
-import { Brand, Currency } from '../currencies/currencies.dto.js';
 import { Chips, Choice, Flag, Hex256, Id, Nested, Text, Time, Whole } from '../http/reply-fields.js';
 import { TableTermsDto } from '../tables/tables.dto.js';
 import { EVENT_DTOS, EVENT_SCHEMA } from './events.dto.js';
@@ -111,8 +110,8 @@ export class RoundDto implements RoundRecord {
   @Whole("Counts the session's rounds from 1.") number!: number;
   @Choice('How far it has got.', PHASES, { enumName: 'Phase' }) phase!: Phase;
   @Flag('Whether the chips are play chips.') sandbox!: boolean;
-  @Currency({ required: false }) currency?: string | null;
-  @Brand({ required: false }) brand?: string | null;
+  @Text('Left out for plain chips and play chips.', { required: false }) currency?: string;
+  @Text("Its players', if they have one. It is outside the hash.", { required: false }) brand?: string;
   @Flag('Whether the player chose cards with `stackedCards`.') stacked!: boolean;
   @Nested('Who must decide.', TurnDto, { nullable }) turn!: TurnDto | null;
   @Time('When the timer will act on the turn or the betting window.', { nullable }) deadline!: string | null;

@@ -119,7 +119,7 @@ function checkTimeline({ events, startedAt, settledAt }: RoundRecord): string | 
   );
 }
 
-function checkBets({ events, table, tableId, stacked, sandbox, currency }: ExportedRound): string | null {
+function checkBets({ events, table, tableId, stacked, sandbox }: ExportedRound): string | null {
   if (stacked && !sandbox) return 'stacked: expected false in a live round, found true';
   const bets = betsOf(events);
   if (bets.length === 0) return 'events: expected a bet, found none';
@@ -127,9 +127,7 @@ function checkBets({ events, table, tableId, stacked, sandbox, currency }: Expor
     const fault = bet.seat === bets[index - 1]?.seat ? 'it has two bets' : whyOutOfLimits(table, bet);
     if (fault) return `seat ${bet.seat}: expected a bet that the table allows, found that ${fault}`;
   }
-  // The hash has the currency only as the table's.
-  const hashed = (!sandbox && table.currency) || null;
-  return difference('tableId', table.id, tableId) ?? difference('currency', hashed, currency ?? null);
+  return difference('tableId', table.id, tableId);
 }
 
 /** Needs no seed: it plays the recorded cards, and `checkCards` holds those against the shuffle. */

@@ -46,10 +46,13 @@ export function checkProvenance(round: ExportedRound): string | null {
   const { release, table, formatVersion } = round;
   if (hasProvenance(round)) {
     if (!isText(release)) return mismatch('release', 'a version', release);
-    return checkPaytables(table) ?? checkMovers(round);
+    // The hash has the round's currency only as the table's.
+    const currency = (!round.sandbox && table.currency) || undefined;
+    return difference('currency', currency, round.currency) ?? checkPaytables(table) ?? checkMovers(round);
   }
   const none = {
     release: undefined,
+    currency: undefined,
     tournamentId: undefined,
     table: { currency: undefined, paytables: undefined },
   };

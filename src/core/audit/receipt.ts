@@ -22,15 +22,12 @@ export function termsOf({
   return { id, rules, minBet, maxBet, betStep, seats, sideBets, maxSideBet };
 }
 
-/** A round with all its table's terms. That of plain chips and no brand has no further field outside its hash. */
+/** A round with all its table's terms. */
 export function receiptOf(
-  { table: kept, formatVersion, currency, brand, ...round }: RoundRecord,
+  { table: kept, formatVersion, ...round }: RoundRecord,
   table: TableTerms,
 ): ExportedRound {
-  const receipt: ExportedRound = { ...round, table: { ...termsOf(table), ...kept }, formatVersion };
-  if (currency) receipt.currency = currency;
-  if (brand) receipt.brand = brand;
-  return receipt;
+  return { ...round, table: { ...termsOf(table), ...kept }, formatVersion };
 }
 
 type AnyFormat = ReceiptFormat<keyof Rules, keyof TableTerms>;

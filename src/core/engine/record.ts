@@ -81,10 +81,12 @@ export interface RoundRecord {
   number: number;
   phase: Phase;
   sandbox: boolean;
-  /** Of its chips. The hash covers it as `table.currency`, which play chips only try. */
-  currency?: string | null;
-  /** Its players'. The hash does not cover it. A receipt leaves each of these two out if it is null. */
-  brand?: string | null;
+  /**
+   * Its players', if they have one. The hash covers neither, but it has the currency as `table.currency`.
+   * They are left out and not null, so that any other round has no further field outside its hash.
+   */
+  currency?: string;
+  brand?: string;
   stacked: boolean;
   turn: { seat: number; hand: number } | null;
   deadline: string | null;

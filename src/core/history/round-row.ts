@@ -55,9 +55,9 @@ export function rowsOf(round: RoundRecord): RoundRows {
     tableId: round.tableId,
     number: round.number,
     sandbox: round.sandbox,
-    currency: round.currency ?? undefined,
+    currency: round.currency,
     triedCurrency: triedCurrencyOf(round),
-    brand: round.brand ?? undefined,
+    brand: round.brand,
     stacked: round.stacked,
     formatVersion: round.formatVersion,
     release: round.release,
@@ -82,7 +82,7 @@ export function rowsOf(round: RoundRecord): RoundRows {
 export function roundOf(row: RoundRow): RoundRecord {
   const { verbatim, formatVersion } = row;
   if (typeof verbatim === 'string')
-    return Object.assign(JSON.parse(verbatim) as RoundRecord, { currency: null, brand: null, formatVersion });
+    return Object.assign(JSON.parse(verbatim) as RoundRecord, { formatVersion });
   const { shoeNumber, serverSeedHash, committedAt, clientSeed, firstCard, serverSeed } = row;
   return unpackRound({
     id: row.id,

@@ -76,8 +76,7 @@ function convertRound({ place, record, heldBySession, settledAt: ms, ...columns 
     };
     return fitsColumns(row) ? row : null;
   });
-  const addedSince = { currency: undefined, brand: undefined, formatVersion: undefined };
-  if (read && unlessDamaged(() => JSON.stringify({ ...roundOf(read), ...addedSince })) === record)
+  if (read && unlessDamaged(() => JSON.stringify({ ...roundOf(read), formatVersion: undefined })) === record)
     return read;
   const blank = {
     number: 0,

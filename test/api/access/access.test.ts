@@ -8,7 +8,7 @@ const world = useService({ WEBHOOK_ALLOWED_HOSTS: 'localhost' });
 // Written from the design, not read from the routes.
 const ROUTES_BY_CALLERS = {
   anyone: `createPlayer redeemLaunch listTables getTable getStrategy getLiveness getReadiness
-    getJournalKey getCheckpoint getTile`,
+    getJournalKey getCheckpoint getTile listCurrencies`,
   'player read': `getPlayer listLedger exportLedger listSessions getSession streamSession createTicket
     listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseHand getLimits getStatistics getRoundProof`,
   player: 'openSession placeBets takeAction takeSeat getAdvice refill acknowledgeRealityCheck',
@@ -22,7 +22,7 @@ const ROUTES_BY_CALLERS = {
   accounts: 'replaceToken createLaunch',
   support: 'renamePlayer erasePlayer liftRestriction',
   transfers: 'createTransfer',
-  tables: 'createTable changeTable retireTable',
+  tables: 'createCurrency createTable changeTable retireTable',
   keys: 'createKey listKeys revokeKey',
 };
 const SCOPES = ['read', 'accounts', 'support', 'transfers', 'tables', 'webhooks', 'wallets', 'keys'];

@@ -27,7 +27,7 @@ const CAST = {
 const cast = {};
 const everyone = () => Object.values(cast);
 const ids = (rows) => rows.map(({ id }) => id).sort();
-const labels = ({ currency, brand }) => ({ currency, brand });
+const labels = ({ currency = null, brand = null }) => ({ currency, brand });
 const errorOf = async (request) => (await bodyOf(request)).errors?.[0];
 
 async function create(fields) {

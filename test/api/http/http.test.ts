@@ -102,15 +102,17 @@ describe('CSV', () => {
     expect(row).toContain(`,"x;'=1+1;",`);
   });
 
-  test("the ledger's last column tells live chips from play chips", async () => {
+  test('a column of the ledger tells live chips from play chips', async () => {
     const players = [await world.livePlayer(), await world.signUp()];
     const [header, ...rows] = await rowsOf('/v1/ledger/export?format=csv');
-    const lastCell = ({ id }) =>
+    const sandboxCell = ({ id }) =>
       rows
         .find((row) => row.startsWith(id))
         .split(',')
-        .at(-1);
-    expect(header).toBe('playerId,sequence,type,amount,balanceAfter,roundId,reference,createdAt,sandbox');
-    expect(players.map(lastCell)).toEqual(['false', 'true']);
+        .at(8);
+    expect(header).toBe(
+      'playerId,sequence,type,amount,balanceAfter,roundId,reference,createdAt,sandbox,currency,brand,externalId',
+    );
+    expect(players.map(sandboxCell)).toEqual(['false', 'true']);
   });
 });

@@ -29,6 +29,8 @@ test('a round is its line of the export, with its receipt for a hash', async () 
       hash: line.hash,
       data: line,
       sandbox: true,
+      currency: null,
+      brand: null,
     },
   ]);
 });

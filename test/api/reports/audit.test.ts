@@ -61,8 +61,9 @@ test('a digest taken in the middle of play never changes, and can be recomputed 
 
   const { to, digest } = reports.at(-1);
   const expected = createHash('sha256');
+  const covered = 'playerId sequence type amount balanceAfter roundId reference createdAt'.split(' ');
   for (const entry of await world.auditor.lines(`/v1/ledger/export?sandbox=false&to=${to}`))
-    expected.update(`${JSON.stringify(Object.values(entry))}\n`);
+    expected.update(`${JSON.stringify(covered.map((field) => entry[field]))}\n`);
   for (const round of await world.auditor.lines(`/v1/rounds/export?sandbox=false&to=${to}`))
     expected.update(`${round.hash}\n`);
   expect(digest).toBe(expected.digest('hex'));
@@ -325,7 +326,7 @@ describe("tampering with a player's account", () => {
     });
     expect(await faultsOf(EMPTY)).toEqual({ [player.id]: NO_ACCOUNT, [idle.id]: NO_ACCOUNT });
     const { text } = await world.auditor.get(`/v1/ledger/export?format=csv&playerId=${player.id}`);
-    expect(text).toMatch(/,deposit,500,500,.*Z,\r\n$/);
+    expect(text).toMatch(/,deposit,500,500,.*Z,,,,\r\n$/);
   });
 
   test('an account that is given to another player names both', async () => {
