@@ -120,6 +120,7 @@ function convertSession({ id, decks, state, record }: ReleasedSession): object {
     seats: old.seats.map((seat) => ({ ...seat, idleSince: old.changedAt })),
     decks,
     leftSeats: [],
+    walletPlayers: [],
     round: record === null ? null : { ...(JSON.parse(record) as RoundRecord), formatVersion: 1 },
   };
   return {
