@@ -16,13 +16,17 @@ export function chooseAction(legalActions, round) {
 }
 
 /** A funded player with a session and a connection of its own. */
-export async function playingClient(url, session = {}) {
+export async function playingClient(url, session = {}, walletId = undefined) {
   const connection = new Connection(url);
-  const { id, token } = await connection.must(OPERATOR_KEY, 'POST', '/v1/players', { name: 'Benchmark' });
-  await connection.must(OPERATOR_KEY, 'POST', `/v1/players/${id}/transfers`, {
-    type: 'deposit',
-    amount: 1e9,
+  const { id, token } = await connection.must(OPERATOR_KEY, 'POST', '/v1/players', {
+    name: 'Benchmark',
+    walletId,
   });
+  if (!walletId)
+    await connection.must(OPERATOR_KEY, 'POST', `/v1/players/${id}/transfers`, {
+      type: 'deposit',
+      amount: 1e9,
+    });
   const client = {
     id,
     token,
@@ -45,11 +49,13 @@ export async function playingClient(url, session = {}) {
   return client;
 }
 
-export async function playingClients(url, count = 32, session = {}) {
+export async function playingClients(url, count = 32, session = {}, walletId = undefined) {
   const clients = [];
   while (clients.length < count) {
     const together = Math.min(32, count - clients.length);
-    clients.push(...(await Promise.all(Array.from({ length: together }, () => playingClient(url, session)))));
+    clients.push(
+      ...(await Promise.all(Array.from({ length: together }, () => playingClient(url, session, walletId)))),
+    );
   }
   return clients;
 }
