@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { invalidRequest } from '../../core/problems/problem.js';
 import { Books } from '../../store/writes/books.js';
+import { CurrenciesService } from '../currencies/currencies.service.js';
 import { checkPeriod } from '../http/period.js';
 import { RevenueTally } from './revenue-tally.js';
 import type { RevenueDto, RevenueQuery, RevenueRowDto } from './revenue.dto.js';
@@ -22,11 +23,13 @@ export class RevenueService {
   constructor(
     private readonly books: Books,
     private readonly store: RevenueStore,
+    private readonly currencies: CurrenciesService,
   ) {}
 
   async report(query: RevenueQuery, signal: AbortSignal): Promise<RevenueDto> {
     const [from, until] = [query.from?.(query.timeZone), query.to?.(query.timeZone)];
     checkPeriod({ from, to: until });
+    await this.currencies.check(query);
     const to = await this.books.close(until, signal);
     if (from && from > to) refuseFrom('must not be in the future');
     const data = await this.rows(from?.getTime() ?? 0, to.getTime(), query, signal);

@@ -247,6 +247,7 @@ describe('of seats written for the purpose', () => {
     ['from=2025-02-02&to=2025-02-01', '/from must not be after to'],
     ['from=2999-01-01&format=csv', '/from must not be in the future'],
     ['sandbox=true', '/sandbox is not a known field'],
+    ['currency=XYZ', '/currency is XYZ, which is not registered'],
   ])('%s is refused', async (query, cause) => {
     expect(await refusal(query)).toContain(`400 ${cause}`);
   });
