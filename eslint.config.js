@@ -20,6 +20,7 @@ const MODULES = [
   'ledger',
   'protection',
   'players',
+  'wallet-transactions',
   'wallets',
   'tables',
   'currencies',

@@ -17,6 +17,7 @@ import { SessionsModule } from '../api/sessions/sessions.module.js';
 import { StaffKeysModule } from '../api/staff-keys/staff-keys.module.js';
 import { StreamsModule } from '../api/streams/streams.module.js';
 import { TablesModule } from '../api/tables/tables.module.js';
+import { WalletTransactionsModule } from '../api/wallet-transactions/transactions.module.js';
 import { WalletsModule } from '../api/wallets/wallets.module.js';
 import { WebhooksModule } from '../api/webhooks/webhooks.module.js';
 import { Log } from '../runtime/log.js';
@@ -50,6 +51,7 @@ export interface Foundation {
     ReportsModule,
     JournalModule,
     WalletsModule,
+    WalletTransactionsModule,
     WebhooksModule,
     StaffKeysModule,
     OperatorLogModule,

@@ -35,6 +35,31 @@ function onSession({
 
 const withEleven = (player, session) => player.deal(session, '6S 9D 5H 9C 9H');
 
+/** Staff's command on a rollback that is not yet due. Any call to its wallet meets the witness's 404. */
+function onDebt(command, action, state) {
+  return async (witness) => {
+    const [{ operator }, walletId, id, key] = [witness, randomUUID(), randomUUID(), keyed(randomUUID())];
+    await ok(operator.post('/v1/wallets', { id: walletId, url: `${witness.url}/${walletId}` }));
+    const player = await ok(operator.post('/v1/players', { name: 'Owed', walletId }));
+    const debit = randomUUID();
+    await witness.sql(
+      `INSERT INTO wallet_transactions (id, debit_id, wallet_id, player_id, type, state, amount, round, table_id, due_at, created_at)
+       VALUES ($1, NULL, $3, $4, 'debit', 'rolled-back', 10, 'a:1', 'classic', NULL, now()),
+              ($2, $1, $3, $4, 'rollback', 'pending', 10, 'a:1', 'classic', now() + interval '1 day', now())`,
+      [debit, id, walletId, player.id],
+    );
+    const path = `/v1/wallets/${walletId}/transactions/${id}`;
+    return {
+      send: (url) => operator.at(url).post(`${path}/${command}`, {}, key),
+      async expectStored({ body }) {
+        expect([body.state, (await operator.read(path)).state]).toEqual([state, state]);
+        expect(await logged(witness, action, player.id)).toBe(1);
+        if (state === 'pending') await ok(operator.post(`${path}/settle`));
+      },
+    };
+  };
+}
+
 export const WRITES = {
   async 'creating a player'(witness) {
     const externalId = randomUUID();
@@ -187,6 +212,10 @@ export const WRITES = {
       },
     };
   },
+
+  'resending a debt': onDebt('resend', 'wallet-transaction-resent', 'pending'),
+
+  'settling a debt by hand': onDebt('settle', 'wallet-transaction-settled', 'done'),
 
   async 'redeeming a launch code'(witness) {
     const player = await witness.signUp();

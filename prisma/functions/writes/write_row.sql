@@ -16,6 +16,7 @@ BEGIN
   WHEN 'open-transaction' THEN RETURN open_transaction(w, at);
   WHEN 'end-transaction' THEN RETURN end_transaction(w, at);
   WHEN 'roll-back-debit' THEN RETURN roll_back_debit((w->>'id')::uuid, (w->>'rollbackId')::uuid, w->>'error', at);
+  WHEN 'hasten-debt' THEN RETURN hasten_debt((w->>'id')::uuid, at);
   WHEN 'note-wallet-balance' THEN
     RETURN note_wallet_balance((w->>'accountId')::uuid, (w->'balance')::bigint, (w->>'keyId')::uuid);
   WHEN 'create-wallet' THEN RETURN create_wallet(w->>'id', w->>'url', w->>'secret', at);

@@ -26,6 +26,7 @@ function requireAccess(caller: Caller | null, access: Access): void {
   const scope = scopeOf(access);
   if (!access.roles.includes('operator'))
     throw new Problem('forbidden', "This route needs a player's token.");
+  if (caller.role === 'staff' && access.scope && caller.scopes.includes(access.scope)) return;
   if (caller.role === 'staff') return scope && requireScope(caller, scope);
   if (!scope) throw new Problem('forbidden', 'This route needs a staff key.');
   throw new Problem('forbidden', `This route needs a staff key with the scope ${scope}.`, { scope });

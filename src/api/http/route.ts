@@ -25,7 +25,7 @@ export const STAFF: Role[] = ['auditor', 'operator'];
 /** What the gate needs to know about a route. */
 export interface Access {
   roles: Role[];
-  /** What staff need, on a route that is not for auditors. */
+  /** What staff need. On a route for auditors, it does in place of `read`. */
   scope?: Scope;
   /** All that it does is to run its `@CurrentCommand()`, which takes an idempotency key. */
   command?: boolean;
@@ -41,6 +41,7 @@ export interface Access {
 }
 
 export const staffWith = (scope: Scope): Access => ({ roles: ['operator'], scope });
+export const auditorOrStaffWith = (scope: Scope): Access => ({ roles: STAFF, scope });
 export const ANY_STAFF: Access = { roles: ['operator'] };
 export const playerOrStaffWith = (scope: Scope): Access => ({ roles: ['player', 'operator'], scope });
 
@@ -131,7 +132,8 @@ export function Route(spec: RouteSpec): MethodDecorator {
   const { operationId, summary, roles, id } = spec;
   const scope = scopeOf(spec);
   const players = roles.includes('player') ? ['a player'] : [];
-  const staff = roles.includes('operator') ? [scope ? `staff with the scope \`${scope}\`` : 'any staff'] : [];
+  const scopes = [...new Set([scope, spec.scope ?? scope])].join('` or `');
+  const staff = roles.includes('operator') ? [scope ? `staff with the scope \`${scopes}\`` : 'any staff'] : [];
   const callers = `Callers: ${roles.includes('anyone') ? 'anyone' : [...players, ...staff].join(', or ')}.`;
   const description = spec.description ? `${spec.description}\n\n${callers}` : callers;
   const decorators = [

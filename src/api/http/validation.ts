@@ -93,8 +93,8 @@ export function DeleteOptions(type: Type): ParameterDecorator {
   };
 }
 
-/** The `id` of the path, in any letter case. One of the wrong form is simply not found. */
-export const IdParam = (): ParameterDecorator => Param('id', { transform: lowerCase });
+/** An id in the path, in any letter case. One of the wrong form is simply not found. */
+export const IdParam = (name = 'id'): ParameterDecorator => Param(name, { transform: lowerCase });
 
 /** For a POST that takes no fields. */
 export const refuseFields: CanActivate = {

@@ -28,6 +28,7 @@ export const PROBLEM_STATUS = {
   'too-many-webhooks': 409,
   'too-many-wallets': 409,
   'has-wallet': 409,
+  'not-owed': 409,
   'not-sealed': 409,
   'journal-forked': 409,
   'too-large': 413,

@@ -24,6 +24,8 @@ export const OPERATOR_ACTIONS = [
   'wallet-created',
   'wallet-changed',
   'wallet-secret-rotated',
+  'wallet-transaction-resent',
+  'wallet-transaction-settled',
   'webhook-created',
   'webhook-secret-rotated',
   'webhook-rewound',

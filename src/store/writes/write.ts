@@ -123,7 +123,7 @@ type WalletWrite =
   /** The idempotency key `keyId` then replays this balance. */
   | { kind: 'note-wallet-balance'; accountId: string; balance: number; keyId?: string };
 
-/** Each names its player, and so locks that account. The last two do nothing once the transaction has ended. */
+/** Each names its player, and so locks that account. All but the first do nothing once the transaction has ended. */
 type TransactionWrite = { id: string; playerId: string } & (
   | {
       kind: 'open-transaction';
@@ -139,6 +139,8 @@ type TransactionWrite = { id: string; playerId: string } & (
     }
   | { kind: 'end-transaction'; state: 'done' | 'refused'; roundId?: string; error?: string; byHand?: true }
   | { kind: 'roll-back-debit'; rollbackId: string; error: string }
+  /** Makes it due now. */
+  | { kind: 'hasten-debt' }
 );
 
 type WebhookWrite =

@@ -283,6 +283,11 @@ export const WRITES = {
     fields: { id, playerId: id, state: 'done' },
     written: has(`wallet_transactions WHERE id = '${id}' AND state = 'done'`),
   }),
+  'hasten-debt': (id) => ({
+    given: `${debit(id)} UPDATE wallet_transactions SET due_at = '2999-01-01' WHERE id = '${id}';`,
+    fields: { id, playerId: id },
+    written: has(`wallet_transactions WHERE id = '${id}' AND due_at < '2999-01-01'`),
+  }),
   'roll-back-debit': (id) => {
     const rollbackId = randomUUID();
     return {

@@ -23,6 +23,8 @@ const ABOUT_PLAYER: Record<OperatorLogEntry['action'], boolean> = {
   'token-created': true,
   'token-replaced': true,
   'token-ended': true,
+  'wallet-transaction-resent': true,
+  'wallet-transaction-settled': true,
   'player-unseated': false,
   'session-closed': false,
   'currency-created': false,
