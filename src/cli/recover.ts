@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { NEW_SIGNING_KEY } from '../runtime/secrets/service-keys.js';
+import type { RestoredWallet } from '../store/maintenance/recovery-steps.js';
 import type { Terminal } from './terminal.js';
 
 async function recoverFromMove(terminal: Terminal): Promise<void> {
@@ -11,6 +12,22 @@ async function recoverFromMove(terminal: Terminal): Promise<void> {
       ? 'You may serve this database now, with the same keys. Never serve the one that it was copied from again.'
       : 'This database is not known to be a copy, so there was nothing to do.',
   );
+}
+
+function aboutWallets(wallets: RestoredWallet[]): string {
+  const lines = wallets.map(
+    ({ id, origin, pendingDebits, pendingDebts }) =>
+      `  ${id}, at ${origin}: ${pendingDebts} credits and rollbacks to send, ${pendingDebits} pending debits to roll back`,
+  );
+  return `
+No wallet was called. Each is called as soon as you serve:
+${lines.join('\n')}
+A wallet's URL or secret may have changed since. Block an address that is no longer yours before you serve, then set them again.
+Compare each wallet's own records with GET /v1/wallets/{id}/transactions, and correct the wallet, not this service:
+  - calls after the last change are unknown here, so a later round may have a debit that nothing will credit or roll back
+  - a debit that was pending is rolled back, though it may have been staked and its round paid
+  - a round that was played out again has the same credit id, but perhaps another amount
+  - a credit or a rollback that staff have since settled by hand is sent again`;
 }
 
 async function recoverFromLoss(terminal: Terminal): Promise<void> {
@@ -44,6 +61,7 @@ From your own records, apply again:
 Rewind each webhook that you still want, which enables it again.
 Make new staff keys with OPERATOR_KEY, then launch the players again or give them new tokens.
 Give your auditor the new verifier key: receipts, digests and checkpoints from after that time no longer match.`);
+  if (recovery.wallets.length > 0) terminal.say(aboutWallets(recovery.wallets));
   if (damagedSessionIds.length === 0) return;
   terminal.complain(
     `blackjack: These sessions are damaged or need another SEED_KEY, and stay open: ${damagedSessionIds.join(', ')}.`,

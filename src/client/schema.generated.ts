@@ -1230,6 +1230,112 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/wallets/{id}/transactions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a wallet's debits, credits and rollbacks
+         * @description Callers: staff with the scope `read` or `wallets`.
+         */
+        get: operations["listWalletTransactions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/wallets/{id}/transactions/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export a wallet's transactions
+         * @description Streamed, oldest first, each as it stands when it is read.
+         *
+         *     Callers: staff with the scope `read` or `wallets`.
+         */
+        get: operations["exportWalletTransactions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/wallets/{id}/transactions/{transactionId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a transaction
+         * @description Callers: staff with the scope `read` or `wallets`.
+         */
+        get: operations["getWalletTransaction"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/wallets/{id}/transactions/{transactionId}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a pending credit or rollback now
+         * @description It waits for the wallet's answer, and gives the transaction as it then stands: `done`, or `pending` with a `lastError`.
+         *
+         *     Callers: staff with the scope `wallets`.
+         */
+        post: operations["resendWalletTransaction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/wallets/{id}/transactions/{transactionId}/settle": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mark a pending credit or rollback as settled by hand
+         * @description It is never sent again, so you must pay it yourself. Record it under its `id`, in case an attempt is still on its way.
+         *
+         *     Callers: staff with the scope `wallets`.
+         */
+        post: operations["settleWalletTransaction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/webhooks": {
         parameters: {
             query?: never;
@@ -1438,7 +1544,7 @@ export interface components {
          * @description Stable: for programs.
          * @enum {string}
          */
-        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "wallet-refused" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "reality-check-due" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "too-many-wallets" | "has-wallet" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable" | "wallet-unavailable";
+        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "wallet-refused" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "reality-check-due" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "too-many-wallets" | "has-wallet" | "not-owed" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable" | "wallet-unavailable";
         FieldError: {
             /** @description A JSON pointer into the body, or a slash and the name of a parameter. */
             pointer: string;
@@ -3544,7 +3650,7 @@ export interface components {
             currency: string | null;
             /** @description Whether the books balance and there is no fault. */
             ok: boolean;
-            /** @description Whether opening + grants + deposits − withdrawals + adjustments − stakes + payouts = closing. */
+            /** @description Whether opening + grants + deposits − withdrawals + adjustments + walletDebits − walletCredits − stakes + payouts = closing. */
             balanced: boolean;
             /**
              * Format: int64
@@ -3573,6 +3679,16 @@ export interface components {
             adjustments: number;
             /**
              * Format: int64
+             * @description Taken from wallets, and staked at once.
+             */
+            walletDebits: number;
+            /**
+             * Format: int64
+             * @description Payouts that went on to wallets, whether or not those have confirmed them.
+             */
+            walletCredits: number;
+            /**
+             * Format: int64
              * @description Bets, side bets, insurance, doubles and splits.
              */
             stakes: number;
@@ -3596,6 +3712,11 @@ export interface components {
              * @description Staked in rounds that were not yet settled at `to`.
              */
             openStakesAtEnd: number;
+            /**
+             * Format: int64
+             * @description The credits and rollbacks that were pending at `to`, whenever they began.
+             */
+            owedToWallets: number;
             /** @description Ledger entries in the period. */
             entries: number;
             /** @description Rounds settled in the period. */
@@ -3817,7 +3938,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, currency, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -3915,7 +4036,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, currency, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -3950,6 +4071,91 @@ export interface components {
             data: components["schemas"]["OperatorLogEntry"][];
             /** @description Pass it as `cursor` for the next page. Null at the end. */
             nextCursor: string | null;
+        };
+        WalletTransaction: {
+            /**
+             * Format: uuid
+             * @description The `id` of its calls.
+             */
+            id: string;
+            /**
+             * @description Which call.
+             * @enum {string}
+             */
+            type: "debit" | "credit" | "rollback";
+            /**
+             * Format: int64
+             * @description Never negative, and 0 for the credit of a lost round.
+             */
+            amount: number;
+            /**
+             * @description Only a debit can be `refused` or `rolled-back`. One that is `done` was staked.
+             * @enum {string}
+             */
+            state: "pending" | "done" | "refused" | "rolled-back";
+            /** @description The wallet. */
+            walletId: string;
+            /**
+             * Format: uuid
+             * @description Whose money.
+             */
+            playerId: string;
+            /** @description Your id for the player. Null if it has none, or was erased. */
+            externalId: string | null;
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
+            /** @description The site or community, if any. */
+            brand: string | null;
+            /** @description `<sessionId>:<number>`. */
+            round: string;
+            /**
+             * Format: uuid
+             * @description Of a credit, and of a debit once it is staked.
+             */
+            roundId: string | null;
+            /** @description The table. */
+            tableId: string;
+            /**
+             * @description What a debit is for.
+             * @enum {string|null}
+             */
+            for: "bet" | "double" | "split" | "insurance" | null;
+            /**
+             * Format: uuid
+             * @description What a rollback undoes.
+             */
+            debitId: string | null;
+            /** @description How often sending it was begun. */
+            attempts: number;
+            /** @description Why it last failed, or was refused or rolled back. Show it as text: it can hold a wallet's words. */
+            lastError: string | null;
+            /** @description Staff marked it settled, and the wallet did not confirm it. */
+            settledByHand: boolean;
+            /**
+             * Format: date-time
+             * @description When it was stored. `from` and `to` go by this.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description While it is pending: when a debit is given up, or a credit or rollback is next sent.
+             */
+            dueAt: string | null;
+            /**
+             * Format: date-time
+             * @description When it stopped being pending.
+             */
+            endedAt: string | null;
+        };
+        WalletTransactionPage: {
+            /** @description Newest first. */
+            data: components["schemas"]["WalletTransaction"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
+        };
+        SettleTransaction: {
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
         };
         Delivery: {
             /**
@@ -4447,6 +4653,9 @@ export type JournalKey = components['schemas']['JournalKey'];
 export type Health = components['schemas']['Health'];
 export type OperatorLogEntry = components['schemas']['OperatorLogEntry'];
 export type OperatorLogPage = components['schemas']['OperatorLogPage'];
+export type WalletTransaction = components['schemas']['WalletTransaction'];
+export type WalletTransactionPage = components['schemas']['WalletTransactionPage'];
+export type SettleTransaction = components['schemas']['SettleTransaction'];
 export type Delivery = components['schemas']['Delivery'];
 export type CreateWebhook = components['schemas']['CreateWebhook'];
 export type WebhookWithSecret = components['schemas']['WebhookWithSecret'];
@@ -10915,7 +11124,7 @@ export interface operations {
                 /** @description Only entries about this player, table, currency, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description How many rows at most. */
@@ -11012,7 +11221,7 @@ export interface operations {
                 /** @description Only entries about this player, table, currency, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description One JSON object a line, or a spreadsheet. */
@@ -11054,6 +11263,557 @@ export interface operations {
             };
             /** @description `forbidden` */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listWalletTransactions: {
+        parameters: {
+            query?: {
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Only those with this currency. */
+                currency?: string;
+                /** @description Only those with this brand. */
+                brand?: string;
+                /** @description Only those that are in this state now. */
+                state?: "pending" | "done" | "refused" | "rolled-back";
+                /** @description Only those of this type. */
+                type?: "debit" | "credit" | "rollback";
+                /** @description Only this player's. */
+                playerId?: string;
+                /** @description A page, or else the export, which ignores `limit` and `cursor`. */
+                format?: "json" | "ndjson" | "csv";
+            };
+            header?: never;
+            path: {
+                /** @description A wallet's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalletTransactionPage"];
+                    "application/x-ndjson": string;
+                    "text/csv": string;
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportWalletTransactions: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Only those with this currency. */
+                currency?: string;
+                /** @description Only those with this brand. */
+                brand?: string;
+                /** @description Only those that are in this state now. */
+                state?: "pending" | "done" | "refused" | "rolled-back";
+                /** @description Only those of this type. */
+                type?: "debit" | "credit" | "rollback";
+                /** @description Only this player's. */
+                playerId?: string;
+                /** @description One JSON object a line, or a spreadsheet. */
+                format?: "ndjson" | "csv";
+            };
+            header?: never;
+            path: {
+                /** @description A wallet's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                    "text/csv": string;
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getWalletTransaction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A wallet's id. */
+                id: string;
+                /** @description A transaction's id. */
+                transactionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalletTransaction"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resendWalletTransaction: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A wallet's id. */
+                id: string;
+                /** @description A transaction's id. */
+                transactionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SettleTransaction"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalletTransaction"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-owed` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    settleWalletTransaction: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A wallet's id. */
+                id: string;
+                /** @description A transaction's id. */
+                transactionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SettleTransaction"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalletTransaction"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-owed` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };

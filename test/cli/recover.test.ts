@@ -55,6 +55,7 @@ test('it says what it did, from when, and what the operator must apply again', (
   expect(stdout).toContain('Rounds played out: 2\nSessions closed: 3\nTokens ended: 2\n');
   expect(stdout).toContain(`after ${lastEntry.createdAt}`);
   expect(stdout).toMatch(/apply again[^]*deposits and withdrawals[^]*exclusions/);
+  expect(stdout).not.toMatch(/wallet/i);
 });
 
 test('a damaged session is named and fails the run, and a second run does only what is left', () => {

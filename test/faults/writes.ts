@@ -2,6 +2,7 @@
 // that is safe to `send` again, and a check by the witness that what the last reply says is stored, and only once.
 // A write with no key also says how to count what unanswered attempts stored, which decides its repeat's answer.
 import { randomUUID } from 'node:crypto';
+import { rollbackIdOf } from '../../src/api/wallets/transaction-ids.js';
 import { Api, expectChainedLedger, keyed, ok } from '../support/api.js';
 
 async function logged({ auditor }, action, subjectId) {
@@ -38,10 +39,10 @@ const withEleven = (player, session) => player.deal(session, '6S 9D 5H 9C 9H');
 /** Staff's command on a rollback that is not yet due. Any call to its wallet meets the witness's 404. */
 function onDebt(command, action, state) {
   return async (witness) => {
-    const [{ operator }, walletId, id, key] = [witness, randomUUID(), randomUUID(), keyed(randomUUID())];
+    const [{ operator }, walletId, debit, key] = [witness, randomUUID(), randomUUID(), keyed(randomUUID())];
     await ok(operator.post('/v1/wallets', { id: walletId, url: `${witness.url}/${walletId}` }));
     const player = await ok(operator.post('/v1/players', { name: 'Owed', walletId }));
-    const debit = randomUUID();
+    const id = rollbackIdOf(debit);
     await witness.sql(
       `INSERT INTO wallet_transactions (id, debit_id, wallet_id, player_id, type, state, amount, round, table_id, due_at, created_at)
        VALUES ($1, NULL, $3, $4, 'debit', 'rolled-back', 10, 'a:1', 'classic', NULL, now()),

@@ -36,6 +36,11 @@ CREATE INDEX wallet_transactions_wallet_id_created_at_id_idx ON wallet_transacti
 CREATE INDEX wallet_transactions_player_id_created_at_id_idx ON wallet_transactions (player_id, created_at, id);
 CREATE INDEX wallet_transactions_due_idx ON wallet_transactions (wallet_id, due_at) WHERE state = 'pending';
 CREATE INDEX wallet_transactions_pending_idx ON wallet_transactions (wallet_id, created_at, id) WHERE state = 'pending';
+-- Finds the slow debts that were pending at a moment. The quick ones were stored just before it.
+-- A debt can end a moment before it began, by two replicas' clocks, and such a range would be an error.
+CREATE INDEX wallet_transactions_slow_idx ON wallet_transactions
+  USING gist ((CASE WHEN ended_at > created_at THEN tstzrange(created_at, ended_at, '(]') END))
+  WHERE type <> 'debit' AND ended_at - created_at > interval '1 minute';
 
 -- It gains an argument.
 DROP FUNCTION IF EXISTS create_account;

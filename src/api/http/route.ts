@@ -133,7 +133,9 @@ export function Route(spec: RouteSpec): MethodDecorator {
   const scope = scopeOf(spec);
   const players = roles.includes('player') ? ['a player'] : [];
   const scopes = [...new Set([scope, spec.scope ?? scope])].join('` or `');
-  const staff = roles.includes('operator') ? [scope ? `staff with the scope \`${scopes}\`` : 'any staff'] : [];
+  const staff = roles.includes('operator')
+    ? [scope ? `staff with the scope \`${scopes}\`` : 'any staff']
+    : [];
   const callers = `Callers: ${roles.includes('anyone') ? 'anyone' : [...players, ...staff].join(', or ')}.`;
   const description = spec.description ? `${spec.description}\n\n${callers}` : callers;
   const decorators = [

@@ -16,6 +16,8 @@ const ABOUT_CHIPS = new Set<string>([
   'restriction-lifted',
   'player-unseated',
   'session-closed',
+  'wallet-transaction-resent',
+  'wallet-transaction-settled',
 ] satisfies OperatorLogRow['action'][]);
 
 /** The player or session whose chips a transfer or an action concerns. */

@@ -4,6 +4,7 @@ import { difference } from '../../core/audit/difference.js';
 import { digestLine } from '../../core/audit/journal-entry.js';
 import { CHAIN_START, checkLink, type Link } from '../../core/books/chain.js';
 import { fieldsOf } from '../../core/books/chips.js';
+import { isWalletEntry } from '../../core/books/wallet.js';
 import { STAKE_TYPES } from '../../core/engine/movements.js';
 import { unlessMissing } from '../../core/problems/problem.js';
 import type { EntryType } from '../ledger/ledger.dto.js';
@@ -11,16 +12,20 @@ import type { LedgerStore } from '../ledger/ledger.store.js';
 import type { RoundsStore } from '../rounds/rounds.store.js';
 import { checkColumns, exportedOf, termsReader } from '../rounds/stored-round.js';
 import type { TablesService } from '../tables/tables.service.js';
+import { type Claim, creditDue } from '../wallet-transactions/claims.js';
 import type { AccountEdges, BooksStore, ChainedEntry } from './books.store.js';
 import { Faults } from './faults.js';
 import type { ClosedPeriod } from './period.js';
 import type { ReconciliationDto } from './reports.dto.js';
+import { WalletBooks } from './wallet-books.js';
+import type { WalletBooksStore } from './wallet-books.store.js';
 
 export interface Sources {
   books: BooksStore;
   ledger: LedgerStore;
   rounds: RoundsStore;
   tables: TablesService;
+  wallets: WalletBooksStore;
 }
 
 const balanceAfter = (link: Link | null): number => (link ?? CHAIN_START)[2];
@@ -65,6 +70,7 @@ function checkCount({ opening, closing }: AccountEdges, found: number): string |
 /** One run over a period whose books are closed. */
 export class Reconciliation {
   private readonly faults = new Faults();
+  private readonly walletBooks: WalletBooks;
   private readonly digest = createHash('sha256');
   private readonly moved = new Map<EntryType, bigint>();
   /** By account. Without `from` it stays empty, since every entry is then read. */
@@ -78,15 +84,18 @@ export class Reconciliation {
   constructor(
     private readonly sources: Sources,
     private readonly period: ClosedPeriod,
-  ) {}
+  ) {
+    this.walletBooks = new WalletBooks(sources.wallets, this.faults);
+  }
 
   /** The accounts' chains of entries are followed from the period's start up to `chainsUntil`. */
   async run(chainsUntil: Date): Promise<ReconciliationDto> {
     const { from, to, chips } = this.period;
-    const { books } = this.sources;
+    const { books, wallets } = this.sources;
     await this.readEntries(chainsUntil);
     await this.readAccounts();
     await this.readRounds();
+    await this.walletBooks.checkTransactions(this.period);
     await this.findStrays();
 
     const sum = (...types: EntryType[]): bigint =>
@@ -96,13 +105,16 @@ export class Reconciliation {
       deposits: sum('deposit'),
       withdrawals: -sum('withdrawal'),
       adjustments: sum('adjustment'),
+      walletDebits: sum('wallet-debit'),
+      walletCredits: -sum('wallet-credit'),
       stakes: -sum(...STAKE_TYPES),
       payouts: sum('payout'),
     };
-    const { grants, deposits, withdrawals, adjustments, stakes, payouts } = flows;
+    const { grants, deposits, withdrawals, adjustments, walletDebits, walletCredits, stakes, payouts } =
+      flows;
     const { openingBalances, closingBalances } = this;
-    const balanced =
-      openingBalances + grants + deposits - withdrawals + adjustments - stakes + payouts === closingBalances;
+    const transferred = grants + deposits - withdrawals + adjustments + walletDebits - walletCredits;
+    const balanced = openingBalances + transferred - stakes + payouts === closingBalances;
     return {
       from: from?.toISOString() ?? null,
       to: to.toISOString(),
@@ -114,6 +126,7 @@ export class Reconciliation {
       closingBalances,
       openStakesAtStart: from ? await books.openStakes(from, chips) : 0n,
       openStakesAtEnd: await books.openStakes(to, chips),
+      owedToWallets: await wallets.owed(to, chips),
       entries: this.entries,
       rounds: this.rounds,
       secretSeeds: this.secretSeeds,
@@ -127,6 +140,7 @@ export class Reconciliation {
     const end = this.period.to.getTime();
     for await (const page of this.sources.books.entries({ ...this.period, to: chainsUntil })) {
       for (const entry of page) this.faults.ofPlayer(entry.playerId, checkEntry(entry));
+      await this.walletBooks.checkEntries(page);
       const counted = page.filter(({ accountExists, link: [, , , time] }) => accountExists && time < end);
       this.entries += counted.length;
       this.digest.update(counted.map(lineOf).join(''));
@@ -159,7 +173,9 @@ export class Reconciliation {
       this.rounds += page.length;
       const entries = byRound(await ledger.ofRounds(page.map(({ id }) => id)));
       const seats = byRound(await rounds.seatsOf(page));
+      const credits: Claim[] = [];
       for (const stored of page) {
+        const ofRound = entries.get(stored.id) ?? [];
         const table = await termsOf(stored.tableId, stored.formatVersion).catch(unlessMissing);
         let { hash } = stored;
         const fault = attempt(() => {
@@ -167,16 +183,19 @@ export class Reconciliation {
           const round = exportedOf(stored, table);
           hash = round.hash;
           if (round.shoe.serverSeed === null) this.secretSeeds++;
+          for (const id of new Set(ofRound.filter(isWalletEntry).map(({ playerId }) => playerId)))
+            credits.push(creditDue(round, id));
           return (
             checkHash(round) ??
             checkColumns(stored, round, seats.get(stored.id) ?? []) ??
             checkCommitment(round) ??
-            checkLedger(round, entries.get(stored.id) ?? [])
+            checkLedger(round, ofRound)
           );
         });
         this.faults.ofRound(stored.id, fault);
         this.digest.update(`${hash}\n`);
       }
+      await this.walletBooks.checkClaims(credits);
     }
   }
 

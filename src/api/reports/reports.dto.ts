@@ -129,18 +129,23 @@ export class FaultDto {
 @ApiSchema({ name: 'Reconciliation' })
 export class ReconciliationDto extends ReportDto {
   @Flag('Whether the books balance and there is no fault.') ok!: boolean;
-  @Flag('Whether opening + grants + deposits − withdrawals + adjustments − stakes + payouts = closing.')
+  @Flag(
+    'Whether opening + grants + deposits − withdrawals + adjustments + walletDebits − walletCredits − stakes + payouts = closing.',
+  )
   balanced!: boolean;
   @Chips("The players' balances at `from`, by their `balanceAfter`.") openingBalances!: bigint;
   @Chips('Chips that nobody paid for: promotions, sign-ups and refills.') grants!: bigint;
   @Chips('Paid in by the operator.') deposits!: bigint;
   @Chips('Taken out by the operator.') withdrawals!: bigint;
   @Chips('Corrections by the operator. Negative if they took more than they gave.') adjustments!: bigint;
+  @Chips('Taken from wallets, and staked at once.') walletDebits!: bigint;
+  @Chips('Payouts that went on to wallets, whether or not those have confirmed them.') walletCredits!: bigint;
   @Chips('Bets, side bets, insurance, doubles and splits.') stakes!: bigint;
   @Chips('Payouts, stakes included.') payouts!: bigint;
   @Chips("The players' balances at `to`, by their `balanceAfter`.") closingBalances!: bigint;
   @Chips('Staked in rounds that were not yet settled at `from`.') openStakesAtStart!: bigint;
   @Chips('Staked in rounds that were not yet settled at `to`.') openStakesAtEnd!: bigint;
+  @Chips('The credits and rollbacks that were pending at `to`, whenever they began.') owedToWallets!: bigint;
   @Whole('Ledger entries in the period.') entries!: number;
   @Whole('Rounds settled in the period.') rounds!: number;
   @Whole(

@@ -18,6 +18,7 @@ import { RevenueStore } from './revenue.store.js';
 import { StatisticsController } from './statistics.controller.js';
 import { StatisticsService } from './statistics.service.js';
 import { StatisticsStore } from './statistics.store.js';
+import { WalletBooksStore } from './wallet-books.store.js';
 
 @Module({
   imports: [LedgerModule, OddsModule, PlayersModule, RoundsModule, TablesModule],
@@ -34,6 +35,7 @@ import { StatisticsStore } from './statistics.store.js';
     RevenueStore,
     StatisticsService,
     StatisticsStore,
+    WalletBooksStore,
   ],
 })
 export class ReportsModule {}

@@ -39,23 +39,35 @@ export class SettlingService {
 
   /** The commit makes it due, so any replica sends it if this one fails. */
   async resend(request: CommandRequest, target: Target, dto: ReasonDto): Promise<Outcome<TransactionDto>> {
-    const replayed = await this.change(request, target, dto, 'wallet-transaction-resent', ({ id, playerId }) => ({
-      kind: 'hasten-debt',
-      id,
-      playerId,
-    }));
+    const replayed = await this.change(
+      request,
+      target,
+      dto,
+      'wallet-transaction-resent',
+      ({ id, playerId }) => ({
+        kind: 'hasten-debt',
+        id,
+        playerId,
+      }),
+    );
     if (!replayed) await this.debts.send([target.id], this.settings.waits.walletAnswerMs + NOTING_MS);
     return { reply: await this.transactions.get(target.walletId, target.id), replayed };
   }
 
   async settle(request: CommandRequest, target: Target, dto: ReasonDto): Promise<Outcome<TransactionDto>> {
-    const replayed = await this.change(request, target, dto, 'wallet-transaction-settled', ({ id, playerId }) => ({
-      kind: 'end-transaction',
-      id,
-      playerId,
-      state: 'done',
-      byHand: true,
-    }));
+    const replayed = await this.change(
+      request,
+      target,
+      dto,
+      'wallet-transaction-settled',
+      ({ id, playerId }) => ({
+        kind: 'end-transaction',
+        id,
+        playerId,
+        state: 'done',
+        byHand: true,
+      }),
+    );
     return { reply: await this.transactions.get(target.walletId, target.id), replayed };
   }
 

@@ -7,13 +7,13 @@ import { type Call, CurrentCall, CurrentCommand } from '../http/call.js';
 import { Exporter, exportOf } from '../http/exporter.js';
 import { whileClientWaits } from '../http/long-search.js';
 import type { Page } from '../http/paging.js';
-import { ReasonDto } from '../http/reason.dto.js';
 import { auditorOrStaffWith, Route, staffWith } from '../http/route.js';
 import { sendOutcome } from '../http/send-outcome.js';
 import { IdParam, ValidBody, ValidQuery } from '../http/validation.js';
 import { WALLET_ID } from '../wallets/wallets.dto.js';
 import { SettlingService } from './settling.service.js';
 import {
+  SettleDto,
   TransactionDto,
   TransactionPageDto,
   TransactionsExportQuery,
@@ -97,12 +97,12 @@ export class TransactionsController {
     refusals: ['not-owed'],
   })
   @OfTransaction()
-  @ApiBody({ type: ReasonDto, required: false })
+  @ApiBody({ type: SettleDto, required: false })
   resend(
     @CurrentCommand() request: CommandRequest,
     @IdParam() walletId: string,
     @IdParam('transactionId') id: string,
-    @ValidBody() dto: ReasonDto,
+    @ValidBody() dto: SettleDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
     return sendOutcome(reply, this.settling.resend(request, { walletId, id }, dto));
@@ -118,12 +118,12 @@ export class TransactionsController {
     refusals: ['not-owed'],
   })
   @OfTransaction()
-  @ApiBody({ type: ReasonDto, required: false })
+  @ApiBody({ type: SettleDto, required: false })
   settle(
     @CurrentCommand() request: CommandRequest,
     @IdParam() walletId: string,
     @IdParam('transactionId') id: string,
-    @ValidBody() dto: ReasonDto,
+    @ValidBody() dto: SettleDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
     return sendOutcome(reply, this.settling.settle(request, { walletId, id }, dto));

@@ -7,21 +7,20 @@ import {
   type TransactionState,
   type TransactionType,
 } from '../../core/books/wallet.js';
-import { Brand, brandId, Currency, currencyCode } from '../currencies/currencies.dto.js';
+import { Brand, Currency, CurrencyAndBrandQuery } from '../currencies/currencies.dto.js';
 import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { PeriodQuery } from '../http/period.js';
+import { ReasonDto } from '../http/reason.dto.js';
 import { Chips, Choice, Flag, Id, Text, Time, Whole } from '../http/reply-fields.js';
 import { choice, Optional, uuid } from '../http/request-fields.js';
 
 const nullable = true;
 
-export class TransactionFilter extends PeriodQuery {
+export class TransactionFilter extends IntersectionType(PeriodQuery, CurrencyAndBrandQuery) {
   @Optional(choice(TRANSACTION_STATES), 'Only those that are in this state now.') state?: TransactionState;
   @Optional(choice(TRANSACTION_TYPES), 'Only those of this type.') type?: TransactionType;
   @Optional(uuid, "Only this player's.") playerId?: string;
-  @Optional(currencyCode, 'Only those with this currency.') currency?: string;
-  @Optional(brandId, 'Only those with this brand.') brand?: string;
 }
 
 export class TransactionsQuery extends IntersectionType(PageQuery, TransactionFilter) {
@@ -35,16 +34,23 @@ export class TransactionsQuery extends IntersectionType(PageQuery, TransactionFi
 
 export class TransactionsExportQuery extends IntersectionType(TransactionFilter, FormatQuery) {}
 
+@ApiSchema({ name: 'SettleTransaction' })
+export class SettleDto extends ReasonDto {}
+
 @ApiSchema({ name: 'WalletTransaction' })
 export class TransactionDto {
   @Id('The `id` of its calls.') id!: string;
   @Choice('Which call.', TRANSACTION_TYPES) type!: TransactionType;
   @Chips('Never negative, and 0 for the credit of a lost round.') amount!: number;
-  @Choice('Only a debit can be `refused` or `rolled-back`. One that is `done` was staked.', TRANSACTION_STATES)
+  @Choice(
+    'Only a debit can be `refused` or `rolled-back`. One that is `done` was staked.',
+    TRANSACTION_STATES,
+  )
   state!: TransactionState;
   @Text('The wallet.') walletId!: string;
   @Id('Whose money.') playerId!: string;
-  @Text('Your id for the player. Null if it has none, or was erased.', { nullable }) externalId!: string | null;
+  @Text('Your id for the player. Null if it has none, or was erased.', { nullable }) externalId!:
+    string | null;
   @Currency() currency!: string | null;
   @Brand() brand!: string | null;
   @Text('`<sessionId>:<number>`.') round!: string;

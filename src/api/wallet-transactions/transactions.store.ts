@@ -63,7 +63,8 @@ function beyond(last: Place | undefined, filter: Filter, direction: 'ASC' | 'DES
   const where = allOf(
     leadsWith(raw(column), value),
     !playerId && state === 'pending' && sql`state = 'pending'`,
-    last && sql`(created_at, id) ${raw(isForward ? '>' : '<')} (${instant(last.createdAt)}, ${last.id}::uuid)`,
+    last &&
+      sql`(created_at, id) ${raw(isForward ? '>' : '<')} (${instant(last.createdAt)}, ${last.id}::uuid)`,
     // Beside the last row, PostgreSQL might start each page's scan at the period's edge instead.
     from && !(last && isForward) && sql`created_at >= ${instant(from)}`,
     to && !(last && !isForward && last.createdAt < to) && sql`created_at < ${instant(to)}`,

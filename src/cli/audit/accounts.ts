@@ -13,6 +13,7 @@ const MAX_ENTRIES_NAMED = 5;
 interface ListedPlayer extends ChipsFields {
   id: string;
   brand: string | null;
+  walletId?: string | null;
   balance: number;
 }
 
@@ -82,7 +83,7 @@ async function checkBalances(
   }
 }
 
-/** Holds every player's chips and brand against its creation, and its balance against its ledger. Gives a count of them. */
+/** Holds every player's chips, brand and wallet against its creation, and its balance against its ledger. Gives a count of them. */
 export async function checkAccounts(audit: Audit, history: History): Promise<string> {
   const { service, report } = audit;
   const { players, ledger } = history;
@@ -92,9 +93,11 @@ export async function checkAccounts(audit: Audit, history: History): Promise<str
   const byCurrency = new Map<string, number>();
   let count = 0;
   for await (const player of service.list<ListedPlayer>('/v1/players')) {
-    const { id, balance, currency } = player;
+    const { id, currency, walletId = null } = player;
+    // What is listed is then the wallet's word. Its money only passes through the ledger.
+    const balance = walletId ? 0 : player.balance;
     if (currency) byCurrency.set(currency, (byCurrency.get(currency) ?? 0) + 1);
-    const claim = claimOf(player);
+    const claim = { ...claimOf(player), walletId };
     if (count++ % 1000 === 0) report.progress(`player ${count.toLocaleString('en')}`);
     if (balance !== ledger.endOf(id)[1]) differing.set(id, balance);
     if (!unlisted.delete(id)) {

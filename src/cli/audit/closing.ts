@@ -1,6 +1,7 @@
 import type { Checkpoint } from '../../core/audit/checkpoint.js';
 import { readLedgerSince } from './downloads.js';
 import type { Service } from './service.js';
+import { lastTransactionTime } from './wallets.js';
 
 /** A service commits nothing that is older, so no ledger entry is dated later than this after its event. */
 const LONGEST_COMMIT_MS = 3000;
@@ -14,10 +15,12 @@ export interface Closing {
 
 const justAfter = (time: string): string => new Date(Date.parse(time) + 1).toISOString();
 
-/** The times are taken from the ledger's last entry, so that the auditor's clock plays no part. */
+/** The times are taken from the last ledger entry or transaction, so that the auditor's clock plays no part. */
 export async function closeBooks(service: Service, { size }: Checkpoint, from: string): Promise<Closing> {
   const { data } = await service.feed(Math.max(0, size - 1), 1);
   let closedAt = data[0]?.at > from ? data[0].at : from;
+  const lastTransaction = await lastTransactionTime(service, closedAt);
+  if (lastTransaction) closedAt = justAfter(lastTransaction);
   const reachedEnd = await readLedgerSince(
     service,
     closedAt,

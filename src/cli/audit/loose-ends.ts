@@ -1,8 +1,9 @@
 // What the journal cannot settle by itself is put to the service, one question each.
-import { attempt, checkEntries, entriesDue, type RoundEntry } from '../../core/audit/checks.js';
+import { attempt, checkEntries, entriesDue } from '../../core/audit/checks.js';
 import { showId } from '../../core/audit/difference.js';
 import { type LedgerCheck, nameOfRound, timeOf, unaccountedFor } from '../../core/audit/ledger-check.js';
 import type { SecretShoes } from '../../core/audit/secret-shoes.js';
+import { checkWalletEntries, type RoundEntry, stakesAndPayouts } from '../../core/audit/wallet-entries.js';
 import type { RoundRecord } from '../../core/engine/record.js';
 import type { SessionView } from '../../core/play/view.js';
 import type { Closing } from './closing.js';
@@ -83,17 +84,19 @@ export async function checkOpenStakes(
     const name = nameOfRound(listed.id);
     judge(name, () => {
       const owed = stakesOf(listed, completeBefore);
-      return checkEntries(owed, asManyAs(owed, ledger.unmatched.get(name)?.found ?? []));
+      return checkEntries(owed, asManyAs(owed, stakesAndPayouts(ledger.unmatched.get(name)?.found ?? [])));
     });
   }
-  for (const [name, { roundId, history, found }] of ledger.unmatched) {
+  for (const [name, { roundId, history, found: entries }] of ledger.unmatched) {
     if (history) continue;
+    judge(name, () => checkWalletEntries(entries));
+    const found = stakesAndPayouts(entries);
     const listed = roundId && roundsUnderWay.get(roundId);
     if (listed && !attempt(() => checkEntries(stakesOf(listed), found))) continue;
     report.progress('asking about the rounds under way');
     const round = roundId && (await service.find<RoundRecord>('rounds', roundId));
     if (round && (round.settledAt === null || round.settledAt >= closedAt))
       judge(name, () => checkEntries(asManyAs(found, stakesOf(round)), found));
-    else report.fault(unaccountedFor(name, found));
+    else report.fault(unaccountedFor(name, entries));
   }
 }

@@ -8,10 +8,12 @@ import type { Audit } from './context.js';
 import { BEGINNING, journalEntries, ledgerBetween } from './downloads.js';
 import { askForSeeds, checkOpenStakes, readOpenPlay } from './loose-ends.js';
 import type { Progress } from './state.js';
+import { WalletsAudit } from './wallets.js';
 
 function summary(
   { counts, secretShoes }: JournalCheck,
   ledger: LedgerCheck,
+  wallets: WalletsAudit,
   accounts: string,
   { size, root }: Checkpoint,
 ): string[] {
@@ -22,6 +24,7 @@ function summary(
     `New rounds: ${verified} verified, ${pending} pending, ${stacked} stacked, ${failed} failed`,
     `Pending rounds: ${secretShoes.verified} verified since, ${secret} still waiting for their seed`,
     `New ledger entries: ${ledger.entries}`,
+    ...wallets.summary,
     `Players: ${accounts}`,
     `Checkpoint: ${size} entries, root ${root}`,
   ];
@@ -42,7 +45,13 @@ export async function readNew(audit: Audit, progress: Progress, players: Players
 
   const onFault = (message: string): void => report.fault(message);
   const lines = ledgerBetween(service, ledgerFrom, closedAt);
-  const ledger = new LedgerCheck(lines, { whole: true, hasTransfers: true, onFault }, progress.ledger);
+  const wallets = new WalletsAudit(audit, { players, from: ledgerFrom, closedAt, onFault }, progress.wallets);
+  const { onLine } = wallets;
+  const ledger = new LedgerCheck(
+    lines,
+    { whole: true, hasTransfers: true, onFault, onLine },
+    progress.ledger,
+  );
   const journal = new JournalCheck(progress.journal, ledger, onFault);
   const mayGoOn = new Set(open.shoes.keys());
   let inLedgerBefore = before.size;
@@ -51,6 +60,7 @@ export async function readNew(audit: Audit, progress: Progress, players: Players
       const { index, type, at, data } = entry;
       await journal.add(entry);
       players.add(entry);
+      await wallets.add(entry);
       if (timeOf(at) >= closing.completeBefore) inLedgerBefore = Math.min(inLedgerBefore, index);
       if (type === 'round' && data) {
         open.roundsUnderWay.delete(data.id);
@@ -71,15 +81,17 @@ export async function readNew(audit: Audit, progress: Progress, players: Players
   ledger.reportMissing(inLedgerBefore);
   for (const round of open.roundsUnderWay.values()) players.addRound(round);
   players.finish(before.size);
+  await wallets.finish();
   await checkOpenStakes(service, ledger, closing, open, report);
   await askForSeeds(service, journal.secretShoes, open, report);
   const accounts = await checkAccounts(audit, { players, size: after.size, ledger, closedAt });
 
-  for (const line of summary(journal, ledger, accounts, after)) report.say(line);
+  for (const line of summary(journal, ledger, wallets, accounts, after)) report.say(line);
   return {
     journal: journal.progress(mayGoOn),
     ledger: ledger.progress,
     ledgerFrom: closedAt,
+    wallets: wallets.progress,
     players: players.progress,
   };
 }

@@ -3,9 +3,11 @@ import { JournalRecheck } from '../../core/audit/journal-check.js';
 import type { JournalEntry } from '../../core/audit/journal-entry.js';
 import { LedgerCheck, type LedgerProgress, unaccountedFor } from '../../core/audit/ledger-check.js';
 import { rootOver } from '../../core/audit/merkle.js';
+import type { PlayersCheck } from '../../core/audit/players-check.js';
 import type { Audit } from './context.js';
 import { BEGINNING, journalEntries, ledgerBetween } from './downloads.js';
 import type { Lap, Progress } from './state.js';
+import { WalletsAudit } from './wallets.js';
 
 const RUNS_A_LAP = 20;
 export const LEAST_SHARE = 10_000;
@@ -15,6 +17,7 @@ const NEW_LAP: Lap = { runs: 0, tree: { size: 0, subtrees: [] }, ledger: { walle
 export interface Rereading {
   /** The fewest entries to read. */
   leastShare: number;
+  players: PlayersCheck;
   onEntry(entry: JournalEntry): void;
   onFault(message: string): void;
 }
@@ -45,14 +48,18 @@ export async function rereadShare(audit: Audit, old: Progress, rereading: Reread
   const { size, subtrees, secretShoes } = old.journal;
   const [from, to] = [lap.tree.size, endOfShare(lap, size, rereading.leastShare)];
   const onFault = (message: string): void => rereading.onFault(message);
-  const lines = ledgerBetween(service, lap.ledgerFrom ?? BEGINNING, closedAt);
-  const ledger = new LedgerCheck(lines, { whole: true, hasTransfers: true, onFault }, lap.ledger);
+  const reading = { players: rereading.players, from: lap.ledgerFrom ?? BEGINNING, closedAt, onFault };
+  const lines = ledgerBetween(service, reading.from, closedAt);
+  const wallets = new WalletsAudit(audit, reading, lap.wallets);
+  const { onLine } = wallets;
+  const ledger = new LedgerCheck(lines, { whole: true, hasTransfers: true, onFault, onLine }, lap.ledger);
   const journal = new JournalRecheck(lap.tree, secretShoes, ledger, onFault);
   let ledgerFrom: string;
   try {
     for await (const entry of journalEntries(service, from, to)) {
       await journal.add(entry);
       rereading.onEntry(entry);
+      await wallets.add(entry);
       if (entry.index % 100 === 0)
         report.progress(`old entry ${entry.index.toLocaleString('en')} of ${to.toLocaleString('en')}`);
     }
@@ -69,8 +76,10 @@ export async function rereadShare(audit: Audit, old: Progress, rereading: Reread
   const summary = `Read again: ${to - from === size ? 'all' : `${to - from} of`} ${size} old entries`;
   if (to === size) {
     ledger.reportChanges(old.ledger);
+    await wallets.finish();
     return { ledger: ledger.progress, summary };
   }
+  await wallets.readUntil(ledgerFrom);
   if (!report.isClean()) await nameRemovedRounds(audit, ledger);
   return {
     lap: {
@@ -78,6 +87,7 @@ export async function rereadShare(audit: Audit, old: Progress, rereading: Reread
       tree: { size: tree.size, subtrees: tree.subtrees },
       ledger: ledger.progress,
       ledgerFrom,
+      wallets: wallets.progress,
     },
     ledger: old.ledger,
     summary: `${summary}, from entry ${from}`,

@@ -33,6 +33,7 @@ async function readHistory(audit: Audit, state: State, options: AuditOptions): P
   const players = new PlayersCheck(old.players, (message) => report.fault(message));
   const { lap, ledger, summary } = await rereadShare(audit, whole ? { ...old, lap: undefined } : old, {
     leastShare: whole ? Infinity : (options.leastShare ?? LEAST_SHARE),
+    players,
     onEntry(entry) {
       if (!old.players) players.add(entry);
       // No hash covers a round's brand.

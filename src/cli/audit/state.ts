@@ -6,6 +6,7 @@ import type { LedgerProgress } from '../../core/audit/ledger-check.js';
 import type { PlayersProgress } from '../../core/audit/players-check.js';
 import { sha256OfText } from '../../core/engine/sha256.js';
 import { textOf, wholeText } from '../file-text.js';
+import type { WalletsProgress } from './wallet-check.js';
 
 const FORMAT = 1;
 const MAX_CHARACTERS = 500_000_000;
@@ -16,14 +17,16 @@ export interface Lap {
   tree: TreeProgress;
   ledger: LedgerProgress;
   ledgerFrom?: string;
+  wallets?: WalletsProgress;
 }
 
 /** Where the last run without a fault ended. */
 export interface Progress {
   journal: JournalProgress;
   ledger: LedgerProgress;
-  /** Every ledger entry before this time is checked. */
+  /** Every ledger entry before this time is checked, and so is every transaction of a wallet but those in `wallets`. */
   ledgerFrom?: string;
+  wallets?: WalletsProgress;
   /** Release 0.2.0 kept none. */
   players?: PlayersProgress;
   lap?: Lap;

@@ -21,14 +21,9 @@ import {
   whyUncovered,
 } from './receipt.js';
 import { explainRespelledTimes } from './respelled-times.js';
+import { checkWalletEntries, type RoundEntry, stakesAndPayouts } from './wallet-entries.js';
 
 const MAX_FAULT_LENGTH = 500;
-
-export interface RoundEntry {
-  playerId: string;
-  type: string;
-  amount: number;
-}
 
 const rulesOf = ({ table }: Pick<ExportedRound, 'table'>): Rules => completeRules(table.rules);
 
@@ -162,8 +157,12 @@ export function entriesDue(round: Pick<RoundRecord, 'events' | 'seats'>): RoundE
 
 export function checkLedger(round: RoundRecord, entries: RoundEntry[], playerId?: string): string | null {
   const due = entriesDue(round).filter((entry) => playerId === undefined || entry.playerId === playerId);
-  return checkEntries(due, entries);
+  return checkRoundEntries(due, entries);
 }
+
+/** As `checkEntries`, for all the entries of a round, a wallet's included. */
+export const checkRoundEntries = (due: RoundEntry[], entries: RoundEntry[]): string | null =>
+  checkEntries(due, stakesAndPayouts(entries)) ?? checkWalletEntries(entries);
 
 /** `entries` are in each player's ledger order. */
 export function checkEntries(due: RoundEntry[], entries: RoundEntry[]): string | null {

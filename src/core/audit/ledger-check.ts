@@ -1,10 +1,11 @@
 import { checkLink } from '../books/chain.js';
 import { sha256OfText } from '../engine/sha256.js';
-import { attempt, checkEntries, entriesDue, type RoundEntry } from './checks.js';
+import { attempt, checkRoundEntries, entriesDue } from './checks.js';
 import { UnreadableError } from './decode-file.js';
 import { difference, showId } from './difference.js';
 import { digestLine, type LedgerLine } from './journal-entry.js';
 import type { ExportedRound } from './receipt.js';
+import { listEntries, type RoundEntry, stakesAndPayouts } from './wallet-entries.js';
 
 const MAX_UNMATCHED = 1_000_000;
 
@@ -34,6 +35,7 @@ export interface LedgerOptions {
   /** False if the history has only rounds. */
   hasTransfers: boolean;
   onFault(message: string): void;
+  onLine?(line: LedgerLine): void;
 }
 
 export const nameOfRound = (id: unknown): string => `round ${showId(id)}`;
@@ -43,9 +45,6 @@ const nameOf = ({ roundId, playerId, sequence }: LedgerLine): string =>
 
 /** NaN for whatever else a file holds in its place. */
 export const timeOf = (time: unknown): number => (typeof time === 'string' ? Date.parse(time) : NaN);
-
-export const listEntries = (entries: RoundEntry[]): string =>
-  entries.map(({ type, amount }) => `${showId(type)} ${showId(amount)}`).join(', ') || 'nothing';
 
 export const unaccountedFor = (name: string, found: RoundEntry[]): string =>
   `${name} has ledger entries that nothing in the journal accounts for: ${listEntries(found)}`;
@@ -87,7 +86,9 @@ export class LedgerCheck {
   async readUntil(time = Infinity): Promise<void> {
     for (let line; (line = await this.peek()) && Date.parse(line.createdAt) <= time;) {
       this.upcoming = undefined;
-      this.add(line);
+      // A wallet's credit follows its player's last payout, so the round is not whole without it.
+      const next = line.type === 'payout' ? await this.peek() : undefined;
+      this.add(line, next?.type === 'wallet-credit' && next.roundId === line.roundId);
     }
   }
 
@@ -140,7 +141,7 @@ export class LedgerCheck {
     }
   }
 
-  private add(line: LedgerLine): void {
+  private add(line: LedgerLine, goesOn: boolean): void {
     const { playerId, sequence, amount, balanceAfter, roundId } = line;
     const opensHere = !this.options.whole && sequence > 1;
     const [lastSequence, balance, digest = '', lastTime = -Infinity] =
@@ -151,14 +152,21 @@ export class LedgerCheck {
     const extended = this.options.whole ? sha256OfText(digest + digestLine(line)) : '';
     this.accounts.set(playerId, [sequence, balanceAfter, extended.slice(0, DIGEST_DIGITS), time]);
     this.entries++;
+    this.options.onLine?.(line);
     if (roundId !== null || this.options.hasTransfers)
-      this.update(nameOf(line), roundId, ({ found }) => found.push(line));
+      this.update(nameOf(line), roundId, ({ found }) => found.push(line), goesOn);
   }
 
-  private update(name: string, roundId: string | null, change: (item: Unmatched) => void): void {
+  private update(
+    name: string,
+    roundId: string | null,
+    change: (item: Unmatched) => void,
+    goesOn = false,
+  ): void {
     const item = this.unmatched.get(name) ?? { roundId, found: [] };
     change(item);
-    if (item.history && item.found.length >= item.history.due.length) return this.match(name, item);
+    if (!goesOn && item.history && stakesAndPayouts(item.found).length >= item.history.due.length)
+      return this.match(name, item);
     if (this.unmatched.set(name, item).size > MAX_UNMATCHED)
       throw new UnreadableError(
         'over a million rounds and transfers are in only the ledger or only the history',
@@ -171,7 +179,7 @@ export class LedgerCheck {
     const lines = (entries: RoundEntry[]): string => (entries as LedgerLine[]).map(digestLine).join('');
     const fault = attempt(
       () =>
-        checkEntries(due, found) ??
+        checkRoundEntries(due, found) ??
         (roundId === null && lines(due) !== lines(found) ? 'its ledger entry has other details' : null),
     );
     if (fault) this.options.onFault(`${name} does not match the ledger: ${fault}`);

@@ -17,12 +17,15 @@ export interface PlayersProgress {
   unloggedGrants: [playerId: string, Grant][];
   /** Of the players that have one. */
   brands?: [playerId: string, string][];
+  walletIds?: [playerId: string, string][];
 }
 
 /** What a record says of a player's chips and brand. */
 export interface Claim {
   chips: Chips;
   brand: string | null;
+  /** A round does not say. */
+  walletId?: string | null;
 }
 
 /** A record from before there were brands has none. */
@@ -31,8 +34,8 @@ export const claimOf = (record: Partial<ChipsFields & Pick<Claim, 'brand'>>): Cl
   brand: record.brand ?? null,
 });
 
-const describe = ({ chips, brand }: Claim): string =>
-  `${showId(chips)}${brand === null ? '' : ` of the brand ${showId(brand)}`}`;
+const describe = ({ chips, brand, walletId }: Claim): string =>
+  `${showId(chips)}${brand === null ? '' : ` of the brand ${showId(brand)}`}${walletId ? ` with the wallet ${showId(walletId)}` : ''}`;
 
 interface Appearance {
   roundId: string;
@@ -40,10 +43,11 @@ interface Appearance {
   claim: Claim;
 }
 
-/** Learns from the signed journal which chips and brand each player has, and holds every other record against that. */
+/** Learns from the signed journal which chips, brand and wallet each player has, and holds every other record against that. */
 export class PlayersCheck {
   private readonly creations: Map<string, Creation>;
   private readonly brands: Map<string, string>;
+  private readonly walletIds: Map<string, string>;
   /** Grants to live players whose entry of the operator log, which comes next, has not yet been read. */
   private readonly unloggedGrants: Map<string, Grant>;
   /** In a converted history, a clock that stepped back can put a round before its player's creation. */
@@ -55,6 +59,7 @@ export class PlayersCheck {
   ) {
     this.creations = new Map(progress?.creations);
     this.brands = new Map(progress?.brands);
+    this.walletIds = new Map(progress?.walletIds);
     this.unloggedGrants = new Map(progress?.unloggedGrants);
   }
 
@@ -63,11 +68,16 @@ export class PlayersCheck {
       creations: [...this.creations],
       unloggedGrants: [...this.unloggedGrants],
       brands: [...this.brands],
+      walletIds: [...this.walletIds],
     };
   }
 
   get ids(): Iterable<string> {
     return this.creations.keys();
+  }
+
+  walletOf(playerId: string): string | null {
+    return this.walletIds.get(playerId) ?? null;
   }
 
   add({ index, type, data }: JournalEntry): void {
@@ -96,7 +106,7 @@ export class PlayersCheck {
       if (grant.index < index) this.reportGrant(playerId, grant);
   }
 
-  /** Gives the fault, if a player's chips and brand are not those that it was created with. */
+  /** Gives the fault, if a player's chips, brand and wallet are not those that it was created with. */
   check(playerId: string, claim: Claim): string | null {
     const why = this.whyNot(playerId, claim);
     const but = this.creations.has(playerId) ? `is ${describe(claim)}, but ` : '';
@@ -108,9 +118,10 @@ export class PlayersCheck {
     if (!creation) return 'has no creation in the journal';
     const chips = creation === 'signed-up' ? PLAY_CHIPS : creation;
     const brand = this.brands.get(playerId) ?? null;
-    return chips === claim.chips && brand === claim.brand
+    const walletId = claim.walletId === undefined ? undefined : this.walletOf(playerId);
+    return chips === claim.chips && brand === claim.brand && walletId === claim.walletId
       ? null
-      : `was created ${describe({ chips, brand })}`;
+      : `was created ${describe({ chips, brand, walletId })}`;
   }
 
   private judge({ roundId, playerId, claim }: Appearance): void {
@@ -132,7 +143,7 @@ export class PlayersCheck {
   }
 
   private addAction({ action, subjectId, details }: LoggedAction, index: number): void {
-    const logged = (details ?? {}) as ChipsFields & { type?: unknown };
+    const logged = (details ?? {}) as ChipsFields & { type?: unknown; walletId?: string | null };
     if (action === 'transfer' && logged.type === 'grant') this.unloggedGrants.delete(subjectId);
     if (action !== 'player-created') return;
     const [known, { chips, brand }] = [this.creations.get(subjectId), claimOf(logged)];
@@ -141,6 +152,7 @@ export class PlayersCheck {
       return this.onFault(`entry ${index}: player ${showId(subjectId)} is created a second time`);
     this.creations.set(subjectId, chips);
     if (brand !== null) this.brands.set(subjectId, brand);
+    if (logged.walletId) this.walletIds.set(subjectId, logged.walletId);
   }
 
   private reportGrant(playerId: string, { index, amount }: Grant): void {

@@ -1,6 +1,7 @@
 import type { LedgerLine } from './journal-entry.js';
-import { LedgerCheck, listEntries, timeOf } from './ledger-check.js';
+import { LedgerCheck, timeOf } from './ledger-check.js';
 import type { ExportedRound } from './receipt.js';
+import { checkWalletEntries, listEntries, stakesAndPayouts } from './wallet-entries.js';
 
 export interface PeriodCounts {
   entries: number;
@@ -48,13 +49,14 @@ export class PeriodCheck {
     const openStakes = new Map<string | null, bigint>();
     const counts = { entries: this.ledger.entries, openRounds: 0, openStakes };
     for (const [name, { found }] of this.ledger.unmatched) {
-      if (found.some(({ amount }) => amount > 0)) {
+      const stakes = stakesAndPayouts(found as LedgerLine[]);
+      if (stakes.some(({ amount }) => amount > 0) || checkWalletEntries(found)) {
         this.onFault(
           `${name} has ledger entries that no round in the file accounts for: ${listEntries(found)}`,
         );
       } else {
         counts.openRounds++;
-        for (const { amount, currency = null } of found as LedgerLine[])
+        for (const { amount, currency = null } of stakes)
           openStakes.set(currency, (openStakes.get(currency) ?? 0n) - BigInt(amount));
       }
     }

@@ -6,11 +6,11 @@ import {
   checkLedger,
   checkReplay,
   dealOf,
-  type RoundEntry,
 } from './checks.js';
 import { showId } from './difference.js';
 import { chainEndOf, checkLink } from './link.js';
 import type { ExportedRound } from './receipt.js';
+import type { RoundEntry } from './wallet-entries.js';
 
 export const VERIFICATION_STATUSES = ['verified', 'pending', 'stacked', 'failed'] as const;
 export type VerificationStatus = (typeof VERIFICATION_STATUSES)[number];

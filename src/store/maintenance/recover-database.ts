@@ -7,7 +7,14 @@ import { logEntry } from '../writes/operator-log.js';
 import { seedKeysLacked } from './encrypt-secrets.js';
 import { type Assemble, lastChangeIn, withDatabase, writeChecked } from './offline-work.js';
 import { awaitSilence, requireSamePulse } from './presence.js';
-import { closeSessions, type Closings, endTokens, revokeKeys } from './recovery-steps.js';
+import {
+  closeSessions,
+  type Closings,
+  endTokens,
+  type RestoredWallet,
+  restoredWallets,
+  revokeKeys,
+} from './recovery-steps.js';
 import { replaceStoredSigningKey, signingKeysAtHand } from './retired-keys.js';
 
 export interface Recovery extends Closings {
@@ -30,7 +37,7 @@ export function recoverDatabase(
   settings: Settings,
   assemble: Assemble,
   tell: (news: string) => void,
-): Promise<Recovery> {
+): Promise<Recovery & { wallets: RestoredWallet[] }> {
   return withDatabase(settings, tell, async (database) => {
     const pulse = await awaitSilence(database, settings.waits.silenceMs, tell);
     const seedKeys = seedKeysOf(settings);
@@ -69,10 +76,11 @@ export function recoverDatabase(
     };
     const newKey = replaceStoredSigningKey(settings);
     if (newKey) recovery.verifierKey = verifierKeyText(newKey.verifier);
+    const wallets = await restoredWallets(database);
     await commands.write(
       { kind: 'finish-recovery' },
       logEntry('database-recovered', 'database', { details: recovery }),
     );
-    return recovery;
+    return { ...recovery, wallets };
   });
 }

@@ -1,6 +1,7 @@
 import { UnavailableError } from '../../core/problems/unavailable-error.js';
 import { StatementError } from '../database/database-error.js';
 import type { Database } from '../database/database.js';
+import { Prisma } from '../database/generated/client.js';
 import { walk } from '../database/scan.js';
 import type { CommandRunner } from '../writes/command-runner.js';
 import type { RecoveryServices } from './offline-work.js';
@@ -13,6 +14,27 @@ export interface Closings {
   roundsPlayedOut: number;
   /** Sessions that could not be closed. Nobody can play in them either. */
   damagedSessionIds: string[];
+}
+
+export interface RestoredWallet {
+  id: string;
+  /** Of its URL, whose path may be secret. */
+  origin: string;
+  pendingDebits: number;
+  /** Credits and rollbacks. */
+  pendingDebts: number;
+}
+
+export async function restoredWallets(database: Database): Promise<RestoredWallet[]> {
+  const wallets = await database.run((prisma) => prisma.wallet.findMany({ orderBy: { id: 'asc' } }));
+  const pending = await database.query<{ id: string; debits: number; debts: number }>(Prisma.sql`
+    SELECT wallet_id AS id, count(*) FILTER (WHERE type = 'debit')::float8 AS debits,
+           count(*) FILTER (WHERE type <> 'debit')::float8 AS debts
+      FROM $schema.wallet_transactions WHERE state = 'pending' GROUP BY wallet_id`);
+  return wallets.map(({ id, url }) => {
+    const { debits = 0, debts = 0 } = pending.find((counts) => counts.id === id) ?? {};
+    return { id, origin: new URL(url).origin, pendingDebits: debits, pendingDebts: debts };
+  });
 }
 
 /** Gives their number. */

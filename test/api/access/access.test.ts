@@ -17,7 +17,8 @@ const ROUTES_BY_CALLERS = {
   read: `listPlayers getReturns getCardsReport getReconciliation getRevenue listOperatorLog exportOperatorLog getMetrics
     followJournal exportJournal analyseStrategy`,
   staff: 'getCurrentKey',
-  wallets: 'createWallet listWallets getWallet changeWallet rotateWalletSecret resendWalletTransaction settleWalletTransaction',
+  wallets:
+    'createWallet listWallets getWallet changeWallet rotateWalletSecret resendWalletTransaction settleWalletTransaction',
   'read wallets': 'listWalletTransactions exportWalletTransactions getWalletTransaction',
   webhooks: 'createWebhook listWebhooks changeWebhook rotateWebhookSecret rewindWebhook deleteWebhook',
   accounts: 'replaceToken createLaunch',

@@ -1,6 +1,6 @@
 import { type BlackjackClient, dataOf, type Reconciliation as Books } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { Facts } from '../shell/facts.js';
+import { type Fact, Facts } from '../shell/facts.js';
 import { WhenLoaded } from '../shell/notice.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { chips, counted } from '../words/numbers.js';
@@ -18,7 +18,20 @@ function Verdict({ ok, balanced, faultCount, entries }: Books): JSX.Element {
   );
 }
 
+/** Nothing for books that no wallet is part of. */
+function walletFacts({ walletDebits, walletCredits, owedToWallets }: Books): [flows: Fact[], owed: Fact[]] {
+  if (walletDebits === 0 && walletCredits === 0 && owedToWallets === 0) return [[], []];
+  return [
+    [
+      ['+ From wallets', chips(walletDebits)],
+      ['− To wallets', chips(walletCredits)],
+    ],
+    [['Owed to wallets at the end', chips(owedToWallets)]],
+  ];
+}
+
 function Report({ books, to }: { books: Books; to?: string }): JSX.Element {
+  const [walletFlows, owed] = walletFacts(books);
   return (
     <>
       <Verdict {...books} />
@@ -30,6 +43,7 @@ function Report({ books, to }: { books: Books; to?: string }): JSX.Element {
           ['+ Deposits', chips(books.deposits)],
           ['− Withdrawals', chips(books.withdrawals)],
           ['+ Adjustments', chips(books.adjustments)],
+          ...walletFlows,
           ['− Stakes', chips(books.stakes)],
           ['+ Payouts', chips(books.payouts)],
           ['Closing balances', <strong>{chips(books.closingBalances)}</strong>],
@@ -37,6 +51,7 @@ function Report({ books, to }: { books: Books; to?: string }): JSX.Element {
             'Open stakes, start and end',
             `${chips(books.openStakesAtStart)} and ${chips(books.openStakesAtEnd)}`,
           ],
+          ...owed,
           ['From (UTC)', books.from ? <code>{books.from}</code> : 'The beginning'],
           ['Until (UTC)', <code>{books.to}</code>],
           ['Digest', <code>{books.digest}</code>],
