@@ -5,6 +5,8 @@ export class ModelWallet {
   applied = new Map();
   /** The ids of debits that a rollback has named. */
   rolledBack = new Set();
+  /** The status of each debit that was refused, by its id. A repeat must not be taken, since nothing would undo it. */
+  refused = new Map();
 
   balanceOf = ({ id }) => this.balances.get(id) ?? 0;
 
@@ -14,7 +16,9 @@ export class ModelWallet {
     const balance = () => ({ balance: this.balances.get(playerId) ?? 0 });
     if (type === 'balance' || this.applied.has(id)) return [200, balance()];
     if (type === 'debit' && this.rolledBack.has(id)) return [403, { message: 'Already rolled back.' }];
-    if (type === 'debit' && amount > balance().balance) return [402, balance()];
+    if (type === 'debit' && amount > balance().balance && !this.refused.has(id)) this.refused.set(id, 402);
+    if (this.refused.has(id))
+      return this.refused.get(id) === 402 ? [402, balance()] : [403, { message: 'Not allowed.' }];
 
     const undoes =
       type === 'rollback' && this.applied.has(call.debitId) && !this.rolledBack.has(call.debitId);
