@@ -5,11 +5,13 @@ import { BIN, embeddedDatabase, removeFolder, temporaryFolder } from '../support
 import { FAULT_CYCLES, persistentClients } from '../support/fault-drill.js';
 import { freePort } from '../support/private-postgres.js';
 import { blackjack, launch, serve } from '../support/process.js';
+import { startWalletDrill } from '../support/wallet-drill.js';
 
-let service, folder;
+let service, folder, wallet;
 
 afterEach(async () => {
   await service?.kill();
+  wallet?.close();
   removeFolder(folder);
 });
 
@@ -42,14 +44,20 @@ test('a first start that is killed leaves nothing in the way; then a round survi
 }, 240_000);
 
 test(
-  'kill -9 under load loses no acknowledged round and adds none',
+  'kill -9 under load loses no acknowledged round and adds none, and every wallet comes out right',
   async () => {
-    const env = { DATA_DIR: (folder = embeddedDatabase().folder), PORT: await freePort() };
+    const env = {
+      DATA_DIR: (folder = embeddedDatabase().folder),
+      PORT: await freePort(),
+      WEBHOOK_ALLOWED_HOSTS: '127.0.0.1',
+    };
     service = await serve(env);
-    const drill = await persistentClients(callersOf(service.url), [service.url], 6);
+    const callers = callersOf(service.url);
+    wallet = await startWalletDrill(callers, 3);
+    const drill = await persistentClients(callers, [service.url], 4, wallet);
     for (let cycle = 0; cycle < FAULT_CYCLES; cycle++) {
       await drill.moreRounds();
-      await service.kill();
+      await wallet.duringDebits(() => service.kill());
       service = await serve(env);
     }
     await drill.stopAndAudit();

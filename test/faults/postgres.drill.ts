@@ -4,9 +4,10 @@ import { watchJournal } from '../support/journal-watch.js';
 import { describeOnOwnServer } from '../support/own-server.js';
 import { freePort, privatePostgres } from '../support/private-postgres.js';
 import { serve } from '../support/process.js';
+import { startWalletDrill } from '../support/wallet-drill.js';
 
 describeOnOwnServer('faults on PostgreSQL', () => {
-  let postgres, toDatabase, toReplica, replicas, ports, callers;
+  let postgres, toDatabase, toReplica, replicas, ports, callers, wallet;
   const startReplica = (index) =>
     serve({
       DATABASE_URL: `postgresql://postgres@127.0.0.1:${toDatabase.port}/postgres`,
@@ -23,11 +24,12 @@ describeOnOwnServer('faults on PostgreSQL', () => {
     replicas = await times(2, startReplica);
     toReplica = await cuttingRelay(ports[1], 'POST /v1/sessions');
     callers = callersOf(replicas[0].url);
+    wallet = await startWalletDrill(callers, 4);
   });
 
   afterAll(async () => {
     await Promise.all(replicas.map((replica) => replica.kill()));
-    [toDatabase, toReplica].forEach((relay) => relay.close());
+    [toDatabase, toReplica, wallet].forEach((server) => server.close());
     postgres.remove();
   });
 
@@ -41,14 +43,15 @@ describeOnOwnServer('faults on PostgreSQL', () => {
       const drill = await persistentClients(
         callers,
         [replicas[0].url, `http://127.0.0.1:${toReplica.port}`],
-        8,
+        6,
+        wallet,
       );
       for (let cycle = 0; cycle < FAULT_CYCLES; cycle++) {
         await drill.moreRounds();
         toDatabase.toCut = toReplica.toCut = 3;
         await eventually(() => toDatabase.toCut + toReplica.toCut === 0);
 
-        await replicas[cycle % 2].kill();
+        await wallet.duringDebits(() => replicas[cycle % 2].kill());
         await drill.moreRounds();
         replicas[cycle % 2] = await startReplica(cycle % 2);
 

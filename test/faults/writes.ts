@@ -4,6 +4,7 @@
 import { randomUUID } from 'node:crypto';
 import { rollbackIdOf } from '../../src/api/wallets/transaction-ids.js';
 import { Api, expectChainedLedger, keyed, ok } from '../support/api.js';
+import { expectWalletAtRest, START } from '../support/wallet-drill.js';
 
 async function logged({ auditor }, action, subjectId) {
   const entries = await auditor.all('/v1/operator-log?limit=200');
@@ -32,6 +33,32 @@ function onSession({
       },
     };
   };
+}
+
+/** A keyed move of a player whose money is in a wallet. */
+function withWallet(prepare, move) {
+  return async ({ operator, wallet, sql }) => {
+    const player = await wallet.newPlayer(START);
+    const before = await prepare(player, await player.open());
+    const key = keyed(randomUUID());
+    return {
+      send: (url) => move(player.at(url), before, key),
+      async expectStored({ body }) {
+        const stored = await player.session(before);
+        expect([stored.version, stored.round]).toEqual([before.version + 1, body.round]);
+        await player.finish(stored);
+        // What the fault left pending would fall due within 5 seconds.
+        await sql(`UPDATE wallet_transactions SET due_at = now() WHERE state = 'pending'`);
+        await expectWalletAtRest(operator, wallet, [player], await player.all('/v1/rounds'));
+      },
+    };
+  };
+}
+
+/** A live player cannot stack the cards. */
+async function untilMayStand(player, session) {
+  const view = await ok(player.bet(session));
+  return view.legalActions.includes('stand') ? view : untilMayStand(player, await player.finish(view));
 }
 
 const withEleven = (player, session) => player.deal(session, '6S 9D 5H 9C 9H');
@@ -198,6 +225,18 @@ export const WRITES = {
     };
   },
 
+  async 'creating a wallet'(witness) {
+    const [wallet, key] = [{ id: randomUUID(), url: witness.wallet.url }, keyed(randomUUID())];
+    return {
+      send: (url) => witness.operator.at(url).post('/v1/wallets', wallet, key),
+      async expectStored({ body: { secret, ...shown } }) {
+        expect(secret).toMatch(/^whsec_/);
+        expect(await witness.operator.read(`/v1/wallets/${wallet.id}`)).toEqual({ ...shown, ...wallet });
+        expect(await logged(witness, 'wallet-created', wallet.id)).toBe(1);
+      },
+    };
+  },
+
   async 'creating a webhook'(witness) {
     // Any delivery meets the witness's 404.
     const terms = { url: `${witness.url}/${randomUUID()}`, types: ['round'] };
@@ -285,6 +324,15 @@ export const WRITES = {
     body: { action: 'double' },
     balance: 102_000,
   }),
+
+  'a bet with its debit': withWallet(
+    (_, session) => session,
+    (player, session, key) => player.bet(session, {}, key),
+  ),
+
+  'an action that settles, with its credit': withWallet(untilMayStand, (player, session, key) =>
+    player.act(session, 'stand', {}, key),
+  ),
 
   async 'closing the books'({ auditor }) {
     return {

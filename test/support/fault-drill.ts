@@ -12,6 +12,12 @@ export const FAULT_CYCLES = Number(process.env.FAULT_CYCLES ?? sized(2, 30));
 export const nullIfUnreachable = (error) =>
   /^E[A-Z]+(:|$)/.test(error.code ?? error.message) ? null : Promise.reject(error);
 
+function choiceIn({ legalActions, round }) {
+  const { total } = round.seats[0].hands[0];
+  if (legalActions.includes('double') && total < 12) return 'double';
+  return legalActions.includes('hit') && total < 15 ? 'hit' : passively(legalActions);
+}
+
 /** A relay to a port on loopback that can cut a connection just as the answer to a marked request comes back. */
 export async function cuttingRelay(port, marker) {
   const relay = { toCut: 0, cuts: 0 };
@@ -35,8 +41,11 @@ export async function cuttingRelay(port, marker) {
   return Object.assign(relay, { port: server.address().port, close: () => server.close() });
 }
 
-/** Clients that play on through any fault, by repeating a request with its key until it is answered. */
-export async function persistentClients(callers, urls, count) {
+/**
+ * Clients that play on through any fault, by repeating a request with its key until it is answered.
+ * `count` of them have chips here. The players of a `walletDrill` join them.
+ */
+export async function persistentClients(callers, urls, count, walletDrill) {
   const drill = { rounds: [], transfers: [], replays: 0, playing: true };
 
   async function untilAnswered(player, send) {
@@ -52,10 +61,12 @@ export async function persistentClients(callers, urls, count) {
     throw new Error('the service did not come back');
   }
 
-  const players = await times(count, () => callers.livePlayer(0));
-  const done = times(count, async (index) => {
+  const players = [...(await times(count, () => callers.livePlayer(0))), ...(walletDrill?.players ?? [])];
+  const done = times(players.length, async (index) => {
     const player = players[index];
+    const hasChips = index < count;
     const deposit = async (amount) =>
+      hasChips &&
       drill.transfers.push(
         await untilAnswered(callers.operator, (api, key) => api.transfer(player, 'deposit', amount, key)),
       );
@@ -64,10 +75,7 @@ export async function persistentClients(callers, urls, count) {
     while (drill.playing) {
       view = await untilAnswered(player, (api, key) => api.bet(view, {}, key));
       while (view.legalActions.length > 0) {
-        const action =
-          view.legalActions.includes('hit') && view.round.seats[0].hands[0].total < 15
-            ? 'hit'
-            : passively(view.legalActions);
+        const action = choiceIn(view);
         view = await untilAnswered(player, (api, key) => api.act(view, action, {}, key));
       }
       if (drill.rounds.push(view.round) % 5 === 0) await deposit(100);
@@ -76,7 +84,7 @@ export async function persistentClients(callers, urls, count) {
 
   /** Resolves once play is flowing again. */
   drill.moreRounds = async () => {
-    const target = drill.rounds.length + 2 * count;
+    const target = drill.rounds.length + 2 * players.length;
     while (drill.rounds.length < target) await Promise.race([done, sleep(20)]);
   };
 
@@ -87,6 +95,7 @@ export async function persistentClients(callers, urls, count) {
     const stored = await auditor.all('/v1/rounds?limit=200');
     const receipts = (rounds) => new Map(rounds.map(({ id, hash }) => [id, hash]));
     expect(receipts(stored)).toEqual(receipts(drill.rounds));
+    await walletDrill?.expectAtRest(stored);
     const { stdout } = await blackjack(['verify', '-'], {}, (await auditor.get('/v1/rounds/export')).text);
     expect(stdout).toMatch(new RegExp(`\\(${stored.length} verified[^]*OK`));
     expect(await auditor.read('/v1/reports/reconciliation')).toMatchObject({

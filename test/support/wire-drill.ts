@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { jest } from '@jest/globals';
 import { Sealer } from '../../src/api/journal/sealer.js';
 import { OrphanedTokens } from '../../src/api/staff-keys/orphaned-tokens.js';
+import { WalletSweeper } from '../../src/api/wallets/wallet-sweeper.js';
 import { Dispatcher } from '../../src/api/webhooks/dispatcher.js';
 import { Settings } from '../../src/runtime/settings.js';
 import { startService } from '../../src/server/start-service.js';
@@ -10,6 +11,7 @@ import { Purge } from '../../src/store/writes/purge.js';
 import { callersOf, eventually, keyed, ok, passively } from './api.js';
 import { queryOnce, serverDatabase } from './database.js';
 import { TEST_SETTINGS } from './process.js';
+import { connectWallet } from './wallet.js';
 import { wireRelay } from './wire-relay.js';
 
 /** Long enough for a statement to time out, and then the ROLLBACK that follows it. */
@@ -26,7 +28,7 @@ const startReplica = (env) =>
 
 /** The statements of these jobs come now and then, and would be taken for a write's own. The witness does the jobs. */
 async function startWithoutChores(env) {
-  const spies = [Sealer, Dispatcher, Purge, OrphanedTokens].map(({ prototype }) =>
+  const spies = [Sealer, Dispatcher, Purge, OrphanedTokens, WalletSweeper].map(({ prototype }) =>
     jest.spyOn(prototype, 'onApplicationBootstrap').mockReturnValue(),
   );
   return startReplica(env).finally(() => spies.forEach((spy) => spy.mockRestore()));
@@ -69,6 +71,7 @@ export class WireDrill {
       ...callersOf(direct.url),
       sql: (text, values) => queryOnce(database.url, text, values),
     };
+    witness.wallet = await connectWallet(witness.operator);
     const player = await witness.livePlayer(1_000_000_000);
     const session = await player.open();
     return Object.assign(new WireDrill(), { database, relay, direct, relayed, witness, player, session });
@@ -77,6 +80,7 @@ export class WireDrill {
   async stop() {
     await Promise.all([this.relayed.stop(), this.direct.stop()]);
     this.relay.close();
+    this.witness.wallet.close();
   }
 
   /** The messages that every clean run of a write sends and receives, less those of the background work. */
