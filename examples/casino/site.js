@@ -12,7 +12,11 @@ const problem = (statusCode, message) => Object.assign(new Error(message), { sta
 
 function tidyName(typed) {
   const name = typeof typed === 'string' ? typed.normalize().trim().replace(/\s+/g, ' ') : '';
-  if (name && [...name].length <= MAX_NAME_LENGTH && !/[\p{Cc}\p{Cs}\p{Bidi_Control}]/u.test(name))
+  if (
+    /[\p{L}\p{N}\p{P}\p{S}]/u.test(name) &&
+    [...name].length <= MAX_NAME_LENGTH &&
+    !/[\p{Cc}\p{Cs}\p{Bidi_Control}]/u.test(name)
+  )
     return name;
   throw problem(400, `A name is 1 to ${MAX_NAME_LENGTH} printable characters.`);
 }
