@@ -51,8 +51,8 @@ export class TransferDto {
 
 class EntryQuery extends PeriodQuery {
   @Optional(choice(ENTRY_TYPES), 'Only entries of this type.') type?: EntryType;
-  @Optional(text(255), 'Only transfers with exactly this reference.') reference?: string;
-  @Optional(uuid, "Only this round's stakes and payouts.") roundId?: string;
+  @Optional(text(255), 'Only entries with exactly this reference.') reference?: string;
+  @Optional(uuid, "Only this round's entries.") roundId?: string;
 }
 
 export class LedgerQuery extends IntersectionType(PageQuery, EntryQuery) {}
@@ -70,7 +70,7 @@ export class LedgerEntryDto {
   @Choice('Why they moved.', ENTRY_TYPES) type!: EntryType;
   @Chips('Signed, and never zero.') amount!: number;
   @Chips('The balance after this entry.') balanceAfter!: number;
-  @Id('The round of a stake or payout.', { nullable: true }) roundId!: string | null;
+  @Id('The round of any entry but a transfer.', { nullable: true }) roundId!: string | null;
   @Text("A transfer's note, or the id of a wallet's transaction.", { nullable: true }) reference!:
     string | null;
   @Time('When.') createdAt!: string;

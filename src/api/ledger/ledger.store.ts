@@ -47,12 +47,16 @@ function entriesOf({ roundId }: EntryFilter): Prisma.Sql {
 }
 
 /** One player's entries beyond a sequence. Its times never go back, so a period is a range of sequences. */
-function ofPlayer(filter: EntryFilter, direction: 'ASC' | 'DESC', beyond: number | undefined): Prisma.Sql {
-  const { playerId, type, reference, from, to } = filter;
+function ofPlayer(
+  filter: EntryFilter,
+  onlyTransfers: boolean,
+  direction: 'ASC' | 'DESC',
+  beyond: number | undefined,
+): Prisma.Sql {
+  const { playerId, from, to } = filter;
   const lastBefore = (moment: Date): Prisma.Sql => sql`(
     SELECT $schema.last_entry_before(${playerId}::uuid, max(sequence), ${instant(moment)})
       FROM $schema.ledger WHERE player_id = ${playerId}::uuid)`;
-  const onlyTransfers = Boolean(reference) || TRANSFER_TYPES.some((each) => each === type);
   const where = allOf(
     leadsWith(sql`player_id`, sql`${playerId}::uuid`),
     onlyTransfers && sql`round_id IS NULL`,
@@ -134,10 +138,11 @@ export class LedgerStore {
     signal: AbortSignal,
   ): AsyncGenerator<LedgerEntryDto[]> {
     const start = Number.isNaN(beforeSequence) ? undefined : beforeSequence;
+    const onlyTransfers = await this.wantsTransfers(filter);
     const pages = scan<LedgerEntry>(this.database, {
       pageSize,
       signal,
-      after: (last) => ofPlayer(filter, 'DESC', last?.sequence ?? start),
+      after: (last) => ofPlayer(filter, onlyTransfers, 'DESC', last?.sequence ?? start),
       unindexed: unindexedOf(filter),
     });
     for await (const page of pages) yield await this.withHolders(page);
@@ -154,12 +159,23 @@ export class LedgerStore {
 
   /** By time, player and sequence. A player's times never go back, so for one player that is the sequence. */
   async *oldestFirst(filter: EntryFilter): AsyncGenerator<LedgerEntryDto[]> {
+    const onlyTransfers = await this.wantsTransfers(filter);
     const pages = scan<LedgerEntry>(this.database, {
       pageSize: PAGE_SIZE,
-      after: (last) => (filter.playerId ? ofPlayer(filter, 'ASC', last?.sequence) : ofAll(filter, last)),
+      after: (last) =>
+        filter.playerId ? ofPlayer(filter, onlyTransfers, 'ASC', last?.sequence) : ofAll(filter, last),
       unindexed: unindexedOf(filter),
     });
     for await (const page of pages) yield await this.withHolders(page);
+  }
+
+  /** A player's transfers have an index of their own. Only they have a reference, unless the player has a wallet. */
+  private async wantsTransfers({ playerId, type, reference }: EntryFilter): Promise<boolean> {
+    if (!playerId || !reference) return TRANSFER_TYPES.some((each) => each === type);
+    const account = await this.database.run((prisma) =>
+      prisma.account.findUnique({ where: { id: playerId }, select: { walletId: true } }),
+    );
+    return !account?.walletId;
   }
 
   private async withHolders(rows: LedgerEntry[]): Promise<LedgerEntryDto[]> {

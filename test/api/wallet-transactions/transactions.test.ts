@@ -80,6 +80,9 @@ test('the list and the exports have what the wallet was sent, filtered, and its 
     expect(await world.auditor.lines(`${path}/export?${query}`)).toEqual(listed.reverse());
   }
   expect(all.filter(({ roundId }) => roundId === round.id)).toHaveLength(2);
+  expect(await eva.all(`/v1/players/me/ledger?reference=${sent[0].id}`)).toMatchObject([
+    { type: 'wallet-debit', amount: 1000, roundId: round.id },
+  ]);
   expect(await world.auditor.lines(`${path}?format=ndjson`)).toEqual(all.toReversed());
 
   const { text } = await world.auditor.get(`${path}?format=csv`);

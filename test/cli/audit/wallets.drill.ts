@@ -52,6 +52,17 @@ describe('a history of wallet players', () => {
     player = await wallet.newPlayer(10_000_000, { externalId: 'customer-7' });
     chipsPlayer = await world.livePlayer();
     await chipsPlayer.play(await chipsPlayer.open());
+    const { id: tableId } = await world.operator.table({
+      betSeconds: 600,
+      sideBets: ['perfectPairs'],
+      maxSideBet: 500,
+    });
+    const shared = await chipsPlayer.open({ tableId, shared: true });
+    const guests = [player, await spare.newPlayer()];
+    for (const guest of guests) await ok(guest.sit(shared));
+    const bets = [{ amount: 1000, sideBets: { perfectPairs: 100 } }];
+    for (const each of [...guests, chipsPlayer]) await ok(each.bet(shared, { bets }));
+    await ok(world.operator.delete(`/v1/sessions/${shared.id}?finish=true`));
     const session = await player.open();
     while (!doubled || !won || !lost) {
       const { round } = await player.play(session, {}, doubled ? passively : boldly);
@@ -96,7 +107,7 @@ describe('a history of wallet players', () => {
 
   test('passes, whole and in shares, with no call to a wallet and no external id in the state', async () => {
     const [audit, calls] = [newAuditor(), wallet.calls.length];
-    const count = (type) => wallet.callsOf(player, type).length;
+    const count = (type) => [...wallet.calls, ...spare.calls].filter((call) => call.type === type).length;
     const summary = `${count('debit')} debits, ${count('credit')} credits, 1 rollbacks`;
     expect(await audit(world.url)).toMatchObject(passes(summary));
     expect(await audit(world.url)).toMatchObject(passes('0 debits, 0 credits, 0 rollbacks'));
@@ -159,7 +170,7 @@ describe('a history of wallet players', () => {
     ],
     'a staked debit that is rolled back too': () => {
       const [{ id }] = wallet.calls.filter(
-        ({ type, round }) => type === 'debit' && round.endsWith(`:${won.number}`),
+        ({ type, round }) => type === 'debit' && round === `${won.sessionId}:${won.number}`,
       );
       return [
         won,

@@ -1,4 +1,5 @@
 import { jest } from '@jest/globals';
+import { WalletBooksStore } from '../../../src/api/reports/wallet-books.store.js';
 import { RoundsStore } from '../../../src/api/rounds/rounds.store.js';
 import { useService } from '../../support/service.js';
 import { copiesOfRound } from '../../support/tampering.js';
@@ -6,6 +7,7 @@ import { copiesOfRound } from '../../support/tampering.js';
 // Each statement of a request is run again under EXPLAIN, which counts the rows and pages that it reads.
 const COUNT = 12_000;
 const NO_HASH = 'f'.repeat(64);
+const TRANSACTIONS = '/v1/wallets/older/transactions';
 const NO_ID = 'ffffffff-ffff-4fff-8fff-ffffffffffff';
 const [BEFORE, AFTER] = ['from=1999-01-01&to=1999-02-01', 'from=2021-01-01&to=2021-02-01'];
 
@@ -28,6 +30,9 @@ function history(player, other) {
     INSERT INTO round_seats
     SELECT ${AT}, ${id(2, 'n')}, ${owner}, 100, 0, 100, 0, 1, false, false, true, false, ${table}, '{lose}' ${series(2 * COUNT)};
     INSERT INTO ledger SELECT ${owner}, n, 'bet', -100, 0, ${id(2, 'n')}, NULL, ${AT} ${series(2 * COUNT)};
+    INSERT INTO wallets (id, url, secret, created_at) SELECT unnest('{older,newer}'::text[]), '', '', now();
+    INSERT INTO wallet_transactions (id, wallet_id, player_id, type, state, amount, round, table_id, created_at, ended_at)
+    SELECT ${id(4, 'n')}, ${half('older', 'newer')}, ${owner}, 'credit', 'done', 0, '', ${table}, ${AT}, ${AT} ${series(2 * COUNT)};
     INSERT INTO tables SELECT copy.* FROM tables t, generate_series(1, 2000) n,
       jsonb_populate_record(t, jsonb_build_object('id', 'copy-' || n)) copy WHERE t.id = 'classic'`;
 }
@@ -40,7 +45,15 @@ const world = useService();
 const callers = {};
 
 beforeAll(async () => {
-  for (const table of ['sessions', 'session_players', 'rounds', 'round_seats', 'ledger', 'tables'])
+  for (const table of [
+    'sessions',
+    'session_players',
+    'rounds',
+    'round_seats',
+    'ledger',
+    'tables',
+    'wallet_transactions',
+  ])
     await world.sql(`ALTER TABLE ${table} SET (autovacuum_enabled = false)`);
   const sandboxPlayer = async () => {
     const player = await world.signUp();
@@ -60,10 +73,10 @@ async function costOfWork(work) {
   const { pool } = world.database.connection;
   const [query, statements] = [pool.query.bind(pool), []];
   const spy = jest.spyOn(pool, 'query').mockImplementation((config, values) => {
-    if (
+    const readsHistory =
       /\.(sessions|rounds|round_seats|ledger)\b|"(sessions|tables|rounds|ledger)"/.test(config.text) &&
-      !/due_at/.test(config.text)
-    )
+      !/due_at/.test(config.text);
+    if (readsHistory || /"byHand"|AS owed/.test(config.text))
       statements.push([config.text, [...(values ?? config.values)]]);
     return query(config, values);
   });
@@ -127,6 +140,10 @@ describe.each(['has no statistics', 'has been analysed'])('a large history that 
     ['player', `/v1/ledger/export?${AFTER}`],
     ['player', `/v1/ledger/export?roundId=${NO_ID}`],
     ['live', '/v1/tables?retired=true'],
+    ['staff', `${TRANSACTIONS}?state=pending`],
+    ['staff', `${TRANSACTIONS}?playerId=${NO_ID}`],
+    ['staff', `${TRANSACTIONS}?${BEFORE}`],
+    ['staff', `${TRANSACTIONS}/export?${AFTER}`],
   ])('an index tells the %s that nothing matches %s', async (caller, path) => {
     const { found, costs } = await costOf(caller, path);
     expect(found).toBe(0);
@@ -149,6 +166,8 @@ describe.each(['has no statistics', 'has been analysed'])('a large history that 
     ['player', `/v1/rounds/export?sessionId=${OLD_SESSION}&sandbox=false`],
     ['player', '/v1/players/me/ledger?type=payout'],
     ['player', '/v1/ledger/export?type=payout'],
+    ['staff', `${TRANSACTIONS}?state=refused`],
+    ['staff', `${TRANSACTIONS}/export?type=debit&from=2000-01-01`],
   ])('the %s searches for %s 2,000 rows at a time', async (caller, path) => {
     const { found, costs } = await costOf(caller, path);
     expect(found).toBe(0);
@@ -167,6 +186,13 @@ describe.each(['has no statistics', 'has been analysed'])('a large history that 
       expect(Math.max(...costs.map(({ rows }) => rows))).toBe(51);
     },
   );
+
+  test('what was owed to wallets at a moment is found among the transactions of the minute before', async () => {
+    const store = new WalletBooksStore(world.database);
+    const { reply, costs } = await costOfWork(() => store.owed(new Date('2020-01-01T02:00Z'), 'sandbox'));
+    expect([reply, costs.length]).toEqual([0n, 1]);
+    expect(costs[0].rows).toBeLessThanOrEqual(62);
+  });
 
   test('statistics read only the rounds of their period', async () => {
     const { found, costs } = await costOf(
