@@ -27,9 +27,15 @@ function closingOf(messages) {
   return messages.filter(({ sql }) => firstStatements.includes(sql));
 }
 
+/** Once a resend is committed, any replica may be the one that sends it. */
+const upToCommit = (messages) =>
+  messages.slice(0, messages.findLastIndex(({ sql }) => sql.includes('commit_changes')) + 1);
+
+const OWN_MESSAGES = { 'closing the books': closingOf, 'resending a debt': upToCommit };
+
 async function runCases(drill, kind) {
   const all = await drill.messagesOf(WRITES[kind]);
-  const messages = kind === 'closing the books' ? closingOf(all) : all;
+  const messages = OWN_MESSAGES[kind]?.(all) ?? all;
   const statuses = [];
   for (const [fault, chosen] of Object.entries(casesFor(messages, kind))) {
     for (const message of chosen) {

@@ -93,7 +93,7 @@ export class TransactionsController {
     operationId: 'resendWalletTransaction',
     summary: 'Send a pending credit or rollback now',
     description:
-      "It waits for the wallet's answer, and gives the transaction as it then stands: `done`, or `pending` with a `lastError`.",
+      "It waits for the wallet's answer, and gives the transaction as it then stands: `done`, or `pending` with a `lastError`. Rarely the service's own retry takes it first, and may still be waiting.",
     refusals: ['not-owed'],
   })
   @OfTransaction()
