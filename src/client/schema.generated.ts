@@ -1303,7 +1303,7 @@ export interface paths {
         put?: never;
         /**
          * Send a pending credit or rollback now
-         * @description It waits for the wallet's answer, and gives the transaction as it then stands: `done`, or `pending` with a `lastError`.
+         * @description It waits for the wallet's answer, and gives the transaction as it then stands: `done`, or `pending` with a `lastError`. Rarely the service's own retry takes it first, and may still be waiting.
          *
          *     Callers: staff with the scope `wallets`.
          */
@@ -3072,7 +3072,7 @@ export interface components {
             balanceAfter: number;
             /**
              * Format: uuid
-             * @description The round of a stake or payout.
+             * @description The round of any entry but a transfer.
              */
             roundId: string | null;
             /** @description A transfer's note, or the id of a wallet's transaction. */
@@ -3905,7 +3905,7 @@ export interface components {
             balanceAfter: number;
             /**
              * Format: uuid
-             * @description The round of a stake or payout.
+             * @description The round of any entry but a transfer.
              */
             roundId: string | null;
             /** @description A transfer's note, or the id of a wallet's transaction. */
@@ -8878,9 +8878,9 @@ export interface operations {
                 to?: string;
                 /** @description Only entries of this type. */
                 type?: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit";
-                /** @description Only transfers with exactly this reference. */
+                /** @description Only entries with exactly this reference. */
                 reference?: string;
-                /** @description Only this round's stakes and payouts. */
+                /** @description Only this round's entries. */
                 roundId?: string;
             };
             header?: never;
@@ -8979,9 +8979,9 @@ export interface operations {
                 to?: string;
                 /** @description Only entries of this type. */
                 type?: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit";
-                /** @description Only transfers with exactly this reference. */
+                /** @description Only entries with exactly this reference. */
                 reference?: string;
-                /** @description Only this round's stakes and payouts. */
+                /** @description Only this round's entries. */
                 roundId?: string;
                 /** @description Only those with this currency. */
                 currency?: string;
