@@ -251,7 +251,7 @@ export interface paths {
         head?: never;
         /**
          * Change a wallet's URL
-         * @description It keeps its secret. What it is owed goes to the new address.
+         * @description It keeps its secret, and starts again if it was disabled. What it is owed goes to the new address. Your key counts as its maker from then on.
          *
          *     Callers: staff with the scope `wallets`.
          */
@@ -1488,7 +1488,7 @@ export interface paths {
         post?: never;
         /**
          * Revoke a staff key
-         * @description It fails at once on every replica. The keys, tokens, launch codes and webhooks that it made end with it, to any depth, unless you name a `successor`. Your own key needs all of its scopes.
+         * @description It fails at once on every replica. The keys, tokens, launch codes and webhooks that it made end with it, to any depth, and wallets whose URL it chose are disabled, unless you name a `successor`. Your own key needs all of its scopes.
          *
          *     Callers: staff with the scope `keys`.
          */
@@ -2099,6 +2099,11 @@ export interface components {
             url: string;
             /**
              * Format: date-time
+             * @description When the key that chose its URL was revoked. Until the URL is set again it gets no call.
+             */
+            disabledAt: string | null;
+            /**
+             * Format: date-time
              * @description When it was made.
              */
             createdAt: string;
@@ -2110,6 +2115,11 @@ export interface components {
             id: string;
             /** @description Where its calls go. */
             url: string;
+            /**
+             * Format: date-time
+             * @description When the key that chose its URL was revoked. Until the URL is set again it gets no call.
+             */
+            disabledAt: string | null;
             /**
              * Format: date-time
              * @description When it was made.
@@ -4489,6 +4499,8 @@ export interface components {
             launches: number;
             /** @description Webhooks. */
             webhooks: number;
+            /** @description Wallets whose URL it chose. They are disabled, and keep their debts. */
+            wallets: number;
         };
         RevokedKey: {
             /**

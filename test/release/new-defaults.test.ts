@@ -64,7 +64,7 @@ describeOnEither('revoking a staff key of 0.2.0', release('0.2.0'), (load) => {
   const ITS_KEYS = ['desk', 'reader'];
   const ITS_TOKENS = ['dee', 'deeSecond', 'deeLaunched', 'deeByDesk'];
   const OTHERS = ['heir', 'deeByFormer', 'deeByOperator', 'ann'];
-  const NOTHING = { keys: 0, tokens: 0, launches: 0, webhooks: 0 };
+  const NOTHING = { keys: 0, tokens: 0, launches: 0, webhooks: 0, wallets: 0 };
 
   // Time stands still while the clock is behind the closed books, so the launch code's minute does not run out.
   beforeEach(async () => now.start(await load({ time: Date.parse(stoppedAt) - HOUR_MS })));
@@ -79,7 +79,7 @@ describeOnEither('revoking a staff key of 0.2.0', release('0.2.0'), (load) => {
   }
 
   test('ends what it made before the upgrade, to any depth, and nothing else', async () => {
-    const ended = { keys: ITS_KEYS.length, tokens: ITS_TOKENS.length, launches: 1, webhooks: 1 };
+    const ended = { keys: ITS_KEYS.length, tokens: ITS_TOKENS.length, launches: 1, webhooks: 1, wallets: 0 };
     expect(await revoke(callers.backEnd)).toMatchObject({ ended, handedOver: NOTHING });
     await expectAnswers(['backEnd', ...ITS_KEYS, ...ITS_TOKENS], 401);
     expect((await now.anyone.redeem(launchCode)).status).toBe(401);

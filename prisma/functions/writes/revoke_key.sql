@@ -24,7 +24,8 @@ BEGIN
     'tokens', (SELECT count(*) FROM (SELECT expires_at FROM tokens WHERE made_by = ANY (family) LIMIT 250000) t
                 WHERE unexpired(expires_at, at)),
     'launches', (SELECT count(*) FROM launches WHERE made_by = ANY (family) AND expires_at > at),
-    'webhooks', (SELECT count(*) FROM webhooks WHERE made_by = ANY (family)));
+    'webhooks', (SELECT count(*) FROM webhooks WHERE made_by = ANY (family)),
+    'wallets', (SELECT count(*) FROM wallets WHERE made_by = ANY (family) AND disabled_at IS NULL));
 
   IF hands_over THEN
     -- The key goes below its successor with all that it made, so no token need be rewritten.
@@ -35,6 +36,8 @@ BEGIN
     DELETE FROM launches WHERE made_by = ANY (family);
     WITH gone AS (DELETE FROM webhooks WHERE made_by = ANY (family) RETURNING id, next_index AS next)
     SELECT counts || jsonb_build_object('endedWebhooks', coalesce(jsonb_agg(gone), '[]')) INTO counts FROM gone;
+    -- Its address could approve stakes that nobody pays for, and swallow the credits.
+    UPDATE wallets SET disabled_at = at, version = version + 1 WHERE made_by = ANY (family) AND disabled_at IS NULL;
     PERFORM end_orphaned_tokens();
   END IF;
   RETURN counts;

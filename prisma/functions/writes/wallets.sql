@@ -1,7 +1,7 @@
-CREATE OR REPLACE FUNCTION create_wallet(wallet text, its_url text, its_secret text, at timestamptz) RETURNS boolean
-LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION create_wallet(wallet text, its_url text, its_secret text, maker uuid, at timestamptz)
+RETURNS boolean LANGUAGE plpgsql AS $$
 BEGIN
-  INSERT INTO wallets (id, url, secret, created_at) VALUES (wallet, its_url, its_secret, at);
+  INSERT INTO wallets (id, url, secret, made_by, created_at) VALUES (wallet, its_url, its_secret, maker, at);
   RETURN FOUND;
 END $$;
 
@@ -15,11 +15,12 @@ BEGIN
      LIMIT 2000 FOR UPDATE SKIP LOCKED));
 END $$;
 
-CREATE OR REPLACE FUNCTION redirect_wallet(wallet text, new_url text, at timestamptz) RETURNS boolean
+-- Whoever chooses the address answers for the wallet.
+CREATE OR REPLACE FUNCTION redirect_wallet(wallet text, new_url text, maker uuid, at timestamptz) RETURNS boolean
 LANGUAGE plpgsql AS $$
 BEGIN
   PERFORM hasten_debts(wallet, at);
-  UPDATE wallets SET url = new_url, version = version + 1 WHERE id = wallet;
+  UPDATE wallets SET url = new_url, made_by = maker, disabled_at = NULL, version = version + 1 WHERE id = wallet;
   RETURN FOUND;
 END $$;
 
@@ -34,12 +35,13 @@ BEGIN
   RETURN FOUND;
 END $$;
 
-CREATE OR REPLACE FUNCTION note_wallet_balance(account uuid, word bigint, key_id uuid) RETURNS boolean
-LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION note_wallet_balance(account uuid, word bigint, unless_changed_from bigint, key_id uuid)
+RETURNS boolean LANGUAGE plpgsql AS $$
 BEGIN
   IF key_id IS NOT NULL THEN
     UPDATE idempotency_keys SET balance = word WHERE id = key_id;
   END IF;
-  UPDATE accounts SET wallet_balance = word WHERE id = account;
-  RETURN FOUND;
+  UPDATE accounts SET wallet_balance = word
+   WHERE id = account AND (coalesce(wallet_balance, 0) = unless_changed_from) IS NOT FALSE;
+  RETURN true;
 END $$;

@@ -18,9 +18,10 @@ BEGIN
   WHEN 'roll-back-debit' THEN RETURN roll_back_debit((w->>'id')::uuid, (w->>'rollbackId')::uuid, w->>'error', at);
   WHEN 'hasten-debt' THEN RETURN hasten_debt((w->>'id')::uuid, at);
   WHEN 'note-wallet-balance' THEN
-    RETURN note_wallet_balance((w->>'accountId')::uuid, (w->'balance')::bigint, (w->>'keyId')::uuid);
-  WHEN 'create-wallet' THEN RETURN create_wallet(w->>'id', w->>'url', w->>'secret', at);
-  WHEN 'redirect-wallet' THEN RETURN redirect_wallet(w->>'id', w->>'url', at);
+    RETURN note_wallet_balance(
+      (w->>'accountId')::uuid, (w->'balance')::bigint, (w->'unlessChangedFrom')::bigint, (w->>'keyId')::uuid);
+  WHEN 'create-wallet' THEN RETURN create_wallet(w->>'id', w->>'url', w->>'secret', (w->>'madeBy')::uuid, at);
+  WHEN 'redirect-wallet' THEN RETURN redirect_wallet(w->>'id', w->>'url', (w->>'madeBy')::uuid, at);
   WHEN 'rotate-wallet' THEN RETURN rotate_wallet(w->>'id', w->>'secret', (w->>'oldSecretUntil')::timestamptz, at);
 
   WHEN 'create-player' THEN RETURN create_player(w, at);

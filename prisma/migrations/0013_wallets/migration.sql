@@ -5,6 +5,8 @@ CREATE TABLE wallets (
   old_secret text,
   old_secret_until timestamptz(3),
   version integer NOT NULL DEFAULT 0,
+  made_by uuid,
+  disabled_at timestamptz(3),
   created_at timestamptz(3) NOT NULL
 );
 
@@ -34,7 +36,9 @@ CREATE TABLE wallet_transactions (
 );
 CREATE INDEX wallet_transactions_wallet_id_created_at_id_idx ON wallet_transactions (wallet_id, created_at, id);
 CREATE INDEX wallet_transactions_player_id_created_at_id_idx ON wallet_transactions (player_id, created_at, id);
-CREATE INDEX wallet_transactions_due_idx ON wallet_transactions (wallet_id, due_at) WHERE state = 'pending';
+-- The two queues of src/api/wallets/pending.store.ts.
+CREATE INDEX wallet_transactions_fresh_idx ON wallet_transactions (wallet_id, due_at) WHERE due_at IS NOT NULL AND attempts < 5;
+CREATE INDEX wallet_transactions_stubborn_idx ON wallet_transactions (wallet_id, due_at) WHERE due_at IS NOT NULL AND attempts >= 5;
 CREATE INDEX wallet_transactions_pending_idx ON wallet_transactions (wallet_id, created_at, id) WHERE state = 'pending';
 -- Finds the slow debts that were pending at a moment. The quick ones were stored just before it.
 -- A debt can end a moment before it began, by two replicas' clocks, and such a range would be an error.

@@ -1,4 +1,5 @@
-import { type LookupAddress, lookup } from 'node:dns';
+import type { LookupAddress } from 'node:dns';
+import { lookup } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
 import ipaddr from 'ipaddr.js';
 
@@ -32,13 +33,22 @@ export class NotPublicError extends Error {
   }
 }
 
+const findAll = (hostname: string): Promise<LookupAddress[]> => lookup(hostname, { all: true });
+
 /** For a socket: it connects to the very addresses that were checked, so a name cannot change in between. */
-export function guardedLookup(allowedHosts: string[]): LookupFunction {
-  return (hostname, options, done) =>
-    lookup(hostname, { ...options, all: true }, (error, found: LookupAddress[]) => {
-      if (error) return done(error, []);
-      if (!allowedHosts.includes(hostname) && !found.every(({ address }) => isPublic(address)))
-        return done(new NotPublicError(), []);
-      return options.all ? done(null, found) : done(null, found[0].address, found[0].family);
-    });
+export function guardedLookup(allowedHosts: string[], find = findAll): LookupFunction {
+  // Look-ups share a few threads and cannot be cancelled, so a name that stalls may have only one.
+  const underWay = new Map<string, Promise<LookupAddress[]>>();
+  return (hostname, { all }, done) => {
+    const finding = underWay.get(hostname) ?? find(hostname).finally(() => underWay.delete(hostname));
+    underWay.set(hostname, finding);
+    finding.then(
+      (found) => {
+        if (!allowedHosts.includes(hostname) && !found.every(({ address }) => isPublic(address)))
+          return done(new NotPublicError(), []);
+        return all ? done(null, found) : done(null, found[0].address, found[0].family);
+      },
+      (error: Error) => done(error, []),
+    );
+  };
 }

@@ -13,7 +13,7 @@ import { presentKey } from './present-key.js';
 import type { BelongingsDto, RevokedKeyDto, RevokeKeyDto, StaffKeyDto } from './staff-keys.dto.js';
 import { StaffKeysStore } from './staff-keys.store.js';
 
-const NOTHING: BelongingsDto = { keys: 0, tokens: 0, launches: 0, webhooks: 0 };
+const NOTHING: BelongingsDto = { keys: 0, tokens: 0, launches: 0, webhooks: 0, wallets: 0 };
 
 interface Revoked {
   key: StaffKeyDto;
@@ -21,7 +21,7 @@ interface Revoked {
   logEntryId?: string;
 }
 
-/** Revokes a staff key, and ends or hands over the keys, tokens, launch codes and webhooks that it made. */
+/** Revokes a staff key, and ends or hands over all that it made. */
 @Injectable()
 export class RevocationsService {
   constructor(

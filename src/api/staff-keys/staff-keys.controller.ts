@@ -81,7 +81,7 @@ export class StaffKeysController {
     operationId: 'revokeKey',
     summary: 'Revoke a staff key',
     description:
-      'It fails at once on every replica. The keys, tokens, launch codes and webhooks that it made end with it, to any depth, unless you name a `successor`. Your own key needs all of its scopes.',
+      'It fails at once on every replica. The keys, tokens, launch codes and webhooks that it made end with it, to any depth, and wallets whose URL it chose are disabled, unless you name a `successor`. Your own key needs all of its scopes.',
     id: { description: "A key's id." },
     command: true,
     gives: RevokedKeyDto,

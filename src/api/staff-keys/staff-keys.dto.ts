@@ -62,6 +62,7 @@ export class BelongingsDto {
   @Whole("Players' tokens, those from its launches included.") tokens!: number;
   @Whole('Launch codes that were not yet used.') launches!: number;
   @Whole('Webhooks.') webhooks!: number;
+  @Whole('Wallets whose URL it chose. They are disabled, and keep their debts.') wallets!: number;
 }
 
 @ApiSchema({ name: 'RevokedKey' })

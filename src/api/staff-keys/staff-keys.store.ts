@@ -32,8 +32,8 @@ export class StaffKeysStore {
     const { details } = await this.database.run((prisma) =>
       prisma.operatorLogEntry.findUniqueOrThrow({ where: { id: logEntryId } }),
     );
-    const { keys, tokens, launches, webhooks } = details as unknown as BelongingsDto;
-    return { keys, tokens, launches, webhooks };
+    const { keys, tokens, launches, webhooks, wallets } = details as unknown as BelongingsDto;
+    return { keys, tokens, launches, webhooks, wallets };
   }
 
   async hasOrphanedTokens(): Promise<boolean> {

@@ -24,8 +24,10 @@ export class Balances {
     const answer = await this.client.call(holder, { type: 'balance', id: newId() });
     if (answer.result !== 'done') return null;
     const { balance } = answer;
-    if (keyId || balance !== player.account.balance)
-      await this.commands.write({ ...notingOf(holder, balance), keyId });
+    const known = player.account.balance;
+    // A word that came meanwhile, with a debit or a credit, is the newer one.
+    if (keyId || balance !== known)
+      await this.commands.write({ ...notingOf(holder, balance), unlessChangedFrom: known, keyId });
     return balance;
   }
 }

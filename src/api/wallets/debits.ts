@@ -7,7 +7,7 @@ import type { Write, WriteOf } from '../../store/writes/write.js';
 import { Debts } from './debts.js';
 import { rollbackIdOf } from './transaction-ids.js';
 import type { Debit, Holder } from './wallet-call.js';
-import { TOO_BUSY, WalletClient } from './wallet-client.js';
+import { WalletClient } from './wallet-client.js';
 
 /** After the wallet's time to answer: the time to stake what it gave. */
 const STAKING_MS = 2000;
@@ -50,7 +50,8 @@ export class Debits {
 
   /** Makes one, for `openingOf` to store. */
   draft(holder: Holder, terms: Omit<Debit, 'type' | 'id'>, now: number): PendingDebit {
-    if (this.client.isFull(holder.wallet.id)) throw walletUnavailable(TOO_BUSY);
+    const closed = this.client.whyClosed(holder);
+    if (closed) throw walletUnavailable(closed);
     const dueAt = now + this.settings.waits.walletAnswerMs + STAKING_MS;
     return { type: 'debit', id: newId(), ...terms, holder, dueAt };
   }
@@ -69,7 +70,8 @@ export class Debits {
     const refusal = { kind: 'end-transaction', id, playerId: holder.playerId, state: 'refused' } as const;
     if (answer.result === 'refused') {
       const { message } = answer;
-      await this.commands.write({ ...refusal, error: `answered 403: ${message}` });
+      // The message is not stored: it may name the player, who must stay erasable.
+      await this.commands.write({ ...refusal, error: 'answered 403' });
       throw new Problem('wallet-refused', `The wallet refused the stake: ${message}`, { message });
     }
     const { balance } = answer;

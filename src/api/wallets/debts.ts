@@ -2,18 +2,25 @@ import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { describeError, Log } from '../../runtime/log.js';
 import { Settings } from '../../runtime/settings.js';
 import { CommandRunner } from '../../store/writes/command-runner.js';
-import { type Claim, PendingStore } from './pending.store.js';
+import { type Claim, PendingStore, type Queue } from './pending.store.js';
 import type { WalletAnswer } from './wallet-answer.js';
 import { WalletClient } from './wallet-client.js';
 
-/** Of one wallet's overdue debts. The rest of its calls are kept for play. */
+/** From each of a wallet's queues. The rest of its calls are kept for play. */
 const SENT_AT_ONCE = 100;
 const FIRST_BACKOFF_MS = 1000;
 const LONGEST_BACKOFF_MS = 300_000;
 /** Time to note an answer, before another replica may try again. */
 const NOTING_MS = 1000;
 
-export const backoffMs = (attempt: number): number =>
+interface Attempt {
+  claim: Claim;
+  /** Where a sweep took it from. One that a request sends has none. */
+  queue?: Queue;
+  ended: Promise<unknown>;
+}
+
+const backoffMs = (attempt: number): number =>
   Math.min(FIRST_BACKOFF_MS * 2 ** (attempt - 1), LONGEST_BACKOFF_MS);
 
 /** Gives null if `work` takes longer. It goes on all the same. */
@@ -30,8 +37,7 @@ function within<Result>(ms: number, work: Promise<Result>): Promise<Result | nul
  */
 @Injectable()
 export class Debts implements OnApplicationShutdown {
-  /** By wallet, and then by the debt's id. */
-  private readonly underWay = new Map<string, Map<string, Promise<unknown>>>();
+  private readonly underWay = new Set<Attempt>();
 
   constructor(
     private readonly store: PendingStore,
@@ -42,7 +48,7 @@ export class Debts implements OnApplicationShutdown {
   ) {}
 
   async onApplicationShutdown(): Promise<void> {
-    await Promise.all([...this.underWay.values()].flatMap((attempts) => [...attempts.values()]));
+    await Promise.all([...this.underWay].map(({ ended }) => ended));
   }
 
   /**
@@ -52,10 +58,8 @@ export class Debts implements OnApplicationShutdown {
   async sendForReply(claim: Claim, keyId: string | undefined): Promise<number | null> {
     const answering = this.client.call(claim.holder, claim.debt);
     const inTime = within(this.settings.waits.walletReplyMs, answering).catch(() => null);
-    const noted = this.track(claim, async () => {
-      const shown = await inTime;
-      await this.note(claim, await answering, shown ? keyId : undefined);
-    });
+    const noting = inTime.then(async (shown) => this.note(claim, await answering, shown ? keyId : undefined));
+    const noted = this.track(claim, noting);
     const answer = await inTime;
     return answer?.result === 'done' && (await noted) ? answer.balance : null;
   }
@@ -70,20 +74,27 @@ export class Debts implements OnApplicationShutdown {
     await within(waitMs, sending);
   }
 
-  /** Begins on a wallet's overdue debts, as far as there is room, and waits for no answer. */
-  async sendDue(walletId: string): Promise<void> {
-    const busy = [...(this.underWay.get(walletId)?.keys() ?? [])];
-    if (busy.length >= SENT_AT_ONCE) return;
-    const claims = await this.store.claimDue(walletId, SENT_AT_ONCE - busy.length, busy, this.claimMs);
-    for (const claim of claims) void this.attempt(claim);
+  /** Begins on a queue's overdue debts, as far as there is room, and waits for no answer. */
+  async sendDue(walletId: string, queue: Queue): Promise<void> {
+    const busy = [...this.underWay].filter(({ claim }) => claim.holder.wallet.id === walletId);
+    const room = SENT_AT_ONCE - busy.filter((attempt) => attempt.queue === queue).length;
+    if (room <= 0) return;
+    const busyIds = busy.map(({ claim }) => claim.debt.id);
+    for (const claim of await this.store.claimDue(walletId, queue, room, busyIds, this.claimMs))
+      void this.attempt(claim, queue);
   }
 
   private get claimMs(): number {
     return this.settings.waits.walletAnswerMs + NOTING_MS;
   }
 
-  private attempt(claim: Claim): Promise<boolean> {
-    return this.track(claim, async () => this.note(claim, await this.client.call(claim.holder, claim.debt)));
+  private attempt(claim: Claim, queue?: Queue): Promise<boolean> {
+    const answering = this.client.call(claim.holder, claim.debt);
+    return this.track(
+      claim,
+      answering.then((answer) => this.note(claim, answer)),
+      queue,
+    );
   }
 
   private note(claim: Claim, answer: WalletAnswer, keyId?: string): Promise<void> {
@@ -97,16 +108,16 @@ export class Debts implements OnApplicationShutdown {
   }
 
   /** Says whether the attempt's result was stored. */
-  private track({ holder, debt }: Claim, attempt: () => Promise<void>): Promise<boolean> {
-    const attempts = this.underWay.get(holder.wallet.id) ?? new Map<string, Promise<unknown>>();
-    const tracked = attempt()
+  private track(claim: Claim, noting: Promise<void>, queue?: Queue): Promise<boolean> {
+    const ended = noting
       .then(
         () => true,
         (error: unknown) => this.interrupted(error),
       )
-      .finally(() => attempts.delete(debt.id));
-    this.underWay.set(holder.wallet.id, attempts.set(debt.id, tracked));
-    return tracked;
+      .finally(() => this.underWay.delete(attempt));
+    const attempt: Attempt = { claim, queue, ended };
+    this.underWay.add(attempt);
+    return ended;
   }
 
   private interrupted(error: unknown): false {

@@ -10,6 +10,14 @@ const { sql } = Prisma;
 const CLOCK = sql`$schema.service_time() now`;
 const inMs = (ms: number): Prisma.Sql => sql`now + ${ms}::float8 * interval '1 ms'`;
 
+/**
+ * Each wallet has two queues, so that no backlog of debts that keep failing holds up a new one.
+ * These are the conditions of their indexes. A debit is always fresh.
+ */
+const IN_QUEUE = { fresh: sql`attempts < 5`, stubborn: sql`attempts >= 5` };
+export type Queue = keyof typeof IN_QUEUE;
+export const QUEUES = Object.keys(IN_QUEUE) as Queue[];
+
 /** The right to make one attempt at a debt. */
 export interface Claim {
   holder: Holder;
@@ -36,12 +44,14 @@ export class PendingStore {
   constructor(private readonly database: Database) {}
 
   standings(): Promise<Standing[]> {
-    const pending = sql`$schema.wallet_transactions WHERE wallet_id = w.id AND state = 'pending'`;
+    const own = sql`$schema.wallet_transactions WHERE wallet_id = w.id`;
+    const first = (queue: Queue): Prisma.Sql =>
+      sql`(SELECT due_at FROM ${own} AND due_at IS NOT NULL AND ${IN_QUEUE[queue]} ORDER BY due_at LIMIT 1)`;
     return this.database.query(sql`
-      SELECT id, ((SELECT due_at FROM ${pending} ORDER BY due_at LIMIT 1) <= now) IS TRUE AS due,
+      SELECT id, (disabled_at IS NULL AND least(${Prisma.join(QUEUES.map(first))}) <= now) IS TRUE AS due,
              greatest(0, extract(epoch FROM now - (
-               SELECT created_at FROM ${pending} AND type <> 'debit' ORDER BY created_at LIMIT 1)))::float8
-               AS "oldestDebtSeconds"
+               SELECT created_at FROM ${own} AND state = 'pending' AND type <> 'debit'
+                ORDER BY created_at LIMIT 1)))::float8 AS "oldestDebtSeconds"
         FROM $schema.wallets w, ${CLOCK}`);
   }
 
@@ -49,13 +59,19 @@ export class PendingStore {
   overdueDebits(walletId: string, most: number): Promise<{ id: string; playerId: string }[]> {
     return this.database.query(sql`
       SELECT id, player_id AS "playerId" FROM $schema.wallet_transactions
-       WHERE wallet_id = ${walletId} AND state = 'pending' AND type = 'debit'
+       WHERE wallet_id = ${walletId} AND ${IN_QUEUE.fresh} AND type = 'debit'
          AND due_at <= (SELECT $schema.service_time()) ORDER BY due_at LIMIT ${most}`);
   }
 
   /** Those that have waited longest. */
-  claimDue(walletId: string, most: number, exceptIds: string[], forMs: number): Promise<Claim[]> {
-    const which = sql`wallet_id = ${walletId} AND state = 'pending' AND id <> ALL (${exceptIds}::uuid[])
+  claimDue(
+    walletId: string,
+    queue: Queue,
+    most: number,
+    exceptIds: string[],
+    forMs: number,
+  ): Promise<Claim[]> {
+    const which = sql`wallet_id = ${walletId} AND ${IN_QUEUE[queue]} AND id <> ALL (${exceptIds}::uuid[])
                       ORDER BY due_at LIMIT ${most}`;
     return this.claim(which, forMs);
   }
@@ -83,7 +99,7 @@ export class PendingStore {
          AND p.id = t.player_id AND a.id = t.player_id AND w.id = t.wallet_id
       RETURNING t.id, type, amount::float8, round, round_id AS "roundId", table_id AS "tableId", debit_id AS "debitId",
                 attempts AS attempt, t.player_id AS "playerId", external_id AS "externalId", brand, chips,
-                json_build_object('id', w.id, 'version', version) AS wallet`);
+                json_build_object('id', w.id, 'version', version, 'disabled', disabled_at IS NOT NULL) AS wallet`);
     return rows.map(toClaim);
   }
 }

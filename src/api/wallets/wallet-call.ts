@@ -4,7 +4,7 @@ import type { Player, WalletLink } from '../../core/play/circumstances.js';
 
 /** Whose money a call is about. */
 export interface Holder {
-  wallet: Pick<WalletLink, 'id' | 'version'>;
+  wallet: Pick<WalletLink, 'id' | 'version' | 'disabled'>;
   playerId: string;
   externalId: string | null;
   brand: string | null;

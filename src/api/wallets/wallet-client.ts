@@ -10,16 +10,27 @@ import { failure, readAnswer, type WalletAnswer } from './wallet-answer.js';
 import { bodyOf, type Holder, type WalletCall } from './wallet-call.js';
 import { WalletsStore } from './wallets.store.js';
 
-/** To one wallet from one replica, so that a wallet that hangs cannot use up its sockets. */
-export const MAX_CALLS = 500;
-export const TOO_BUSY = `has ${MAX_CALLS} calls unanswered`;
+/** From one replica, so that a wallet that hangs cannot use up its sockets, nor one player its wallet's. */
+const MAX_CALLS = { wallet: 1000, player: 100 };
+
+class Counts extends Map<string, number> {
+  of(key: string): number {
+    return this.get(key) ?? 0;
+  }
+
+  add(key: string, change: number): void {
+    const count = this.of(key) + change;
+    if (count === 0) this.delete(key);
+    else this.set(key, count);
+  }
+}
 
 /** Calls wallets. It holds no lock and no connection to the database while it waits. */
 @Injectable()
 export class WalletClient {
   /** A holder says which version it needs, so these are never out of date. */
   private readonly known = new Map<string, Wallet>();
-  private readonly callsUnderWay = new Map<string, number>();
+  private readonly open = { wallet: new Counts(), player: new Counts() };
   private readonly latency: Histogram;
   private readonly failures: Counter;
 
@@ -36,14 +47,21 @@ export class WalletClient {
     this.failures = metrics.counter('wallet_failures_total', 'Calls with no usable answer.', labels);
   }
 
-  isFull(walletId: string): boolean {
-    return (this.callsUnderWay.get(walletId) ?? 0) >= MAX_CALLS;
+  /** Completes "The wallet …". Null if a call can be made. */
+  whyClosed({ wallet, playerId }: Holder): string | null {
+    if (wallet.disabled) return 'is disabled until staff set its URL again';
+    if (this.open.player.of(playerId) >= MAX_CALLS.player)
+      return `has ${MAX_CALLS.player} calls of this player's unanswered`;
+    return this.open.wallet.of(wallet.id) >= MAX_CALLS.wallet
+      ? `has ${MAX_CALLS.wallet} calls unanswered`
+      : null;
   }
 
   async call(holder: Holder, call: WalletCall): Promise<WalletAnswer> {
     const wallet = await this.walletOf(holder);
     const labels = { wallet: wallet.id, type: call.type };
-    const answer = this.isFull(wallet.id) ? failure(TOO_BUSY) : await this.post(wallet, holder, call);
+    const closed = this.whyClosed({ ...holder, wallet: { ...wallet, disabled: wallet.disabledAt !== null } });
+    const answer = closed ? failure(closed) : await this.post(wallet, holder, call);
     // A counter that appears with its first use shows no rise for that use.
     this.failures.inc(labels, Number(answer.result === 'failed'));
     if (answer.result === 'failed')
@@ -62,7 +80,7 @@ export class WalletClient {
 
   private async post(wallet: Wallet, holder: Holder, call: WalletCall): Promise<WalletAnswer> {
     const stopTimer = this.latency.startTimer({ wallet: wallet.id, type: call.type });
-    this.count(wallet.id, 1);
+    this.count(holder, 1);
     try {
       const message = { id: call.id, body: bodyOf(holder, call), secrets: this.secretsOf(wallet) };
       const { walletAnswerMs } = this.settings.waits;
@@ -71,7 +89,7 @@ export class WalletClient {
       const cause = whyUnanswered(error);
       return failure(error instanceof NoAnswerError ? `gave ${cause}` : 'could not be reached', cause);
     } finally {
-      this.count(wallet.id, -1);
+      this.count(holder, -1);
       stopTimer();
     }
   }
@@ -82,7 +100,8 @@ export class WalletClient {
     return (overlaps ? [secret, oldSecret] : [secret]).map((stored) => seedKeys.decrypt(stored, id));
   }
 
-  private count(walletId: string, change: number): void {
-    this.callsUnderWay.set(walletId, (this.callsUnderWay.get(walletId) ?? 0) + change);
+  private count({ wallet, playerId }: Holder, change: number): void {
+    this.open.wallet.add(wallet.id, change);
+    this.open.player.add(playerId, change);
   }
 }

@@ -5,7 +5,7 @@ import { Repeater } from '../../runtime/repeater.js';
 import { Settings } from '../../runtime/settings.js';
 import { Debits } from './debits.js';
 import { Debts } from './debts.js';
-import { PendingStore, type Standing } from './pending.store.js';
+import { PendingStore, QUEUES, type Standing } from './pending.store.js';
 
 const DEBITS_A_SWEEP = 100;
 const ABANDONED = 'its request ended without staking it';
@@ -51,9 +51,7 @@ export class WalletSweeper implements OnApplicationBootstrap, BeforeApplicationS
     for (const { id, due } of this.standings) {
       if (!due || this.visits.has(id)) continue;
       const visit = this.visit(id)
-        .catch((error: unknown) =>
-          this.log.warn({ wallet: id, error: describeError(error) }, 'a sweep failed'),
-        )
+        .catch((error: unknown) => this.failed(id, error))
         .finally(() => this.visits.delete(id));
       this.visits.set(id, visit);
     }
@@ -61,7 +59,16 @@ export class WalletSweeper implements OnApplicationBootstrap, BeforeApplicationS
 
   private async visit(walletId: string): Promise<void> {
     const debits = await this.store.overdueDebits(walletId, DEBITS_A_SWEEP);
-    await Promise.all(debits.map((debit) => this.debits.rollBack(debit, ABANDONED)));
-    await this.debts.sendDue(walletId);
+    // One account that is locked must not keep the other players' money back.
+    await Promise.all(
+      debits.map((debit) =>
+        this.debits.rollBack(debit, ABANDONED).catch((error: unknown) => this.failed(walletId, error)),
+      ),
+    );
+    for (const queue of QUEUES) await this.debts.sendDue(walletId, queue);
+  }
+
+  private failed(wallet: string, error: unknown): void {
+    this.log.warn({ wallet, error: describeError(error) }, "a wallet's sweep failed");
   }
 }

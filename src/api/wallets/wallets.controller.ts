@@ -1,6 +1,7 @@
 import { Controller, Get, Patch, Post, Res } from '@nestjs/common';
 import { ApiBody, ApiExtraModels, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import type { StaffCaller } from '../../core/identity/caller.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { CurrentCommand } from '../http/call.js';
 import { type Page, PageQuery } from '../http/paging.js';
@@ -44,7 +45,7 @@ export class WalletsController {
   })
   @ApiBody({ type: CreateWalletDto, examples: EXAMPLES })
   create(
-    @CurrentCommand() request: CommandRequest,
+    @CurrentCommand() request: CommandRequest<StaffCaller>,
     @ValidBody() dto: CreateWalletDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
@@ -68,12 +69,13 @@ export class WalletsController {
     ...WRITE,
     operationId: 'changeWallet',
     summary: "Change a wallet's URL",
-    description: 'It keeps its secret. What it is owed goes to the new address.',
+    description:
+      'It keeps its secret, and starts again if it was disabled. What it is owed goes to the new address. Your key counts as its maker from then on.',
     id: WALLET_ID,
     gives: WalletDto,
   })
   change(
-    @CurrentCommand() request: CommandRequest,
+    @CurrentCommand() request: CommandRequest<StaffCaller>,
     @IdParam() id: string,
     @ValidBody() dto: ChangeWalletDto,
     @Res() reply: FastifyReply,

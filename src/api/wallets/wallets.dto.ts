@@ -23,6 +23,10 @@ export class CreateWalletDto extends ChangeWalletDto {
 export class WalletDto {
   @Text('The wallet.') id!: string;
   @Text('Where its calls go.') url!: string;
+  @Time('When the key that chose its URL was revoked. Until the URL is set again it gets no call.', {
+    nullable: true,
+  })
+  disabledAt!: string | null;
   @Time('When it was made.') createdAt!: string;
 }
 

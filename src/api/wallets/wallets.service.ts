@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { makerOf, type StaffCaller } from '../../core/identity/caller.js';
 import { invalidRequest, notFound, Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
 import type { Wallet } from '../../store/database/generated/client.js';
@@ -28,9 +29,10 @@ const pager = new Pager<Wallet>(
   ({ createdAt, id }) => `${createdAt.getTime()}:${id}`,
 );
 
-const present = ({ id, url, createdAt }: Wallet): WalletDto => ({
+const present = ({ id, url, disabledAt, createdAt }: Wallet): WalletDto => ({
   id,
   url,
+  disabledAt: disabledAt?.toISOString() ?? null,
   createdAt: createdAt.toISOString(),
 });
 
@@ -44,7 +46,10 @@ export class WalletsService {
     private readonly settings: Settings,
   ) {}
 
-  async create(request: CommandRequest, dto: CreateWalletDto): Promise<Outcome<WalletWithSecretDto>> {
+  async create(
+    request: CommandRequest<StaffCaller>,
+    dto: CreateWalletDto,
+  ): Promise<Outcome<WalletWithSecretDto>> {
     const { id, url } = dto;
     const [refusal, secret] = [await this.courier.refusalOf(url), newSecret()];
     return this.commands.run({
@@ -61,11 +66,23 @@ export class WalletsService {
         const change: Change = {
           conditions: [{ kind: 'wallets', most: MAX_WALLETS - 1 }],
           writes: [
-            { kind: 'create-wallet', id, url, secret: this.settings.seedKeys.encrypt(secret, id) },
+            {
+              kind: 'create-wallet',
+              id,
+              url,
+              secret: this.settings.seedKeys.encrypt(secret, id),
+              madeBy: makerOf(request.caller),
+            },
             logEntry('wallet-created', id, { details: terms, after: terms }),
           ],
         };
-        return replying(change, { id, url, createdAt: new Date(now).toISOString(), secret });
+        return replying(change, {
+          id,
+          url,
+          disabledAt: null,
+          createdAt: new Date(now).toISOString(),
+          secret,
+        });
       },
     });
   }
@@ -96,7 +113,11 @@ export class WalletsService {
     return pager.page(query, await this.store.newestFirst(after, query.limit + 1), present);
   }
 
-  async change(request: CommandRequest, id: string, dto: ChangeWalletDto): Promise<Outcome<WalletDto>> {
+  async change(
+    request: CommandRequest<StaffCaller>,
+    id: string,
+    dto: ChangeWalletDto,
+  ): Promise<Outcome<WalletDto>> {
     const { url } = dto;
     const refusal = await this.courier.refusalOf(url);
     return this.commands.run({
@@ -106,13 +127,17 @@ export class WalletsService {
         if (refusal) throw refusal;
         const was = await this.get(id);
         const change = writing(
-          { kind: 'redirect-wallet', id, url },
+          { kind: 'redirect-wallet', id, url, madeBy: makerOf(request.caller) },
           logEntry('wallet-changed', id, {
-            before: { origin: originOf(was.url) },
-            after: { origin: originOf(url) },
+            before: { origin: originOf(was.url), disabledAt: was.disabledAt },
+            after: { origin: originOf(url), disabledAt: null },
           }),
         );
-        return replying(url === was.url ? null : change, { ...was, url });
+        return replying(url === was.url && !was.disabledAt ? null : change, {
+          ...was,
+          url,
+          disabledAt: null,
+        });
       },
     });
   }

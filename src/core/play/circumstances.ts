@@ -21,6 +21,7 @@ export interface Table extends TableTerms {
 export interface WalletLink {
   id: string;
   version: number;
+  disabled: boolean;
   externalId: string | null;
 }
 

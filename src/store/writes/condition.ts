@@ -12,7 +12,7 @@ export type Condition =
   | { kind: 'idempotency-key-unused'; id: string }
   /** Its name, restrictions and limits are as they were read. */
   | { kind: 'player-unchanged'; playerId: string; standingVersion: number }
-  /** Its URL and secrets are. */
+  /** Its URL and secrets are as they were read, and it has not been disabled. */
   | { kind: 'wallet-unchanged'; id: string; version: number }
   /** The time counts too: after a restore, a version alone may mean another state. */
   | { kind: 'session-unchanged'; id: string; version: number; changedAt: number }

@@ -117,11 +117,17 @@ type TableWrite =
 
 /** A secret, here and of a webhook, is as it is to be stored. */
 type WalletWrite =
-  | { kind: 'create-wallet'; id: string; url: string; secret: string }
-  | { kind: 'redirect-wallet'; id: string; url: string }
+  | ({ kind: 'create-wallet'; id: string; url: string; secret: string } & Made)
+  | ({ kind: 'redirect-wallet'; id: string; url: string } & Made)
   | { kind: 'rotate-wallet'; id: string; secret: string; oldSecretUntil: string }
   /** The idempotency key `keyId` then replays this balance. */
-  | { kind: 'note-wallet-balance'; accountId: string; balance: number; keyId?: string };
+  | {
+      kind: 'note-wallet-balance';
+      accountId: string;
+      balance: number;
+      unlessChangedFrom?: number;
+      keyId?: string;
+    };
 
 /** Each names its player, and so locks that account. All but the first do nothing once the transaction has ended. */
 type TransactionWrite = { id: string; playerId: string } & (

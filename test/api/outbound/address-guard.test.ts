@@ -1,4 +1,5 @@
-import { faultOfUrl, isPublic, NOT_PUBLIC } from '../../../src/api/outbound/address-guard.js';
+import { promisify } from 'node:util';
+import { faultOfUrl, guardedLookup, isPublic, NOT_PUBLIC } from '../../../src/api/outbound/address-guard.js';
 
 // From IANA's registries of special-purpose addresses. Nothing here opens a connection.
 const SPECIAL =
@@ -27,4 +28,18 @@ test('an allowed host may be private and plain, but only that very host', () => 
   expect(faultOf('http://backend.example/')).toContain('https://');
   expect(faultOf('https://10.0.0.6/')).toBe(NOT_PUBLIC);
   expect(faultOf('https://backend@a.example/')).toContain('user name');
+});
+
+test('a name that stalls is looked up once for all who wait, and afresh afterwards', async () => {
+  const asked = [];
+  const find = (hostname) => new Promise((answer) => asked.push({ hostname, answer }));
+  const lookup = promisify(guardedLookup([], find));
+  const waiting = ['a.example', 'a.example', 'b.example'].map((hostname) => lookup(hostname, {}));
+  expect(asked.map(({ hostname }) => hostname)).toEqual(['a.example', 'b.example']);
+  for (const { answer } of asked) answer([{ address: '11.0.0.0', family: 4 }]);
+  expect(await Promise.all(waiting)).toEqual(['11.0.0.0', '11.0.0.0', '11.0.0.0']);
+
+  const again = lookup('a.example', {});
+  asked[2].answer([{ address: '10.0.0.1', family: 4 }]);
+  await expect(again).rejects.toThrow(NOT_PUBLIC);
 });

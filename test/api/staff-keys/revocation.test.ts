@@ -3,7 +3,7 @@ import { useService } from '../../support/service.js';
 
 const world = useService({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
 const SCOPES = ['keys', 'accounts', 'webhooks', 'read'];
-const NONE = { keys: 0, tokens: 0, launches: 0, webhooks: 0 };
+const NONE = { keys: 0, tokens: 0, launches: 0, webhooks: 0, wallets: 0 };
 
 const revoke = ({ id }, query = '', by = world.operator, headers) =>
   by.delete(`/v1/keys/${id}${query}`, undefined, headers);
@@ -41,7 +41,7 @@ test('what a key made ends with it, to any depth, and nothing else does', async 
     await belongingsOf(other),
   ];
 
-  const ended = { keys: 2, tokens: 6, launches: 2, webhooks: 2 };
+  const ended = { keys: 2, tokens: 6, launches: 2, webhooks: 2, wallets: 0 };
   const first = await ok(revoke(leaked, '', world.operator, keyed('revoke-1')));
   expect(first).toMatchObject({ ended, handedOver: NONE });
   expect(await Promise.all([leaked, child, grandchild, other].map((key) => works(key)))).toEqual([
@@ -68,7 +68,7 @@ test.each(['the operator', 'the old key'])(
     const child = await old.newKey(['read']);
     const [kept, later] = [await belongingsOf(old), await belongingsOf(old)];
 
-    const handedOver = { keys: 1, tokens: 6, launches: 2, webhooks: 2 };
+    const handedOver = { keys: 1, tokens: 6, launches: 2, webhooks: 2, wallets: 0 };
     expect(await ok(revoke(old, `?successor=${next.id}`))).toMatchObject({ ended: NONE, handedOver });
     // A careless repeat must not undo the rotation.
     expect(await ok(revoke(old))).toMatchObject({ ended: NONE });
@@ -76,7 +76,13 @@ test.each(['the operator', 'the old key'])(
     expect(await kept()).not.toContain(false);
 
     // Looking at what was kept has turned one launch code into a token.
-    expect((await ok(revoke(next))).ended).toEqual({ keys: 1, tokens: 7, launches: 1, webhooks: 2 });
+    expect((await ok(revoke(next))).ended).toEqual({
+      keys: 1,
+      tokens: 7,
+      launches: 1,
+      webhooks: 2,
+      wallets: 0,
+    });
     expect([await works(child), ...(await later())]).not.toContain(true);
   },
 );

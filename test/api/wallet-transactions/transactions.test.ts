@@ -88,7 +88,7 @@ test('the list and the exports have what the wallet was sent, filtered, and its 
   const { text } = await world.auditor.get(`${path}?format=csv`);
   expect(text).toBe((await world.auditor.get(`${path}/export?format=csv`)).text);
   expect(text).toMatch(/^\ufeff?id,type,amount,state,walletId,playerId,externalId,/);
-  expect(text).toContain(`"answered 403: No;'=1+1"`);
+  expect(text).toMatch(/answered 403(?!:)/);
 
   const other = await connectWallet(world.operator);
   other.close();

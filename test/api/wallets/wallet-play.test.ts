@@ -42,12 +42,12 @@ async function offered(action, body) {
   }
 }
 
-/** Holds the answer to the next debit, which the wallet has applied, until `release`. */
-function holdDebit() {
+/** Holds the answer to the next call of a type, which the wallet has applied, until `release`. */
+function hold(type) {
   const held = {};
   held.arrived = new Promise((arrived) => {
     wallet.intercept = (call, { answer }) => {
-      if (call.type !== 'debit') return;
+      if (call.type !== type) return;
       wallet.intercept = undefined;
       const reply = answer();
       arrived();
@@ -208,7 +208,7 @@ test.each([
 test('while a debit waits no card is out, and nothing of its player is locked', async () => {
   const player = await wallet.newPlayer(START);
   const [session, other] = [await player.open(), await player.open()];
-  const held = holdDebit();
+  const held = hold('debit');
   const betting = player.bet(session);
   await held.arrived;
   expect(await player.session(session)).toMatchObject({ round: null, shoe: { cardsDealt: 0 } });
@@ -220,13 +220,15 @@ test('while a debit waits no card is out, and nothing of its player is locked', 
 });
 
 test('a double that the timer overtakes is rolled back', async () => {
-  const table = await world.operator.table({ turnSeconds: 1 });
+  const table = await world.operator.table({ turnSeconds: 60 });
   const { player, view, balance } = await offered('double', { tableId: table.id, shared: true });
-  const held = holdDebit();
+  // Longer than the turn, so that the debit itself is not overdue.
+  world.waits.walletAnswerMs = 600_000;
+  const held = hold('debit');
   const doubling = outcome(player.act(view, 'double'));
   await held.arrived;
+  await world.passTime(61);
   const { round } = await eventually(async () => {
-    await world.passTime(1);
     const now = await player.session(view);
     return now.round.phase === 'settled' && now;
   });
@@ -240,7 +242,7 @@ test('a double that the timer overtakes is rolled back', async () => {
 test('a debit that outlives its time is rolled back by the sweep, and then cannot be staked', async () => {
   const player = await wallet.newPlayer(START);
   const session = await player.open();
-  const held = holdDebit();
+  const held = hold('debit');
   const betting = outcome(player.bet(session));
   await held.arrived;
   await world.passTime(13);
@@ -322,6 +324,48 @@ test('at a shared table each player gets one credit, and waits for no wallet but
   slow.close();
 });
 
+test('a backlog of debts that hang holds up no new one', async () => {
+  const [stuck, player] = [await wallet.newPlayer(START), await wallet.newPlayer(START)];
+  const session = await player.open();
+  wallet.intercept = ({ playerId }) => (playerId === stuck.id ? HANG : undefined);
+  await world.sql(
+    `INSERT INTO wallet_transactions (id, wallet_id, player_id, type, state, amount, round, table_id, attempts, due_at, created_at)
+     SELECT gen_random_uuid(), $1, $2, 'credit', 'pending', 0, 'old', 'classic', 9, now() - interval '1 hour', now()
+       FROM generate_series(1, 3000)`,
+    [wallet.id, stuck.id],
+  );
+  await eventually(() => wallet.callsOf(stuck, 'credit').length >= 100);
+  expect((await stuck.bet(await stuck.open())).body.detail).toContain("100 calls of this player's");
+
+  let failures = 1;
+  wallet.intercept = ({ playerId, type }) =>
+    playerId === stuck.id ? HANG : type === 'credit' && failures-- > 0 ? [500, {}] : undefined;
+  const { round } = await player.play(session);
+  await eventually(async () => {
+    await world.passTime(1);
+    return (await transactionsOf(player)).includes('credit done');
+  }, 5000);
+  expect([wallet.balanceOf(player), wallet.callsOf(stuck, 'credit').length]).toEqual([
+    START + netOf(round, player),
+    100,
+  ]);
+  await world.sql(`DELETE FROM wallet_transactions WHERE player_id = $1`, [stuck.id]);
+});
+
+test('a balance that comes late does not replace a newer one', async () => {
+  const player = await wallet.newPlayer(5000);
+  const session = await player.open();
+  wallet.balances.set(player.id, 6001);
+  const held = hold('balance');
+  const asking = player.balance();
+  await held.arrived;
+  await ok(player.bet(session));
+  const balance = wallet.balanceOf(player);
+  held.release();
+  await asking;
+  expect((await player.session(session)).balance).toBe(balance);
+});
+
 test('a player of a wallet that fails keeps its last balance, takes no transfer, and can be erased', async () => {
   const player = await wallet.newPlayer(700);
   expect(await player.balance()).toBe(700);
@@ -365,6 +409,24 @@ describe('staff', () => {
     const stored = JSON.stringify([log, (await world.sql('SELECT secret, old_secret FROM wallets')).rows]);
     expect(stored).not.toMatch(/whsec_|token=/);
     expect(await world.operator.all('/v1/wallets?limit=7')).toContainEqual(await world.operator.read(path));
+  });
+
+  test('who revoke the key that chose its URL stop every call, until they set the URL again', async () => {
+    const { player, view, balance } = await offered('stand');
+    const [path, leaked] = [`/v1/wallets/${wallet.id}`, await world.operator.newKey(['wallets'])];
+    await ok(leaked.patch(path, { url: `${wallet.url}/theirs` }));
+    expect((await ok(world.operator.delete(`/v1/keys/${leaked.id}`))).ended.wallets).toBe(1);
+    const { round } = await ok(player.act(view, 'stand'));
+    expect((await player.bet(await player.open())).body).toMatchObject({
+      code: 'wallet-unavailable',
+      detail: expect.stringContaining('is disabled'),
+    });
+    expect((await world.operator.read(path)).disabledAt).not.toBeNull();
+
+    expect(await ok(world.operator.patch(path, { url: wallet.url }))).toMatchObject({ disabledAt: null });
+    await atRest(player);
+    expect(wallet.balanceOf(player)).toBe(balance + round.seats[0].payout);
+    expect(wallet.requests.filter(({ url }) => url !== '/wallet')).toEqual([]);
   });
 
   test('need the scope, a public address, a new id, and for a player a wallet that exists', async () => {

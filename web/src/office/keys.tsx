@@ -54,7 +54,7 @@ function RevokeButton({ staffKey }: { staffKey: StaffKey }): JSX.Element | null 
     <JobButton
       verb="Revoke"
       subject={name}
-      about="The key stops at once, and so do the keys, tokens, launch links and webhooks that it made. If it has not leaked, name a successor to take them over."
+      about="The key stops at once, and so do the keys, tokens, launch links, webhooks and wallets that it made. If it has not leaked, name a successor to take them over."
       fields={<SuccessorField id={id} />}
       confirm={({ successor }) =>
         successor

@@ -87,8 +87,14 @@ const OUTCOMES: Outcomes = {
   },
 };
 
-function madeText(made: Record<'keys' | 'tokens' | 'launches' | 'webhooks', number>): string {
-  const counts = { key: made.keys, token: made.tokens, 'launch link': made.launches, webhook: made.webhooks };
+function madeText(made: Record<'keys' | 'tokens' | 'launches' | 'webhooks' | 'wallets', number>): string {
+  const counts = {
+    key: made.keys,
+    token: made.tokens,
+    'launch link': made.launches,
+    webhook: made.webhooks,
+    wallet: made.wallets,
+  };
   const some = Object.entries(counts).filter(([, count]) => count > 0);
   return some.map(([noun, count]) => counted(count, noun)).join(', ') || 'nothing';
 }
