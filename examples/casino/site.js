@@ -62,7 +62,7 @@ export async function site(app, { db, backEnd }) {
     return db.transaction(async (tx) => {
       const account = await tx.query('SELECT balance FROM accounts WHERE id = $1', [id]);
       const latest = await tx.query(
-        'SELECT type, change FROM transactions WHERE account_id = $1 ORDER BY position DESC LIMIT 10',
+        'SELECT type, change FROM transactions WHERE account_id = $1 AND status = 200 ORDER BY position DESC LIMIT 10',
         [id],
       );
       return { name, balance: account.rows[0].balance, transactions: latest.rows };

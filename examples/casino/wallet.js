@@ -7,13 +7,14 @@ export const WALLET_TABLES = `
     currency text NOT NULL,
     balance bigint NOT NULL CHECK (balance >= 0) -- in cents
   );
-  -- One row for each call that succeeded.
+  -- One row for each call that succeeded, and for each debit that found too little.
   CREATE TABLE IF NOT EXISTS transactions (
     id text PRIMARY KEY,
     position bigint GENERATED ALWAYS AS IDENTITY,
     account_id text NOT NULL REFERENCES accounts,
     type text NOT NULL,
     round text NOT NULL,
+    status integer NOT NULL,
     change bigint NOT NULL,
     debit_id text UNIQUE -- the debit that a rollback undoes
   );
@@ -46,16 +47,17 @@ async function answer(tx, call) {
   if (type === 'balance') return tell(account.balance);
   if (!Number.isSafeInteger(amount) || amount < 0) return refuse('The amount is no whole number.', 400);
 
-  // A repeat succeeds before anything else is asked, even if the money has since run out.
-  if (await first('SELECT id FROM transactions WHERE id = $1', id)) return tell(account.balance);
+  // A repeat gets its first answer before anything else is asked, whatever the account holds by now.
+  const earlier = await first('SELECT status FROM transactions WHERE id = $1', id);
+  if (earlier) return tell(account.balance, earlier.status);
 
   const isRolledBack = (debit) => first('SELECT id FROM transactions WHERE debit_id = $1', debit);
+  const status = type === 'debit' && amount > account.balance ? 402 : 200;
   let change;
   if (type === 'debit') {
     // Its rollback overtook it, so the service has already given up on this stake.
     if (await isRolledBack(id)) return refuse('This debit was rolled back.');
-    if (amount > account.balance) return tell(account.balance, 402);
-    change = -amount;
+    change = status === 200 ? -amount : 0;
   } else if (type === 'credit') {
     // It includes the stake, and is 0 for a lost round.
     change = amount;
@@ -73,15 +75,15 @@ async function answer(tx, call) {
   }
 
   await tx.query(
-    'INSERT INTO transactions (id, account_id, type, round, change, debit_id) VALUES ($1, $2, $3, $4, $5, $6)',
-    [id, externalId, type, round, change, debitId],
+    'INSERT INTO transactions (id, account_id, type, round, status, change, debit_id) VALUES ($1, $2, $3, $4, $5, $6, $7)',
+    [id, externalId, type, round, status, change, debitId],
   );
   const { balance } = await first(
     'UPDATE accounts SET balance = balance + $2 WHERE id = $1 RETURNING balance',
     externalId,
     change,
   );
-  return tell(balance);
+  return tell(balance, status);
 }
 
 /** A Fastify plugin that serves POST /wallet. `secret()` gives what the service showed when it made the wallet. */
