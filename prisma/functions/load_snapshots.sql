@@ -32,7 +32,7 @@ BEGIN
                'id', a.id, 'chips', a.chips, 'balance', coalesce(a.wallet_balance, a.balance),
                'wallet', CASE WHEN a.wallet_id IS NOT NULL THEN (
                  SELECT json_build_object('id', w.id, 'version', w.version, 'disabled', w.disabled_at IS NOT NULL,
-                                          'externalId', p.external_id)
+                                          'externalId', p.external_id, 'keyHeld', key_held((query->>'keyId')::uuid, moment))
                    FROM wallets w WHERE w.id = a.wallet_id) END),
              'standing', CASE WHEN p.standing IS NOT NULL THEN standing_of(p.id, moment) END)
       INTO player FROM players p JOIN accounts a USING (id) WHERE p.id = asked_for;

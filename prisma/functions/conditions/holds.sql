@@ -25,6 +25,7 @@ BEGIN
   WHEN 'table-unchanged' THEN
     RETURN table_unchanged(c->>'id', c->>'name', (c->'paused')::boolean, (c->'live')::boolean);
   WHEN 'wallet-unchanged' THEN RETURN wallet_unchanged(c->>'id', (c->'version')::integer);
+  WHEN 'idempotency-key-free' THEN RETURN NOT key_held((c->>'id')::uuid, at);
   WHEN 'transaction-pending' THEN RETURN transaction_pending((c->>'id')::uuid);
   WHEN 'nothing-pending' THEN RETURN nothing_pending((c->>'playerId')::uuid, c->>'walletId');
   WHEN 'wallets' THEN RETURN count_wallets() <= (c->'most')::integer;

@@ -19,6 +19,7 @@ CREATE TABLE wallet_transactions (
   player_id uuid NOT NULL,
   round_id uuid,
   debit_id uuid,
+  key_id uuid,
   amount bigint NOT NULL CHECK (amount >= 0),
   created_at timestamptz(3) NOT NULL,
   due_at timestamptz(3),
@@ -36,6 +37,7 @@ CREATE TABLE wallet_transactions (
 );
 CREATE INDEX wallet_transactions_wallet_id_created_at_id_idx ON wallet_transactions (wallet_id, created_at, id);
 CREATE INDEX wallet_transactions_player_id_created_at_id_idx ON wallet_transactions (player_id, created_at, id);
+CREATE INDEX wallet_transactions_key_idx ON wallet_transactions (key_id) WHERE key_id IS NOT NULL;
 -- The two queues of src/api/wallets/pending.store.ts.
 CREATE INDEX wallet_transactions_fresh_idx ON wallet_transactions (wallet_id, due_at) WHERE due_at IS NOT NULL AND attempts < 5;
 CREATE INDEX wallet_transactions_stubborn_idx ON wallet_transactions (wallet_id, due_at) WHERE due_at IS NOT NULL AND attempts >= 5;

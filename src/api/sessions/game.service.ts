@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Caller, PlayerCaller } from '../../core/identity/caller.js';
+import type { PlayerCaller } from '../../core/identity/caller.js';
 import { bookmarkOf } from '../../core/play/bookmark.js';
 import type { Player, Circumstances, Table } from '../../core/play/circumstances.js';
 import { dueAt, passTime } from '../../core/play/deadlines.js';
@@ -19,7 +19,7 @@ import {
   type Decision,
   type Outcome,
 } from '../../store/writes/command-runner.js';
-import type { CommandRequest } from '../../store/writes/idempotency.js';
+import { type CommandRequest, keyIdIn } from '../../store/writes/idempotency.js';
 import type { Snapshot } from '../../store/writes/loader.js';
 import { SessionMemory } from '../../store/writes/session-memory.js';
 import { withSuits } from '../http/card-fields.js';
@@ -31,7 +31,14 @@ import { changeOf } from './session-change.js';
 import type { ActDto, CloseSessionDto, PlaceBetsDto, TakeSeatDto } from './sessions.dto.js';
 import { staffLogEntry } from './staff-log-entry.js';
 import { StoredReplies } from './stored-replies.js';
-import { type Made, type Paid, requirePaidFor, type Unpaid, WalletPlay } from './wallet-play.js';
+import {
+  type Attempted,
+  HOLDING_BACK,
+  type Made,
+  type Paid,
+  requirePaidFor,
+  WalletPlay,
+} from './wallet-play.js';
 import { creditsOf } from './wallet-writes.js';
 
 const RELEASE = packageVersion();
@@ -150,22 +157,24 @@ export class GameService {
     };
     return this.wallets.make(request, {
       run: (paid) =>
-        this.commands.run<Made | Unpaid>({
+        this.commands.run<Attempted>({
           ...command,
           guess: this.memory.take(sessionId, caller.id),
-          decide: (snapshot) => this.decideMove(caller, move, snapshot, paid),
+          decide: (snapshot) => this.decideMove(request, move, snapshot, paid),
         }),
       replayOr: (error) => this.commands.run({ ...command, decide: () => Promise.reject(error as Error) }),
     });
   }
 
   private async decideMove(
-    caller: Caller,
+    request: CommandRequest,
     move: Move,
     snapshot: Snapshot,
     paid?: Paid,
-  ): Promise<Decision<Made | Unpaid>> {
+  ): Promise<Decision<Attempted>> {
+    const { caller } = request;
     const { player, now } = snapshot;
+    if (player?.account.wallet?.keyHeld && !paid) return HOLDING_BACK;
     const session = visibleTo(caller, snapshot.session);
     const credential = caller.role === 'player' ? { tokenId: caller.tokenId } : undefined;
     const circumstances = this.circumstances(
@@ -176,7 +185,7 @@ export class GameService {
     if (player?.account.wallet) {
       const stake = stakeOf(session, move, player, circumstances);
       if (paid) requirePaidFor(stake, session, paid, now);
-      else if (stake) return this.wallets.decideDebit(stake, session, player, now);
+      else if (stake) return this.wallets.decideDebit(stake, session, player, now, keyIdIn(request));
     }
 
     const step = play(session, move, player, circumstances);

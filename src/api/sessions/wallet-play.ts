@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { roundNameOf } from '../../core/books/wallet.js';
 import type { Player } from '../../core/play/circumstances.js';
@@ -5,6 +6,7 @@ import type { Stake } from '../../core/play/moves.js';
 import type { Session } from '../../core/play/session.js';
 import type { SessionView } from '../../core/play/view.js';
 import { Problem } from '../../core/problems/problem.js';
+import { UnavailableError } from '../../core/problems/unavailable-error.js';
 import type { Decision, Outcome } from '../../store/writes/command-runner.js';
 import { type CommandRequest, keyIdIn } from '../../store/writes/idempotency.js';
 import { SessionMemory } from '../../store/writes/session-memory.js';
@@ -19,6 +21,20 @@ import { Debts } from '../wallets/debts.js';
 import { type Holder, holderOf } from '../wallets/wallet-call.js';
 import { conditionsOfStake, unchanged } from './session-change.js';
 import type { OwedCredit } from './wallet-writes.js';
+
+/** How a duplicate waits for the request that holds its key: for longer than one debit can take. */
+const DUPLICATE = { pauseMs: 100, looks: 60 };
+
+/** The move was not judged: a request with the same key may be about to make it. */
+export interface Held {
+  held: true;
+}
+
+export const HOLDING_BACK: Decision<Held> = {
+  change: null,
+  provisional: true,
+  finish: () => ({ held: true }),
+};
 
 /** The move was judged and not made: the wallet must first give its stake. */
 export interface Unpaid {
@@ -36,9 +52,11 @@ export interface Made {
   mover?: Player | null;
 }
 
+export type Attempted = Made | Unpaid | Held;
+
 /** A request's move, as the commands that it can become. Each first looks up the request's idempotency key. */
 export interface MoveCommands {
-  run(paid?: Paid): Promise<Outcome<Made | Unpaid>>;
+  run(paid?: Paid): Promise<Outcome<Attempted>>;
   /** Throws the error, unless the key has a reply. */
   replayOr(error: unknown): Promise<Outcome<Made>>;
 }
@@ -65,7 +83,7 @@ export class WalletPlay {
   ) {}
 
   /** Stores the debit under the conditions of the move itself, so that no stale refusal reaches the wallet. */
-  decideDebit(stake: Stake, session: Session, player: Player, now: number): Decision<Unpaid> {
+  decideDebit(stake: Stake, session: Session, player: Player, now: number, keyId?: string): Decision<Unpaid> {
     const { amount, purpose, roundNumber } = stake;
     const { id, tableId, chips, turnVersion } = session;
     const terms = { amount, purpose, round: roundNameOf(id, roundNumber), tableId };
@@ -75,8 +93,9 @@ export class WalletPlay {
       ...conditionsOfStake(stake, player, new Date(now).toISOString()),
     ];
     if (purpose === 'bet') conditions.push({ kind: 'table-open', id: tableId, chips, forBet: true });
+    if (keyId) conditions.push({ kind: 'idempotency-key-free', id: keyId, playerId: player.id });
     return {
-      change: { conditions, writes: [openingOf(debit)] },
+      change: { conditions, writes: [openingOf(debit, keyId)] },
       provisional: true,
       finish: () => {
         this.memory.remember(session, player, player.account.balance);
@@ -86,7 +105,13 @@ export class WalletPlay {
   }
 
   async make(request: CommandRequest, commands: MoveCommands): Promise<Outcome<SessionView>> {
-    const first = await commands.run();
+    let first = await commands.run();
+    for (let looks = 1; 'held' in first.reply; looks++) {
+      if (looks > DUPLICATE.looks)
+        throw new UnavailableError('a request with the same key is still under way');
+      await sleep(DUPLICATE.pauseMs);
+      first = await commands.run();
+    }
     const { reply, replayed } =
       'debit' in first.reply
         ? await this.payAndMake(request, first.reply, commands)
@@ -114,7 +139,7 @@ export class WalletPlay {
   }
 
   private async stake(paid: Paid, commands: MoveCommands): Promise<Outcome<Made>> {
-    let outcome: Outcome<Made | Unpaid>;
+    let outcome: Outcome<Attempted>;
     try {
       outcome = await commands.run(paid);
     } catch (error) {

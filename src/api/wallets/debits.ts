@@ -26,10 +26,13 @@ export interface ConfirmedDebit extends PendingDebit {
 export const walletUnavailable = (why: string): Problem =>
   new Problem('wallet-unavailable', `The wallet ${why}. Nothing was staked. Try again.`);
 
-export function openingOf({ id, holder, amount, round, tableId, purpose, dueAt }: PendingDebit): Write {
+export function openingOf(
+  { id, holder, amount, round, tableId, purpose, dueAt }: PendingDebit,
+  keyId: string | undefined,
+): Write {
   const parties = { walletId: holder.wallet.id, playerId: holder.playerId };
   const terms = { amount, round, tableId, purpose, dueAt: new Date(dueAt).toISOString() };
-  return { kind: 'open-transaction', type: 'debit', id, ...parties, ...terms, attempts: 1 };
+  return { kind: 'open-transaction', type: 'debit', id, ...parties, ...terms, keyId, attempts: 1 };
 }
 
 export const notingOf = ({ playerId }: Holder, balance: number): WriteOf<'note-wallet-balance'> => ({

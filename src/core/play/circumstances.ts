@@ -23,6 +23,8 @@ export interface WalletLink {
   version: number;
   disabled: boolean;
   externalId: string | null;
+  /** Another request with the same idempotency key is waiting for this wallet. */
+  keyHeld: boolean;
 }
 
 export interface Account {

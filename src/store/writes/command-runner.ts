@@ -156,11 +156,10 @@ export class CommandRunner {
     }
 
     const decision = await command.decide(snapshot);
+    const used = decision.provisional ? undefined : key;
     // The key is kept even if nothing else is, or a late retry could undo what others have done since.
-    const change = decision.change ?? (key && writing());
-    const keeping = decision.provisional
-      ? undefined
-      : key && { ...key, reply: this.toKeep(command, key.id, decision.keep?.()) };
+    const change = decision.change ?? (used && writing());
+    const keeping = used && { ...used, reply: this.toKeep(command, used.id, decision.keep?.()) };
     const committed = change
       ? await this.committer.commit(toCommit(change, command, snapshot, keeping))
       : NOTHING_COMMITTED;

@@ -30,6 +30,8 @@ export type Condition =
   /** What it made has neither ended nor been handed over, and its successor still works. */
   | { kind: 'staff-key-revocable'; id: string; successorId?: string }
   | { kind: 'wallets'; most: number }
+  /** No other request with this key is waiting for its debit. */
+  | { kind: 'idempotency-key-free'; id: string; playerId: string }
   | { kind: 'transaction-pending'; id: string; playerId: string }
   | { kind: 'nothing-pending'; playerId: string; walletId: string }
   | { kind: 'webhooks'; most: number }

@@ -38,7 +38,9 @@ export class SessionMemory {
   /** `player` is the one that made the change, and `balance` what that left it. */
   remember(session: Session, player: Player | null, balance: number): void {
     if (!player || session.shared || session.status !== 'open') return void this.sessions.delete(session.id);
-    const owner = { ...player, account: { ...player.account, balance } };
+    // The next request has another key.
+    const wallet = player.account.wallet && { ...player.account.wallet, keyHeld: false };
+    const owner = { ...player, account: { ...player.account, balance, wallet } };
     this.sessions.set(session.id, { session, owner });
   }
 }

@@ -140,6 +140,7 @@ type TransactionWrite = { id: string; playerId: string } & (
       roundId?: string;
       tableId: string;
       purpose?: DebitPurpose;
+      keyId?: string;
       dueAt: string;
       attempts: number;
     }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Webhook } from 'standardwebhooks';
 import { eventually, freshKey, ok, outcome, sum, times } from '../../support/api.js';
 import { useService } from '../../support/service.js';
@@ -227,10 +228,11 @@ test('a double that the timer overtakes is rolled back', async () => {
   const held = hold('debit');
   const doubling = outcome(player.act(view, 'double'));
   await held.arrived;
-  await world.passTime(61);
+  // The timer may hit, which begins another turn.
   const { round } = await eventually(async () => {
     const now = await player.session(view);
-    return now.round.phase === 'settled' && now;
+    if (now.round.phase === 'settled') return now;
+    if (now.round.deadline > (await world.now())) await world.passTime(61);
   });
   held.release();
   expect(await doubling).toBe('409 no-round');
@@ -268,7 +270,24 @@ test('a retry makes a new debit if the move was not made, and gives the first re
     expect(again).toEqual(view);
   }
   await atRest(player);
+  expect(wallet.callsOf(player, 'debit')).toHaveLength(2);
   expect(wallet.balanceOf(player)).toBe(START + netOf(view.round, player));
+});
+
+test("a duplicate waits for the first request's debit, though that has taken all the money", async () => {
+  const player = await wallet.newPlayer(1000);
+  const [session, key] = [await player.open(), freshKey()];
+  const held = hold('debit');
+  const first = player.bet(session, {}, key);
+  await held.arrived;
+  const duplicate = player.bet(session, {}, key);
+  await Promise.race([duplicate, sleep(50)]);
+  held.release();
+  const replies = await Promise.all([first, duplicate]);
+  expect(replies.map(({ status, body }) => [status, body.round.id])).toEqual(
+    replies.map(() => [201, replies[0].body.round.id]),
+  );
+  expect(wallet.callsOf(player, 'debit')).toHaveLength(1);
 });
 
 test('a credit is repeated with the same body, after waits that double up to five minutes', async () => {

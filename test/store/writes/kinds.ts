@@ -87,6 +87,11 @@ export const CONDITIONS = {
   'staff-key-revocable': (id) => ({ given: key(id), fields: { id }, unlike: { id: NOBODY } }),
   wallets: (id) => ({ given: wallet(id), fields: { most: 10_000 }, unlike: { most: 0 } }),
   'wallet-unchanged': (id) => ({ given: wallet(id), fields: { id, version: 0 }, unlike: { version: 1 } }),
+  'idempotency-key-free': (id) => ({
+    given: `${debit(id)} UPDATE wallet_transactions SET key_id = id, due_at = now() + interval '1 day' WHERE id = '${id}';`,
+    fields: { id: NOBODY, playerId: id },
+    unlike: { id },
+  }),
   'transaction-pending': (id) => ({ given: debit(id), fields: { id, playerId: id }, unlike: { id: NOBODY } }),
   'nothing-pending': (id) => ({
     given: debit(id),
