@@ -15,6 +15,9 @@ ALTER TABLE sessions ADD currency text, ADD brand text;
 ALTER TABLE rounds ADD currency text, ADD tried_currency text, ADD brand text;
 ALTER TABLE round_seats ADD currency text, ADD brand text;
 
+-- With no statistics, the planner takes a player's brand for rare, and would read every table to find the retired ones.
+CREATE INDEX tables_retired_brand_idx ON tables (brand) WHERE retired_at IS NOT NULL;
+
 -- Each role gets on the currencies what it was granted on the tables.
 DO $$
 DECLARE

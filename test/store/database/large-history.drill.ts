@@ -140,6 +140,7 @@ describe.each(['has no statistics', 'has been analysed'])('a large history that 
     ['player', `/v1/ledger/export?${AFTER}`],
     ['player', `/v1/ledger/export?roundId=${NO_ID}`],
     ['live', '/v1/tables?retired=true'],
+    ['player', '/v1/tables?retired=true'],
     ['staff', `${TRANSACTIONS}?state=pending`],
     ['staff', `${TRANSACTIONS}?playerId=${NO_ID}`],
     ['staff', `${TRANSACTIONS}?${BEFORE}`],
