@@ -58,7 +58,7 @@ export function verifyCommand(terminal: Terminal): Command {
     .option('--ledger <file>', "Also hold the same period's NDJSON export of the ledger against the rounds.")
     .option(
       '--digest <hash>',
-      "Also require the two exports to give this reconciliation's digest.",
+      "Also require the two exports' rows of one currency, or of none, to give this reconciliation's digest.",
       (typed) => hexHash('A digest is a SHA-256', typed),
     )
     .option(

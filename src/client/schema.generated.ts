@@ -3113,7 +3113,7 @@ export interface components {
             expiresAt: string;
         };
         CreateCurrency: {
-            /** @description Any code, such as EUR, USDT or GOLD2. It is never freed. */
+            /** @description Any code but NONE, such as EUR, USDT or GOLD2. It is never freed. */
             code: string;
             /** @description Every amount is a whole number of this unit: with 2, an amount of 150 is 1.50. It never changes. */
             decimals: number;
@@ -4694,7 +4694,7 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
-                /** @description Only those with this currency. */
+                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
                 currency?: string;
                 /** @description Only those with this brand. */
                 brand?: string;
@@ -5717,7 +5717,7 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
-                /** @description Only those with this currency. */
+                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
                 currency?: string;
                 /** @description Only those with this brand. */
                 brand?: string;
@@ -7354,7 +7354,7 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
-                /** @description Only those with this currency. */
+                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
                 currency?: string;
                 /** @description Only those with this brand. */
                 brand?: string;
@@ -8249,7 +8249,7 @@ export interface operations {
                 from?: string;
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
-                /** @description Only those with this currency. */
+                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
                 currency?: string;
                 /** @description Only those with this brand. */
                 brand?: string;
@@ -8263,7 +8263,7 @@ export interface operations {
                 outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
                 /** @description Only settled rounds in which a seat (the player's, if there is one) took this action. */
                 action?: "hit" | "stand" | "double" | "split" | "surrender" | "decline-surrender" | "insurance" | "even-money" | "decline-insurance" | "rescue" | "switch" | "decline-switch";
-                /** @description Only sandbox rounds, or only live ones: of `currency`, else of plain chips. */
+                /** @description Only sandbox rounds, or only live ones, of any currency. */
                 sandbox?: boolean;
                 /** @description Only the round with this `hash`. */
                 hash?: string;
@@ -8369,7 +8369,7 @@ export interface operations {
                 from?: string;
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
-                /** @description Only those with this currency. */
+                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
                 currency?: string;
                 /** @description Only those with this brand. */
                 brand?: string;
@@ -8383,7 +8383,7 @@ export interface operations {
                 outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
                 /** @description Only settled rounds in which a seat (the player's, if there is one) took this action. */
                 action?: "hit" | "stand" | "double" | "split" | "surrender" | "decline-surrender" | "insurance" | "even-money" | "decline-insurance" | "rescue" | "switch" | "decline-switch";
-                /** @description Only sandbox rounds, or only live ones: of `currency`, else of plain chips. */
+                /** @description Only sandbox rounds, or only live ones, of any currency. */
                 sandbox?: boolean;
                 /** @description Only the round with this `hash`. */
                 hash?: string;
@@ -8995,7 +8995,7 @@ export interface operations {
                 reference?: string;
                 /** @description Only this round's entries. */
                 roundId?: string;
-                /** @description Only those with this currency. */
+                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
                 currency?: string;
                 /** @description Only those with this brand. */
                 brand?: string;
@@ -9003,7 +9003,7 @@ export interface operations {
                 format?: "ndjson" | "csv";
                 /** @description Only this player's entries. */
                 playerId?: string;
-                /** @description Only sandbox players, or only live ones: of `currency`, else of plain chips. */
+                /** @description Only sandbox players, or only live ones, of any currency. */
                 sandbox?: boolean;
             };
             header?: never;
@@ -10000,7 +10000,7 @@ export interface operations {
                 to?: string;
                 /** @description Sandbox chips instead of live ones. The two are never added together. */
                 sandbox?: boolean;
-                /** @description This currency instead of plain chips. No report adds two. */
+                /** @description This currency instead of plain chips, which are `NONE`. No report adds two. */
                 currency?: string;
                 /** @description Only this table. */
                 tableId?: string;
@@ -10091,7 +10091,7 @@ export interface operations {
                 to?: string;
                 /** @description Sandbox chips instead of live ones. The two are never added together. */
                 sandbox?: boolean;
-                /** @description This currency instead of plain chips. No report adds two. */
+                /** @description This currency instead of plain chips, which are `NONE`. No report adds two. */
                 currency?: string;
             };
             header?: never;
@@ -10178,7 +10178,7 @@ export interface operations {
                 to?: string;
                 /** @description Sandbox chips instead of live ones. The two are never added together. */
                 sandbox?: boolean;
-                /** @description This currency instead of plain chips. No report adds two. */
+                /** @description This currency instead of plain chips, which are `NONE`. No report adds two. */
                 currency?: string;
                 /** @description Only this table. */
                 tableId?: string;
@@ -10269,7 +10269,7 @@ export interface operations {
                 timeZone?: string;
                 /** @description How long each `period` is. */
                 by?: "day" | "month";
-                /** @description Only this currency. By default all are there, each in its own rows. */
+                /** @description Only this currency, or `NONE` for plain chips. By default all are there, each in its own rows. */
                 currency?: string;
                 /** @description Only this brand. */
                 brand?: string;
@@ -11129,7 +11129,7 @@ export interface operations {
                 from?: string;
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
-                /** @description Only those with this currency. */
+                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
                 currency?: string;
                 /** @description Only those with this brand. */
                 brand?: string;
@@ -11226,7 +11226,7 @@ export interface operations {
                 from?: string;
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
-                /** @description Only those with this currency. */
+                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
                 currency?: string;
                 /** @description Only those with this brand. */
                 brand?: string;
@@ -11326,7 +11326,7 @@ export interface operations {
                 from?: string;
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
-                /** @description Only those with this currency. */
+                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
                 currency?: string;
                 /** @description Only those with this brand. */
                 brand?: string;
@@ -11435,7 +11435,7 @@ export interface operations {
                 from?: string;
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
-                /** @description Only those with this currency. */
+                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
                 currency?: string;
                 /** @description Only those with this brand. */
                 brand?: string;

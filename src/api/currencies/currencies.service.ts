@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Chips, PLAIN_CHIPS } from '../../core/books/chips.js';
+import { type Chips, NO_CURRENCY, PLAIN_CHIPS } from '../../core/books/chips.js';
 import { invalidRequest, Problem } from '../../core/problems/problem.js';
 import { writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
@@ -64,7 +64,7 @@ export class CurrenciesService {
       throw invalidRequest({ pointer: '/currency', detail });
     };
     if (sandbox) refuse('must be left out when sandbox is true, since play chips have no currency');
-    if (!(await this.store.find(currency)))
+    if (currency !== NO_CURRENCY && !(await this.store.find(currency)))
       refuse(
         `is ${currency}, which is not registered. GET /v1/currencies lists those that are, and POST adds one`,
       );

@@ -59,7 +59,7 @@ export class LedgerQuery extends IntersectionType(PageQuery, EntryQuery) {}
 
 export class LedgerExportQuery extends IntersectionType(EntryQuery, CurrencyAndBrandQuery, FormatQuery) {
   @Optional(playerIdOrMe, "Only this player's entries.") playerId?: string;
-  @Optional(inQuery(flag), 'Only sandbox players, or only live ones: of `currency`, else of plain chips.')
+  @Optional(inQuery(flag), 'Only sandbox players, or only live ones, of any currency.')
   sandbox?: boolean;
 }
 

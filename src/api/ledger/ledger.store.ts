@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Chips, currencyOf } from '../../core/books/chips.js';
+import { type ChipsFilter, currencyOf } from '../../core/books/chips.js';
 import type { Belonging } from '../../core/play/visibility.js';
 import { Database } from '../../store/database/database.js';
 import { type LedgerEntry, Prisma } from '../../store/database/generated/client.js';
@@ -14,7 +14,7 @@ const PAGE_SIZE = 1000;
 
 export interface EntryFilter {
   playerId?: string;
-  chips?: Chips;
+  chips?: ChipsFilter;
   brand?: string;
   type?: EntryType;
   reference?: string;

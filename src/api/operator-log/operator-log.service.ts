@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { currencyOf } from '../../core/books/chips.js';
 import { OPERATOR_ID, SERVICE_ID } from '../../core/identity/caller.js';
 import type { OperatorLogEntry } from '../../store/database/generated/client.js';
 import { isUuid } from '../../store/database/ids.js';
@@ -10,15 +11,15 @@ import { type Page, Pager } from '../http/paging.js';
 import { checkPeriod } from '../http/period.js';
 import { PlayersService } from '../players/players.service.js';
 import type { OperatorLogEntryDto, OperatorLogFilter, OperatorLogQuery } from './operator-log.dto.js';
-import { OperatorLogStore } from './operator-log.store.js';
+import { OperatorLogStore, type Subject } from './operator-log.store.js';
 
 const CSV_COLUMNS =
-  'id createdAt action subjectId actorId actorName reason requestId details before after externalId'.split(
+  'id createdAt action subjectId actorId actorName reason requestId details before after externalId currency brand'.split(
     ' ',
   );
 const pager = Pager.byId<OperatorLogEntryDto>('log');
 
-function csvRow(entry: OperatorLogEntryDto, externalId: string | null): Cell[] {
+function csvRow(entry: OperatorLogEntryDto, externalId: string | null, subject?: Subject): Cell[] {
   const { id, createdAt, action, subjectId, actor, reason, requestId, details, before, after } = entry;
   const values = [details, before, after].map((value) => (value === null ? null : JSON.stringify(value)));
   return [
@@ -32,6 +33,8 @@ function csvRow(entry: OperatorLogEntryDto, externalId: string | null): Cell[] {
     requestId,
     ...values,
     externalId,
+    subject?.chips ? currencyOf(subject.chips) : null,
+    subject?.brand ?? null,
   ];
 }
 
@@ -69,8 +72,14 @@ export class OperatorLogService {
   }
 
   private async csvRows(entries: OperatorLogEntryDto[]): Promise<Cell[][]> {
-    const players = await this.players.withIds(entries.map(({ subjectId }) => subjectId).filter(isUuid));
-    return entries.map((entry) => csvRow(entry, players.get(entry.subjectId)?.externalId ?? null));
+    const ids = entries.map(({ subjectId }) => subjectId);
+    const [players, subjects] = [
+      await this.players.withIds(ids.filter(isUuid)),
+      await this.store.subjects(ids),
+    ];
+    return entries.map((entry) =>
+      csvRow(entry, players.get(entry.subjectId)?.externalId ?? null, subjects.get(entry.subjectId)),
+    );
   }
 
   private async *pages(found: AsyncIterable<OperatorLogEntry[]>): AsyncGenerator<OperatorLogEntryDto[]> {

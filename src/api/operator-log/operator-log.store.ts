@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { type Chips, chipsNamed } from '../../core/books/chips.js';
 import { Database } from '../../store/database/database.js';
 import { type OperatorLogEntry, Prisma } from '../../store/database/generated/client.js';
 import { UUID_PATTERN } from '../../store/database/ids.js';
@@ -7,7 +8,7 @@ import { allOf, type SqlCondition, instant } from '../../store/database/sql-part
 import { currencyCode } from '../currencies/currencies.dto.js';
 import type { OperatorLogFilter } from './operator-log.dto.js';
 
-const { sql, raw } = Prisma;
+const { sql } = Prisma;
 const EXPORT_PAGE_SIZE = 500;
 
 const SELECT = sql`
@@ -16,16 +17,20 @@ const SELECT = sql`
 
 const SUBJECT_UUID = sql`CASE WHEN "subjectId" ~ ${`^${UUID_PATTERN}$`} THEN "subjectId"::uuid END`;
 
-/** Whether the subject is a player, session or table with this value. Neither column ever changes. */
-function subjectHas(column: 'currency' | 'brand', value: string): Prisma.Sql {
-  const [own, ofPlayer] = [
-    raw(column),
-    raw(column === 'brand' ? 'brand FROM $schema.players' : 'chips FROM $schema.accounts'),
-  ];
-  return sql`${value} = coalesce(
-    (SELECT ${ofPlayer} WHERE id = ${SUBJECT_UUID}),
-    (SELECT ${own} FROM $schema.sessions WHERE id = ${SUBJECT_UUID}),
-    (SELECT ${own} FROM $schema.tables WHERE id = "subjectId"))`;
+/** What the subject has, if it is a player, a session or a table. Neither ever changes. */
+const SUBJECT_CHIPS = sql`coalesce(
+  (SELECT chips FROM $schema.accounts WHERE id = ${SUBJECT_UUID}),
+  (SELECT CASE WHEN sandbox THEN 'sandbox' ELSE coalesce(currency, 'live') END FROM $schema.sessions WHERE id = ${SUBJECT_UUID}),
+  (SELECT coalesce(currency, 'live') FROM $schema.tables WHERE id = "subjectId"))`;
+const SUBJECT_BRAND = sql`coalesce(
+  (SELECT brand FROM $schema.players WHERE id = ${SUBJECT_UUID}),
+  (SELECT brand FROM $schema.sessions WHERE id = ${SUBJECT_UUID}),
+  (SELECT brand FROM $schema.tables WHERE id = "subjectId"))`;
+
+export interface Subject {
+  subjectId: string;
+  chips: Chips | null;
+  brand: string | null;
 }
 
 /** Ids are asked for in lower case, and a currency's code is the only one that is not so. */
@@ -38,8 +43,8 @@ function conditionsOf(filter: OperatorLogFilter): SqlCondition[] {
   const { subjectId, action, actorId, currency, brand, from, to } = filter;
   return [
     subjectId && isSubject(sql`"subjectId"`, subjectId),
-    currency && subjectHas('currency', currency),
-    brand && subjectHas('brand', brand),
+    currency && sql`${SUBJECT_CHIPS} = ${chipsNamed(currency)}`,
+    brand && sql`${SUBJECT_BRAND} = ${brand}`,
     action && sql`action = ${action}`,
     actorId && sql`"actorId" = ${actorId}`,
     from && sql`"createdAt" >= ${instant(from)}`,
@@ -85,6 +90,14 @@ export class OperatorLogStore {
 
   withIds(ids: string[]): Promise<OperatorLogEntry[]> {
     return this.database.run((prisma) => prisma.operatorLogEntry.findMany({ where: { id: { in: ids } } }));
+  }
+
+  /** The chips and brand that the filters find these subjects by. */
+  async subjects(ids: string[]): Promise<Map<string, Subject>> {
+    const subjects = await this.database.query<Subject>(sql`
+      SELECT "subjectId", ${SUBJECT_CHIPS} AS chips, ${SUBJECT_BRAND} AS brand
+        FROM unnest(${[...new Set(ids)]}::text[]) AS "subjectId"`);
+    return new Map(subjects.map((subject) => [subject.subjectId, subject]));
   }
 
   /** The staff keys among these ids, by id. */

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Chips, fieldsOf } from '../../core/books/chips.js';
+import { type Chips, chipsNamed, fieldsOf } from '../../core/books/chips.js';
 import { inForce } from '../../core/play/restrictions.js';
 import type { Restriction } from '../../core/play/standing.js';
 import { Database } from '../../store/database/database.js';
@@ -86,7 +86,7 @@ export class PlayersStore {
       if (ids.length === 0) continue;
       const where = allOf(
         sql`id = ANY (${currency || brand ? ids : ids.slice(0, limit + 1)}::uuid[])`,
-        currency && sql`a.chips = ${currency}`,
+        currency && sql`a.chips = ${chipsNamed(currency)}`,
         brand && sql`p.brand = ${brand}`,
       );
       const rows = await this.database.query<Row>(

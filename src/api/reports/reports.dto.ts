@@ -3,7 +3,7 @@ import { SIGNIFICANCE, type Verdict, VERDICTS } from '../../core/analysis/card-t
 import { type Position, POSITIONS } from '../../core/analysis/first-deal.js';
 import { BAND_ERRORS, FEWEST_ROUNDS_TO_MARK } from '../../core/analysis/return-estimate.js';
 import { SIDE_BET_TYPES, type SideBetType } from '../../core/engine/side-bets.js';
-import { Currency, currencyCode } from '../currencies/currencies.dto.js';
+import { Currency, currencyFilter } from '../currencies/currencies.dto.js';
 import { PeriodQuery } from '../http/period.js';
 import {
   Chips,
@@ -30,7 +30,8 @@ export class ReportQuery extends PeriodQuery {
   })
   sandbox: boolean = false;
 
-  @Optional(currencyCode, 'This currency instead of plain chips. No report adds two.') currency?: string;
+  @Optional(currencyFilter, 'This currency instead of plain chips, which are `NONE`. No report adds two.')
+  currency?: string;
 }
 
 export class TableReportQuery extends ReportQuery {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { chipsOf } from '../../core/books/chips.js';
+import { chipsNamed, chipsOf } from '../../core/books/chips.js';
 import { invalidRequest } from '../../core/problems/problem.js';
 import { Books } from '../../store/writes/books.js';
 import { CurrenciesService } from '../currencies/currencies.service.js';
@@ -43,9 +43,9 @@ export class ReportsService {
   private async close(query: ReportQuery, signal: AbortSignal): Promise<ClosedPeriod> {
     checkPeriod(query);
     await this.currencies.check(query);
-    const { from } = query;
+    const { from, currency } = query;
     const to = await this.books.close(query.to, signal);
     if (from && from > to) throw invalidRequest({ pointer: '/from', detail: 'must not be in the future' });
-    return { from, to, chips: chipsOf(query), signal };
+    return { from, to, chips: currency ? chipsNamed(currency) : chipsOf(query), signal };
   }
 }

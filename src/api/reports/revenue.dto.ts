@@ -1,5 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { Brand, brandId, Currency, currencyCode } from '../currencies/currencies.dto.js';
+import { Brand, brandId, Currency, currencyFilter } from '../currencies/currencies.dto.js';
 import { Chips, Nested, Text, Time, Whole } from '../http/reply-fields.js';
 import { choice, type Kind, Optional, time } from '../http/request-fields.js';
 import { parseTime } from '../http/time.js';
@@ -38,7 +38,10 @@ export class RevenueQuery {
   @Optional(timeZone, 'An IANA time zone, such as `Europe/Malta`.', { default: 'UTC' })
   timeZone: TimeZone = TimeZone.UTC;
   @Optional(choice(PERIOD_UNITS), 'How long each `period` is.', { default: 'day' }) by: PeriodUnit = 'day';
-  @Optional(currencyCode, 'Only this currency. By default all are there, each in its own rows.')
+  @Optional(
+    currencyFilter,
+    'Only this currency, or `NONE` for plain chips. By default all are there, each in its own rows.',
+  )
   currency?: string;
   @Optional(brandId, 'Only this brand.') brand?: string;
   @Optional(tableSlug, 'Only this table.') tableId?: string;

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { chipsNamed } from '../../core/books/chips.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { giveWay } from '../../store/database/scan.js';
 import { allOf, instant } from '../../store/database/sql-parts.js';
+import { playedWith } from '../../store/database/which-chips.js';
 
 const { sql } = Prisma;
 const SEATS_A_QUERY = 10_000;
@@ -70,7 +72,7 @@ export class RevenueStore {
   ): Promise<RevenueSums[]> {
     const seats = allOf(
       sql`settled_at >= ${instant(from)} AND settled_at < ${instant(to)} AND NOT sandbox`,
-      currency && sql`currency = ${currency}`,
+      currency && playedWith(chipsNamed(currency)),
       brand && sql`brand = ${brand}`,
       tableId && sql`table_id = ${tableId}`,
     );

@@ -1,5 +1,5 @@
 // How a search goes through the history: along the narrowest index that its filter allows, checking the rest on the way.
-import type { Chips, ChipsFields } from '../../core/books/chips.js';
+import type { ChipsFields, ChipsFilter } from '../../core/books/chips.js';
 import { actionPattern } from '../../core/history/notation.js';
 import type { RoundRow } from '../../core/history/round-row.js';
 import { Prisma } from '../../store/database/generated/client.js';
@@ -11,7 +11,7 @@ import { seatsByTime, settledWithin } from './seats-by-time.sql.js';
 
 const { sql } = Prisma;
 
-export type RoundFilter = Omit<RoundFilterQuery, keyof ChipsFields> & { chips?: Chips };
+export type RoundFilter = Omit<RoundFilterQuery, keyof ChipsFields> & { chips?: ChipsFilter };
 export type RoundKey = Pick<RoundRow, 'id' | 'settledAt'>;
 export type Order = 'last begun first' | 'last settled first' | 'first settled first';
 

@@ -30,7 +30,7 @@ export class RoundFilterQuery extends IntersectionType(PeriodQuery, CurrencyAndB
     "Only settled rounds in which a seat (the player's, if there is one) took this action.",
   )
   action?: Action;
-  @Optional(inQuery(flag), 'Only sandbox rounds, or only live ones: of `currency`, else of plain chips.')
+  @Optional(inQuery(flag), 'Only sandbox rounds, or only live ones, of any currency.')
   sandbox?: boolean;
   @Optional(
     matching(/^[0-9a-f]{64}$/, 64, '64 hexadecimal digits', lowerCase),

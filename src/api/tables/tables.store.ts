@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { arePlayChips, currencyOf } from '../../core/books/chips.js';
+import { arePlayChips, chipsNamed, currencyOf } from '../../core/books/chips.js';
 import { completeRules, type Rules } from '../../core/engine/rules.js';
 import type { SideBetType } from '../../core/engine/side-bets.js';
 import type { Table } from '../../core/play/circumstances.js';
@@ -44,7 +44,7 @@ export class TablesStore {
   ): Promise<TableDto[]> {
     const where = {
       live,
-      currency,
+      currency: currency && currencyOf(chipsNamed(currency)),
       brand,
       AND: player && offeredTo(player),
       OR: after && [

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Chips, currencyOf } from '../../core/books/chips.js';
+import { type Chips, chipsNamed, currencyOf } from '../../core/books/chips.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma, type WalletTransaction } from '../../store/database/generated/client.js';
 import { lazily, leadsWith } from '../../store/database/index-order.js';
@@ -78,7 +78,7 @@ function unindexedOf({ walletId, playerId, state, type, currency, brand }: Filte
     playerId && sql`wallet_id = ${walletId}`,
     state && sql`state = ${state}`,
     type && sql`type = ${type}`,
-    currency && accountHolds(sql`examined.player_id`, currency as Chips),
+    currency && accountHolds(sql`examined.player_id`, chipsNamed(currency)),
     brand && sql`(SELECT p.brand = ${brand} FROM $schema.players p WHERE p.id = examined.player_id)`,
   ];
 }

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
-import { digestLine, type LedgerLine } from '../../core/audit/journal-entry.js';
+import type { LedgerLine } from '../../core/audit/journal-entry.js';
 import { ledgerLinesIn } from '../../core/audit/ledger-lines.js';
 import { PeriodCheck } from '../../core/audit/verify-period.js';
 import { textOf } from '../file-text.js';
 import type { Terminal } from '../terminal.js';
+import { Digests } from './digests.js';
 import { type ExtraCheck, FileError, nameOfFile, namingFile } from './extra-check.js';
 
 const IF_HONEST = "If the period had none, give its reconciliation's digest as --digest";
@@ -23,16 +23,18 @@ export function booksCheck(
   say: (line: string) => void,
   onEntry: (entries: number) => void,
 ): ExtraCheck {
-  const digest = createHash('sha256');
-  // The digest takes the rounds after the whole ledger, which is read in step with them.
-  const roundHashes: string[] = [];
   const read = { entries: 0, ofRounds: 0 };
   let faults = 0;
+  const onFault = (message: string): void => {
+    faults++;
+    say(message);
+  };
+  const digests = wantedDigest ? new Digests(wantedDigest, onFault) : undefined;
 
   async function* lines(): AsyncGenerator<LedgerLine> {
     try {
       for await (const line of ledgerLinesIn(textOf(files.ledger, terminal))) {
-        if (wantedDigest) digest.update(digestLine(line));
+        digests?.addEntry(line);
         if (line.roundId !== null) read.ofRounds++;
         if (++read.entries % 1000 === 0) onEntry(read.entries);
         yield line;
@@ -41,10 +43,7 @@ export function booksCheck(
       throw namingFile(files.ledger, error);
     }
   }
-  const period = new PeriodCheck(lines(), (message) => {
-    faults++;
-    say(message);
-  });
+  const period = new PeriodCheck(lines(), onFault);
 
   /** A failed download leaves an empty file, which must not be held against the other. Only a digest can vouch for it. */
   function refuseEmptyFile(rounds: number): void {
@@ -66,30 +65,21 @@ export function booksCheck(
 
   return {
     async add(round) {
-      if (wantedDigest)
-        roundHashes.push(typeof round.hash === 'string' && round.hash.length === 64 ? round.hash : '');
+      digests?.addRound(round);
       await period.add(round);
       if (!wantedDigest) refuseEmptyFile(1);
     },
     mayJoinMidway: (round) => period.mayJoinMidway(round),
     async finish(rounds) {
       await period.readRest();
-      for (const hash of roundHashes) digest.update(`${hash}\n`);
-      const found = digest.digest('hex');
-      if (found !== wantedDigest) refuseEmptyFile(rounds);
+      const digest = digests?.finish();
+      if (!digest?.matches) refuseEmptyFile(rounds);
       const { entries, openRounds, openStakes } = period.finish();
       const lines = [
         `Ledger: ${entries} entries, ${faults} faults, ${listStakes(openStakes)} at stake in ${openRounds} unsettled rounds`,
       ];
-      if (!wantedDigest) return { holds: faults === 0, lines };
-      const verdict =
-        found === wantedDigest
-          ? 'matches'
-          : `DIFFERS: the files give ${found}. They must have the reconciliation's from, to, sandbox and currency.`;
-      return {
-        holds: faults === 0 && found === wantedDigest,
-        lines: [...lines, `Digest ${wantedDigest}: ${verdict}`],
-      };
+      if (!digest) return { holds: faults === 0, lines };
+      return { holds: faults === 0 && digest.matches, lines: [...lines, ...digest.lines] };
     },
   };
 }

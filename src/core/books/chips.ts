@@ -33,6 +33,19 @@ export type ChipsFieldsOrNulls = { [Field in keyof ChipsFields]: ChipsFields[Fie
 export const fieldsOrNullsOf = (chips: Chips | undefined): ChipsFieldsOrNulls =>
   chips ? fieldsOf(chips) : { sandbox: null, currency: null };
 
-/** The chips that a search or a record names, if any. */
-export const chipsAskedFor = (fields: Partial<ChipsFields>): Chips | undefined =>
-  fields.sandbox === undefined && !fields.currency ? undefined : chipsOf(fields);
+/** As a filter's `currency`, it asks for plain live chips. */
+export const NO_CURRENCY = 'NONE';
+
+/** The chips that a filter's `currency` names. */
+export const chipsNamed = (currency: string): Chips =>
+  chipsOf({ currency: currency === NO_CURRENCY ? null : currency });
+
+/** A list may hold live chips of every currency, since it adds nothing up. */
+export type ChipsFilter = Chips | 'any-live';
+
+/** The chips that a list or an export is limited to, if any. */
+export function chipsAskedFor({ sandbox, currency }: Partial<ChipsFields>): ChipsFilter | undefined {
+  if (currency) return chipsNamed(currency);
+  if (sandbox === undefined) return undefined;
+  return sandbox ? PLAY_CHIPS : 'any-live';
+}

@@ -1,5 +1,5 @@
 // How the tables say which chips. An account has `Chips` itself; a session, a round and a seat have `ChipsFields`.
-import { type Chips, fieldsOf } from '../../core/books/chips.js';
+import { type ChipsFilter, fieldsOf, PLAY_CHIPS } from '../../core/books/chips.js';
 import { Prisma } from './generated/client.js';
 
 const { sql, raw } = Prisma;
@@ -11,13 +11,15 @@ export const CHIPS_COLUMNS = sql`sandbox, currency`;
 export const CHIPS_SELECT = { sandbox: true, currency: true } as const;
 
 /** The condition on a session, round or seat. `alias` names its table in a join. */
-export function playedWith(chips: Chips, alias?: string): Prisma.Sql {
-  const { sandbox, currency } = fieldsOf(chips);
+export function playedWith(chips: ChipsFilter, alias?: string): Prisma.Sql {
   const of = raw(alias ? `${alias}.` : '');
+  if (chips === 'any-live') return sql`(NOT ${of}sandbox)`;
+  const { sandbox, currency } = fieldsOf(chips);
   return sql`(${of}sandbox = ${sandbox} AND ${of}currency IS NOT DISTINCT FROM ${currency}::text)`;
 }
 
 /** The condition that the account with this id holds these chips. It is null if there is no such account. */
-export function accountHolds(accountId: Prisma.Sql, chips: Chips): Prisma.Sql {
-  return sql`(SELECT holder.chips = ${chips} FROM $schema.accounts holder WHERE holder.id = ${accountId})`;
+export function accountHolds(accountId: Prisma.Sql, chips: ChipsFilter): Prisma.Sql {
+  const holds = chips === 'any-live' ? sql`holder.chips <> ${PLAY_CHIPS}` : sql`holder.chips = ${chips}`;
+  return sql`(SELECT ${holds} FROM $schema.accounts holder WHERE holder.id = ${accountId})`;
 }

@@ -108,6 +108,7 @@ describe('a currency', () => {
     [{ code: 'A'.repeat(13), decimals: 2 }, '/code'],
     [{ code: 'USD', decimals: 9 }, '/decimals'],
     [{ code: 'USD' }, '/decimals'],
+    [{ code: 'none', decimals: 2 }, '/code'],
   ])('is refused as %j', async (body, pointer) => {
     expect(await errorOf(world.operator.post('/v1/currencies', body))).toMatchObject({ pointer });
   });
@@ -187,6 +188,7 @@ describe('what has been played', () => {
   test.each([
     ['currency=eur', 'euroRed euroBlue'],
     ['currency=JPY', 'yenRed'],
+    ['currency=none', 'plain'],
     ['brand=RED', 'euroRed yenRed'],
     ['brand=blue', 'euroBlue guestBlue'],
     ['currency=EUR&brand=blue', 'euroBlue'],
@@ -196,7 +198,8 @@ describe('what has been played', () => {
     const players = everyone().filter(({ name }) => names.split(' ').includes(name));
     const list = async (path) => ids(await auditor.all(`/v1/${path}?limit=1&${filter}`));
     expect(await list('players')).toEqual(ids(players));
-    expect(await list('sessions')).toEqual(ids(players.map(({ view }) => view)));
+    if (filter !== 'currency=none')
+      expect(await list('sessions')).toEqual(ids(players.map(({ view }) => view)));
     expect(await list('rounds')).toEqual(ids(players.map(({ round }) => round)));
     expect(ids(await auditor.lines(`/v1/rounds/export?${filter}`))).toEqual(await list('rounds'));
     const created = await auditor.all(`/v1/operator-log?action=player-created&${filter}`);
@@ -206,14 +209,85 @@ describe('what has been played', () => {
 
     const cells = (id) => {
       const { currency, brand, name } = players.find((player) => player.id === id);
-      return { currency: currency ?? '', brand, externalId: `'=${name}` };
+      return { currency: currency ?? '', brand: brand ?? '', externalId: `'=${name}` };
     };
     expect(await csv(`/v1/rounds/export?${filter}`)).toEqual(players.map(({ id }) => cells(id)));
     expect(await csv(`/v1/ledger/export?${filter}`)).toEqual(entries.map(({ playerId }) => cells(playerId)));
+    expect(await csv(`/v1/operator-log/export?action=player-created&${filter}`)).toEqual(
+      players.map(({ id }) => cells(id)),
+    );
+  });
+
+  test.each([
+    ['sandbox=false', 'euroRed euroBlue yenRed plain'],
+    ['sandbox=false&brand=blue', 'euroBlue'],
+    ['sandbox=false&currency=none', 'plain'],
+  ])('is found by %s', async (filter, names) => {
+    const { auditor } = world;
+    const players = names.split(' ').map((name) => cast[name]);
+    const rounds = ids(players.map(({ round }) => round));
+    expect(ids(await auditor.all(`/v1/rounds?limit=1&${filter}`))).toEqual(rounds);
+    expect(ids(await auditor.lines(`/v1/rounds/export?${filter}`))).toEqual(rounds);
+    const entries = (await Promise.all(players.map((player) => player.ledger()))).flat();
+    expect(await auditor.lines(`/v1/ledger/export?${filter}`)).toEqual(entries);
+  });
+
+  test('in plain chips is asked for as none, which nothing can be given', async () => {
+    const { auditor, operator } = world;
+    const tables = await auditor.all('/v1/tables');
+    expect(await auditor.all('/v1/tables?currency=none')).toEqual(tables.filter(({ currency }) => !currency));
+    expect((await auditor.read('/v1/reports/revenue?currency=none')).data).toMatchObject([
+      { currency: null, wagered: 950 },
+    ]);
+    for (const path of ['/v1/players', '/v1/tables'])
+      expect(
+        (
+          await errorOf(
+            operator.post(path, {
+              name: 'Ann',
+              currency: 'none',
+              ...(path === '/v1/tables' && { id: 'no' }),
+            }),
+          )
+        ).detail,
+      ).toMatch('not NONE');
+  });
+
+  test('is held against the digest of its own currency, in an export of all live chips', async () => {
+    const digestOf = async (query) =>
+      (await world.auditor.read(`/v1/reports/reconciliation?${query}`)).digest;
+    const rounds = await saved('rounds', '/v1/rounds/export?sandbox=false');
+    const entries = await world.auditor.lines('/v1/ledger/export?sandbox=false');
+    const verify = (digest, ledger = entries) =>
+      blackjack(['verify', rounds, '--ledger', '-', '--digest', digest], {}, JSON.stringify(ledger));
+    const others = (currency) => entries.filter((entry) => entry.currency !== currency).length;
+    const [plain, euro] = [await digestOf(''), await digestOf('currency=EUR')];
+    expect(await verify(plain)).toMatchObject(
+      passes(`no currency. 3 rounds and ${others(null)} ledger entries of other`),
+    );
+    expect(await verify(euro)).toMatchObject(
+      passes(`covers EUR. 2 rounds and ${others('EUR')} ledger entries of other`),
+    );
+
+    const refused = (text) => ({ code: 1, stdout: expect.stringMatching(text) });
+    const altered = entries.map((entry) => (entry.currency ? entry : { ...entry, reference: 'other' }));
+    expect(await verify(plain, altered)).toMatchObject(refused('DIFFERS'));
+    const last = entries.at(-1);
+    const forged = {
+      ...last,
+      sequence: last.sequence + 1,
+      type: 'deposit',
+      amount: 5,
+      balanceAfter: last.balanceAfter + 5,
+      roundId: null,
+      currency: 'EUR',
+    };
+    expect(await verify(plain, [...entries, forged])).toMatchObject(refused('has another currency'));
   });
 
   test.each([
     ['', 'plain'],
+    ['currency=none', 'plain'],
     ['currency=eur', 'euroRed euroBlue'],
     ['currency=JPY', 'yenRed'],
     ['sandbox=true', 'guestBlue'],
@@ -293,6 +367,9 @@ describe('what has been played', () => {
     });
     const log = await csv(`/v1/operator-log/export?subjectId=${cast.yenRed.id}`);
     expect(log.map(({ externalId }) => externalId)).toEqual(["'=yenRed", "'=yenRed"]);
+    expect(await csv('/v1/operator-log/export?subjectId=eur-blue')).toEqual([
+      { externalId: '', currency: 'EUR', brand: 'blue' },
+    ]);
   });
 });
 
@@ -376,6 +453,9 @@ describe('a player', () => {
     expect(ids(await world.auditor.all('/v1/rounds?settled=false&currency=JPY&brand=red'))).toEqual([
       yen.round.id,
     ]);
+    expect(ids(await world.auditor.all('/v1/rounds?settled=false&sandbox=false'))).toEqual(
+      ids([session.round, yen.round]),
+    );
     expect(await world.auditor.all('/v1/rounds?settled=false&brand=blue')).toEqual([]);
   });
 });

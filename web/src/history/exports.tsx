@@ -22,17 +22,19 @@ function save(file: Blob, name: string): void {
 export function Exports({
   client: { api },
   filter,
+  plainOnly,
 }: {
   client: BlackjackClient;
   filter: Filter;
+  /** Without it, live chips are those of every currency. */
+  plainOnly: boolean;
 }): JSX.Element {
   const task = useTask();
   const { from, to, playerId, sandbox, currency } = filter;
   const download = async (what: keyof typeof PATHS, format: Format): Promise<void> => {
     const used = what === 'Rounds' ? filter : { from, to, playerId, sandbox, currency };
-    const file = await dataOf(
-      api.GET(PATHS[what], { params: { query: { ...used, format } }, parseAs: 'blob' }),
-    );
+    const query = { ...used, format, ...(plainOnly && { currency: 'none' }) };
+    const file = await dataOf(api.GET(PATHS[what], { params: { query }, parseAs: 'blob' }));
     save(file, exportName(what.toLowerCase(), used, format));
   };
   return (

@@ -51,7 +51,11 @@ export function Reports({ visitor, filter: listFilter, tables, newest }: Reports
       <div class="columns">
         <Returns visitor={visitor} filter={filter} tables={tables} />
         {!player && <Reconciliation client={client} filter={filter} />}
-        <Exports client={client} filter={filter} />
+        <Exports
+          client={client}
+          filter={filter}
+          plainOnly={!player && !isFiltered && !chips.sandbox && !chips.currency}
+        />
       </div>
     </>
   );
