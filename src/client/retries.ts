@@ -1,6 +1,7 @@
 import { backOff, retryAfterMs } from './backoff.js';
 import { ConnectionError } from './errors.js';
 import { randomHex } from './random-hex.js';
+import type { Problem } from './schema.generated.js';
 
 export type Fetch = (request: Request) => Promise<Response>;
 
@@ -40,6 +41,16 @@ async function whole(response: Response): Promise<Response> {
   return new Response(await response.arrayBuffer(), response);
 }
 
+/** Whether the same request may soon fare better. A wallet's failure is an answer, and a repeat is a new debit. */
+async function isPassing(response: Response): Promise<boolean> {
+  if (!PASSING_STATUSES.includes(response.status)) return false;
+  const problem = (await response
+    .clone()
+    .json()
+    .catch(() => null)) as Partial<Problem> | null;
+  return problem?.code !== 'wallet-unavailable';
+}
+
 /** Node passes an abort on through a request only while something holds it. An attempt lives as long as its cause. */
 const attempts = new WeakMap<Request, Request>();
 /** A streamed reply can be aborted long after it was returned. */
@@ -69,7 +80,7 @@ export function withRetries(send: Fetch, { retries = 4, timeoutMs = 15_000 }: Re
         const response = await whole(await send(sent));
         if (response.body) causes.set(response.body, request);
         waitMs = retryAfterMs(response);
-        if (isLast || waitMs > LONGEST_WAIT_MS || !PASSING_STATUSES.includes(response.status)) {
+        if (isLast || waitMs > LONGEST_WAIT_MS || !(await isPassing(response))) {
           if (mayBeDone && TURNED_AWAY_STATUSES.includes(response.status))
             throw new ConnectionError(response);
           return response;

@@ -2,10 +2,11 @@ import { BlackjackClient, ConnectionError, dataOf, isProblem } from '../../src/c
 import { collectGarbage } from '../support/garbage.js';
 import { startProxy } from '../support/proxy.js';
 import { useService } from '../support/service.js';
+import { connectWallet } from '../support/wallet.js';
 
 const TWENTY_AGAINST_NINETEEN = { stackedCards: ['TS', '9D', 'TH', 'TC'] };
 
-const world = useService();
+const world = useService({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
 const proxies = [];
 afterAll(() => Promise.all(proxies.map((proxy) => proxy.stop())));
 
@@ -188,6 +189,25 @@ test.concurrent('a refusal is not retried, and has its code', async () => {
   const error = await client.bet(session, [{ amount: 5 }]).catch((thrown) => thrown);
   expect([isProblem(error, 'bet-out-of-limits'), isProblem(error, 'no-round')]).toEqual([true, false]);
   expect(proxy.requests).toHaveLength(1);
+});
+
+test.concurrent("a wallet's failure is a refusal, unlike the service's own 503 before it", async () => {
+  const wallet = await connectWallet(world.operator);
+  try {
+    const player = await wallet.newPlayer();
+    const session = await player.open();
+    const { proxy, client } = await proxied({ token: player.token });
+    wallet.intercept = ({ type }) => (type === 'debit' ? [500, {}] : undefined);
+    const refusal = { name: 'ProblemError', code: 'wallet-unavailable', status: 503 };
+    await expect(client.bet(session, [{ amount: 100 }])).rejects.toMatchObject(refusal);
+    expect(wallet.callsOf(player, 'debit')).toHaveLength(1);
+
+    proxy.spoil({ status: 503, body: JSON.stringify({ code: 'unavailable' }) });
+    await expect(client.bet(session, [{ amount: 100 }])).rejects.toMatchObject(refusal);
+    expect(proxy.requests).toHaveLength(2);
+  } finally {
+    wallet.close();
+  }
 });
 
 test.concurrent('a move made from an old view of the session is refused', async () => {
