@@ -7,10 +7,11 @@ import { testPrivateTable } from './player/private-table.js';
 import { testSharedTable } from './player/shared-table.js';
 import { testTwoTabs } from './player/two-tabs.js';
 import { testVariants } from './player/variants.js';
+import { testWallet } from './player/wallet.js';
 
 // These share a service, because each service takes seconds to work out the lobby's odds.
 describeInBrowser("a player's pages", () => {
-  const world = useService({ FRAME_ANCESTORS: 'http://127.0.0.1:*' });
+  const world = useService({ FRAME_ANCESTORS: 'http://127.0.0.1:*', WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
   const site = useBrowser(world);
 
   describe('a private table', () => testPrivateTable(site, world));
@@ -20,4 +21,5 @@ describeInBrowser("a player's pages", () => {
   describe("a player's second tab, and a player's lost replies", () => testTwoTabs(site, world));
   describe('a shared table', () => testSharedTable(site, world));
   describe("an operator's launch link", () => testLaunch(site, world));
+  describe('a player whose money is in a wallet', () => testWallet(site, world));
 });

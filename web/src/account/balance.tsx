@@ -56,9 +56,9 @@ interface StandingProps {
 /** The balance away from the table, and whatever stands between the player and a bet. */
 export function Standing({ client, player, reload }: StandingProps): JSX.Element {
   if (!player) return <div class="row standing" />;
-  const { sandbox, balance, openStakes, restrictions } = player;
+  const { sandbox, balance, openStakes, restrictions, walletId } = player;
   const mayPlay = restrictions.length === 0;
-  const needsChips = mayPlay && openStakes === 0 && balance < (sandbox ? REFILL_BELOW : 1);
+  const needsChips = mayPlay && !walletId && openStakes === 0 && balance < (sandbox ? REFILL_BELOW : 1);
   return (
     <div class="row standing">
       <Balance sandbox={sandbox} amount={balance} />

@@ -30,6 +30,7 @@ import { useLiveSession } from './use-live-session.js';
 import { useSeen } from './use-seen.js';
 import { useSetting } from './use-setting.js';
 import { useShortcuts } from './use-shortcuts.js';
+import { useWalletBalance } from './use-wallet-balance.js';
 
 /** The balance would give the result away before the dealer has drawn. */
 function payoutsToCome({ round, shown }: Dealing, playerId: string | undefined): number {
@@ -46,13 +47,15 @@ interface GameProps {
   first: Session;
 }
 
-export function Game({ visitor: { client, player }, table, first }: GameProps): JSX.Element {
+export function Game({ visitor, table, first }: GameProps): JSX.Element {
+  const { client, player } = visitor;
   const live = useLiveSession(client, first);
   const { session } = live;
   const dealing = useDealing(session);
   const { round, shown, caughtUp } = dealing;
   const slip = useBetSlip(session, table, player?.id);
   const task = useTask();
+  const moveError = useWalletBalance(visitor, live, task.error);
   const fairPlay = useFairPlay(client, table, session, !task.busy);
   const { findings } = fairPlay;
   const [chosenCards, setChosenCards] = useState('');
@@ -68,7 +71,9 @@ export function Game({ visitor: { client, player }, table, first }: GameProps): 
   const ownResult = isPaid && isInRound ? round : null;
   const isBetting =
     slip.openSeats.length > 0 && (allShown || round.phase === 'betting') && (caughtUp || session.shared);
-  const shortage = isBetting && (isPaid || !isInRound) ? shortageText(session, table) : null;
+  // A wallet's balance is only its latest word, so the wallet alone says what is too little.
+  const shortage =
+    !player?.walletId && isBetting && (isPaid || !isInRound) ? shortageText(session, table) : null;
   const realityCheck = isProblem(task.error, 'reality-check-due') ? task.error.problem : null;
   const mayBet = isBetting && !shortage && !realityCheck;
   const hindrance = realityCheck ? 'Time for a reality check.' : shortage;
@@ -119,7 +124,8 @@ export function Game({ visitor: { client, player }, table, first }: GameProps): 
             {isOpen && session.balance !== null && (
               <Balance
                 sandbox={session.sandbox}
-                amount={session.balance - payoutsToCome(dealing, player?.id)}
+                // A slow wallet's balance does not have the payouts yet.
+                amount={Math.max(0, session.balance - payoutsToCome(dealing, player?.id))}
               />
             )}
             {playsHere && (
@@ -158,7 +164,7 @@ export function Game({ visitor: { client, player }, table, first }: GameProps): 
               {failureText(findings.firstFailure)}
             </p>
           )}
-          <PassingNotice error={live.error ?? (realityCheck ? null : task.error)} />
+          <PassingNotice error={live.error ?? (realityCheck ? null : moveError)} />
           {!live.connected && !live.error && (
             <p class="notice" role="alert">
               The connection is lost. Reconnecting…

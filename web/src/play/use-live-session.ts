@@ -8,6 +8,8 @@ export interface LiveSession {
   error: unknown;
   /** Takes a reply, which may come before or after the stream's news of the same change. */
   accept: (session: Session) => void;
+  /** Takes a balance from another reply, unless the session has had news since it was `asOf`. */
+  noteBalance: (balance: number, asOf: Session) => void;
 }
 
 export function useLiveSession(client: BlackjackClient, first: Session): LiveSession {
@@ -17,6 +19,10 @@ export function useLiveSession(client: BlackjackClient, first: Session): LiveSes
   // The stream repeats a version when the balance changes, so only it may replace one.
   const accept = (reply: Session): void =>
     setSession((known) => (reply.version > known.version ? reply : known));
+  const noteBalance: LiveSession['noteBalance'] = (balance, asOf) =>
+    setSession((known) =>
+      known.version === asOf.version && known.balance === asOf.balance ? { ...known, balance } : known,
+    );
 
   useEffect(() => {
     const controller = new AbortController();
@@ -29,5 +35,5 @@ export function useLiveSession(client: BlackjackClient, first: Session): LiveSes
     return () => controller.abort();
   }, [first.id]);
 
-  return { session, connected, error, accept };
+  return { session, connected, error, accept, noteBalance };
 }

@@ -52,6 +52,8 @@ export function errorText(error: unknown): string {
     const { until } = error.problem;
     return `Your account is closed to play${until ? ` until ${localTime(until)}` : ''}.`;
   }
+  if (error instanceof ProblemError && error.code === 'wallet-refused')
+    return `Your wallet refused the stake. ${error.problem.message ?? ''}`;
   if (isProblem(error)) return PLAIN_WORDS[error.code] ?? withSeparators(error.message);
   return error instanceof Error ? error.message : 'Something went wrong. Try again.';
 }
