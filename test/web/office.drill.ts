@@ -2,6 +2,7 @@ import { ok } from '../support/api.js';
 import { describeInBrowser, useBrowser } from '../support/browser.js';
 import { useService } from '../support/service.js';
 import { testJobs } from './office/jobs.js';
+import { testMoney } from './office/money.js';
 import { testQuestions } from './office/questions.js';
 import { testUnconfirmed } from './office/unconfirmed.js';
 
@@ -17,4 +18,5 @@ describeInBrowser("the staff's pages", () => {
   describe('the back office', () => testJobs(site, world));
   describe('what the office asks before a change, and what it sends', () => testQuestions(site, world));
   describe('a change in the office whose reply is lost', () => testUnconfirmed(site, world));
+  describe('currencies and wallets in the office', () => testMoney(site, world));
 });

@@ -6,22 +6,29 @@ import { type Fact, Facts } from '../shell/facts.js';
 import { WhenLoaded } from '../shell/notice.js';
 import { listTables } from '../shell/service.js';
 import { OUTCOME_NAMES } from '../words/names.js';
-import { chips, signedChips, utcTime } from '../words/numbers.js';
+import { chips, chipsIn, signedChips, utcTime } from '../words/numbers.js';
 import { AccountJobs } from './account-jobs.js';
 import { at, useDesk, useFresh } from './desk.js';
 import { OpenGames, StaffOnGames } from './games.js';
 import { Listing, Panel } from './listing.js';
 import { LogListing } from './log.js';
-import { getPlayer, kindOf, nameOf } from './players.js';
+import { getPlayer, nameOf } from './players.js';
 import { Limits, Restrictions } from './protection.js';
 import { TransferJobs } from './transfers.js';
 
 function Account({ player }: { player: Player }): JSX.Element {
-  const { id, externalId, balance, openStakes, createdAt, erasedAt } = player;
+  const { id, externalId, balance, openStakes, sandbox, walletId, currency, brand, createdAt, erasedAt } =
+    player;
+  const labels: Fact[] = [
+    ['Wallet', walletId],
+    ['Currency', currency],
+    ['Brand', brand],
+  ];
   const facts: Fact[] = [
-    ['Balance', <strong>{chips(balance)}</strong>],
-    ['Open stakes', chips(openStakes)],
-    ['Chips', kindOf(player)],
+    ['Balance', <strong>{chipsIn(balance, currency)}</strong>],
+    ['Open stakes', chipsIn(openStakes, currency)],
+    ['Chips', sandbox ? 'Play chips' : 'Live'],
+    ...labels.filter(([, value]) => value),
     ['External id', externalId ?? 'None'],
     ['Id', <code>{id}</code>],
     ['Created', utcTime(createdAt)],
@@ -29,9 +36,15 @@ function Account({ player }: { player: Player }): JSX.Element {
   return (
     <Panel title="Account">
       <Facts facts={erasedAt ? [...facts, ['Erased', utcTime(erasedAt)]] : facts} />
+      {walletId && (
+        <p class="quiet">
+          The money is in the wallet, so deposits and withdrawals are made there. The balance is its latest
+          word.
+        </p>
+      )}
       {!erasedAt && (
         <div class="row">
-          <TransferJobs player={player} />
+          {!walletId && <TransferJobs player={player} />}
           <AccountJobs player={player} />
         </div>
       )}

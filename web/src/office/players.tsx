@@ -2,7 +2,7 @@ import { type BlackjackClient, dataOf, isProblem, type Player } from 'blackjack-
 import type { JSX } from 'preact';
 import { withFields } from '../shell/form.js';
 import { goTo } from '../shell/route.js';
-import { chips } from '../words/numbers.js';
+import { chipsIn } from '../words/numbers.js';
 import { at, useDesk } from './desk.js';
 import { Listing, type Page, type PageQuery } from './listing.js';
 
@@ -11,7 +11,7 @@ const LONGEST_NAME = 100;
 
 export const nameOf = ({ name, erasedAt }: Player): string => (erasedAt ? 'Erased player' : name);
 
-export const kindOf = ({ sandbox, currency, brand }: Player): string =>
+const kindOf = ({ sandbox, currency, brand }: Player): string =>
   `${currency ?? (sandbox ? 'Play chips' : 'Live')}${brand ? `, ${brand}` : ''}`;
 
 export const getPlayer = ({ api }: BlackjackClient, id: string): Promise<Player> =>
@@ -63,7 +63,7 @@ export function Players({ query }: { query: URLSearchParams }): JSX.Element {
             Name: (player) => <a href={`#/office/player?id=${player.id}`}>{nameOf(player)}</a>,
             'External id': ({ externalId }) => externalId,
             Chips: kindOf,
-            Balance: ({ balance }) => chips(balance),
+            Balance: ({ balance, currency }) => chipsIn(balance, currency),
             Restrictions: ({ restrictions }) =>
               [...new Set(restrictions.map(({ type }) => type))].join(', ') || null,
           }}

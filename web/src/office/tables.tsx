@@ -2,7 +2,7 @@ import { type BlackjackClient, type ChangeTable, dataOf, type Table } from 'blac
 import type { JSX } from 'preact';
 import { variantOf } from '../../../src/core/engine/variants/index.js';
 import { getStrategy } from '../shell/service.js';
-import { chips } from '../words/numbers.js';
+import { chips, chipsIn } from '../words/numbers.js';
 import { beatableText } from './beatable.js';
 import { at, useDesk } from './desk.js';
 import { Field } from './fields.js';
@@ -70,7 +70,8 @@ export function Tables(): JSX.Element {
             Name: ({ name }) => name,
             Id: ({ id }) => <code>{id}</code>,
             Rules: ({ id, rules }) => <a href={`#/office/design?like=${id}`}>{variantOf(rules).name}</a>,
-            Bets: ({ minBet, maxBet }) => `${chips(minBet)} to ${chips(maxBet)}`,
+            Bets: ({ minBet, maxBet, currency }) => `${chips(minBet)} to ${chipsIn(maxBet, currency)}`,
+            Brand: ({ brand }) => brand,
             Players: ({ live }) => (live ? 'Live and play chips' : 'Play chips only'),
             State: ({ retiredAt, paused }) =>
               retiredAt ? 'Retired' : paused ? <span class="bad">Paused</span> : 'Open',

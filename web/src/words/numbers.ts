@@ -4,6 +4,11 @@ export function chips(amount: number): string {
   return withMinus(amount.toLocaleString('en'));
 }
 
+/** An amount counts a currency's smallest unit, so a bare "EUR" would pass cents off as euros. */
+export function chipsIn(amount: number, currency: string | null): string {
+  return currency ? `${chips(amount)} ${currency} units` : chips(amount);
+}
+
 export function signedChips(amount: number): string {
   return withMinus(amount.toLocaleString('en', { signDisplay: 'exceptZero' }));
 }
