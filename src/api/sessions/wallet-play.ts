@@ -73,6 +73,15 @@ export function requirePaidFor(stake: Stake | null, session: Session, paid: Paid
   if (now >= debit.dueAt) throw walletUnavailable('was heard too late');
 }
 
+async function onceFree(commands: MoveCommands): Promise<Outcome<Made | Unpaid>> {
+  for (let look = 0; look < DUPLICATE.looks; look++) {
+    const { reply, replayed } = await commands.run();
+    if (!('held' in reply)) return { reply, replayed };
+    await sleep(DUPLICATE.pauseMs);
+  }
+  throw new UnavailableError('a request with the same key is still under way');
+}
+
 /** Puts a wallet's calls round a move: the debit before it, and the credits after. */
 @Injectable()
 export class WalletPlay {
@@ -105,17 +114,9 @@ export class WalletPlay {
   }
 
   async make(request: CommandRequest, commands: MoveCommands): Promise<Outcome<SessionView>> {
-    let first = await commands.run();
-    for (let looks = 1; 'held' in first.reply; looks++) {
-      if (looks > DUPLICATE.looks)
-        throw new UnavailableError('a request with the same key is still under way');
-      await sleep(DUPLICATE.pauseMs);
-      first = await commands.run();
-    }
+    const first = await onceFree(commands);
     const { reply, replayed } =
-      'debit' in first.reply
-        ? await this.payAndMake(request, first.reply, commands)
-        : (first as Outcome<Made>);
+      'debit' in first.reply ? await this.payAndMake(request, first.reply, commands) : { ...first, reply: first.reply };
     return { reply: reply.credits?.length ? await this.afterCredits(request, reply) : reply.view, replayed };
   }
 
