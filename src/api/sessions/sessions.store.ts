@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { arePlayChips } from '../../core/books/chips.js';
+import { arePlayChips, chipsNamed } from '../../core/books/chips.js';
 import type { SessionStatus } from '../../core/play/session.js';
 import type { Belonging } from '../../core/play/visibility.js';
 import { Database } from '../../store/database/database.js';
@@ -87,7 +87,7 @@ export class SessionsStore {
       unindexed: [
         shared !== undefined && sql`shared = ${shared}`,
         viewer && sql`${playedWith(viewer.chips)} AND brand IS NOT DISTINCT FROM ${viewer.brand}::text`,
-        currency && sql`currency = ${currency}`,
+        currency && playedWith(chipsNamed(currency)),
         brand && sql`brand = ${brand}`,
         status && sql`status = ${status}`,
         tableId && sql`table_id = ${tableId}`,

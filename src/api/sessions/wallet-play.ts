@@ -116,7 +116,9 @@ export class WalletPlay {
   async make(request: CommandRequest, commands: MoveCommands): Promise<Outcome<SessionView>> {
     const first = await onceFree(commands);
     const { reply, replayed } =
-      'debit' in first.reply ? await this.payAndMake(request, first.reply, commands) : { ...first, reply: first.reply };
+      'debit' in first.reply
+        ? await this.payAndMake(request, first.reply, commands)
+        : { ...first, reply: first.reply };
     return { reply: reply.credits?.length ? await this.afterCredits(request, reply) : reply.view, replayed };
   }
 

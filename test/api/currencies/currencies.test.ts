@@ -198,8 +198,7 @@ describe('what has been played', () => {
     const players = everyone().filter(({ name }) => names.split(' ').includes(name));
     const list = async (path) => ids(await auditor.all(`/v1/${path}?limit=1&${filter}`));
     expect(await list('players')).toEqual(ids(players));
-    if (filter !== 'currency=none')
-      expect(await list('sessions')).toEqual(ids(players.map(({ view }) => view)));
+    expect(await list('sessions')).toEqual(ids(players.map(({ view }) => view)));
     expect(await list('rounds')).toEqual(ids(players.map(({ round }) => round)));
     expect(ids(await auditor.lines(`/v1/rounds/export?${filter}`))).toEqual(await list('rounds'));
     const created = await auditor.all(`/v1/operator-log?action=player-created&${filter}`);
