@@ -65,8 +65,8 @@ export class Debits {
     const answer = await this.client.call(holder, debit);
     if (answer.result === 'done') return { ...debit, balance: answer.balance };
     if (answer.result === 'failed') {
+      // The sweep sends it, at a pace that spares both a failing wallet and everyone else.
       await this.rollBack({ id, playerId: holder.playerId }, answer.cause);
-      void this.debts.send([rollbackIdOf(id)]);
       throw walletUnavailable(answer.why);
     }
 
