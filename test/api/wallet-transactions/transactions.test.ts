@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { eventually, freshKey, ok, outcome, sum } from '../../support/api.js';
+import { freshKey, ok, outcome, sum } from '../../support/api.js';
 import { useService } from '../../support/service.js';
 import { connectWallet } from '../../support/wallet.js';
 
@@ -34,8 +34,8 @@ async function oweRollback(player, body) {
   const session = await player.open(body);
   wallet.intercept = () => DOWN;
   expect(await outcome(player.bet(session))).toBe('503 wallet-unavailable');
-  const rollbacks = () => world.auditor.all(`${path}?playerId=${player.id}&type=rollback`);
-  return eventually(async () => (await rollbacks()).find(({ lastError }) => lastError));
+  const [{ id }] = await world.auditor.all(`${path}?playerId=${player.id}&type=rollback`);
+  return ok(world.operator.post(`${path}/${id}/resend`));
 }
 
 test('the list and the exports have what the wallet was sent, filtered, and its words stay text', async () => {
@@ -113,7 +113,9 @@ test('resending tries a debt at once, says how that went, and a repeat of the re
   expect(await resend(key)).toMatchObject({ body: done, headers: { 'idempotent-replayed': 'true' } });
   expect(await outcome(resend())).toBe('409 not-owed');
   expect(wallet.calls.filter(({ id }) => id === credit.id)).toHaveLength(3);
-  const logged = await world.auditor.all(`/v1/operator-log?action=wallet-transaction-resent`);
+  const logged = await world.auditor.all(
+    `/v1/operator-log?action=wallet-transaction-resent&subjectId=${player.id}`,
+  );
   const entry = { subjectId: player.id, reason: 'It is back', details: { transactionId: credit.id } };
   expect(logged).toMatchObject([entry, entry]);
 });

@@ -217,7 +217,7 @@ test('while a debit waits no card is out, and nothing of its player is locked', 
   await player.play(other);
   expect(await outcome(world.operator.delete(`/v1/players/${player.id}`))).toBe('409 not-erasable');
   held.release();
-  expect((await ok(betting)).shoe.cardsDealt).toBeGreaterThan(3);
+  expect((await ok(betting)).round.seats[0].hands[0].cards).toHaveLength(2);
 });
 
 test('a double that the timer overtakes is rolled back', async () => {
