@@ -102,7 +102,12 @@ export class WalletPlay {
       ...conditionsOfStake(stake, player, new Date(now).toISOString()),
     ];
     if (purpose === 'bet') conditions.push({ kind: 'table-open', id: tableId, chips, forBet: true });
-    if (keyId) conditions.push({ kind: 'idempotency-key-free', id: keyId, playerId: player.id });
+    // A remembered session does not know that the key was used.
+    if (keyId)
+      conditions.push(
+        { kind: 'idempotency-key-unused', id: keyId },
+        { kind: 'idempotency-key-free', id: keyId, playerId: player.id },
+      );
     return {
       change: { conditions, writes: [openingOf(debit, keyId)] },
       provisional: true,

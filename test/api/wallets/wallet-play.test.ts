@@ -274,6 +274,15 @@ test('a retry makes a new debit if the move was not made, and gives the first re
   expect(wallet.balanceOf(player)).toBe(START + netOf(view.round, player));
 });
 
+test('a late retry of a bet makes no debit, though a new bet would be legal', async () => {
+  const player = await wallet.newPlayer(START);
+  const [session, key] = [await player.open(), freshKey()];
+  const first = await ok(player.bet(session, {}, key));
+  await player.finish(first);
+  expect(await ok(player.bet(session, {}, key))).toEqual(first);
+  expect(wallet.callsOf(player, 'debit')).toHaveLength(1);
+});
+
 test("a duplicate waits for the first request's debit, though that has taken all the money", async () => {
   const player = await wallet.newPlayer(1000);
   const [session, key] = [await player.open(), freshKey()];
