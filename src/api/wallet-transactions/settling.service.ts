@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { Problem } from '../../core/problems/problem.js';
-import { Settings } from '../../runtime/settings.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry, type OperatorLogRow } from '../../store/writes/operator-log.js';
@@ -9,9 +8,6 @@ import type { ReasonDto } from '../http/reason.dto.js';
 import { Debts } from '../wallets/debts.js';
 import type { TransactionDto } from './transactions.dto.js';
 import { TransactionsService } from './transactions.service.js';
-
-/** After the wallet's time to answer: the time to store what it said. */
-const NOTING_MS = 1000;
 
 export interface Target {
   walletId: string;
@@ -34,7 +30,6 @@ export class SettlingService {
     private readonly transactions: TransactionsService,
     private readonly debts: Debts,
     private readonly commands: CommandRunner,
-    private readonly settings: Settings,
   ) {}
 
   /** The commit makes it due, so any replica sends it if this one fails. */
@@ -50,7 +45,7 @@ export class SettlingService {
         playerId,
       }),
     );
-    if (!replayed) await this.debts.send([target.id], this.settings.waits.walletAnswerMs + NOTING_MS);
+    if (!replayed) await this.debts.send([target.id], this.debts.claimMs);
     return { reply: await this.transactions.get(target.walletId, target.id), replayed };
   }
 

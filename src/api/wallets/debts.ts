@@ -84,7 +84,8 @@ export class Debts implements OnApplicationShutdown {
       void this.attempt(claim, queue);
   }
 
-  private get claimMs(): number {
+  /** The longest that an attempt takes. */
+  get claimMs(): number {
     return this.settings.waits.walletAnswerMs + NOTING_MS;
   }
 

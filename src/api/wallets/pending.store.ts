@@ -2,12 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { type Chips, currencyOf } from '../../core/books/chips.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
+import { CLOCK } from '../../store/database/sql-parts.js';
 import type { Debt, Holder } from './wallet-call.js';
 
 const { sql } = Prisma;
 
-/** Read once for a statement, so that all the times in it agree. */
-const CLOCK = sql`$schema.service_time() now`;
 const inMs = (ms: number): Prisma.Sql => sql`now + ${ms}::float8 * interval '1 ms'`;
 
 /**

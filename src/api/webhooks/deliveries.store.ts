@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
+import { CLOCK } from '../../store/database/sql-parts.js';
 
 const { sql } = Prisma;
 
@@ -13,8 +14,6 @@ const CLAIM_SECONDS = ANSWER_SECONDS + 5;
 /** An endpoint that still fails after this long is disabled. */
 const PATIENCE_SECONDS = 3 * 86_400;
 
-/** Read once for a statement, so that all the times in it agree. */
-const CLOCK = sql`$schema.service_time() now`;
 const inSeconds = (seconds: number): Prisma.Sql => sql`now + ${seconds}::float8 * interval '1 second'`;
 const IS_DUE = sql`disabled_at IS NULL AND due_at <= now AND next_index < size`;
 

@@ -13,3 +13,6 @@ export function allOf(...conditions: SqlCondition[]): Prisma.Sql {
 export function instant(time: Date | number): Prisma.Sql {
   return Prisma.sql`${new Date(time).toISOString()}::text::timestamptz`;
 }
+
+/** For a FROM clause. It gives `now`, read once, so that all the times in a statement agree. */
+export const CLOCK = Prisma.sql`$schema.service_time() now`;
