@@ -1325,7 +1325,7 @@ export interface paths {
         put?: never;
         /**
          * Mark a pending credit or rollback as settled by hand
-         * @description It is never sent again, so you must pay it yourself. Record it under its `id`, in case an attempt is still on its way.
+         * @description It is never sent again, and no money moves. See whether your wallet has it already, and for a rollback whether it took the debit. Pay only what is missing, and record that under its `id`, in case an attempt is still on its way.
          *
          *     Callers: staff with the scope `wallets`.
          */

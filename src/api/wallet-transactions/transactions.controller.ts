@@ -114,7 +114,7 @@ export class TransactionsController {
     operationId: 'settleWalletTransaction',
     summary: 'Mark a pending credit or rollback as settled by hand',
     description:
-      'It is never sent again, so you must pay it yourself. Record it under its `id`, in case an attempt is still on its way.',
+      'It is never sent again, and no money moves. See whether your wallet has it already, and for a rollback whether it took the debit. Pay only what is missing, and record that under its `id`, in case an attempt is still on its way.',
     refusals: ['not-owed'],
   })
   @OfTransaction()
