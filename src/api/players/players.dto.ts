@@ -9,6 +9,7 @@ import {
   currencyCode,
 } from '../currencies/currencies.dto.js';
 import { PageOf, PageQuery } from '../http/paging.js';
+import { externalIdText } from '../http/player-name.js';
 import { ABOUT_REASON, ReasonDto, reasonText } from '../http/reason.dto.js';
 import { Chips, Choice, Flag, Id, Nested, Text, Time } from '../http/reply-fields.js';
 import { flag, lowerCase, matching, Needed, Optional, text } from '../http/request-fields.js';
@@ -21,7 +22,7 @@ export const playerIdOrMe = matching(new RegExp(`^(me|${UUID_PATTERN})$`), 36, '
 @ApiSchema({ name: 'CreatePlayer' })
 export class CreatePlayerDto {
   @Needed(text(100), 'Shown to others at a shared table.') name!: string;
-  @Optional(text(255), "Staff only: the player's id in your own system. It is unique.")
+  @Optional(externalIdText, "Staff only: the player's id in your own system. It is unique.")
   externalId?: string;
   @Optional(flag, 'Staff only: true makes a sandbox player instead of a live one.') sandbox?: boolean;
   @Optional(currencyCode, "Staff only: a live player's currency, for good. Plain chips by default.")
@@ -39,7 +40,7 @@ export class RenamePlayerDto extends ReasonDto {
 }
 
 export class PlayersQuery extends IntersectionType(PageQuery, CurrencyAndBrandQuery) {
-  @Optional(text(255), 'Only the player with this external id.') externalId?: string;
+  @Optional(externalIdText, 'Only the player with this external id.') externalId?: string;
   @Optional(text(100), 'Only players whose name holds this text, whatever its case and accents.')
   name?: string;
 }

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { arePlayChips, type Chips } from '../../core/books/chips.js';
 import type { Caller } from '../../core/identity/caller.js';
-import { notFound, Problem } from '../../core/problems/problem.js';
+import { EXTERNAL, externalIdIn } from '../../core/identity/player-name.js';
+import { invalidRequest, notFound, Problem } from '../../core/problems/problem.js';
 import { isUuid } from '../../store/database/ids.js';
 import { type Change, writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
@@ -73,6 +74,25 @@ export class PlayersService {
 
   withIds(ids: string[]): Promise<Map<string, Identity>> {
     return this.store.withIds(ids);
+  }
+
+  /**
+   * The ids that a list of `playerName`s stands for, in its order and with its repeats. An erased player is nobody.
+   * The refusal points into the list at `pointer`, and so tells the caller who exists.
+   */
+  async idsOf(names: string[], pointer: string): Promise<string[]> {
+    if (names.length === 0) return [];
+    const externalIds = names.flatMap((name) => externalIdIn(name) ?? []);
+    const idByName = new Map<string, string>();
+    for (const { id, externalId } of await this.store.named(names.filter(isUuid), externalIds)) {
+      idByName.set(id, id);
+      if (externalId !== null) idByName.set(EXTERNAL + externalId, id);
+    }
+    const errors = names.flatMap((name, index) =>
+      idByName.has(name) ? [] : { pointer: `${pointer}/${index}`, detail: 'names no player' },
+    );
+    if (errors.length > 0) throw invalidRequest(...errors);
+    return names.map((name) => idByName.get(name) as string);
   }
 
   rename(request: CommandRequest, playerId: string, dto: RenamePlayerDto): Promise<Outcome<PlayerDto>> {

@@ -100,6 +100,14 @@ export class PlayersStore {
     return (await this.database.run((prisma) => prisma.player.count({ where: { externalId } }))) > 0;
   }
 
+  /** Those with any of these ids or external ids, but for the erased. */
+  named(ids: string[], externalIds: string[]): Promise<Pick<Player, 'id' | 'externalId'>[]> {
+    const where = { erasedAt: null, OR: [{ id: { in: ids } }, { externalId: { in: externalIds } }] };
+    return this.database.run((prisma) =>
+      prisma.player.findMany({ where, select: { id: true, externalId: true } }),
+    );
+  }
+
   async withIds(ids: string[]): Promise<Map<string, Identity>> {
     if (ids.length === 0) return new Map();
     const where = { id: { in: [...new Set(ids)] } };
