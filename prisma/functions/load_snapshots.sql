@@ -39,7 +39,10 @@ BEGIN
 
     SELECT s.state, s.seated,
            (SELECT CASE WHEN t.retired_at IS NOT NULL THEN 'retired'
-                        WHEN NOT t.live AND NOT s.sandbox THEN 'not-offered' WHEN t.paused THEN 'paused' END
+                        WHEN s.tournament_id IS NOT NULL AND (SELECT cancelled FROM tournaments WHERE id = s.tournament_id)
+                          THEN 'tournament-cancelled'
+                        WHEN NOT t.live AND NOT s.sandbox AND s.tournament_id IS NULL THEN 'not-offered'
+                        WHEN t.paused THEN 'paused' END
               FROM tables t WHERE t.id = s.table_id)
       INTO state, seated, "tableStatus"
       FROM sessions s WHERE s.id = (query->>'sessionId')::uuid;

@@ -13,6 +13,7 @@ BEGIN
   END IF;
   RETURN coalesce((SELECT balance_after FROM ledger WHERE player_id = player AND sequence = opening), 0)
        + (SELECT coalesce(sum(amount), 0) FROM ledger
-           WHERE player_id = player AND sequence > opening AND sequence <= up_to AND round_id IS NULL)
+           WHERE player_id = player AND sequence > opening AND sequence <= up_to AND round_id IS NULL
+             AND type NOT IN ('entry-fee', 'prize', 'refund'))
        - (SELECT balance_after FROM ledger WHERE player_id = player AND sequence = up_to);
 END $$;

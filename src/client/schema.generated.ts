@@ -1544,7 +1544,7 @@ export interface components {
          * @description Stable: for programs.
          * @enum {string}
          */
-        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "wallet-refused" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "reality-check-due" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "too-many-wallets" | "has-wallet" | "not-owed" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable" | "wallet-unavailable";
+        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "wallet-refused" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "reality-check-due" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "too-many-wallets" | "has-wallet" | "not-owed" | "tournament-not-open" | "tournament-full" | "tournament-under-way" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable" | "wallet-unavailable";
         FieldError: {
             /** @description A JSON pointer into the body, or a slash and the name of a parameter. */
             pointer: string;
@@ -2058,7 +2058,7 @@ export interface components {
              * @description With a debit.
              * @enum {string}
              */
-            for?: "bet" | "double" | "split" | "insurance";
+            for?: "bet" | "double" | "split" | "insurance" | "entry-fee";
             /**
              * Format: uuid
              * @description With a credit.
@@ -2452,7 +2452,7 @@ export interface components {
          * @description From format 3: why the service chose. The turn ran out, the session was abandoned, staff finished it, or a recovery did.
          * @enum {string}
          */
-        AutomaticCause: "timeout" | "abandoned" | "staff" | "recovery";
+        AutomaticCause: "timeout" | "abandoned" | "staff" | "recovery" | "tournament-end";
         ActionEvent: {
             /** @description Counts the round's events from 1. */
             sequence: number;
@@ -3069,7 +3069,7 @@ export interface components {
              * @description Why they moved.
              * @enum {string}
              */
-            type: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit";
+            type: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit" | "entry-fee" | "prize" | "refund";
             /**
              * Format: int64
              * @description Signed, and never zero.
@@ -3082,10 +3082,10 @@ export interface components {
             balanceAfter: number;
             /**
              * Format: uuid
-             * @description The round of any entry but a transfer.
+             * @description Null for a transfer, and for a tournament's entries.
              */
             roundId: string | null;
-            /** @description A transfer's note, or the id of a wallet's transaction. */
+            /** @description A transfer's note, the id of a wallet's transaction, or `tournament:<id>`. */
             reference: string | null;
             /**
              * Format: date-time
@@ -3902,7 +3902,7 @@ export interface components {
              * @description Why they moved.
              * @enum {string}
              */
-            type: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit";
+            type: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit" | "entry-fee" | "prize" | "refund";
             /**
              * Format: int64
              * @description Signed, and never zero.
@@ -3915,10 +3915,10 @@ export interface components {
             balanceAfter: number;
             /**
              * Format: uuid
-             * @description The round of any entry but a transfer.
+             * @description Null for a transfer, and for a tournament's entries.
              */
             roundId: string | null;
-            /** @description A transfer's note, or the id of a wallet's transaction. */
+            /** @description A transfer's note, the id of a wallet's transaction, or `tournament:<id>`. */
             reference: string | null;
             /**
              * Format: date-time
@@ -3948,7 +3948,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, currency, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -4046,7 +4046,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, currency, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -4129,7 +4129,7 @@ export interface components {
              * @description What a debit is for.
              * @enum {string|null}
              */
-            for: "bet" | "double" | "split" | "insurance" | null;
+            for: "bet" | "double" | "split" | "insurance" | "entry-fee" | null;
             /**
              * Format: uuid
              * @description What a rollback undoes.
@@ -8889,7 +8889,7 @@ export interface operations {
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
                 /** @description Only entries of this type. */
-                type?: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit";
+                type?: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit" | "entry-fee" | "prize" | "refund";
                 /** @description Only entries with exactly this reference. */
                 reference?: string;
                 /** @description Only this round's entries. */
@@ -8990,7 +8990,7 @@ export interface operations {
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
                 /** @description Only entries of this type. */
-                type?: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit";
+                type?: "grant" | "deposit" | "withdrawal" | "adjustment" | "bet" | "side-bet" | "insurance" | "double" | "split" | "payout" | "wallet-debit" | "wallet-credit" | "entry-fee" | "prize" | "refund";
                 /** @description Only entries with exactly this reference. */
                 reference?: string;
                 /** @description Only this round's entries. */
@@ -11136,7 +11136,7 @@ export interface operations {
                 /** @description Only entries about this player, table, currency, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description How many rows at most. */
@@ -11233,7 +11233,7 @@ export interface operations {
                 /** @description Only entries about this player, table, currency, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description One JSON object a line, or a spreadsheet. */

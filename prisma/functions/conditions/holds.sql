@@ -29,6 +29,13 @@ BEGIN
   WHEN 'transaction-pending' THEN RETURN transaction_pending((c->>'id')::uuid);
   WHEN 'nothing-pending' THEN RETURN nothing_pending((c->>'playerId')::uuid, c->>'walletId');
   WHEN 'wallets' THEN RETURN count_wallets() <= (c->'most')::integer;
+  WHEN 'tournament-enterable' THEN
+    RETURN tournament_enterable((c->>'id')::uuid, (c->>'playerId')::uuid, (c->'most')::integer);
+  WHEN 'tournament-uncancelled' THEN RETURN tournament_uncancelled((c->>'id')::uuid);
+  WHEN 'tournament-closable' THEN RETURN tournament_closable((c->>'id')::uuid, (c->'onlyUnplayed')::boolean);
+  WHEN 'tournament-paid' THEN RETURN tournament_paid((c->>'id')::uuid, (c->'entries')::integer);
+  WHEN 'no-unpaid-entry' THEN RETURN unsettled_tournament_of((c->>'playerId')::uuid) IS NULL;
+  WHEN 'no-open-tournament' THEN RETURN open_tournament_at(c->>'tableId') IS NULL;
   WHEN 'webhooks' THEN RETURN count_webhooks() <= (c->'most')::integer;
   WHEN 'webhook-claimed' THEN RETURN webhook_claimed((c->>'id')::uuid, (c->'claim')::bigint);
   WHEN 'webhook-reached' THEN RETURN webhook_reached((c->>'id')::uuid, (c->'index')::bigint);

@@ -32,7 +32,8 @@ END $$;
 CREATE OR REPLACE FUNCTION open_rounds_of(player uuid) RETURNS bigint
 LANGUAGE plpgsql AS $$
 BEGIN
-  RETURN (SELECT count(*) FROM open_stakes WHERE player_id = player);
+  RETURN (SELECT count(*) FROM open_stakes o JOIN sessions s ON s.id = o.session_id
+           WHERE o.player_id = player AND s.tournament_id IS NULL);
 END $$;
 
 CREATE OR REPLACE FUNCTION open_sessions_of(player uuid) RETURNS bigint

@@ -12,14 +12,16 @@ DECLARE
   amount bigint := w->'amount';
   -- Of a round's entries only a wallet's have a reference, and those are neither stakes nor payouts.
   lost bigint := CASE WHEN w ? 'roundId' AND NOT w ? 'reference' THEN -amount ELSE 0 END;
+  -- A tournament's fee is a stake and its prize a payout, but neither is part of a sitting.
+  counted bigint := CASE WHEN w->>'type' IN ('entry-fee', 'prize', 'refund') THEN -amount ELSE lost END;
   entry ledger;
 BEGIN
   UPDATE accounts
      SET balance = balance + amount, last_sequence = last_sequence + 1, last_entry_at = greatest(last_entry_at, at),
          last_round_at = CASE WHEN w ? 'opensRound' THEN at ELSE last_round_at END,
-         day_loss = loss_in('day', day_loss, last_entry_at, at) + lost,
-         week_loss = loss_in('week', week_loss, last_entry_at, at) + lost,
-         month_loss = loss_in('month', month_loss, last_entry_at, at) + lost,
+         day_loss = loss_in('day', day_loss, last_entry_at, at) + counted,
+         week_loss = loss_in('week', week_loss, last_entry_at, at) + counted,
+         month_loss = loss_in('month', month_loss, last_entry_at, at) + counted,
          sitting_since = CASE WHEN begins_sitting(w, sitting_loss, last_round_at, at) THEN at ELSE sitting_since END,
          sitting_wagered = CASE WHEN begins_sitting(w, sitting_loss, last_round_at, at) THEN 0 ELSE sitting_wagered END
                            + greatest(lost, 0),

@@ -2,10 +2,11 @@ CREATE OR REPLACE FUNCTION create_session(w jsonb, at timestamptz) RETURNS boole
 LANGUAGE plpgsql AS $$
 BEGIN
   INSERT INTO sessions (
-    id, table_id, owner_id, shared, sandbox, currency, brand, status, version, due_at, seated, state, changed_at)
+    id, table_id, owner_id, shared, sandbox, currency, brand, tournament_id, status, version, due_at, seated, state,
+    changed_at)
   SELECT *, at FROM jsonb_to_record(w) AS (
            id uuid, "tableId" text, "ownerId" uuid, shared boolean, sandbox boolean, currency text, brand text,
-           status text, version integer, "dueAt" timestamptz, seated uuid[], state text);
+           "tournamentId" uuid, status text, version integer, "dueAt" timestamptz, seated uuid[], state text);
   RETURN FOUND;
 END $$;
 

@@ -24,6 +24,13 @@ BEGIN
   WHEN 'redirect-wallet' THEN RETURN redirect_wallet(w->>'id', w->>'url', (w->>'madeBy')::uuid, at);
   WHEN 'rotate-wallet' THEN RETURN rotate_wallet(w->>'id', w->>'secret', (w->>'oldSecretUntil')::timestamptz, at);
 
+  WHEN 'score-entry' THEN RETURN score_entry((w->>'tournamentId')::uuid, w);
+  WHEN 'note-tournament-bet' THEN RETURN note_tournament_bet((w->>'id')::uuid);
+  WHEN 'enter-tournament' THEN RETURN enter_tournament((w->>'tournamentId')::uuid, w);
+  WHEN 'create-tournament' THEN RETURN create_tournament(w, at);
+  WHEN 'close-tournament' THEN RETURN close_tournament((w->>'id')::uuid, (w->'cancels')::boolean, at);
+  WHEN 'pay-entries' THEN RETURN pay_entries((w->>'id')::uuid, w->'prizes', at);
+
   WHEN 'create-player' THEN RETURN create_player(w, at);
   WHEN 'create-account' THEN
     RETURN create_account((w->>'id')::uuid, (w->>'playerId')::uuid, w->>'chips', w->>'walletId');

@@ -1,4 +1,5 @@
 import { ApiSchema, IntersectionType } from '@nestjs/swagger';
+import { TOURNAMENT_ENTRY_TYPES } from '../../core/books/tournament.js';
 import { WALLET_ENTRY_TYPES } from '../../core/books/wallet.js';
 import { STAKE_TYPES } from '../../core/engine/movements.js';
 import { Brand, Currency, CurrencyAndBrandQuery } from '../currencies/currencies.dto.js';
@@ -22,7 +23,13 @@ import { playerIdOrMe } from '../players/players.dto.js';
 
 export const MAX_TRANSFER = 1_000_000_000_000;
 export const TRANSFER_TYPES = ['grant', 'deposit', 'withdrawal', 'adjustment'] as const;
-const ENTRY_TYPES = [...TRANSFER_TYPES, ...STAKE_TYPES, 'payout', ...WALLET_ENTRY_TYPES] as const;
+const ENTRY_TYPES = [
+  ...TRANSFER_TYPES,
+  ...STAKE_TYPES,
+  'payout',
+  ...WALLET_ENTRY_TYPES,
+  ...TOURNAMENT_ENTRY_TYPES,
+] as const;
 export type EntryType = (typeof ENTRY_TYPES)[number];
 
 const signed = whole(-MAX_TRANSFER, MAX_TRANSFER);
@@ -70,9 +77,9 @@ export class LedgerEntryDto {
   @Choice('Why they moved.', ENTRY_TYPES) type!: EntryType;
   @Chips('Signed, and never zero.') amount!: number;
   @Chips('The balance after this entry.') balanceAfter!: number;
-  @Id('The round of any entry but a transfer.', { nullable: true }) roundId!: string | null;
-  @Text("A transfer's note, or the id of a wallet's transaction.", { nullable: true }) reference!:
-    string | null;
+  @Id("Null for a transfer, and for a tournament's entries.", { nullable: true }) roundId!: string | null;
+  @Text("A transfer's note, the id of a wallet's transaction, or `tournament:<id>`.", { nullable: true })
+  reference!: string | null;
   @Time('When.') createdAt!: string;
   @Currency() currency!: string | null;
   @Brand() brand!: string | null;

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type ChipsFilter, currencyOf } from '../../core/books/chips.js';
+import { TOURNAMENT_ENTRY_TYPES } from '../../core/books/tournament.js';
 import type { Belonging } from '../../core/play/visibility.js';
 import { Database } from '../../store/database/database.js';
 import { type LedgerEntry, Prisma } from '../../store/database/generated/client.js';
@@ -169,9 +170,10 @@ export class LedgerStore {
     for await (const page of pages) yield await this.withHolders(page);
   }
 
-  /** A player's transfers have an index of their own. Only they have a reference, unless the player has a wallet. */
+  /** A player's entries of no round have an index of their own. Only they have a reference, unless the player has a wallet. */
   private async wantsTransfers({ playerId, type, reference }: EntryFilter): Promise<boolean> {
-    if (!playerId || !reference) return TRANSFER_TYPES.some((each) => each === type);
+    if (!playerId || !reference)
+      return [...TRANSFER_TYPES, ...TOURNAMENT_ENTRY_TYPES].some((each) => each === type);
     const account = await this.database.run((prisma) =>
       prisma.account.findUnique({ where: { id: playerId }, select: { walletId: true } }),
     );

@@ -10,7 +10,7 @@ import { hex } from '../../store/database/hex.js';
 import { leading } from '../../store/database/index-order.js';
 import { scan } from '../../store/database/scan.js';
 import { allOf } from '../../store/database/sql-parts.js';
-import { CHIPS_COLUMNS, CHIPS_SELECT, playedWith } from '../../store/database/which-chips.js';
+import { CHIPS_SELECT, playedWith } from '../../store/database/which-chips.js';
 import {
   conditionsOf,
   needsNoSearch,
@@ -35,7 +35,7 @@ const ROW = sql`json_build_object(
   'playerIds', r.player_ids, 'events', r.events, 'clientSeed', r.client_seed, 'verbatim', r.verbatim,
   'serverSeedHash', encode(r.server_seed_hash, 'hex'), 'serverSeed', encode(r.server_seed, 'hex'),
   'release', r.release, 'paytables', r.paytables,
-  'currency', r.currency, 'triedCurrency', r.tried_currency, 'brand', r.brand,
+  'currency', r.currency, 'triedCurrency', r.tried_currency, 'brand', r.brand, 'tournamentId', r.tournament_id,
   'previousHash', encode(r.previous_hash, 'hex'), 'hash', encode(r.hash, 'hex'),
   'revealedSeed', CASE WHEN r.server_seed IS NULL THEN (
     SELECT server_seed FROM $schema.revealed_seeds s WHERE s.session_id = r.session_id AND s.shoe_number = r.shoe_number) END
@@ -103,8 +103,8 @@ export class RoundsStore {
     const [{ seats }] = await this.database.query<{ seats: string | null }>(sql`
       SELECT json_agg(s)::text AS seats
         FROM json_to_recordset(${keys}::json) AS k (id uuid, "settledAt" timestamptz), LATERAL (
-               SELECT round_id AS "roundId", table_id AS "tableId", ${CHIPS_COLUMNS}, brand, stacked, seat,
-                      player_id AS "playerId", bet, insurance, wagered, payout, split, doubled, outcomes,
+               SELECT round_id AS "roundId", table_id AS "tableId", sandbox, currency, brand, stacked, seat,
+                      tournament_id AS "tournamentId", player_id AS "playerId", bet, insurance, wagered, payout, split, doubled, outcomes,
                       side_bets AS "sideBets"
                  FROM $schema.round_seats WHERE settled_at = k."settledAt" AND round_id = k.id ORDER BY seat) s`);
     return JSON.parse(seats ?? '[]') as StoredSeat[];

@@ -16,7 +16,7 @@ export interface StoredRound extends RoundRow {
 }
 
 export interface StoredSeat
-  extends SeatRow, Pick<RoundRow, 'tableId' | 'sandbox' | 'currency' | 'brand' | 'stacked'> {
+  extends SeatRow, Pick<RoundRow, 'tableId' | 'sandbox' | 'currency' | 'brand' | 'stacked' | 'tournamentId'> {
   roundId: string;
 }
 
@@ -48,7 +48,7 @@ export function exportedOf(stored: StoredRound, table: TableTerms): ExportedRoun
 /** Whether the columns that searches and reports go by say what the round says. Its hash does not cover them. */
 export function checkColumns(stored: StoredRound, round: RoundRecord, seats: StoredSeat[]): string | null {
   const { id, sessionId, tableId, sandbox, currency = null, brand = null, stacked, settledAt } = round;
-  const repeated = { tableId, sandbox, currency, brand, stacked };
+  const repeated = { tableId, sandbox, currency, brand, stacked, tournamentId: round.tournamentId ?? null };
   const expectedSeats = seatRowsOf(round).map((seat) => Object.assign(seat, repeated));
   return (
     difference('the stored row', { id, sessionId, ...repeated, settledAt }, stored) ??

@@ -47,7 +47,7 @@ export function checkProvenance(round: ExportedRound): string | null {
   if (hasProvenance(round)) {
     if (!isText(release)) return mismatch('release', 'a version', release);
     // The hash has the round's currency only as the table's.
-    const currency = (!round.sandbox && table.currency) || undefined;
+    const currency = (!round.sandbox && !round.tournamentId && table.currency) || undefined;
     return difference('currency', currency, round.currency) ?? checkPaytables(table) ?? checkMovers(round);
   }
   const none = {

@@ -1,4 +1,4 @@
-export const DEBIT_PURPOSES = ['bet', 'double', 'split', 'insurance'] as const;
+export const DEBIT_PURPOSES = ['bet', 'double', 'split', 'insurance', 'entry-fee'] as const;
 export type DebitPurpose = (typeof DEBIT_PURPOSES)[number];
 
 export const TRANSACTION_TYPES = ['debit', 'credit', 'rollback'] as const;

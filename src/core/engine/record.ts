@@ -7,7 +7,7 @@ import type { Seat } from './seat.js';
 import type { Paytables, SideBetType } from './side-bets.js';
 import { variantOf } from './variants/index.js';
 
-export const AUTOMATIC_CAUSES = ['timeout', 'abandoned', 'staff', 'recovery'] as const;
+export const AUTOMATIC_CAUSES = ['timeout', 'abandoned', 'staff', 'recovery', 'tournament-end'] as const;
 export type AutomaticCause = (typeof AUTOMATIC_CAUSES)[number];
 
 /** What made a bet or a decision: exactly one of these, from receipt format 3. An id opens nothing. */

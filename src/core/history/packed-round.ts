@@ -13,13 +13,14 @@ export interface PackedRound extends Omit<
   release?: string | null;
   paytables?: string | null;
   currency?: string | null;
-  /** The currency of a table that play chips tried. */
+  /** The currency of a table at which play chips or a tournament's were played. */
   triedCurrency?: string | null;
   brand?: string | null;
+  tournamentId?: string | null;
 }
 
-export const triedCurrencyOf = ({ sandbox, table }: RoundRecord): string | undefined =>
-  (sandbox && table?.currency) || undefined;
+export const triedCurrencyOf = ({ currency, table }: RoundRecord): string | undefined =>
+  (!currency && table?.currency) || undefined;
 
 export function packRound(round: RoundRecord): PackedRound {
   return {
@@ -32,6 +33,7 @@ export function packRound(round: RoundRecord): PackedRound {
     currency: round.currency,
     triedCurrency: triedCurrencyOf(round),
     brand: round.brand,
+    tournamentId: round.tournamentId ?? undefined,
     stacked: round.stacked,
     turn: round.turn,
     deadline: round.deadline,
@@ -73,7 +75,7 @@ export function unpackRound(packed: PackedRound, eventCount?: number): RoundReco
     hash: packed.hash,
     ...(hasProvenance(packed) && {
       release: packed.release ?? undefined,
-      tournamentId: null,
+      tournamentId: packed.tournamentId ?? null,
       table: {
         currency: packed.currency ?? packed.triedCurrency ?? null,
         paytables: unpackPaytables(packed.paytables),

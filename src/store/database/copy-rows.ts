@@ -20,6 +20,8 @@ export const COPIED_TABLES = {
   launches: 'hash',
   staff_keys: 'id',
   tables: 'id',
+  tournaments: 'id',
+  tournament_entries: 'tournament_id, player_id',
   sessions: 'id',
   session_players: 'player_id, session_id',
   rounds: 'id',

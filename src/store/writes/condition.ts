@@ -34,6 +34,15 @@ export type Condition =
   | { kind: 'idempotency-key-free'; id: string; playerId: string }
   | { kind: 'transaction-pending'; id: string; playerId: string }
   | { kind: 'nothing-pending'; playerId: string; walletId: string }
+  /** It takes entries, has `most` of them at most, and has none of this player. */
+  | { kind: 'tournament-enterable'; id: string; playerId: string; most: number }
+  | { kind: 'tournament-uncancelled'; id: string }
+  | { kind: 'tournament-closable'; id: string; onlyUnplayed: boolean }
+  /** Just so many entries have been paid, and it is not settled. */
+  | { kind: 'tournament-paid'; id: string; entries: number }
+  | { kind: 'no-unpaid-entry'; playerId: string }
+  /** It must follow `table-unchanged`, which locks the table. */
+  | { kind: 'no-open-tournament'; tableId: string }
   | { kind: 'webhooks'; most: number }
   /** This attempt's claim is still the latest. */
   | { kind: 'webhook-claimed'; id: string; claim: number }

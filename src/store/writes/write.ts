@@ -1,4 +1,5 @@
 import type { Chips, ChipsFields } from '../../core/books/chips.js';
+import type { Score, TournamentTerms } from '../../core/books/tournament.js';
 import type { DebitPurpose } from '../../core/books/wallet.js';
 import type { RoundRows } from '../../core/history/round-row.js';
 import type { Table } from '../../core/play/circumstances.js';
@@ -13,6 +14,7 @@ export type Write =
   | TokenWrite
   | KeyWrite
   | TableWrite
+  | TournamentWrite
   | WalletWrite
   | TransactionWrite
   | WebhookWrite
@@ -44,6 +46,7 @@ type SessionWrite =
       ownerId: string;
       shared: boolean;
       brand: string | null;
+      tournamentId?: string;
     } & SessionRow &
       ChipsFields)
   /** Written only over the version before. */
@@ -115,6 +118,24 @@ type TableWrite =
   | ({ kind: 'change-table'; id: string } & TableSettings)
   | { kind: 'retire-table'; id: string };
 
+export interface EntryRow extends Score {
+  tournamentId: string;
+  playerId: string;
+  sessionId: string;
+  finalChips: number;
+}
+
+type TournamentWrite =
+  | { kind: 'create-tournament'; id: string; chips: Chips; terms: TournamentTerms }
+  | ({ kind: 'enter-tournament' } & EntryRow)
+  | ({ kind: 'score-entry' } & EntryRow)
+  /** From then on it cannot be cancelled. */
+  | { kind: 'note-tournament-bet'; id: string }
+  /** From then on it takes no entry. */
+  | { kind: 'close-tournament'; id: string; cancels: boolean }
+  /** Notes the next entries as paid, and with the last of them the tournament as settled. It moves no chips. */
+  | { kind: 'pay-entries'; id: string; prizes: { playerId: string; prize: number }[] };
+
 /** A secret, here and of a webhook, is as it is to be stored. */
 type WalletWrite =
   | ({ kind: 'create-wallet'; id: string; url: string; secret: string } & Made)
@@ -137,7 +158,7 @@ type TransactionWrite = { id: string; playerId: string } & (
       walletId: string;
       amount: number;
       round: string;
-      roundId?: string;
+      roundId?: string | null;
       tableId: string;
       purpose?: DebitPurpose;
       keyId?: string;

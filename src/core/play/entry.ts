@@ -1,0 +1,38 @@
+// What sets the session of a tournament's entry apart from any other private one.
+import type { Score } from '../books/tournament.js';
+import { Problem } from '../problems/problem.js';
+import type { Player } from './circumstances.js';
+import type { Funds } from './spending.js';
+
+/** Its chips are in no account. The session holds them, and so its version guards them. */
+export interface Entry extends Score {
+  tournamentId: string;
+  startsAt: number;
+  endsAt: number;
+}
+
+interface MayBeEntry {
+  entry?: Entry;
+}
+
+export const tournamentNotOpen = (why: string): Problem =>
+  new Problem('tournament-not-open', `The tournament ${why}.`);
+
+export function requireOpenHours({ startsAt, endsAt }: Entry, now: number): void {
+  if (now < startsAt) throw tournamentNotOpen(`starts at ${new Date(startsAt).toISOString()}. Bet then`);
+  if (now >= endsAt) throw tournamentNotOpen(`ended at ${new Date(endsAt).toISOString()}. See its standings`);
+}
+
+/** The player as it stakes in this session. An entrant has the entry's chips, and of its standing only restrictions. */
+export function stakerIn({ entry }: MayBeEntry, player: Player): Player {
+  if (!entry) return player;
+  return {
+    ...player,
+    account: { ...player.account, balance: entry.chips, wallet: null },
+    standing: player.standing && { ...player.standing, staff: {}, own: {}, pending: {} },
+  };
+}
+
+/** `funds` are those of the viewer's account. Staff have none, here too. */
+export const fundsIn = ({ entry }: MayBeEntry, funds: Funds): Funds =>
+  entry && funds.balance !== null ? { balance: entry.chips, allowance: null } : funds;
