@@ -111,6 +111,11 @@ export class BlackjackClient {
     return dataOf(this.api.POST('/v1/sessions/{id}/seats', { params: at(id), body: { seat } }));
   }
 
+  /** Each is a player's id, or `external:<externalId>`. */
+  invite(id: string, invited: string[]): Promise<Session> {
+    return dataOf(this.api.POST('/v1/sessions/{id}/invitations', { params: at(id), body: { invited } }));
+  }
+
   leaveSeat(id: string, seat: number): Promise<Session> {
     return dataOf(this.api.DELETE('/v1/sessions/{id}/seats/{seat}', { params: { path: { id, seat } } }));
   }

@@ -296,6 +296,20 @@ export const WRITES = {
 
   'taking a seat': onSession({ shared: true, path: '/seats', body: {}, balance: 100_000 }),
 
+  async 'inviting a player'(witness) {
+    const [owner, guest] = [await witness.signUp(), await witness.signUp()];
+    const session = await owner.open({ shared: true, invited: [] });
+    const key = keyed(randomUUID());
+    return {
+      send: (url) =>
+        owner.at(url).post(`/v1/sessions/${session.id}/invitations`, { invited: [guest.id] }, key),
+      async expectStored({ body }) {
+        expect(body).toMatchObject({ version: 1, invited: [guest.id] });
+        expect(await guest.all('/v1/sessions?shared=true')).toContainEqual(body);
+      },
+    };
+  },
+
   'leaving a seat': onSession({
     shared: true,
     prepare: (player, session) => ok(player.sit(session, 2)),

@@ -3,10 +3,11 @@ LANGUAGE plpgsql AS $$
 BEGIN
   INSERT INTO sessions (
     id, table_id, owner_id, shared, sandbox, currency, brand, tournament_id, status, version, due_at, seated, state,
-    changed_at)
+    viewers, changed_at)
   SELECT *, at FROM jsonb_to_record(w) AS (
            id uuid, "tableId" text, "ownerId" uuid, shared boolean, sandbox boolean, currency text, brand text,
-           "tournamentId" uuid, status text, version integer, "dueAt" timestamptz, seated uuid[], state text);
+           "tournamentId" uuid, status text, version integer, "dueAt" timestamptz, seated uuid[], state text,
+           viewers uuid[]);
   RETURN FOUND;
 END $$;
 
@@ -20,6 +21,14 @@ BEGIN
      SET version = version + 1, status = w->>'status', round_id = (w->>'roundId')::uuid, changed_at = at,
          seated = (w->>'seated')::uuid[], state = w->>'state',
          due_at = CASE WHEN due_at > at AND due_at < due THEN due_at ELSE due END
+   WHERE id = (w->>'id')::uuid AND version = (w->'version')::integer - 1;
+  RETURN FOUND;
+END $$;
+
+CREATE OR REPLACE FUNCTION invite_players(w jsonb) RETURNS boolean
+LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE sessions SET version = version + 1, state = w->>'state', viewers = (w->>'viewers')::uuid[]
    WHERE id = (w->>'id')::uuid AND version = (w->'version')::integer - 1;
   RETURN FOUND;
 END $$;

@@ -11,6 +11,7 @@ BEGIN
   WHEN 'open-stake' THEN RETURN open_stake((w->>'roundId')::uuid, (w->>'playerId')::uuid, (w->>'sessionId')::uuid);
   WHEN 'reveal-seed' THEN RETURN reveal_seed((w->>'sessionId')::uuid, (w->'shoeNumber')::integer, w->>'serverSeed');
   WHEN 'create-session' THEN RETURN create_session(w, at);
+  WHEN 'invite-players' THEN RETURN invite_players(w);
   WHEN 'join-session' THEN RETURN join_session((w->>'playerId')::uuid, (w->>'sessionId')::uuid);
 
   WHEN 'open-transaction' THEN RETURN open_transaction(w, at);

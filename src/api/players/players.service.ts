@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { arePlayChips, type Chips } from '../../core/books/chips.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { EXTERNAL, externalIdIn } from '../../core/identity/player-name.js';
+import type { Belonging } from '../../core/play/visibility.js';
 import { invalidRequest, notFound, Problem } from '../../core/problems/problem.js';
 import { isUuid } from '../../store/database/ids.js';
 import { type Change, writing } from '../../store/writes/change.js';
@@ -78,18 +79,20 @@ export class PlayersService {
 
   /**
    * The ids that a list of `playerName`s stands for, in its order and with its repeats. An erased player is nobody.
-   * The refusal points into the list at `pointer`, and so tells the caller who exists.
+   * The refusal points into the list at `pointer`, and so tells the caller who exists. For a player's list, give
+   * `among`: those of other chips or brands are then nobody too.
    */
-  async idsOf(names: string[], pointer: string): Promise<string[]> {
+  async idsOf(names: string[], pointer: string, among?: Belonging): Promise<string[]> {
     if (names.length === 0) return [];
     const externalIds = names.flatMap((name) => externalIdIn(name) ?? []);
     const idByName = new Map<string, string>();
-    for (const { id, externalId } of await this.store.named(names.filter(isUuid), externalIds)) {
+    for (const { id, externalId } of await this.store.named(names.filter(isUuid), externalIds, among)) {
       idByName.set(id, id);
       if (externalId !== null) idByName.set(EXTERNAL + externalId, id);
     }
+    const detail = among ? 'names no player with your chips and brand' : 'names no player';
     const errors = names.flatMap((name, index) =>
-      idByName.has(name) ? [] : { pointer: `${pointer}/${index}`, detail: 'names no player' },
+      idByName.has(name) ? [] : { pointer: `${pointer}/${index}`, detail },
     );
     if (errors.length > 0) throw invalidRequest(...errors);
     return names.map((name) => idByName.get(name) as string);

@@ -142,11 +142,23 @@ export class RoundsStore {
   /** What decides who may see the rounds of each of these sessions. */
   async sessions(ids: string[]): Promise<Map<string, SessionAccess>> {
     if (ids.length === 0) return new Map();
-    const select = { id: true, ownerId: true, shared: true, brand: true, ...CHIPS_SELECT } as const;
+    const select = {
+      id: true,
+      ownerId: true,
+      shared: true,
+      brand: true,
+      viewers: true,
+      ...CHIPS_SELECT,
+    } as const;
     const sessions = await this.database.run((prisma) =>
       prisma.session.findMany({ where: { id: { in: ids } }, select }),
     );
-    return new Map(sessions.map((session) => [session.id, { ...session, chips: chipsOf(session) }]));
+    return new Map(
+      sessions.map(({ viewers, ...session }) => [
+        session.id,
+        { ...session, chips: chipsOf(session), invited: viewers.length > 0 ? viewers : undefined },
+      ]),
+    );
   }
 
   /** Of a session, else of a table, else of all. */

@@ -24,9 +24,16 @@ export class SeatsController {
     operationId: 'takeSeat',
     summary: 'Take a seat in a shared session',
     description:
-      'One player may hold several. A seat is freed when it sits out three rounds, or has no bet for too long.',
+      'One player may hold several, up to `seatsPerPlayer`. A seat is freed when it sits out three rounds, or has no bet for too long.',
     status: 201,
-    refusals: ['session-closed', 'table-retired', 'table-not-offered', 'seat-taken', 'player-restricted'],
+    refusals: [
+      'session-closed',
+      'table-retired',
+      'table-not-offered',
+      'seat-taken',
+      'too-many-seats',
+      'player-restricted',
+    ],
   })
   @ApiBody({ type: TakeSeatDto, required: false, examples: { 'Any free seat': { value: {} } } })
   takeSeat(

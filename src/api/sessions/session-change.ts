@@ -35,6 +35,10 @@ function rowOf(session: Session, settings: Settings): SessionRow {
   };
 }
 
+function viewersOf({ ownerId, invited }: Session): string | undefined {
+  return invited && `{${[ownerId, ...invited].join()}}`;
+}
+
 export function openingOf(session: Session, settings: Settings): Change {
   const { id, tableId, ownerId, shared, chips, brand } = session;
   return {
@@ -49,6 +53,7 @@ export function openingOf(session: Session, settings: Settings): Change {
         ownerId,
         shared,
         brand,
+        viewers: viewersOf(session),
         ...fieldsOf(chips),
         ...rowOf(session, settings),
       },
@@ -114,6 +119,15 @@ export const unchanged = (id: string, version: number, changedAt: number): Condi
   version,
   changedAt,
 });
+
+export function invitingOf(session: Session, settings: Settings): Change {
+  const { id, version, changedAt } = session;
+  const state = stateOf(session, settings.seedKeys);
+  return {
+    conditions: [unchanged(id, version - 1, changedAt)],
+    writes: [{ kind: 'invite-players', id, version, state, viewers: viewersOf(session) as string }],
+  };
+}
 
 /**
  * What a step of play writes, and what it rested on. `player` made it; staff and timers have none.

@@ -2,6 +2,7 @@ import { ApiProperty, ApiSchema, IntersectionType } from '@nestjs/swagger';
 import { type Action, ACTIONS } from '../../core/engine/legality.js';
 import { MAX_SEATS } from '../../core/engine/rules.js';
 import type { SideBetStakes } from '../../core/engine/side-bets.js';
+import { MAX_INVITED } from '../../core/play/invitations.js';
 import {
   CLOSING_CAUSES,
   type ClosingCause,
@@ -12,6 +13,7 @@ import type { SessionView } from '../../core/play/view.js';
 import { Brand, Currency, CurrencyAndBrandQuery } from '../currencies/currencies.dto.js';
 import { cardOrRank } from '../http/card-fields.js';
 import { PageOf, PageQuery } from '../http/paging.js';
+import { playerName } from '../http/player-name.js';
 import { ReasonDto } from '../http/reason.dto.js';
 import { Chips, Choice, Flag, Id, Nested, Text, Time, Whole } from '../http/reply-fields.js';
 import {
@@ -51,6 +53,8 @@ const clientSeed: Kind = {
   cause: ifUnquoted,
 };
 const seatNumber = whole(1, MAX_SEATS);
+const guests = listOf(playerName, 0, MAX_INVITED);
+const ABOUT_GUESTS = `Each is an id or \`external:<externalId>\`, of your own chips and brand. A session may have ${MAX_INVITED}.`;
 
 @ApiSchema({ name: 'OpenSession' })
 export class OpenSessionDto {
@@ -61,6 +65,15 @@ export class OpenSessionDto {
   )
   tableId?: string;
   @Optional(flag, 'True lets other players watch and take seats.', { default: false }) shared?: boolean;
+  @Optional(guests, `With \`shared\`: the only other players who can see it. ${ABOUT_GUESTS}`)
+  invited?: string[];
+  @Optional(whole(1, MAX_SEATS), 'With `shared`: the most seats that a player may hold, you included.')
+  seatsPerPlayer?: number;
+}
+
+@ApiSchema({ name: 'Invite' })
+export class InviteDto {
+  @Needed(guests, `The players to add. ${ABOUT_GUESTS}`) invited!: string[];
 }
 
 @ApiSchema({ name: 'Bet' })
@@ -143,6 +156,10 @@ export class SessionDto implements SessionView {
   @Text('Its table.') tableId!: string;
   @Id('The player who opened it.') ownerId!: string;
   @Flag('Whether other players may watch and take seats.') shared!: boolean;
+  @Id('Only if it is by invitation: who may see it, besides its owner.', { isArray: true, required: false })
+  invited?: string[];
+  @Whole('Only if it has such a limit: the most seats that a player may hold.', { required: false })
+  seatsPerPlayer?: number;
   @Flag('Whether the chips are play chips.') sandbox!: boolean;
   @Currency() currency!: string | null;
   @Brand() brand!: string | null;

@@ -4,6 +4,8 @@ import { RoundsModule } from '../rounds/rounds.module.js';
 import { TablesModule } from '../tables/tables.module.js';
 import { WalletsModule } from '../wallets/wallets.module.js';
 import { GameService } from './game.service.js';
+import { InvitationsController } from './invitations.controller.js';
+import { InvitationsService } from './invitations.service.js';
 import { SeatsController } from './seats.controller.js';
 import { SessionsController } from './sessions.controller.js';
 import { SessionsService } from './sessions.service.js';
@@ -15,8 +17,17 @@ import { WalletPlay } from './wallet-play.js';
 
 @Module({
   imports: [PlayersModule, RoundsModule, TablesModule, WalletsModule],
-  controllers: [SessionsController, SeatsController],
-  providers: [SessionsService, SessionsStore, GameService, StoredReplies, Sweeper, TimersStore, WalletPlay],
+  controllers: [SessionsController, SeatsController, InvitationsController],
+  providers: [
+    SessionsService,
+    SessionsStore,
+    GameService,
+    InvitationsService,
+    StoredReplies,
+    Sweeper,
+    TimersStore,
+    WalletPlay,
+  ],
   exports: [SessionsService, GameService],
 })
 export class SessionsModule {}

@@ -20,6 +20,7 @@ import { DEFAULT_TABLE_ID, requireServing, statusFor } from '../tables/table.js'
 import { TablesService } from '../tables/tables.service.js';
 import { Balances } from '../wallets/balances.js';
 import { GameService } from './game.service.js';
+import { InvitationsService, refuseCompanyIfPrivate } from './invitations.service.js';
 import { MAX_OPEN_SESSIONS, openingOf } from './session-change.js';
 import type { OpenSessionDto, SessionsQuery } from './sessions.dto.js';
 import { SessionsStore } from './sessions.store.js';
@@ -53,6 +54,7 @@ export class SessionsService {
     private readonly loader: Loader,
     private readonly commands: CommandRunner,
     private readonly game: GameService,
+    private readonly invitations: InvitationsService,
     private readonly replies: StoredReplies,
     private readonly tables: TablesService,
     private readonly balances: Balances,
@@ -61,6 +63,7 @@ export class SessionsService {
   ) {}
 
   async open(request: CommandRequest<PlayerCaller>, dto: OpenSessionDto): Promise<Outcome<SessionView>> {
+    refuseCompanyIfPrivate(dto);
     let owner: Player | null = null;
     const { reply, replayed } = await this.commands.run({
       request,
@@ -118,7 +121,10 @@ export class SessionsService {
       { now, tableStatus: statusFor(owner.account.chips, table) },
       table,
     );
-    const session = newSession(newId(), owner, shared, circumstances);
+    const session = {
+      ...newSession(newId(), owner, shared, circumstances),
+      ...(await this.invitations.companyOf(owner, dto)),
+    };
     if ((await this.store.countOpen(owner.id)) >= MAX_OPEN_SESSIONS) {
       throw new Problem(
         'too-many-sessions',

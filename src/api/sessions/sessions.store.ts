@@ -14,8 +14,8 @@ const { sql } = Prisma;
 export interface SessionFilter {
   playerId?: string;
   shared?: boolean;
-  /** A player sees only sessions with its own chips and brand. */
-  viewer?: Belonging;
+  /** A player sees only sessions with its own chips and brand, and none that it is not invited to. */
+  viewer?: Belonging & { id: string };
   currency?: string;
   brand?: string;
   status?: SessionStatus;
@@ -26,7 +26,7 @@ interface Row {
   id: string;
 }
 
-const COLUMNS = sql`id, shared, ${CHIPS_COLUMNS}, brand, status, table_id`;
+const COLUMNS = sql`id, shared, ${CHIPS_COLUMNS}, brand, status, table_id, viewers`;
 const olderThan = (column: Prisma.Sql, id?: string): SqlCondition => id && sql`${column} < ${id}::uuid`;
 
 /** Play chips and all others lie apart in the indexes, so staff get a stretch of each, merged. */
@@ -87,6 +87,7 @@ export class SessionsStore {
       unindexed: [
         shared !== undefined && sql`shared = ${shared}`,
         viewer && sql`${playedWith(viewer.chips)} AND brand IS NOT DISTINCT FROM ${viewer.brand}::text`,
+        viewer && sql`(viewers IS NULL OR ${viewer.id}::uuid = ANY (viewers))`,
         currency && playedWith(chipsNamed(currency)),
         brand && sql`brand = ${brand}`,
         status && sql`status = ${status}`,

@@ -24,7 +24,9 @@ export type Bookmark = [
   shoe: [number: number, cardsDealt: number, serverSeedHash?: string],
   seats: [seat: number, playerId: string][],
   offers: Partial<Record<Action, number>>,
-  underWay?: UnderWay,
+  underWay?: UnderWay | null,
+  /** How many had been invited, if any. */
+  guests?: number,
 ];
 
 function underWayOf({ events, phase, deadline, turn, shoe }: RoundRecord): UnderWay {
@@ -33,7 +35,8 @@ function underWayOf({ events, phase, deadline, turn, shoe }: RoundRecord): Under
   return point;
 }
 
-export function bookmarkOf({ id, version, status, shoe, seats = [], offers, round }: Viewable): Bookmark {
+export function bookmarkOf(session: Viewable): Bookmark {
+  const { id, version, status, shoe, seats = [], offers, round, invited } = session;
   const { number, cardsDealt, serverSeedHash } = shoe;
   const bookmark: Bookmark = [
     round?.id ?? id,
@@ -44,6 +47,7 @@ export function bookmarkOf({ id, version, status, shoe, seats = [], offers, roun
     Object.fromEntries(offers.map(({ action, cost }) => [action, cost])),
   ];
   if (round && round.phase !== 'settled') bookmark.push(underWayOf(round));
+  if (invited?.length) bookmark[7] = invited.length;
   return bookmark;
 }
 
@@ -60,7 +64,7 @@ function rewind(round: RoundRecord, [eventCount, phase, deadline, turn, clientSe
 
 /** The session as it was at the bookmark, from the session and that round as they are now. */
 export function sessionAt(
-  [, version, status, [number, cardsDealt, hash], seats, offers, underWay]: Bookmark,
+  [, version, status, [number, cardsDealt, hash], seats, offers, underWay, guests = 0]: Bookmark,
   session: Session,
   round: RoundRecord | null,
   players: Map<string, { name: string }>,
@@ -70,6 +74,7 @@ export function sessionAt(
     ...session,
     version,
     status,
+    invited: session.invited?.slice(0, guests),
     // A closed session never changes, so it still has the seed that it showed.
     shoe: {
       number,

@@ -3,7 +3,14 @@ import { dealIfAllHaveBet } from './betting.js';
 import type { Player } from './circumstances.js';
 import { requireUnrestricted } from './restrictions.js';
 import type { SessionUpdate } from './session-update.js';
-import { bySeat, hasStake, requireOpenTable, roundUnderWay, type TakenSeat } from './session.js';
+import {
+  bySeat,
+  hasStake,
+  requireOpenTable,
+  roundUnderWay,
+  type Session,
+  type TakenSeat,
+} from './session.js';
 
 const MAX_LEFT_SEATS = 20;
 
@@ -25,6 +32,14 @@ function idlenessOf(update: SessionUpdate, id: string): Pick<TakenSeat, 'roundsS
   };
 }
 
+function requireSeatAllowed({ seats, seatsPerPlayer = Infinity }: Session, id: string): void {
+  if (seats.filter(({ playerId }) => playerId === id).length < seatsPerPlayer) return;
+  throw new Problem(
+    'too-many-seats',
+    `This session's seatsPerPlayer is ${seatsPerPlayer}, and you hold that many. Play on where you sit.`,
+  );
+}
+
 export function takeSeat(update: SessionUpdate, player: Player, asked: number | undefined): void {
   const { id, name } = player;
   const { session, circumstances } = update;
@@ -34,6 +49,7 @@ export function takeSeat(update: SessionUpdate, player: Player, asked: number | 
   }
   requireUnrestricted(player, circumstances.now);
   requireOpenTable(circumstances);
+  requireSeatAllowed(session, id);
   const numbers = Array.from({ length: table.seats }, (_, index) => index + 1);
   const free = numbers.filter((number) => !session.seats.some(({ seat }) => seat === number));
   if (free.length === 0)

@@ -4,7 +4,7 @@ import type { LiveShoe, Session, TakenSeat } from './session.js';
 
 type Lists = Pick<Session, 'leftSeats' | 'stackedCards' | 'clientSeeds' | 'offers' | 'walletPlayers'>;
 
-/** The JSON in `sessions.state`. It has no empty list, and no names, so that a name is stored in one place only. */
+/** The JSON in `sessions.state`. It has no list that says nothing, and no names, so that a name is stored in one place only. */
 interface State
   extends
     Omit<Session, keyof Lists | 'chips' | 'brand' | 'variant' | 'seats' | 'round' | 'shoeInHand'>,
@@ -40,6 +40,8 @@ export function stateOf(session: Session, cipher?: SeedCipher): string {
     variant: session.variant === 'classic' ? undefined : session.variant,
     ownerId: session.ownerId,
     shared: session.shared,
+    invited: session.invited,
+    seatsPerPlayer: session.seatsPerPlayer,
     status: session.status,
     closedBecause: session.closedBecause,
     version: session.version,

@@ -54,6 +54,7 @@ export interface Session extends SessionAccess, ShoeRules {
   /** These two are empty in a private session. */
   seats: TakenSeat[];
   leftSeats: LeftSeat[];
+  seatsPerPlayer?: number;
   /** These three belong to the round under way. */
   stackedCards: string[];
   clientSeeds: { seat: number; seed: string }[];
@@ -65,6 +66,9 @@ export interface Session extends SessionAccess, ShoeRules {
   /** The shoe as the last settled round left it. It is not stored, and only spares dealing those cards again. */
   shoeInHand: Shoe<SeededWords> | undefined;
 }
+
+/** Who may come to a shared session, and how many seats each may hold. */
+export type Company = Pick<Session, 'invited' | 'seatsPerPlayer'>;
 
 export function newShoe(number: number, committedAt: string, serverSeed: string): LiveShoe {
   const serverSeedHash = sha256OfHex(serverSeed);

@@ -2,7 +2,7 @@ import { arePlayChips, type ChipsFields, currencyOf } from '../books/chips.js';
 import type { Action } from '../engine/legality.js';
 import type { RoundRecord } from '../engine/record.js';
 import { shoeSize } from '../engine/shoe.js';
-import type { ClosingCause, LiveShoe, Session, TakenSeat } from './session.js';
+import type { ClosingCause, Company, LiveShoe, Session, TakenSeat } from './session.js';
 import { type Funds, spendable } from './spending.js';
 
 type Costs = Partial<Record<Action, number>>;
@@ -11,13 +11,13 @@ type Shown = 'id' | 'tableId' | 'ownerId' | 'shared' | 'brand' | 'status' | 'ver
 /** What a view is made from: a session, or what one was when a stored reply was given. */
 export interface Viewable extends Pick<
   Session,
-  Shown | 'chips' | 'decks' | 'variant' | 'changedAt' | 'closedBecause' | 'offers' | 'round'
+  Shown | keyof Company | 'chips' | 'decks' | 'variant' | 'changedAt' | 'closedBecause' | 'offers' | 'round'
 > {
   seats?: Pick<TakenSeat, 'seat' | 'playerId' | 'name'>[];
   shoe: Pick<LiveShoe, 'number' | 'serverSeedHash' | 'cardsDealt'> & { serverSeed: string | null };
 }
 
-export interface SessionView extends Pick<Viewable, Shown | 'seats'>, ChipsFields {
+export interface SessionView extends Pick<Viewable, Shown | keyof Company | 'seats'>, ChipsFields {
   closedAt: string | null;
   closedBecause: ClosingCause | null;
   shoe: Viewable['shoe'] & { cardsLeft: number };
@@ -55,6 +55,8 @@ export function viewOf(session: Viewable, viewerId: string, funds: Funds): Sessi
     tableId,
     ownerId,
     shared,
+    invited: session.invited,
+    seatsPerPlayer: session.seatsPerPlayer,
     sandbox: arePlayChips(chips),
     currency: currencyOf(chips),
     brand: session.brand,

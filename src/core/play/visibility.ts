@@ -14,6 +14,8 @@ export type Viewer = ({ role: 'player'; id: string } & Belonging) | { role: 'sta
 export interface SessionAccess extends Belonging {
   ownerId: string;
   shared: boolean;
+  /** Only if it is by invitation: the guests' ids. The list only grows. */
+  invited?: string[];
 }
 
 /** Whether the table is for the player's brand and currency. Play chips may try any currency's. */
@@ -22,10 +24,11 @@ export function serves(table: Pick<Table, 'currency' | 'brand'>, { chips, brand 
   return arePlayChips(chips) || table.currency === currencyOf(chips);
 }
 
-/** Staff see every session. A player sees its own, and the shared ones of its chips and brand. */
+/** Staff see every session. A player sees its own, and the shared ones of its chips and brand that let it in. */
 export function canSee(viewer: Viewer, session: SessionAccess): boolean {
   if (viewer.role !== 'player') return true;
-  if (!session.shared) return session.ownerId === viewer.id;
+  if (session.ownerId === viewer.id) return true;
+  if (!session.shared || session.invited?.includes(viewer.id) === false) return false;
   return session.chips === viewer.chips && session.brand === viewer.brand;
 }
 

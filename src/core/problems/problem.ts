@@ -16,6 +16,7 @@ export const PROBLEM_STATUS = {
   'table-retired': 409,
   'table-paused': 409,
   'seat-taken': 409,
+  'too-many-seats': 409,
   'stale-version': 409,
   'already-exists': 409,
   'too-many-sessions': 409,

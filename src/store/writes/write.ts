@@ -47,10 +47,14 @@ type SessionWrite =
       shared: boolean;
       brand: string | null;
       tournamentId?: string;
+      /** Of a session by invitation: its owner and guests, as a PostgreSQL array. */
+      viewers?: string;
     } & SessionRow &
       ChipsFields)
   /** Written only over the version before. */
   | ({ kind: 'update-session' } & SessionRow)
+  /** Also only over the version before. It leaves the session's times alone. */
+  | ({ kind: 'invite-players'; viewers: string } & Pick<SessionRow, 'id' | 'version' | 'state'>)
   | { kind: 'join-session'; sessionId: string; playerId: string }
   | { kind: 'open-stake'; sessionId: string; roundId: string; playerId: string }
   | { kind: 'settle-round'; round: RoundRows }

@@ -11,7 +11,7 @@ const ROUTES_BY_CALLERS = {
     getJournalKey getCheckpoint getTile listCurrencies`,
   'player read': `getPlayer listLedger exportLedger listSessions getSession streamSession createTicket
     listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseHand getLimits getStatistics getRoundProof`,
-  player: 'openSession placeBets takeAction takeSeat getAdvice refill acknowledgeRealityCheck',
+  player: 'openSession placeBets takeAction takeSeat invitePlayers getAdvice refill acknowledgeRealityCheck',
   'player accounts': 'listTokens endToken',
   'player support': 'closeSession leaveSeat addRestriction setLimits changeLimits',
   read: `listPlayers getReturns getCardsReport getReconciliation getRevenue listOperatorLog exportOperatorLog getMetrics

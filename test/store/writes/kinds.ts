@@ -131,6 +131,11 @@ export const WRITES = {
     fields: newRow(id, 4),
     written: has(`sessions WHERE id = '${id}' AND state = 'new'`),
   }),
+  'invite-players': (id) => ({
+    given: session(id),
+    fields: { id, version: 4, state: 'new', viewers: `{${id}}` },
+    written: has(`sessions WHERE id = '${id}' AND state = 'new' AND viewers = '{${id}}'`),
+  }),
   'join-session': (id) => ({
     given: session(id),
     fields: { sessionId: id, playerId: id },
