@@ -487,7 +487,7 @@ export interface paths {
         put?: never;
         /**
          * Take a seat in a shared session
-         * @description One player may hold several. A seat is freed when it sits out three rounds, or has no bet for too long.
+         * @description One player may hold several, up to `seatsPerPlayer`. A seat is freed when it sits out three rounds, or has no bet for too long.
          *
          *     Callers: a player.
          */
@@ -515,6 +515,28 @@ export interface paths {
          *     Callers: a player, or staff with the scope `support`.
          */
         delete: operations["leaveSeat"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Invite more players
+         * @description For the owner of a session that was opened with `invited`. Inviting a guest again changes nothing.
+         *
+         *     Callers: a player.
+         */
+        post: operations["invitePlayers"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1544,7 +1566,7 @@ export interface components {
          * @description Stable: for programs.
          * @enum {string}
          */
-        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "wallet-refused" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "stale-version" | "already-exists" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "reality-check-due" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "too-many-wallets" | "has-wallet" | "not-owed" | "tournament-not-open" | "tournament-full" | "tournament-under-way" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable" | "wallet-unavailable";
+        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "wallet-refused" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "too-many-seats" | "stale-version" | "already-exists" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "reality-check-due" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "too-many-wallets" | "has-wallet" | "not-owed" | "tournament-not-open" | "tournament-full" | "tournament-under-way" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable" | "wallet-unavailable";
         FieldError: {
             /** @description A JSON pointer into the body, or a slash and the name of a parameter. */
             pointer: string;
@@ -2284,6 +2306,10 @@ export interface components {
              * @default false
              */
             shared?: boolean;
+            /** @description With `shared`: the only other players who can see it. Each is an id or `external:<externalId>`, of your own chips and brand. A session may have 100. */
+            invited?: string[];
+            /** @description With `shared`: the most seats that a player may hold, you included. */
+            seatsPerPlayer?: number;
         };
         /**
          * @description `empty` is a shared session whose last seat was freed. Null while open, or if release 0.1.0 closed it.
@@ -2748,6 +2774,10 @@ export interface components {
             ownerId: string;
             /** @description Whether other players may watch and take seats. */
             shared: boolean;
+            /** @description Only if it is by invitation: who may see it, besides its owner. */
+            invited?: string[];
+            /** @description Only if it has such a limit: the most seats that a player may hold. */
+            seatsPerPlayer?: number;
             /** @description Whether the chips are play chips. */
             sandbox: boolean;
             /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
@@ -2838,6 +2868,10 @@ export interface components {
         TakeSeat: {
             /** @description The lowest free seat by default. */
             seat?: number;
+        };
+        Invite: {
+            /** @description The players to add. Each is an id or `external:<externalId>`, of your own chips and brand. A session may have 100. */
+            invited: string[];
         };
         ReceiptRules: {
             /** @description Decks in the shoe. */
@@ -4615,6 +4649,7 @@ export type PlaceBets = components['schemas']['PlaceBets'];
 export type Act = components['schemas']['Act'];
 export type SessionPage = components['schemas']['SessionPage'];
 export type TakeSeat = components['schemas']['TakeSeat'];
+export type Invite = components['schemas']['Invite'];
 export type ReceiptRules = components['schemas']['ReceiptRules'];
 export type TableTerms = components['schemas']['TableTerms'];
 export type ExportedRound = components['schemas']['ExportedRound'];
@@ -8073,7 +8108,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `session-closed`, `table-retired`, `seat-taken` */
+            /** @description `session-closed`, `table-retired`, `seat-taken`, `too-many-seats` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8192,6 +8227,123 @@ export interface operations {
                 };
             };
             /** @description `session-closed`, `round-in-progress`, `seat-taken` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    invitePlayers: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A session's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Invite"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `session-closed` */
             409: {
                 headers: {
                     [name: string]: unknown;
