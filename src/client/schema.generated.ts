@@ -4432,7 +4432,7 @@ export interface components {
          * @description Only scopes that your own key has.
          * @enum {string}
          */
-        Scope: "read" | "accounts" | "support" | "transfers" | "tables" | "webhooks" | "wallets" | "keys";
+        Scope: "read" | "accounts" | "support" | "transfers" | "tables" | "webhooks" | "wallets" | "keys" | "play";
         CreateKey: {
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
             reason?: string;
@@ -4919,9 +4919,12 @@ export interface operations {
     getPlayer: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
-                /** @description A player's id, or `me`. */
+                /** @description A player's id, `me`, or `external:` and its `externalId`. */
                 id: string;
             };
             cookie?: never;
@@ -5017,7 +5020,7 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description A player's id. */
+                /** @description A player's id, or `external:` and its `externalId`. */
                 id: string;
             };
             cookie?: never;
@@ -5130,7 +5133,7 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description A player's id. */
+                /** @description A player's id, or `external:` and its `externalId`. */
                 id: string;
             };
             cookie?: never;
@@ -5247,7 +5250,7 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description A player's id. */
+                /** @description A player's id, or `external:` and its `externalId`. */
                 id: string;
             };
             cookie?: never;
@@ -5396,6 +5399,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate-limited` */
             429: {
                 headers: {
@@ -5432,9 +5444,12 @@ export interface operations {
     listTokens: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
-                /** @description A player's id, or `me`. */
+                /** @description A player's id, `me`, or `external:` and its `externalId`. */
                 id: string;
             };
             cookie?: never;
@@ -5527,7 +5542,7 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description A player's id. */
+                /** @description A player's id, or `external:` and its `externalId`. */
                 id: string;
             };
             cookie?: never;
@@ -5645,9 +5660,11 @@ export interface operations {
             header?: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
                 "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
             };
             path: {
-                /** @description A player's id, or `me`. */
+                /** @description A player's id, `me`, or `external:` and its `externalId`. */
                 id: string;
                 /** @description A token's id, or `current`. */
                 tokenId: string;
@@ -5761,7 +5778,10 @@ export interface operations {
                 /** @description Only tables for live players, or only the others. */
                 live?: boolean;
             };
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -5787,6 +5807,24 @@ export interface operations {
             };
             /** @description `unauthorized` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5935,7 +5973,10 @@ export interface operations {
     getTable: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
                 /** @description A table's id. */
                 id: string;
@@ -5964,6 +6005,15 @@ export interface operations {
             };
             /** @description `unauthorized` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6737,9 +6787,11 @@ export interface operations {
             header?: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
                 "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
             };
             path: {
-                /** @description A player's id, or `me`. */
+                /** @description A player's id, `me`, or `external:` and its `externalId`. */
                 id: string;
             };
             cookie?: never;
@@ -6859,7 +6911,7 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description A player's id. */
+                /** @description A player's id, or `external:` and its `externalId`. */
                 id: string;
                 /** @description A restriction's id. */
                 restrictionId: string;
@@ -6969,9 +7021,12 @@ export interface operations {
     getLimits: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
-                /** @description A player's id, or `me`. */
+                /** @description A player's id, `me`, or `external:` and its `externalId`. */
                 id: string;
             };
             cookie?: never;
@@ -7062,9 +7117,11 @@ export interface operations {
             header?: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
                 "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
             };
             path: {
-                /** @description A player's id, or `me`. */
+                /** @description A player's id, `me`, or `external:` and its `externalId`. */
                 id: string;
             };
             cookie?: never;
@@ -7179,9 +7236,11 @@ export interface operations {
             header?: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
                 "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
             };
             path: {
-                /** @description A player's id, or `me`. */
+                /** @description A player's id, `me`, or `external:` and its `externalId`. */
                 id: string;
             };
             cookie?: never;
@@ -7296,6 +7355,8 @@ export interface operations {
             header?: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
                 "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
             };
             path?: never;
             cookie?: never;
@@ -7333,6 +7394,15 @@ export interface operations {
             };
             /** @description `forbidden` */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -7402,7 +7472,10 @@ export interface operations {
                 /** @description True is the lobby: every shared session that you could join. */
                 shared?: boolean;
             };
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -7492,6 +7565,8 @@ export interface operations {
             header?: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
                 "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
             };
             path?: never;
             cookie?: never;
@@ -7606,6 +7681,8 @@ export interface operations {
             header?: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
                 "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
             };
             path: {
                 /** @description A session's id. */
@@ -7723,6 +7800,8 @@ export interface operations {
             header?: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
                 "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
             };
             path: {
                 /** @description A session's id. */
@@ -7837,7 +7916,10 @@ export interface operations {
     getSession: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
                 /** @description A session's id. */
                 id: string;
@@ -7935,6 +8017,8 @@ export interface operations {
             header?: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
                 "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
             };
             path: {
                 /** @description A session's id. */
@@ -8048,6 +8132,8 @@ export interface operations {
             header?: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
                 "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
             };
             path: {
                 /** @description A session's id. */
@@ -8168,6 +8254,8 @@ export interface operations {
             header?: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
                 "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
             };
             path: {
                 /** @description A session's id. */
@@ -8430,7 +8518,10 @@ export interface operations {
                 /** @description Only settled rounds, or only those under way. */
                 settled?: boolean;
             };
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -8546,7 +8637,10 @@ export interface operations {
                 /** @description One JSON object a line, or a spreadsheet. */
                 format?: "ndjson" | "csv";
             };
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -8634,7 +8728,10 @@ export interface operations {
     getRound: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
                 /** @description A round's id. */
                 id: string;
@@ -8724,7 +8821,10 @@ export interface operations {
     verifyRound: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
                 /** @description A round's id. */
                 id: string;
@@ -8819,7 +8919,7 @@ export interface operations {
                 "Idempotency-Key": string;
             };
             path: {
-                /** @description A player's id. */
+                /** @description A player's id, or `external:` and its `externalId`. */
                 id: string;
             };
             cookie?: never;
@@ -8934,6 +9034,8 @@ export interface operations {
             header?: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
                 "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
             };
             path?: never;
             cookie?: never;
@@ -8971,6 +9073,15 @@ export interface operations {
             };
             /** @description `forbidden` */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -9047,9 +9158,12 @@ export interface operations {
                 /** @description Only this round's entries. */
                 roundId?: string;
             };
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
-                /** @description A player's id, or `me`. */
+                /** @description A player's id, `me`, or `external:` and its `externalId`. */
                 id: string;
             };
             cookie?: never;
@@ -9158,7 +9272,10 @@ export interface operations {
                 /** @description Only sandbox players, or only live ones, of any currency. */
                 sandbox?: boolean;
             };
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9246,7 +9363,10 @@ export interface operations {
     streamSession: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
                 /** @description A session's id. */
                 id: string;
@@ -9343,7 +9463,10 @@ export interface operations {
     createTicket: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
                 /** @description A session's id. */
                 id: string;
@@ -9438,7 +9561,10 @@ export interface operations {
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
             };
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9464,6 +9590,24 @@ export interface operations {
             };
             /** @description `unauthorized` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -9612,7 +9756,10 @@ export interface operations {
     getAdvice: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
                 /** @description A session's id. */
                 id: string;
@@ -9711,7 +9858,10 @@ export interface operations {
     reviewRound: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
                 /** @description A round's id. */
                 id: string;
@@ -9810,7 +9960,10 @@ export interface operations {
     getStrategy: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
                 /** @description A table's id. */
                 id: string;
@@ -9839,6 +9992,15 @@ export interface operations {
             };
             /** @description `unauthorized` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -9891,7 +10053,10 @@ export interface operations {
     analyseHouseEdge: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9930,6 +10095,15 @@ export interface operations {
             };
             /** @description `forbidden` */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10055,7 +10229,10 @@ export interface operations {
     analyseHand: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -10514,9 +10691,12 @@ export interface operations {
                 /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
                 to?: string;
             };
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
-                /** @description A player's id, or `me`. */
+                /** @description A player's id, `me`, or `external:` and its `externalId`. */
                 id: string;
             };
             cookie?: never;
@@ -10772,7 +10952,10 @@ export interface operations {
     getJournalKey: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -10798,6 +10981,24 @@ export interface operations {
             };
             /** @description `unauthorized` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10841,7 +11042,10 @@ export interface operations {
     getCheckpoint: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -10867,6 +11071,24 @@ export interface operations {
             };
             /** @description `unauthorized` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10919,7 +11141,10 @@ export interface operations {
     getTile: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
                 /** @description The level or `entries`, the number, and `.p/` with the width of a partial tile. */
                 path: string;
@@ -10948,6 +11173,15 @@ export interface operations {
             };
             /** @description `unauthorized` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -11000,7 +11234,10 @@ export interface operations {
     getRoundProof: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path: {
                 /** @description A round's id. */
                 id: string;

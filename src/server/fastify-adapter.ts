@@ -8,7 +8,9 @@ import { CORS, FOR_ANY_ORIGIN, setCommonHeaders } from '../api/http/headers.js';
 import { inStep } from '../api/http/in-step.js';
 import { MAX_BODY_BYTES, parseJsonBody } from '../api/http/json-body.js';
 import { inTurn } from '../api/http/pipelining.js';
+import { MAX_PLAYER_NAME_LENGTH } from '../api/http/player-name.js';
 import { answerBrokenRequest, sendProblem } from '../api/http/problem-reply.js';
+import { actingKeyOf } from '../core/identity/caller.js';
 import { Problem } from '../core/problems/problem.js';
 import type { Log } from '../runtime/log.js';
 import type { Metrics } from '../runtime/metrics.js';
@@ -26,7 +28,8 @@ export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
     bodyLimit: MAX_BODY_BYTES,
     trustProxy: trustProxy.length > 0 && trustProxy,
     genReqId: () => randomUUID(),
-    routerOptions: { ignoreTrailingSlash: true },
+    // The router counts an emoji as two.
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: 2 * MAX_PLAYER_NAME_LENGTH },
     requestTimeout: RECEIVE_TIMEOUT_MS,
     connectionTimeout: SILENCE_TIMEOUT_MS,
     http: { headersTimeout: RECEIVE_TIMEOUT_MS, connectionsCheckingInterval: 1000 },
@@ -91,7 +94,7 @@ export function guardRoutes(fastify: FastifyInstance, gate: Gate, settings: Sett
   });
 }
 
-/** A line names the route's pattern and never the URL, which may hold a ticket or a misplaced token. */
+/** A line names the route's pattern and never the URL, which may hold a ticket, an external id or a misplaced token. */
 export function observeRequests(fastify: FastifyInstance, metrics: Metrics, log: Log): void {
   // A counter that appears with its first use shows no rise for that use.
   fastify.addHook('onRoute', ({ method, url: route, config }) => {
@@ -112,6 +115,7 @@ export function observeRequests(fastify: FastifyInstance, metrics: Metrics, log:
         route,
         id: isUuid(id) ? id : undefined,
         caller: request.call?.caller?.id,
+        key: actingKeyOf(request.call?.caller)?.id,
         status,
         ms: Math.round(elapsedTime * 10) / 10,
         because: request.unavailableBecause,

@@ -34,7 +34,7 @@ export function prepareWrite(request: Request): Request {
 
   const address = new URL(url, location.href);
   address.searchParams.delete('reason');
-  const name = `blackjack.docs-key ${method} ${address.href} ${meaningOf(body)}`;
+  const name = `blackjack.docs-key ${method} ${address.href} ${meaningOf(body)}${headers['Act-As'] ?? ''}`;
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
   const key =
     sessionStorage.getItem(name) ?? bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('');

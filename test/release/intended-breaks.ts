@@ -8,7 +8,6 @@ export const INTENDED_BREAKS = [
   /^\/v1\/rounds\/export: get: parameter formatVersion in query is gone$/,
   // Every journal is signed.
   /: (value no-signing-key|code `no-signing-key`) is gone$/,
-  /^\/v1\/journal\/(key|checkpoint): get: status 404 is gone$/,
   // A recovery always disables them.
   /^blackjack recover --disable-webhooks$/,
   // A duplicate waits for the first request, and gets its reply.

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
-import type { Caller, PlayerCaller } from '../../core/identity/caller.js';
+import { actingKeyOf, type Caller, type PlayerCaller } from '../../core/identity/caller.js';
 import { requireScope } from '../../core/identity/scopes.js';
 import { HOW_TO_SIGN_IN, WrongCredential } from '../../core/identity/wrong-credential.js';
 import { Problem } from '../../core/problems/problem.js';
@@ -9,8 +9,10 @@ import { Loader } from '../../store/writes/loader.js';
 import type { Call } from '../http/call.js';
 import { lowerCase } from '../http/request-fields.js';
 import { type Access, scopeOf } from '../http/route.js';
+import { Acting } from './acting.js';
 import { BuiltInKeys } from './built-in-keys.js';
 import { hashCredential, PREFIXES } from './credentials.js';
+import { ExternalNames } from './external-names.js';
 import { NamedKeys } from './named-keys.js';
 import { Overload } from './overload.js';
 import { RateLimits } from './rate-limits.js';
@@ -18,6 +20,7 @@ import { Tickets } from './tickets.js';
 
 const BEARER = /^bearer +(\S+)$/i;
 const MAX_KNOWN_TOKENS = 20_000;
+const HOW_TO_ACT = 'Act-As needs a staff key with the scope play, as "Authorization: Bearer …".';
 
 function requireAccess(caller: Caller | null, access: Access): void {
   if (access.roles.includes('anyone')) return;
@@ -25,7 +28,10 @@ function requireAccess(caller: Caller | null, access: Access): void {
   if (caller.role === 'player' && access.roles.includes('player')) return;
   const scope = scopeOf(access);
   if (!access.roles.includes('operator'))
-    throw new Problem('forbidden', "This route needs a player's token.");
+    throw new Problem(
+      'forbidden',
+      "This route needs a player's token, or Act-As with a key that has the scope play.",
+    );
   if (caller.role === 'staff' && access.scope && caller.scopes.includes(access.scope)) return;
   if (caller.role === 'staff') return scope && requireScope(caller, scope);
   if (!scope) throw new Problem('forbidden', 'This route needs a staff key.');
@@ -47,6 +53,8 @@ export class Gate {
     private readonly tickets: Tickets,
     private readonly limits: RateLimits,
     private readonly overload: Overload,
+    private readonly acting: Acting,
+    private readonly externalNames: ExternalNames,
   ) {}
 
   async admit(request: FastifyRequest, reply: FastifyReply, access: Access): Promise<void> {
@@ -54,21 +62,11 @@ export class Gate {
     const call: Call<Caller | null> = { caller: null, request, reply, confirmCaller: undefined };
     request.call = call;
     const { authorization } = request.headers;
+    const actAs = request.headers['act-as'] as string | undefined;
     const ticket = access.acceptsTicket && (request.query as { ticket?: unknown }).ticket;
 
     if (authorization) {
-      const credential = BEARER.exec(authorization)?.[1] ?? '';
-      const hash = hashCredential(credential);
-      const staff = this.builtInKeys.withHash(hash);
-      if (!staff && this.limits.isStranger(hash) && !(await this.limits.isStored(hash)))
-        throw this.limits.refusalOfWrong(request.ip);
-      this.limits.countRequest(hash);
-      call.caller =
-        staff ??
-        (await (credential.startsWith(PREFIXES.staffKey)
-          ? this.namedKeys.withHash(hash)
-          : this.findPlayer(call, hash, access)));
-      if (!call.caller) throw new WrongCredential();
+      call.caller = await this.identify(call, BEARER.exec(authorization)?.[1] ?? '', actAs, access);
     } else if (typeof ticket === 'string') {
       call.caller = await this.tickets.holder(ticket, lowerCase((request.params as { id: string }).id));
       if (!call.caller)
@@ -77,12 +75,34 @@ export class Gate {
           'That ticket is wrong or has expired. Ask for a new one.',
         );
       // Apart from its credential's rate, which whoever sees a ticket's URL could otherwise use up.
-      this.limits.countRequest(`ticket ${call.caller.credentialHash}`);
+      this.limits.countRequest(`ticket ${call.caller.id} ${call.caller.credentialHash}`);
     } else if (!access.credentialInBody) {
       this.limits.countAnonymous(request.ip);
     }
 
+    if (actAs !== undefined && !(authorization && actingKeyOf(call.caller)))
+      throw new Problem(authorization ? 'forbidden' : 'unauthorized', HOW_TO_ACT, { scope: 'play' });
     requireAccess(call.caller, access);
+    if (call.caller) await this.externalNames.replaceIn(request, call.caller, access);
+  }
+
+  private async identify(
+    call: Call<Caller | null>,
+    credential: string,
+    actAs: string | undefined,
+    access: Access,
+  ): Promise<Caller> {
+    const hash = hashCredential(credential);
+    const staff = this.builtInKeys.withHash(hash);
+    const isNamedKey = credential.startsWith(PREFIXES.staffKey);
+    const isStranger = !staff && this.limits.isStranger(hash) && !this.namedKeys.remembers(hash);
+    if (isStranger && !(await this.limits.isStored(hash))) throw this.limits.refusalOfWrong(call.request.ip);
+    if (actAs !== undefined && (staff || isNamedKey)) return this.acting.admit(call, hash, actAs, access);
+    this.limits.countRequest(hash);
+    const caller =
+      staff ?? (await (isNamedKey ? this.namedKeys.withHash(hash) : this.findPlayer(call, hash, access)));
+    if (!caller) throw new WrongCredential();
+    return caller;
   }
 
   private async findPlayer(
@@ -97,6 +117,7 @@ export class Gate {
     if (!known) return this.lookUp(tokenHash);
     call.confirmCaller = async () => {
       if (!(await this.lookUp(tokenHash))) throw new WrongCredential();
+      return known;
     };
     return known;
   }

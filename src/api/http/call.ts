@@ -9,8 +9,8 @@ export interface Call<Who extends Caller | null = Caller> {
   caller: Who;
   request: FastifyRequest;
   reply: FastifyReply;
-  /** Set if the gate went by its memory. It throws if the credential has ended since. */
-  confirmCaller?: () => Promise<void>;
+  /** Set if the gate went by its memory. It gives who is really calling, or throws if the credential has ended. */
+  confirmCaller?: () => Promise<Caller>;
 }
 
 declare module 'fastify' {

@@ -69,10 +69,16 @@ const AHEAD_OF_THE_RUNNER = [400, 401, 403, 404, 413, 415];
 
 export function sendProblem(reply: FastifyReply, error: unknown, log: Log): void {
   const problem = toProblem(error, reply, log);
-  const confirmCaller = reply.request.call?.confirmCaller;
-  if (!confirmCaller || !AHEAD_OF_THE_RUNNER.includes(problem.status)) return send(reply, problem);
-  confirmCaller().then(
-    () => send(reply, problem),
+  const { request } = reply;
+  const { call } = request;
+  if (!call?.confirmCaller || !AHEAD_OF_THE_RUNNER.includes(problem.status)) return send(reply, problem);
+  call.confirmCaller().then(
+    (caller) => {
+      if (problem.status !== 404 || caller.id === call.caller?.id) return send(reply, problem);
+      // The route ran for an erased player, and so wrote nothing. Its external id is now this one's.
+      request.call = { ...call, caller, confirmCaller: undefined };
+      void request.routeOptions.handler.call(request.server, request, reply);
+    },
     (failure: unknown) => send(reply, toProblem(failure, reply, log)),
   );
 }

@@ -12,6 +12,7 @@ import {
 import type { Scope } from '../../core/identity/scopes.js';
 import { PASSING_PROBLEMS, PROBLEM_STATUS, type ProblemCode } from '../../core/problems/problem.js';
 import { MAX_KEY_LENGTH } from './idempotency-header.js';
+import { MAX_PLAYER_NAME_LENGTH } from './player-name.js';
 import { PROBLEM_TYPE } from './problem-reply.js';
 import { ProblemDto } from './problem.dto.js';
 
@@ -38,7 +39,14 @@ export interface Access {
   probe?: boolean;
   /** Of a success; 200 by default. */
   status?: number;
+  /** Anyone may call it for a token, which a key that acts for a player must not get. */
+  givesToken?: boolean;
+  /** What the path's `id` is. If it names a player, `external:…` may stand for it. */
+  id?: { description: string; example?: string; namesPlayer?: boolean };
 }
+
+export const takesActAs = ({ roles, givesToken, probe }: Access): boolean =>
+  roles.includes('player') && !givesToken && !probe;
 
 export const staffWith = (scope: Scope): Access => ({ roles: ['operator'], scope });
 export const auditorOrStaffWith = (scope: Scope): Access => ({ roles: STAFF, scope });
@@ -61,8 +69,6 @@ interface RouteSpec extends Access {
   operationId: string;
   summary: string;
   description?: string;
-  /** What the path's `id` is. */
-  id?: { description: string; example?: string };
   /** A DTO, or a schema for each media type. */
   gives: Type | Record<string, object>;
   /** The refusals that are the route's own. */
@@ -76,11 +82,11 @@ const REPLAYED = {
   'Idempotent-Replayed': { description: '`true` on a stored reply.', schema: { type: 'string' } },
 } as const;
 
-function refusalsOf({ roles, id, command, probe, refusals = [] }: RouteSpec): Set<ProblemCode> {
+function refusalsOf(spec: RouteSpec): Set<ProblemCode> {
+  const { id, command, probe, refusals = [] } = spec;
   const codes = new Set<ProblemCode>(['invalid-request', ...refusals, 'unavailable']);
-  if (!probe) codes.add('unauthorized').add('rate-limited');
-  if (!roles.includes('anyone')) codes.add('forbidden');
-  if (id) codes.add('not-found');
+  if (!probe) codes.add('unauthorized').add('rate-limited').add('forbidden');
+  if (id || takesActAs(spec)) codes.add('not-found');
   if (command) codes.add('idempotency-key-reused');
   return codes;
 }
@@ -127,6 +133,19 @@ export const KeyHeader = (description: string, required = false): MethodDecorato
     schema: { type: 'string', minLength: 1, maxLength: MAX_KEY_LENGTH },
   });
 
+const ACT_AS_HEADER = ApiHeader({
+  name: 'Act-As',
+  description:
+    "With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`.",
+  required: false,
+  schema: { type: 'string' },
+});
+
+function documentId({ namesPlayer, ...id }: NonNullable<Access['id']>): MethodDecorator {
+  const schema = { type: 'string', maxLength: namesPlayer ? MAX_PLAYER_NAME_LENGTH : 64 };
+  return ApiParam({ name: 'id', ...id, schema });
+}
+
 /** Declares who may call a route, and documents it. The server refuses to start with a route that lacks it. */
 export function Route(spec: RouteSpec): MethodDecorator {
   const { operationId, summary, roles, id } = spec;
@@ -147,7 +166,7 @@ export function Route(spec: RouteSpec): MethodDecorator {
     documentReply(spec),
     ...documentRefusals(spec),
   ];
-  if (id) decorators.push(ApiParam({ name: 'id', ...id, schema: { type: 'string', maxLength: 64 } }));
+  if (id) decorators.push(documentId(id));
   if (scope) decorators.push(ApiExtension('x-scope', scope));
   if (spec.command) {
     decorators.push(
@@ -157,5 +176,6 @@ export function Route(spec: RouteSpec): MethodDecorator {
       ),
     );
   }
+  if (takesActAs(spec)) decorators.push(ACT_AS_HEADER);
   return applyDecorators(...decorators);
 }

@@ -44,6 +44,7 @@ export class PlayersController {
     description:
       'While sign-up is open, anyone gets a sandbox player with 100,000 play chips. Staff with the scope `accounts` get a live player with none.',
     roles: ANYONE,
+    givesToken: true,
     status: 201,
     gives: NewPlayerDto,
     refusals: ['forbidden', 'already-exists', 'player-erased', 'idempotency-key-reused'],

@@ -1,6 +1,5 @@
 import { ApiSchema, IntersectionType } from '@nestjs/swagger';
 import { type Restriction, RESTRICTION_TYPES } from '../../core/play/standing.js';
-import { UUID_PATTERN } from '../../store/database/ids.js';
 import {
   Brand,
   brandId,
@@ -9,15 +8,26 @@ import {
   currencyCode,
 } from '../currencies/currencies.dto.js';
 import { PageOf, PageQuery } from '../http/paging.js';
-import { externalIdText } from '../http/player-name.js';
+import { externalIdText, playerName } from '../http/player-name.js';
 import { ABOUT_REASON, ReasonDto, reasonText } from '../http/reason.dto.js';
 import { Chips, Choice, Flag, Id, Nested, Text, Time } from '../http/reply-fields.js';
-import { flag, lowerCase, matching, Needed, Optional, text } from '../http/request-fields.js';
+import { flag, type Kind, Needed, Optional, text } from '../http/request-fields.js';
 import { walletSlug } from '../wallets/wallets.dto.js';
 
-export const OTHER_PLAYER_ID = { description: "A player's id." };
-export const PLAYER_ID = { description: "A player's id, or `me`.", example: 'me' };
-export const playerIdOrMe = matching(new RegExp(`^(me|${UUID_PATTERN})$`), 36, 'a UUID, or me', lowerCase);
+export const OTHER_PLAYER_ID = {
+  description: "A player's id, or `external:` and its `externalId`.",
+  namesPlayer: true,
+};
+export const PLAYER_ID = {
+  description: "A player's id, `me`, or `external:` and its `externalId`.",
+  example: 'me',
+  namesPlayer: true,
+};
+export const playerIdOrMe: Kind = {
+  ...playerName,
+  expected: `me, ${playerName.expected}`,
+  accepts: (value) => value === 'me' || playerName.accepts(value),
+};
 
 @ApiSchema({ name: 'CreatePlayer' })
 export class CreatePlayerDto {

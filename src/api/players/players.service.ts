@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { arePlayChips, type Chips } from '../../core/books/chips.js';
 import type { Caller } from '../../core/identity/caller.js';
-import { EXTERNAL, externalIdIn } from '../../core/identity/player-name.js';
 import type { Belonging } from '../../core/play/visibility.js';
 import { invalidRequest, notFound, Problem } from '../../core/problems/problem.js';
 import { isUuid } from '../../store/database/ids.js';
@@ -10,6 +9,7 @@ import { CommandRunner, type Outcome } from '../../store/writes/command-runner.j
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { Loader } from '../../store/writes/loader.js';
 import { logEntry } from '../../store/writes/operator-log.js';
+import { type Member, MembersStore } from '../access/members.store.js';
 import { playerMeant } from '../access/own-player.js';
 import { CurrenciesService } from '../currencies/currencies.service.js';
 import { type Page, Pager } from '../http/paging.js';
@@ -45,6 +45,7 @@ function requireErasable(
 export class PlayersService {
   constructor(
     private readonly store: PlayersStore,
+    private readonly members: MembersStore,
     private readonly currencies: CurrenciesService,
     private readonly commands: CommandRunner,
     private readonly loader: Loader,
@@ -84,18 +85,13 @@ export class PlayersService {
    */
   async idsOf(names: string[], pointer: string, among?: Belonging): Promise<string[]> {
     if (names.length === 0) return [];
-    const externalIds = names.flatMap((name) => externalIdIn(name) ?? []);
-    const idByName = new Map<string, string>();
-    for (const { id, externalId } of await this.store.named(names.filter(isUuid), externalIds, among)) {
-      idByName.set(id, id);
-      if (externalId !== null) idByName.set(EXTERNAL + externalId, id);
-    }
+    const members = await this.members.named(names, among);
     const detail = among ? 'names no player with your chips and brand' : 'names no player';
     const errors = names.flatMap((name, index) =>
-      idByName.has(name) ? [] : { pointer: `${pointer}/${index}`, detail },
+      members.has(name) ? [] : { pointer: `${pointer}/${index}`, detail },
     );
     if (errors.length > 0) throw invalidRequest(...errors);
-    return names.map((name) => idByName.get(name) as string);
+    return names.map((name) => (members.get(name) as Member).id);
   }
 
   rename(request: CommandRequest, playerId: string, dto: RenamePlayerDto): Promise<Outcome<PlayerDto>> {

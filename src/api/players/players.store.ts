@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import { type Chips, chipsNamed, fieldsOf } from '../../core/books/chips.js';
 import { inForce } from '../../core/play/restrictions.js';
 import type { Restriction } from '../../core/play/standing.js';
-import type { Belonging } from '../../core/play/visibility.js';
 import { Database } from '../../store/database/database.js';
 import { type Player, Prisma } from '../../store/database/generated/client.js';
 import { walk } from '../../store/database/scan.js';
@@ -99,21 +98,6 @@ export class PlayersStore {
 
   async hasExternalId(externalId: string): Promise<boolean> {
     return (await this.database.run((prisma) => prisma.player.count({ where: { externalId } }))) > 0;
-  }
-
-  /** Those with any of these ids or external ids, but for the erased. */
-  named(
-    ids: string[],
-    externalIds: string[],
-    among?: Belonging,
-  ): Promise<Pick<Player, 'id' | 'externalId'>[]> {
-    const where = allOf(
-      sql`(id = ANY (${ids}::uuid[]) OR p.external_id = ANY (${externalIds}::text[])) AND p.erased_at IS NULL`,
-      among && sql`a.chips = ${among.chips} AND p.brand IS NOT DISTINCT FROM ${among.brand}::text`,
-    );
-    // The typed client would find the account by its `player_id`, which has no index.
-    return this.database.query(sql`
-      SELECT id, p.external_id AS "externalId" FROM $schema.players p JOIN $schema.accounts a USING (id) WHERE ${where}`);
   }
 
   async withIds(ids: string[]): Promise<Map<string, Identity>> {

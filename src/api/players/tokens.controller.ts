@@ -74,6 +74,7 @@ export class TokensController {
     operationId: 'redeemLaunch',
     summary: 'Turn a launch code into a token',
     roles: ANYONE,
+    givesToken: true,
     credentialInBody: true,
     status: 201,
     gives: LaunchedTokenDto,

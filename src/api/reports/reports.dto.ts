@@ -5,6 +5,7 @@ import { BAND_ERRORS, FEWEST_ROUNDS_TO_MARK } from '../../core/analysis/return-e
 import { SIDE_BET_TYPES, type SideBetType } from '../../core/engine/side-bets.js';
 import { Currency, currencyFilter } from '../currencies/currencies.dto.js';
 import { PeriodQuery } from '../http/period.js';
+import { playerName } from '../http/player-name.js';
 import {
   Chips,
   Choice,
@@ -17,7 +18,7 @@ import {
   Time,
   Whole,
 } from '../http/reply-fields.js';
-import { flag, inQuery, Optional, uuid } from '../http/request-fields.js';
+import { flag, inQuery, Optional } from '../http/request-fields.js';
 import { tableSlug } from '../tables/tables.dto.js';
 
 const nullable = true;
@@ -39,7 +40,7 @@ export class TableReportQuery extends ReportQuery {
 }
 
 export class ReturnsQuery extends TableReportQuery {
-  @Optional(uuid, "Only this player's seats. Send its `currency` or `sandbox` too.") playerId?: string;
+  @Optional(playerName, "Only this player's seats. Send its `currency` or `sandbox` too.") playerId?: string;
 }
 
 class ReportDto {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { PlayerCaller } from '../../core/identity/caller.js';
+import { moverOf, type PlayerCaller } from '../../core/identity/caller.js';
 import { bookmarkOf } from '../../core/play/bookmark.js';
 import type { Player, Circumstances, Table } from '../../core/play/circumstances.js';
 import { dueAt, passTime } from '../../core/play/deadlines.js';
@@ -176,7 +176,7 @@ export class GameService {
     const { player, now } = snapshot;
     if (player?.account.wallet?.keyHeld && !paid) return HOLDING_BACK;
     const session = visibleTo(caller, snapshot.session);
-    const credential = caller.role === 'player' ? { tokenId: caller.tokenId } : undefined;
+    const credential = caller.role === 'player' ? moverOf(caller) : undefined;
     const circumstances = this.circumstances(
       snapshot,
       await this.tables.definition(session.tableId),

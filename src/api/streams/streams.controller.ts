@@ -74,8 +74,8 @@ export class StreamsController {
     status: 201,
     gives: TicketDto,
   })
-  async ticket(@CurrentCall() { caller, request }: Call, @IdParam() id: string): Promise<TicketDto> {
-    await this.sessions.find(caller, id);
+  async ticket(@CurrentCall() { caller, request }: Call, @IdParam() named: string): Promise<TicketDto> {
+    const { id } = (await this.sessions.find(caller, named)).session;
     const { ticket, expiresAt } = await this.tickets.issue(caller, id);
     const origin = this.settings.publicUrl ?? `${request.protocol}://${request.host}`;
     return { url: `${origin}/v1/sessions/${id}/events?ticket=${ticket}`, expiresAt };

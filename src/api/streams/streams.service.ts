@@ -1,5 +1,5 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import type { Caller } from '../../core/identity/caller.js';
+import { type Caller, credentialOf } from '../../core/identity/caller.js';
 import { parseSession } from '../../core/play/session-state.js';
 import type { Session } from '../../core/play/session.js';
 import { type Funds, fundsOf, NO_FUNDS } from '../../core/play/spending.js';
@@ -17,8 +17,10 @@ const POLLS_PER_CREDENTIAL_CHECK = 5;
 
 /** Null once the caller's credential has ended. */
 function fundsIn({ spenders, keys, now }: News, caller: Caller): Funds | null {
-  if (caller.role === 'staff') return !caller.named || keys.includes(caller.credentialHash) ? NO_FUNDS : null;
-  const spender = spenders?.[caller.credentialHash];
+  const { staffKeyHash, memberId } = credentialOf(caller);
+  if (staffKeyHash && !keys.includes(staffKeyHash)) return null;
+  if (caller.role === 'staff') return NO_FUNDS;
+  const spender = spenders?.[memberId ?? caller.credentialHash];
   return spender ? fundsOf(spender, now) : null;
 }
 
@@ -103,14 +105,16 @@ export class StreamsService implements OnApplicationBootstrap, BeforeApplication
     // Streams that open while the query runs are not among these, and wait for the next one.
     const asked = new Map(sessionIds.map((id) => [id, [...(this.watchers.get(id) ?? [])]]));
     if (asked.size === 0) return;
-    const wanted = [...asked].map(([id, group]) => ({
-      id,
-      seen: Math.min(...group.map(({ version }) => version)),
-      tokens: group.flatMap(({ caller }) => (caller.role === 'player' ? caller.credentialHash : [])),
-      keys: group.flatMap(({ caller }) =>
-        caller.role === 'staff' && caller.named ? caller.credentialHash : [],
-      ),
-    }));
+    const wanted = [...asked].map(([id, group]) => {
+      const credentials = group.map(({ caller }) => credentialOf(caller));
+      return {
+        id,
+        seen: Math.min(...group.map(({ version }) => version)),
+        tokens: credentials.flatMap(({ tokenHash }) => tokenHash ?? []),
+        keys: credentials.flatMap(({ staffKeyHash }) => staffKeyHash ?? []),
+        members: credentials.flatMap(({ memberId }) => memberId ?? []),
+      };
+    });
 
     for (const news of await this.store.news(wanted, evenIfUnchanged)) {
       const { sessionId, version, state, names } = news;

@@ -9,6 +9,8 @@ export interface Watched {
   seen: number;
   tokens: string[];
   keys: string[];
+  /** The ids of the players that keys act for. */
+  members: string[];
 }
 
 export interface News {
@@ -18,7 +20,7 @@ export interface News {
   /** Null if nobody is behind. */
   state: string | null;
   names: Record<string, string> | null;
-  /** These two hold only the credentials that still work. */
+  /** These two hold only the credentials that still work. A spender is under its token's hash, or a member's id. */
   spenders: Record<string, Spender> | null;
   keys: string[];
 }
@@ -34,15 +36,19 @@ export class StreamsStore {
              CASE WHEN s.version > w.seen THEN s.state END AS state,
              CASE WHEN s.shared
                   THEN (SELECT json_object_agg(id, name) FROM $schema.players WHERE id = ANY (s.seated)) END AS names,
-             (SELECT json_object_agg(hash, (
+             (SELECT json_object_agg(holder.name, (
                        SELECT json_build_object(
                                 'account', json_build_object('balance', coalesce(wallet_balance, balance), 'wallet', wallet_id),
                                 'standing', CASE WHEN standing IS NOT NULL THEN $schema.standing_of(p.id, now) END)
-                         FROM $schema.players p JOIN $schema.accounts USING (id) WHERE p.id = tokens.player_id))
-                FROM $schema.tokens WHERE hash = ANY (w.tokens) AND $schema.unexpired(expires_at, now)) AS spenders,
+                         FROM $schema.players p JOIN $schema.accounts USING (id)
+                        WHERE p.id = holder.id AND p.erased_at IS NULL))
+                FROM (SELECT hash, player_id FROM $schema.tokens
+                       WHERE hash = ANY (w.tokens) AND $schema.unexpired(expires_at, now)
+                      UNION ALL SELECT member::text, member FROM unnest(w.members) member) holder (name, id)) AS spenders,
              ARRAY(SELECT hash FROM unnest(w.keys) hash WHERE $schema.key_works(hash, now)) AS keys
         FROM $schema.service_time() now,
-             json_to_recordset(${JSON.stringify(watched)}::json) AS w (id uuid, seen integer, tokens text[], keys text[])
+             json_to_recordset(${JSON.stringify(watched)}::json)
+               AS w (id uuid, seen integer, tokens text[], keys text[], members uuid[])
         JOIN $schema.sessions s ON s.id = w.id
        WHERE s.version > w.seen OR ${evenIfUnchanged}`);
   }

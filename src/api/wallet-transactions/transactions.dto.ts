@@ -11,16 +11,17 @@ import { Brand, Currency, CurrencyAndBrandQuery } from '../currencies/currencies
 import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { PeriodQuery } from '../http/period.js';
+import { playerName } from '../http/player-name.js';
 import { ReasonDto } from '../http/reason.dto.js';
 import { Chips, Choice, Flag, Id, Text, Time, Whole } from '../http/reply-fields.js';
-import { choice, Optional, uuid } from '../http/request-fields.js';
+import { choice, Optional } from '../http/request-fields.js';
 
 const nullable = true;
 
 export class TransactionFilter extends IntersectionType(PeriodQuery, CurrencyAndBrandQuery) {
   @Optional(choice(TRANSACTION_STATES), 'Only those that are in this state now.') state?: TransactionState;
   @Optional(choice(TRANSACTION_TYPES), 'Only those of this type.') type?: TransactionType;
-  @Optional(uuid, "Only this player's.") playerId?: string;
+  @Optional(playerName, "Only this player's.") playerId?: string;
 }
 
 export class TransactionsQuery extends IntersectionType(PageQuery, TransactionFilter) {

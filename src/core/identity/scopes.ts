@@ -9,6 +9,7 @@ export const SCOPES = [
   'webhooks',
   'wallets',
   'keys',
+  'play',
 ] as const;
 export type Scope = (typeof SCOPES)[number];
 

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import { credentialOf } from '../../core/identity/caller.js';
+import { NoSuchMember } from '../../core/identity/no-such-member.js';
 import { WrongCredential } from '../../core/identity/wrong-credential.js';
 import { Problem } from '../../core/problems/problem.js';
 import { UnavailableError } from '../../core/problems/unavailable-error.js';
@@ -9,7 +11,7 @@ import { type Change, type Commit, type Committed, writing } from './change.js';
 import { Committer } from './committer.js';
 import { fingerprintOf, KEY_LIFETIME_MS, type KeptReply, keyIdIn } from './idempotency.js';
 import { Loader, type Snapshot } from './loader.js';
-import { credentialOf, type Origin, toCommit } from './to-commit.js';
+import { type Origin, toCommit } from './to-commit.js';
 import type { Write } from './write.js';
 
 const MAX_ATTEMPTS = 20;
@@ -116,15 +118,16 @@ export class CommandRunner {
     }
 
     for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-      const { tokenHash, staffKeyHash } = credentialOf(command);
+      const { tokenHash, staffKeyHash, memberId } = credentialOf(command.request?.caller);
       const snapshot = await this.loader.load({
         tokenHash,
         staffKeyHash,
-        playerId,
+        playerId: memberId ?? playerId,
         sessionId,
         keyId: key?.id,
       });
       if ((tokenHash && !snapshot.player) || snapshot.keyEnded) throw new WrongCredential();
+      if (memberId && (!snapshot.player || snapshot.player.erased)) throw new NoSuchMember();
       const outcome = await this.attempt(command, key, snapshot).catch(async (error: unknown) => {
         // A decision that reads more than its snapshot may have met the effect of its own duplicate.
         const mayBeRepeat = error instanceof Problem && key && !snapshot.kept && !sessionId;

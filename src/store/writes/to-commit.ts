@@ -1,4 +1,4 @@
-import { OPERATOR_ID } from '../../core/identity/caller.js';
+import { actingKeyOf, credentialOf, OPERATOR_ID } from '../../core/identity/caller.js';
 import { lossLimitsOf } from '../../core/play/binding-limits.js';
 import type { Change, Commit } from './change.js';
 import type { Condition } from './condition.js';
@@ -13,15 +13,8 @@ export interface Origin {
   dto?: object;
 }
 
-/** The hash of the caller's token or named key. Either can end at any moment. */
-export function credentialOf({ request }: Origin): { tokenHash?: string; staffKeyHash?: string } {
-  const caller = request?.caller;
-  if (caller?.role === 'player') return { tokenHash: caller.credentialHash };
-  return caller?.named ? { staffKeyHash: caller.credentialHash } : {};
-}
-
 function callersConditions(origin: Origin, { player }: Snapshot, key: Commit['key']): Condition[] {
-  const { tokenHash, staffKeyHash } = credentialOf(origin);
+  const { tokenHash, staffKeyHash } = credentialOf(origin.request?.caller);
   const conditions: Condition[] = [];
   if (tokenHash) conditions.push({ kind: 'token-works', hash: tokenHash });
   if (staffKeyHash) conditions.push({ kind: 'staff-key-works', hash: staffKeyHash });
@@ -40,7 +33,11 @@ function callersConditions(origin: Origin, { player }: Snapshot, key: Commit['ke
 function withAuthor(write: Write, { request, dto }: Origin): Write {
   if (write.kind !== 'log') return write;
   const { reason } = (dto ?? {}) as { reason?: string };
-  return { actorId: request?.caller.id ?? OPERATOR_ID, requestId: request?.requestId, reason, ...write };
+  const { caller, requestId } = request ?? {};
+  const entry = { actorId: caller?.id ?? OPERATOR_ID, requestId, reason, ...write };
+  const key = actingKeyOf(caller);
+  // Under the key's id, so that one filter finds all that a leaked key did.
+  return key ? { ...entry, actorId: key.id, details: { ...write.details, actAs: caller?.id } } : entry;
 }
 
 /** Adds to a change what no command should have to remember. */

@@ -27,7 +27,7 @@ const ROUTES_BY_CALLERS = {
   tables: 'createCurrency createTable changeTable retireTable',
   keys: 'createKey listKeys revokeKey',
 };
-const SCOPES = ['read', 'accounts', 'support', 'transfers', 'tables', 'webhooks', 'wallets', 'keys'];
+const SCOPES = ['read', 'accounts', 'support', 'transfers', 'tables', 'webhooks', 'wallets', 'keys', 'play'];
 const callersOf = (operationId) =>
   Object.keys(ROUTES_BY_CALLERS)
     .find((callers) => ROUTES_BY_CALLERS[callers].split(/\s+/).includes(operationId))

@@ -90,7 +90,7 @@ test.each(['a\0b', '\ud800', 'two\nlines', ' ', 'x'.repeat(300), 7])(
   },
 );
 
-const refusedByRouter = { '%ff': '400 invalid-request', ['x'.repeat(500)]: '404 not-found' };
+const refusedByRouter = { '%ff': '400 invalid-request', ['x'.repeat(600)]: '404 not-found' };
 
 test.each(['junk', '%00', "1';--", '%F0%9F%83%8F', ...Object.keys(refusedByRouter)])(
   'the id %s is refused like an unknown id on every route',
