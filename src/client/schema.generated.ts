@@ -8371,6 +8371,8 @@ export interface operations {
             header?: {
                 /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
                 "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
             };
             path: {
                 /** @description A session's id. */
