@@ -15,6 +15,7 @@ const MODULES = [
   'exposure',
   'odds',
   'streams',
+  'tournaments',
   'sessions',
   'rounds',
   'ledger',

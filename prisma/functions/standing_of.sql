@@ -8,8 +8,8 @@ BEGIN
              'dailyLoss', loss_in('day', day_loss, last_entry_at, moment),
              'weeklyLoss', loss_in('week', week_loss, last_entry_at, moment),
              'monthlyLoss', loss_in('month', month_loss, last_entry_at, moment),
-             'openRounds', (SELECT count(*) FROM open_stakes o JOIN sessions s ON s.id = o.session_id
-                             WHERE o.player_id = player AND s.tournament_id IS NULL),
+             'openRounds', (SELECT count(*) FROM open_stakes o WHERE o.player_id = player
+                               AND (SELECT tournament_id FROM sessions WHERE id = o.session_id) IS NULL),
              'sitting', CASE WHEN sitting_loss IS NOT NULL AND still_sitting(last_round_at, moment) THEN
                jsonb_build_object('since', epoch_ms(sitting_since), 'wagered', sitting_wagered, 'net', -sitting_loss) END,
              'lastRoundAt', epoch_ms(last_round_at)))

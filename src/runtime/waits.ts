@@ -5,6 +5,7 @@ export const WAITS = {
   sealingPauseMs: 250,
   webhookLookMs: 500,
   walletLookMs: 500,
+  tournamentLookMs: 500,
   /** How long a wallet has to answer. */
   walletAnswerMs: 3000,
   /** How long a reply waits for its credit or rollback. */

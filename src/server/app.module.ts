@@ -17,6 +17,7 @@ import { SessionsModule } from '../api/sessions/sessions.module.js';
 import { StaffKeysModule } from '../api/staff-keys/staff-keys.module.js';
 import { StreamsModule } from '../api/streams/streams.module.js';
 import { TablesModule } from '../api/tables/tables.module.js';
+import { TournamentsModule } from '../api/tournaments/tournaments.module.js';
 import { WalletTransactionsModule } from '../api/wallet-transactions/transactions.module.js';
 import { WalletsModule } from '../api/wallets/wallets.module.js';
 import { WebhooksModule } from '../api/webhooks/webhooks.module.js';
@@ -44,6 +45,7 @@ export interface Foundation {
     StreamsModule,
     TablesModule,
     CurrenciesModule,
+    TournamentsModule,
     RoundsModule,
     LedgerModule,
     OddsModule,

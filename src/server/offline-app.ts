@@ -20,5 +20,8 @@ export function offlineApp(settings: Settings, database: Database): Promise<INes
 
 export async function recoveryServices(settings: Settings, database: Database): Promise<RecoveryServices> {
   const app = await offlineApp(settings, database);
-  return { commands: app.get(CommandRunner), closeSession: (id) => app.get(GameService).recover(id) };
+  return {
+    commands: app.get(CommandRunner),
+    closeSession: (id) => app.get(GameService).finish(id, 'recovery'),
+  };
 }

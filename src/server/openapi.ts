@@ -46,6 +46,7 @@ const TAGS = {
   Play: 'Sessions, bets and actions.',
   'Seats and streams': 'Shared tables, and live updates for any session.',
   Tables: 'Rules and limits.',
+  Tournaments: 'The same chips and rounds for all, and the most chips win.',
   Rounds: 'The hand history, its export and its verification.',
   Ledger: 'Every movement of chips.',
   Odds: 'Exact house edges, strategy and advice.',

@@ -29,11 +29,12 @@ BEGIN
             FROM accounts WHERE id = account);
 END $$;
 
+-- No limit counts a tournament's.
 CREATE OR REPLACE FUNCTION open_rounds_of(player uuid) RETURNS bigint
 LANGUAGE plpgsql AS $$
 BEGIN
-  RETURN (SELECT count(*) FROM open_stakes o JOIN sessions s ON s.id = o.session_id
-           WHERE o.player_id = player AND s.tournament_id IS NULL);
+  RETURN (SELECT count(*) FROM open_stakes o
+           WHERE player_id = player AND (SELECT tournament_id FROM sessions WHERE id = o.session_id) IS NULL);
 END $$;
 
 CREATE OR REPLACE FUNCTION open_sessions_of(player uuid) RETURNS bigint

@@ -83,6 +83,7 @@ export class OddsService implements OnApplicationShutdown {
     const { session, funds } = await this.sessions.find(caller, sessionId);
     const table = await this.tables.definition(session.tableId);
     const { rules } = table;
+    if (session.entry) throw new Problem('forbidden', 'A tournament gives no advice.');
     if (!givesAdvice(table, session))
       throw new Problem(
         'forbidden',

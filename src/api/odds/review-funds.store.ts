@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { RoundRecord } from '../../core/engine/record.js';
 import type { LimitsAsSet, LossLimit } from '../../core/play/standing.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
@@ -43,5 +44,17 @@ export class ReviewFundsStore {
                 WHERE action = 'limits-changed' AND subject_id = p.id::text AND created_at <= at
                 ORDER BY created_at DESC, id DESC LIMIT 1) limits ON true`);
     return rows.map(({ json }) => JSON.parse(json) as PastFunds);
+  }
+
+  /** Of a tournament's round. */
+  async entrantsChipsBefore({ id, tournamentId, seats }: RoundRecord): Promise<number> {
+    const [{ chips }] = await this.database.query<{ chips: number }>(Prisma.sql`
+      SELECT (starting_chips + (
+        SELECT coalesce(sum(payout - wagered), 0) FROM $schema.sessions s
+          JOIN $schema.rounds r ON r.session_id = s.id AND r.id < ${id}::uuid
+          JOIN $schema.round_seats seat ON (seat.settled_at, seat.round_id) = (r.settled_at, r.id)
+         WHERE s.owner_id = ${seats[0].playerId}::uuid AND s.tournament_id = t.id))::float8 AS chips
+        FROM $schema.tournaments t WHERE t.id = ${tournamentId}::uuid`);
+    return chips;
   }
 }

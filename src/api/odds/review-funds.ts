@@ -31,6 +31,12 @@ function spendableAt({ at, balance, wallet, sides, losses }: PastFunds): number 
   return spendable(fundsOf({ account: { balance, wallet }, standing }, Date.parse(at)));
 }
 
+function entrantsChips({ events }: RoundRecord, atStart: number): Map<number, number> {
+  const before = (index: number): number =>
+    movementsOf(events.slice(0, index)).reduce((chips, { amount }) => chips + amount, atStart);
+  return new Map(events.map(({ sequence }, index) => [sequence, before(index)]));
+}
+
 /** Works out from the ledger and the operator log what a player could stake at each decision of a settled round. */
 @Injectable()
 export class ReviewFunds {
@@ -41,6 +47,7 @@ export class ReviewFunds {
 
   /** By the `sequence` of each decision's event. With `onlyPlayerId`, the other players' decisions are left out. */
   async of(round: RoundRecord, onlyPlayerId?: string): Promise<Map<number, number>> {
+    if (round.tournamentId) return entrantsChips(round, await this.store.entrantsChipsBefore(round));
     const entries = (await this.ledger.ofRound(round.id)).filter(
       (entry) => !isWalletEntry(entry) && (!onlyPlayerId || entry.playerId === onlyPlayerId),
     );

@@ -26,11 +26,14 @@ function requireErasable(
   { balance, openStakes, restrictions, walletId }: PlayerDto,
   chips: Chips,
   pending: number,
+  tournamentId: string | null,
 ): void {
   const refuse = (why: string): never => {
     throw new Problem('not-erasable', why);
   };
   if (openStakes > 0) refuse('The player has chips at stake. Close its sessions with finish=true first.');
+  if (!arePlayChips(chips) && tournamentId)
+    refuse(`Tournament ${tournamentId} may yet owe the player a prize or a refund. Wait until it is over.`);
   if (pending > 0)
     refuse(
       `Its wallet knows it by its externalId, and has ${pending} transactions pending. Wait, or settle them.`,
@@ -124,7 +127,8 @@ export class PlayersService {
         if (player.erasedAt) return { change: null, finish: () => player };
         const { id: accountId, chips } = playerOf(snapshot).account;
         const { walletId } = player;
-        requireErasable(player, chips, walletId ? await this.wallets.countPending(walletId, playerId) : 0);
+        const pending = walletId ? await this.wallets.countPending(walletId, playerId) : 0;
+        requireErasable(player, chips, pending, await this.store.unsettledTournament(playerId));
         const at = new Date(snapshot.now).toISOString();
         const change: Change = {
           conditions: [{ kind: 'open-rounds', playerId, most: 0 }],
@@ -134,6 +138,7 @@ export class PlayersService {
             logEntry('player-erased', playerId, { before: { erasedAt: null }, after: { erasedAt: at } }),
           ],
         };
+        if (!arePlayChips(chips)) change.conditions.push({ kind: 'no-unpaid-entry', playerId });
         if (walletId) change.conditions.push({ kind: 'nothing-pending', playerId, walletId });
         else if (!arePlayChips(chips)) change.conditions.push({ kind: 'funds', accountId, most: 0 });
         return { change, finish: () => ({ ...player, name: '', externalId: null, erasedAt: at }) };

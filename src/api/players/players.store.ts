@@ -96,6 +96,14 @@ export class PlayersStore {
     }
   }
 
+  /** One in which the player has an entry that is not yet paid. */
+  async unsettledTournament(playerId: string): Promise<string | null> {
+    const [{ id }] = await this.database.query<{ id: string | null }>(
+      sql`SELECT $schema.unsettled_tournament_of(${playerId}::uuid)::text AS id`,
+    );
+    return id;
+  }
+
   async hasExternalId(externalId: string): Promise<boolean> {
     return (await this.database.run((prisma) => prisma.player.count({ where: { externalId } }))) > 0;
   }

@@ -5,7 +5,7 @@ import type { Player, Circumstances, Table } from '../../core/play/circumstances
 import { dueAt, passTime } from '../../core/play/deadlines.js';
 import { type Move, play, requirePermitted, stakeOf } from '../../core/play/moves.js';
 import type { Step } from '../../core/play/session-update.js';
-import type { Session } from '../../core/play/session.js';
+import { type Session, successorOf } from '../../core/play/session.js';
 import { type Funds, heldBy } from '../../core/play/spending.js';
 import { type SessionView, viewOf } from '../../core/play/view.js';
 import { visibleTo } from '../../core/play/visibility.js';
@@ -13,6 +13,7 @@ import { invalidRequest, notFound } from '../../core/problems/problem.js';
 import { Metrics } from '../../runtime/metrics.js';
 import { packageVersion } from '../../runtime/package-files.js';
 import { Settings } from '../../runtime/settings.js';
+import { newId } from '../../store/database/ids.js';
 import {
   type Command,
   CommandRunner,
@@ -26,24 +27,20 @@ import { withSuits } from '../http/card-fields.js';
 import type { ReasonDto } from '../http/reason.dto.js';
 import { TablesService } from '../tables/tables.service.js';
 import type { ConfirmedDebit } from '../wallets/debits.js';
+import { type Held, HOLDING_BACK, type Paid } from '../wallets/payments.js';
 import { SECURE_CHANCE } from './chance.js';
-import { changeOf } from './session-change.js';
+import { creditsOf } from './credits.js';
+import { entryRowOf } from './entry-writes.js';
+import { changeOf, creationOf } from './session-change.js';
 import type { ActDto, CloseSessionDto, PlaceBetsDto, TakeSeatDto } from './sessions.dto.js';
 import { staffLogEntry } from './staff-log-entry.js';
 import { StoredReplies } from './stored-replies.js';
-import {
-  type Attempted,
-  HOLDING_BACK,
-  type Made,
-  type Paid,
-  requirePaidFor,
-  WalletPlay,
-} from './wallet-play.js';
-import { creditsOf } from './wallet-writes.js';
+import { type Made, requirePaidFor, type UnpaidMove, WalletPlay } from './wallet-play.js';
 
 const RELEASE = packageVersion();
 
 type PlayerRequest = CommandRequest<PlayerCaller>;
+type Attempted = Made | UnpaidMove | Held;
 type Answer = Promise<Outcome<SessionView>>;
 
 /** Runs the engine for whatever changes a session: a request, the passing of time, or a recovery. */
@@ -114,16 +111,25 @@ export class GameService {
   }
 
   /** Plays out the round under way with no say from its players, and closes the session. Says whether there was one. */
-  recover(sessionId: string): Promise<boolean> {
-    const move = { type: 'finish', because: 'recovery' } as const;
+  finish(sessionId: string, because: 'recovery' | 'tournament-end'): Promise<boolean> {
     return this.commands.reply<boolean>({
       sessionId,
       decide: async (snapshot) => {
         const { session } = snapshot;
         if (session?.status !== 'open') return { change: null, finish: () => false };
-        const table = await this.tables.definition(session.tableId);
-        const step = play(session, move, null, this.circumstances(snapshot, table));
-        return this.decision(step, null, () => step.events.length > 0);
+        const circumstances = this.circumstances(snapshot, await this.tables.definition(session.tableId));
+        const step = play(session, { type: 'finish', because }, null, circumstances);
+        const decision = this.decision(step, null, () => step.events.length > 0);
+        // An entrant keeps its chips and the rounds that it has left.
+        if (session.entry && step.session.closedBecause === 'recovery') {
+          const successor = successorOf(step.session, newId(), circumstances);
+          const row = entryRowOf(successor, circumstances.table);
+          decision.change?.writes.push(...creationOf(successor, this.settings), {
+            kind: 'score-entry',
+            ...row,
+          });
+        }
+        return decision;
       },
     });
   }
@@ -170,7 +176,7 @@ export class GameService {
     request: CommandRequest,
     move: Move,
     snapshot: Snapshot,
-    paid?: Paid,
+    paid?: Paid<UnpaidMove>,
   ): Promise<Decision<Attempted>> {
     const { caller } = request;
     const { player, now } = snapshot;
@@ -182,7 +188,7 @@ export class GameService {
       await this.tables.definition(session.tableId),
       credential,
     );
-    if (player?.account.wallet) {
+    if (player?.account.wallet && !session.entry) {
       const stake = stakeOf(session, move, player, circumstances);
       if (paid) requirePaidFor(stake, session, paid, now);
       else if (stake) return this.wallets.decideDebit(stake, session, player, now, keyIdIn(request));
@@ -218,7 +224,8 @@ export class GameService {
     };
   }
 
-  private count({ session: { round, chips, brand }, events }: Step): void {
-    if (events.length > 0 && round?.phase === 'settled') this.metrics.countRound(chips, brand, round.seats);
+  private count({ session: { round, chips, brand, entry }, events }: Step): void {
+    if (events.length > 0 && !entry && round?.phase === 'settled')
+      this.metrics.countRound(chips, brand, round.seats);
   }
 }

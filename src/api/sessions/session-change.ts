@@ -1,4 +1,4 @@
-import { fieldsOf } from '../../core/books/chips.js';
+import { fieldsOf, PLAY_CHIPS } from '../../core/books/chips.js';
 import { movementsOf } from '../../core/engine/movements.js';
 import { playerAt, type RoundRecord } from '../../core/engine/record.js';
 import { rowsOf } from '../../core/history/round-row.js';
@@ -15,11 +15,11 @@ import type { Change } from '../../store/writes/change.js';
 import type { Condition } from '../../store/writes/condition.js';
 import type { SessionRow, Write, WriteOf } from '../../store/writes/write.js';
 import type { ConfirmedDebit } from '../wallets/debits.js';
-import { creditsOf, owingOf, stakingOf } from './wallet-writes.js';
+import { addDebit, owingOf } from '../wallets/pass-through.js';
+import { creditsOf } from './credits.js';
+import { addEntryWrites } from './entry-writes.js';
 
 export const MAX_OPEN_SESSIONS = 100;
-
-type Entry = WriteOf<'move-chips'>;
 
 function rowOf(session: Session, settings: Settings): SessionRow {
   const { id, version, status, round, seats } = session;
@@ -39,26 +39,30 @@ function viewersOf({ ownerId, invited }: Session): string | undefined {
   return invited && `{${[ownerId, ...invited].join()}}`;
 }
 
+export function creationOf(session: Session, settings: Settings): Write[] {
+  const { id, tableId, ownerId, shared, chips, brand, entry } = session;
+  const terms = { tableId, ownerId, shared, brand, ...fieldsOf(chips), tournamentId: entry?.tournamentId };
+  return [
+    { kind: 'create-session', ...terms, viewers: viewersOf(session), ...rowOf(session, settings) },
+    { kind: 'join-session', sessionId: id, playerId: ownerId },
+  ];
+}
+
+/** A tournament's table need not be live, any more than one for play chips. */
+const tableOpen = ({ tableId, chips, entry }: Session, forBet: boolean): Condition => ({
+  kind: 'table-open',
+  id: tableId,
+  chips: entry ? PLAY_CHIPS : chips,
+  forBet,
+});
+
 export function openingOf(session: Session, settings: Settings): Change {
-  const { id, tableId, ownerId, shared, chips, brand } = session;
   return {
     conditions: [
-      { kind: 'table-open', id: tableId, chips, forBet: false },
-      { kind: 'open-sessions', playerId: ownerId, most: MAX_OPEN_SESSIONS - 1 },
+      tableOpen(session, false),
+      { kind: 'open-sessions', playerId: session.ownerId, most: MAX_OPEN_SESSIONS - 1 },
     ],
-    writes: [
-      {
-        kind: 'create-session',
-        tableId,
-        ownerId,
-        shared,
-        brand,
-        viewers: viewersOf(session),
-        ...fieldsOf(chips),
-        ...rowOf(session, settings),
-      },
-      { kind: 'join-session', sessionId: id, playerId: ownerId },
-    ],
+    writes: creationOf(session, settings),
   };
 }
 
@@ -71,7 +75,7 @@ function isFirstStake({ events }: Step, round: RoundRecord, playerId: string): b
   return bets > 0 && bets === round.seats.filter((seat) => seat.playerId === playerId).length;
 }
 
-function entriesOf(step: Step, round: RoundRecord, opensRound: boolean): Entry[] {
+function entriesOf(step: Step, round: RoundRecord, opensRound: boolean): WriteOf<'move-chips'>[] {
   return movementsOf(step.events).map(({ seat, type, amount }, place) => ({
     kind: 'move-chips',
     accountId: accountAt(round, seat),
@@ -140,28 +144,28 @@ export function changeOf(
   debit?: ConfirmedDebit,
 ): Change {
   const { session, at, events, revealed, seatedPlayerId, follows, tookAllFunds } = step;
-  const { id: sessionId, round, tableId, chips, version } = session;
+  const { id: sessionId, round, version, entry } = session;
   const conditions = [unchanged(sessionId, version - 1, follows)];
   const writes: Write[] = [{ kind: 'update-session', ...rowOf(session, settings) }];
+  const change = { at, conditions, writes };
 
   const forBet = events[0]?.type === 'bet';
-  if (forBet || seatedPlayerId) conditions.push({ kind: 'table-open', id: tableId, chips, forBet });
+  if (forBet || seatedPlayerId) conditions.push(tableOpen(session, forBet));
   if (seatedPlayerId) writes.push({ kind: 'join-session', sessionId, playerId: seatedPlayerId });
   if (round && events.length > 0) {
     const opensRound = player !== null && isFirstStake(step, round, player.id);
-    const entries = entriesOf(step, round, opensRound);
+    // A tournament's chips are in no ledger.
+    const entries = entry ? [] : entriesOf(step, round, opensRound);
     // Only the player who moves can stake, and a payout in the same step does not cover that.
-    const amount = entries.reduce((total, entry) => total + Math.max(0, -entry.amount), 0);
+    const amount = entries.reduce((total, { amount }) => total + Math.max(0, -amount), 0);
     if (player) conditions.push(...conditionsOfStake({ amount, opensRound, tookAllFunds }, player, at));
-    if (debit) {
-      conditions.push({ kind: 'transaction-pending', id: debit.id, playerId: debit.holder.playerId });
-      writes.push(...stakingOf(debit, round));
-    }
+    if (debit) addDebit(change, debit, round.id);
     writes.push(...entries, ...creditsOf(step).flatMap((credit) => owingOf(credit, at, player?.id)));
     if (round.phase === 'settled') writes.push({ kind: 'settle-round', round: rowsOf(round) });
     else if (opensRound)
       writes.push({ kind: 'open-stake', sessionId, roundId: round.id, playerId: player.id });
   }
   if (revealed) writes.push({ kind: 'reveal-seed', sessionId, ...revealed });
-  return { at, conditions, writes };
+  addEntryWrites(change, step);
+  return change;
 }

@@ -78,6 +78,7 @@ export class SessionsController {
     refusals: [
       'stale-version',
       'session-closed',
+      'tournament-not-open',
       'round-in-progress',
       'table-retired',
       'table-paused',
@@ -112,6 +113,7 @@ export class SessionsController {
     refusals: [
       'stale-version',
       'session-closed',
+      'tournament-not-open',
       'no-round',
       'not-your-turn',
       'illegal-action',

@@ -168,14 +168,16 @@ export class SessionDto implements SessionView {
   @Time('When it was opened.') createdAt!: string;
   @Time('When it was closed.', { nullable: true }) closedAt!: string | null;
   @Choice(
-    '`empty` is a shared session whose last seat was freed. Null while open, or if release 0.1.0 closed it.',
+    '`empty` is a shared session whose last seat was freed, and `played-out` an entry with no rounds or too few chips left. Null while open, or if release 0.1.0 closed it.',
     CLOSING_CAUSES,
     { nullable: true, enumName: 'ClosingCause' },
   )
   closedBecause!: ClosingCause | null;
   @Nested('Shared sessions only: the seats that are taken.', TakenSeatDto, { isArray: true, required: false })
   seats?: TakenSeatDto[];
-  @Chips('Yours; null for staff.', { nullable: true }) balance!: number | null;
+  @Id('The tournament that it plays, if any.', { nullable: true }) tournamentId!: string | null;
+  @Whole('In a tournament only. A round counts once it is settled.', { required: false }) roundsLeft?: number;
+  @Chips('Yours, or in a tournament its chips. Null for staff.', { nullable: true }) balance!: number | null;
   @Choice('Exactly the actions that would be accepted from you now.', ACTIONS, {
     isArray: true,
     enumName: 'Action',

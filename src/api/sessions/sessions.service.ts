@@ -109,6 +109,14 @@ export class SessionsService {
     return { data: snapshots.map((snapshot) => show(caller, seenBy(caller, snapshot))), nextCursor };
   }
 
+  async requireRoomFor(ownerId: string): Promise<void> {
+    if ((await this.store.countOpen(ownerId)) < MAX_OPEN_SESSIONS) return;
+    throw new Problem(
+      'too-many-sessions',
+      `A player may have ${MAX_OPEN_SESSIONS} sessions open. Close one, or play on in one.`,
+    );
+  }
+
   private async decideOpening(
     owner: Player,
     dto: OpenSessionDto,
@@ -125,12 +133,7 @@ export class SessionsService {
       ...newSession(newId(), owner, shared, circumstances),
       ...(await this.invitations.companyOf(owner, dto)),
     };
-    if ((await this.store.countOpen(owner.id)) >= MAX_OPEN_SESSIONS) {
-      throw new Problem(
-        'too-many-sessions',
-        `A player may have ${MAX_OPEN_SESSIONS} sessions open. Close one, or play on in one.`,
-      );
-    }
+    await this.requireRoomFor(owner.id);
     return {
       change: openingOf(session, this.settings),
       keep: () => JSON.stringify(bookmarkOf(session)),

@@ -90,6 +90,12 @@ export class TableChangesService {
       decide: async ({ now }) => {
         const table = await this.tables.get(id);
         if (table.retiredAt) return replying(null, table);
+        const tournamentId = await this.store.openTournamentAt(id);
+        if (tournamentId)
+          throw new Problem(
+            'tournament-under-way',
+            `Tournament ${tournamentId} is played at this table. Cancel that, or wait for its end.`,
+          );
         const [at, was] = [new Date(now).toISOString(), settingsOf(table)];
         const operatorLog = logEntry('table-retired', id, {
           before: { retiredAt: null },
@@ -97,7 +103,10 @@ export class TableChangesService {
         });
         return replying(
           {
-            conditions: [{ kind: 'table-unchanged', id, ...was }],
+            conditions: [
+              { kind: 'table-unchanged', id, ...was },
+              { kind: 'no-open-tournament', tableId: id },
+            ],
             writes: [{ kind: 'retire-table', id }, operatorLog],
           },
           { ...table, retiredAt: at },

@@ -84,6 +84,7 @@ export class TablesController {
     id: { ...TABLE_ID, example: EXAMPLE_TABLE_ID },
     command: true,
     gives: TableDto,
+    refusals: ['tournament-under-way'],
   })
   retire(
     @CurrentCommand() request: CommandRequest,

@@ -2,7 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
 import { newId } from '../../store/database/ids.js';
+import type { Change } from '../../store/writes/change.js';
 import { CommandRunner } from '../../store/writes/command-runner.js';
+import type { Condition } from '../../store/writes/condition.js';
 import type { Write, WriteOf } from '../../store/writes/write.js';
 import { Debts } from './debts.js';
 import { rollbackIdOf } from './transaction-ids.js';
@@ -23,16 +25,31 @@ export interface ConfirmedDebit extends PendingDebit {
   balance: number;
 }
 
-export const walletUnavailable = (why: string): Problem =>
+const walletUnavailable = (why: string): Problem =>
   new Problem('wallet-unavailable', `The wallet ${why}. Nothing was staked. Try again.`);
 
-export function openingOf(
-  { id, holder, amount, round, tableId, purpose, dueAt }: PendingDebit,
-  keyId: string | undefined,
-): Write {
-  const parties = { walletId: holder.wallet.id, playerId: holder.playerId };
+/** A debit pays only while nobody may roll it back. */
+export function requireInTime({ dueAt }: PendingDebit, now: number): void {
+  if (now >= dueAt) throw walletUnavailable('was heard too late');
+}
+
+/** Stores a debit before it is sent. `conditions` are those of what it pays for. */
+export function storingOf(debit: PendingDebit, conditions: Condition[], keyId: string | undefined): Change {
+  const { id, holder, amount, round, tableId, purpose, dueAt } = debit;
+  const { playerId } = holder;
+  const parties = { walletId: holder.wallet.id, playerId };
   const terms = { amount, round, tableId, purpose, dueAt: new Date(dueAt).toISOString() };
-  return { kind: 'open-transaction', type: 'debit', id, ...parties, ...terms, keyId, attempts: 1 };
+  // The command is provisional, so the runner does not look at the key, and a remembered session may not know of its use.
+  const onKey: Condition[] = keyId
+    ? [
+        { kind: 'idempotency-key-unused', id: keyId },
+        { kind: 'idempotency-key-free', id: keyId, playerId },
+      ]
+    : [];
+  return {
+    conditions: [...conditions, ...onKey],
+    writes: [{ kind: 'open-transaction', type: 'debit', id, ...parties, ...terms, keyId, attempts: 1 }],
+  };
 }
 
 export const notingOf = ({ playerId }: Holder, balance: number): WriteOf<'note-wallet-balance'> => ({
@@ -51,7 +68,7 @@ export class Debits {
     private readonly settings: Settings,
   ) {}
 
-  /** Makes one, for `openingOf` to store. */
+  /** Makes one, for `storingOf` to store. */
   draft(holder: Holder, terms: Omit<Debit, 'type' | 'id'>, now: number): PendingDebit {
     const closed = this.client.whyClosed(holder);
     if (closed) throw walletUnavailable(closed);

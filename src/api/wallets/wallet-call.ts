@@ -18,7 +18,7 @@ interface Movement {
 }
 
 export type Debit = { type: 'debit'; tableId: string; purpose: DebitPurpose } & Movement;
-export type Credit = { type: 'credit'; roundId: string; tableId: string } & Movement;
+export type Credit = { type: 'credit'; roundId: string | null; tableId: string } & Movement;
 export type Rollback = { type: 'rollback'; debitId: string } & Movement;
 /** What the service owes a wallet. */
 export type Debt = Credit | Rollback;

@@ -3,6 +3,7 @@ import { OutboundModule } from '../outbound/outbound.module.js';
 import { Balances } from './balances.js';
 import { Debits } from './debits.js';
 import { Debts } from './debts.js';
+import { Payments } from './payments.js';
 import { PendingStore } from './pending.store.js';
 import { WalletClient } from './wallet-client.js';
 import { WalletSweeper } from './wallet-sweeper.js';
@@ -17,12 +18,13 @@ import { WalletsStore } from './wallets.store.js';
     Balances,
     Debits,
     Debts,
+    Payments,
     PendingStore,
     WalletClient,
     WalletSweeper,
     WalletsService,
     WalletsStore,
   ],
-  exports: [Balances, Debits, Debts, WalletsService],
+  exports: [Balances, Debits, Debts, Payments, WalletsService],
 })
 export class WalletsModule {}

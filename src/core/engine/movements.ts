@@ -1,6 +1,7 @@
 import { betEvent, type GameEvent, mainStake } from './events.js';
 import type { Rules } from './rules.js';
 import { type Bet, listSideBets } from './seat.js';
+import { variantOf } from './variants/index.js';
 
 export const STAKE_TYPES = ['bet', 'side-bet', 'insurance', 'double', 'split'] as const;
 type StakeType = (typeof STAKE_TYPES)[number];
@@ -39,3 +40,7 @@ export function costOfBets(rules: Rules, bets: readonly Bet[]): number {
     0,
   );
 }
+
+/** The least that a round at this table costs. */
+export const leastStake = ({ rules, minBet }: { rules: Rules; minBet: number }): number =>
+  minBet * variantOf(rules).startingHands;

@@ -2,7 +2,7 @@ import { arePlayChips } from '../books/chips.js';
 import { parseCard } from '../engine/card.js';
 import { type BetEvent, betEvent } from '../engine/events.js';
 import { whyOutOfLimits } from '../engine/limits.js';
-import { costOfBets } from '../engine/movements.js';
+import { costOfBets, leastStake } from '../engine/movements.js';
 import type { RoundRecord } from '../engine/record.js';
 import { listSideBets } from '../engine/seat.js';
 import type { SideBetStakes } from '../engine/side-bets.js';
@@ -13,7 +13,7 @@ import { resume } from './live-round.js';
 import { refuseIfRealityCheckDue } from './reality-check.js';
 import { requireUnrestricted } from './restrictions.js';
 import type { Scene, SessionUpdate } from './session-update.js';
-import { bySeat, hasStake, requireOpenTable, roundUnderWay, type Session } from './session.js';
+import { bySeat, hasStake, requireBetsTaken, roundUnderWay, type Session } from './session.js';
 import { fundsOf, requireStakeAndPace, spendable, whyUnaffordable } from './spending.js';
 
 const ROUNDS_SAT_OUT_TO_LOSE_SEAT = 3;
@@ -66,7 +66,7 @@ function insteadOfBet(player: Player, leastBet: number, now: number): string {
 
 function requireFunds({ session, circumstances }: Scene, player: Player, bets: BetEvent[]): void {
   const { table, now } = circumstances;
-  const leastBet = table.minBet * variantOf(session).startingHands;
+  const leastBet = leastStake(table);
   const cost = costOfBets(table.rules, bets);
   if (player.standing) {
     const round = roundUnderWay(session);
@@ -82,20 +82,19 @@ function requireFunds({ session, circumstances }: Scene, player: Player, bets: B
 /** Gives the bets, or throws their refusal. It deals no card. */
 export function judgeBets(scene: Scene, player: Player, placed: Bets): BetEvent[] {
   const { session, circumstances } = scene;
-  const { table, tableStatus, now } = circumstances;
+  const { table, now } = circumstances;
   refuseCardOutsideDeck(session, placed);
   requireUnrestricted(player, now);
   const underWay = roundUnderWay(session);
   if (underWay && underWay.phase !== 'betting')
     throw new Problem('round-in-progress', 'Bet again when this round is settled.');
-  requireOpenTable(circumstances);
-  if (tableStatus === 'paused')
-    throw new Problem('table-paused', `Table ${table.id} is paused. Bet later, or at another.`);
+  requireBetsTaken(circumstances);
 
   const bets = toBetEvents(scene, player, placed);
   refuseRepeatedSeat(bets);
   for (const bet of bets) {
-    const fault = whyOutOfLimits(table, bet);
+    const fault =
+      session.entry && bet.seat !== 1 ? 'an entrant has seat 1 alone' : whyOutOfLimits(table, bet);
     if (!fault) continue;
     const { minBet, maxBet, betStep, maxSideBet } = table;
     throw new Problem('bet-out-of-limits', `Change the bet: ${fault}.`, {

@@ -1,5 +1,6 @@
 // A stored reply is a bookmark into its session. Events only grow, so it need keep just the few facts that change.
 // It is a list rather than an object because there is one for every request.
+import type { Score } from '../books/tournament.js';
 import type { Action, Phase } from '../engine/legality.js';
 import type { RoundRecord } from '../engine/record.js';
 import { packRound, unpackRound } from '../history/packed-round.js';
@@ -26,7 +27,8 @@ export type Bookmark = [
   offers: Partial<Record<Action, number>>,
   underWay?: UnderWay | null,
   /** How many had been invited, if any. */
-  guests?: number,
+  guests?: number | null,
+  score?: Score,
 ];
 
 function underWayOf({ events, phase, deadline, turn, shoe }: RoundRecord): UnderWay {
@@ -36,7 +38,7 @@ function underWayOf({ events, phase, deadline, turn, shoe }: RoundRecord): Under
 }
 
 export function bookmarkOf(session: Viewable): Bookmark {
-  const { id, version, status, shoe, seats = [], offers, round, invited } = session;
+  const { id, version, status, shoe, seats = [], offers, round, invited, entry } = session;
   const { number, cardsDealt, serverSeedHash } = shoe;
   const bookmark: Bookmark = [
     round?.id ?? id,
@@ -48,6 +50,7 @@ export function bookmarkOf(session: Viewable): Bookmark {
   ];
   if (round && round.phase !== 'settled') bookmark.push(underWayOf(round));
   if (invited?.length) bookmark[7] = invited.length;
+  if (entry) bookmark[8] = { chips: entry.chips, roundsLeft: entry.roundsLeft };
   return bookmark;
 }
 
@@ -64,7 +67,7 @@ function rewind(round: RoundRecord, [eventCount, phase, deadline, turn, clientSe
 
 /** The session as it was at the bookmark, from the session and that round as they are now. */
 export function sessionAt(
-  [, version, status, [number, cardsDealt, hash], seats, offers, underWay, guests = 0]: Bookmark,
+  [, version, status, [number, cardsDealt, hash], seats, offers, underWay, guests, score]: Bookmark,
   session: Session,
   round: RoundRecord | null,
   players: Map<string, { name: string }>,
@@ -74,7 +77,7 @@ export function sessionAt(
     ...session,
     version,
     status,
-    invited: session.invited?.slice(0, guests),
+    invited: session.invited?.slice(0, guests ?? 0),
     // A closed session never changes, so it still has the seed that it showed.
     shoe: {
       number,
@@ -84,6 +87,7 @@ export function sessionAt(
     },
     seats: seats.map(([seat, playerId]) => ({ seat, playerId, name: players.get(playerId)?.name ?? '' })),
     offers: Object.entries(offers).map(([action, cost]) => ({ action: action as Action, cost })),
+    entry: session.entry && { ...session.entry, ...score },
     round: round && underWay ? rewind(round, underWay) : round,
   };
 }

@@ -59,8 +59,8 @@ export interface Chance {
   roundId(time: number, number: number): string;
 }
 
-/** For one kind of chips: a table that is not live is `not-offered` to live players. */
-export type TableStatus = 'open' | 'paused' | 'not-offered' | 'retired';
+/** As one session finds it: a table that is not live is `not-offered` to live chips. */
+export type TableStatus = 'open' | 'paused' | 'not-offered' | 'retired' | 'tournament-cancelled';
 
 /** All that a move depends on besides its session. Play has no clock, database or randomness of its own. */
 export interface Circumstances {

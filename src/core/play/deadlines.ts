@@ -19,9 +19,9 @@ function playDueAt(session: Session, patience: Patience): number {
   return session.shared ? Date.parse(deadline) : Math.min(Date.parse(deadline), abandonedAt);
 }
 
-/** When time next does something to the session; null once it is closed. */
+/** When time next does something to the session; null once it is closed, and in a tournament, whose end closes it. */
 export function dueAt(session: Session, patience: Patience): number | null {
-  if (session.status === 'closed') return null;
+  if (session.status === 'closed' || session.entry) return null;
   return Math.min(
     playDueAt(session, patience),
     ...unstakedSeats(session).map((seat) => seatDueAt(seat, patience)),
@@ -42,7 +42,7 @@ function giveAfresh(update: SessionUpdate, outageEnd: number): boolean {
 
 /** What time does to a session; null if nothing yet. */
 export function passTime(session: Session, circumstances: Circumstances, outageEnd: number): Step | null {
-  if (session.status === 'closed') return null;
+  if (session.status === 'closed' || session.entry) return null;
   const { now, patience } = circumstances;
   const update = new SessionUpdate(session, circumstances);
   if (giveAfresh(update, outageEnd)) return update;

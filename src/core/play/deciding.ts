@@ -88,5 +88,6 @@ export function actAutomatically(update: SessionUpdate, round: RoundRecord, beca
 
 export function playOutAndClose(update: SessionUpdate, because: ClosingCause & AutomaticCause): void {
   for (let round; (round = roundUnderWay(update.session));) actAutomatically(update, round, because);
-  update.close(because);
+  // An entry's last round has closed it already.
+  if (update.session.status === 'open') update.close(because);
 }

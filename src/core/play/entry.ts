@@ -18,7 +18,13 @@ interface MayBeEntry {
 export const tournamentNotOpen = (why: string): Problem =>
   new Problem('tournament-not-open', `The tournament ${why}.`);
 
-export function requireOpenHours({ startsAt, endsAt }: Entry, now: number): void {
+export function requireOpenHours(
+  { entry, closedBecause }: MayBeEntry & { closedBecause?: string },
+  now: number,
+): void {
+  if (!entry) return;
+  const { startsAt, endsAt } = entry;
+  if (closedBecause === 'tournament-end' && now < endsAt) throw tournamentNotOpen('was cancelled');
   if (now < startsAt) throw tournamentNotOpen(`starts at ${new Date(startsAt).toISOString()}. Bet then`);
   if (now >= endsAt) throw tournamentNotOpen(`ended at ${new Date(endsAt).toISOString()}. See its standings`);
 }

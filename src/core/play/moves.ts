@@ -5,6 +5,7 @@ import { Problem } from '../problems/problem.js';
 import { type Bets, judgeBets, placeBets } from './betting.js';
 import type { Player, Circumstances } from './circumstances.js';
 import { act, type Choice, judgeChoice, playOutAndClose, requireOpen } from './deciding.js';
+import { requireOpenHours, stakerIn } from './entry.js';
 import { leaveSeat, takeSeat } from './seating.js';
 import { SessionUpdate, type Step } from './session-update.js';
 import { type ClosingCause, roundUnderWay, type Session } from './session.js';
@@ -15,14 +16,21 @@ export type Move = { expectedVersion?: number } & (
   | { type: 'take-seat'; seat?: number }
   | { type: 'leave-seat'; seat: number }
   | { type: 'close' }
-  | { type: 'finish'; because: 'staff' | 'recovery' }
+  | { type: 'finish'; because: 'staff' | 'recovery' | 'tournament-end' }
 );
 
 /** Refuses what can never be done in this session, whatever its state. */
-export function requirePermitted({ shared, chips }: Session, move: Move, byPlayer: boolean): void {
+export function requirePermitted({ shared, chips, entry }: Session, move: Move, byPlayer: boolean): void {
   const forbid = (why: string): never => {
     throw new Problem('forbidden', why);
   };
+  if (entry && move.type === 'bet' && move.stackedCards?.length)
+    forbid('A tournament takes no stackedCards.');
+  // Staff who could close one could pick the winners.
+  if (entry && (move.type === 'close' || move.type === 'finish'))
+    forbid(
+      "Nobody closes a tournament's session. It closes after its last round, or when the tournament ends.",
+    );
   if (move.type === 'bet' && move.stackedCards?.length && (shared || !arePlayChips(chips)))
     forbid('stackedCards is only for a sandbox player in a private session.');
   if ((move.type === 'take-seat' || move.type === 'leave-seat') && !shared)
@@ -88,13 +96,10 @@ export function stakeOf(
   };
 }
 
-/** Gives the step that a move makes, or throws its refusal. `player` is null for staff. It changes nothing. */
-export function play(
-  session: Session,
-  move: Move,
-  player: Player | null,
-  circumstances: Circumstances,
-): Step {
+/** Gives the step that a move makes, or throws its refusal. `mover` is null for staff. It changes nothing. */
+export function play(session: Session, move: Move, mover: Player | null, circumstances: Circumstances): Step {
+  const player = mover && stakerIn(session, mover);
+  if (player) requireOpenHours(session, circumstances.now);
   requireVersion(session, move.expectedVersion);
   requireOpen(session);
   const update = new SessionUpdate(session, circumstances);

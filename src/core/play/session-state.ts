@@ -56,6 +56,7 @@ export function stateOf(session: Session, cipher?: SeedCipher): string {
     offers: unlessEmpty(session.offers),
     round: session.round && packRound(session.round),
     walletPlayers: unlessEmpty(session.walletPlayers),
+    entry: session.entry,
     sandbox: arePlayChips(session.chips),
     currency: currencyOf(session.chips) ?? undefined,
     brand: session.brand ?? undefined,

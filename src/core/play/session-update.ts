@@ -1,6 +1,7 @@
 import { hashRound, LATEST_FORMAT, receiptOf } from '../audit/receipt.js';
 import { arePlayChips, currencyOf } from '../books/chips.js';
 import type { BetEvent, GameEvent } from '../engine/events.js';
+import { leastStake, movementsOf } from '../engine/movements.js';
 import { type AutomaticCause, hasProvenance, type Mover, type RoundRecord } from '../engine/record.js';
 import { PAYTABLES } from '../engine/side-bets.js';
 import { bettorsOf, layOut } from '../history/layout.js';
@@ -11,6 +12,7 @@ import { type ClosingCause, hasStake, newShoe, type Session } from './session.js
 /** What a move did: the session after it, and what else must be written. */
 export interface Step {
   session: Session;
+  circumstances: Circumstances;
   at: string;
   /** When the session had last changed. */
   follows: number;
@@ -103,7 +105,7 @@ export class SessionUpdate implements Step {
       previousHash: previous?.hash ?? null,
       hash: null,
       release,
-      tournamentId: null,
+      tournamentId: session.entry?.tournamentId ?? null,
       table: {
         currency: table.currency,
         paytables: Object.fromEntries(table.sideBets.map((type) => [type, PAYTABLES[type]])),
@@ -141,7 +143,7 @@ export class SessionUpdate implements Step {
     const { table, patience } = this.circumstances;
     const atTable = round.phase === 'betting' ? table.betSeconds : table.turnSeconds;
     const seconds = this.session.shared ? atTable : patience.abandonSeconds;
-    round.deadline = new Date(this.now + seconds * 1000).toISOString();
+    round.deadline = new Date(this.session.entry?.endsAt ?? this.now + seconds * 1000).toISOString();
   }
 
   close(because: ClosingCause): void {
@@ -164,6 +166,10 @@ export class SessionUpdate implements Step {
       round.events.push({ sequence: round.events.length + 1, ...event, ...mover, at: this.at });
     }
     ({ dealer: round.dealer, seats: round.seats } = layOut(round.events, playerIds));
+    const { entry } = this.session;
+    if (!entry) return;
+    const chips = movementsOf(events).reduce((total, { amount }) => total + amount, entry.chips);
+    this.session.entry = { ...entry, chips };
   }
 
   private mover(automaticBecause: AutomaticCause | undefined): Mover {
@@ -194,6 +200,10 @@ export class SessionUpdate implements Step {
       session.shoe.roundsSettled++;
       session.shoeInHand = shoe;
     }
+
+    if (!session.entry) return;
+    session.entry = { ...session.entry, roundsLeft: session.entry.roundsLeft - 1 };
+    if (session.entry.roundsLeft === 0 || session.entry.chips < leastStake(table)) this.close('played-out');
   }
 
   /** Settled rounds cannot be changed, so they find their seed beside them. */

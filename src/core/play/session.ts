@@ -5,13 +5,22 @@ import { sha256OfHex } from '../engine/sha256.js';
 import type { Shoe, ShoeRules } from '../engine/shoe.js';
 import { Problem } from '../problems/problem.js';
 import type { Player, Circumstances } from './circumstances.js';
+import { type Entry, tournamentNotOpen } from './entry.js';
 import { requireUnrestricted } from './restrictions.js';
 import type { SessionAccess } from './visibility.js';
 
 export const SESSION_STATUSES = ['open', 'closed'] as const;
 export type SessionStatus = (typeof SESSION_STATUSES)[number];
 
-export const CLOSING_CAUSES = ['player', 'staff', 'abandoned', 'empty', 'recovery'] as const;
+export const CLOSING_CAUSES = [
+  'player',
+  'staff',
+  'abandoned',
+  'empty',
+  'recovery',
+  'played-out',
+  'tournament-end',
+] as const;
 export type ClosingCause = (typeof CLOSING_CAUSES)[number];
 
 export interface LiveShoe {
@@ -63,6 +72,8 @@ export interface Session extends SessionAccess, ShoeRules {
   round: RoundRecord | null;
   /** Those of its players whose money is in a wallet. */
   walletPlayers: { playerId: string; walletId: string }[];
+  /** Only in a tournament. */
+  entry?: Entry;
   /** The shoe as the last settled round left it. It is not stored, and only spares dealing those cards again. */
   shoeInHand: Shoe<SeededWords> | undefined;
 }
@@ -76,6 +87,7 @@ export function newShoe(number: number, committedAt: string, serverSeed: string)
 }
 
 export function requireOpenTable({ table, tableStatus }: Pick<Circumstances, 'table' | 'tableStatus'>): void {
+  if (tableStatus === 'tournament-cancelled') throw tournamentNotOpen('was cancelled');
   if (tableStatus === 'retired')
     throw new Problem('table-retired', `Table ${table.id} is retired. Choose another.`);
   if (tableStatus === 'not-offered')
@@ -83,6 +95,12 @@ export function requireOpenTable({ table, tableStatus }: Pick<Circumstances, 'ta
       'table-not-offered',
       `Table ${table.id} is for play chips only. Choose one that is live.`,
     );
+}
+
+export function requireBetsTaken(circumstances: Pick<Circumstances, 'table' | 'tableStatus'>): void {
+  requireOpenTable(circumstances);
+  if (circumstances.tableStatus === 'paused')
+    throw new Problem('table-paused', `Table ${circumstances.table.id} is paused. Bet later, or at another.`);
 }
 
 export function newSession(
@@ -119,6 +137,14 @@ export function newSession(
     walletPlayers: [],
     shoeInHand: undefined,
   };
+}
+
+/** Carries on an entry whose session a recovery had to close, with a shoe that nobody can have seen. */
+export function successorOf(closed: Session, id: string, { chance }: Circumstances): Session {
+  const createdAt = new Date(closed.changedAt).toISOString();
+  const shoe = newShoe(1, createdAt, chance.serverSeed());
+  const fresh = { version: 0, turnVersion: 0, createdAt, shoe, round: null, shoeInHand: undefined };
+  return { ...closed, id, status: 'open', closedBecause: undefined, ...fresh };
 }
 
 export function roundUnderWay({ round }: Session): RoundRecord | null {

@@ -2,6 +2,7 @@ import { arePlayChips, type ChipsFields, currencyOf } from '../books/chips.js';
 import type { Action } from '../engine/legality.js';
 import type { RoundRecord } from '../engine/record.js';
 import { shoeSize } from '../engine/shoe.js';
+import { fundsIn } from './entry.js';
 import type { ClosingCause, Company, LiveShoe, Session, TakenSeat } from './session.js';
 import { type Funds, spendable } from './spending.js';
 
@@ -11,7 +12,16 @@ type Shown = 'id' | 'tableId' | 'ownerId' | 'shared' | 'brand' | 'status' | 'ver
 /** What a view is made from: a session, or what one was when a stored reply was given. */
 export interface Viewable extends Pick<
   Session,
-  Shown | keyof Company | 'chips' | 'decks' | 'variant' | 'changedAt' | 'closedBecause' | 'offers' | 'round'
+  | Shown
+  | keyof Company
+  | 'chips'
+  | 'decks'
+  | 'variant'
+  | 'changedAt'
+  | 'closedBecause'
+  | 'offers'
+  | 'round'
+  | 'entry'
 > {
   seats?: Pick<TakenSeat, 'seat' | 'playerId' | 'name'>[];
   shoe: Pick<LiveShoe, 'number' | 'serverSeedHash' | 'cardsDealt'> & { serverSeed: string | null };
@@ -21,6 +31,8 @@ export interface SessionView extends Pick<Viewable, Shown | keyof Company | 'sea
   closedAt: string | null;
   closedBecause: ClosingCause | null;
   shoe: Viewable['shoe'] & { cardsLeft: number };
+  tournamentId: string | null;
+  roundsLeft?: number;
   balance: number | null;
   legalActions: Action[];
   costs: Costs;
@@ -42,7 +54,8 @@ function costsTo({ round, offers }: Viewable, viewerId: string, funds: number): 
  * The one place where a session becomes something to send: replies, stored replies and streams all come from here.
  * The round needs no filter, since its record is made only of what the engine has shown.
  */
-export function viewOf(session: Viewable, viewerId: string, funds: Funds): SessionView {
+export function viewOf(session: Viewable, viewerId: string, own: Funds): SessionView {
+  const funds = fundsIn(session, own);
   const { id, tableId, ownerId, shared, chips, status, version, createdAt, shoe, round } = session;
   const { number, serverSeedHash, cardsDealt } = shoe;
   const closed = status === 'closed';
@@ -68,6 +81,8 @@ export function viewOf(session: Viewable, viewerId: string, funds: Funds): Sessi
     closedBecause: (closed && session.closedBecause) || null,
     seats: shared ? session.seats?.map(({ seat, playerId, name }) => ({ seat, playerId, name })) : undefined,
     shoe: { number, serverSeedHash, cardsDealt, cardsLeft, serverSeed },
+    tournamentId: session.entry?.tournamentId ?? null,
+    roundsLeft: session.entry?.roundsLeft,
     balance: funds.balance,
     legalActions: Object.keys(costs) as Action[],
     costs,

@@ -69,12 +69,16 @@ export async function closeSessions(
   database: Database,
   closeSession: RecoveryServices['closeSession'],
 ): Promise<Closings> {
+  // Closing a tournament's session opens its successor, which must stay open.
+  const newest = await database.run((prisma) =>
+    prisma.session.findFirst({ select: { id: true }, orderBy: { id: 'desc' } }),
+  );
   // Closed sessions are read too: a query that skipped millions of them could run out of time.
   const pages = walk<{ id: string; status: string }>(database, {
     pageSize: SESSIONS_A_QUERY,
     page: (prisma, last, take) =>
       prisma.session.findMany({
-        where: { id: { gt: last?.id } },
+        where: { id: { gt: last?.id, lte: newest?.id } },
         select: { id: true, status: true },
         orderBy: { id: 'asc' },
         take,

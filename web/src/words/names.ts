@@ -8,6 +8,7 @@ export const CAUSE_NAMES: Record<AutomaticCause, string> = {
   abandoned: 'The game was left idle',
   staff: 'Staff stepped in',
   recovery: 'The service was recovered from a backup',
+  'tournament-end': 'The tournament ended',
 };
 
 export const ACTION_NAMES: Record<Action, string> = {
