@@ -784,6 +784,104 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List tournaments
+         * @description A player sees those of its chips and brand, unless it lacks an invitation.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["listTournaments"];
+        put?: never;
+        /**
+         * Create a tournament
+         * @description Its terms never change. It needs the scope `transfers` too.
+         *
+         *     Callers: staff with the scope `tables`.
+         */
+        post: operations["createTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a tournament
+         * @description Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["getTournament"];
+        put?: never;
+        post?: never;
+        /**
+         * Cancel a tournament and refund every fee
+         * @description Only before the first bet. It needs the scope `transfers` too.
+         *
+         *     Callers: staff with the scope `tables`.
+         */
+        delete: operations["cancelTournament"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Enter a tournament
+         * @description It takes the fee, and opens the session in which you play your rounds.
+         *
+         *     Callers: a player.
+         */
+        post: operations["enterTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/standings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a tournament's standings
+         * @description They are live, so until the end an entrant may move between two pages.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["getStandings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/sessions/{id}/advice": {
         parameters: {
             query?: never;
@@ -2312,10 +2410,10 @@ export interface components {
             seatsPerPlayer?: number;
         };
         /**
-         * @description `empty` is a shared session whose last seat was freed. Null while open, or if release 0.1.0 closed it.
+         * @description `empty` is a shared session whose last seat was freed, and `played-out` an entry with no rounds or too few chips left. Null while open, or if release 0.1.0 closed it.
          * @enum {string}
          */
-        ClosingCause: "player" | "staff" | "abandoned" | "empty" | "recovery";
+        ClosingCause: "player" | "staff" | "abandoned" | "empty" | "recovery" | "played-out" | "tournament-end";
         TakenSeat: {
             /** @description The seat. */
             seat: number;
@@ -2801,13 +2899,20 @@ export interface components {
              * @description When it was closed.
              */
             closedAt: string | null;
-            /** @description `empty` is a shared session whose last seat was freed. Null while open, or if release 0.1.0 closed it. */
+            /** @description `empty` is a shared session whose last seat was freed, and `played-out` an entry with no rounds or too few chips left. Null while open, or if release 0.1.0 closed it. */
             closedBecause: components["schemas"]["ClosingCause"] | null;
             /** @description Shared sessions only: the seats that are taken. */
             seats?: components["schemas"]["TakenSeat"][];
             /**
+             * Format: uuid
+             * @description The tournament that it plays, if any.
+             */
+            tournamentId: string | null;
+            /** @description In a tournament only. A round counts once it is settled. */
+            roundsLeft?: number;
+            /**
              * Format: int64
-             * @description Yours; null for staff.
+             * @description Yours, or in a tournament its chips. Null for staff.
              */
             balance: number | null;
             /** @description Exactly the actions that would be accepted from you now. */
@@ -3170,6 +3275,178 @@ export interface components {
             data: components["schemas"]["Currency"][];
             /** @description Pass it as `cursor` for the next page. Null at the end. */
             nextCursor: string | null;
+        };
+        CreateTournament: {
+            /** @description Shown to players. */
+            name: string;
+            /** @description It gives the rules and the bet limits, and need not be live. */
+            tableId: string;
+            /** @description The first moment for a bet. Now by default. Players can enter before. */
+            startsAt?: string;
+            /** @description Rounds under way are then played out, and each unplayed one costs the minimum bet. At most 366 days ahead. */
+            endsAt: string;
+            /** @description How many each entrant plays. */
+            rounds: number;
+            /**
+             * Format: int64
+             * @description What each entrant plays with. They are good nowhere else.
+             */
+            startingChips: number;
+            /**
+             * @description From the entrant's account or wallet, into the pool.
+             * @default 0
+             */
+            entryFee?: number;
+            /**
+             * Format: int64
+             * @description What the house adds to the pool.
+             * @default 0
+             */
+            addedPrize?: number;
+            /** @description Each place's share of the pool, from the first. They add up to 100. */
+            prizePercents: number[];
+            /**
+             * @description True is for sandbox players, with fees and prizes in play chips.
+             * @default false
+             */
+            sandbox?: boolean;
+            /** @description Of its entrants, fees and prizes. The table's by default. `NONE` is plain chips. */
+            currency?: string;
+            /** @description Only this brand's players. The table's by default. With none, every brand's meet in it. */
+            brand?: string;
+            /** @description Without it, 100000 may enter. */
+            maxEntrants?: number;
+            /** @description Only these players see it. Each is an id or `external:<id>`. */
+            invited?: string[];
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+        };
+        /**
+         * @description It is `finished` once every prize is paid, which is soon after `endsAt`.
+         * @enum {string}
+         */
+        TournamentStatus: "scheduled" | "running" | "finished" | "cancelled";
+        TournamentEntry: {
+            /**
+             * Format: uuid
+             * @description The entrant.
+             */
+            playerId: string;
+            /**
+             * Format: uuid
+             * @description Where it plays.
+             */
+            sessionId: string;
+            /**
+             * Format: int64
+             * @description As in the standings.
+             */
+            chips: number;
+            /** @description How many it has not played. */
+            roundsLeft: number;
+        };
+        Tournament: {
+            /**
+             * Format: uuid
+             * @description The tournament.
+             */
+            id: string;
+            /** @description Shown to players. */
+            name: string;
+            /** @description It is `finished` once every prize is paid, which is soon after `endsAt`. */
+            status: components["schemas"]["TournamentStatus"];
+            /** @description It gives the rules and the bet limits, and need not be live. */
+            tableId: string;
+            /**
+             * Format: date-time
+             * @description The first moment for a bet.
+             */
+            startsAt: string;
+            /**
+             * Format: date-time
+             * @description Rounds under way are then played out, and each unplayed one costs the minimum bet.
+             */
+            endsAt: string;
+            /** @description How many each entrant plays. */
+            rounds: number;
+            /**
+             * Format: int64
+             * @description What each entrant plays with. They are good nowhere else.
+             */
+            startingChips: number;
+            /**
+             * Format: int64
+             * @description From the entrant's account or wallet, into the pool.
+             */
+            entryFee: number;
+            /**
+             * Format: int64
+             * @description What the house adds to the pool.
+             */
+            addedPrize: number;
+            /** @description Each place's share of the pool, from the first. They add up to 100. */
+            prizePercents: number[];
+            /** @description Whether its fees and prizes are play chips. */
+            sandbox: boolean;
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
+            /** @description The site or community, if any. */
+            brand: string | null;
+            /** @description Null allows 100000. */
+            maxEntrants: number | null;
+            /** @description Null if it needs no invitation. */
+            invited: string[] | null;
+            /** @description How many have entered. */
+            entrants: number;
+            /**
+             * Format: int64
+             * @description Their fees and `addedPrize`.
+             */
+            pool: number;
+            /**
+             * Format: date-time
+             * @description When it was created.
+             */
+            createdAt: string;
+            /** @description Yours. Null if you have none, and for staff. */
+            entry: components["schemas"]["TournamentEntry"] | null;
+        };
+        TournamentPage: {
+            /** @description Newest first. */
+            data: components["schemas"]["Tournament"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
+        };
+        TournamentStanding: {
+            /** @description Equal chips share a rank. */
+            rank: number;
+            /**
+             * Format: uuid
+             * @description The entrant.
+             */
+            playerId: string;
+            /** @description Show it as text. Empty once the player is erased. */
+            name: string;
+            /**
+             * Format: int64
+             * @description After its last settled round. From the end on, less what its unplayed rounds cost.
+             */
+            chips: number;
+            /** @description How many it has not played. */
+            roundsLeft: number;
+            /**
+             * Format: int64
+             * @description Null until the tournament is finished.
+             */
+            prize: number | null;
+        };
+        TournamentStandings: {
+            /** @description Most chips first, and then the earlier entry. */
+            data: components["schemas"]["TournamentStanding"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
+            /** @description With `playerId`. Null if that player has not entered. */
+            player?: components["schemas"]["TournamentStanding"] | null;
         };
         ActionValues: {
             /**
@@ -4663,6 +4940,13 @@ export type Ticket = components['schemas']['Ticket'];
 export type CreateCurrency = components['schemas']['CreateCurrency'];
 export type Currency = components['schemas']['Currency'];
 export type CurrencyPage = components['schemas']['CurrencyPage'];
+export type CreateTournament = components['schemas']['CreateTournament'];
+export type TournamentStatus = components['schemas']['TournamentStatus'];
+export type TournamentEntry = components['schemas']['TournamentEntry'];
+export type Tournament = components['schemas']['Tournament'];
+export type TournamentPage = components['schemas']['TournamentPage'];
+export type TournamentStanding = components['schemas']['TournamentStanding'];
+export type TournamentStandings = components['schemas']['TournamentStandings'];
 export type ActionValues = components['schemas']['ActionValues'];
 export type Advice = components['schemas']['Advice'];
 export type GradedDecision = components['schemas']['GradedDecision'];
@@ -6121,6 +6405,15 @@ export interface operations {
             };
             /** @description `not-found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `tournament-under-way` */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -7743,7 +8036,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `stale-version`, `session-closed`, `round-in-progress`, `table-retired`, `table-paused`, `reality-check-due`, `seat-taken` */
+            /** @description `stale-version`, `session-closed`, `tournament-not-open`, `round-in-progress`, `table-retired`, `table-paused`, `reality-check-due`, `seat-taken` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7862,7 +8155,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `stale-version`, `session-closed`, `no-round`, `not-your-turn`, `illegal-action` */
+            /** @description `stale-version`, `session-closed`, `tournament-not-open`, `no-round`, `not-your-turn`, `illegal-action` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9715,6 +10008,647 @@ export interface operations {
             };
             /** @description `idempotency-key-reused` */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listTournaments: {
+        parameters: {
+            query?: {
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
+                currency?: string;
+                /** @description Only those with this brand. */
+                brand?: string;
+                /** @description Only those with this status. */
+                status?: "scheduled" | "running" | "finished" | "cancelled";
+                /** @description Only those for sandbox players, or only those for live ones. */
+                sandbox?: boolean;
+            };
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentPage"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateTournament"];
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `table-retired` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
+            path: {
+                /** @description A tournament's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancelTournament: {
+        parameters: {
+            query?: {
+                /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+                reason?: string;
+            };
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description A tournament's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `tournament-under-way`, `tournament-not-open` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    enterTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. The same request with the same key takes effect once, and gives the first reply. */
+                "Idempotency-Key"?: string;
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
+            path: {
+                /** @description A tournament's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentEntry"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `player-restricted`, `wallet-refused`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `already-exists`, `tournament-not-open`, `tournament-full`, `table-paused`, `too-many-sessions` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit-reached`, `insufficient-funds`, `idempotency-key-reused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `wallet-unavailable`, `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getStandings: {
+        parameters: {
+            query?: {
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Adds this entrant's own row as `player`. */
+                playerId?: string;
+            };
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
+            path: {
+                /** @description A tournament's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentStandings"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
