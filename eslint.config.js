@@ -11,6 +11,7 @@ const MODULES = [
   'health',
   'operator-log',
   'staff-keys',
+  'leaderboard',
   'reports',
   'exposure',
   'odds',

@@ -6,6 +6,7 @@ import { ExposureModule } from '../api/exposure/exposure.module.js';
 import { HealthModule } from '../api/health/health.module.js';
 import { Exporter } from '../api/http/exporter.js';
 import { JournalModule } from '../api/journal/journal.module.js';
+import { LeaderboardModule } from '../api/leaderboard/leaderboard.module.js';
 import { LedgerModule } from '../api/ledger/ledger.module.js';
 import { OddsModule } from '../api/odds/odds.module.js';
 import { OperatorLogModule } from '../api/operator-log/operator-log.module.js';
@@ -51,6 +52,7 @@ export interface Foundation {
     OddsModule,
     ExposureModule,
     ReportsModule,
+    LeaderboardModule,
     JournalModule,
     WalletsModule,
     WalletTransactionsModule,

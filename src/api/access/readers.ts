@@ -14,6 +14,8 @@ function readerOf(request: FastifyRequest): Reader | undefined {
   if (!call || (method !== 'GET' && method !== 'HEAD')) return undefined;
   // A stream makes no query of its own: one poll serves them all.
   if (request.routeOptions.config.access?.acceptsTicket) return undefined;
+  // Followed all through its rests, it would cost play more than its work does.
+  if (request.routeOptions.config.access?.pacesItself) return undefined;
   return {
     party: call.caller ? partyOf(call.caller) : { id: networkOf(request.ip), kind: 'guest' },
     requireAwaited() {

@@ -37,6 +37,8 @@ export interface Access {
   credentialInBody?: boolean;
   /** A probe: it ignores credentials and is not rate-limited. */
   probe?: boolean;
+  /** A read that keeps all its callers together within one share of the pool, and so is charged to none. */
+  pacesItself?: boolean;
   /** Of a success; 200 by default. */
   status?: number;
   /** Anyone may call it for a token, which a key that acts for a player must not get. */

@@ -77,6 +77,10 @@ export class CommandRunner {
     metrics.gauge('queued_commands', 'Loads and commits waiting for a batch.', () => this.waiting);
   }
 
+  get isIdle(): boolean {
+    return this.underWay.size === 0;
+  }
+
   get waiting(): number {
     return this.loader.waiting + this.committer.waiting;
   }

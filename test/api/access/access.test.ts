@@ -15,7 +15,7 @@ const ROUTES_BY_CALLERS = {
   'player accounts': 'listTokens endToken',
   'player support': 'closeSession leaveSeat addRestriction setLimits changeLimits',
   read: `listPlayers getReturns getCardsReport getReconciliation getRevenue listOperatorLog exportOperatorLog getMetrics
-    followJournal exportJournal analyseStrategy`,
+    followJournal exportJournal getLeaderboard analyseStrategy`,
   staff: 'getCurrentKey',
   wallets:
     'createWallet listWallets getWallet changeWallet rotateWalletSecret resendWalletTransaction settleWalletTransaction',

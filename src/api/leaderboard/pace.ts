@@ -1,0 +1,46 @@
+import { performance } from 'node:perf_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { CommandRunner } from '../../store/writes/command-runner.js';
+import { Queue } from './queue.js';
+
+/** The part of a busy replica's time in which a step may be under way. */
+const SHARE = 0.1;
+/** Rest that may be put off, so that a board now and then waits for none. */
+const CREDIT_MS = 500;
+/** A step that took longer was held up, and did not work all that time. */
+const LONGEST_STEP_MS = 300;
+const NAP_MS = 5;
+const BUSY_UTILIZATION = 0.25;
+
+/** The steps of all of a replica's boards take turns. While it has other work, they rest in between. */
+@Injectable()
+export class Pace {
+  private readonly queue = new Queue();
+  private restUntil = 0;
+
+  constructor(private readonly commands: CommandRunner) {}
+
+  step<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+    return this.queue.run(async () => {
+      await this.rest();
+      signal.throwIfAborted();
+      const started = performance.now();
+      try {
+        return await work();
+      } finally {
+        const tookMs = Math.min(performance.now() - started, LONGEST_STEP_MS);
+        this.restUntil = Math.max(this.restUntil, started) + tookMs / SHARE;
+      }
+    });
+  }
+
+  private async rest(): Promise<void> {
+    while (this.restUntil - performance.now() > CREDIT_MS) {
+      const before = performance.eventLoopUtilization();
+      await sleep(NAP_MS);
+      const { utilization } = performance.eventLoopUtilization(before);
+      if (utilization < BUSY_UTILIZATION && this.commands.isIdle) this.restUntil = 0;
+    }
+  }
+}
