@@ -1118,6 +1118,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Rank players
+         * @description A round counts as soon as it is settled, and `from` and `to` mean `settledAt`. Stacked and tournament rounds do not count, and erased players are left out. A board ranks at most 500000 players, all with one kind of chips. `by=balance` is refused if a wallet holds the money of any.
+         *
+         *     Callers: staff with the scope `read`.
+         */
+        get: operations["getLeaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/journal": {
         parameters: {
             query?: never;
@@ -4201,6 +4223,30 @@ export interface components {
             /** @description How the hands ended. */
             outcomes: components["schemas"]["OutcomeCounts"];
         };
+        LeaderboardRow: {
+            /** @description One more than the number of players with a greater `value`. */
+            rank: number;
+            /**
+             * Format: uuid
+             * @description The player.
+             */
+            playerId: string;
+            /** @description Its name now. */
+            name: string;
+            /** @description Its id in your own system. */
+            externalId: string | null;
+            /**
+             * Format: int64
+             * @description What `by` asks for. It is exact, and may be too large for a JavaScript number.
+             */
+            value: number;
+        };
+        Leaderboard: {
+            /** @description Greatest first. Equal values are in order of `playerId`. */
+            data: components["schemas"]["LeaderboardRow"][];
+            /** @description Only with `playerId`: its row, even beyond `limit`. Null if it has none. */
+            player?: components["schemas"]["LeaderboardRow"] | null;
+        };
         JournalTransfer: {
             /**
              * Format: uuid
@@ -4974,6 +5020,8 @@ export type RevenueRow = components['schemas']['RevenueRow'];
 export type Revenue = components['schemas']['Revenue'];
 export type OutcomeCounts = components['schemas']['OutcomeCounts'];
 export type Statistics = components['schemas']['Statistics'];
+export type LeaderboardRow = components['schemas']['LeaderboardRow'];
+export type Leaderboard = components['schemas']['Leaderboard'];
 export type JournalTransfer = components['schemas']['JournalTransfer'];
 export type Actor = components['schemas']['Actor'];
 export type JournalAction = components['schemas']['JournalAction'];
@@ -11677,6 +11725,103 @@ export interface operations {
             };
             /** @description `not-found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getLeaderboard: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Payouts less stakes, stakes, settled rounds, or the balance now. `balance` takes no period or table. */
+                by?: "net" | "wagered" | "rounds" | "balance";
+                /** @description Play chips instead of live ones. */
+                sandbox?: boolean;
+                /** @description This currency, or `NONE` for plain chips. By default the table's, else `NONE`. */
+                currency?: string;
+                /** @description Only players of this brand. */
+                brand?: string;
+                /** @description Only rounds at this table. */
+                tableId?: string;
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description Adds this player's row as `player`. An id, or `external:<externalId>`. */
+                playerId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leaderboard"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
