@@ -10,6 +10,7 @@ DECLARE
   moment timestamptz := service_time();
   query jsonb;
   asked_for uuid;
+  session uuid;
   seated uuid[];
 BEGIN
   now := epoch_ms(moment);
@@ -20,6 +21,11 @@ BEGIN
     IF query ? 'tokenHash' THEN
       SELECT t.player_id, t.id INTO asked_for, "tokenId"
         FROM tokens t WHERE t.hash = query->>'tokenHash' AND unexpired(t.expires_at, moment);
+    END IF;
+    IF query->>'sessionId' = 'current' THEN
+      session := current_session(asked_for);
+    ELSE
+      session := query->>'sessionId';
     END IF;
     "keyEnded" := false;
     IF query ? 'staffKeyHash' THEN
@@ -45,7 +51,7 @@ BEGIN
                         WHEN t.paused THEN 'paused' END
               FROM tables t WHERE t.id = s.table_id)
       INTO state, seated, "tableStatus"
-      FROM sessions s WHERE s.id = (query->>'sessionId')::uuid;
+      FROM sessions s WHERE s.id = session;
     names := NULL;
     IF seated <> '{}' THEN
       SELECT json_object_agg(p.id, p.name) INTO names FROM players p WHERE p.id = ANY (seated);

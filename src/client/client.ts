@@ -23,12 +23,20 @@ export interface ClientOptions extends RetryOptions {
   baseUrl: string;
   /** A player's token, or a staff key. */
   token?: string;
+  /** With a staff key that has the scope `play`: a player's id, or `external:<externalId>`, not percent-encoded. */
+  actAs?: string;
   /** Replaces the global `fetch`. */
   fetch?: Fetch;
 }
 
 /** The session as the caller last saw it. Its version keeps a move from landing on a later turn. */
 export type SeenSession = Pick<Session, 'id' | 'version'>;
+
+/** `current` is for a caller that keeps nothing: the move goes to the player's current session, as it stands. */
+type Target = SeenSession | 'current';
+
+const aimAt = (target: Target): { id: string; version?: number } =>
+  target === 'current' ? { id: target } : target;
 
 const at = (id: string): { path: { id: string } } => ({ path: { id } });
 
@@ -40,7 +48,8 @@ export class BlackjackClient {
   private readonly sendOnce: Fetch;
   private readonly sendWithoutKey: Fetch;
 
-  constructor({ baseUrl, token, fetch: send = (request) => fetch(request), ...retrying }: ClientOptions) {
+  constructor(private readonly options: ClientOptions) {
+    const { baseUrl, token, actAs, fetch: send = (request) => fetch(request), ...retrying } = options;
     this.token = token;
     this.sendOnce = send;
     this.sendWithoutKey = withRetries(send, retrying);
@@ -48,8 +57,14 @@ export class BlackjackClient {
     this.api.use({
       onRequest: ({ request }) => {
         if (this.token) request.headers.set('authorization', `Bearer ${this.token}`);
+        if (actAs !== undefined) request.headers.set('act-as', encodeURIComponent(actAs));
       },
     });
+  }
+
+  /** A client with the same key, which acts for this player. Making one sends nothing. */
+  actAs(player: string): BlackjackClient {
+    return new BlackjackClient({ ...this.options, token: this.token, actAs: player });
   }
 
   /** Creates a sandbox player, and plays as it from now on. Keep its `token`: it is shown once. */
@@ -122,16 +137,18 @@ export class BlackjackClient {
 
   /** Sends a fresh client seed unless given one, so that the house cannot have picked the shoe. */
   bet(
-    { id, version }: SeenSession,
+    session: Target,
     bets: Bet[],
     { clientSeed = randomHex(), stackedCards }: Pick<PlaceBets, 'clientSeed' | 'stackedCards'> = {},
   ): Promise<Session> {
+    const { id, version } = aimAt(session);
     const body = { bets, clientSeed, stackedCards, expectedVersion: version };
     return dataOf(this.api.POST('/v1/sessions/{id}/bets', { params: at(id), body }));
   }
 
   /** `amount` is for insurance only. */
-  act({ id, version }: SeenSession, action: Action, amount?: number): Promise<Session> {
+  act(session: Target, action: Action, amount?: number): Promise<Session> {
+    const { id, version } = aimAt(session);
     const body = { action, amount, expectedVersion: version };
     return dataOf(this.api.POST('/v1/sessions/{id}/actions', { params: at(id), body }));
   }
@@ -142,7 +159,11 @@ export class BlackjackClient {
 
   /** The session as it stands, then after each change, until it closes. It reconnects by itself. */
   watch(id: string, options: WatchOptions = {}): AsyncGenerator<Session> {
-    const init = { params: at(id), parseAs: 'stream', fetch: this.sendOnce } as const;
-    return followSession((signal) => this.api.GET('/v1/sessions/{id}/events', { ...init, signal }), options);
+    const init = { parseAs: 'stream', fetch: this.sendOnce } as const;
+    return followSession(
+      (signal, seenId = id) =>
+        this.api.GET('/v1/sessions/{id}/events', { ...init, params: at(seenId), signal }),
+      options,
+    );
   }
 }

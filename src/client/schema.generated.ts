@@ -2430,6 +2430,11 @@ export interface components {
             invited?: string[];
             /** @description With `shared`: the most seats that a player may hold, you included. */
             seatsPerPlayer?: number;
+            /**
+             * @description True gives your open private session at this table, with 200, if you have one.
+             * @default false
+             */
+            resume?: boolean;
         };
         /**
          * @description `empty` is a shared session whose last seat was freed, and `played-out` an entry with no rounds or too few chips left. Null while open, or if release 0.1.0 closed it.
@@ -7918,6 +7923,17 @@ export interface operations {
             };
         };
         responses: {
+            /** @description With `resume`: the session that was open. */
+            200: {
+                headers: {
+                    /** @description `true` on a stored reply. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
             /** @description Created. */
             201: {
                 headers: {
@@ -8026,7 +8042,7 @@ export interface operations {
                 "Act-As"?: string;
             };
             path: {
-                /** @description A session's id. */
+                /** @description A session's id, or `current`: the open one in which you last sat, bet or acted. */
                 id: string;
             };
             cookie?: never;
@@ -8145,7 +8161,7 @@ export interface operations {
                 "Act-As"?: string;
             };
             path: {
-                /** @description A session's id. */
+                /** @description A session's id, or `current`: the open one in which you last sat, bet or acted. */
                 id: string;
             };
             cookie?: never;
@@ -8262,7 +8278,7 @@ export interface operations {
                 "Act-As"?: string;
             };
             path: {
-                /** @description A session's id. */
+                /** @description A session's id, or `current`: the open one in which you last sat, bet or acted. */
                 id: string;
             };
             cookie?: never;
@@ -8362,7 +8378,7 @@ export interface operations {
                 "Act-As"?: string;
             };
             path: {
-                /** @description A session's id. */
+                /** @description A session's id, or `current`: the open one in which you last sat, bet or acted. */
                 id: string;
             };
             cookie?: never;
@@ -8477,7 +8493,7 @@ export interface operations {
                 "Act-As"?: string;
             };
             path: {
-                /** @description A session's id. */
+                /** @description A session's id, or `current`: the open one in which you last sat, bet or acted. */
                 id: string;
             };
             cookie?: never;
@@ -8599,7 +8615,7 @@ export interface operations {
                 "Act-As"?: string;
             };
             path: {
-                /** @description A session's id. */
+                /** @description A session's id, or `current`: the open one in which you last sat, bet or acted. */
                 id: string;
                 /** @description One of your seats. Staff may name any. */
                 seat: number;
@@ -8716,7 +8732,7 @@ export interface operations {
                 "Act-As"?: string;
             };
             path: {
-                /** @description A session's id. */
+                /** @description A session's id, or `current`: the open one in which you last sat, bet or acted. */
                 id: string;
             };
             cookie?: never;
@@ -8838,7 +8854,7 @@ export interface operations {
                 brand?: string;
                 /** @description Only rounds in which this player bet. */
                 playerId?: string;
-                /** @description Only this session's rounds. */
+                /** @description Only this session's rounds. A player may send `current`. */
                 sessionId?: string;
                 /** @description Only this table's rounds. */
                 tableId?: string;
@@ -8961,7 +8977,7 @@ export interface operations {
                 brand?: string;
                 /** @description Only rounds in which this player bet. */
                 playerId?: string;
-                /** @description Only this session's rounds. */
+                /** @description Only this session's rounds. A player may send `current`. */
                 sessionId?: string;
                 /** @description Only this table's rounds. */
                 tableId?: string;
@@ -9711,7 +9727,7 @@ export interface operations {
                 "Act-As"?: string;
             };
             path: {
-                /** @description A session's id. */
+                /** @description A session's id, or `current`: the open one in which you last sat, bet or acted. */
                 id: string;
             };
             cookie?: never;
@@ -9811,7 +9827,7 @@ export interface operations {
                 "Act-As"?: string;
             };
             path: {
-                /** @description A session's id. */
+                /** @description A session's id, or `current`: the open one in which you last sat, bet or acted. */
                 id: string;
             };
             cookie?: never;
@@ -10745,7 +10761,7 @@ export interface operations {
                 "Act-As"?: string;
             };
             path: {
-                /** @description A session's id. */
+                /** @description A session's id, or `current`: the open one in which you last sat, bet or acted. */
                 id: string;
             };
             cookie?: never;

@@ -12,6 +12,8 @@ export interface WatchOptions {
 
 type Connect = (
   signal: AbortSignal,
+  /** The session so far, since `current` may stand for another by now. */
+  seenId?: string,
 ) => Promise<{ data?: ReadableStream<Uint8Array> | null; error?: unknown; response: Response }>;
 
 /** The service sends a heartbeat every ten seconds, so a connection this quiet is dead. */
@@ -64,7 +66,7 @@ export async function* followSession(connect: Connect, options: WatchOptions): A
     signal?.addEventListener('abort', hangUp);
     let waitMs = 0;
     try {
-      const reply = unlessSilent(connect(connection.signal), connection);
+      const reply = unlessSilent(connect(connection.signal, last?.id), connection);
       waitMs = retryAfterMs((await reply).response);
       const body = await dataOf(reply);
       options.onConnection?.(true);

@@ -18,6 +18,7 @@ export class Api {
   async send(method, path, body, headers = {}) {
     const request = supertest(this.url)[method](path).agent(agent).buffer(true);
     if (this.token) request.set('authorization', `Bearer ${this.token}`);
+    if (this.actAs) request.set('act-as', this.actAs);
     if (body !== undefined)
       request.type('json').serialize((value) => (Buffer.isBuffer(value) ? value : JSON.stringify(value)));
     const reply = await request.set(headers).send(body);
@@ -32,7 +33,9 @@ export class Api {
   delete = (path, body, headers) => this.send('delete', path, body, headers);
 
   read = (path) => ok(this.get(path));
-  at = (url) => new Api(url, this.token, this.id);
+  at = (url) => Object.assign(new Api(url, this.token, this.id), { actAs: this.actAs });
+  /** This key, acting for the player under that name. */
+  actingFor = ({ id }, name = id) => Object.assign(new Api(this.url, this.token, id), { actAs: name });
   balance = async () => (await this.read('/v1/players/me')).balance;
   open = (body) => ok(this.post('/v1/sessions', body));
   session = ({ id }) => this.read(`/v1/sessions/${id}`);
@@ -120,6 +123,7 @@ export function callersOf(url) {
 }
 
 export const passively = (actions) => actions.find((action) => /^(stand|decline)/.test(action));
+export const external = (externalId) => `external:${encodeURIComponent(externalId)}`;
 export const keyed = (key) => ({ 'idempotency-key': key });
 export const freshKey = () => keyed(randomUUID());
 export const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0);

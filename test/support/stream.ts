@@ -22,4 +22,8 @@ export async function watch(url, headers = {}) {
 }
 
 export const watchAs = (api, { id }, headers) =>
-  watch(`${api.url}/v1/sessions/${id}/events`, { authorization: `Bearer ${api.token}`, ...headers });
+  watch(`${api.url}/v1/sessions/${id}/events`, {
+    authorization: `Bearer ${api.token}`,
+    ...(api.actAs && { 'act-as': api.actAs }),
+    ...headers,
+  });

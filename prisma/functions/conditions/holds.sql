@@ -9,18 +9,20 @@ DECLARE
 BEGIN
   CASE kind
   WHEN 'token-works' THEN RETURN token_works(c->>'hash', moment);
+  WHEN 'staff-key-works' THEN RETURN key_works(c->>'hash', moment);
   WHEN 'idempotency-key-unused' THEN RETURN idempotency_key_unused((c->>'id')::uuid);
   WHEN 'player-unchanged' THEN RETURN player_unchanged((c->>'playerId')::uuid, (c->'standingVersion')::integer);
   WHEN 'session-unchanged' THEN
     RETURN session_unchanged((c->>'id')::uuid, (c->'version')::integer, (c->'changedAt')::float8);
   WHEN 'funds' THEN
     RETURN funds_within((c->>'accountId')::uuid, (c->'least')::bigint, (c->'most')::bigint, c->'lossLimits', at);
+  WHEN 'session-current' THEN RETURN current_session((c->>'playerId')::uuid) = (c->>'sessionId')::uuid;
   WHEN 'table-open' THEN RETURN table_open(c->>'id', c->>'chips', (c->'forBet')::boolean);
   WHEN 'open-rounds' THEN RETURN open_rounds_of((c->>'playerId')::uuid) <= (c->'most')::integer;
   WHEN 'rounds-apart' THEN RETURN rounds_apart((c->>'accountId')::uuid, (c->'seconds')::integer, at);
   WHEN 'sitting-shorter' THEN RETURN sitting_shorter((c->>'accountId')::uuid, (c->'minutes')::integer, at);
   WHEN 'open-sessions' THEN RETURN open_sessions_of((c->>'playerId')::uuid) <= (c->'most')::integer;
-  WHEN 'staff-key-works' THEN RETURN key_works(c->>'hash', moment);
+  WHEN 'nothing-to-resume' THEN RETURN session_to_resume((c->>'playerId')::uuid, c->>'tableId') IS NULL;
   WHEN 'staff-key-revocable' THEN RETURN key_revocable((c->>'id')::uuid, (c->>'successorId')::uuid, at);
   WHEN 'table-unchanged' THEN
     RETURN table_unchanged(c->>'id', c->>'name', (c->'paused')::boolean, (c->'live')::boolean);

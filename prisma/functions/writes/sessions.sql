@@ -37,7 +37,7 @@ CREATE OR REPLACE FUNCTION join_session(player uuid, session uuid) RETURNS boole
 LANGUAGE plpgsql AS $$
 BEGIN
   INSERT INTO session_players VALUES (player, session) ON CONFLICT DO NOTHING;
-  RETURN true;
+  RETURN make_current(player, session);
 END $$;
 
 CREATE OR REPLACE FUNCTION reveal_seed(session uuid, shoe integer, seed text) RETURNS boolean

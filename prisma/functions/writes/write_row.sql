@@ -8,6 +8,7 @@ DECLARE
 BEGIN
   CASE kind
   WHEN 'update-session' THEN RETURN update_session(w, at);
+  WHEN 'make-current' THEN RETURN make_current((w->>'playerId')::uuid, (w->>'sessionId')::uuid);
   WHEN 'open-stake' THEN RETURN open_stake((w->>'roundId')::uuid, (w->>'playerId')::uuid, (w->>'sessionId')::uuid);
   WHEN 'reveal-seed' THEN RETURN reveal_seed((w->>'sessionId')::uuid, (w->'shoeNumber')::integer, w->>'serverSeed');
   WHEN 'create-session' THEN RETURN create_session(w, at);

@@ -80,7 +80,7 @@ interface RouteSpec extends Access {
 const RETRY_AFTER = {
   'Retry-After': { description: 'Seconds to wait.', schema: { type: 'integer' } },
 } as const;
-const REPLAYED = {
+export const REPLAYED = {
   'Idempotent-Replayed': { description: '`true` on a stored reply.', schema: { type: 'string' } },
 } as const;
 

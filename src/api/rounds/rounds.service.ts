@@ -5,6 +5,7 @@ import { type Verification, verifyRound } from '../../core/audit/verify-round.js
 import { chipsAskedFor } from '../../core/books/chips.js';
 import type { RoundRecord } from '../../core/engine/record.js';
 import type { Caller } from '../../core/identity/caller.js';
+import { CURRENT } from '../../core/play/current.js';
 import { canSee } from '../../core/play/visibility.js';
 import { notFound, unlessMissing } from '../../core/problems/problem.js';
 import { isUuid, UUID_PATTERN } from '../../store/database/ids.js';
@@ -138,12 +139,19 @@ export class RoundsService {
   private async narrow(caller: Caller, query: RoundFilterQuery): Promise<RoundFilter> {
     checkPeriod(query);
     await this.currencies.check(query);
-    const filter = { ...query, chips: chipsAskedFor(query) };
-    const { sessionId, playerId } = filter;
+    const sessionId = query.sessionId === CURRENT ? await this.currentSessionOf(caller) : query.sessionId;
+    const filter = { ...query, sessionId, chips: chipsAskedFor(query) };
+    const { playerId } = filter;
     if (caller.role !== 'player' || sessionId === undefined)
       return { ...filter, playerId: playerFilter(caller, playerId) };
     if (!(await this.seesSession(caller, sessionId))) throw notFound('session');
     return { ...filter, playerId: playerId === 'me' ? caller.id : playerId };
+  }
+
+  private async currentSessionOf(caller: Caller): Promise<string> {
+    const id = caller.role === 'player' && (await this.store.currentSessionOf(caller.id));
+    if (!id) throw notFound('session');
+    return id;
   }
 
   private async findVisible(caller: Caller, id: string): Promise<Found> {

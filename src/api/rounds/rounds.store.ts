@@ -210,4 +210,11 @@ export class RoundsStore {
     });
     for await (const page of pages) yield page.map(parse);
   }
+
+  async currentSessionOf(playerId: string): Promise<string | null> {
+    const [{ id }] = await this.database.query<{ id: string | null }>(
+      sql`SELECT $schema.current_session(${playerId}::uuid) AS id`,
+    );
+    return id;
+  }
 }

@@ -9,19 +9,38 @@ import {
 } from '../../core/audit/verify-round.js';
 import { type Outcome, OUTCOMES } from '../../core/engine/hand.js';
 import { type Action, ACTIONS } from '../../core/engine/legality.js';
+import { CURRENT } from '../../core/play/current.js';
 import { CurrencyAndBrandQuery } from '../currencies/currencies.dto.js';
 import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { PeriodQuery } from '../http/period.js';
 import { Choice, Flag, Nested, Text } from '../http/reply-fields.js';
-import { choice, flag, inQuery, lowerCase, matching, Optional, uuid, whole } from '../http/request-fields.js';
+import {
+  choice,
+  flag,
+  inQuery,
+  type Kind,
+  lowerCase,
+  matching,
+  Optional,
+  uuid,
+  whole,
+} from '../http/request-fields.js';
 import { playerIdOrMe } from '../players/players.dto.js';
 import { tableSlug } from '../tables/tables.dto.js';
 import { RoundDto } from './record.dto.js';
 
+const sessionIdOrCurrent: Kind = {
+  ...uuid,
+  schema: { type: 'string', maxLength: 36 },
+  expected: `a UUID, or ${CURRENT}`,
+  accepts: (value) => value === CURRENT || uuid.accepts(value),
+};
+
 export class RoundFilterQuery extends IntersectionType(PeriodQuery, CurrencyAndBrandQuery) {
   @Optional(playerIdOrMe, 'Only rounds in which this player bet.') playerId?: string;
-  @Optional(uuid, "Only this session's rounds.") sessionId?: string;
+  @Optional(sessionIdOrCurrent, "Only this session's rounds. A player may send `current`.")
+  sessionId?: string;
   @Optional(tableSlug, "Only this table's rounds.") tableId?: string;
   @Optional(choice(OUTCOMES), "Only rounds with a hand (the player's, if there is one) that ended so.")
   outcome?: Outcome;

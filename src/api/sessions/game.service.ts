@@ -30,6 +30,7 @@ import type { ConfirmedDebit } from '../wallets/debits.js';
 import { type Held, HOLDING_BACK, type Paid } from '../wallets/payments.js';
 import { SECURE_CHANCE } from './chance.js';
 import { creditsOf } from './credits.js';
+import { keepingCurrent } from './current-session.js';
 import { entryRowOf } from './entry-writes.js';
 import { changeOf, creationOf } from './session-change.js';
 import type { ActDto, CloseSessionDto, PlaceBetsDto, TakeSeatDto } from './sessions.dto.js';
@@ -166,7 +167,8 @@ export class GameService {
         this.commands.run<Attempted>({
           ...command,
           guess: this.memory.take(sessionId, caller.id),
-          decide: (snapshot) => this.decideMove(request, move, snapshot, paid),
+          decide: async (snapshot) =>
+            keepingCurrent(await this.decideMove(request, move, snapshot, paid), sessionId, move, snapshot),
         }),
       replayOr: (error) => this.commands.run({ ...command, decide: () => Promise.reject(error as Error) }),
     });

@@ -1,12 +1,12 @@
 import { Controller, Delete, Get, Post, Res } from '@nestjs/common';
-import { ApiBody, ApiTags } from '@nestjs/swagger';
+import { ApiBody, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Caller, PlayerCaller } from '../../core/identity/caller.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { type Call, CurrentCall, CurrentCaller, CurrentCommand } from '../http/call.js';
 import { whileClientWaits } from '../http/long-search.js';
 import type { Page } from '../http/paging.js';
-import { playerOrStaffWith, Route, SIGNED_IN } from '../http/route.js';
+import { playerOrStaffWith, REPLAYED, Route, SIGNED_IN } from '../http/route.js';
 import { sendOutcome } from '../http/send-outcome.js';
 import { DeleteOptions, IdParam, ValidBody, ValidQuery } from '../http/validation.js';
 import { GameService } from './game.service.js';
@@ -24,6 +24,7 @@ import { SessionsService } from './sessions.service.js';
 
 const SESSION_EXAMPLES = {
   'A private session': { value: { tableId: 'classic' } },
+  'The one that is open, or a new one': { value: { tableId: 'classic', resume: true } },
   'A shared session': { value: { tableId: 'classic', shared: true } },
 };
 
@@ -59,12 +60,19 @@ export class SessionsController {
     refusals: ['not-found', 'table-retired', 'table-not-offered', 'too-many-sessions', 'player-restricted'],
   })
   @ApiBody({ type: OpenSessionDto, required: false, examples: SESSION_EXAMPLES })
-  open(
+  @ApiResponse({
+    status: 200,
+    description: 'With `resume`: the session that was open.',
+    type: SessionDto,
+    headers: REPLAYED,
+  })
+  async open(
     @CurrentCommand() request: CommandRequest<PlayerCaller>,
     @ValidBody() dto: OpenSessionDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return sendOutcome(reply, this.sessions.open(request, dto));
+    const opening = await this.sessions.open(request, dto);
+    return sendOutcome(opening.resumed ? reply.status(200) : reply, opening);
   }
 
   @Post(':id/bets')

@@ -69,6 +69,10 @@ export class OpenSessionDto {
   invited?: string[];
   @Optional(whole(1, MAX_SEATS), 'With `shared`: the most seats that a player may hold, you included.')
   seatsPerPlayer?: number;
+  @Optional(flag, 'True gives your open private session at this table, with 200, if you have one.', {
+    default: false,
+  })
+  resume?: boolean;
 }
 
 @ApiSchema({ name: 'Invite' })

@@ -6,6 +6,7 @@ import { WalletsModule } from '../wallets/wallets.module.js';
 import { GameService } from './game.service.js';
 import { InvitationsController } from './invitations.controller.js';
 import { InvitationsService } from './invitations.service.js';
+import { Resuming } from './resuming.js';
 import { SeatsController } from './seats.controller.js';
 import { SessionsController } from './sessions.controller.js';
 import { SessionsService } from './sessions.service.js';
@@ -19,6 +20,7 @@ import { WalletPlay } from './wallet-play.js';
   imports: [PlayersModule, RoundsModule, TablesModule, WalletsModule],
   controllers: [SessionsController, SeatsController, InvitationsController],
   providers: [
+    Resuming,
     SessionsService,
     SessionsStore,
     GameService,

@@ -21,6 +21,7 @@ import { TablesService } from '../tables/tables.service.js';
 import { Balances } from '../wallets/balances.js';
 import { GameService } from './game.service.js';
 import { InvitationsService, refuseCompanyIfPrivate } from './invitations.service.js';
+import { refuseResumeIfShared, Resuming, wasResumed, withoutMark } from './resuming.js';
 import { MAX_OPEN_SESSIONS, openingOf } from './session-change.js';
 import type { OpenSessionDto, SessionsQuery } from './sessions.dto.js';
 import { SessionsStore } from './sessions.store.js';
@@ -32,6 +33,11 @@ const pager = Pager.byId('sessions');
 export interface SeenSession {
   session: Session;
   funds: Funds;
+}
+
+export interface Opening extends Outcome<SessionView> {
+  /** The session was open already. */
+  resumed: boolean;
 }
 
 function queryFor(caller: Caller, sessionId: string): LoadQuery {
@@ -55,6 +61,7 @@ export class SessionsService {
     private readonly commands: CommandRunner,
     private readonly game: GameService,
     private readonly invitations: InvitationsService,
+    private readonly resuming: Resuming,
     private readonly replies: StoredReplies,
     private readonly tables: TablesService,
     private readonly balances: Balances,
@@ -62,23 +69,35 @@ export class SessionsService {
     private readonly settings: Settings,
   ) {}
 
-  async open(request: CommandRequest<PlayerCaller>, dto: OpenSessionDto): Promise<Outcome<SessionView>> {
+  async open(request: CommandRequest<PlayerCaller>, dto: OpenSessionDto): Promise<Opening> {
     refuseCompanyIfPrivate(dto);
+    refuseResumeIfShared(dto);
+    const { tableId = DEFAULT_TABLE_ID, resume } = dto;
     let owner: Player | null = null;
+    let [counted, resumed] = [false, false];
     const { reply, replayed } = await this.commands.run({
       request,
       dto,
       decide: async ({ player, now }) => {
-        const decision = await this.decideOpening(player as Player, dto, now);
+        owner = player as Player;
+        const resuming = resume ? await this.resuming.decide(owner, tableId) : null;
+        resumed = resuming !== null;
+        if (resuming) return resuming;
+        const decision = await this.decideOpening(owner, dto, now);
+        if (resume)
+          decision.change?.conditions.push({ kind: 'nothing-to-resume', playerId: owner.id, tableId });
         // Only an opening that would be written counts, and once, however often it is decided.
-        if (!owner) this.limits.countNewSession(request.caller.id);
-        owner = player;
+        if (!counted) this.limits.countNewSession(request.caller.id);
+        counted = true;
         return decision;
       },
-      replay: (kept, { player }) => this.replies.replay(request.caller, kept, player, null),
+      replay: (kept, { player }) => {
+        resumed = wasResumed(kept);
+        return this.replies.replay(request.caller, withoutMark(kept), player, null);
+      },
     });
     const balance = replayed ? null : await this.balances.ask(owner, keyIdIn(request));
-    return { reply: { ...reply, balance: balance ?? reply.balance }, replayed };
+    return { reply: { ...reply, balance: balance ?? reply.balance }, replayed, resumed };
   }
 
   async find(caller: Caller, id: string): Promise<SeenSession> {

@@ -75,6 +75,13 @@ export class SessionsStore {
     return this.database.run((prisma) => prisma.session.count({ where: { ownerId, status: 'open' } }));
   }
 
+  async toResume(ownerId: string, tableId: string): Promise<string | null> {
+    const [{ id }] = await this.database.query<{ id: string | null }>(
+      sql`SELECT $schema.session_to_resume(${ownerId}::uuid, ${tableId}) AS id`,
+    );
+    return id;
+  }
+
   newestFirst(filter: SessionFilter, beforeId: string | undefined, pageSize: number): AsyncGenerator<Row[]> {
     const { playerId, shared, viewer, currency, brand, status, tableId } = filter;
     return scan<Row>(this.database, {

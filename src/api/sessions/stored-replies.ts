@@ -22,7 +22,7 @@ export class StoredReplies {
     private readonly players: PlayersService,
   ) {}
 
-  /** `named` is the session that the request names. The request that opened it names none. */
+  /** `named` is the session that the request names now, which for `current` may be another, or none. */
   async replay(
     caller: Caller,
     kept: KeptReply,
@@ -31,10 +31,17 @@ export class StoredReplies {
   ): Promise<SessionView> {
     const bookmark = JSON.parse(kept.reply ?? '') as Bookmark;
     const [subjectId, , , , seats] = bookmark;
-    const session = visibleTo(caller, named ?? (await this.loader.load({ sessionId: subjectId })).session);
+    const session = visibleTo(caller, await this.sessionOf(subjectId, named));
     const round = subjectId === session.id ? null : await this.round(subjectId, session);
     const players = await this.players.withIds(seats.map(([, playerId]) => playerId));
     return viewOf(sessionAt(bookmark, session, round, players), caller.id, heldBy(player, kept));
+  }
+
+  /** The subject is a session or one of its rounds. A round is under way before it is in the history. */
+  private async sessionOf(id: string, named: Session | null): Promise<Session | null> {
+    if (named && (named.id === id || named.round?.id === id)) return named;
+    const round = (await this.rounds.underWay({ id }, 1)).at(0) ?? (await this.rounds.find(id));
+    return (await this.loader.load({ sessionId: round?.sessionId ?? id })).session;
   }
 
   /** As it was stored, without a seed that has come out since. */

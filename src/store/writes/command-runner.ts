@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { credentialOf } from '../../core/identity/caller.js';
 import { NoSuchMember } from '../../core/identity/no-such-member.js';
 import { WrongCredential } from '../../core/identity/wrong-credential.js';
+import { CURRENT } from '../../core/play/current.js';
 import { Problem } from '../../core/problems/problem.js';
 import { UnavailableError } from '../../core/problems/unavailable-error.js';
 import { Metrics } from '../../runtime/metrics.js';
@@ -152,7 +153,8 @@ export class CommandRunner {
     key: Key,
     snapshot: Snapshot,
   ): Promise<Outcome<Reply> | null> {
-    command.admit?.(snapshot);
+    // `current` may have moved on since the first reply. The replay finds that reply's own session, and judges by it.
+    if (!snapshot.kept || command.sessionId !== CURRENT) command.admit?.(snapshot);
     if (snapshot.kept) {
       if (snapshot.kept.fingerprint === key?.fingerprint)
         return { reply: await this.replay(command, key.id, snapshot.kept, snapshot), replayed: true };

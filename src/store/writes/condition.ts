@@ -24,6 +24,10 @@ export type Condition =
   | { kind: 'sitting-shorter'; accountId: string; minutes: number }
   | { kind: 'open-rounds'; playerId: string; most: number }
   | { kind: 'open-sessions'; playerId: string; most: number }
+  /** This is what `current` stands for. */
+  | { kind: 'session-current'; playerId: string; sessionId: string }
+  /** The player has no open private session at the table, a tournament's aside. */
+  | { kind: 'nothing-to-resume'; playerId: string; tableId: string }
   /** Not retired, offered for these chips, and for a bet not paused. */
   | { kind: 'table-open'; id: string; chips: Chips; forBet: boolean }
   | ({ kind: 'table-unchanged'; id: string } & TableSettings)

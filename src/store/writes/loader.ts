@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Player, TableStatus } from '../../core/play/circumstances.js';
+import { CURRENT } from '../../core/play/current.js';
 import { parseSession, type SeedCipher } from '../../core/play/session-state.js';
 import type { Session } from '../../core/play/session.js';
 import { Settings } from '../../runtime/settings.js';
@@ -17,6 +18,7 @@ export interface LoadQuery {
   tokenHash?: string;
   staffKeyHash?: string;
   playerId?: string;
+  /** It may be the player's `current`. */
   sessionId?: string;
   keyId?: string;
 }
@@ -99,7 +101,7 @@ export class Loader {
       tokenHash,
       staffKeyHash,
       playerId: wellFormed(playerId),
-      sessionId: wellFormed(sessionId),
+      sessionId: sessionId === CURRENT ? CURRENT : wellFormed(sessionId),
       keyId,
     }));
     const askedAt = performance.now();

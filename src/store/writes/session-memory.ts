@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { Player } from '../../core/play/circumstances.js';
+import { CURRENT } from '../../core/play/current.js';
 import type { Session } from '../../core/play/session.js';
 import { Clock } from './clock.js';
 import type { Snapshot } from './loader.js';
@@ -16,11 +17,14 @@ export class SessionMemory {
   private readonly sessions = new LRUCache<string, { session: Session; owner: Player }>({
     max: MAX_SESSIONS,
   });
+  /** By a player's id: what `current` probably stands for. */
+  private readonly lastPlayed = new LRUCache<string, string>({ max: MAX_SESSIONS });
 
   constructor(private readonly clock: Clock) {}
 
   /** Once only: a move that is played and then not written must not be timed again and again to learn its cards. */
-  take(sessionId: string, playerId: string): Snapshot | undefined {
+  take(named: string, playerId: string): Snapshot | undefined {
+    const sessionId = named === CURRENT ? (this.lastPlayed.get(playerId) ?? '') : named;
     const { session, owner } = this.sessions.get(sessionId) ?? {};
     if (!session || owner?.id !== playerId) return undefined;
     this.sessions.delete(sessionId);
@@ -37,6 +41,7 @@ export class SessionMemory {
 
   /** `player` is the one that made the change, and `balance` what that left it. */
   remember(session: Session, player: Player | null, balance: number): void {
+    if (player) this.lastPlayed.set(player.id, session.id);
     if (!player || session.shared || session.status !== 'open') return void this.sessions.delete(session.id);
     // The next request has another key.
     const wallet = player.account.wallet && { ...player.account.wallet, keyHeld: false };

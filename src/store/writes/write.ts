@@ -55,7 +55,9 @@ type SessionWrite =
   | ({ kind: 'update-session' } & SessionRow)
   /** Also only over the version before. It leaves the session's times alone. */
   | ({ kind: 'invite-players'; viewers: string } & Pick<SessionRow, 'id' | 'version' | 'state'>)
+  /** Joining a session makes it current too. */
   | { kind: 'join-session'; sessionId: string; playerId: string }
+  | { kind: 'make-current'; sessionId: string; playerId: string }
   | { kind: 'open-stake'; sessionId: string; roundId: string; playerId: string }
   | { kind: 'settle-round'; round: RoundRows }
   | { kind: 'reveal-seed'; sessionId: string; shoeNumber: number; serverSeed: string };

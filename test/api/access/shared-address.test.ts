@@ -96,3 +96,20 @@ test('after 100 sessions a player opens one every six seconds, and a repeat is n
   moveClock(6);
   expect([await outcome(open()), await outcome(open())]).toEqual(['201', '429 rate-limited']);
 });
+
+test('each member that a key acts for has a rate of its own, and what names nobody counts against the key', async () => {
+  const key = await world.operator.newKey(['play']);
+  const [busy, calm] = [await world.livePlayer(0), await world.livePlayer(0)];
+  const named = await ok(world.operator.post('/v1/players', { name: 'Named', externalId: 'rated' }));
+  const readAs = (name) => outcome(key.actingFor({}, name).get('/v1/currencies'));
+
+  expect(countOf(await times(110, () => readAs(busy.id)), '200')).toBe(100);
+  expect(await outcome(key.get('/v1/keys/current'))).toBe('200');
+  const ofNobody = await times(110, (index) => readAs(`external:nobody-${index}`));
+  expect([countOf(ofNobody, '404 not-found'), countOf(ofNobody, '429 rate-limited')]).toEqual([99, 11]);
+  expect(await outcome(key.get('/v1/keys/current'))).toBe('429 rate-limited');
+
+  expect(await readAs(calm.id)).toBe('200');
+  const underBothNames = await times(110, (index) => readAs(index % 2 ? named.id : 'external:rated'));
+  expect(countOf(underBothNames, '200')).toBe(100);
+});

@@ -74,6 +74,16 @@ export const CONDITIONS = {
     unlike: { most: 0 },
   }),
   'open-sessions': (id) => ({ given: session(id), fields: { playerId: id, most: 1 }, unlike: { most: 0 } }),
+  'session-current': (id) => ({
+    given: `${session(id)} UPDATE players SET recent_sessions = '{${NOBODY},${id}}' WHERE id = '${id}';`,
+    fields: { playerId: id, sessionId: id },
+    unlike: { sessionId: NOBODY },
+  }),
+  'nothing-to-resume': (id) => ({
+    given: session(id),
+    fields: { playerId: id, tableId: 'other' },
+    unlike: { tableId: id },
+  }),
   'table-open': (id) => ({
     given: table(id),
     fields: { id, chips: 'sandbox', forBet: true },
@@ -140,6 +150,11 @@ export const WRITES = {
     given: session(id),
     fields: { sessionId: id, playerId: id },
     written: has(`session_players WHERE player_id = '${id}'`),
+  }),
+  'make-current': (id) => ({
+    given: session(id),
+    fields: { sessionId: id, playerId: id },
+    written: has(`players WHERE id = '${id}' AND recent_sessions = '{${id}}'`),
   }),
   'open-stake': (id) => ({
     fields: { sessionId: id, roundId: id, playerId: id },
