@@ -266,13 +266,11 @@ describe('external ids', () => {
   test('any that a player may have names it in the header, a path and a filter', async () => {
     await times(AWKWARD.length, async (index) => {
       const member = await newMember({ externalId: AWKWARD[index] });
-      const name = external(member.externalId);
+      const [name, session] = [external(member.externalId), await member.open()];
       expect((await member.read('/v1/players/me')).id).toBe(member.id);
       for (const caller of [world.auditor, member, member.own]) {
         expect((await caller.read(`/v1/players/${name}`)).id).toBe(member.id);
-        expect(await caller.lines(`/v1/ledger/export?playerId=${name}`)).toMatchObject([
-          { playerId: member.id },
-        ]);
+        expect(await caller.all(`/v1/sessions?playerId=${name}`)).toMatchObject([{ id: session.id }]);
       }
     });
   });

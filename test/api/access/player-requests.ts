@@ -3,6 +3,20 @@
 import { eventually, ok } from '../../support/api.js';
 import { watchAs } from '../../support/stream.js';
 
+/** One of play chips at the default table, open now. */
+export const newTournament = (staff) =>
+  ok(
+    staff.post('/v1/tournaments', {
+      name: 'A tournament',
+      tableId: 'classic',
+      endsAt: new Date(Date.now() + 3_600_000).toISOString(),
+      rounds: 5,
+      startingChips: 10_000,
+      prizePercents: [100],
+      sandbox: true,
+    }),
+  );
+
 const reading = (path) => (player) => player.get(path);
 const inTurn = async (player) => player.deal(await player.open(), 'TS 9D 6H 8C');
 const ofRound = (tail) => async (player) => {
@@ -15,6 +29,8 @@ const onceSealed = (send) =>
     return reply.body.code !== 'not-sealed' && reply;
   });
 const onSession = (body, send) => async (player, staff) => send(player, await player.open(body), staff);
+const onTournament = (send) => async (player, staff) =>
+  send(player, `/v1/tournaments/${(await newTournament(staff)).id}`);
 const SHARED = { shared: true };
 
 export const PLAYER_REQUESTS = {
@@ -47,7 +63,7 @@ export const PLAYER_REQUESTS = {
   getAdvice: async (player) => player.get(`/v1/sessions/${(await inTurn(player)).id}/advice`),
   takeSeat: onSession(SHARED, (player, session) => player.sit(session)),
   leaveSeat: onSession(SHARED, (player, session) => player.leave(session, 1)),
-  invite: onSession({ ...SHARED, invited: [] }, (player, { id }) =>
+  invitePlayers: onSession({ ...SHARED, invited: [] }, (player, { id }) =>
     player.post(`/v1/sessions/${id}/invitations`, { invited: [player.id] }),
   ),
   createTicket: onSession({}, (player, { id }) => player.post(`/v1/sessions/${id}/tickets`)),
@@ -67,6 +83,11 @@ export const PLAYER_REQUESTS = {
     const { round } = await player.deal(await player.open(), 'TS 9D TH 8C', 'stand');
     return onceSealed(() => player.get(`/v1/rounds/${round.id}/proof`));
   },
+
+  listTournaments: reading('/v1/tournaments'),
+  getTournament: onTournament((player, path) => player.get(path)),
+  enterTournament: onTournament((player, path) => player.post(`${path}/entries`)),
+  getStandings: onTournament((player, path) => player.get(`${path}/standings`)),
 
   listTables: reading('/v1/tables'),
   getTable: reading('/v1/tables/classic'),

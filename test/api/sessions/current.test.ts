@@ -1,6 +1,7 @@
 import { keyed, ok, outcome, times } from '../../support/api.js';
 import { describeOnServer, useReplicas } from '../../support/replicas.js';
 import { useService } from '../../support/service.js';
+import { newTournament } from '../access/player-requests.js';
 
 const CURRENT = { id: 'current' };
 const HARD_16 = 'TS 9D 6H 8C';
@@ -113,6 +114,16 @@ describe('on one replica', () => {
       status: 400,
       errors: [{ pointer: '/resume' }],
     });
+  });
+
+  test("a tournament's session becomes current, and is never resumed", async () => {
+    const player = await world.signUp();
+    const { sessionId } = await ok(
+      player.post(`/v1/tournaments/${(await newTournament(world.operator)).id}/entries`),
+    );
+    expect((await player.play(CURRENT)).id).toBe(sessionId);
+    const { status, body } = await resume(player);
+    expect([status, await currentOf(player)]).toEqual([201, body.id]);
   });
 
   test('of several at one table, resume gives the one last played', async () => {
