@@ -8,7 +8,7 @@ interface Credential {
 
 interface Reply {
   ok?: boolean;
-  obj?: { id?: string; name?: string; token?: string; round?: { id: string } | null };
+  obj?: { id?: string; name?: string; token?: string; sessionId?: string; round?: { id: string } | null };
 }
 
 /** One of Swagger UI's immutable maps or lists. */
@@ -45,7 +45,7 @@ export function swaggerUiPlugin(system: System): object {
   const KEPT_ID = 'blackjack.docs-id ';
   const KEPT_PLAYERS = 'blackjack.docs-players';
   const KEY_HEADER = 'Idempotency-Key';
-  const COLLECTIONS = ['/v1/players', '/v1/sessions', '/v1/rounds'];
+  const COLLECTIONS = ['/v1/players', '/v1/sessions', '/v1/rounds', '/v1/tournaments'];
   const AUTOMATIC: AutomaticKey = 'automatic';
 
   function authorize(value: string): void {
@@ -99,7 +99,7 @@ export function swaggerUiPlugin(system: System): object {
     fillIn('/v1/players', 'me');
   }
 
-  function carryOver(path: string, { id, name, token, round }: NonNullable<Reply['obj']>): void {
+  function carryOver(path: string, { id, name, token, sessionId, round }: NonNullable<Reply['obj']>): void {
     const isStaff = sessionStorage.getItem(KEPT)?.startsWith('bj_') === false;
     if (path === '/v1/players' && isStaff) fillIn(path, id);
     else if (token && (path === '/v1/players' || path === '/v1/tokens')) {
@@ -109,7 +109,8 @@ export function swaggerUiPlugin(system: System): object {
       );
       playAs(token);
     }
-    if (path === '/v1/sessions') fillIn(path, id);
+    if (path === '/v1/sessions' || path === '/v1/tournaments') fillIn(path, id);
+    fillIn('/v1/sessions', sessionId);
     fillIn('/v1/rounds', round?.id);
   }
 
@@ -154,7 +155,9 @@ export function swaggerUiPlugin(system: System): object {
   };
   const spec = {
     updateJsonSpec: (original: Action<[object]>) => (json: object) => {
-      original(json);
+      // So that whoever tries the example's tournament can see it paid.
+      const soon = `"endsAt":"${new Date(Date.now() + 900_000).toISOString()}"`;
+      original(JSON.parse(JSON.stringify(json).replace(/"endsAt":"[^"]+"/, soon)) as object);
       const kept = sessionStorage.getItem(KEPT);
       if (kept) authorize(kept);
       for (const collection of COLLECTIONS) fillIn(collection, sessionStorage.getItem(KEPT_ID + collection));

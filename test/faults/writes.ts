@@ -3,7 +3,8 @@
 // A write with no key also says how to count what unanswered attempts stored, which decides its repeat's answer.
 import { randomUUID } from 'node:crypto';
 import { rollbackIdOf } from '../../src/api/wallets/transaction-ids.js';
-import { Api, expectChainedLedger, keyed, ok } from '../support/api.js';
+import { Api, eventually, expectChainedLedger, keyed, ok } from '../support/api.js';
+import { entering, termsAt } from '../support/tournaments.js';
 import { expectWalletAtRest, START } from '../support/wallet-drill.js';
 
 async function logged({ auditor }, action, subjectId) {
@@ -87,6 +88,9 @@ function onDebt(command, action, state) {
     };
   };
 }
+
+const newTournament = ({ operator }) =>
+  ok(operator.post('/v1/tournaments', termsAt(new Date().toISOString())));
 
 export const WRITES = {
   async 'creating a player'(witness) {
@@ -347,6 +351,74 @@ export const WRITES = {
   'an action that settles, with its credit': withWallet(untilMayStand, (player, session, key) =>
     player.act(session, 'stand', {}, key),
   ),
+
+  async 'creating a tournament'(witness) {
+    const [terms, key] = [termsAt(new Date().toISOString(), { name: randomUUID() }), keyed(randomUUID())];
+    return {
+      send: (url) => witness.operator.at(url).post('/v1/tournaments', terms, key),
+      async expectStored({ body }) {
+        const all = await witness.auditor.all('/v1/tournaments?limit=200');
+        expect(all.filter(({ name }) => name === terms.name)).toEqual([body]);
+      },
+    };
+  },
+
+  async 'entering a tournament'(witness) {
+    const [tournament, player, key] = [
+      await newTournament(witness),
+      await witness.livePlayer(600),
+      keyed(randomUUID()),
+    ];
+    return {
+      send: (url) => entering(player.at(url), tournament, key),
+      async expectStored({ body }) {
+        expect(await player.read(`/v1/tournaments/${tournament.id}`)).toMatchObject({
+          entrants: 1,
+          entry: body,
+        });
+        expect(await player.balance()).toBe(100);
+      },
+    };
+  },
+
+  async 'entering a tournament with a debit'(witness) {
+    const { wallet, sql } = witness;
+    const [tournament, player, key] = [
+      await newTournament(witness),
+      await wallet.newPlayer(600),
+      keyed(randomUUID()),
+    ];
+    return {
+      send: (url) => entering(player.at(url), tournament, key),
+      async expectStored({ body }) {
+        expect(await player.read(`/v1/tournaments/${tournament.id}`)).toMatchObject({
+          entrants: 1,
+          entry: body,
+        });
+        await sql(`UPDATE wallet_transactions SET due_at = now() WHERE state = 'pending'`);
+        const pending = `/v1/wallets/${wallet.id}/transactions?state=pending`;
+        await eventually(async () => (await witness.auditor.all(pending)).length === 0);
+        expect(wallet.balanceOf(player)).toBe(100);
+      },
+    };
+  },
+
+  async 'cancelling a tournament'(witness) {
+    const [tournament, player, key] = [
+      await newTournament(witness),
+      await witness.livePlayer(600),
+      keyed(randomUUID()),
+    ];
+    await ok(entering(player, tournament));
+    return {
+      send: (url) => witness.operator.at(url).delete(`/v1/tournaments/${tournament.id}`, undefined, key),
+      async expectStored({ body }) {
+        expect(body.status).toBe('cancelled');
+        await eventually(() => logged(witness, 'tournament-refunded', tournament.id));
+        expect((await player.ledger()).map(({ amount }) => amount)).toEqual([600, -500, 500]);
+      },
+    };
+  },
 
   async 'closing the books'({ auditor }) {
     return {

@@ -56,7 +56,7 @@ export async function untilUnderWay(player, session, amount = 100) {
 
 /**
  * The prizes, worked out from the rules in another way than the service does: each entrant gets the mean of the
- * shares of the places that have its chips. `chips` are from the top, and `percents` are whole.
+ * shares of the places that have its chips. `chips` are from the top, and `percents` any whole weights.
  */
 export function prizesByRule(pool, percents, chips) {
   const shares = chips.map((_, place) => BigInt(percents[place] ?? 0));

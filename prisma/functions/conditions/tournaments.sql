@@ -41,5 +41,6 @@ END $$;
 CREATE OR REPLACE FUNCTION open_tournament_at(its_table text) RETURNS uuid
 LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 BEGIN
-  RETURN (SELECT id FROM tournaments WHERE settled_at IS NULL AND closed_at IS NULL AND table_id = its_table LIMIT 1);
+  RETURN (SELECT id FROM tournaments
+           WHERE settled_at IS NULL AND closed_at IS NULL AND table_id = its_table AND chips <> 'sandbox' LIMIT 1);
 END $$;

@@ -32,7 +32,8 @@ function requireAccess(caller: Caller | null, access: Access): void {
       'forbidden',
       "This route needs a player's token, or Act-As with a key that has the scope play.",
     );
-  if (caller.role === 'staff' && access.scope && caller.scopes.includes(access.scope)) return;
+  if (caller.role === 'staff' && access.scope && caller.scopes.includes(access.scope))
+    return access.alsoScope && requireScope(caller, access.alsoScope);
   if (caller.role === 'staff') return scope && requireScope(caller, scope);
   if (!scope) throw new Problem('forbidden', 'This route needs a staff key.');
   throw new Problem('forbidden', `This route needs a staff key with the scope ${scope}.`, { scope });

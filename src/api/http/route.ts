@@ -28,6 +28,8 @@ export interface Access {
   roles: Role[];
   /** What staff need. On a route for auditors, it does in place of `read`. */
   scope?: Scope;
+  /** What they need besides. */
+  alsoScope?: Scope;
   /** All that it does is to run its `@CurrentCommand()`, which takes an idempotency key. */
   command?: boolean;
   /** For the document: its service refuses a request that has no key. */
@@ -155,7 +157,11 @@ export function Route(spec: RouteSpec): MethodDecorator {
   const players = roles.includes('player') ? ['a player'] : [];
   const scopes = [...new Set([scope, spec.scope ?? scope])].join('` or `');
   const staff = roles.includes('operator')
-    ? [scope ? `staff with the scope \`${scopes}\`` : 'any staff']
+    ? [
+        scope
+          ? `staff with the scope \`${scopes}\`${spec.alsoScope ? ` and \`${spec.alsoScope}\`` : ''}`
+          : 'any staff',
+      ]
     : [];
   const callers = `Callers: ${roles.includes('anyone') ? 'anyone' : [...players, ...staff].join(', or ')}.`;
   const description = spec.description ? `${spec.description}\n\n${callers}` : callers;

@@ -36,7 +36,7 @@ export class TablesStore {
     return row && present(row);
   }
 
-  /** One that has neither ended nor been cancelled. */
+  /** One for live chips that has neither ended nor been cancelled. */
   async openTournamentAt(tableId: string): Promise<string | null> {
     const [{ id }] = await this.database.query<{ id: string | null }>(
       Prisma.sql`SELECT $schema.open_tournament_at(${tableId})::text AS id`,

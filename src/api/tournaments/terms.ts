@@ -16,7 +16,9 @@ function contradictions(terms: TournamentTerms, table: Table, now: number): Fiel
   const [startsAt, endsAt] = [Date.parse(terms.startsAt), Date.parse(terms.endsAt)];
   require(endsAt >
     Math.max(startsAt, now), '/endsAt', `must be ${endsAt > now ? 'after startsAt' : 'in the future'}`);
-  require(endsAt <= now + MAX_DAYS_AHEAD * DAY_MS, '/endsAt', `must be at most ${MAX_DAYS_AHEAD} days ahead`);
+  // After the first bet nobody can cancel, so a mistyped year would hold the fees for good.
+  const isNear = terms.sandbox || endsAt <= now + MAX_DAYS_AHEAD * DAY_MS;
+  require(isNear, '/endsAt', `must be at most ${MAX_DAYS_AHEAD} days ahead`);
   const total = terms.prizePercents.reduce((sum, percent) => sum + hundredthsOf(percent), 0) / 100;
   require(total === 100, '/prizePercents', `must add up to 100, not ${total}`);
   const least = leastStake(table);

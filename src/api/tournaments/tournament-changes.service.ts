@@ -1,8 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { chipsOf } from '../../core/books/chips.js';
 import type { TournamentTerms } from '../../core/books/tournament.js';
-import type { StaffCaller } from '../../core/identity/caller.js';
-import { requireScope } from '../../core/identity/scopes.js';
 import { tournamentNotOpen } from '../../core/play/entry.js';
 import { invalidRequest, Problem } from '../../core/problems/problem.js';
 import { newId } from '../../store/database/ids.js';
@@ -24,9 +22,7 @@ import { TournamentsStore } from './tournaments.store.js';
 
 const UNTOUCHED = { entrants: 0, hasBets: false, closed: false, cancelled: false, paid: 0, settled: false };
 
-type StaffRequest = CommandRequest<StaffCaller>;
-
-/** Creates and cancels tournaments. Both move chips, so besides the route's scope they need `transfers`. */
+/** Creates and cancels tournaments. */
 @Injectable()
 export class TournamentChangesService {
   constructor(
@@ -39,8 +35,7 @@ export class TournamentChangesService {
     private readonly commands: CommandRunner,
   ) {}
 
-  create(request: StaffRequest, dto: CreateTournamentDto): Promise<Outcome<TournamentDto>> {
-    requireScope(request.caller, 'transfers');
+  create(request: CommandRequest, dto: CreateTournamentDto): Promise<Outcome<TournamentDto>> {
     return this.commands.run({
       request,
       dto,
@@ -69,8 +64,7 @@ export class TournamentChangesService {
     });
   }
 
-  async cancel(request: StaffRequest, id: string, dto?: ReasonDto): Promise<Outcome<TournamentDto>> {
-    requireScope(request.caller, 'transfers');
+  async cancel(request: CommandRequest, id: string, dto?: ReasonDto): Promise<Outcome<TournamentDto>> {
     const outcome = await this.commands.run({
       request,
       dto,

@@ -1,13 +1,13 @@
 import { Controller, Delete, Get, Post, Res } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import type { Caller, PlayerCaller, StaffCaller } from '../../core/identity/caller.js';
+import type { Caller, PlayerCaller } from '../../core/identity/caller.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { type Call, CurrentCall, CurrentCaller, CurrentCommand } from '../http/call.js';
 import { whileClientWaits } from '../http/long-search.js';
 import type { Page } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
-import { Route, SIGNED_IN, staffWith } from '../http/route.js';
+import { type Access, Route, SIGNED_IN, staffWith } from '../http/route.js';
 import { sendOutcome } from '../http/send-outcome.js';
 import { DeleteOptions, IdParam, ValidBody, ValidQuery } from '../http/validation.js';
 import { EntriesService } from './entries.service.js';
@@ -24,14 +24,14 @@ import {
 import { TournamentsService } from './tournaments.service.js';
 
 const id = { description: "A tournament's id." };
-const ALSO_TRANSFERS = 'It needs the scope `transfers` too.';
+const ORGANISERS: Access = { ...staffWith('tables'), alsoScope: 'transfers' };
 
 const EXAMPLES = {
   'Ten rounds, for play chips': {
     value: {
       name: 'Friday night',
       tableId: 'classic',
-      endsAt: '2030-01-31T20:00:00Z',
+      endsAt: '2099-01-01T20:00:00Z',
       rounds: 10,
       startingChips: 10_000,
       entryFee: 500,
@@ -52,10 +52,10 @@ export class TournamentsController {
 
   @Post()
   @Route({
-    ...staffWith('tables'),
+    ...ORGANISERS,
     operationId: 'createTournament',
     summary: 'Create a tournament',
-    description: `Its terms never change. ${ALSO_TRANSFERS}`,
+    description: 'Its terms never change.',
     command: true,
     status: 201,
     gives: TournamentDto,
@@ -63,7 +63,7 @@ export class TournamentsController {
   })
   @ApiBody({ type: CreateTournamentDto, examples: EXAMPLES })
   create(
-    @CurrentCommand() request: CommandRequest<StaffCaller>,
+    @CurrentCommand() request: CommandRequest,
     @ValidBody() dto: CreateTournamentDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
@@ -109,6 +109,7 @@ export class TournamentsController {
       'tournament-not-open',
       'tournament-full',
       'table-paused',
+      'table-retired',
       'too-many-sessions',
       'player-restricted',
       'limit-reached',
@@ -144,17 +145,17 @@ export class TournamentsController {
 
   @Delete(':id')
   @Route({
-    ...staffWith('tables'),
+    ...ORGANISERS,
     operationId: 'cancelTournament',
     summary: 'Cancel a tournament and refund every fee',
-    description: `Only before the first bet. ${ALSO_TRANSFERS}`,
+    description: 'Only before the first bet.',
     id,
     command: true,
     gives: TournamentDto,
     refusals: ['tournament-under-way', 'tournament-not-open'],
   })
   cancel(
-    @CurrentCommand() request: CommandRequest<StaffCaller>,
+    @CurrentCommand() request: CommandRequest,
     @IdParam() id: string,
     @DeleteOptions(ReasonDto) dto: ReasonDto | undefined,
     @Res() reply: FastifyReply,

@@ -65,7 +65,7 @@ export class CreateTournamentDto {
   @Needed(text(100), ABOUT.name) name!: string;
   @Needed(tableSlug, ABOUT.tableId) tableId!: string;
   @Optional(time, 'The first moment for a bet. Now by default. Players can enter before.') startsAt?: Date;
-  @Needed(time, `${ABOUT.endsAt} At most ${MAX_DAYS_AHEAD} days ahead.`) endsAt!: Date;
+  @Needed(time, `${ABOUT.endsAt} For live chips, at most ${MAX_DAYS_AHEAD} days ahead.`) endsAt!: Date;
   @Needed(whole(1, MAX_ROUNDS), ABOUT.rounds) rounds!: number;
   @Needed(whole(1, MAX_CHIPS), ABOUT.startingChips) startingChips!: number;
   @Optional(whole(0, MAX_FEE), ABOUT.entryFee, { default: 0 }) entryFee?: number;

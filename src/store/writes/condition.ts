@@ -45,7 +45,7 @@ export type Condition =
   /** Just so many entries have been paid, and it is not settled. */
   | { kind: 'tournament-paid'; id: string; entries: number }
   | { kind: 'no-unpaid-entry'; playerId: string }
-  /** It must follow `table-unchanged`, which locks the table. */
+  /** For live chips. It must follow `table-unchanged`, which locks the table. */
   | { kind: 'no-open-tournament'; tableId: string }
   | { kind: 'webhooks'; most: number }
   /** This attempt's claim is still the latest. */

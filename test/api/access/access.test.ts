@@ -10,8 +10,10 @@ const ROUTES_BY_CALLERS = {
   anyone: `createPlayer redeemLaunch listTables getTable getStrategy getLiveness getReadiness
     getJournalKey getCheckpoint getTile listCurrencies`,
   'player read': `getPlayer listLedger exportLedger listSessions getSession streamSession createTicket
-    listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseHand getLimits getStatistics getRoundProof`,
-  player: 'openSession placeBets takeAction takeSeat invitePlayers getAdvice refill acknowledgeRealityCheck',
+    listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseHand getLimits getStatistics getRoundProof
+    listTournaments getTournament getStandings`,
+  player:
+    'openSession placeBets takeAction takeSeat invitePlayers getAdvice refill acknowledgeRealityCheck enterTournament',
   'player accounts': 'listTokens endToken',
   'player support': 'closeSession leaveSeat addRestriction setLimits changeLimits',
   read: `listPlayers getReturns getCardsReport getReconciliation getRevenue listOperatorLog exportOperatorLog getMetrics
@@ -24,10 +26,11 @@ const ROUTES_BY_CALLERS = {
   accounts: 'replaceToken createLaunch',
   support: 'renamePlayer erasePlayer liftRestriction',
   transfers: 'createTransfer',
-  tables: 'createCurrency createTable changeTable retireTable',
+  tables: 'createCurrency createTable changeTable retireTable createTournament cancelTournament',
   keys: 'createKey listKeys revokeKey',
 };
 const SCOPES = ['read', 'accounts', 'support', 'transfers', 'tables', 'webhooks', 'wallets', 'keys', 'play'];
+const ALSO_NEEDED = { createTournament: 'transfers', cancelTournament: 'transfers' };
 const callersOf = (operationId) =>
   Object.keys(ROUTES_BY_CALLERS)
     .find((callers) => ROUTES_BY_CALLERS[callers].split(/\s+/).includes(operationId))
@@ -64,7 +67,9 @@ test.each(operations)(
     for (const [api, has] of [[world.anyone, []], [await world.signUp(), ['player']], ...staff]) {
       const { status, body } = await api.send(method, url);
       const roles = ['anyone', ...has, ...(SCOPES.includes(has[0]) ? ['staff'] : [])];
-      if (roles.some((name) => admitted.includes(name))) expect(passedTheGate(status)).toBe(true);
+      const [isAdmitted, also] = [roles.some((name) => admitted.includes(name)), ALSO_NEEDED[operationId]];
+      if (isAdmitted && also && !has.includes(also)) expect([status, body.scope]).toEqual([403, also]);
+      else if (isAdmitted) expect(passedTheGate(status)).toBe(true);
       else if (has.length === 0) expect(status).toBe(401);
       else expect([has, status, body.scope]).toEqual([has, 403, needed]);
     }

@@ -29,6 +29,12 @@ const wallet = (id) =>
 const debit = (id) => `
   INSERT INTO wallet_transactions (id, wallet_id, player_id, type, state, amount, round, table_id, due_at, created_at)
   VALUES ('${id}', '${id}', '${id}', 'debit', 'pending', 10, 'old', 'old', now(), now());`;
+const tournament = (id) => `${table(id)}
+  INSERT INTO tournaments (id, name, table_id, chips, starts_at, ends_at, rounds, starting_chips, entry_fee, added_prize, created_at)
+  VALUES ('${id}', 'Old', '${id}', 'live', now(), '2999-01-01', 3, 100, 0, 0, now());`;
+const entry = (id) => `${tournament(id)} ${player(id)}
+  UPDATE tournaments SET entrants = 1 WHERE id = '${id}';
+  INSERT INTO tournament_entries VALUES ('${id}', '${id}', '${id}', 100, 70, NULL, 1, 3);`;
 
 const has = (rows) => `EXISTS (SELECT FROM ${rows})`;
 const lacks = (rows) => `NOT ${has(rows)}`;
@@ -108,6 +114,24 @@ export const CONDITIONS = {
     fields: { playerId: NOBODY, walletId: id },
     unlike: { playerId: id },
   }),
+  'tournament-enterable': (id) => ({
+    given: entry(id),
+    fields: { id, playerId: NOBODY, most: 1 },
+    unlike: { most: 0 },
+  }),
+  'tournament-uncancelled': (id) => ({ given: tournament(id), fields: { id }, unlike: { id: NOBODY } }),
+  'tournament-closable': (id) => ({
+    given: `${tournament(id)} UPDATE tournaments SET has_bets = true WHERE id = '${id}';`,
+    fields: { id, onlyUnplayed: false },
+    unlike: { onlyUnplayed: true },
+  }),
+  'tournament-paid': (id) => ({ given: entry(id), fields: { id, entries: 0 }, unlike: { entries: 1 } }),
+  'no-unpaid-entry': (id) => ({ given: entry(id), fields: { playerId: NOBODY }, unlike: { playerId: id } }),
+  'no-open-tournament': (id) => ({
+    given: tournament(id),
+    fields: { tableId: 'other' },
+    unlike: { tableId: id },
+  }),
   webhooks: (id) => ({ given: webhook(id), fields: { most: 10_000 }, unlike: { most: 0 } }),
   'webhook-claimed': (id) => ({ given: webhook(id), fields: { id, claim: 0 }, unlike: { claim: 1 } }),
   'webhook-reached': (id) => ({ given: webhook(id), fields: { id, index: 0 }, unlike: { index: 1 } }),
@@ -127,6 +151,25 @@ function settledRound(id) {
 }
 
 const newRow = (id, version) => ({ id, version, status: 'open', dueAt: null, seated: '{}', state: 'new' });
+const score = (id) => ({
+  tournamentId: id,
+  playerId: id,
+  sessionId: id,
+  chips: 50,
+  finalChips: 30,
+  roundsLeft: 2,
+});
+const TERMS = {
+  name: 'New',
+  startsAt: THEN,
+  endsAt: '2999-01-01',
+  rounds: 3,
+  startingChips: 100,
+  entryFee: 0,
+  addedPrize: 0,
+  prizePercents: [62.5, 37.5],
+  invited: null,
+};
 const credential = (id) => ({ id, hash: id, expiresAt: THEN, madeBy: null });
 
 /** `written` is true once the write has been made, and not before. */
@@ -269,6 +312,36 @@ export const WRITES = {
     given: table(id),
     fields: { id },
     written: has(`tables WHERE id = '${id}' AND retired_at IS NOT NULL`),
+  }),
+  'create-tournament': (id) => ({
+    given: table(id),
+    fields: { id, chips: 'live', terms: { ...TERMS, tableId: id } },
+    written: has(`tournaments WHERE id = '${id}' AND prize_percents = '{62.5, 37.5}' AND invited IS NULL`),
+  }),
+  'enter-tournament': (id) => ({
+    given: tournament(id) + player(id),
+    fields: score(id),
+    written: has(`tournament_entries WHERE tournament_id = '${id}' AND number = 1`),
+  }),
+  'score-entry': (id) => ({
+    given: entry(id),
+    fields: score(id),
+    written: has(`tournament_entries WHERE tournament_id = '${id}' AND (chips, final_chips) = (50, 30)`),
+  }),
+  'note-tournament-bet': (id) => ({
+    given: tournament(id),
+    fields: { id },
+    written: has(`tournaments WHERE id = '${id}' AND has_bets`),
+  }),
+  'close-tournament': (id) => ({
+    given: tournament(id),
+    fields: { id, cancels: true },
+    written: has(`tournaments WHERE id = '${id}' AND cancelled`),
+  }),
+  'pay-entries': (id) => ({
+    given: entry(id),
+    fields: { id, prizes: [{ playerId: id, prize: 7 }] },
+    written: has(`tournaments WHERE id = '${id}' AND paid = 1 AND settled_at IS NOT NULL`),
   }),
   'create-wallet': (id) => ({
     fields: { id, url: 'new', secret: 'new' },
