@@ -801,9 +801,9 @@ export interface paths {
         put?: never;
         /**
          * Create a tournament
-         * @description Its terms never change. It needs the scope `transfers` too.
+         * @description Its terms never change.
          *
-         *     Callers: staff with the scope `tables`.
+         *     Callers: staff with the scope `tables` and `transfers`.
          */
         post: operations["createTournament"];
         delete?: never;
@@ -828,9 +828,9 @@ export interface paths {
         post?: never;
         /**
          * Cancel a tournament and refund every fee
-         * @description Only before the first bet. It needs the scope `transfers` too.
+         * @description Only before the first bet.
          *
-         *     Callers: staff with the scope `tables`.
+         *     Callers: staff with the scope `tables` and `transfers`.
          */
         delete: operations["cancelTournament"];
         options?: never;
@@ -3310,7 +3310,7 @@ export interface components {
             tableId: string;
             /** @description The first moment for a bet. Now by default. Players can enter before. */
             startsAt?: string;
-            /** @description Rounds under way are then played out, and each unplayed one costs the minimum bet. At most 366 days ahead. */
+            /** @description Rounds under way are then played out, and each unplayed one costs the minimum bet. For live chips, at most 366 days ahead. */
             endsAt: string;
             /** @description How many each entrant plays. */
             rounds: number;
@@ -10602,7 +10602,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `already-exists`, `tournament-not-open`, `tournament-full`, `table-paused`, `too-many-sessions` */
+            /** @description `already-exists`, `tournament-not-open`, `tournament-full`, `table-paused`, `table-retired`, `too-many-sessions` */
             409: {
                 headers: {
                     [name: string]: unknown;
