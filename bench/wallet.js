@@ -1,11 +1,10 @@
 // Play through a wallet against play without one, and what a wallet that hangs costs everyone else.
-import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OPERATOR_KEY } from '../test/support/process.js';
 import { drive, playingClients } from './clients.js';
 import { Connection } from './connection.js';
 import { cpuMs, median, postgresCpuMs, report } from './measure.js';
+import { startWallet } from './quick-wallet.js';
 import { benchmark, startPostgres, startService } from './stage.js';
 
 const CLIENTS = 32;
@@ -14,21 +13,6 @@ const RUNS = Number(process.env.RUNS ?? 10);
 /** Longer than a wallet has to answer, so that each turn beside the hanging one has its time-outs and rollbacks. */
 const SECONDS = 4;
 const WARM_UP_SECONDS = 10;
-const BALANCE = JSON.stringify({ balance: 1e9 });
-const ANSWER = `HTTP/1.1 200 OK\r\ncontent-type: application/json\r\ncontent-length: ${BALANCE.length}\r\n\r\n${BALANCE}`;
-
-/** It shares the machine with what it measures, so it does no work: it answers as soon as a body ends. */
-async function startWallet(serviceUrl, id) {
-  const wallet = { id, hangs: false };
-  const server = createServer({ noDelay: true }, (socket) => {
-    socket.on('error', () => {});
-    socket.on('data', (bytes) => bytes.at(-1) === '}'.charCodeAt(0) && !wallet.hangs && socket.write(ANSWER));
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${server.address().port}/`;
-  await new Connection(serviceUrl).must(OPERATOR_KEY, 'POST', '/v1/wallets', { id, url });
-  return wallet;
-}
 
 /** Runs `work` while the wallet hangs and its players bet again and again. Then it waits until nothing is owed. */
 async function whileHanging(wallet, clients, serviceUrl, work) {
