@@ -29,6 +29,11 @@ export class LeaderboardService {
     checkPeriod(query);
     if (query.by === 'balance') checkBalanceFilters(query);
     const scores = await this.scoresFor(query, signal);
+    await this.eachBatch(signal, async (after) => {
+      const erased = await this.store.erasedIds(after);
+      scores.leaveOut(erased.items);
+      return erased;
+    });
     return this.pace.step(signal, () => this.rank(scores, query));
   }
 
@@ -40,18 +45,7 @@ export class LeaderboardService {
     const history = await this.pace.step(signal, () => this.store.history());
     const from = Math.max(query.from?.getTime() ?? -Infinity, history.from);
     const to = Math.min(query.to?.getTime() ?? Infinity, history.to);
-    const scores = await this.tallies.scoresOf(
-      { by, chips, brand, tableId },
-      { from, to },
-      history.to,
-      signal,
-    );
-    await this.eachBatch(signal, async (after) => {
-      const erased = await this.store.erasedIds(after);
-      scores.leaveOut(erased.items);
-      return erased;
-    });
-    return scores;
+    return this.tallies.scoresOf({ by, chips, brand, tableId }, { from, to }, history.to, signal);
   }
 
   private async chipsOf(query: LeaderboardQuery): Promise<Chips> {
@@ -86,8 +80,7 @@ export class LeaderboardService {
   }
 
   private async rank(scores: Scores, { limit, playerId }: LeaderboardQuery): Promise<LeaderboardDto> {
-    const askedId = playerId && (await this.store.idOf(playerId));
-    const asked = askedId ? scores.placeOf(askedId) : undefined;
+    const asked = playerId ? scores.placeOf(playerId) : undefined;
     const top = scores.top(limit);
     const players = await this.store.players(
       [...top, ...(asked ? [asked] : [])].map((place) => place.playerId),

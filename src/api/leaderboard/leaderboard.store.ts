@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { NIL } from 'uuid';
 import type { Chips } from '../../core/books/chips.js';
-import { externalIdIn } from '../../core/identity/player-name.js';
 import { Database } from '../../store/database/database.js';
 import { type Player, Prisma } from '../../store/database/generated/client.js';
 import { allOf, instant } from '../../store/database/sql-parts.js';
@@ -33,6 +32,10 @@ export interface SeatFilter extends PlayerFilter {
 export interface Batch<Item> {
   items: Item[];
   last: string | null;
+}
+
+interface Balances extends Batch<Score> {
+  walletId: string | null;
 }
 
 /** The rows of a `player_id`, `value` and `parts` travel as one text, which costs Prisma far less than they would. */
@@ -82,10 +85,11 @@ export class LeaderboardStore {
   /** A round's seats share their time, so no round is in two stretches. */
   private async endOfStretch(start: number, goal: number): Promise<number> {
     const isForward = start < goal;
+    // An offset that it can see may lead the planner to sort all the rest of the period.
     const [{ last }] = await this.database.query<{ last: number | null }>(sql`
       SELECT $schema.epoch_ms((
         SELECT settled_at FROM $schema.round_seats WHERE ${settledBetween(start, goal)}
-         ORDER BY settled_at ${isForward ? sql`ASC` : sql`DESC`} OFFSET ${this.rows.seats} LIMIT 1)) AS last`);
+         ORDER BY settled_at ${isForward ? sql`ASC` : sql`DESC`} OFFSET (SELECT ${this.rows.seats}::integer) LIMIT 1)) AS last`);
     if (last === null) return goal;
     return isForward ? last + 1 : last;
   }
@@ -107,7 +111,7 @@ export class LeaderboardStore {
     const values = {
       net: sql`sum(payout - wagered) AS value FROM ${seats}`,
       wagered: sql`sum(wagered) AS value FROM ${seats}`,
-      // Nearly the order of the primary key, so only each round's own seats are sorted.
+      // Nearly the order in which they are stored, so it sorts faster than for count(DISTINCT round_id).
       rounds: sql`count(*) AS value FROM (
         SELECT DISTINCT settled_at, round_id, player_id FROM ${seats} ORDER BY settled_at, round_id, player_id) played`,
     };
@@ -116,24 +120,21 @@ export class LeaderboardStore {
     return scoresIn(scores);
   }
 
-  /** Of the main accounts. `walletId` names a wallet that holds the money of any of these players. */
-  async balances(
-    { chips, brand }: PlayerFilter,
-    after: string = NIL,
-  ): Promise<Batch<Score> & { walletId: string | null }> {
+  /** Of the main accounts. `walletId` names a wallet that holds the money of any of these players but the erased. */
+  async balances({ chips, brand }: PlayerFilter, after: string = NIL): Promise<Balances> {
     const size = this.rows.players;
-    const counts = allOf(sql`a.chips = ${chips} AND p.erased_at IS NULL`, brand && sql`p.brand = ${brand}`);
-    const [{ scores, ...rest }] = await this.database.query<{
-      scores: string | null;
-      walletId: string | null;
-      last: string | null;
-    }>(sql`
-      WITH p AS (SELECT id, brand, erased_at FROM $schema.players WHERE id > ${after}::uuid ORDER BY id LIMIT ${size})
-      SELECT ${SCORES} AS scores, min(wallet_id) AS "walletId",
-             (SELECT id FROM p ORDER BY id OFFSET ${size - 1}) AS last
-        FROM (SELECT id AS player_id, a.balance AS value, 1 AS parts, a.wallet_id
-                FROM p JOIN $schema.accounts a USING (id)
-               WHERE a.id > ${after}::uuid AND a.id <= (SELECT id FROM p ORDER BY id DESC LIMIT 1) AND ${counts}) held`);
+    // With no statistics, a join would be planned as a loop within a loop.
+    const holder = (column: Prisma.Sql): Prisma.Sql =>
+      sql`(SELECT ${column} FROM $schema.players p WHERE p.id = a.player_id)`;
+    const counts = allOf(sql`id = player_id AND chips = ${chips}`, brand && holder(sql`brand = ${brand}`));
+    const [{ scores, ...rest }] = await this.database.query<
+      Omit<Balances, 'items'> & { scores: string | null }
+    >(sql`
+      SELECT ${SCORES} FILTER (WHERE ${counts}) AS scores,
+             min(wallet_id) FILTER (WHERE wallet_id IS NOT NULL AND ${counts} AND ${holder(sql`erased_at IS NULL`)}) AS "walletId",
+             CASE WHEN count(*) = ${size} THEN max(id::text COLLATE "C") END AS last
+        FROM (SELECT id, player_id, chips, wallet_id, balance AS value, 1 AS parts FROM $schema.accounts
+               WHERE id > ${after}::uuid ORDER BY id LIMIT (SELECT ${size}::integer)) a`);
     return { items: scoresIn(scores), ...rest };
   }
 
@@ -155,15 +156,6 @@ export class LeaderboardStore {
         select: { id: true, name: true, externalId: true },
       }),
     );
-  }
-
-  async idOf(playerName: string): Promise<string | undefined> {
-    const externalId = externalIdIn(playerName);
-    if (externalId === undefined) return playerName;
-    const player = await this.database.run((prisma) =>
-      prisma.player.findUnique({ where: { externalId }, select: { id: true } }),
-    );
-    return player?.id;
   }
 
   async currencyOfTable(id: string): Promise<string | undefined> {

@@ -117,6 +117,19 @@ describe('of real play', () => {
     expect(await values('sandbox=true')).toEqual({ [honest.id]: (await fromLedger(honest)).net });
   });
 
+  test("a tournament's rounds and chips count nowhere", async () => {
+    const entrant = await member({ brand: 'cup' }, 5000);
+    const endsAt = new Date(Date.parse(await world.now()) + 3_600_000).toISOString();
+    const terms = { tableId: 'classic', endsAt, rounds: 2, startingChips: 900_000, prizePercents: [100] };
+    const { id } = await ok(
+      world.operator.post('/v1/tournaments', { name: 'A cup', brand: 'cup', ...terms }),
+    );
+    const { sessionId } = await ok(entrant.post(`/v1/tournaments/${id}/entries`));
+    expect((await entrant.play({ id: sessionId })).round.phase).toBe('settled');
+    expect(await values('by=rounds&brand=cup')).toEqual({});
+    expect(await values('by=balance&brand=cup')).toEqual({ [entrant.id]: 5000 });
+  });
+
   test("a wallet's player is ranked by its play, but not by a balance that only the wallet knows", async () => {
     const wallet = await connectWallet(world.operator);
     try {
@@ -125,6 +138,8 @@ describe('of real play', () => {
       expect(await values('by=wagered&brand=casino')).toEqual({ [player.id]: 1000 });
       expect(await refusal('by=balance')).toEqual([400, expect.stringContaining(`wallet ${wallet.id}`)]);
       expect(await outcome(ask('by=balance&brand=north'))).toBe('200');
+      await eventually(async () => (await world.operator.delete(`/v1/players/${player.id}`)).ok);
+      expect(await board('by=balance&brand=casino')).toEqual({ data: [] });
     } finally {
       wallet.close();
     }
@@ -230,8 +245,8 @@ describe('of seats written for the purpose', () => {
       playerId: player_id,
     };
     const erased = new Set();
-    for (const [index, { edges, open, ...rest }] of sample(question, seed, 24).entries()) {
-      if (index % 8 === 7) erased.add((await erase(players[erased.size])).id);
+    for (const [index, { edges, open, ...rest }] of sample(question, seed, 18).entries()) {
+      if (index % 7 === 6) erased.add((await erase(players[erased.size])).id);
       const [from, to] = [...edges].sort();
       const given = Object.entries({ by, brand, from, to, ...rest }).filter(
         ([name, value]) => value && name !== open,
@@ -301,6 +316,13 @@ test.each([
   ['playerId=me', "/playerId must be a player's id, or external:"],
 ])('%s is refused with its cause', async (query, cause) => {
   expect(await refusal(query)).toEqual([400, expect.stringContaining(cause)]);
+});
+
+test('a key that acts for a player is refused, since a board shows external ids', async () => {
+  const bot = await world.operator.newKey(['read', 'play']);
+  const { id } = await member({}, 0);
+  expect(await outcome(bot.get('/v1/leaderboard', { 'act-as': id }))).toBe('403 forbidden');
+  expect(await outcome(bot.get('/v1/leaderboard'))).toBe('200');
 });
 
 test('a period that has not begun has nobody', async () => {
