@@ -16,11 +16,12 @@ export function chooseAction(legalActions, round) {
 }
 
 /** A funded player with a session and a connection of its own. */
-export async function playingClient(url, session = {}, walletId = undefined) {
+export async function playingClient(url, session = {}, walletId = undefined, externalId = undefined) {
   const connection = new Connection(url);
   const { id, token } = await connection.must(OPERATOR_KEY, 'POST', '/v1/players', {
     name: 'Benchmark',
     walletId,
+    externalId,
   });
   if (!walletId)
     await connection.must(OPERATOR_KEY, 'POST', `/v1/players/${id}/transfers`, {

@@ -6,12 +6,17 @@ import { connect } from 'node:net';
  * and `node:http` would spend as much CPU on a request as the floor does.
  */
 export class Connection {
+  #headers;
   #socket = null;
   #text = '';
   #waiting = null;
 
-  constructor(url) {
+  /** `headers` go with every request. */
+  constructor(url, headers = {}) {
     this.url = new URL(url);
+    this.#headers = Object.entries(headers)
+      .map(([name, value]) => `${name}: ${value}\r\n`)
+      .join('');
   }
 
   /** Gives the reply's status and text. Every request has a new idempotency key. */
@@ -19,7 +24,7 @@ export class Connection {
     const json = body ? JSON.stringify(body) : '';
     this.#socket ??= this.#open();
     this.#socket.write(
-      `${method} ${path} HTTP/1.1\r\nhost: ${this.url.host}\r\nauthorization: Bearer ${token}\r\n` +
+      `${method} ${path} HTTP/1.1\r\nhost: ${this.url.host}\r\nauthorization: Bearer ${token}\r\n${this.#headers}` +
         `idempotency-key: ${randomUUID()}\r\ncontent-type: application/json\r\ncontent-length: ${json.length}\r\n\r\n${json}`,
     );
     return new Promise((resolve, reject) => (this.#waiting = { resolve, reject }));

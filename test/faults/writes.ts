@@ -275,6 +275,19 @@ export const WRITES = {
     };
   },
 
+  async 'resuming a session for a member'(witness) {
+    const member = (await witness.operator.newKey(['play'])).actingFor(await witness.signUp());
+    const [session] = [await member.open(), await member.open({ shared: true })];
+    const key = keyed(randomUUID());
+    return {
+      send: (url) => member.at(url).post('/v1/sessions', { resume: true }, key),
+      async expectStored({ status, body }) {
+        expect([status, body]).toEqual([200, session]);
+        expect(await member.session({ id: 'current' })).toEqual(session);
+      },
+    };
+  },
+
   async 'opening a session'(witness) {
     const player = await witness.signUp();
     const key = keyed(randomUUID());
