@@ -14,7 +14,7 @@ const { sql } = Prisma;
  * What one statement looks at. Each gives a row for every player that it meets, so on a server long ones cost far
  * less in all. The embedded database holds up play for as long as one takes.
  */
-const ROWS = { server: { seats: 100_000, players: 10_000 }, embedded: { seats: 4000, players: 1000 } };
+const ROWS = { server: { seats: 200_000, players: 10_000 }, embedded: { seats: 4000, players: 1000 } };
 /** A pool of this size has room for two stretches at once, within one caller's share. */
 const ROOMY_POOL = 10;
 
@@ -44,8 +44,7 @@ const SCORES = sql`string_agg(player_id || ' ' || value || ' ' || parts, ',')`;
 function scoresIn(text: string | null): Score[] {
   return (text?.split(',') ?? []).map((line) => {
     const [playerId, value, parts] = line.split(' ');
-    // A slice would keep the whole text alive for as long as the id is remembered.
-    return { playerId: Buffer.from(playerId).toString(), value: BigInt(value), parts: Number(parts) };
+    return { playerId, value: BigInt(value), parts: Number(parts) };
   });
 }
 

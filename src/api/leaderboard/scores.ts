@@ -13,6 +13,13 @@ export interface Place extends Score {
   rank: number;
 }
 
+/** The id is copied, since a slice of a long text would keep all of it alive. */
+const noScore = (playerId: string): Score => ({
+  playerId: Buffer.from(playerId).toString(),
+  value: 0n,
+  parts: 0,
+});
+
 const isAhead = (one: Score, other: Score): boolean =>
   one.value > other.value || (one.value === other.value && one.playerId < other.playerId);
 
@@ -33,11 +40,7 @@ export class Scores {
 
   add(scores: Score[]): void {
     for (const score of scores) {
-      const {
-        playerId,
-        value = 0n,
-        parts = 0,
-      } = this.byPlayer.get(score.playerId) ?? { playerId: score.playerId };
+      const { playerId, value, parts } = this.byPlayer.get(score.playerId) ?? noScore(score.playerId);
       if (parts + score.parts === 0) this.byPlayer.delete(playerId);
       else this.byPlayer.set(playerId, { playerId, value: value + score.value, parts: parts + score.parts });
     }
