@@ -120,7 +120,8 @@ export class SessionsService {
       tableId: query.tableId,
       currency: query.currency,
       brand: query.brand,
-      viewer: caller.role === 'player' ? caller : undefined,
+      // A player sees all that it has sat in, a tournament's too, whose chips are not its own kind.
+      viewer: isLobby && caller.role === 'player' ? caller : undefined,
     };
     const found = this.store.newestFirst(filter, before, query.limit + 1);
     const { data, nextCursor } = await pager.firstOf(query, found);

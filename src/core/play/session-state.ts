@@ -4,7 +4,7 @@ import type { LiveShoe, Session, TakenSeat } from './session.js';
 
 type Lists = Pick<Session, 'leftSeats' | 'stackedCards' | 'clientSeeds' | 'offers' | 'walletPlayers'>;
 
-/** The JSON in `sessions.state`. It has no list that says nothing, and no names, so that a name is stored in one place only. */
+/** The JSON in `sessions.state`. It has none of `Lists` empty, and no names, so that a name is stored in one place. */
 interface State
   extends
     Omit<Session, keyof Lists | 'chips' | 'brand' | 'variant' | 'seats' | 'round' | 'shoeInHand'>,

@@ -140,6 +140,17 @@ describe('play', () => {
     expect(await players[3].read(pathOf(tournament))).toMatchObject({ pool: 3001, entry: { chips: 9600 } });
   });
 
+  test("an entry's session is in its player's list, whatever the currency of the fee", async () => {
+    await ok(world.operator.post('/v1/currencies', { code: 'GEM', decimals: 0 }));
+    for (const chips of [{}, { sandbox: true }, { currency: 'GEM' }]) {
+      const [player, tournament] = [await playerWith(chips), await create(chips)];
+      const { sessionId } = await ok(entering(player, tournament));
+      expect(await player.all('/v1/sessions?status=open')).toMatchObject([
+        { id: sessionId, tournamentId: tournament.id },
+      ]);
+    }
+  });
+
   test('an entry is made once, and a retry gives the first replies', async () => {
     const [tournament, player] = [await create({ rounds: 50 }), await world.livePlayer()];
     const first = await ok(entering(player, tournament, keyed('in')));
