@@ -108,6 +108,12 @@ function opensWhole(release, load) {
     expect(JSON.parse(text).code).toBe('idempotency-key-reused');
   });
 
+  test("a session that the release left open is its player's current one", async () => {
+    const { sue } = now.callers;
+    const open = await sue.all('/v1/sessions?status=open');
+    expect(open.map(({ id }) => id)).toContain((await sue.session({ id: 'current' })).id);
+  });
+
   test('the open rounds can be finished, and their shoes deal on', async () => {
     const { ann, bob, cat, sue } = now.callers;
     for (const [name, ending] of Object.entries(ENDINGS).filter(([name]) => name in recorded.openSessions))

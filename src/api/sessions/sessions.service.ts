@@ -79,13 +79,17 @@ export class SessionsService {
       request,
       dto,
       decide: async ({ player, now }) => {
-        owner = player as Player;
-        const resuming = resume ? await this.resuming.decide(owner, tableId) : null;
+        owner = player;
+        const resuming = resume ? await this.resuming.decide(player as Player, tableId) : null;
         resumed = resuming !== null;
         if (resuming) return resuming;
-        const decision = await this.decideOpening(owner, dto, now);
+        const decision = await this.decideOpening(player as Player, dto, now);
         if (resume)
-          decision.change?.conditions.push({ kind: 'nothing-to-resume', playerId: owner.id, tableId });
+          decision.change?.conditions.push({
+            kind: 'nothing-to-resume',
+            playerId: request.caller.id,
+            tableId,
+          });
         // Only an opening that would be written counts, and once, however often it is decided.
         if (!counted) this.limits.countNewSession(request.caller.id);
         counted = true;

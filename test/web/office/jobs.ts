@@ -313,12 +313,17 @@ export function testJobs(site, world) {
 
   test('makes and revokes a key, and the log tells of it', async () => {
     const page = await asOperator('/keys', CLIPBOARD);
-    const dialog = await startJob(page, 'Make a key', { Name: HOSTILE, read: true, support: true });
+    const dialog = await startJob(page, 'Make a key', {
+      Name: HOSTILE,
+      read: true,
+      support: true,
+      play: true,
+    });
     expect(await axeViolations(page)).toEqual([]);
     await button(dialog, 'Make a key').dblclick();
     const made = new Api(world.url, await copySecret(dialog));
     const { id, scopes } = await made.read('/v1/keys/current');
-    expect(scopes).toEqual(['read', 'support']);
+    expect(scopes).toEqual(['read', 'support', 'play']);
     const itsPage = await site.open('/#/office/log');
     await itsPage.getByLabel('Staff key').fill(made.token);
     await button(itsPage, 'Sign in').click();
