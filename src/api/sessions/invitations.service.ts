@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { PlayerCaller } from '../../core/identity/caller.js';
+import { actingKeyOf, type PlayerCaller } from '../../core/identity/caller.js';
+import { externalIdIn } from '../../core/identity/player-name.js';
 import { bookmarkOf } from '../../core/play/bookmark.js';
 import type { Player } from '../../core/play/circumstances.js';
 import { guestsOf, invite, requireHost } from '../../core/play/invitations.js';
@@ -23,6 +24,16 @@ export function refuseCompanyIfPrivate(dto: OpenSessionDto): void {
   throw invalidRequest(...given.map((field) => ({ pointer: `/${field}`, detail })));
 }
 
+/** With a token, a player could otherwise find out who else is a customer. A bot knows its members anyway. */
+export function refuseExternalIds(caller: PlayerCaller, invited: string[] = []): void {
+  const place = actingKeyOf(caller) ? -1 : invited.findIndex((name) => externalIdIn(name) !== undefined);
+  if (place >= 0)
+    throw invalidRequest({
+      pointer: `/invited/${place}`,
+      detail: "must be a player's id, since only a request with Act-As may give an external id",
+    });
+}
+
 /** Who may come to a shared session. */
 @Injectable()
 export class InvitationsService {
@@ -43,6 +54,7 @@ export class InvitationsService {
     dto: InviteDto,
   ): Promise<Outcome<SessionView>> {
     const { caller } = request;
+    refuseExternalIds(caller, dto.invited);
     return this.commands.run({
       request,
       dto,

@@ -54,7 +54,7 @@ const clientSeed: Kind = {
 };
 const seatNumber = whole(1, MAX_SEATS);
 const guests = listOf(playerName, 0, MAX_INVITED);
-const ABOUT_GUESTS = `Each is an id or \`external:<externalId>\`, of your own chips and brand. A session may have ${MAX_INVITED}.`;
+const ABOUT_GUESTS = `Players of your own chips and brand, by id. With \`Act-As\`, also as \`external:<externalId>\`. A session may have ${MAX_INVITED}.`;
 
 @ApiSchema({ name: 'OpenSession' })
 export class OpenSessionDto {

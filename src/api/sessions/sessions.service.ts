@@ -20,7 +20,7 @@ import { DEFAULT_TABLE_ID, requireServing, statusFor } from '../tables/table.js'
 import { TablesService } from '../tables/tables.service.js';
 import { Balances } from '../wallets/balances.js';
 import { GameService } from './game.service.js';
-import { InvitationsService, refuseCompanyIfPrivate } from './invitations.service.js';
+import { InvitationsService, refuseCompanyIfPrivate, refuseExternalIds } from './invitations.service.js';
 import { refuseResumeIfShared, Resuming, wasResumed, withoutMark } from './resuming.js';
 import { MAX_OPEN_SESSIONS, openingOf } from './session-change.js';
 import type { OpenSessionDto, SessionsQuery } from './sessions.dto.js';
@@ -71,6 +71,7 @@ export class SessionsService {
 
   async open(request: CommandRequest<PlayerCaller>, dto: OpenSessionDto): Promise<Opening> {
     refuseCompanyIfPrivate(dto);
+    refuseExternalIds(request.caller, dto.invited);
     refuseResumeIfShared(dto);
     const { tableId = DEFAULT_TABLE_ID, resume } = dto;
     let owner: Player | null = null;

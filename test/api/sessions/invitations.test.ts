@@ -19,6 +19,8 @@ async function member(fields) {
 const open = (body) => host.open({ tableId, shared: true, ...body });
 const invite = (by, { id }, invited, headers) =>
   by.post(`/v1/sessions/${id}/invitations`, { invited }, headers);
+/** Only a bot may name guests by their external ids. */
+const hostsBot = () => world.operator.actingFor(host);
 const idsOf = (rows) => rows.map(({ id }) => id);
 
 async function untilHostDecides(session) {
@@ -142,9 +144,9 @@ test("a guest's stream shows an invitation, and a ticket opens no other session"
 
 test('guests are named by id or external id, and are stored once each, by id alone', async () => {
   const invited = [guest.external, guest.id.toUpperCase(), host.id];
-  const session = await ok(host.post('/v1/sessions', { shared: true, invited }, keyed('open')));
+  const session = await ok(hostsBot().post('/v1/sessions', { shared: true, invited }, keyed('open')));
   expect(session.invited).toEqual([guest.id]);
-  await ok(invite(host, session, [stranger.external], keyed('invite')));
+  await ok(invite(hostsBot(), session, [stranger.external], keyed('invite')));
   for (const reader of [guest, world.auditor])
     expect((await reader.session(session)).invited).toEqual([guest.id, stranger.id]);
   const { rows } = await world.sql(
@@ -152,6 +154,19 @@ test('guests are named by id or external id, and are stored once each, by id alo
   );
   expect(JSON.stringify(rows)).toContain(stranger.id);
   expect(JSON.stringify(rows)).not.toMatch(/chat:|Name of/);
+});
+
+test('a token cannot find out whether an external id exists', async () => {
+  const session = await open({ invited: [] });
+  for (const invited of [[guest.external], ['external:nobody']])
+    for (const request of [
+      invite(host, session, invited),
+      host.post('/v1/sessions', { shared: true, invited }),
+    ])
+      expect((await request).body).toMatchObject({
+        status: 400,
+        detail: expect.stringContaining('only a request with Act-As'),
+      });
 });
 
 test('a session that uses neither field shows and stores neither', async () => {
@@ -174,8 +189,8 @@ test('a player of other chips or another brand, or an erased one, is refused jus
   ]) {
     const invited = [guest.id, name];
     for (const request of [
-      invite(host, session, invited),
-      host.post('/v1/sessions', { shared: true, invited }),
+      invite(hostsBot(), session, invited),
+      hostsBot().post('/v1/sessions', { shared: true, invited }),
     ])
       expect((await request).body).toMatchObject({
         status: 400,
@@ -225,7 +240,7 @@ test('only the owner invites, even without a seat, and only to a session by invi
 test('inviting again changes nothing, and a retry gets its first reply', async () => {
   const opening = () => host.post('/v1/sessions', { tableId, shared: true, invited: [] }, keyed('open'));
   const session = await ok(opening());
-  const inviting = () => invite(host, session, [guest.external], keyed('invite'));
+  const inviting = () => invite(hostsBot(), session, [guest.external], keyed('invite'));
   const invited = await ok(inviting());
   for (const names of [[guest.id], [host.id], []])
     expect(await ok(invite(host, session, names))).toEqual(invited);

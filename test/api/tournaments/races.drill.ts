@@ -55,7 +55,7 @@ describeOnServer('tournaments on two replicas', () => {
       ]);
       const isCancelled = cancelling === '200';
       expect([cancelling, bet]).toEqual(
-        isCancelled ? ['200', '409 tournament-not-open'] : ['409 tournament-under-way', '200'],
+        isCancelled ? ['200', '409 tournament-not-open'] : ['409 tournament-under-way', '201'],
       );
       expect([await bettor.balance(), await late.balance()]).toEqual(isCancelled ? [500, 500] : [0, 0]);
     }
