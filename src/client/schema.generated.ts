@@ -2426,7 +2426,7 @@ export interface components {
              * @default false
              */
             shared?: boolean;
-            /** @description With `shared`: the only other players who can see it. Each is an id or `external:<externalId>`, of your own chips and brand. A session may have 100. */
+            /** @description With `shared`: the only other players who can see it. Players of your own chips and brand, by id. With `Act-As`, also as `external:<externalId>`. A session may have 100. */
             invited?: string[];
             /** @description With `shared`: the most seats that a player may hold, you included. */
             seatsPerPlayer?: number;
@@ -3002,7 +3002,7 @@ export interface components {
             seat?: number;
         };
         Invite: {
-            /** @description The players to add. Each is an id or `external:<externalId>`, of your own chips and brand. A session may have 100. */
+            /** @description The players to add. Players of your own chips and brand, by id. With `Act-As`, also as `external:<externalId>`. A session may have 100. */
             invited: string[];
         };
         ReceiptRules: {
