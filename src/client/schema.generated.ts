@@ -1083,7 +1083,7 @@ export interface paths {
         };
         /**
          * Add up revenue by day or month
-         * @description A row for each period, currency, brand and table with live rounds. A round counts when it is settled. A report holds at most 10 years of play and 20000 rows, and one period's `players` may add up to 1000000.
+         * @description A row for each period, currency, brand and table with live play. A round counts when it is settled, and a tournament's fee, prize or refund when it is booked. A report holds at most 10 years of play and 20000 rows, and one period's `players` may add up to 1000000.
          *
          *     Callers: staff with the scope `read`.
          */
@@ -2192,7 +2192,7 @@ export interface components {
              * @description Except with `balance`. The credit of a lost round is 0.
              */
             amount?: number;
-            /** @description Except with `balance`: `<sessionId>:<number>`. */
+            /** @description Except with `balance`: `<sessionId>:<number>`, or `tournament:<id>`. */
             round?: string;
             /** @description With a debit or a credit. */
             tableId?: string;
@@ -2203,9 +2203,9 @@ export interface components {
             for?: "bet" | "double" | "split" | "insurance" | "entry-fee";
             /**
              * Format: uuid
-             * @description With a credit.
+             * @description With a credit. Null for a tournament's prize or refund.
              */
-            roundId?: string;
+            roundId?: string | null;
             /**
              * Format: uuid
              * @description With a rollback. If you never saw that debit, refuse it when it comes.
@@ -3998,7 +3998,7 @@ export interface components {
             currency: string | null;
             /** @description Whether the books balance and there is no fault. */
             ok: boolean;
-            /** @description Whether opening + grants + deposits − withdrawals + adjustments + walletDebits − walletCredits − stakes + payouts = closing. */
+            /** @description Whether opening + grants + deposits − withdrawals + adjustments + walletDebits − walletCredits − stakes + payouts − entryFees + prizes + refunds = closing. */
             balanced: boolean;
             /**
              * Format: int64
@@ -4027,12 +4027,12 @@ export interface components {
             adjustments: number;
             /**
              * Format: int64
-             * @description Taken from wallets, and staked at once.
+             * @description Taken from wallets, and staked or paid as a fee at once.
              */
             walletDebits: number;
             /**
              * Format: int64
-             * @description Payouts that went on to wallets, whether or not those have confirmed them.
+             * @description Payouts, prizes and refunds that went on to wallets, whether or not those have confirmed them.
              */
             walletCredits: number;
             /**
@@ -4045,6 +4045,21 @@ export interface components {
              * @description Payouts, stakes included.
              */
             payouts: number;
+            /**
+             * Format: int64
+             * @description Paid to enter tournaments.
+             */
+            entryFees: number;
+            /**
+             * Format: int64
+             * @description Won in tournaments.
+             */
+            prizes: number;
+            /**
+             * Format: int64
+             * @description The fees of cancelled tournaments, given back.
+             */
+            refunds: number;
             /**
              * Format: int64
              * @description The players' balances at `to`, by their `balanceAfter`.
@@ -4067,11 +4082,11 @@ export interface components {
             owedToWallets: number;
             /** @description Ledger entries in the period. */
             entries: number;
-            /** @description Rounds settled in the period. */
+            /** @description Rounds settled in the period, less tournaments'. */
             rounds: number;
             /** @description Those of them whose seed is still secret, so that their cards cannot be verified yet. It falls as shoes are retired. */
             secretSeeds: number;
-            /** @description How many players and rounds are off. */
+            /** @description How many players, rounds and tournaments are off. */
             faultCount: number;
             /** @description The first fault of each, for up to 10,000 of them. */
             faults: components["schemas"]["Fault"][];
@@ -4147,9 +4162,9 @@ export interface components {
             brand: string | null;
             /** @description The table. */
             tableId: string;
-            /** @description Settled rounds, however many seats each had. */
+            /** @description Settled rounds, however many seats each had. A tournament's do not count. */
             rounds: number;
-            /** @description Different players. One player may count in several rows. */
+            /** @description Different players with a round, a fee, a prize or a refund. One player may count in several rows. */
             players: number;
             /**
              * Format: int64
@@ -4163,9 +4178,24 @@ export interface components {
             paid: number;
             /**
              * Format: int64
-             * @description `wagered` less `paid`. Negative if the players won.
+             * @description `wagered − paid + entryFees − prizes − refunds`. Negative if the players won.
              */
             revenue: number;
+            /**
+             * Format: int64
+             * @description Paid to enter the table's tournaments.
+             */
+            entryFees: number;
+            /**
+             * Format: int64
+             * @description Won in them.
+             */
+            prizes: number;
+            /**
+             * Format: int64
+             * @description The fees of cancelled ones, given back.
+             */
+            refunds: number;
         };
         Revenue: {
             /**
@@ -4478,11 +4508,11 @@ export interface components {
             currency: string | null;
             /** @description The site or community, if any. */
             brand: string | null;
-            /** @description `<sessionId>:<number>`. */
+            /** @description `<sessionId>:<number>`, or `tournament:<id>`. */
             round: string;
             /**
              * Format: uuid
-             * @description Of a credit, and of a debit once it is staked.
+             * @description Of a credit, and of a debit once it is staked. A tournament's have none.
              */
             roundId: string | null;
             /** @description The table. */
@@ -8858,6 +8888,8 @@ export interface operations {
                 sessionId?: string;
                 /** @description Only this table's rounds. */
                 tableId?: string;
+                /** @description Only this tournament's rounds. A filter by `sandbox` or `currency` has none of them. */
+                tournamentId?: string;
                 /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
                 outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
                 /** @description Only settled rounds in which a seat (the player's, if there is one) took this action. */
@@ -8981,6 +9013,8 @@ export interface operations {
                 sessionId?: string;
                 /** @description Only this table's rounds. */
                 tableId?: string;
+                /** @description Only this tournament's rounds. A filter by `sandbox` or `currency` has none of them. */
+                tournamentId?: string;
                 /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
                 outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
                 /** @description Only settled rounds in which a seat (the player's, if there is one) took this action. */

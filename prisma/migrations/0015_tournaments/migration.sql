@@ -43,6 +43,11 @@ ALTER TABLE sessions ADD tournament_id uuid;
 ALTER TABLE rounds ADD tournament_id uuid;
 ALTER TABLE round_seats ADD tournament_id uuid;
 CREATE INDEX sessions_tournament_idx ON sessions (tournament_id, status) WHERE tournament_id IS NOT NULL;
+CREATE INDEX round_seats_tournament_idx ON round_seats (tournament_id, player_id) WHERE tournament_id IS NOT NULL;
+-- For the revenue report, and for a reconciliation's look-ups of what an entrant and its wallet paid and got.
+CREATE INDEX ledger_tournaments_idx ON ledger (created_at) WHERE type IN ('entry-fee', 'prize', 'refund');
+CREATE INDEX ledger_entrants_idx ON ledger (player_id, reference)
+  WHERE round_id IS NULL AND type IN ('entry-fee', 'prize', 'refund', 'wallet-debit', 'wallet-credit');
 
 -- NOT VALID spares reading the whole ledger, whose entries all passed the narrower check.
 ALTER TABLE ledger DROP CONSTRAINT ledger_sign_check,

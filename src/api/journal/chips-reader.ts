@@ -16,6 +16,7 @@ const ABOUT_CHIPS = new Set<string>([
   'restriction-lifted',
   'player-unseated',
   'session-closed',
+  'tournament-entered',
   'wallet-transaction-resent',
   'wallet-transaction-settled',
 ] satisfies OperatorLogRow['action'][]);

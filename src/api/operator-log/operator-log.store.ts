@@ -17,14 +17,16 @@ const SELECT = sql`
 
 const SUBJECT_UUID = sql`CASE WHEN "subjectId" ~ ${`^${UUID_PATTERN}$`} THEN "subjectId"::uuid END`;
 
-/** What the subject has, if it is a player, a session or a table. Neither ever changes. */
+/** What the subject has, if it is a player, a session, a tournament or a table. Neither ever changes. */
 const SUBJECT_CHIPS = sql`coalesce(
   (SELECT chips FROM $schema.accounts WHERE id = ${SUBJECT_UUID}),
   (SELECT CASE WHEN sandbox THEN 'sandbox' ELSE coalesce(currency, 'live') END FROM $schema.sessions WHERE id = ${SUBJECT_UUID}),
+  (SELECT chips FROM $schema.tournaments WHERE id = ${SUBJECT_UUID}),
   (SELECT coalesce(currency, 'live') FROM $schema.tables WHERE id = "subjectId"))`;
 const SUBJECT_BRAND = sql`coalesce(
   (SELECT brand FROM $schema.players WHERE id = ${SUBJECT_UUID}),
   (SELECT brand FROM $schema.sessions WHERE id = ${SUBJECT_UUID}),
+  (SELECT brand FROM $schema.tournaments WHERE id = ${SUBJECT_UUID}),
   (SELECT brand FROM $schema.tables WHERE id = "subjectId"))`;
 
 export interface Subject {

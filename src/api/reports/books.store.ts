@@ -22,7 +22,8 @@ export interface ChainedEntry {
   link: Link;
   previous: Link | null;
   accountExists: boolean;
-  roundExists: boolean;
+  /** Null if there is no such round. */
+  roundIn: 'ordinary play' | 'tournament' | null;
 }
 
 /** An account beside the ledger entries at the edges of a period, read at one moment. */
@@ -40,6 +41,8 @@ export interface AccountEdges {
 }
 
 const LINK = sql`ARRAY[e.sequence, e.amount, e.balance_after, $schema.epoch_ms(e.created_at)]::float8[]`;
+
+const PLAYED_IN = sql`CASE WHEN tournament_id IS NULL THEN 'ordinary play' ELSE 'tournament' END`;
 
 const lastEntryUpTo = (accountId: Prisma.Sql, sequence: Prisma.Sql): Prisma.Sql => sql`(
   SELECT ${LINK} FROM $schema.ledger e
@@ -76,8 +79,10 @@ export class BooksStore {
         'accountExists', r.held IS NOT NULL,
         'link', (SELECT ${LINK} FROM (SELECT r.*) e),
         'previous', ${lastEntryUpTo(sql`r.player_id`, sql`r.sequence - 1`)},
-        'roundExists', coalesce((SELECT true FROM $schema.rounds WHERE id = r.round_id),
-                                (SELECT true FROM $schema.open_stakes WHERE round_id = r.round_id LIMIT 1), false)
+        'roundIn', coalesce(
+          (SELECT ${PLAYED_IN} FROM $schema.rounds WHERE id = r.round_id),
+          (SELECT (SELECT ${PLAYED_IN} FROM $schema.sessions WHERE id = o.session_id)
+             FROM $schema.open_stakes o WHERE o.round_id = r.round_id LIMIT 1))
       )::text AS json`,
     });
     for await (const page of pages) yield page.map(fromJson<ChainedEntry>);

@@ -5,18 +5,13 @@ import { Prisma } from '../../store/database/generated/client.js';
 import { scan } from '../../store/database/scan.js';
 import { allOf } from '../../store/database/sql-parts.js';
 import { playedWith } from '../../store/database/which-chips.js';
+import { leastIdAt } from '../rounds/round-ids.sql.js';
 import type { ClosedPeriod } from './period.js';
 
 const { sql } = Prisma;
 const PAGE_SIZE = 500;
 
 export type FirstRound = Pick<RoundRow, 'id' | 'tableId' | 'events'>;
-
-/** A round's id opens with the millisecond in which it began, so ids are the index of those times. */
-function leastIdAt(time: Date | undefined): Prisma.Sql {
-  const milliseconds = Math.max(0, time?.getTime() ?? 0);
-  return sql`${milliseconds.toString(16).padStart(12, '0').padEnd(32, '0')}::text::uuid`;
-}
 
 const startOf = (roundId: string): Date => new Date(parseInt(roundId.replace('-', '').slice(0, 12), 16));
 

@@ -7,6 +7,7 @@ import { BooksStore } from './books.store.js';
 import type { ClosedPeriod } from './period.js';
 import { Reconciliation } from './reconciliation.js';
 import type { ReconciliationDto } from './reports.dto.js';
+import { TournamentBooksStore } from './tournament-books.store.js';
 import { WalletBooksStore } from './wallet-books.store.js';
 
 @Injectable()
@@ -17,14 +18,17 @@ export class ReconciliationService {
     private readonly ledger: LedgerStore,
     private readonly rounds: RoundsStore,
     private readonly tables: TablesService,
+    private readonly tournaments: TournamentBooksStore,
     private readonly wallets: WalletBooksStore,
   ) {}
 
   async report(period: ClosedPeriod): Promise<ReconciliationDto> {
-    const { books, ledger, rounds, tables, wallets } = this;
+    const { books, ledger, rounds, tables, tournaments, wallets } = this;
     const chainsUntil = period.from
       ? period.to
       : new Date(Math.max(period.to.getTime(), (await this.time.now()) + 1));
-    return new Reconciliation({ books, ledger, rounds, tables, wallets }, period).run(chainsUntil);
+    return new Reconciliation({ books, ledger, rounds, tables, tournaments, wallets }, period).run(
+      chainsUntil,
+    );
   }
 }

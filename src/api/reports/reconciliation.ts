@@ -17,6 +17,8 @@ import type { AccountEdges, BooksStore, ChainedEntry } from './books.store.js';
 import { Faults } from './faults.js';
 import type { ClosedPeriod } from './period.js';
 import type { ReconciliationDto } from './reports.dto.js';
+import { TournamentBooks } from './tournament-books.js';
+import type { TournamentBooksStore } from './tournament-books.store.js';
 import { WalletBooks } from './wallet-books.js';
 import type { WalletBooksStore } from './wallet-books.store.js';
 
@@ -25,6 +27,7 @@ export interface Sources {
   ledger: LedgerStore;
   rounds: RoundsStore;
   tables: TablesService;
+  tournaments: TournamentBooksStore;
   wallets: WalletBooksStore;
 }
 
@@ -36,9 +39,11 @@ function lineOf({ playerId, type, roundId, reference, link }: ChainedEntry): str
   return digestLine({ playerId, sequence, type, amount, balanceAfter, roundId, reference, createdAt });
 }
 
-function checkEntry({ accountExists, roundId, roundExists, link, previous }: ChainedEntry): string | null {
+function checkEntry({ accountExists, roundId, roundIn, link, previous }: ChainedEntry): string | null {
   if (!accountExists) return 'expected an account for these ledger entries, found none';
-  if (roundId !== null && !roundExists) return `entry ${link[0]}: expected round ${roundId}, found none`;
+  if (roundId !== null && !roundIn) return `entry ${link[0]}: expected round ${roundId}, found none`;
+  if (roundIn === 'tournament')
+    return `entry ${link[0]}: expected none for round ${roundId}, which is a tournament's`;
   return checkLink(link, previous);
 }
 
@@ -71,6 +76,7 @@ function checkCount({ opening, closing }: AccountEdges, found: number): string |
 export class Reconciliation {
   private readonly faults = new Faults();
   private readonly walletBooks: WalletBooks;
+  private readonly tournamentBooks: TournamentBooks;
   private readonly digest = createHash('sha256');
   private readonly moved = new Map<EntryType, bigint>();
   /** By account. Without `from` it stays empty, since every entry is then read. */
@@ -86,6 +92,7 @@ export class Reconciliation {
     private readonly period: ClosedPeriod,
   ) {
     this.walletBooks = new WalletBooks(sources.wallets, this.faults);
+    this.tournamentBooks = new TournamentBooks(sources.tournaments, period, this.walletBooks, this.faults);
   }
 
   /** The accounts' chains of entries are followed from the period's start up to `chainsUntil`. */
@@ -95,6 +102,7 @@ export class Reconciliation {
     await this.readEntries(chainsUntil);
     await this.readAccounts();
     await this.readRounds();
+    await this.tournamentBooks.checkTournaments();
     await this.walletBooks.checkTransactions(this.period);
     await this.findStrays();
 
@@ -109,12 +117,16 @@ export class Reconciliation {
       walletCredits: -sum('wallet-credit'),
       stakes: -sum(...STAKE_TYPES),
       payouts: sum('payout'),
+      entryFees: -sum('entry-fee'),
+      prizes: sum('prize'),
+      refunds: sum('refund'),
     };
     const { grants, deposits, withdrawals, adjustments, walletDebits, walletCredits, stakes, payouts } =
       flows;
     const { openingBalances, closingBalances } = this;
     const transferred = grants + deposits - withdrawals + adjustments + walletDebits - walletCredits;
-    const balanced = openingBalances + transferred - stakes + payouts === closingBalances;
+    const won = payouts - stakes + flows.prizes + flows.refunds - flows.entryFees;
+    const balanced = openingBalances + transferred + won === closingBalances;
     return {
       from: from?.toISOString() ?? null,
       to: to.toISOString(),
@@ -141,6 +153,7 @@ export class Reconciliation {
     for await (const page of this.sources.books.entries({ ...this.period, to: chainsUntil })) {
       for (const entry of page) this.faults.ofPlayer(entry.playerId, checkEntry(entry));
       await this.walletBooks.checkEntries(page);
+      await this.tournamentBooks.checkEntries(page);
       const counted = page.filter(({ accountExists, link: [, , , time] }) => accountExists && time < end);
       this.entries += counted.length;
       this.digest.update(counted.map(lineOf).join(''));
@@ -166,11 +179,12 @@ export class Reconciliation {
     }
   }
 
+  /** A tournament's rounds are checked with the chips of its fees, but are in no count and no digest. */
   private async readRounds(): Promise<void> {
     const { rounds, ledger, tables } = this.sources;
     const termsOf = termsReader(tables);
-    for await (const page of rounds.oldestFirst(this.period, this.period.signal)) {
-      this.rounds += page.length;
+    const { from, to, chips, signal } = this.period;
+    for await (const page of rounds.oldestFirst({ from, to, chipsOrFees: chips }, signal)) {
       const entries = byRound(await ledger.ofRounds(page.map(({ id }) => id)));
       const seats = byRound(await rounds.seatsOf(page));
       const credits: Claim[] = [];
@@ -178,11 +192,12 @@ export class Reconciliation {
         const ofRound = entries.get(stored.id) ?? [];
         const table = await termsOf(stored.tableId, stored.formatVersion).catch(unlessMissing);
         let { hash } = stored;
+        const isCounted = !stored.tournamentId;
         const fault = attempt(() => {
           if (!table) return `expected table ${stored.tableId}, found none`;
           const round = exportedOf(stored, table);
           hash = round.hash;
-          if (round.shoe.serverSeed === null) this.secretSeeds++;
+          if (isCounted && round.shoe.serverSeed === null) this.secretSeeds++;
           for (const id of new Set(ofRound.filter(isWalletEntry).map(({ playerId }) => playerId)))
             credits.push(creditDue(round, id));
           return (
@@ -193,6 +208,8 @@ export class Reconciliation {
           );
         });
         this.faults.ofRound(stored.id, fault);
+        if (!isCounted) continue;
+        this.rounds++;
         this.digest.update(`${hash}\n`);
       }
       await this.walletBooks.checkClaims(credits);

@@ -132,7 +132,7 @@ export class FaultDto {
 export class ReconciliationDto extends ReportDto {
   @Flag('Whether the books balance and there is no fault.') ok!: boolean;
   @Flag(
-    'Whether opening + grants + deposits − withdrawals + adjustments + walletDebits − walletCredits − stakes + payouts = closing.',
+    'Whether opening + grants + deposits − withdrawals + adjustments + walletDebits − walletCredits − stakes + payouts − entryFees + prizes + refunds = closing.',
   )
   balanced!: boolean;
   @Chips("The players' balances at `from`, by their `balanceAfter`.") openingBalances!: bigint;
@@ -140,21 +140,25 @@ export class ReconciliationDto extends ReportDto {
   @Chips('Paid in by the operator.') deposits!: bigint;
   @Chips('Taken out by the operator.') withdrawals!: bigint;
   @Chips('Corrections by the operator. Negative if they took more than they gave.') adjustments!: bigint;
-  @Chips('Taken from wallets, and staked at once.') walletDebits!: bigint;
-  @Chips('Payouts that went on to wallets, whether or not those have confirmed them.') walletCredits!: bigint;
+  @Chips('Taken from wallets, and staked or paid as a fee at once.') walletDebits!: bigint;
+  @Chips('Payouts, prizes and refunds that went on to wallets, whether or not those have confirmed them.')
+  walletCredits!: bigint;
   @Chips('Bets, side bets, insurance, doubles and splits.') stakes!: bigint;
   @Chips('Payouts, stakes included.') payouts!: bigint;
+  @Chips('Paid to enter tournaments.') entryFees!: bigint;
+  @Chips('Won in tournaments.') prizes!: bigint;
+  @Chips('The fees of cancelled tournaments, given back.') refunds!: bigint;
   @Chips("The players' balances at `to`, by their `balanceAfter`.") closingBalances!: bigint;
   @Chips('Staked in rounds that were not yet settled at `from`.') openStakesAtStart!: bigint;
   @Chips('Staked in rounds that were not yet settled at `to`.') openStakesAtEnd!: bigint;
   @Chips('The credits and rollbacks that were pending at `to`, whenever they began.') owedToWallets!: bigint;
   @Whole('Ledger entries in the period.') entries!: number;
-  @Whole('Rounds settled in the period.') rounds!: number;
+  @Whole("Rounds settled in the period, less tournaments'.") rounds!: number;
   @Whole(
     'Those of them whose seed is still secret, so that their cards cannot be verified yet. It falls as shoes are retired.',
   )
   secretSeeds!: number;
-  @Whole('How many players and rounds are off.') faultCount!: number;
+  @Whole('How many players, rounds and tournaments are off.') faultCount!: number;
   @Nested('The first fault of each, for up to 10,000 of them.', FaultDto, { isArray }) faults!: FaultDto[];
   @Hex256(
     "Of the period's entries and round hashes. The same `from`, `to`, `sandbox` and `currency` always give the same digest.",

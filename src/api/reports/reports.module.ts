@@ -18,6 +18,7 @@ import { RevenueStore } from './revenue.store.js';
 import { StatisticsController } from './statistics.controller.js';
 import { StatisticsService } from './statistics.service.js';
 import { StatisticsStore } from './statistics.store.js';
+import { TournamentBooksStore } from './tournament-books.store.js';
 import { WalletBooksStore } from './wallet-books.store.js';
 
 @Module({
@@ -35,6 +36,7 @@ import { WalletBooksStore } from './wallet-books.store.js';
     RevenueStore,
     StatisticsService,
     StatisticsStore,
+    TournamentBooksStore,
     WalletBooksStore,
   ],
 })

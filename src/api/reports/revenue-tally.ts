@@ -1,12 +1,9 @@
 import type { RevenueRowDto } from './revenue.dto.js';
-import type { RevenueSums } from './revenue.store.js';
+import { AMOUNTS, type RevenueSums } from './revenue.store.js';
 
 const UUID_BYTES = 16;
 
-interface Total extends Pick<
-  RevenueRowDto,
-  'currency' | 'brand' | 'tableId' | 'rounds' | 'wagered' | 'paid'
-> {
+interface Total extends Omit<RevenueRowDto, 'period' | 'players' | 'revenue'> {
   players: Set<number>;
 }
 
@@ -24,7 +21,7 @@ export class RevenueTally {
     return this.totals.size;
   }
 
-  add({ currency, brand, tableId, rounds, playerIds, wagered, paid }: RevenueSums): void {
+  add({ currency, brand, tableId, rounds, playerIds, ...amounts }: RevenueSums): void {
     // A space sorts before any character of an id.
     const key = [currency, brand, tableId].join(' ');
     const total = this.totals.get(key) ?? {
@@ -34,12 +31,14 @@ export class RevenueTally {
       rounds: 0,
       wagered: 0n,
       paid: 0n,
+      entryFees: 0n,
+      prizes: 0n,
+      refunds: 0n,
       players: new Set<number>(),
     };
     this.totals.set(key, total);
     total.rounds += rounds;
-    total.wagered += BigInt(wagered);
-    total.paid += BigInt(paid);
+    for (const name of AMOUNTS) total[name] += BigInt(amounts[name] ?? 0);
     const known = total.players.size;
     const ids = Buffer.from(playerIds, 'base64');
     for (let at = 0; at < ids.length; at += UUID_BYTES)
@@ -50,13 +49,16 @@ export class RevenueTally {
   rows(): RevenueRowDto[] {
     return [...this.totals]
       .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([, { players, wagered, paid, ...row }]) => ({
+      .map(([, { players, wagered, paid, entryFees, prizes, refunds, ...row }]) => ({
         period: this.period,
         ...row,
         players: players.size,
         wagered,
         paid,
-        revenue: wagered - paid,
+        revenue: wagered - paid + entryFees - prizes - refunds,
+        entryFees,
+        prizes,
+        refunds,
       }));
   }
 

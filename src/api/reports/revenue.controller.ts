@@ -20,6 +20,9 @@ const COLUMNS = [
   'wagered',
   'paid',
   'revenue',
+  'entryFees',
+  'prizes',
+  'refunds',
 ] as const;
 
 @ApiTags('Reports')
@@ -34,7 +37,7 @@ export class RevenueController {
   @Route({
     operationId: 'getRevenue',
     summary: 'Add up revenue by day or month',
-    description: `A row for each period, currency, brand and table with live rounds. A round counts when it is settled. ${REVENUE_LIMITS}`,
+    description: `A row for each period, currency, brand and table with live play. A round counts when it is settled, and a tournament's fee, prize or refund when it is booked. ${REVENUE_LIMITS}`,
     roles: STAFF,
     gives: { 'application/json': { $ref: getSchemaPath(RevenueDto) }, 'text/csv': { type: 'string' } },
   })

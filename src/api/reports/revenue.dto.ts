@@ -55,11 +55,15 @@ export class RevenueRowDto {
   @Currency() currency!: string | null;
   @Brand() brand!: string | null;
   @Text('The table.') tableId!: string;
-  @Whole('Settled rounds, however many seats each had.') rounds!: number;
-  @Whole('Different players. One player may count in several rows.') players!: number;
+  @Whole("Settled rounds, however many seats each had. A tournament's do not count.") rounds!: number;
+  @Whole('Different players with a round, a fee, a prize or a refund. One player may count in several rows.')
+  players!: number;
   @Chips('Every stake: bets, doubles, splits, insurance and side bets.') wagered!: bigint;
   @Chips('Every payout, stakes included.') paid!: bigint;
-  @Chips('`wagered` less `paid`. Negative if the players won.') revenue!: bigint;
+  @Chips('`wagered − paid + entryFees − prizes − refunds`. Negative if the players won.') revenue!: bigint;
+  @Chips("Paid to enter the table's tournaments.") entryFees!: bigint;
+  @Chips('Won in them.') prizes!: bigint;
+  @Chips('The fees of cancelled ones, given back.') refunds!: bigint;
 }
 
 @ApiSchema({ name: 'Revenue' })

@@ -36,7 +36,7 @@ export class RevenueService {
     return { from: from?.toISOString() ?? null, to: to.toISOString(), data };
   }
 
-  /** Goes from one period with rounds to the next, so that those without cost nothing. */
+  /** Goes from one period with play to the next, so that those without cost nothing. */
   private async rows(
     from: number,
     to: number,

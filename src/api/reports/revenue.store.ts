@@ -1,13 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { chipsNamed } from '../../core/books/chips.js';
+import { chipsNamed, NO_CURRENCY, PLAY_CHIPS } from '../../core/books/chips.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { giveWay } from '../../store/database/scan.js';
 import { allOf, instant } from '../../store/database/sql-parts.js';
 import { playedWith } from '../../store/database/which-chips.js';
+import { OF_TOURNAMENT, tournamentIdIn } from './tournament-entries.sql.js';
 
 const { sql } = Prisma;
-const SEATS_A_QUERY = 10_000;
+const ROWS_A_QUERY = 10_000;
+
+export const AMOUNTS = ['wagered', 'paid', 'entryFees', 'prizes', 'refunds'] as const;
 
 export interface RevenueFilter {
   currency?: string;
@@ -16,72 +19,118 @@ export interface RevenueFilter {
 }
 
 /** One currency, brand and table, in one stretch of time. The amounts are digits, since they can pass 2^53. */
-export interface RevenueSums {
+export interface RevenueSums extends Partial<Record<(typeof AMOUNTS)[number], string | null>> {
   currency: string | null;
   brand: string | null;
   tableId: string;
   rounds: number;
-  /** Each seat's, as 16 bytes, all in base64. A list of distinct UUIDs takes the database 1.7 times as long. */
+  /** Each row's, as 16 bytes, all in base64. A list of distinct UUIDs takes the database 1.7 times as long. */
   playerIds: string;
-  wagered: string;
-  paid: string;
 }
+
+/** Rows that an index has in order of time, and how to add up those that `within` takes. */
+interface Source {
+  rows: Prisma.Sql;
+  time: Prisma.Sql;
+  sums(within: Prisma.Sql, filter: RevenueFilter): Prisma.Sql;
+}
+
+const PLAYER_IDS = sql`encode(string_agg(uuid_send(player_id), ''), 'base64') AS "playerIds"`;
+
+/** A round's seats share their time, so no round is in two stretches. */
+const SEATS: Source = {
+  rows: sql`$schema.round_seats`,
+  time: sql`settled_at`,
+  sums(within, { currency, brand, tableId }) {
+    const seats = allOf(
+      within,
+      playedWith(currency ? chipsNamed(currency) : 'any-live'),
+      brand && sql`brand = ${brand}`,
+      tableId && sql`table_id = ${tableId}`,
+    );
+    return sql`
+      SELECT currency COLLATE "C", brand COLLATE "C", table_id COLLATE "C" AS "tableId", ${PLAYER_IDS},
+             count(DISTINCT round_id) AS rounds, sum(wagered)::text AS wagered, sum(payout)::text AS paid
+        FROM $schema.round_seats WHERE ${seats} GROUP BY 1, 2, 3`;
+  },
+};
+
+const sumOf = (type: string): Prisma.Sql => sql`abs(sum(amount) FILTER (WHERE type = ${type}))::text`;
+
+/** A tournament's entrants all have its chips, and may be of any brand. */
+const FEES_AND_PRIZES: Source = {
+  rows: sql`(SELECT * FROM $schema.ledger WHERE ${OF_TOURNAMENT}) booked`,
+  time: sql`created_at`,
+  sums(within, { currency, brand, tableId }) {
+    const wanted = allOf(
+      currency ? sql`t.chips = ${chipsNamed(currency)}` : sql`t.chips <> ${PLAY_CHIPS}`,
+      brand && sql`sums.brand = ${brand}`,
+      tableId && sql`t.table_id = ${tableId}`,
+    );
+    return sql`
+      SELECT sums.*, nullif(t.chips, ${chipsNamed(NO_CURRENCY)}) AS currency, t.table_id AS "tableId", 0 AS rounds
+        FROM (SELECT reference, (SELECT brand FROM $schema.players WHERE id = player_id), ${PLAYER_IDS},
+                     ${sumOf('entry-fee')} AS "entryFees", ${sumOf('prize')} AS prizes, ${sumOf('refund')} AS refunds
+                FROM ${this.rows} WHERE ${within} GROUP BY 1, 2) sums,
+             LATERAL (SELECT * FROM $schema.tournaments WHERE id = ${tournamentIdIn(sql`reference`)} LIMIT 1) t
+       WHERE ${wanted}`;
+  },
+};
+
+const SOURCES = [SEATS, FEES_AND_PRIZES];
+
+const between = ({ time }: Source, from: number, to: number): Prisma.Sql =>
+  sql`${time} >= ${instant(from)} AND ${time} < ${instant(to)}`;
 
 /** Times are in milliseconds, and `to` is exclusive. */
 @Injectable()
 export class RevenueStore {
   constructor(private readonly database: Database) {}
 
-  /** When the first and the last round of any chips were settled, if there is one. */
+  /** The first and the last time of a round or a tournament's ledger entry, of any chips, if there is one. */
   async extent(from: number, to: number): Promise<{ first: number; last: number } | undefined> {
+    const extents = SOURCES.map(
+      (source) => sql`
+        SELECT min(${source.time}) AS first, max(${source.time}) AS last
+          FROM ${source.rows} WHERE ${between(source, from, to)}`,
+    );
     const [{ first, last }] = await this.database.query<{ first: number | null; last: number }>(sql`
-      SELECT $schema.epoch_ms(min(settled_at)) AS first, $schema.epoch_ms(max(settled_at)) AS last
-        FROM $schema.round_seats WHERE settled_at >= ${instant(from)} AND settled_at < ${instant(to)}`);
+      SELECT $schema.epoch_ms(min(first)) AS first, $schema.epoch_ms(max(last)) AS last
+        FROM (${Prisma.join(extents, ' UNION ALL ')}) extents`);
     return first === null ? undefined : { first, last };
   }
 
-  /** Adds up live rounds in short stretches. A round's seats share their time, so no round is in two. */
+  /** Adds up live play in short stretches. */
   async *sums(
     from: number,
     to: number,
     filter: RevenueFilter,
     signal: AbortSignal,
   ): AsyncGenerator<RevenueSums[]> {
-    for (let start = from; start < to;) {
-      signal.throwIfAborted();
-      const started = performance.now();
-      const end = await this.endOfStretch(start, to);
-      yield await this.addUp(start, end, filter);
-      start = end;
-      await giveWay(this.database.connection.pool, performance.now() - started);
+    for (const source of SOURCES) {
+      for (let start = from; start < to;) {
+        signal.throwIfAborted();
+        const started = performance.now();
+        const end = await this.endOfStretch(source, start, to);
+        if (end === null) break;
+        const [{ json }] = await this.database.query<{ json: string }>(sql`
+          SELECT coalesce(json_agg(sums), '[]')::text AS json
+            FROM (${source.sums(between(source, start, end), filter)}) sums`);
+        yield JSON.parse(json) as RevenueSums[];
+        start = end;
+        await giveWay(this.database.connection.pool, performance.now() - started);
+      }
     }
   }
 
-  private async endOfStretch(from: number, to: number): Promise<number> {
-    const [{ last }] = await this.database.query<{ last: number | null }>(sql`
-      SELECT $schema.epoch_ms((
-        SELECT settled_at FROM $schema.round_seats WHERE settled_at >= ${instant(from)}
-         ORDER BY settled_at OFFSET ${SEATS_A_QUERY} LIMIT 1)) AS last`);
-    return Math.min((last ?? to) + 1, to);
-  }
-
-  private async addUp(
-    from: number,
-    to: number,
-    { currency, brand, tableId }: RevenueFilter,
-  ): Promise<RevenueSums[]> {
-    const seats = allOf(
-      sql`settled_at >= ${instant(from)} AND settled_at < ${instant(to)} AND NOT sandbox`,
-      currency && playedWith(chipsNamed(currency)),
-      brand && sql`brand = ${brand}`,
-      tableId && sql`table_id = ${tableId}`,
+  /** Null if there is nothing more. */
+  private async endOfStretch(source: Source, from: number, to: number): Promise<number | null> {
+    const { rows, time } = source;
+    const timeAt = (offset: number): Prisma.Sql => sql`$schema.epoch_ms((
+      SELECT ${time} FROM ${rows} WHERE ${time} >= ${instant(from)} ORDER BY ${time} OFFSET ${offset} LIMIT 1))`;
+    const [{ first, last }] = await this.database.query<{ first: number | null; last: number | null }>(
+      sql`SELECT ${timeAt(0)} AS first, ${timeAt(ROWS_A_QUERY)} AS last`,
     );
-    const [{ json }] = await this.database.query<{ json: string }>(sql`
-      SELECT coalesce(json_agg(sums), '[]')::text AS json
-        FROM (SELECT currency COLLATE "C", brand COLLATE "C", table_id COLLATE "C" AS "tableId",
-                     count(DISTINCT round_id) AS rounds, sum(wagered)::text AS wagered, sum(payout)::text AS paid,
-                     encode(string_agg(uuid_send(player_id), ''), 'base64') AS "playerIds"
-                FROM $schema.round_seats WHERE ${seats} GROUP BY 1, 2, 3) sums`);
-    return JSON.parse(json) as RevenueSums[];
+    return first === null || first >= to ? null : Math.min((last ?? to) + 1, to);
   }
 }

@@ -8,7 +8,7 @@ import { seatsByTime } from '../rounds/seats-by-time.sql.js';
 const { sql } = Prisma;
 const PAGE_SIZE = 1000;
 const SUMS = sql`sum(wagered)::float8 AS wagered, sum(payout)::float8 AS paid,
-  string_agg(array_to_string(outcomes, ','), ',') AS outcomes`;
+  string_agg(array_to_string(outcomes, ','), ',') AS outcomes, bool_or(tournament_id IS NOT NULL) AS "inTournament"`;
 
 /** One player's seats in one round. */
 interface Row {
@@ -23,13 +23,15 @@ interface Row {
 export class StatisticsStore {
   constructor(private readonly database: Database) {}
 
+  /** Less those of tournaments, whose chips are not the player's. */
   rounds(playerId: string, { from, to }: PeriodQuery, signal: AbortSignal): AsyncGenerator<Row[]> {
     return scan<Row>(this.database, {
       pageSize: PAGE_SIZE,
       signal,
       after: (last) => sql`
-        SELECT round_id AS id, settled_at AS "settledAt", wagered, paid, outcomes
+        SELECT round_id AS id, settled_at AS "settledAt", wagered, paid, outcomes, "inTournament"
           FROM ${seatsByTime(playerId, { from, to, last }, SUMS)} s`,
+      unindexed: [sql`NOT "inTournament"`],
     });
   }
 }

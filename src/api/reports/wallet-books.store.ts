@@ -9,6 +9,7 @@ import { allOf, instant } from '../../store/database/sql-parts.js';
 import { accountHolds } from '../../store/database/which-chips.js';
 import type { Transaction } from '../wallet-transactions/claims.js';
 import type { ClosedPeriod } from './period.js';
+import { tournamentIdIn } from './tournament-entries.sql.js';
 
 const { sql } = Prisma;
 const PAGE_SIZE = 1000;
@@ -16,13 +17,31 @@ const PAGE_SIZE = 1000;
 /** A transaction, with what was there for it at the same moment. */
 export interface LinkedTransaction extends Transaction {
   hasEntry: boolean;
-  hasRound: boolean;
+  /** The round or the entry that a credit pays, or the fee that a debit with no round was taken for. */
+  hasCause: boolean;
   isItsPlayersWallet: boolean;
 }
 
 const FIELDS = sql`
   'id', r.id, 'type', r.type, 'playerId', r.player_id, 'amount', r.amount, 'state', r.state, 'round', r.round,
   'roundId', r.round_id, 'tableId', r.table_id, 'debitId', r.debit_id`;
+
+/** The transaction's ledger entry, if it has no round. */
+const ROUNDLESS_ENTRY = sql`(
+  SELECT sequence FROM $schema.ledger
+   WHERE player_id = r.player_id AND reference = r.id::text AND round_id IS NULL
+     AND type IN ('wallet-debit', 'wallet-credit') LIMIT 1)`;
+
+const HAS_ENTRY = sql`CASE WHEN r.round_id IS NULL THEN ${ROUNDLESS_ENTRY}
+  ELSE (SELECT sequence FROM $schema.ledger WHERE round_id = r.round_id AND reference = r.id::text LIMIT 1) END IS NOT NULL`;
+
+const HAS_CAUSE = sql`CASE
+  WHEN r.round_id IS NOT NULL THEN r.type = 'credit' AND (SELECT true FROM $schema.rounds WHERE id = r.round_id)
+  WHEN r.type = 'credit' THEN (
+    SELECT prize + (SELECT entry_fee FROM $schema.tournaments WHERE id = tournament_id) > 0 FROM $schema.tournament_entries
+     WHERE tournament_id = ${tournamentIdIn(sql`r.round`)} AND player_id = r.player_id)
+  ELSE (SELECT type = 'entry-fee' AND amount = -r.amount AND reference = r.round FROM $schema.ledger
+         WHERE player_id = r.player_id AND sequence = ${ROUNDLESS_ENTRY} + 1) END IS TRUE`;
 
 /** What a reconciliation reads of the wallets' transactions. */
 @Injectable()
@@ -59,9 +78,7 @@ export class WalletBooksStore {
         },
         unindexed: [sql`${accountHolds(sql`examined.player_id`, chips)} IS NOT FALSE`],
         columns: sql`created_at AS "createdAt", id, json_build_object(${FIELDS},
-          'hasEntry', (SELECT true FROM $schema.ledger
-                        WHERE round_id = r.round_id AND reference = r.id::text LIMIT 1) IS NOT NULL,
-          'hasRound', r.type = 'credit' AND (SELECT true FROM $schema.rounds WHERE id = r.round_id) IS NOT NULL,
+          'hasEntry', ${HAS_ENTRY}, 'hasCause', ${HAS_CAUSE},
           'isItsPlayersWallet', (SELECT a.wallet_id = r.wallet_id FROM $schema.accounts a WHERE a.id = r.player_id) IS TRUE
         )::text AS json`,
       });

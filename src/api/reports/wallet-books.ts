@@ -6,6 +6,7 @@ import {
   type Claim,
   claimOfEntry,
   isEntered,
+  isFee,
   nameOfTransaction,
   rollbackDue,
   unentered,
@@ -17,10 +18,10 @@ import type { ClosedPeriod } from './period.js';
 import type { LinkedTransaction, WalletBooksStore } from './wallet-books.store.js';
 
 function checkLinks(transaction: LinkedTransaction): string | null {
-  const { type, hasEntry, hasRound, isItsPlayersWallet } = transaction;
+  const { type, hasEntry, hasCause, isItsPlayersWallet } = transaction;
   if (!isItsPlayersWallet)
     return `${nameOfTransaction(transaction)}: expected its player's wallet, found another`;
-  if (type === 'credit' && !hasRound) return unplayed(transaction);
+  if (!hasCause && (type === 'credit' || (isFee(transaction) && hasEntry))) return unplayed(transaction);
   return isEntered(transaction) && !hasEntry ? unentered(transaction) : null;
 }
 

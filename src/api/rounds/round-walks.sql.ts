@@ -1,26 +1,60 @@
 // How a search goes through the history: along the narrowest index that its filter allows, checking the rest on the way.
-import type { ChipsFields, ChipsFilter } from '../../core/books/chips.js';
+import type { Chips, ChipsFields, ChipsFilter } from '../../core/books/chips.js';
 import { actionPattern } from '../../core/history/notation.js';
 import type { RoundRow } from '../../core/history/round-row.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { lazily, leadsWith } from '../../store/database/index-order.js';
 import { allOf, type SqlCondition, instant } from '../../store/database/sql-parts.js';
 import { playedWith } from '../../store/database/which-chips.js';
+import { leastIdAt } from './round-ids.sql.js';
 import type { RoundFilterQuery } from './search.dto.js';
 import { seatsByTime, settledWithin } from './seats-by-time.sql.js';
 
 const { sql } = Prisma;
 
-export type RoundFilter = Omit<RoundFilterQuery, keyof ChipsFields> & { chips?: ChipsFilter };
+export type RoundFilter = Omit<RoundFilterQuery, keyof ChipsFields> & {
+  chips?: ChipsFilter;
+  /** Rounds of these chips, and of the tournaments whose fees they pay. One whose tournament is missing comes with any. */
+  chipsOrFees?: Chips;
+};
 export type RoundKey = Pick<RoundRow, 'id' | 'settledAt'>;
 export type Order = 'last begun first' | 'last settled first' | 'first settled first';
 
+/** Where a tournament's rounds lie, which spares them an index of their own. */
+export interface TournamentHours {
+  tableId: string;
+  startsAt: Date;
+  endsAt: Date;
+  settledAt: Date | null;
+}
+
+/** By two replicas' clocks, a round can be settled a moment after its tournament. */
+const SKEW_MS = 60_000;
+
+function narrowed(
+  { from, to }: RoundFilter,
+  { startsAt, settledAt }: TournamentHours,
+): Pick<RoundFilter, 'from' | 'to'> {
+  const end = settledAt ? new Date(settledAt.getTime() + SKEW_MS) : undefined;
+  return { from: from && from > startsAt ? from : startsAt, to: to && !(end && end < to) ? to : end };
+}
+
 /** An ordered SELECT of the rounds after `last` that may pass the filter. `conditionsOf` says which do. */
-export function walk(filter: RoundFilter, order: Order, last: RoundKey | undefined): Prisma.Sql {
-  const { hash, sessionId, playerId, tableId, from, to } = filter;
+export function walk(
+  filter: RoundFilter,
+  order: Order,
+  last: RoundKey | undefined,
+  hours?: TournamentHours,
+): Prisma.Sql {
+  const { hash, sessionId, playerId, tableId } = filter;
+  const { from, to } = hours ? narrowed(filter, hours) : filter;
   const newestFirst = order !== 'first settled first';
   const [direction, beyond] = newestFirst ? [sql`DESC`, sql`<`] : [sql`ASC`, sql`>`];
-  const following = (id: Prisma.Sql): SqlCondition => last && sql`${id} ${beyond} ${last.id}::uuid`;
+  const following = (id: Prisma.Sql): Prisma.Sql =>
+    allOf(
+      last ? sql`${id} ${beyond} ${last.id}::uuid` : hours && sql`${id} < ${leastIdAt(hours.endsAt)}`,
+      hours && sql`${id} >= ${leastIdAt(hours.startsAt)}`,
+    );
   const byId = (column: Prisma.Sql, value: Prisma.Sql): Prisma.Sql => sql`
     SELECT * FROM $schema.rounds WHERE ${allOf(leadsWith(column, value), following(sql`id`))}
      ORDER BY ${column} ${direction}, id ${direction}`;
@@ -46,8 +80,9 @@ export function walk(filter: RoundFilter, order: Order, last: RoundKey | undefin
          WHERE ${where} ORDER BY player_id DESC, round_id DESC`),
     );
   }
-  if (tableId) return byId(sql`table_id`, sql`${tableId}::text`);
-  return sql`SELECT * FROM $schema.rounds WHERE ${allOf(following(sql`id`))} ORDER BY id DESC`;
+  const table = tableId ?? hours?.tableId;
+  if (table) return byId(sql`table_id`, sql`${table}::text`);
+  return sql`SELECT * FROM $schema.rounds WHERE ${following(sql`id`)} ORDER BY id DESC`;
 }
 
 /** The LIMIT keeps a look-up for each seat, and so their order. */
@@ -67,7 +102,7 @@ export function needsNoSearch(filter: RoundFilter): boolean {
 /** What a walk leaves to be checked, as conditions on the rows that a scan has `examined`. */
 export function conditionsOf(filter: RoundFilter): SqlCondition[] {
   const { playerId, sessionId, tableId, chips, brand, hash, from, to } = filter;
-  const { outcome, action, split, minStake } = filter;
+  const { tournamentId, chipsOrFees, outcome, action, split, minStake } = filter;
   const overSeats = (aggregate: Prisma.Sql): Prisma.Sql => sql`(
     SELECT ${aggregate} FROM (
       SELECT * FROM $schema.round_seats WHERE settled_at = examined.settled_at AND round_id = examined.id OFFSET 0) s
@@ -80,7 +115,11 @@ export function conditionsOf(filter: RoundFilter): SqlCondition[] {
     hashOrSession && from && sql`settled_at >= ${instant(from)}`,
     hashOrSession && to && sql`settled_at < ${instant(to)}`,
     tableId && sql`table_id = ${tableId}`,
+    tournamentId && sql`tournament_id = ${tournamentId}::uuid`,
     chips && playedWith(chips),
+    chipsOrFees &&
+      sql`CASE WHEN tournament_id IS NULL THEN ${playedWith(chipsOrFees)} ELSE (
+            SELECT t.chips = ${chipsOrFees} FROM $schema.tournaments t WHERE t.id = tournament_id) IS NOT FALSE END`,
     brand && sql`brand = ${brand}`,
     hashOrSession && playerId && overSeats(sql`count(*) > 0`),
     outcome && overSeats(sql`bool_or(${outcome} = ANY (s.outcomes))`),

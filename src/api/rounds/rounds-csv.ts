@@ -59,6 +59,7 @@ const CELLS: Record<string, (row: Row) => Cell> = {
   currency: ({ round }) => round.currency ?? null,
   brand: ({ round }) => round.brand ?? null,
   externalId: ({ player }) => player?.externalId ?? null,
+  tournamentId: ({ round }) => round.tournamentId ?? null,
 };
 
 export const ROUND_COLUMNS = Object.keys(CELLS);

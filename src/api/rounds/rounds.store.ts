@@ -17,6 +17,7 @@ import {
   type Order,
   type RoundFilter,
   type RoundKey,
+  type TournamentHours,
   walk,
 } from './round-walks.sql.js';
 import type { StoredRound, StoredSeat } from './stored-round.js';
@@ -118,6 +119,7 @@ export class RoundsStore {
       playerId,
       sessionId,
       tableId,
+      tournamentId,
       chips,
       brand,
     }: RoundFilter & { id?: string; beforeId?: string },
@@ -129,6 +131,7 @@ export class RoundsStore {
       playerId && sql`o.player_id = ${playerId}::uuid`,
       sessionId && sql`s.id = ${sessionId}::uuid`,
       tableId && sql`s.table_id = ${tableId}`,
+      tournamentId && sql`s.tournament_id = ${tournamentId}::uuid`,
       chips && playedWith(chips, 's'),
       brand && sql`s.brand = ${brand}`,
     );
@@ -194,6 +197,11 @@ export class RoundsStore {
     });
   }
 
+  private hoursOf(id: string): Promise<TournamentHours | null> {
+    const select = { tableId: true, startsAt: true, endsAt: true, settledAt: true } as const;
+    return this.database.run((prisma) => prisma.tournament.findUnique({ where: { id }, select }));
+  }
+
   private async *pages(
     filter: RoundFilter,
     order: Order,
@@ -201,10 +209,12 @@ export class RoundsStore {
     signal?: AbortSignal,
     start?: RoundKey,
   ): AsyncGenerator<StoredRound[]> {
+    const hours = filter.tournamentId ? await this.hoursOf(filter.tournamentId) : undefined;
+    if (hours === null) return;
     const pages = scan<Row>(this.database, {
       pageSize,
       signal,
-      after: (last) => walk(filter, order, last ? parse(last) : start),
+      after: (last) => walk(filter, order, last ? parse(last) : start, hours),
       unindexed: conditionsOf(filter),
       columns: sql`${ROW} AS json`,
     });

@@ -42,6 +42,8 @@ export class RoundFilterQuery extends IntersectionType(PeriodQuery, CurrencyAndB
   @Optional(sessionIdOrCurrent, "Only this session's rounds. A player may send `current`.")
   sessionId?: string;
   @Optional(tableSlug, "Only this table's rounds.") tableId?: string;
+  @Optional(uuid, "Only this tournament's rounds. A filter by `sandbox` or `currency` has none of them.")
+  tournamentId?: string;
   @Optional(choice(OUTCOMES), "Only rounds with a hand (the player's, if there is one) that ended so.")
   outcome?: Outcome;
   @Optional(

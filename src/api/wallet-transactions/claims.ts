@@ -1,6 +1,8 @@
 // What the rest of the history says that a wallet's transaction must be. The reconciliation and the audit share it.
 import { difference, showId } from '../../core/audit/difference.js';
 import type { LedgerLine } from '../../core/audit/journal-entry.js';
+import type { Payment } from '../../core/audit/tournaments-check.js';
+import { referenceOf } from '../../core/books/tournament.js';
 import { roundNameOf } from '../../core/books/wallet.js';
 import type { RoundRecord } from '../../core/engine/record.js';
 import { creditIdOf, rollbackIdOf } from '../wallets/transaction-ids.js';
@@ -33,6 +35,11 @@ export function creditDue({ id, sessionId, number, tableId, seats }: RoundRecord
   const own = seats.filter((seat) => seat.playerId === playerId);
   const amount = own.reduce((total, { payout }) => total + (payout ?? 0), 0);
   return { id: creditIdOf(round, playerId), type: 'credit', playerId, amount, round, roundId: id, tableId };
+}
+
+export function creditOfPayment({ tournamentId, tableId, playerId, amount }: Omit<Payment, 'at'>): Claim {
+  const round = referenceOf(tournamentId);
+  return { id: creditIdOf(round, playerId), type: 'credit', playerId, amount, round, roundId: null, tableId };
 }
 
 export function rollbackDue({ id, playerId, amount, round }: Transaction): Claim {
@@ -73,5 +80,13 @@ export function checkUndone(rollback: Transaction, debit: Transaction | null | u
 export const unentered = (transaction: Transaction): string =>
   `${nameOfTransaction(transaction)}: expected its ledger entry of ${showId(transaction.amount)}, found none`;
 
-export const unplayed = (credit: Transaction): string =>
-  `${nameOfTransaction(credit)}: expected a settled round that it pays, found none`;
+/** Of a credit, or of a debit that was taken for no round. */
+export function unplayed(transaction: Transaction): string {
+  const { type, roundId, round } = transaction;
+  const what = roundId ? 'a settled round' : `${type === 'debit' ? 'a fee' : 'an entry'} of ${showId(round)}`;
+  return `${nameOfTransaction(transaction)}: expected ${what} that it pays, found none`;
+}
+
+/** Only an entry fee is taken for no round. */
+export const isFee = ({ type, state, roundId }: Transaction): boolean =>
+  type === 'debit' && state === 'done' && roundId === null;

@@ -54,8 +54,9 @@ export class TransactionDto {
     string | null;
   @Currency() currency!: string | null;
   @Brand() brand!: string | null;
-  @Text('`<sessionId>:<number>`.') round!: string;
-  @Id('Of a credit, and of a debit once it is staked.', { nullable }) roundId!: string | null;
+  @Text('`<sessionId>:<number>`, or `tournament:<id>`.') round!: string;
+  @Id("Of a credit, and of a debit once it is staked. A tournament's have none.", { nullable }) roundId!:
+    string | null;
   @Text('The table.') tableId!: string;
   @Choice('What a debit is for.', DEBIT_PURPOSES, { nullable }) for!: DebitPurpose | null;
   @Id('What a rollback undoes.', { nullable }) debitId!: string | null;

@@ -15,10 +15,11 @@ class WalletCallDto {
   @Text("The player's.", { nullable }) brand!: string | null;
   @Text("The player's.", { nullable }) currency!: string | null;
   @Chips('Except with `balance`. The credit of a lost round is 0.', { required }) amount?: number;
-  @Text('Except with `balance`: `<sessionId>:<number>`.', { required }) round?: string;
+  @Text('Except with `balance`: `<sessionId>:<number>`, or `tournament:<id>`.', { required }) round?: string;
   @Text('With a debit or a credit.', { required }) tableId?: string;
   @Choice('With a debit.', DEBIT_PURPOSES, { required }) for?: string;
-  @Id('With a credit.', { required }) roundId?: string;
+  @Id("With a credit. Null for a tournament's prize or refund.", { required, nullable }) roundId?:
+    string | null;
   @Id('With a rollback. If you never saw that debit, refuse it when it comes.', { required })
   debitId?: string;
 }

@@ -51,8 +51,8 @@ export async function askForSeeds(
 }
 
 /** The stakes of a round's events before `time`. */
-function stakesOf({ events, seats }: RoundRecord, time = Infinity): RoundEntry[] {
-  const due = entriesDue({ events: events.filter(({ at }) => timeOf(at) < time), seats });
+function stakesOf({ events, seats, tournamentId }: RoundRecord, time = Infinity): RoundEntry[] {
+  const due = entriesDue({ events: events.filter(({ at }) => timeOf(at) < time), seats, tournamentId });
   return due.filter(({ type }) => type !== 'payout');
 }
 

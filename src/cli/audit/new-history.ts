@@ -2,18 +2,26 @@ import type { Checkpoint } from '../../core/audit/checkpoint.js';
 import { JournalCheck } from '../../core/audit/journal-check.js';
 import { LedgerCheck, timeOf } from '../../core/audit/ledger-check.js';
 import type { PlayersCheck } from '../../core/audit/players-check.js';
+import { TournamentsCheck } from '../../core/audit/tournaments-check.js';
 import { checkAccounts } from './accounts.js';
 import { closeBooks } from './closing.js';
 import type { Audit } from './context.js';
 import { BEGINNING, journalEntries, ledgerBetween } from './downloads.js';
 import { askForSeeds, checkOpenStakes, readOpenPlay } from './loose-ends.js';
 import type { Progress } from './state.js';
+import { checkResult, checkUnsettled } from './tournaments.js';
 import { WalletsAudit } from './wallets.js';
+
+/** No line for a service that has none. */
+function summaryOfTournaments({ counts: { finished, cancelled }, unsettled }: TournamentsCheck): string[] {
+  const line = `Tournaments: ${finished} newly finished, ${cancelled} newly cancelled, ${unsettled.size} unsettled`;
+  return finished + cancelled + unsettled.size > 0 ? [line] : [];
+}
 
 function summary(
   { counts, secretShoes }: JournalCheck,
   ledger: LedgerCheck,
-  wallets: WalletsAudit,
+  features: string[],
   accounts: string,
   { size, root }: Checkpoint,
 ): string[] {
@@ -24,7 +32,7 @@ function summary(
     `New rounds: ${verified} verified, ${pending} pending, ${stacked} stacked, ${failed} failed`,
     `Pending rounds: ${secretShoes.verified} verified since, ${secret} still waiting for their seed`,
     `New ledger entries: ${ledger.entries}`,
-    ...wallets.summary,
+    ...features,
     `Players: ${accounts}`,
     `Checkpoint: ${size} entries, root ${root}`,
   ];
@@ -53,6 +61,7 @@ export async function readNew(audit: Audit, progress: Progress, players: Players
     progress.ledger,
   );
   const journal = new JournalCheck(progress.journal, ledger, onFault);
+  const tournaments = new TournamentsCheck(progress.tournaments, players, onFault);
   const mayGoOn = new Set(open.shoes.keys());
   let inLedgerBefore = before.size;
   try {
@@ -60,7 +69,9 @@ export async function readNew(audit: Audit, progress: Progress, players: Players
       const { index, type, at, data } = entry;
       await journal.add(entry);
       players.add(entry);
-      await wallets.add(entry);
+      const { payments, result } = tournaments.add(entry);
+      await wallets.add(entry, payments);
+      if (result) await checkResult(audit, result, onFault);
       if (timeOf(at) >= closing.completeBefore) inLedgerBefore = Math.min(inLedgerBefore, index);
       if (type === 'round' && data) {
         open.roundsUnderWay.delete(data.id);
@@ -81,17 +92,21 @@ export async function readNew(audit: Audit, progress: Progress, players: Players
   ledger.reportMissing(inLedgerBefore);
   for (const round of open.roundsUnderWay.values()) players.addRound(round);
   players.finish(before.size);
+  tournaments.finish(before.size);
+  await checkUnsettled(audit, tournaments, after.size);
   await wallets.finish();
   await checkOpenStakes(service, ledger, closing, open, report);
   await askForSeeds(service, journal.secretShoes, open, report);
   const accounts = await checkAccounts(audit, { players, size: after.size, ledger, closedAt });
 
-  for (const line of summary(journal, ledger, wallets, accounts, after)) report.say(line);
+  const features = [...wallets.summary, ...summaryOfTournaments(tournaments)];
+  for (const line of summary(journal, ledger, features, accounts, after)) report.say(line);
   return {
     journal: journal.progress(mayGoOn),
     ledger: ledger.progress,
     ledgerFrom: closedAt,
     wallets: wallets.progress,
     players: players.progress,
+    tournaments: tournaments.progress,
   };
 }

@@ -4,9 +4,11 @@ import type { JournalEntry } from '../../core/audit/journal-entry.js';
 import { LedgerCheck, type LedgerProgress, unaccountedFor } from '../../core/audit/ledger-check.js';
 import { rootOver } from '../../core/audit/merkle.js';
 import type { PlayersCheck } from '../../core/audit/players-check.js';
+import { TournamentsCheck, type TournamentsProgress } from '../../core/audit/tournaments-check.js';
 import type { Audit } from './context.js';
 import { BEGINNING, journalEntries, ledgerBetween } from './downloads.js';
 import type { Lap, Progress } from './state.js';
+import { checkResult } from './tournaments.js';
 import { WalletsAudit } from './wallets.js';
 
 const RUNS_A_LAP = 20;
@@ -27,6 +29,8 @@ export interface Reread {
   lap?: Lap;
   /** The same as the first reading's, but with digests even where release 0.2.0 did that reading. */
   ledger: LedgerProgress;
+  /** Those that were unsettled where the old history ends, if this reading came that far. */
+  tournaments?: TournamentsProgress;
   summary: string;
 }
 
@@ -54,12 +58,15 @@ export async function rereadShare(audit: Audit, old: Progress, rereading: Reread
   const { onLine } = wallets;
   const ledger = new LedgerCheck(lines, { whole: true, hasTransfers: true, onFault, onLine }, lap.ledger);
   const journal = new JournalRecheck(lap.tree, secretShoes, ledger, onFault);
+  const tournaments = new TournamentsCheck(lap.tournaments, rereading.players, onFault);
   let ledgerFrom: string;
   try {
     for await (const entry of journalEntries(service, from, to)) {
       await journal.add(entry);
       rereading.onEntry(entry);
-      await wallets.add(entry);
+      const { payments, result } = tournaments.add(entry);
+      await wallets.add(entry, payments);
+      if (result) await checkResult(audit, result, onFault);
       if (entry.index % 100 === 0)
         report.progress(`old entry ${entry.index.toLocaleString('en')} of ${to.toLocaleString('en')}`);
     }
@@ -77,7 +84,7 @@ export async function rereadShare(audit: Audit, old: Progress, rereading: Reread
   if (to === size) {
     ledger.reportChanges(old.ledger);
     await wallets.finish();
-    return { ledger: ledger.progress, summary };
+    return { ledger: ledger.progress, tournaments: tournaments.progress, summary };
   }
   await wallets.readUntil(ledgerFrom);
   if (!report.isClean()) await nameRemovedRounds(audit, ledger);
@@ -88,6 +95,7 @@ export async function rereadShare(audit: Audit, old: Progress, rereading: Reread
       ledger: ledger.progress,
       ledgerFrom,
       wallets: wallets.progress,
+      tournaments: tournaments.progress,
     },
     ledger: old.ledger,
     summary: `${summary}, from entry ${from}`,

@@ -31,20 +31,29 @@ async function readHistory(audit: Audit, state: State, options: AuditOptions): P
   // A state without players learns of their creations from the old history.
   const whole = options.fromStart || old.inDoubt || !old.players;
   const players = new PlayersCheck(old.players, (message) => report.fault(message));
-  const { lap, ledger, summary } = await rereadShare(audit, whole ? { ...old, lap: undefined } : old, {
-    leastShare: whole ? Infinity : (options.leastShare ?? LEAST_SHARE),
-    players,
-    onEntry(entry) {
-      if (!old.players) players.add(entry);
-      // No hash covers a round's brand.
-      else if (entry.type === 'round' && entry.data) players.addRound(entry.data);
+  const { lap, ledger, tournaments, summary } = await rereadShare(
+    audit,
+    whole ? { ...old, lap: undefined } : old,
+    {
+      leastShare: whole ? Infinity : (options.leastShare ?? LEAST_SHARE),
+      players,
+      onEntry(entry) {
+        if (!old.players) players.add(entry);
+        // No hash covers a round's brand.
+        else if (entry.type === 'round' && entry.data) players.addRound(entry.data);
+      },
+      onFault(message) {
+        state.progress = { ...old, inDoubt: true };
+        report.fault(message);
+      },
     },
-    onFault(message) {
-      state.progress = { ...old, inDoubt: true };
-      report.fault(message);
-    },
-  });
-  const progress = await readNew(audit, { ...old, ledger: report.isClean() ? ledger : old.ledger }, players);
+  );
+  const known = {
+    ...old,
+    ledger: report.isClean() ? ledger : old.ledger,
+    tournaments: old.tournaments ?? tournaments,
+  };
+  const progress = await readNew(audit, known, players);
   report.say(summary);
   return { ...progress, lap };
 }

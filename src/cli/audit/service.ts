@@ -67,7 +67,7 @@ export class Service {
 
   /** Null if the service has no such thing. */
   find<Reply>(
-    kind: 'rounds' | 'sessions' | `wallets/${string}/transactions`,
+    kind: 'rounds' | 'sessions' | 'tournaments' | `wallets/${string}/transactions`,
     id: string,
   ): Promise<Reply | null> {
     return this.json<Reply>(`/v1/${kind}/${encodeURIComponent(id)}`).catch(orIfMissing(null));

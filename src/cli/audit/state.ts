@@ -4,6 +4,7 @@ import type { TreeProgress } from '../../core/audit/entries-check.js';
 import type { JournalProgress } from '../../core/audit/journal-check.js';
 import type { LedgerProgress } from '../../core/audit/ledger-check.js';
 import type { PlayersProgress } from '../../core/audit/players-check.js';
+import type { TournamentsProgress } from '../../core/audit/tournaments-check.js';
 import { sha256OfText } from '../../core/engine/sha256.js';
 import { textOf, wholeText } from '../file-text.js';
 import type { WalletsProgress } from './wallet-check.js';
@@ -18,6 +19,7 @@ export interface Lap {
   ledger: LedgerProgress;
   ledgerFrom?: string;
   wallets?: WalletsProgress;
+  tournaments?: TournamentsProgress;
 }
 
 /** Where the last run without a fault ended. */
@@ -27,8 +29,9 @@ export interface Progress {
   /** Every ledger entry before this time is checked, and so is every transaction of a wallet but those in `wallets`. */
   ledgerFrom?: string;
   wallets?: WalletsProgress;
-  /** Release 0.2.0 kept none. */
+  /** Release 0.2.0 kept neither. */
   players?: PlayersProgress;
+  tournaments?: TournamentsProgress;
   lap?: Lap;
   /** The old history had a fault, so each run reads all of it until it holds. */
   inDoubt?: boolean;

@@ -2,6 +2,7 @@ import {
   checkClaim,
   checkUndone,
   type Claim,
+  isFee,
   nameOfTransaction,
   type Transaction,
   unentered,
@@ -9,6 +10,7 @@ import {
 } from '../../api/wallet-transactions/claims.js';
 import type { JournalEntry, LedgerLine, LoggedAction } from '../../core/audit/journal-entry.js';
 import type { PlayersCheck } from '../../core/audit/players-check.js';
+import type { Payment } from '../../core/audit/tournaments-check.js';
 import { isUuid } from '../../store/database/ids.js';
 import type { Audit } from './context.js';
 import { transactionsBetween, transactionsPath, transactionsSince } from './downloads.js';
@@ -89,7 +91,8 @@ export class WalletsAudit {
 
   readonly onLine = (line: LedgerLine): void => this.check.addEntry(line);
 
-  async add({ type, data, at }: JournalEntry): Promise<void> {
+  async add({ type, data, at }: JournalEntry, payments: Payment[] = []): Promise<void> {
+    for (const payment of payments) this.check.addPayment(payment);
     if (type === 'round' && data) this.check.addRound(data);
     if (this.check.rounds >= ROUNDS_A_READING) await this.readUntil(at);
   }
@@ -130,7 +133,8 @@ export class WalletsAudit {
   private async explainListed(listed: Transaction, { entered, due }: Sightings): Promise<void> {
     const { check } = this;
     if (isUndecided(listed)) return entered && check.report(entered, checkClaim(entered, listed));
-    if (listed.type === 'credit' && !due) return check.report(listed, unplayed(listed));
+    if (!due && (listed.type === 'credit' || (isFee(listed) && entered)))
+      return check.report(listed, unplayed(listed));
     if (listed.type !== 'rollback')
       return check.report(listed, (await this.isEnteredLater(listed)) ? null : unentered(listed));
     const debit = await this.find(listed.playerId, listed.debitId);
@@ -149,9 +153,10 @@ export class WalletsAudit {
   }
 
   private async isEnteredLater({ id, playerId, roundId }: Transaction): Promise<boolean> {
-    if (!roundId || !isUuid(roundId)) return false;
+    if (!isUuid(roundId ?? id)) return false;
+    const query = roundId ? { roundId } : { reference: id, from: this.reading.closedAt };
     const path = `/v1/players/${encodeURIComponent(playerId)}/ledger`;
-    for await (const { reference, createdAt } of this.audit.service.list<LedgerLine>(path, { roundId }))
+    for await (const { reference, createdAt } of this.audit.service.list<LedgerLine>(path, query))
       if (reference === id) return createdAt >= this.reading.closedAt;
     return false;
   }

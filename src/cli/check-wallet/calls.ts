@@ -1,19 +1,21 @@
 // The calls of made-up rounds, without the fields that name the player and the table.
 import { randomUUID } from 'node:crypto';
+import { referenceOf, tournamentNamedBy } from '../../core/books/tournament.js';
+import type { DebitPurpose } from '../../core/books/wallet.js';
 
 export interface Debit {
   type: 'debit';
   id: string;
   amount: number;
   round: string;
-  for: 'bet' | 'double' | 'split' | 'insurance';
+  for: DebitPurpose;
 }
 export interface Credit {
   type: 'credit';
   id: string;
   amount: number;
   round: string;
-  roundId: string;
+  roundId: string | null;
 }
 export interface Rollback {
   type: 'rollback';
@@ -34,13 +36,23 @@ export function bet(amount: number): Debit {
   return { type: 'debit', id: randomUUID(), amount, round: `${randomUUID()}:1`, for: 'bet' };
 }
 
+export function entryFee(amount: number): Debit {
+  return { ...bet(amount), round: referenceOf(randomUUID()), for: 'entry-fee' };
+}
+
 /** The same amount again, in the same round. */
 export function stakeAgain(debit: Debit, purpose: Debit['for']): Debit {
   return { ...debit, id: randomUUID(), for: purpose };
 }
 
 export function creditFor({ round }: Debit, amount: number): Credit {
-  return { type: 'credit', id: randomUUID(), amount, round, roundId: randomUUID() };
+  return {
+    type: 'credit',
+    id: randomUUID(),
+    amount,
+    round,
+    roundId: tournamentNamedBy(round) ? null : randomUUID(),
+  };
 }
 
 export function rollbackOf({ id, amount, round }: Debit): Rollback {

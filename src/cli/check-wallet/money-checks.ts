@@ -1,6 +1,15 @@
 // Calls that come once and in order.
 import { type Answer, balanceIn, expectStatus } from './answer.js';
-import { bet, creditFor, effectOf, inWords, type Movement, rollbackOf, stakeAgain } from './calls.js';
+import {
+  bet,
+  creditFor,
+  effectOf,
+  entryFee,
+  inWords,
+  type Movement,
+  rollbackOf,
+  stakeAgain,
+} from './calls.js';
 import type { Check } from './check.js';
 import { Fault } from './findings.js';
 import type { TestPlayer } from './test-player.js';
@@ -20,6 +29,13 @@ async function expectEffect(player: TestPlayer, call: Movement): Promise<void> {
     answer = await player.make(call);
   });
   expectToTell(answer, after);
+}
+
+async function expectEffects(player: TestPlayer, steps: [Movement, when: string][]): Promise<void> {
+  for (const [call, when] of steps)
+    await player.expectChange(`${inWords(call)} ${when}`, effectOf(call), async () =>
+      expectStatus(await player.send(call), [200], when),
+    );
 }
 
 export const debit: Check = {
@@ -79,10 +95,22 @@ export const severalDebits: Check = {
       [rollbackOf(double), 'for one of several debits'],
       [creditFor(first, 4 * player.stake), 'for a round with several debits'],
     ];
-    for (const [call, when] of steps)
-      await player.expectChange(`${inWords(call)} ${when}`, effectOf(call), async () =>
-        expectStatus(await player.send(call), [200], when),
-      );
+    await expectEffects(player, steps);
+  },
+};
+
+export const tournament: Check = {
+  topic: 'tournament',
+  rule: "A tournament's fee is taken, and its prize is added",
+  fix: 'Accept a debit `for: entry-fee`, a `round` of `tournament:<id>`, and a credit whose `roundId` is null.',
+  needs: BASICS,
+  async run(player) {
+    const fee = entryFee(player.stake);
+    const steps: [Movement, string][] = [
+      [fee, 'for an entry fee'],
+      [creditFor(fee, 3 * player.stake), 'for a prize'],
+    ];
+    await expectEffects(player, steps);
   },
 };
 

@@ -20,6 +20,7 @@ const CHECKS: Check[] = [
   ...money.BASICS,
   money.zeroCredit,
   money.severalDebits,
+  money.tournament,
   money.tooLittle,
   retries.repeats,
   retries.repeatWithoutMoney,

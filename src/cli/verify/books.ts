@@ -23,7 +23,7 @@ export function booksCheck(
   say: (line: string) => void,
   onEntry: (entries: number) => void,
 ): ExtraCheck {
-  const read = { entries: 0, ofRounds: 0 };
+  const read = { entries: 0, ofRounds: 0, tournamentRounds: 0 };
   let faults = 0;
   const onFault = (message: string): void => {
     faults++;
@@ -53,7 +53,8 @@ export function booksCheck(
       throw new FileError(
         `both files are empty: ${roundsFile} has no rounds, and ${ledgerFile} no entries. ${advice}`,
       );
-    if (read.entries === 0)
+    // A tournament's rounds need no entries.
+    if (read.entries === 0 && rounds > read.tournamentRounds)
       throw new FileError(
         `${ledgerFile} is empty: it has no ledger entries to hold against the rounds. ${advice}`,
       );
@@ -67,7 +68,8 @@ export function booksCheck(
     async add(round) {
       digests?.addRound(round);
       await period.add(round);
-      if (!wantedDigest) refuseEmptyFile(1);
+      if (round.tournamentId) read.tournamentRounds++;
+      else if (!wantedDigest) refuseEmptyFile(read.tournamentRounds + 1);
     },
     mayJoinMidway: (round) => period.mayJoinMidway(round),
     async finish(rounds) {

@@ -39,7 +39,9 @@ export class Digests {
     rows.entries++;
   }
 
-  addRound({ currency, hash }: ExportedRound): void {
+  /** A tournament's round is in no digest. */
+  addRound({ currency, hash, tournamentId }: ExportedRound): void {
+    if (tournamentId) return;
     const rows = this.rowsOf(typeof currency === 'string' ? currency : null);
     rows.roundHashes.push(typeof hash === 'string' && hash.length === 64 ? hash : '');
   }

@@ -9,7 +9,7 @@ import { betsOf, replay } from '../engine/replay.js';
 import { completeRules, reachesCutCard, RULE_RANGES, type Rules } from '../engine/rules.js';
 import { sha256OfHex } from '../engine/sha256.js';
 import { shoeAt, type ShoeRules, shoeSize, StackedCards } from '../engine/shoe.js';
-import { clip, difference, mismatch } from './difference.js';
+import { clip, difference, mismatch, showId } from './difference.js';
 import { checkProvenance } from './provenance.js';
 import {
   type ExportedRound,
@@ -114,9 +114,13 @@ function checkTimeline({ events, startedAt, settledAt }: RoundRecord): string | 
   );
 }
 
-function checkBets({ events, table, tableId, stacked, sandbox }: ExportedRound): string | null {
+function checkBets({ events, table, tableId, stacked, sandbox, tournamentId }: ExportedRound): string | null {
+  if (stacked && tournamentId)
+    return `stacked: expected false in tournament ${showId(tournamentId)}, found true`;
   if (stacked && !sandbox) return 'stacked: expected false in a live round, found true';
   const bets = betsOf(events);
+  if (tournamentId && bets.length > 1)
+    return mismatch(`seats in tournament ${showId(tournamentId)}`, 1, bets.length);
   if (bets.length === 0) return 'events: expected a bet, found none';
   for (const [index, bet] of bets.entries()) {
     const fault = bet.seat === bets[index - 1]?.seat ? 'it has two bets' : whyOutOfLimits(table, bet);
@@ -147,7 +151,9 @@ export function checkReplay(round: ExportedRound): string | null {
   );
 }
 
-export function entriesDue(round: Pick<RoundRecord, 'events' | 'seats'>): RoundEntry[] {
+/** A tournament's chips are in no ledger. */
+export function entriesDue(round: Pick<RoundRecord, 'events' | 'seats' | 'tournamentId'>): RoundEntry[] {
+  if (round.tournamentId) return [];
   return movementsOf(round.events).map(({ seat, type, amount }) => ({
     playerId: playerAt(round, seat),
     type,

@@ -25,6 +25,7 @@ export interface LoggedAction {
   subjectId: string;
   details: unknown;
   actor: { id: string; name: string } | null;
+  createdAt: string;
 }
 
 export type Salted<Data> = Data & { salt: string };

@@ -1,6 +1,6 @@
 import { checkLink } from '../books/chain.js';
 import { sha256OfText } from '../engine/sha256.js';
-import { attempt, checkRoundEntries, entriesDue } from './checks.js';
+import { attempt, checkEntries, checkRoundEntries, entriesDue } from './checks.js';
 import { UnreadableError } from './decode-file.js';
 import { difference, showId } from './difference.js';
 import { digestLine, type LedgerLine } from './journal-entry.js';
@@ -100,7 +100,7 @@ export class LedgerCheck {
         Date.parse(round.startedAt) < since
           ? round.events.filter(({ at }) => Date.parse(at) >= since)
           : round.events;
-      due = entriesDue({ events, seats: round.seats });
+      due = entriesDue({ events, seats: round.seats, tournamentId: round.tournamentId });
       return null;
     });
     // Such a round has failed its own checks.
@@ -165,8 +165,9 @@ export class LedgerCheck {
   ): void {
     const item = this.unmatched.get(name) ?? { roundId, found: [] };
     change(item);
-    if (!goesOn && item.history && stakesAndPayouts(item.found).length >= item.history.due.length)
-      return this.match(name, item);
+    // A wallet's entry for a tournament has no round, and so is a transfer of its own.
+    const found = roundId === null ? item.found : stakesAndPayouts(item.found);
+    if (!goesOn && item.history && found.length >= item.history.due.length) return this.match(name, item);
     if (this.unmatched.set(name, item).size > MAX_UNMATCHED)
       throw new UnreadableError(
         'over a million rounds and transfers are in only the ledger or only the history',
@@ -177,11 +178,13 @@ export class LedgerCheck {
     this.unmatched.delete(name);
     const due = history?.due ?? [];
     const lines = (entries: RoundEntry[]): string => (entries as LedgerLine[]).map(digestLine).join('');
-    const fault = attempt(
-      () =>
-        checkRoundEntries(due, found) ??
-        (roundId === null && lines(due) !== lines(found) ? 'its ledger entry has other details' : null),
-    );
+    const fault = attempt(() => {
+      if (roundId !== null) return checkRoundEntries(due, found);
+      return (
+        checkEntries(due, found) ??
+        (lines(due) === lines(found) ? null : 'its ledger entry has other details')
+      );
+    });
     if (fault) this.options.onFault(`${name} does not match the ledger: ${fault}`);
   }
 }

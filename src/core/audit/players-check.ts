@@ -80,6 +80,12 @@ export class PlayersCheck {
     return this.walletIds.get(playerId) ?? null;
   }
 
+  creationOf(playerId: string): Claim | undefined {
+    const creation = this.creations.get(playerId);
+    const brand = this.brands.get(playerId) ?? null;
+    return creation && { chips: creation === 'signed-up' ? PLAY_CHIPS : creation, brand };
+  }
+
   add({ index, type, data }: JournalEntry): void {
     if (!data) return;
     if (type === 'round') this.addRound(data);
@@ -88,11 +94,11 @@ export class PlayersCheck {
   }
 
   addRound(round: RoundRecord): void {
-    const claim = claimOf(round);
     // A malformed round fails its own checks.
     let playerIds: string[] = [];
     attempt(() => ((playerIds = round.seats.map(({ playerId }) => playerId)), null));
     for (const playerId of new Set(playerIds)) {
+      const claim = this.claimIn(round, playerId);
       const appearance = { roundId: round.id, playerId, claim };
       if (this.creations.has(playerId)) this.judge(appearance);
       else this.beforeCreation.set(`${playerId} ${describe(claim)}`, appearance);
@@ -113,11 +119,18 @@ export class PlayersCheck {
     return why && `player ${showId(playerId)} ${but}${why}`;
   }
 
+  /** A tournament's round says whether its player is live, and not in which currency. */
+  private claimIn(round: RoundRecord, playerId: string): Claim {
+    const claim = claimOf(round);
+    if (!round.tournamentId || claim.chips !== 'live') return claim;
+    const chips = this.creationOf(playerId)?.chips;
+    return chips && !arePlayChips(chips) ? { ...claim, chips } : claim;
+  }
+
   private whyNot(playerId: string, claim: Claim): string | null {
-    const creation = this.creations.get(playerId);
+    const creation = this.creationOf(playerId);
     if (!creation) return 'has no creation in the journal';
-    const chips = creation === 'signed-up' ? PLAY_CHIPS : creation;
-    const brand = this.brands.get(playerId) ?? null;
+    const { chips, brand } = creation;
     const walletId = claim.walletId === undefined ? undefined : this.walletOf(playerId);
     return chips === claim.chips && brand === claim.brand && walletId === claim.walletId
       ? null

@@ -13,6 +13,8 @@ export interface PeriodCounts {
 /** Holds a period's export of the ledger against its export of rounds. */
 export class PeriodCheck {
   private readonly ledger: LedgerCheck;
+  /** An entry of one of these, dated after it, must not pass for a stake in an unsettled round. */
+  private readonly tournamentRounds = new Set<string | null>();
   private start: number | undefined;
 
   constructor(
@@ -29,6 +31,7 @@ export class PeriodCheck {
       const first = await this.ledger.peek();
       this.start = Math.min(settledAt, first ? Date.parse(first.createdAt) : Infinity);
     }
+    if (round.tournamentId) this.tournamentRounds.add(round.id);
     await this.ledger.readUntil(settledAt);
     this.ledger.expectRound(round, 0, this.start);
   }
@@ -48,9 +51,11 @@ export class PeriodCheck {
     this.ledger.reportMissing();
     const openStakes = new Map<string | null, bigint>();
     const counts = { entries: this.ledger.entries, openRounds: 0, openStakes };
-    for (const [name, { found }] of this.ledger.unmatched) {
+    for (const [name, { roundId, found }] of this.ledger.unmatched) {
       const stakes = stakesAndPayouts(found as LedgerLine[]);
-      if (stakes.some(({ amount }) => amount > 0) || checkWalletEntries(found)) {
+      if (this.tournamentRounds.has(roundId)) {
+        this.onFault(`${name} is a tournament's, and has ledger entries: ${listEntries(found)}`);
+      } else if (stakes.some(({ amount }) => amount > 0) || checkWalletEntries(found)) {
         this.onFault(
           `${name} has ledger entries that no round in the file accounts for: ${listEntries(found)}`,
         );

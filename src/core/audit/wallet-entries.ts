@@ -7,7 +7,7 @@ export interface RoundEntry {
   amount: number;
 }
 
-export const listEntries = (entries: RoundEntry[]): string =>
+export const listEntries = (entries: Omit<RoundEntry, 'playerId'>[]): string =>
   entries.map(({ type, amount }) => `${showId(type)} ${showId(amount)}`).join(', ') || 'nothing';
 
 export const stakesAndPayouts = <Entry extends RoundEntry>(entries: Entry[]): Entry[] =>

@@ -3,8 +3,15 @@ import type { ChipsFields } from './chips.js';
 /** What a tournament moves in its entrants' ledgers. Its own chips are in no ledger: they follow from its rounds. */
 export const TOURNAMENT_ENTRY_TYPES = ['entry-fee', 'prize', 'refund'] as const;
 
+export const isTournamentEntry = ({ type }: { type: string }): boolean =>
+  (TOURNAMENT_ENTRY_TYPES as readonly string[]).includes(type);
+
 /** The `reference` of those entries, and what a wallet calls the round. */
 export const referenceOf = (tournamentId: string): string => `tournament:${tournamentId}`;
+
+/** The reverse, or null for any other text. */
+export const tournamentNamedBy = (reference: string | null | undefined): string | null =>
+  /^tournament:(.+)$/.exec(reference ?? '')?.[1] ?? null;
 
 /** They never change. The journal has them as the `details` of `tournament-created`, whose subject is the tournament. */
 export interface TournamentTerms extends ChipsFields {

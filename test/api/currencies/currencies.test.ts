@@ -42,7 +42,12 @@ async function csv(path) {
     .split('\r\n')
     .map((line) => line.split(','));
   return rows.map((cells) =>
-    Object.fromEntries([1, 2, 3].map((back) => [columns.at(-back), cells.at(-back)])),
+    Object.fromEntries(
+      ['currency', 'brand', 'externalId'].map((name) => [
+        name,
+        cells.at(columns.indexOf(name) - columns.length),
+      ]),
+    ),
   );
 }
 

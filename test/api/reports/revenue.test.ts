@@ -76,7 +76,8 @@ describe('of real play', () => {
     const amounts = entries.filter(({ roundId }) => roundId).map(({ amount }) => amount);
     const wagered = -sum(amounts.filter((amount) => amount < 0));
     const paid = sum(amounts.filter((amount) => amount > 0));
-    return { rounds: 3 * indexes.length, players: indexes.length, wagered, paid, revenue: wagered - paid };
+    const sums = { wagered, paid, revenue: wagered - paid, entryFees: 0, prizes: 0, refunds: 0 };
+    return { rounds: 3 * indexes.length, players: indexes.length, ...sums };
   }
 
   /** A zone in which it is about noon, so that no day ends during the test. */
@@ -220,13 +221,14 @@ describe('of seats written for the purpose', () => {
     });
     const [wagered, paid, net] = ['27021597764222979', '13835058055282163712', '-13808036457517940733'];
     expect((await world.auditor.get(REVENUE)).text).toContain(
-      `"wagered":${wagered},"paid":${paid},"revenue":${net}}`,
+      `"wagered":${wagered},"paid":${paid},"revenue":${net},`,
     );
-    const header = '\uFEFFperiod,currency,brand,tableId,rounds,players,wagered,paid,revenue\r\n';
+    const header =
+      '\uFEFFperiod,currency,brand,tableId,rounds,players,wagered,paid,revenue,entryFees,prizes,refunds\r\n';
     expect(await world.auditor.get(`${REVENUE}?format=csv`)).toMatchObject({
       type: 'text/csv',
       headers: { 'content-disposition': 'attachment; filename="revenue.csv"' },
-      text: `${header}2025-01-01,,,'-a1,3,1,${wagered},${paid},${net}\r\n`,
+      text: `${header}2025-01-01,,,'-a1,3,1,${wagered},${paid},${net},0,0,0\r\n`,
     });
     expect((await world.auditor.get(`${REVENUE}?format=csv&to=2025-01-01`)).text).toBe(header);
   });

@@ -12,6 +12,8 @@ test.each([
   ['refuses a credit of 0', 'credit of 0'],
   ['tells calls apart by round', 'several debits in a round'],
   ['ends a round at a rollback', 'several debits in a round'],
+  ['knows no entry fee', 'tournament'],
+  ['needs a roundId', 'tournament'],
   ['overdraws', 'too little money'],
   ['takes what there is', 'too little money'],
   ['keeps the last cent', 'too little money'],

@@ -46,8 +46,9 @@ export async function startWallet(quirks = [], { balance = START, rewrite = () =
   }
 
   const handlers = {
-    async debit({ id, amount, round }) {
+    async debit({ id, amount, round, for: purpose }) {
       asked.add(id);
+      if (has('knows no entry fee') && purpose === 'entry-fee') return [400, {}];
       if (undone.has(id) && !has('takes a late debit')) {
         if (has('ignores a late debit with 200')) return fine();
         return has('refuses a late debit with 402') ? [402, fine()[1]] : refused('Rolled back');
@@ -70,7 +71,8 @@ export async function startWallet(quirks = [], { balance = START, rewrite = () =
       rounds.set(round, (rounds.get(round) ?? new Set()).add(id));
       return has('tells the balance before a debit') ? [200, { balance: wallet.balance + amount }] : fine();
     },
-    async credit({ amount, round }) {
+    async credit({ amount, round, roundId }) {
+      if (has('needs a roundId') && !roundId) return [400, {}];
       if (has('is strict') && (credited.has(round) || !rounds.get(round)?.size)) return [400, {}];
       if (has('refuses a credit of 0') && amount === 0) return [400, { error: 'amount must be positive' }];
       credited.add(round);

@@ -30,6 +30,15 @@ function walletFacts({ walletDebits, walletCredits, owedToWallets }: Books): [fl
   ];
 }
 
+function tournamentFacts({ entryFees, prizes, refunds }: Books): Fact[] {
+  if (entryFees === 0 && prizes === 0 && refunds === 0) return [];
+  return [
+    ['− Entry fees', chips(entryFees)],
+    ['+ Prizes', chips(prizes)],
+    ['+ Refunds', chips(refunds)],
+  ];
+}
+
 function Report({ books, to }: { books: Books; to?: string }): JSX.Element {
   const [walletFlows, owed] = walletFacts(books);
   return (
@@ -46,6 +55,7 @@ function Report({ books, to }: { books: Books; to?: string }): JSX.Element {
           ...walletFlows,
           ['− Stakes', chips(books.stakes)],
           ['+ Payouts', chips(books.payouts)],
+          ...tournamentFacts(books),
           ['Closing balances', <strong>{chips(books.closingBalances)}</strong>],
           [
             'Open stakes, start and end',
@@ -61,7 +71,12 @@ function Report({ books, to }: { books: Books; to?: string }): JSX.Element {
         <ul class="findings">
           {books.faults.slice(0, FAULTS_SHOWN).map(({ playerId, roundId, detail }) => (
             <li>
-              {roundId ? <a href={`#/history/${roundId}`}>Round {roundId}</a> : `Player ${playerId}`}:{' '}
+              {roundId ? (
+                <a href={`#/history/${roundId}`}>Round {roundId}</a>
+              ) : (
+                playerId && `Player ${playerId}`
+              )}
+              {(roundId ?? playerId) && ': '}
               {detail}
             </li>
           ))}
