@@ -108,7 +108,7 @@ export const tournament: Check = {
     const fee = entryFee(player.stake);
     const steps: [Movement, string][] = [
       [fee, 'for an entry fee'],
-      [creditFor(fee, 3 * player.stake), 'for a prize'],
+      [creditFor(fee, 2 * player.stake), 'for a prize'],
     ];
     await expectEffects(player, steps);
   },
