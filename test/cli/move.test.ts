@@ -6,6 +6,7 @@ import { blackjack, serve } from '../support/command.js';
 import { embeddedDatabase, queryOnce, ROOT, serverDatabase } from '../support/database.js';
 import { journalEnd } from '../support/journal.js';
 import { describeOnServer } from '../support/replicas.js';
+import { enter, termsAt } from '../support/tournaments.js';
 
 test('move knows every table', () => {
   const mapped = [...readFileSync(join(ROOT, 'prisma/schema.prisma'), 'utf8').matchAll(/@@map\("(\w+)"\)/g)];
@@ -36,6 +37,9 @@ describeOnServer('moving to PostgreSQL', () => {
       for (let played = 0; played < 8; played++)
         await live.play(session, { bets: Array(7).fill({ amount: 100 }) });
     });
+    const entrant = await livePlayer();
+    const terms = termsAt(new Date().toISOString(), { prizePercents: [66.67, 33.33], invited: [entrant.id] });
+    await entrant.play(await enter(entrant, await ok(operator.post('/v1/tournaments', terms))));
     await ok(operator.post('/v1/currencies', { code: 'EUR', decimals: 2 }));
     const euro = await ok(operator.post('/v1/players', { name: 'Eva', currency: 'EUR', brand: 'red' }));
     await ok(operator.transfer(euro, 'deposit', 500));
@@ -54,6 +58,7 @@ describeOnServer('moving to PostgreSQL', () => {
           'players',
           'sessions',
           'tables',
+          'tournaments',
           'currencies',
           'operator-log',
         ].map(async (path) => (await operator.at(url).get(`/v1/${path}`)).text),

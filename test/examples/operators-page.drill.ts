@@ -52,7 +52,7 @@ test("the operator's page leads to a round that is paid into a wallet", async ()
     type(`${look}${transfers}echo; echo The end\n`);
     await terminal.prints(/The end/);
     expect(terminal.stdout).toMatch(new RegExp(`"type":"credit",[^}]*"amount":${1000 + net}\\b`));
-    expect(terminal.stdout).toMatch(new RegExp(`,EUR,,euro,1,1,1000,${1000 + net},${-net}\\r?\\n`));
+    expect(terminal.stdout).toMatch(new RegExp(`,EUR,,euro,1,1,1000,${1000 + net},${-net},0,0,0\\r?\\n`));
     expect(terminal.stdout).toContain('"amount":-10000');
     expect(terminal.stderr).toBe('');
   } finally {
