@@ -45,7 +45,7 @@ export class Payments {
   ): Promise<Outcome<Done>> {
     for (let look = 0; look < DUPLICATE.looks; look++) {
       const { reply, replayed } = await commands.run();
-      if ('debit' in reply) return this.pay(request, reply as Asked, commands);
+      if ('debit' in reply) return this.pay(request, reply, commands);
       if (!('held' in reply)) return { reply, replayed };
       await sleep(DUPLICATE.pauseMs);
     }
