@@ -55,7 +55,7 @@ From your own records, apply again:
   - deposits and withdrawals, each with its first Idempotency-Key, so that none is paid twice
   - what was won and lost since, as adjustments
   - tables created, paused or retired
-  - tournaments created or cancelled; one that has ended since is paid anew, without the rounds that were lost
+  - tournaments created or cancelled; one whose end has passed is paid anew, so take its prizes off the adjustments
   - self-exclusions, suspensions and limits, before any player gets a token
   - renamings and erasures
   - webhooks created, deleted or given a new secret

@@ -33,6 +33,13 @@ BEGIN
   RETURN FOUND;
 END $$;
 
+CREATE OR REPLACE FUNCTION give_up_session(session uuid) RETURNS boolean
+LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE sessions SET status = 'closed', version = version + 1, due_at = NULL WHERE id = session AND status = 'open';
+  RETURN true;
+END $$;
+
 CREATE OR REPLACE FUNCTION join_session(player uuid, session uuid) RETURNS boolean
 LANGUAGE plpgsql AS $$
 BEGIN

@@ -13,6 +13,7 @@ BEGIN
   WHEN 'reveal-seed' THEN RETURN reveal_seed((w->>'sessionId')::uuid, (w->'shoeNumber')::integer, w->>'serverSeed');
   WHEN 'create-session' THEN RETURN create_session(w, at);
   WHEN 'invite-players' THEN RETURN invite_players(w);
+  WHEN 'give-up-session' THEN RETURN give_up_session((w->>'id')::uuid);
   WHEN 'join-session' THEN RETURN join_session((w->>'playerId')::uuid, (w->>'sessionId')::uuid);
 
   WHEN 'open-transaction' THEN RETURN open_transaction(w, at);

@@ -46,7 +46,8 @@ export class Tickets {
       timingSafeEqual(Buffer.from(signature), Buffer.from(sign(hash, sessionId, terms))),
     );
     if (!memberId) return signer;
-    if (signer?.role !== 'staff') return null;
+    // A key's holder can work out its hash, and so sign any terms.
+    if (signer?.role !== 'staff' || !signer.scopes.includes('play')) return null;
     const member = (await this.members.named([memberId])).get(memberId);
     return member ? actingFor(member, signer) : null;
   }

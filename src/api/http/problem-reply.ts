@@ -9,6 +9,7 @@ import { UnavailableError } from '../../core/problems/unavailable-error.js';
 import { describeError, type Log } from '../../runtime/log.js';
 import { MAX_BODY_BYTES } from './json-body.js';
 import type { ProblemDto } from './problem.dto.js';
+import { lookAgain, needsSecondLook } from './second-look.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 export const RETRY_AFTER_SECONDS = 1;
@@ -64,21 +65,11 @@ function problemBody({ code, status, message, extras }: Problem, requestId: stri
   return JSON.stringify(body);
 }
 
-/** Refusals that can come before the runner has checked the credential. A 401 goes before them. */
-const AHEAD_OF_THE_RUNNER = [400, 401, 403, 404, 413, 415];
-
 export function sendProblem(reply: FastifyReply, error: unknown, log: Log): void {
   const problem = toProblem(error, reply, log);
-  const { request } = reply;
-  const { call } = request;
-  if (!call?.confirmCaller || !AHEAD_OF_THE_RUNNER.includes(problem.status)) return send(reply, problem);
-  call.confirmCaller().then(
-    (caller) => {
-      if (problem.status !== 404 || caller.id === call.caller?.id) return send(reply, problem);
-      // The route ran for an erased player, and so wrote nothing. Its external id is now this one's.
-      request.call = { ...call, caller, confirmCaller: undefined };
-      void request.routeOptions.handler.call(request.server, request, reply);
-    },
+  if (!needsSecondLook(reply.request, problem)) return send(reply, problem);
+  lookAgain(reply, problem).then(
+    (stands) => stands && send(reply, problem),
     (failure: unknown) => send(reply, toProblem(failure, reply, log)),
   );
 }

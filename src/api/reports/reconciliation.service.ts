@@ -3,6 +3,7 @@ import { ServiceTime } from '../../store/database/service-time.js';
 import { LedgerStore } from '../ledger/ledger.store.js';
 import { RoundsStore } from '../rounds/rounds.store.js';
 import { TablesService } from '../tables/tables.service.js';
+import { EntriesStore } from '../tournaments/entries.store.js';
 import { BooksStore } from './books.store.js';
 import type { ClosedPeriod } from './period.js';
 import { Reconciliation } from './reconciliation.js';
@@ -19,15 +20,16 @@ export class ReconciliationService {
     private readonly rounds: RoundsStore,
     private readonly tables: TablesService,
     private readonly tournaments: TournamentBooksStore,
+    private readonly entries: EntriesStore,
     private readonly wallets: WalletBooksStore,
   ) {}
 
   async report(period: ClosedPeriod): Promise<ReconciliationDto> {
-    const { books, ledger, rounds, tables, tournaments, wallets } = this;
+    const { books, ledger, rounds, tables, tournaments, entries, wallets } = this;
     const chainsUntil = period.from
       ? period.to
       : new Date(Math.max(period.to.getTime(), (await this.time.now()) + 1));
-    return new Reconciliation({ books, ledger, rounds, tables, tournaments, wallets }, period).run(
+    return new Reconciliation({ books, ledger, rounds, tables, tournaments, entries, wallets }, period).run(
       chainsUntil,
     );
   }

@@ -12,6 +12,7 @@ import type { LedgerStore } from '../ledger/ledger.store.js';
 import type { RoundsStore } from '../rounds/rounds.store.js';
 import { checkColumns, exportedOf, termsReader } from '../rounds/stored-round.js';
 import type { TablesService } from '../tables/tables.service.js';
+import type { EntriesStore } from '../tournaments/entries.store.js';
 import { type Claim, creditDue } from '../wallet-transactions/claims.js';
 import type { AccountEdges, BooksStore, ChainedEntry } from './books.store.js';
 import { Faults } from './faults.js';
@@ -28,6 +29,7 @@ export interface Sources {
   rounds: RoundsStore;
   tables: TablesService;
   tournaments: TournamentBooksStore;
+  entries: EntriesStore;
   wallets: WalletBooksStore;
 }
 
@@ -92,7 +94,13 @@ export class Reconciliation {
     private readonly period: ClosedPeriod,
   ) {
     this.walletBooks = new WalletBooks(sources.wallets, this.faults);
-    this.tournamentBooks = new TournamentBooks(sources.tournaments, period, this.walletBooks, this.faults);
+    this.tournamentBooks = new TournamentBooks(
+      sources.tournaments,
+      sources.entries,
+      period,
+      this.walletBooks,
+      this.faults,
+    );
   }
 
   /** The accounts' chains of entries are followed from the period's start up to `chainsUntil`. */

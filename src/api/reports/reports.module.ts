@@ -4,6 +4,7 @@ import { OddsModule } from '../odds/odds.module.js';
 import { PlayersModule } from '../players/players.module.js';
 import { RoundsModule } from '../rounds/rounds.module.js';
 import { TablesModule } from '../tables/tables.module.js';
+import { TournamentsModule } from '../tournaments/tournaments.module.js';
 import { BooksStore } from './books.store.js';
 import { CardsService } from './cards.service.js';
 import { CardsStore } from './cards.store.js';
@@ -22,7 +23,7 @@ import { TournamentBooksStore } from './tournament-books.store.js';
 import { WalletBooksStore } from './wallet-books.store.js';
 
 @Module({
-  imports: [LedgerModule, OddsModule, PlayersModule, RoundsModule, TablesModule],
+  imports: [LedgerModule, OddsModule, PlayersModule, RoundsModule, TablesModule, TournamentsModule],
   controllers: [ReportsController, RevenueController, StatisticsController],
   providers: [
     BooksStore,

@@ -114,20 +114,6 @@ export class TournamentBooksStore {
     for await (const page of pages) yield page.map(({ json }) => JSON.parse(json) as EntryBooks);
   }
 
-  /** How many entrants ended with each number of chips, from the most down, as far as there are places. */
-  async ties({ id, prizePercents }: StoredTournament): Promise<number[]> {
-    const groups = await this.database.run((prisma) =>
-      prisma.tournamentEntry.groupBy({
-        by: 'finalChips',
-        where: { tournamentId: id },
-        _count: true,
-        orderBy: { finalChips: 'desc' },
-        take: prizePercents.length,
-      }),
-    );
-    return groups.map(({ _count }) => _count);
-  }
-
   /** In the order of the result, which holds still only from the first payment on. */
   result({ id }: StoredTournament, signal?: AbortSignal): AsyncGenerator<PaidEntry[]> {
     return scan<PaidEntry>(this.database, {

@@ -3,6 +3,7 @@ import { difference, show } from '../../core/audit/difference.js';
 import { listEntries } from '../../core/audit/wallet-entries.js';
 import { dividePool } from '../../core/books/prizes.js';
 import { finalChips, isTournamentEntry, poolOf } from '../../core/books/tournament.js';
+import type { EntriesStore } from '../tournaments/entries.store.js';
 import { type Claim, creditOfPayment } from '../wallet-transactions/claims.js';
 import type { ChainedEntry } from './books.store.js';
 import type { Faults } from './faults.js';
@@ -47,6 +48,7 @@ export class TournamentBooks {
 
   constructor(
     private readonly store: TournamentBooksStore,
+    private readonly entries: EntriesStore,
     private readonly period: ClosedPeriod,
     private readonly wallets: WalletBooks,
     private readonly faults: Faults,
@@ -97,7 +99,7 @@ export class TournamentBooks {
 
   private async checkPrizes(tournament: StoredTournament): Promise<void> {
     const { id, entrants, prizePercents } = tournament;
-    const ties = await this.store.ties(tournament);
+    const ties = await this.entries.ties(tournament.id, tournament.prizePercents.length);
     let prizeAt: ReturnType<typeof dividePool> | undefined;
     if (attempt(() => ((prizeAt = dividePool(poolOf(tournament, entrants), prizePercents, ties)), null)))
       this.faults.ofTournament(id, `expected prizePercents that divide a pool, found ${show(prizePercents)}`);

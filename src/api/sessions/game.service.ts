@@ -122,7 +122,11 @@ export class GameService {
         const step = play(session, { type: 'finish', because }, null, circumstances);
         const decision = this.decision(step, null, () => step.events.length > 0);
         // An entrant keeps its chips and the rounds that it has left.
-        if (session.entry && step.session.closedBecause === 'recovery') {
+        if (
+          step.session.closedBecause === 'recovery' &&
+          session.entry &&
+          snapshot.now < session.entry.endsAt
+        ) {
           const successor = successorOf(step.session, newId(), circumstances);
           const row = entryRowOf(successor, circumstances.table);
           decision.change?.writes.push(...creationOf(successor, this.settings), {
@@ -190,8 +194,9 @@ export class GameService {
       await this.tables.definition(session.tableId),
       credential,
     );
-    if (player?.account.wallet && !session.entry) {
-      const stake = stakeOf(session, move, player, circumstances);
+    if (player?.account.wallet) {
+      // A tournament's rounds take no money, and `current` may have become one since the debit.
+      const stake = session.entry ? null : stakeOf(session, move, player, circumstances);
       if (paid) requirePaidFor(stake, session, paid, now);
       else if (stake) return this.wallets.decideDebit(stake, session, player, now, keyIdIn(request));
     }

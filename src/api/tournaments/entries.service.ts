@@ -36,9 +36,9 @@ type PlayerRequest = CommandRequest<PlayerCaller>;
 const roomIn = ({ terms }: Tournament): number => terms.maxEntrants ?? MAX_ENTRANTS;
 
 function requireEnterable(tournament: Tournament, now: number): void {
-  const { terms, cancelled, closed, entrants } = tournament;
+  const { terms, cancelled, closedAt, entrants } = tournament;
   if (cancelled) throw tournamentNotOpen('was cancelled');
-  if (closed || now >= Date.parse(terms.endsAt)) throw tournamentNotOpen(`ended at ${terms.endsAt}`);
+  if (closedAt || now >= Date.parse(terms.endsAt)) throw tournamentNotOpen(`ended at ${terms.endsAt}`);
   if (entrants >= roomIn(tournament))
     throw new Problem('tournament-full', `The tournament has all its ${entrants} entrants. Enter another.`);
 }

@@ -20,7 +20,7 @@ import { present, shownTo, takes } from './tournament.js';
 import type { CreateTournamentDto, TournamentDto } from './tournaments.dto.js';
 import { TournamentsStore } from './tournaments.store.js';
 
-const UNTOUCHED = { entrants: 0, hasBets: false, closed: false, cancelled: false, paid: 0, settled: false };
+const UNTOUCHED = { entrants: 0, hasBets: false, closedAt: null, cancelled: false, paid: 0, settled: false };
 
 /** Creates and cancels tournaments. */
 @Injectable()
@@ -76,7 +76,7 @@ export class TournamentChangesService {
             'tournament-under-way',
             'The first bet has been placed, so nobody can cancel the tournament. It is paid at its end.',
           );
-        if (tournament.closed || now >= Date.parse(tournament.terms.endsAt))
+        if (tournament.closedAt || now >= Date.parse(tournament.terms.endsAt))
           throw tournamentNotOpen('has ended, and cannot be cancelled');
         const change: Change = {
           conditions: [{ kind: 'tournament-closable', id, onlyUnplayed: true }],

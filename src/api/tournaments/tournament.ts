@@ -11,14 +11,14 @@ export interface Tournament {
   createdAt: string;
   entrants: number;
   hasBets: boolean;
-  closed: boolean;
+  closedAt: number | null;
   cancelled: boolean;
   paid: number;
   settled: boolean;
 }
 
 /** Whether its unplayed rounds have been charged for. */
-export const hasEnded = ({ closed, cancelled }: Tournament): boolean => closed && !cancelled;
+export const hasEnded = ({ closedAt, cancelled }: Tournament): boolean => closedAt !== null && !cancelled;
 
 export function statusOf({ terms, cancelled, settled }: Tournament, now: number): TournamentStatus {
   if (cancelled) return 'cancelled';

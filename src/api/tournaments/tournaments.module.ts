@@ -25,5 +25,6 @@ import { TournamentsStore } from './tournaments.store.js';
     TournamentsService,
     TournamentsStore,
   ],
+  exports: [EntriesStore],
 })
 export class TournamentsModule {}

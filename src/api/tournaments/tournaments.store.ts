@@ -29,7 +29,7 @@ function tournamentOf(row: Row): Tournament {
     maxEntrants,
     invited: row.invited as string[] | null,
   };
-  const progress = { entrants, hasBets, closed: row.closedAt !== null, cancelled, paid };
+  const progress = { entrants, hasBets, closedAt: row.closedAt?.getTime() ?? null, cancelled, paid };
   return { id, terms, createdAt: row.createdAt.toISOString(), ...progress, settled: row.settledAt !== null };
 }
 

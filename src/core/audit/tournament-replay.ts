@@ -2,6 +2,7 @@ import { chipsOf } from '../books/chips.js';
 import { dividePool, hundredthsOf } from '../books/prizes.js';
 import { finalChips, type Place, poolOf, type Score, type TournamentTerms } from '../books/tournament.js';
 import { movementsOf } from '../engine/movements.js';
+import type { RecordedEvent } from '../engine/record.js';
 import { difference, mismatch, showId } from './difference.js';
 import type { LedgerLine } from './journal-entry.js';
 import { timeOf } from './ledger-check.js';
@@ -10,6 +11,8 @@ import type { ExportedRound } from './receipt.js';
 
 interface Entrant extends Score {
   sessionId: string;
+  /** How often it has gone on in another session. */
+  moves?: number;
   refunded?: true;
 }
 
@@ -24,8 +27,8 @@ interface Course {
   /** The table's, which only a round or a result tells. */
   minBet?: number;
   hasRounds?: true;
-  /** A recovery gives each entrant another session. */
-  recovered?: true;
+  /** Each gives every entrant another session. */
+  recoveries?: number;
   cancelled?: true;
   /** How many places have been paid, and what the ledger gave them. */
   paid: number;
@@ -41,6 +44,12 @@ export interface ReplayProgress extends Course {
 
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 const nameOfPlayer = (id: unknown): string => `player ${showId(id)}`;
+
+/** Until the end an entrant decides, and from then on the service. Only a recovery may step in at any time. */
+function isProper({ at, automaticBecause }: RecordedEvent, { endsAt }: TournamentTerms): boolean {
+  if (automaticBecause === 'recovery') return true;
+  return automaticBecause === (timeOf(at) < timeOf(endsAt) ? undefined : 'tournament-end');
+}
 
 /** One tournament, worked out again from what the journal has of it. Whatever is malformed makes it throw. */
 export class TournamentReplay {
@@ -92,7 +101,7 @@ export class TournamentReplay {
   }
 
   noteRecovery(): void {
-    this.course.recovered = true;
+    this.course.recoveries = (this.course.recoveries ?? 0) + 1;
   }
 
   /** `line` is an `entry-fee` or a `prize`. */
@@ -122,6 +131,8 @@ export class TournamentReplay {
     const staked = -sum(amounts.filter((amount) => amount < 0));
     const why = this.whyUnplayable(round, entrant, staked);
     if (why) this.fault(`${name} ${why}`);
+    if (round.sessionId !== entrant.sessionId) entrant.moves = (entrant.moves ?? 0) + 1;
+    entrant.sessionId = round.sessionId;
     entrant.chips += sum(amounts);
     entrant.roundsLeft = Math.max(0, entrant.roundsLeft - 1);
     this.course.minBet ??= round.table.minBet;
@@ -215,14 +226,18 @@ export class TournamentReplay {
 
   /** A round's own checks say whether it has one seat and is not stacked. */
   private whyUnplayable(round: ExportedRound, entrant: Entrant, staked: number): string | null {
-    const { terms, cancelled, paid, recovered, minBet = round.table.minBet } = this.course;
+    const { terms, cancelled, paid, recoveries = 0, minBet = round.table.minBet } = this.course;
     const began = timeOf(round.startedAt);
     if (cancelled) return 'was played, though it is cancelled';
     if (paid > 0) return 'comes after prizes were paid';
     if (!(began >= timeOf(terms.startsAt) && began < timeOf(terms.endsAt)))
       return `began at ${showId(round.startedAt)}, outside its hours`;
     if (round.tableId !== terms.tableId || round.table.minBet !== minBet) return 'is at another table';
-    if (round.sessionId !== entrant.sessionId && !recovered) return "is not in the entry's session";
+    const improper = round.events.find((event) => event.type === 'action' && !isProper(event, terms));
+    if (improper)
+      return `has a decision at ${showId(improper.at)} by ${showId(improper.automaticBecause ?? 'its player')}`;
+    if (round.sessionId !== entrant.sessionId && (entrant.moves ?? 0) >= recoveries)
+      return "is not in the entry's session";
     if (entrant.roundsLeft === 0) return `is beyond its ${terms.rounds} rounds`;
     return staked > entrant.chips ? `stakes ${staked}, and the entrant had ${entrant.chips}` : null;
   }

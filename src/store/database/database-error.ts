@@ -29,3 +29,7 @@ export function classify(error: unknown): unknown {
     return new StatementError(code, error.constraint);
   return new UnavailableError(`the database did not answer (${code})`);
 }
+
+/** The database failed or refused, as against the data being unusable. */
+export const isOfDatabase = (error: unknown): boolean =>
+  error instanceof UnavailableError || error instanceof StatementError;

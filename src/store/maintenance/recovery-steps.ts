@@ -1,5 +1,4 @@
-import { UnavailableError } from '../../core/problems/unavailable-error.js';
-import { StatementError } from '../database/database-error.js';
+import { isOfDatabase } from '../database/database-error.js';
 import type { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 import { walk } from '../database/scan.js';
@@ -91,7 +90,7 @@ export async function closeSessions(
         if (await closeSession(id)) closings.roundsPlayedOut++;
         closings.sessionsClosed++;
       } catch (error) {
-        if (error instanceof UnavailableError || error instanceof StatementError) throw error;
+        if (isOfDatabase(error)) throw error;
         closings.damagedSessionIds.push(id);
       }
     }

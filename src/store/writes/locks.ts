@@ -4,7 +4,7 @@ import type { Write } from './write.js';
 
 /**
  * What a batch locks before its first change. With the sessions, that is all that play locks, and in one order.
- * Staff's changes lock further rows as they come. If two batches deadlock on those, each change is tried alone.
+ * Staff's changes and a tournament's entries lock further rows as they come. If two batches deadlock on those, each change is tried alone.
  */
 export interface Locks {
   /** A revocation waits for whatever a key is making, and holds up what follows, so that it misses nothing. */

@@ -56,6 +56,8 @@ type SessionWrite =
   /** Also only over the version before. It leaves the session's times alone. */
   | ({ kind: 'invite-players'; viewers: string } & Pick<SessionRow, 'id' | 'version' | 'state'>)
   /** Joining a session makes it current too. */
+  /** Closes the row of one that cannot be read. No decision that rested on it can then be committed. */
+  | { kind: 'give-up-session'; id: string }
   | { kind: 'join-session'; sessionId: string; playerId: string }
   | { kind: 'make-current'; sessionId: string; playerId: string }
   | { kind: 'open-stake'; sessionId: string; roundId: string; playerId: string }

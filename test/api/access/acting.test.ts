@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHmac, hash, randomUUID } from 'node:crypto';
 import { BlackjackClient } from '../../../src/client/index.js';
 import { Api, eventually, external, keyed, ok, outcome, times } from '../../support/api.js';
 import { operations } from '../../support/contract.js';
@@ -237,6 +237,24 @@ describe('streams', () => {
     await end(key, member);
     await eventually(() => streams.every(({ ended }) => ended));
     expect((await watch(url)).status).toBe(401);
+  });
+
+  test('a ticket that a key signs by itself needs the scope play too', async () => {
+    const member = await newMember();
+    const { id } = await member.open();
+    const terms = `${Date.parse(await world.now()) + 60_000}.${member.id}`;
+    const statuses = [];
+    for (const key of [bot, await world.operator.newKey(['tables'])]) {
+      const signature = createHmac('sha256', hash('sha256', key.token))
+        .update(`${id} ${terms}`)
+        .digest('base64url');
+      const reply = await fetch(
+        `${world.url}/v1/sessions/${id}/events?ticket=${key.id}.${terms}.${signature}`,
+      );
+      statuses.push(reply.status);
+      await reply.body.cancel();
+    }
+    expect(statuses).toEqual([200, 401]);
   });
 
   test("a ticket cannot be turned into the key's own, or another member's", async () => {

@@ -381,6 +381,18 @@ describe('with a wallet', () => {
     await eventually(() => inWallets() === 1600);
   });
 
+  test('a debit for `current` goes back if that has meanwhile become a tournament', async () => {
+    const [tournament, player] = [await create({ entryFee: 0 }), await wallet.newPlayer(5000)];
+    await player.open();
+    wallet.intercept = async ({ type }, { answer }) => (
+      type === 'debit' && (await enter(player, tournament)),
+      answer()
+    );
+    expect(await outcome(player.bet({ id: 'current' }))).toBe('409 stale-version');
+    wallet.intercept = undefined;
+    expect([wallet.balanceOf(player), await player.ledger()]).toEqual([5000, []]);
+  });
+
   test('a wallet with too little enters nobody', async () => {
     const [tournament, player] = [await create(), await wallet.newPlayer(499)];
     expect(await outcome(entering(player, tournament))).toBe('422 insufficient-funds');

@@ -31,7 +31,6 @@ const automatic = ({ events }) => events.find(({ automatic }) => automatic);
 
 test.each([
   ['release', (round) => (round.release = '1.2.4')],
-  ['tournamentId', (round) => (round.tournamentId = round.id)],
   ['a missing tournamentId', (round) => delete round.tournamentId],
   ['currency', (round) => (round.table.currency = 'EUR')],
   ['a missing currency', (round) => delete round.table.currency],
@@ -63,11 +62,15 @@ test.each([
   expect(faultsOf(rehashed(edited(receipt, edit)))).toEqual([expect.stringContaining(fault)]);
 });
 
-test('a currency, a tournament and a new cause need no new format', () => {
+test('a change of tournamentId fails the hash', () => {
+  const moved = edited(receipt, (round) => (round.tournamentId = round.id));
+  expect(faultsOf(moved)).toContainEqual(expect.stringMatching(/^\[hash\] hash: expected/));
+});
+
+test('a currency and a new cause need no new format', () => {
   const later = edited(receipt, (round) => {
     round.table.currency = 'EUR';
-    round.tournamentId = round.id;
-    automatic(round).automaticBecause = 'tournament-ended';
+    automatic(round).automaticBecause = 'a-later-cause';
   });
   expect(faultsOf(rehashed(later))).toEqual([]);
 });

@@ -133,6 +133,8 @@ describe.each([false, true])('cut after each entry: %s', (inRuns) => {
     (name, ...entries) =>
     (story) =>
       (story[name] = [story[name], ...entries]);
+  const decision = (fields) => (story) =>
+    story.cyRound.data.events.push({ type: 'action', amount: 0, ...fields });
   const without = (name) => (story) => delete story[name];
 
   test.each([
@@ -185,6 +187,20 @@ describe.each([false, true])('cut after each entry: %s', (inRuns) => {
     [`began at ${BEFORE}, outside its hours`, (s) => change(s.cyRound, { startedAt: BEFORE })],
     [`began at ${END}, outside its hours`, (s) => change(s.cyRound, { startedAt: END })],
     ['round c1 of player cy is at another table', (s) => change(s.cyRound, { table: { minBet: 1 } })],
+    [`has a decision at ${END} by its player`, decision({ at: END })],
+    [
+      `has a decision at ${START} by tournament-end`,
+      decision({ at: START, automaticBecause: 'tournament-end' }),
+    ],
+    [`has a decision at ${START} by staff`, decision({ at: START, automaticBecause: 'staff' })],
+    [
+      "round b2 of player bob is not in the entry's session",
+      (s) => [
+        after('deeEntry', action('recovery-started', 'database'))(s),
+        change(s.bobFirst, { sessionId: 'second' }),
+        change(s.bobLast, { sessionId: 'third' }),
+      ],
+    ],
     ["is not in the entry's session", (s) => change(s.bobLast, { sessionId: 'another' })],
     ['round a1 of player ann comes after prizes were paid', after('top', round('a1', 'ann', 100, 100))],
     ['it is cancelled after a round was played', after('bobFirst', action('tournament-cancelled', 'cup'))],

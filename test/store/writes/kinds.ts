@@ -189,6 +189,11 @@ export const WRITES = {
     fields: { id, version: 4, state: 'new', viewers: `{${id}}` },
     written: has(`sessions WHERE id = '${id}' AND state = 'new' AND viewers = '{${id}}'`),
   }),
+  'give-up-session': (id) => ({
+    given: session(id),
+    fields: { id },
+    written: has(`sessions WHERE id = '${id}' AND (status, version) = ('closed', 4)`),
+  }),
   'join-session': (id) => ({
     given: session(id),
     fields: { sessionId: id, playerId: id },
