@@ -13,7 +13,8 @@ from urllib.parse import quote, urlsplit
 
 URL = urlsplit(os.environ.get("BLACKJACK_URL", "").strip() or "http://127.0.0.1:3000")
 KEY = os.environ.get("BLACKJACK_KEY", "").strip()
-BRAND = os.environ.get("BLACKJACK_BRAND", "").strip() or None
+# Without a brand, members would share their leaderboard with every guest of the service.
+BRAND = os.environ.get("BLACKJACK_BRAND", "").strip() or "chat"
 TABLE = os.environ.get("BLACKJACK_TABLE", "").strip() or None
 
 # Checked here, because Python's own complaint about a bad header would quote the key.

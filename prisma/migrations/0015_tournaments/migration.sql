@@ -21,6 +21,7 @@ CREATE TABLE tournaments (
   paid integer NOT NULL DEFAULT 0 CHECK (paid <= entrants),
   settled_at timestamptz(3)
 );
+CREATE INDEX tournaments_table_id_chips_idx ON tournaments (table_id, chips);
 CREATE INDEX tournaments_unsettled_idx ON tournaments (ends_at) WHERE settled_at IS NULL;
 
 CREATE TABLE tournament_entries (

@@ -6,7 +6,7 @@ import { chipsAskedFor } from '../../core/books/chips.js';
 import type { RoundRecord } from '../../core/engine/record.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { CURRENT } from '../../core/play/current.js';
-import { canSee } from '../../core/play/visibility.js';
+import { canSee, noSuchSession } from '../../core/play/visibility.js';
 import { notFound, unlessMissing } from '../../core/problems/problem.js';
 import { isUuid, UUID_PATTERN } from '../../store/database/ids.js';
 import { Books } from '../../store/writes/books.js';
@@ -144,13 +144,13 @@ export class RoundsService {
     const { playerId } = filter;
     if (caller.role !== 'player' || sessionId === undefined)
       return { ...filter, playerId: playerFilter(caller, playerId) };
-    if (!(await this.seesSession(caller, sessionId))) throw notFound('session');
+    if (!(await this.seesSession(caller, sessionId))) throw noSuchSession();
     return { ...filter, playerId: playerId === 'me' ? caller.id : playerId };
   }
 
   private async currentSessionOf(caller: Caller): Promise<string> {
     const id = caller.role === 'player' && (await this.store.currentSessionOf(caller.id));
-    if (!id) throw notFound('session');
+    if (!id) throw noSuchSession();
     return id;
   }
 

@@ -128,7 +128,7 @@ export class GameService {
           snapshot.now < session.entry.endsAt
         ) {
           const successor = successorOf(step.session, newId(), circumstances);
-          const row = entryRowOf(successor, circumstances.table);
+          const row = entryRowOf(successor);
           decision.change?.writes.push(...creationOf(successor, this.settings), {
             kind: 'score-entry',
             ...row,

@@ -17,11 +17,6 @@ const pager = new Pager<TableDto>(
   ({ createdAt, id }) => `${Date.parse(createdAt)}:${id}`,
 );
 
-function shownTo<Found extends Table>(caller: Caller | null, table: Found): Found {
-  if (caller?.role === 'player' && !serves(table, caller)) throw notFound('table');
-  return table;
-}
-
 /** Reads tables. */
 @Injectable()
 export class TablesService implements OnModuleInit {
@@ -55,11 +50,11 @@ export class TablesService implements OnModuleInit {
 
   /** A player may read a table that is no longer live, or is retired, since it may have played there. */
   async show(caller: Caller | null, id: string): Promise<TableDto> {
-    return shownTo(caller, await this.get(id));
+    return this.shownTo(caller, await this.get(id));
   }
 
   async definitionFor(caller: Caller | null, id: string): Promise<Table> {
-    return shownTo(caller, await this.definition(id));
+    return this.shownTo(caller, await this.definition(id));
   }
 
   async list(caller: Caller | null, query: TablesQuery): Promise<Page<TableDto>> {
@@ -74,5 +69,12 @@ export class TablesService implements OnModuleInit {
 
   unjudged(): Promise<Table[]> {
     return this.store.unjudged();
+  }
+
+  /** A tournament may take the rules of a table in another currency, and its entrants must be able to read them. */
+  private async shownTo<Found extends Table>(caller: Caller | null, table: Found): Promise<Found> {
+    if (caller?.role !== 'player' || serves(table, caller)) return table;
+    if (await this.store.hasTournamentFor(table.id, caller)) return table;
+    throw notFound('table');
   }
 }

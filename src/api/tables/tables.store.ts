@@ -36,6 +36,13 @@ export class TablesStore {
     return row && present(row);
   }
 
+  async hasTournamentFor(tableId: string, { chips, brand }: Belonging): Promise<boolean> {
+    const where = { tableId, chips, OR: [{ brand: null }, { brand }] };
+    return Boolean(
+      await this.database.run((prisma) => prisma.tournament.findFirst({ where, select: { id: true } })),
+    );
+  }
+
   /** One for live chips that has neither ended nor been cancelled. */
   async openTournamentAt(tableId: string): Promise<string | null> {
     const [{ id }] = await this.database.query<{ id: string | null }>(

@@ -27,7 +27,7 @@ import { addDebit } from '../wallets/pass-through.js';
 import { type Held, HOLDING_BACK, type Paid, Payments, type Unpaid } from '../wallets/payments.js';
 import { holderOf } from '../wallets/wallet-call.js';
 import { EntriesStore } from './entries.store.js';
-import { shownTo, type Tournament } from './tournament.js';
+import { meantFor, type Tournament } from './tournament.js';
 import { type EntryDto, MAX_ENTRANTS } from './tournaments.dto.js';
 import { TournamentsStore } from './tournaments.store.js';
 
@@ -79,7 +79,7 @@ export class EntriesService {
   ): Promise<Decision<EntryDto | Unpaid | Held>> {
     const [player, { now }] = [playerOf(snapshot), snapshot];
     if (player.account.wallet?.keyHeld && !paid) return HOLDING_BACK;
-    const tournament = shownTo(request.caller, await this.tournaments.find(id));
+    const tournament = meantFor(request.caller, await this.tournaments.find(id));
     const earlier = (await this.entries.of(player.id, [tournament])).get(id);
     if (earlier)
       throw new Problem('already-exists', `You have entered already. Your session is ${earlier.sessionId}.`);
@@ -120,7 +120,7 @@ export class EntriesService {
         amount: -amount,
         reference,
       });
-    const row = entryRowOf(session, await this.tables.definition(tableId));
+    const row = entryRowOf(session);
     const { playerId, sessionId, chips, roundsLeft } = row;
     const details: Entered = { tournamentId: id, sessionId };
     change.writes.push(
@@ -142,6 +142,7 @@ export class EntriesService {
       tournamentId: id,
       startsAt: Date.parse(terms.startsAt),
       endsAt: Date.parse(terms.endsAt),
+      minBet: table.minBet,
       chips: terms.startingChips,
       roundsLeft: terms.rounds,
     };

@@ -16,7 +16,7 @@ import { PlayersService } from '../players/players.service.js';
 import { TablesService } from '../tables/tables.service.js';
 import { Settler } from './settler.js';
 import { defineTerms } from './terms.js';
-import { present, shownTo, takes } from './tournament.js';
+import { present, meantFor, takes } from './tournament.js';
 import type { CreateTournamentDto, TournamentDto } from './tournaments.dto.js';
 import { TournamentsStore } from './tournaments.store.js';
 
@@ -69,7 +69,7 @@ export class TournamentChangesService {
       request,
       dto,
       decide: async ({ now }) => {
-        const tournament = shownTo(request.caller, await this.store.find(id));
+        const tournament = meantFor(request.caller, await this.store.find(id));
         if (tournament.cancelled) return replying(null, present(tournament, now));
         if (tournament.hasBets)
           throw new Problem(

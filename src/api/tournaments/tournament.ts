@@ -31,8 +31,8 @@ export const takes = (
   { chips, brand }: { chips: Chips; brand: string | null },
 ): boolean => chipsOf(terms) === chips && (terms.brand === null || terms.brand === brand);
 
-/** A player sees those that are for it. That never changes, so it includes all that it has entered. */
-export function shownTo(viewer: Viewer, tournament: Tournament | null): Tournament {
+/** Refuses a player whom its terms leave out, as if it did not exist. */
+export function meantFor(viewer: Viewer, tournament: Tournament | null): Tournament {
   if (!tournament) throw notFound('tournament');
   const { terms } = tournament;
   if (viewer.role === 'player' && !(takes(terms, viewer) && (terms.invited?.includes(viewer.id) ?? true)))

@@ -74,7 +74,7 @@ export class TournamentsController {
   @Route({
     operationId: 'listTournaments',
     summary: 'List tournaments',
-    description: 'A player sees those of its chips and brand, unless it lacks an invitation.',
+    description: 'A player sees those that it may enter or has entered.',
     roles: SIGNED_IN,
     gives: TournamentPageDto,
   })

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../core/identity/caller.js';
+import { notFound } from '../../core/problems/problem.js';
 import { ServiceTime } from '../../store/database/service-time.js';
 import { playerMeant } from '../access/own-player.js';
 import { CurrenciesService } from '../currencies/currencies.service.js';
 import { type Page, Pager } from '../http/paging.js';
 import { EntriesStore, type RankedEntry } from './entries.store.js';
-import { hasEnded, present, shownTo, type Tournament } from './tournament.js';
+import { hasEnded, present, meantFor, type Tournament } from './tournament.js';
 import type {
   StandingDto,
   StandingsDto,
@@ -33,7 +34,7 @@ export class TournamentsService {
   ) {}
 
   async get(caller: Caller, id: string): Promise<TournamentDto> {
-    const tournament = shownTo(caller, await this.store.find(id));
+    const tournament = await this.shownTo(caller, id);
     return (await this.withEntries(caller, [tournament], await this.time.now()))[0];
   }
 
@@ -54,7 +55,7 @@ export class TournamentsService {
 
   async standings(caller: Caller, id: string, query: StandingsQuery): Promise<StandingsDto> {
     const [chips, number] = standingsPager.after(query).map(Number);
-    const tournament = shownTo(caller, await this.store.find(id));
+    const tournament = await this.shownTo(caller, id);
     const isFinished = hasEnded(tournament) && tournament.settled;
     const show = ({ rank, playerId, name, chips, roundsLeft, prize }: RankedEntry): StandingDto => ({
       rank,
@@ -73,6 +74,14 @@ export class TournamentsService {
     if (!query.playerId) return page;
     const own = await this.entries.rankedOf(tournament, playerMeant(caller, query.playerId));
     return { ...page, player: own ? show(own) : null };
+  }
+
+  /** A player sees those that it may enter or has entered. */
+  private async shownTo(caller: Caller, id: string): Promise<Tournament> {
+    const tournament = meantFor(caller, await this.store.find(id));
+    if (caller.role !== 'player' || tournament.closedAt === null) return tournament;
+    if ((await this.entries.of(caller.id, [tournament])).size === 0) throw notFound('tournament');
+    return tournament;
   }
 
   private async withEntries(

@@ -38,10 +38,12 @@ const hasStatus = (status: TournamentStatus, now: number): Prisma.Sql => sql`${s
   WHEN cancelled THEN 'cancelled' WHEN settled_at IS NOT NULL THEN 'finished'
   WHEN starts_at > ${instant(now)} THEN 'scheduled' ELSE 'running' END`;
 
-/** `shownTo`, for a list. */
+/** `TournamentsService.shownTo`, for a list. */
 const isFor = ({ id, chips, brand }: PlayerCaller): Prisma.Sql => sql`
   chips = ${chips} AND (brand IS NULL OR brand = ${brand}::text)
-  AND (invited IS NULL OR invited @> to_jsonb(${id}::text))`;
+  AND (invited IS NULL OR invited @> to_jsonb(${id}::text))
+  AND (closed_at IS NULL OR (
+    SELECT true FROM $schema.tournament_entries WHERE tournament_id = examined.id AND player_id = ${id}::uuid))`;
 
 function conditionsOf(
   query: TournamentsQuery,

@@ -96,7 +96,8 @@ export class Debits {
     }
     const { balance } = answer;
     await this.commands.write({ ...refusal, error: 'answered 402' }, notingOf(holder, balance));
-    const detail = `That takes ${amount} and the wallet has ${balance}. Stake less, or add money to it.`;
+    const next = debit.purpose === 'entry-fee' ? 'Add' : 'Stake less, or add';
+    const detail = `That takes ${amount} and the wallet has ${balance}. ${next} money to it.`;
     throw new Problem('insufficient-funds', detail, { balance, needed: amount });
   }
 

@@ -94,7 +94,7 @@ export function judgeBets(scene: Scene, player: Player, placed: Bets): BetEvent[
   refuseRepeatedSeat(bets);
   for (const bet of bets) {
     const fault =
-      session.entry && bet.seat !== 1 ? 'an entrant has seat 1 alone' : whyOutOfLimits(table, bet);
+      session.entry && bets.length > 1 ? 'an entrant bets on one seat a round' : whyOutOfLimits(table, bet);
     if (!fault) continue;
     const { minBet, maxBet, betStep, maxSideBet } = table;
     throw new Problem('bet-out-of-limits', `Change the bet: ${fault}.`, {

@@ -14,8 +14,10 @@ export interface Choice {
   amount?: number;
 }
 
-export function requireOpen({ status }: Session): void {
-  if (status === 'closed') throw new Problem('session-closed', 'This session is closed. Open another.');
+export function requireOpen({ status, entry }: Session): void {
+  if (status === 'open') return;
+  const next = entry ? "See the tournament's standings." : 'Open another.';
+  throw new Problem('session-closed', `This session is closed. ${next}`);
 }
 
 /** The round in which it is the player's turn. */

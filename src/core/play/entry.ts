@@ -1,5 +1,5 @@
 // What sets the session of a tournament's entry apart from any other private one.
-import type { Score } from '../books/tournament.js';
+import { finalChips, type Score } from '../books/tournament.js';
 import { Problem } from '../problems/problem.js';
 import type { Player } from './circumstances.js';
 import type { Funds } from './spending.js';
@@ -9,19 +9,21 @@ export interface Entry extends Score {
   tournamentId: string;
   startsAt: number;
   endsAt: number;
+  /** What an unplayed round costs. */
+  minBet: number;
 }
 
 interface MayBeEntry {
   entry?: Entry;
+  status: string;
+  closedBecause?: string;
+  changedAt: number;
 }
 
 export const tournamentNotOpen = (why: string): Problem =>
   new Problem('tournament-not-open', `The tournament ${why}.`);
 
-export function requireOpenHours(
-  { entry, closedBecause }: MayBeEntry & { closedBecause?: string },
-  now: number,
-): void {
+export function requireOpenHours({ entry, closedBecause }: MayBeEntry, now: number): void {
   if (!entry) return;
   const { startsAt, endsAt } = entry;
   if (closedBecause === 'tournament-end' && now < endsAt) throw tournamentNotOpen('was cancelled');
@@ -40,5 +42,8 @@ export function stakerIn({ entry }: MayBeEntry, player: Player): Player {
 }
 
 /** `funds` are those of the viewer's account. Staff have none, here too. */
-export const fundsIn = ({ entry }: MayBeEntry, funds: Funds): Funds =>
-  entry && funds.balance !== null ? { balance: entry.chips, allowance: null } : funds;
+export function fundsIn({ entry, status, changedAt }: MayBeEntry, funds: Funds): Funds {
+  if (!entry || funds.balance === null) return funds;
+  const hasEnded = status === 'closed' && changedAt >= entry.endsAt;
+  return { balance: hasEnded ? finalChips(entry, entry.minBet) : entry.chips, allowance: null };
+}

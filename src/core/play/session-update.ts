@@ -12,7 +12,6 @@ import { type ClosingCause, hasStake, newShoe, type Session } from './session.js
 /** What a move did: the session after it, and what else must be written. */
 export interface Step {
   session: Session;
-  circumstances: Circumstances;
   at: string;
   /** When the session had last changed. */
   follows: number;

@@ -1,5 +1,5 @@
 import { arePlayChips, type Chips, currencyOf } from '../books/chips.js';
-import { notFound } from '../problems/problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Table } from './circumstances.js';
 
 /** What decides where a player belongs. Neither ever changes. */
@@ -32,7 +32,13 @@ export function canSee(viewer: Viewer, session: SessionAccess): boolean {
   return session.chips === viewer.chips && session.brand === viewer.brand;
 }
 
+export const noSuchSession = (): Problem =>
+  new Problem(
+    'not-found',
+    'There is no such session, or it is not yours to see. Check the id. For `current`, open a session first.',
+  );
+
 export function visibleTo<Seen extends SessionAccess>(viewer: Viewer, session: Seen | null): Seen {
-  if (!session || !canSee(viewer, session)) throw notFound('session');
+  if (!session || !canSee(viewer, session)) throw noSuchSession();
   return session;
 }

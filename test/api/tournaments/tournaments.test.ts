@@ -85,6 +85,19 @@ describe('terms', () => {
     const view = await euro.play(await enter(euro, all[1][0]), SMALL);
     expect(view).toMatchObject({ currency: null, sandbox: false, round: { tournamentId: all[1][0].id } });
     expect(await euro.balance()).toBe(500);
+    const table = (player, id) => outcome(player.get(`/v1/tables/${id}`));
+    expect([await table(euro, 'classic'), await table(euro, 'european')]).toEqual(['200', '404 not-found']);
+
+    const [[open]] = all;
+    await enter(plain, open);
+    await ok(world.operator.delete(pathOf(open)));
+    for (const [player, expected] of [
+      [plain, '200'],
+      [branded, '404 not-found'],
+    ]) {
+      expect(await outcome(player.get(`${pathOf(open)}/standings`))).toBe(expected);
+      expect((await player.all('/v1/tournaments')).some(({ id }) => id === open.id)).toBe(player === plain);
+    }
   });
 });
 
@@ -176,6 +189,7 @@ describe('play', () => {
       [world.operator.delete(`${path}?finish=true`), '403 forbidden'],
     ];
     for (const [request, expected] of refusals) expect(await outcome(request)).toBe(expected);
+    await player.play(session, { bets: [{ amount: 100, seat: 4 }] });
     const view = await untilUnderWay(player, session);
     expect(await outcome(player.get(`${path}/advice`))).toBe('403 forbidden');
     expect(await player.read(`/v1/rounds/${view.round.id}`)).toEqual(view.round);
@@ -223,7 +237,7 @@ describe('play', () => {
     expect(view.closedBecause).toBe('tournament-end');
     expect(view.round.events).toContainEqual(expect.objectContaining({ automaticBecause: 'tournament-end' }));
     const chips = balance + view.round.seats[0].payout - 100 * (roundsLeft - 1);
-    expect(row).toMatchObject({ chips, roundsLeft: roundsLeft - 1 });
+    expect([row.chips, view.balance, row.roundsLeft]).toEqual([chips, chips, roundsLeft - 1]);
     for (const request of [player.bet(session), entering(await world.livePlayer(), tournament)])
       expect(await outcome(request)).toBe('409 tournament-not-open');
   });
