@@ -793,7 +793,7 @@ export interface paths {
         };
         /**
          * List tournaments
-         * @description A player sees those of its chips and brand, unless it lacks an invitation.
+         * @description A player sees those that it may enter or has entered.
          *
          *     Callers: a player, or staff with the scope `read`.
          */
