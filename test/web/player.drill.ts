@@ -5,6 +5,7 @@ import { testCoach } from './player/coach.js';
 import { testLaunch } from './player/launch.js';
 import { testPrivateTable } from './player/private-table.js';
 import { testSharedTable } from './player/shared-table.js';
+import { testTournamentEntry } from './player/tournament-entry.js';
 import { testTwoTabs } from './player/two-tabs.js';
 import { testVariants } from './player/variants.js';
 import { testWallet } from './player/wallet.js';
@@ -22,4 +23,6 @@ describeInBrowser("a player's pages", () => {
   describe('a shared table', () => testSharedTable(site, world));
   describe("an operator's launch link", () => testLaunch(site, world));
   describe('a player whose money is in a wallet', () => testWallet(site, world));
+  // Last, because it moves the clock.
+  describe("a tournament's entry", () => testTournamentEntry(site, world));
 });

@@ -12,10 +12,16 @@ export const REFILL_BELOW = 1000;
 export const WHERE_CHIPS_COME_FROM =
   'Chips come from the operator who gave you this account. Deposit there, and they appear here.';
 
-export function Balance({ sandbox, amount }: { sandbox: boolean; amount: number }): JSX.Element {
+interface BalanceProps {
+  sandbox: boolean;
+  tournamentId?: string | null;
+  amount: number;
+}
+
+export function Balance({ sandbox, tournamentId, amount }: BalanceProps): JSX.Element {
   return (
     <p class="balance">
-      {sandbox ? 'Play chips' : 'Chips'} <strong>{chips(amount)}</strong>
+      {tournamentId ? 'Tournament chips' : sandbox ? 'Play chips' : 'Chips'} <strong>{chips(amount)}</strong>
     </p>
   );
 }

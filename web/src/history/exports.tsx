@@ -42,6 +42,7 @@ export function Exports({
       <h2 id="exports">Export{sandbox !== undefined && ` of ${chipsName(filter)}`}</h2>
       <p class="quiet">
         Rounds follow every filter; the ledger follows only the period, the player and the chips.
+        {(sandbox !== undefined || currency) && ' Tournament rounds are left out.'}
       </p>
       <div class="exports">
         {(['Rounds', 'Ledger'] as const).flatMap((name) =>

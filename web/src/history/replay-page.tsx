@@ -55,7 +55,8 @@ function Replay(props: RoundProps): JSX.Element {
         <h1>
           {table.name}, round {round.number}
         </h1>
-        {whoPlayed(props)} <a href={historyLink({ sessionId: round.sessionId })}>All rounds of this game</a>
+        {whoPlayed(props)} {round.tournamentId && 'These are tournament chips, not money. '}
+        <a href={historyLink({ sessionId: round.sessionId })}>All rounds of this game</a>
       </div>
       <div>
         <Stepper step={number} count={steps.length} onStep={setNumber}>
@@ -76,6 +77,7 @@ function Replay(props: RoundProps): JSX.Element {
           <h2 id="events">Events from {utcTime(round.startedAt)} UTC</h2>
           <ReviewSummary
             review={review}
+            inTournament={Boolean(round.tournamentId)}
             ownSeats={places.filter(({ mine }) => mine).map(({ seat }) => seat)}
           />
           <ol class="events">

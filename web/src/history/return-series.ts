@@ -45,7 +45,9 @@ export async function runningReturns(
 ): Promise<ReturnSeries[]> {
   const query = { from, to, tableId, sessionId, playerId, limit: OWN_ROUNDS_CHARTED };
   const { data } = await dataOf(client.api.GET('/v1/rounds', { params: { query } }));
-  const rounds = data.filter(({ settledAt, stacked }) => settledAt && !stacked).reverse();
+  const rounds = data
+    .filter(({ settledAt, stacked, tournamentId }) => settledAt && !stacked && !tournamentId)
+    .reverse();
   const seriesAt = async (id: string): Promise<ReturnSeries> => {
     const total = new ReturnEstimate();
     const points = rounds

@@ -83,7 +83,7 @@ export function Returns({
   return (
     <section class="panel" aria-labelledby="returns">
       <h2 id="returns">Return</h2>
-      <p class="quiet">{scope}. Side bets and practice cards are left out.</p>
+      <p class="quiet">{scope}. Side bets, practice cards and tournaments are left out.</p>
       <WhenLoaded loaded={returns}>
         {(all) =>
           all.length > 0 ? <TableReturns all={all} tables={tables} /> : <p>Nothing to chart yet.</p>

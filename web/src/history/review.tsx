@@ -37,13 +37,21 @@ function summaryOf(decisions: GradedDecision[], whose: string): string {
 /** With `ownSeats`, other players' decisions do not count. */
 export function ReviewSummary({
   review,
+  inTournament,
   ownSeats,
 }: {
   review: Loaded<Review | null>;
+  inTournament: boolean;
   ownSeats: number[];
 }): JSX.Element {
   if (isProblem(review.error, 'forbidden'))
-    return <p class="quiet">This table gives no advice, so decisions are graded once the shoe is retired.</p>;
+    return (
+      <p class="quiet">
+        {inTournament
+          ? 'Decisions are graded once the tournament has ended.'
+          : 'This table gives no advice, so decisions are graded once the shoe is retired.'}
+      </p>
+    );
   const summary = ({ decisions }: Review): string =>
     ownSeats.length > 0
       ? summaryOf(

@@ -14,12 +14,16 @@ function resultOf({ outcome, bonus, total }: Seat['hands'][number]): string {
   return `${outcome && OUTCOME_NAMES[outcome]} (${bonus ? BONUS_NAMES[bonus] : total})`;
 }
 
-function notesOn({ events, stacked }: Round, seats: Seat[]): string[] {
+function notesOn({ events, stacked, tournamentId }: Round, seats: Seat[]): string[] {
   const taken = events
     .filter((event) => event.type === 'action')
     .filter((event) => NOTABLE.includes(event.action) && seats.some(({ seat }) => seat === event.seat))
     .map(({ action, freeBet }) => (freeBet ? `Free ${action}` : ACTION_NAMES[action]));
-  return [...new Set(taken), ...(stacked ? ['Practice cards'] : [])];
+  return [
+    ...new Set(taken),
+    ...(stacked ? ['Practice cards'] : []),
+    ...(tournamentId ? ['Tournament chips'] : []),
+  ];
 }
 
 function PlayerCell({ seats, players }: { seats: Seat[]; players: Players }): JSX.Element {
@@ -70,7 +74,7 @@ export function RoundRow({ round, tableName, playerId, players, onOpen }: RoundR
       </td>
       <td class="number wide-only">{round.settledAt && round.dealer.total}</td>
       <td class="number wide-only">{!satOut && chips(total((seat) => seat.wagered))}</td>
-      <td class={`number ${net < 0 ? 'bad' : net > 0 ? 'good' : 'quiet'}`}>
+      <td class={`number ${net === 0 || round.tournamentId ? 'quiet' : net < 0 ? 'bad' : 'good'}`}>
         {!satOut && round.settledAt && signedChips(net)}
       </td>
     </tr>

@@ -32,6 +32,7 @@ function Game({
       <a href={`#/play/${id}`}>
         <strong>
           {verb} {table?.name ?? tableId}
+          {session.tournamentId && ' (tournament)'}
         </strong>{' '}
         <span>
           {seats ? `${seats.length} of ${table?.seats ?? '…'} seats: ${names}` : 'Your hand is waiting'}

@@ -39,13 +39,20 @@ export function OpenGames({ playerId }: { playerId: string }): JSX.Element {
           )
         }
         columns={{
-          Table: ({ id, tableId, shared }) => (
-            <a href={`#/play/${id}`}>{shared ? `${tableId} (shared)` : tableId}</a>
+          Table: ({ id, tableId, shared, tournamentId }) => (
+            <a href={`#/play/${id}`}>
+              {tableId}
+              {shared && ' (shared)'}
+              {tournamentId && ' (tournament)'}
+            </a>
           ),
           Opened: ({ createdAt }) => <time>{utcTime(createdAt)}</time>,
           Round: ({ round }) =>
             round && !round.settledAt ? `Under way since ${utcTime(round.startedAt)}` : 'None under way',
-          ...(can('support') && { Actions: (session) => <FinishButton session={session} /> }),
+          ...(can('support') && {
+            Actions: (session) =>
+              session.tournamentId ? 'Staff cannot close it' : <FinishButton session={session} />,
+          }),
         }}
       />
     </Panel>

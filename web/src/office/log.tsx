@@ -60,7 +60,7 @@ const logLink = (filter: Record<string, string>): string =>
 function valueText(value: unknown): string {
   if (typeof value === 'number') return chips(value);
   if (typeof value === 'string') return value;
-  if (Array.isArray(value)) return value.map(valueText).join(', ');
+  if (Array.isArray(value)) return value.map(valueText).join(typeof value[0] === 'object' ? '; ' : ', ');
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   const given = Object.entries(value).filter(([, inner]) => inner !== null);
   const texts = given.map(([name, inner]) =>

@@ -15,8 +15,8 @@ import { chips } from '../words/numbers.js';
 /** A smaller cost, in chips, would be shown as nothing. */
 const LEAST_COST = 0.05;
 
-export function givesAdvice({ advice }: Table, { sandbox, shared }: Session): boolean {
-  return advice || (sandbox && !shared);
+export function givesAdvice({ advice }: Table, { sandbox, shared, tournamentId }: Session): boolean {
+  return !tournamentId && (advice || (sandbox && !shared));
 }
 
 const costText = (cost: number): string => chips(Number(cost.toFixed(cost < 10 ? 1 : 0)));

@@ -8,7 +8,7 @@ import { sceneAfter } from '../felt/scene.js';
 import { PassingNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
 import { narrate } from '../words/narration.js';
-import { chips } from '../words/numbers.js';
+import { chips, counted } from '../words/numbers.js';
 import { ActionControls } from './action-controls.js';
 import { BetControls } from './bet-controls.js';
 import { Coach, givesAdvice } from './coach.js';
@@ -51,6 +51,7 @@ export function Game({ visitor, table, first }: GameProps): JSX.Element {
   const { client, player } = visitor;
   const live = useLiveSession(client, first);
   const { session } = live;
+  const { tournamentId, roundsLeft = 0 } = session;
   const dealing = useDealing(session);
   const { round, shown, caughtUp } = dealing;
   const slip = useBetSlip(session, table, player?.id);
@@ -117,18 +118,20 @@ export function Game({ visitor, table, first }: GameProps): JSX.Element {
           <h1>
             {table.name}{' '}
             <small>
+              {tournamentId && 'Tournament · '}
               {chips(table.minBet)} to {chips(table.maxBet)}
             </small>
           </h1>
           <div class="row">
-            {isOpen && session.balance !== null && (
+            {(isOpen || session.closedBecause === 'played-out') && session.balance !== null && (
               <Balance
                 sandbox={session.sandbox}
+                tournamentId={tournamentId}
                 // A slow wallet's balance does not have the payouts yet.
                 amount={Math.max(0, session.balance - payoutsToCome(dealing, player?.id))}
               />
             )}
-            {playsHere && (
+            {playsHere && !tournamentId && (
               <button onClick={() => task.run(() => leaveTable(client, session, player.id, fairPlay))}>
                 Leave
               </button>
@@ -142,7 +145,8 @@ export function Game({ visitor, table, first }: GameProps): JSX.Element {
           phase={round?.phase}
           places={placesAt({ table, session, playerId: player?.id, slip: mayBet ? slip : null, onSit: sit })}
         >
-          {player && (
+          {tournamentId && isOpen && <p class="felt-note tally">{counted(roundsLeft, 'round')} left</p>}
+          {player && !tournamentId && (
             <SessionTally
               client={client}
               playerId={player.id}
@@ -186,6 +190,7 @@ export function Game({ visitor, table, first }: GameProps): JSX.Element {
           {player &&
             ownResult &&
             coaching.on &&
+            !tournamentId &&
             (givesAdvice(table, session) || ownResult.shoe.serverSeed) && (
               <Coach client={client} round={ownResult} playerId={player.id} />
             )}
@@ -225,7 +230,7 @@ export function Game({ visitor, table, first }: GameProps): JSX.Element {
         findings={player && findings}
         shortcuts={shortcuts}
         coaching={coaching}
-        chosenCards={playsHere && session.sandbox && !session.shared ? chosenCards : null}
+        chosenCards={playsHere && session.sandbox && !session.shared && !tournamentId ? chosenCards : null}
         onChosenCards={setChosenCards}
       />
     </>

@@ -39,8 +39,14 @@ function turnText(session: Session, { phase, turn, seats, dealer }: Round): stri
   return `Your turn${where}: ${hands.map(totalText).join(' and ')} against ${against}.${questionText(session, hands)}`;
 }
 
+function closingText({ closedBecause, roundsLeft }: Session): string {
+  if (closedBecause === 'tournament-end') return 'The tournament has ended, or was cancelled.';
+  if (closedBecause !== 'played-out') return 'This game has ended.';
+  return roundsLeft ? 'Too few tournament chips are left for a bet.' : 'All tournament rounds are played.';
+}
+
 function bettingText({ session, playerId, mayBet, hindrance }: Situation): string {
-  if (session.status === 'closed') return 'This game has ended.';
+  if (session.status === 'closed') return closingText(session);
   if (hindrance) return hindrance;
   if (mayBet) return session.round ? 'Place your bets.' : 'Pick a chip, press a circle to bet it, then deal.';
   const seated = session.seats?.some((seat) => seat.playerId === playerId);

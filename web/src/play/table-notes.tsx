@@ -63,7 +63,11 @@ export function TableNotes(props: TableNotesProps): JSX.Element {
               />
             </label>
           )}
-          <Tick setting={coaching}>Say what my mistakes cost</Tick>
+          {session.tournamentId ? (
+            <p>Tournament chips are not money, and your limits do not apply to them. There are no hints.</p>
+          ) : (
+            <Tick setting={coaching}>Say what my mistakes cost</Tick>
+          )}
           <Tick setting={shortcuts}>Single-key shortcuts</Tick>
           <a href="#/account">Set limits, or take a break</a>
         </section>

@@ -22,10 +22,16 @@ export function ownSeats({ seats = [] }: Session, playerId: string | undefined):
   return seats.filter((seat) => seat.playerId === playerId).map(({ seat }) => seat);
 }
 
+const middleSeat = ({ seats }: Table): number => Math.ceil(seats / 2);
+
 function seatsOpenToBets(session: Session, table: Table, playerId: string | undefined): number[] {
   const { status, shared, round } = session;
   if (!playerId || status === 'closed') return [];
-  const seats = shared ? ownSeats(session, playerId) : seatNumbers(table);
+  // An entrant bets on one seat a round, so it is offered only the one where it last did.
+  const privateSeats = session.tournamentId
+    ? [round?.seats[0].seat ?? middleSeat(table)]
+    : seatNumbers(table);
+  const seats = shared ? ownSeats(session, playerId) : privateSeats;
   if (!round || round.phase === 'settled') return seats;
   return round.phase === 'betting'
     ? seats.filter((seat) => !round.seats.some((bet) => bet.seat === seat))
@@ -35,7 +41,7 @@ function seatsOpenToBets(session: Session, table: Table, playerId: string | unde
 function firstWagers(session: Session, table: Table, playerId: string | undefined): Wager[] {
   const last = wagersIn(session.round, playerId);
   if (last.length > 0) return last;
-  const seats = session.shared ? ownSeats(session, playerId) : [Math.ceil(table.seats / 2)];
+  const seats = session.shared ? ownSeats(session, playerId) : [middleSeat(table)];
   return seats.map((seat) => ({ seat, amount: table.minBet, sideBets: {} }));
 }
 

@@ -8,7 +8,8 @@ import type { LiveSession } from './use-live-session.js';
  * comes back to the page. Gives the move's `error`, until a deposit has outdated it.
  */
 export function useWalletBalance({ client, player }: Visitor, live: LiveSession, error: unknown): unknown {
-  const hasWallet = Boolean(player?.walletId);
+  // A tournament's chips are in no wallet.
+  const hasWallet = Boolean(player?.walletId) && !live.session.tournamentId;
   const shortAt = hasWallet && isProblem(error, 'insufficient-funds') ? error.problem.balance : undefined;
   const [outdated, setOutdated] = useState<unknown>(null);
   const isAsking = useRef(false);

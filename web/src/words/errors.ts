@@ -54,6 +54,9 @@ export function errorText(error: unknown): string {
   }
   if (error instanceof ProblemError && error.code === 'wallet-refused')
     return `Your wallet refused the stake. ${error.problem.message ?? ''}`;
+  // The detail ends with when it starts or ended, and then advice for a program.
+  if (error instanceof ProblemError && error.code === 'tournament-not-open')
+    return error.message.replace(/(\d\S+Z)\..*/, (_, time: string) => `${localTime(time)}.`);
   if (isProblem(error)) return PLAIN_WORDS[error.code] ?? withSeparators(error.message);
   return error instanceof Error ? error.message : 'Something went wrong. Try again.';
 }
