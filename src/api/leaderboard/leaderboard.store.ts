@@ -107,9 +107,11 @@ export class LeaderboardStore {
     );
     // The planner cannot see into coalesce. With no statistics it would expect a handful, and sort instead of hashing.
     const seats = sql`$schema.round_seats WHERE ${settledBetween(one, other)} AND coalesce(${counts}, false)`;
+    // Under a limit that it cannot see, here none, it takes the index. That sums a quarter faster than its own scan.
+    const alongIndex = sql`(SELECT player_id, wagered, payout FROM ${seats} ORDER BY settled_at LIMIT (SELECT NULL::bigint)) s`;
     const values = {
-      net: sql`sum(payout - wagered) AS value FROM ${seats}`,
-      wagered: sql`sum(wagered) AS value FROM ${seats}`,
+      net: sql`sum(payout - wagered) AS value FROM ${alongIndex}`,
+      wagered: sql`sum(wagered) AS value FROM ${alongIndex}`,
       // Nearly the order in which they are stored, so it sorts faster than for count(DISTINCT round_id).
       rounds: sql`count(*) AS value FROM (
         SELECT DISTINCT settled_at, round_id, player_id FROM ${seats} ORDER BY settled_at, round_id, player_id) played`,

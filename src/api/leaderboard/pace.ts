@@ -5,7 +5,7 @@ import { CommandRunner } from '../../store/writes/command-runner.js';
 import { Queue } from './queue.js';
 
 /** The part of a busy replica's time in which a step may be under way. */
-const SHARE = 0.1;
+const SHARE = 0.06;
 /** Rest that may be put off, so that a board now and then waits for none. */
 const CREDIT_MS = 500;
 /** A step that took longer was held up, and did not work all that time. */
