@@ -23,7 +23,6 @@ export const TEST_SETTINGS = {
 
 /** The silence is shorter than a heartbeat, so a recovery that is to notice a replica needs the real one. */
 export const SHORT_WAITS = {
-  tournamentLookMs: 50,
   closingGraceMs: 1,
   sealingPauseMs: 50,
   heartbeatMs: 1000,

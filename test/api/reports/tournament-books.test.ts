@@ -10,7 +10,7 @@ import { playTournaments } from '../../support/tournament-books.js';
 import { connectWallet } from '../../support/wallet.js';
 
 // test/cli/audit/tournaments.drill.ts has the rows that are changed, and the audits in mid-play.
-const world = useService({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
+const world = useService({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' }, { tournamentLookMs: 50 });
 const newAuditor = useAuditors();
 const folder = temporaryFolder();
 let wallet, ann, played, cancelled, rounds, standings, beforeEnd, annsPrize;

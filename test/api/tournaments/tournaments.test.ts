@@ -12,7 +12,7 @@ import {
 } from '../../support/tournaments.js';
 import { connectWallet } from '../../support/wallet.js';
 
-const WAITS = { walletLookMs: 25, walletAnswerMs: 10_000, walletReplyMs: 10_000 };
+const WAITS = { tournamentLookMs: 50, walletLookMs: 25, walletAnswerMs: 10_000, walletReplyMs: 10_000 };
 const world = useService({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' }, WAITS);
 const { create, end, inSeconds, standings } = tournamentsOf(world);
 

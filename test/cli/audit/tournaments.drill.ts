@@ -6,7 +6,7 @@ import { auditFaults, playTournaments } from '../../support/tournament-books.js'
 import { enter, tournamentsOf, untilUnderWay } from '../../support/tournaments.js';
 import { connectWallet } from '../../support/wallet.js';
 
-const world = useService({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
+const world = useService({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' }, { tournamentLookMs: 50 });
 const newAuditor = useAuditors();
 const { create, end } = tournamentsOf(world);
 const honest = newAuditor();
