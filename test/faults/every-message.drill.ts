@@ -31,7 +31,18 @@ function closingOf(messages) {
 const upToCommit = (messages) =>
   messages.slice(0, messages.findLastIndex(({ sql }) => sql.includes('commit_changes')) + 1);
 
-const OWN_MESSAGES = { 'closing the books': closingOf, 'resending a debt': upToCommit };
+/** Once a cancelling is committed, any replica may take the steps that refund its fees. */
+function upToFirstCommit(messages) {
+  const commit = messages.findIndex(({ sql }) => sql.includes('commit_changes'));
+  const next = messages.findIndex(({ sql }, place) => place > commit && sql !== messages[commit].sql);
+  return next < 0 ? messages : messages.slice(0, next);
+}
+
+const OWN_MESSAGES = {
+  'closing the books': closingOf,
+  'resending a debt': upToCommit,
+  'cancelling a tournament': upToFirstCommit,
+};
 
 async function runCases(drill, kind) {
   const all = await drill.messagesOf(WRITES[kind]);

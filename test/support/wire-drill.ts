@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { jest } from '@jest/globals';
 import { Sealer } from '../../src/api/journal/sealer.js';
 import { OrphanedTokens } from '../../src/api/staff-keys/orphaned-tokens.js';
+import { Settler } from '../../src/api/tournaments/settler.js';
 import { WalletSweeper } from '../../src/api/wallets/wallet-sweeper.js';
 import { Dispatcher } from '../../src/api/webhooks/dispatcher.js';
 import { Settings } from '../../src/runtime/settings.js';
@@ -28,7 +29,7 @@ const startReplica = (env) =>
 
 /** The statements of these jobs come now and then, and would be taken for a write's own. The witness does the jobs. */
 async function startWithoutChores(env) {
-  const spies = [Sealer, Dispatcher, Purge, OrphanedTokens, WalletSweeper].map(({ prototype }) =>
+  const spies = [Sealer, Dispatcher, Purge, OrphanedTokens, WalletSweeper, Settler].map(({ prototype }) =>
     jest.spyOn(prototype, 'onApplicationBootstrap').mockReturnValue(),
   );
   return startReplica(env).finally(() => spies.forEach((spy) => spy.mockRestore()));
