@@ -2,13 +2,15 @@ import { type Advice, advise, analyseHand } from '../../core/analysis/advice.js'
 import { type HandQuestion, ImpossibleHandError } from '../../core/analysis/hand-question.js';
 import { sideBetEdge } from '../../core/analysis/side-bet-edge.js';
 import { houseEdgeOf, strategyOf } from '../../core/analysis/strategy.js';
+import type { Rules } from '../../core/engine/rules.js';
 import type { ShoeRules } from '../../core/engine/shoe.js';
 import type { SideBetType } from '../../core/engine/side-bets.js';
 import type { FieldError } from '../../core/problems/problem.js';
 
 /** What a worker can be asked. An impossible hand is an answer, not a failure. */
 export const JOBS = {
-  houseEdge: houseEdgeOf,
+  houseEdge: ({ rules, remaining }: { rules: Rules; remaining: number[] }): number =>
+    houseEdgeOf(rules, remaining),
   strategy: strategyOf,
   advice: advise,
   sideBetEdge: ({ type, ...shoe }: { type: SideBetType } & ShoeRules): number => sideBetEdge(type, shoe),

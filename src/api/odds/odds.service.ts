@@ -1,5 +1,7 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { type Effects, effectsFrom, shoesForEffects } from '../../core/analysis/counting/effects.js';
 import { type Situation, situationOf } from '../../core/analysis/situation.js';
+import { freshCounts } from '../../core/analysis/unseen.js';
 import { arePlayChips } from '../../core/books/chips.js';
 import type { Rules } from '../../core/engine/rules.js';
 import type { ShoeRules } from '../../core/engine/shoe.js';
@@ -16,7 +18,7 @@ import { SessionsService } from '../sessions/sessions.service.js';
 import { TablesService } from '../tables/tables.service.js';
 import { Analyst, type Asker, askerOf } from './analyst.js';
 import type { AdviceDto, HandQuestionDto, StrategyDto } from './odds.dto.js';
-import { allowedRules, handQuestionOf } from './questions.js';
+import { allowedRules, allowedShoe, handQuestionOf } from './questions.js';
 
 /** Play chips at a table of one's own are for practice, where counting cards harms nobody. */
 export function givesAdvice(table: { advice: boolean }, { chips, shared }: SessionAccess): boolean {
@@ -38,9 +40,19 @@ export class OddsService implements OnApplicationShutdown {
     await Promise.all([this.forTables.stop(), this.forHands.stop()]);
   }
 
-  houseEdge(rules: Partial<Rules> | undefined, asker: Asker): Promise<number> {
-    // The edge is that of a fresh shoe, so tables that differ only in penetration share an answer.
-    return this.forTables.ask('houseEdge', allowedRules({ ...rules, penetrationPercent: 0 }), asker);
+  /** Of a fresh shoe, or of the cards that remain. */
+  houseEdge(changes: Partial<Rules> | undefined, asker: Asker, remaining?: number[]): Promise<number> {
+    // Tables that differ only in penetration share an answer.
+    const rules = allowedRules({ ...changes, penetrationPercent: 0 });
+    const shoe = remaining ? allowedShoe(rules, remaining) : freshCounts(rules);
+    return this.forTables.ask('houseEdge', { rules, remaining: shoe }, asker);
+  }
+
+  /** An edge at a time, so that other askers take their turns between. */
+  async effects(rules: Rules, asker: Asker): Promise<Effects> {
+    const edges: number[] = [];
+    for (const shoe of shoesForEffects(rules)) edges.push(await this.houseEdge(rules, asker, shoe));
+    return effectsFrom(edges);
   }
 
   sideBetEdge(type: SideBetType, { variant, decks }: ShoeRules, asker: Asker): Promise<number> {

@@ -1,5 +1,7 @@
 // Turns requests into questions for the analysis, and refuses those that no table could pose.
+import { lastsARound } from '../../core/analysis/deals.js';
 import type { HandQuestion } from '../../core/analysis/hand-question.js';
+import { freshCounts } from '../../core/analysis/unseen.js';
 import { type Card, parseCard, valueOf } from '../../core/engine/card.js';
 import { completeRules, paysBonuses, ruleConflicts, type Rules } from '../../core/engine/rules.js';
 import { variantOf } from '../../core/engine/variants/index.js';
@@ -11,6 +13,20 @@ export function allowedRules(changes: Partial<Rules> | undefined): Rules {
   const errors = ruleConflicts(rules).map(({ rule, detail }) => ({ pointer: `/rules/${rule}`, detail }));
   if (errors.length > 0) throw invalidRequest(...errors);
   return rules;
+}
+
+export function allowedShoe(rules: Rules, remaining: number[]): number[] {
+  const errors = freshCounts(rules).flatMap((most, index) =>
+    remaining[index] > most
+      ? { pointer: `/remaining/${index}`, detail: `must be at most ${most} with decks ${rules.decks}` }
+      : [],
+  );
+  if (errors.length > 0) throw invalidRequest(...errors);
+  if (lastsARound(rules, remaining)) return remaining;
+  throw invalidRequest({
+    pointer: '/remaining',
+    detail: 'is impossible: too few cards remain to be sure of finishing the round',
+  });
 }
 
 function definedOnly(changes: Partial<Rules> = {}): Partial<Rules> {

@@ -7,7 +7,7 @@ import { Holding } from './holding.js';
 import { Showdown } from './showdown.js';
 import { splitMayBeat, splitValue } from './split.js';
 import { cardOf, type Suiting, SUITINGS, suitingShares } from './suits.js';
-import { freshCounts, shareOfTensInRank, TWO_VALUES, Unseen } from './unseen.js';
+import { shareOfTensInRank, TWO_VALUES, Unseen } from './unseen.js';
 
 /** A seat's first two cards, other than a blackjack, and the hand value of each thing to do with them. */
 export interface Opening {
@@ -22,7 +22,7 @@ export interface Opening {
   best: number;
 }
 
-/** Every deal of one hand from a fresh shoe, against the dealer's cards that show. */
+/** Every deal of one hand from a shoe, against the dealer's cards that show. */
 export class Openings {
   /** Of the dealer's showing these cards. */
   readonly chance: number;
@@ -33,15 +33,16 @@ export class Openings {
   /** Whether the player decides on surrender before the dealer peeks. */
   readonly surrendersBeforePeek: boolean;
   readonly takesEvenMoney: boolean;
-  /** The hand's expected net win. Insurance never pays with only three cards out, so it plays no part. */
+  /** The hand's expected net win, with insurance where that pays. */
   readonly playerReturn: number;
 
   constructor(
     terms: HandTerms,
     readonly shown: Holding,
+    shoe: readonly number[],
   ) {
     const { rules } = terms;
-    const unseen = new Unseen(freshCounts(rules));
+    const unseen = new Unseen(shoe);
     this.chance = unseen.chanceOfAll(shown.values);
     for (const value of shown.values) unseen.take(value);
     const showdown = (this.showdown = new Showdown(rules, shown, unseen));
@@ -49,7 +50,7 @@ export class Openings {
     this.surrendersBeforePeek = rules.surrender === 'early' && rules.holeCard === 'peek';
 
     const blackjackChance = unseen.chanceOfAll([ACE, TEN]);
-    const blackjack = unseen.without([ACE, TEN], () => showdown.blackjackBeforePeek());
+    const blackjack = unseen.without([ACE, TEN], () => showdown.blackjackBeforePeek() + this.insuranceGain());
     this.takesEvenMoney = shown.soft && offersEvenMoney(rules) && blackjack < 1;
     if (shown.isTwoCard21) {
       this.playerReturn = blackjackChance * showdown.tiedBlackjackWin - (1 - blackjackChance);
@@ -59,11 +60,18 @@ export class Openings {
     // High cards first: the search then meets a split before V8 compiles it, and is not compiled twice.
     for (const values of TWO_VALUES.toReversed()) {
       const holding = Holding.of(values);
-      if (holding.isTwoCard21) continue;
       const chance = unseen.chanceOfAll(values);
+      if (holding.isTwoCard21 || chance === 0) continue;
       this.playerReturn +=
-        chance * unseen.without(values, () => showdown.beforePeek(this.open(holding, chance)));
+        chance *
+        unseen.without(values, () => showdown.beforePeek(this.open(holding, chance)) + this.insuranceGain());
     }
+  }
+
+  /** What insuring one bet gains with the cards that are unseen now, or 0 where it should be declined. */
+  insuranceGain(): number {
+    const { rules, blackjackChance } = this.showdown;
+    return rules.insurance && this.shown.soft ? Math.max(3 * blackjackChance - 1, 0) / 2 : 0;
   }
 
   /** Records the openings of a holding, and returns its hand value under best play. */
@@ -72,7 +80,8 @@ export class Openings {
     const { rules } = showdown;
     const [pair] = holding.values;
     const inAnySuits = solver.values(holding);
-    if (this.surrendersBeforePeek) inAnySuits.surrender = showdown.earlySurrender();
+    // A hand that is surrendered so early is offered no insurance.
+    if (this.surrendersBeforePeek) inAnySuits.surrender = showdown.earlySurrender() - this.insuranceGain();
     const splits = solver.terms.splitsOpen(holding, 1);
     const maySplit = splits > 0 && splitMayBeat(solver, pair, bestValue(inAnySuits));
     const split = maySplit ? splitValue(solver, pair, splits - 1) : -Infinity;

@@ -2,11 +2,12 @@ import type { Rules } from '../engine/rules.js';
 import { variantOf } from '../engine/variants/index.js';
 import { chartOf } from './chart-builder.js';
 import type { Chart } from './chart.js';
+import { dealerShowings } from './deals.js';
 import { HandTerms } from './hand-terms.js';
 import { Holding } from './holding.js';
 import { Openings } from './openings.js';
 import { switchReturn } from './switch-return.js';
-import { CARD_VALUES, TWO_VALUES } from './unseen.js';
+import { freshCounts, Unseen } from './unseen.js';
 
 export interface Strategy {
   /** Of one round from a fresh shoe under best play, as a fraction of the bets. Positive favours the house. */
@@ -14,11 +15,12 @@ export interface Strategy {
   chart: Chart;
 }
 
-/** Against everything that the dealer may show. */
-function allOpenings(rules: Rules): Openings[] {
-  const shown = variantOf(rules).dealerShowsBoth ? TWO_VALUES : CARD_VALUES.map((upcard) => [upcard]);
+/** Against everything that the dealer may show from a shoe. */
+export function allOpenings(rules: Rules, shoe: readonly number[] = freshCounts(rules)): Openings[] {
   const terms = new HandTerms(rules);
-  return shown.map((values) => new Openings(terms, Holding.of(values)));
+  return dealerShowings(rules, new Unseen(shoe)).map(
+    (values) => new Openings(terms, Holding.of(values), shoe),
+  );
 }
 
 function edgeOver(rules: Rules, all: Openings[]): number {
@@ -30,8 +32,9 @@ function edgeOver(rules: Rules, all: Openings[]): number {
   );
 }
 
-export function houseEdgeOf(rules: Rules): number {
-  return edgeOver(rules, allOpenings(rules));
+/** Of the next round from these cards, by value: a fresh shoe by default. They must last: see `lastsARound`. */
+export function houseEdgeOf(rules: Rules, remaining?: readonly number[]): number {
+  return edgeOver(rules, allOpenings(rules, remaining));
 }
 
 export function strategyOf(rules: Rules): Strategy {

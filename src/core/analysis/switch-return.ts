@@ -31,7 +31,7 @@ function choiceValues({ all, solver: { terms }, showdown }: Openings): Map<Holdi
  */
 export function switchReturn(openings: Openings): number {
   const { showdown } = openings;
-  const { unseen, rules } = showdown;
+  const { unseen } = showdown;
   const plain = choiceValues(openings);
   const lacking = CARD_VALUES.map((out) => unseen.without([out], () => choiceValues(openings)));
   // Each of two cards is a slightly larger part of what it leaves than one card alone.
@@ -59,9 +59,7 @@ export function switchReturn(openings: Openings): number {
       againstBlackjack += hand.isTwoCard21 ? showdown.tiedBlackjackWin : -1;
     });
     const swap = valueBeside(switched[0], switched[1]) + valueBeside(switched[1], switched[0]);
-    // Four small cards out of a single deck leave enough tens to insure.
-    const insurance = rules.insurance && openings.shown.soft ? Math.max(3 * blackjackChance - 1, 0) : 0;
-    return Math.max(keep, swap) + blackjackChance * againstBlackjack + insurance;
+    return Math.max(keep, swap) + blackjackChance * againstBlackjack + 2 * openings.insuranceGain();
   };
 
   const meanOverDeals = (cards: number[]): number => {

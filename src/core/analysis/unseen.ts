@@ -23,8 +23,8 @@ export const TWO_VALUES: readonly (readonly number[])[] = CARD_VALUES.flatMap((f
 
 /** The cards that the player cannot see, hole card included. A search takes cards out and puts them back. */
 export class Unseen {
-  /** Indexed by card value. */
-  readonly counts = new Int32Array(TEN + 1);
+  /** Indexed by card value. The typical shoe of a true count has fractions of cards. */
+  readonly counts = new Float64Array(TEN + 1);
   size = 0;
 
   /** `counts` are ace first. */
