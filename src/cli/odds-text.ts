@@ -8,3 +8,7 @@ export function labelled(rows: [label: string, figure: string][]): string {
   const width = Math.max(...rows.map(([label]) => label.length)) + 2;
   return rows.map(([label, figure]) => label.padEnd(width) + figure).join('\n');
 }
+
+export function grouped(count: number): string {
+  return Math.round(count).toLocaleString('en-US');
+}

@@ -1,6 +1,8 @@
+import { grouped, percent } from './odds-text.js';
 import type { Terminal } from './terminal.js';
 
 const REDRAW_MS = 100;
+const BAR_WIDTH = 30;
 const ERASE_LINE = '\r\x1b[K';
 
 export interface ProgressLine {
@@ -21,4 +23,9 @@ export function progressLine({ host: { stderr } }: Terminal): ProgressLine {
       if (drawnAt !== -Infinity) stderr.write(ERASE_LINE);
     },
   };
+}
+
+export function progressBar(share: number, seconds: number): string {
+  const bar = '#'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
+  return `[${bar}] ${percent(share, 0)}, ${grouped(seconds / share - seconds)} s left`;
 }

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { Command } from 'commander';
 import type { Summary } from '../core/analysis/simulation/tally.js';
-import { labelled, percent } from './odds-text.js';
-import { progressLine } from './progress.js';
+import { grouped, labelled, percent } from './odds-text.js';
+import { progressBar, progressLine } from './progress.js';
 import { describeTable, type RuleOptions, rulesOf, withRuleFlags } from './rule-flags.js';
 import type { Terminal } from './terminal.js';
 import { wholeNumberFrom } from './whole-number.js';
@@ -28,14 +28,6 @@ interface Report extends Summary {
 /** Keeps the tally's sums exact. */
 const MAX_ROUNDS = 1e12;
 const MAX_THREADS = 256;
-const BAR_WIDTH = 30;
-
-const grouped = (count: number): string => Math.round(count).toLocaleString('en-US');
-
-function progressBar(share: number, seconds: number): string {
-  const bar = '#'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
-  return `[${bar}] ${percent(share, 0)}, ${grouped(seconds / share - seconds)} s left`;
-}
 
 function reportText(table: string, report: Report): string {
   const [low, high] = report.confidenceInterval;

@@ -1,6 +1,7 @@
 import { paysBonuses, type Rules } from '../engine/rules.js';
 import { variantOf } from '../engine/variants/index.js';
 import { bestValue } from './action-values.js';
+import { bestCode, bonusDrawCell, type Cell, type Deal, pairCell, totalCell } from './chart-cell.js';
 import {
   type Sample,
   sampleOf,
@@ -12,15 +13,13 @@ import {
 import {
   bonusDrawName,
   type Chart,
-  type ChartCode,
   type ChartRows,
   columnName,
   type HandRows,
-  TOTAL_PLAYS,
-  type TotalCode,
+  mapCells,
+  type Sections,
   type TotalRows,
 } from './chart.js';
-import type { PlayValues } from './hand-terms.js';
 import { Holding } from './holding.js';
 import type { Opening, Openings } from './openings.js';
 import { switchValuesOf } from './switch-chart.js';
@@ -28,43 +27,19 @@ import { CARD_VALUES } from './unseen.js';
 
 /** Samples by the chart's column. */
 type Grid = Sample[][];
-type Weighed = Pick<Sample, 'chance' | 'values'>;
-
-const TOTAL_CODES = Object.keys(TOTAL_PLAYS) as TotalCode[];
 
 /** From so many cards on, one more is sure to make the largest bonus for a number of cards. */
 const CARDS_BEFORE_TOP_BONUS = 6;
 
-function sumOver<Hand extends Weighed>(hands: Hand[], valueOf: (hand: Hand) => number): number {
-  return hands.reduce((sum, hand) => sum + hand.chance * valueOf(hand), 0);
-}
-
-function valueByCode(values: PlayValues, code: TotalCode): number {
-  const { first, otherwise } = TOTAL_PLAYS[code];
-  return values[first] ?? values[otherwise] ?? values.stand!;
-}
-
-/** The code that wins most over some hands. With none, as on 21, it is to stand. */
-function bestCode(hands: Weighed[]): TotalCode {
-  const scores = TOTAL_CODES.map((code) => {
-    const fallback = TOTAL_PLAYS[code].otherwise === 'hit' ? 'H' : 'S';
-    return sumOver(
-      hands,
-      ({ values }) => valueByCode(values, code) + TIE_BREAK * valueByCode(values, fallback),
-    );
-  });
-  return TOTAL_CODES[scores.indexOf(Math.max(...scores))];
-}
-
 /** Has a row for every total, or only for those that the samples have. */
-function totalRows(grid: Grid, totals: 'all' | 'sampled'): TotalRows {
-  const rowsFrom = (lowest: number, soft: boolean): ChartRows => {
-    const rows: ChartRows = {};
+function totalRows(grid: Grid, totals: 'all' | 'sampled'): TotalRows<Cell> {
+  const rowsFrom = (lowest: number, soft: boolean): ChartRows<Cell> => {
+    const rows: ChartRows<Cell> = {};
     for (let total = lowest; total <= 21; total++) {
       const cells = grid.map((samples) =>
         samples.filter(({ holding }) => holding.total === total && holding.soft === soft),
       );
-      if (totals === 'all' || cells.some((hands) => hands.length > 0)) rows[total] = cells.map(bestCode);
+      if (totals === 'all' || cells.some((hands) => hands.length > 0)) rows[total] = cells.map(totalCell);
     }
     return rows;
   };
@@ -88,10 +63,10 @@ function afterHits(rules: Rules, twoCards: Grid): Grid {
   return twoCards.map((samples) => samplesAfterHits(samples, cardsCounted(rules) > 2 ? TIE_BREAK : 0));
 }
 
-function handRows(rules: Rules, twoCards: Grid, moreCards: Grid): HandRows {
+function handRows(rules: Rules, twoCards: Grid, moreCards: Grid): HandRows<Cell> {
   const most = cardsCounted(rules);
   if (most === 2) return totalRows(joined(twoCards, moreCards), 'all');
-  const byCards: Record<string, TotalRows> = {};
+  const byCards: Record<string, TotalRows<Cell>> = {};
   for (let count = 3; count <= most; count++) {
     const hasCount = ({ holding }: Sample): boolean => Math.min(holding.values.length, most) === count;
     byCards[count] = totalRows(
@@ -102,39 +77,45 @@ function handRows(rules: Rules, twoCards: Grid, moreCards: Grid): HandRows {
   return { ...totalRows(twoCards, 'all'), byCards };
 }
 
-function pairCode(deals: Opening[], totalCode: TotalCode): ChartCode {
-  const byTotal = sumOver(deals, ({ values }) => valueByCode(values, totalCode));
-  const surrender = sumOver(deals, ({ values }) => values.surrender ?? -Infinity);
-  if (sumOver(deals, ({ split }) => split) > Math.max(byTotal, surrender)) return 'P';
-  return surrender > byTotal ? 'R' : '-';
+function dealsOf({ all, solver, chance }: Openings): (Deal & Pick<Opening, 'suiting'>)[] {
+  return all.map((opening) => ({ ...opening, solver, chance: chance * opening.chance }));
 }
 
-function pairRows(columns: Openings[][], totals: TotalRows): ChartRows {
-  const rows: ChartRows = {};
+function pairRows(columns: Openings[][], totals: TotalRows<Cell>): ChartRows<Cell> {
+  const deals = columns.map((column) => column.flatMap(dealsOf));
+  const rows: ChartRows<Cell> = {};
   for (const value of CARD_VALUES) {
     const pair = Holding.of([value, value]);
-    const totalCodes = (pair.soft ? totals.soft : totals.hard)[pair.total] as TotalCode[];
-    const dealsOf = ({ all, chance }: Openings): Opening[] =>
-      all
-        .filter(({ holding }) => holding === pair)
-        .map((deal) => ({ ...deal, chance: chance * deal.chance }));
-    rows[value] = columns.map((column, index) => pairCode(column.flatMap(dealsOf), totalCodes[index]));
+    rows[value] = (pair.soft ? totals.soft : totals.hard)[pair.total].map((ofTotal, column) =>
+      pairCell(
+        deals[column].filter(({ holding }) => holding === pair),
+        ofTotal,
+      ),
+    );
   }
   return rows;
 }
 
-function bonusDrawRows(byUpcard: Openings[]): ChartRows {
-  const rows: ChartRows = {};
-  for (const deal of byUpcard.flatMap(({ all }) => all)) {
-    if (!deal.suiting) continue;
-    const code = deal.split > bestValue(deal.values) ? 'P' : bestCode([deal]);
-    (rows[bonusDrawName(deal.holding.values, deal.suiting)] ??= []).push(code);
+function bonusDrawRows(byUpcard: Openings[]): ChartRows<Cell> {
+  const rows: ChartRows<Cell> = {};
+  for (const deal of byUpcard.flatMap(dealsOf)) {
+    if (deal.suiting)
+      (rows[bonusDrawName(deal.holding.values, deal.suiting)] ??= []).push(bonusDrawCell(deal));
   }
   return rows;
 }
 
-function rowsAfterDoubles(rules: Rules, undoubled: Grid): Record<string, TotalRows> {
-  const rows: Record<string, TotalRows> = {};
+/** Any two cards stand for the hand that a free split adds, as often as best play splits. */
+function freeSamples(openings: Openings): Sample[] {
+  const splits = openings.all.filter(({ split, values }) => split > bestValue(values));
+  const share = splits.reduce((sum, { chance }) => sum + chance, TIE_BREAK);
+  return twoCardSamples(openings).map(({ solver, holding, chance }) =>
+    sampleOf(solver.free, holding, chance * share),
+  );
+}
+
+function rowsAfterDoubles(rules: Rules, undoubled: Grid): Record<string, TotalRows<Cell>> {
+  const rows: Record<string, TotalRows<Cell>> = {};
   let grid = undoubled;
   for (let doubles = 1; doubles <= rules.maxDoubles; doubles++) {
     grid = grid.map((samples) => samplesAfter('double', samples, TIE_BREAK));
@@ -147,8 +128,9 @@ function withoutSurrender({ values: { surrender, ...values }, ...sample }: Sampl
   return { ...sample, values };
 }
 
-/** A column for each total that the dealer may show, hard ones first. */
-function columnsByTotal(all: Openings[]): Openings[][] {
+/** A column for each upcard, or else for each total that the dealer may show, hard ones first. */
+function columnsOf(rules: Rules, all: Openings[]): Openings[][] {
+  if (!variantOf(rules).dealerShowsBoth) return all.map((openings) => [openings]);
   const playable = all.filter(({ shown }) => !shown.isTwoCard21);
   playable.sort(({ shown: a }, { shown: b }) => Number(a.soft) - Number(b.soft) || a.total - b.total);
   const names = new Set(playable.map(({ shown }) => columnName(shown)));
@@ -156,9 +138,9 @@ function columnsByTotal(all: Openings[]): Openings[][] {
 }
 
 /** Condenses best play by exact cards into play by total. Upcards are in order, ace first. */
-export function chartOf(rules: Rules, all: Openings[]): Chart {
-  const { dealerShowsBoth, isFree, playsOnAfterDouble, offersSwitch } = variantOf(rules);
-  const columns = dealerShowsBoth ? columnsByTotal(all) : all.map((openings) => [openings]);
+export function cellsOf(rules: Rules, all: Openings[]): Sections<Cell> {
+  const { isFree, playsOnAfterDouble } = variantOf(rules);
+  const columns = columnsOf(rules, all);
   const twoCards = columns.map((column) => column.flatMap(twoCardSamples));
   const moreCards = afterHits(rules, twoCards);
   const partsSurrenders = all[0].surrendersBeforePeek && rules.surrenderAfterHit && cardsCounted(rules) === 2;
@@ -168,25 +150,29 @@ export function chartOf(rules: Rules, all: Openings[]): Chart {
     twoCards,
     partsSurrenders ? moreCards.map((samples) => samples.map(withoutSurrender)) : moreCards,
   );
-  const chart: Chart = { ...rows, pairs: pairRows(columns, rows) };
+  const cells: Sections<Cell> = { ...rows, pairs: pairRows(columns, rows) };
   if (partsSurrenders) {
     const peeked = twoCards.map((samples) =>
       samples.map(({ solver, holding, chance }) => sampleOf(solver, holding, chance * TIE_BREAK)),
     );
-    chart.afterHit = totalRows(joined(peeked, moreCards), 'all');
+    cells.afterHit = totalRows(joined(peeked, moreCards), 'all');
   }
-  if (all[0].takesEvenMoney) chart.takeEvenMoney = true;
-  if (dealerShowsBoth) chart.columns = columns.map(([{ shown }]) => columnName(shown));
   if (isFree && rules.maxHands > 1) {
-    const free = twoCards.map((samples) =>
-      samples.map(({ solver, holding, chance }) => sampleOf(solver.free, holding, chance)),
-    );
-    chart.freeHand = handRows(rules, free, afterHits(rules, free));
+    const free = columns.map((column) => column.flatMap(freeSamples));
+    cells.freeHand = handRows(rules, free, afterHits(rules, free));
   }
   if (playsOnAfterDouble && rules.doubleOn !== 'none') {
-    chart.afterDoubles = rowsAfterDoubles(rules, joined(twoCards, moreCards));
+    cells.afterDoubles = rowsAfterDoubles(rules, joined(twoCards, moreCards));
   }
-  if (paysBonuses(rules)) chart.bonusDraws = bonusDrawRows(all);
+  if (paysBonuses(rules)) cells.bonusDraws = bonusDrawRows(all);
+  return cells;
+}
+
+export function chartOf(rules: Rules, all: Openings[]): Chart {
+  const { dealerShowsBoth, offersSwitch } = variantOf(rules);
+  const chart: Chart = mapCells(cellsOf(rules, all), ({ scores }) => bestCode(scores));
+  if (all[0].takesEvenMoney) chart.takeEvenMoney = true;
+  if (dealerShowsBoth) chart.columns = columnsOf(rules, all).map(([{ shown }]) => columnName(shown));
   if (offersSwitch) chart.switchValues = switchValuesOf(all);
   return chart;
 }

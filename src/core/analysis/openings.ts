@@ -40,6 +40,7 @@ export class Openings {
     terms: HandTerms,
     readonly shown: Holding,
     shoe: readonly number[],
+    private readonly valuesHopelessSplits: boolean,
   ) {
     const { rules } = terms;
     const unseen = new Unseen(shoe);
@@ -83,7 +84,8 @@ export class Openings {
     // A hand that is surrendered so early is offered no insurance.
     if (this.surrendersBeforePeek) inAnySuits.surrender = showdown.earlySurrender() - this.insuranceGain();
     const splits = solver.terms.splitsOpen(holding, 1);
-    const maySplit = splits > 0 && splitMayBeat(solver, pair, bestValue(inAnySuits));
+    const maySplit =
+      splits > 0 && (this.valuesHopelessSplits || splitMayBeat(solver, pair, bestValue(inAnySuits)));
     const split = maySplit ? splitValue(solver, pair, splits - 1) : -Infinity;
     const shareSplittable = pair === TEN && rules.splitBy === 'rank' ? shareOfTensInRank(rules, 1) : 1;
 

@@ -25,7 +25,7 @@ export class Showdown {
 
   constructor(
     readonly rules: Rules,
-    private readonly shown: Holding,
+    readonly shown: Holding,
     readonly unseen: Unseen,
   ) {
     this.dealer = DealerDraws.from(rules, shown);

@@ -16,10 +16,14 @@ export interface Strategy {
 }
 
 /** Against everything that the dealer may show from a shoe. */
-export function allOpenings(rules: Rules, shoe: readonly number[] = freshCounts(rules)): Openings[] {
+export function allOpenings(
+  rules: Rules,
+  shoe: readonly number[] = freshCounts(rules),
+  { valuesHopelessSplits = false } = {},
+): Openings[] {
   const terms = new HandTerms(rules);
   return dealerShowings(rules, new Unseen(shoe)).map(
-    (values) => new Openings(terms, Holding.of(values), shoe),
+    (values) => new Openings(terms, Holding.of(values), shoe, valuesHopelessSplits),
   );
 }
 
