@@ -979,7 +979,7 @@ export interface paths {
          * Compute the house edge and chart of any rules
          * @description `sideBets` has every side bet that a table with these rules could offer.
          *
-         *     Callers: staff with the scope `read`.
+         *     Callers: a player, or staff with the scope `read`.
          */
         post: operations["analyseStrategy"];
         delete?: never;
@@ -2468,6 +2468,8 @@ export interface components {
             cardsDealt: number;
             /** @description How many it still holds. */
             cardsLeft: number;
+            /** @description Only where the session gives advice: ten counts of the cards not yet shown, by value and ace first, the hole card included. As in advice, stacked cards count as shown only while their round lasts. */
+            unseen?: number[];
         };
         SideBetStakes: {
             /** @description On the first two cards being of one rank. */
@@ -3663,7 +3665,7 @@ export interface components {
         Strategy: {
             /**
              * Format: double
-             * @description A fraction of the bet, under best play from a fresh shoe. Negative if the player has the advantage.
+             * @description A fraction of the bet, under best play from a fresh shoe, or from `remaining`. Negative if the player has the advantage.
              */
             houseEdge: number;
             /** @description Basic strategy. It never insures. */
@@ -3739,16 +3741,22 @@ export interface components {
             /** @description How often one hand may be doubled. More than once in Spanish 21 only. */
             maxDoubles?: number;
         };
-        RulesQuestion: {
+        EdgeQuestion: {
             /** @description The rules that differ from the defaults. */
             rules?: components["schemas"]["RuleChanges"];
+            /** @description The cards that the next round is dealt from, by value, ace first, such as a session's `shoe.unseen`. By default, a fresh shoe. */
+            remaining?: number[];
         };
         HouseEdge: {
             /**
              * Format: double
-             * @description A fraction of the bet, under best play from a fresh shoe. Negative if the player has the advantage.
+             * @description A fraction of the bet, under best play from a fresh shoe, or from `remaining`. Negative if the player has the advantage.
              */
             houseEdge: number;
+        };
+        RulesQuestion: {
+            /** @description The rules that differ from the defaults. */
+            rules?: components["schemas"]["RuleChanges"];
         };
         HandQuestion: {
             /** @description The rules that differ from the defaults. */
@@ -5039,8 +5047,9 @@ export type Chart = components['schemas']['Chart'];
 export type SideBetEdge = components['schemas']['SideBetEdge'];
 export type Strategy = components['schemas']['Strategy'];
 export type RuleChanges = components['schemas']['RuleChanges'];
-export type RulesQuestion = components['schemas']['RulesQuestion'];
+export type EdgeQuestion = components['schemas']['EdgeQuestion'];
 export type HouseEdge = components['schemas']['HouseEdge'];
+export type RulesQuestion = components['schemas']['RulesQuestion'];
 export type HandQuestion = components['schemas']['HandQuestion'];
 export type CreateTable = components['schemas']['CreateTable'];
 export type SideBetReturn = components['schemas']['SideBetReturn'];
@@ -11096,7 +11105,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["RulesQuestion"];
+                "application/json": components["schemas"]["EdgeQuestion"];
             };
         };
         responses: {
@@ -11181,7 +11190,10 @@ export interface operations {
     analyseStrategy: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11220,6 +11232,15 @@ export interface operations {
             };
             /** @description `forbidden` */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -3,12 +3,19 @@ import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../core/identity/caller.js';
 import { type Call, CurrentCall } from '../http/call.js';
 import { whileClientWaits } from '../http/long-search.js';
-import { ANYONE, Route, SIGNED_IN, STAFF } from '../http/route.js';
+import { ANYONE, Route, SIGNED_IN } from '../http/route.js';
 import { IdParam, ValidBody } from '../http/validation.js';
 import { ON_SESSION } from '../sessions/session-routes.js';
 import { TABLE_ID } from '../tables/tables.dto.js';
 import { type Asker, askerOf } from './analyst.js';
-import { AdviceDto, HandQuestionDto, HouseEdgeDto, RulesQuestionDto, StrategyDto } from './odds.dto.js';
+import {
+  AdviceDto,
+  EdgeQuestionDto,
+  HandQuestionDto,
+  HouseEdgeDto,
+  RulesQuestionDto,
+  StrategyDto,
+} from './odds.dto.js';
 import { OddsService } from './odds.service.js';
 import { ReviewDto } from './review.dto.js';
 import { ReviewService } from './review.service.js';
@@ -75,12 +82,12 @@ export class OddsController {
     gives: HouseEdgeDto,
   })
   @ApiBody({
-    type: RulesQuestionDto,
+    type: EdgeQuestionDto,
     required: false,
     examples: { '6:5': { value: { rules: { blackjackPays: '6:5' } } } },
   })
-  async houseEdge(@CurrentCall() call: Call, @ValidBody() dto: RulesQuestionDto): Promise<HouseEdgeDto> {
-    return { houseEdge: await asking(call, (asker) => this.odds.houseEdge(dto.rules, asker)) };
+  async houseEdge(@CurrentCall() call: Call, @ValidBody() dto: EdgeQuestionDto): Promise<HouseEdgeDto> {
+    return { houseEdge: await asking(call, (asker) => this.odds.houseEdge(dto.rules, asker, dto.remaining)) };
   }
 
   @Post('analysis/strategy')
@@ -88,7 +95,7 @@ export class OddsController {
     operationId: 'analyseStrategy',
     summary: 'Compute the house edge and chart of any rules',
     description: '`sideBets` has every side bet that a table with these rules could offer.',
-    roles: STAFF,
+    roles: SIGNED_IN,
     gives: StrategyDto,
   })
   @ApiBody({ type: RulesQuestionDto, required: false })

@@ -23,6 +23,15 @@ export class RulesQuestionDto {
   @Optional(object(RuleChangesDto), 'The rules that differ from the defaults.') rules?: Partial<Rules>;
 }
 
+@ApiSchema({ name: 'EdgeQuestion' })
+export class EdgeQuestionDto extends RulesQuestionDto {
+  @Optional(
+    listOf(whole(0, 128), 10, 10),
+    "The cards that the next round is dealt from, by value, ace first, such as a session's `shoe.unseen`. By default, a fresh shoe.",
+  )
+  remaining?: number[];
+}
+
 @ApiSchema({ name: 'HandQuestion' })
 export class HandQuestionDto extends RulesQuestionDto {
   @Optional(tableSlug, "Takes this table's rules in place of the defaults.") tableId?: string;
@@ -64,7 +73,7 @@ export class HandQuestionDto extends RulesQuestionDto {
 @ApiSchema({ name: 'HouseEdge' })
 export class HouseEdgeDto {
   @Fraction(
-    'A fraction of the bet, under best play from a fresh shoe. Negative if the player has the advantage.',
+    'A fraction of the bet, under best play from a fresh shoe, or from `remaining`. Negative if the player has the advantage.',
   )
   houseEdge!: number;
 }

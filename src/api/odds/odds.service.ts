@@ -2,28 +2,22 @@ import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { type Effects, effectsFrom, shoesForEffects } from '../../core/analysis/counting/effects.js';
 import { type Situation, situationOf } from '../../core/analysis/situation.js';
 import { freshCounts } from '../../core/analysis/unseen.js';
-import { arePlayChips } from '../../core/books/chips.js';
 import type { Rules } from '../../core/engine/rules.js';
 import type { ShoeRules } from '../../core/engine/shoe.js';
 import { PAYTABLES, SIDE_BET_TYPES, type SideBetType } from '../../core/engine/side-bets.js';
 import { variantOf } from '../../core/engine/variants/index.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { requireOpen, requireTurn } from '../../core/play/deciding.js';
+import { givesAdvice } from '../../core/play/gives-advice.js';
 import { resume } from '../../core/play/live-round.js';
 import { seenCards } from '../../core/play/seen-cards.js';
 import { spendable } from '../../core/play/spending.js';
-import type { SessionAccess } from '../../core/play/visibility.js';
 import { invalidRequest, Problem } from '../../core/problems/problem.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { TablesService } from '../tables/tables.service.js';
 import { Analyst, type Asker, askerOf } from './analyst.js';
 import type { AdviceDto, HandQuestionDto, StrategyDto } from './odds.dto.js';
 import { allowedRules, allowedShoe, handQuestionOf } from './questions.js';
-
-/** Play chips at a table of one's own are for practice, where counting cards harms nobody. */
-export function givesAdvice(table: { advice: boolean }, { chips, shared }: SessionAccess): boolean {
-  return table.advice || (arePlayChips(chips) && !shared);
-}
 
 @Injectable()
 export class OddsService implements OnApplicationShutdown {

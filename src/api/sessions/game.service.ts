@@ -203,7 +203,7 @@ export class GameService {
 
     const step = play(session, move, player, circumstances);
     const reply = (funds: Funds): Made => ({
-      view: viewOf(step.session, caller.id, heldBy(player, funds)),
+      view: viewOf(step.session, caller.id, heldBy(player, funds), circumstances.table),
       credits: creditsOf(step),
       mover: player,
     });

@@ -13,6 +13,7 @@ import { Settings } from '../../runtime/settings.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { PlayersService } from '../players/players.service.js';
+import { TablesService } from '../tables/tables.service.js';
 import { invitingOf } from './session-change.js';
 import type { InviteDto, OpenSessionDto } from './sessions.dto.js';
 import { StoredReplies } from './stored-replies.js';
@@ -41,6 +42,7 @@ export class InvitationsService {
     private readonly commands: CommandRunner,
     private readonly players: PlayersService,
     private readonly replies: StoredReplies,
+    private readonly tables: TablesService,
     private readonly settings: Settings,
   ) {}
 
@@ -64,12 +66,18 @@ export class InvitationsService {
         const owner = player as Player;
         const before = visibleTo(caller, session);
         const after = invite(before, await this.idsOf(dto.invited, owner));
+        const table = await this.tables.definition(after.tableId);
         return {
           change: after === before ? null : invitingOf(after, this.settings),
           keep: () => JSON.stringify(bookmarkOf(after)),
           // With nothing written and no key to keep, there is no commit to tell of the funds.
           finish: (funds) =>
-            viewOf(after, caller.id, funds.balance === null ? fundsOf(owner, now) : heldBy(owner, funds)),
+            viewOf(
+              after,
+              caller.id,
+              funds.balance === null ? fundsOf(owner, now) : heldBy(owner, funds),
+              table,
+            ),
         };
       },
       replay: (kept, { session, player }) => this.replies.replay(caller, kept, player, session),

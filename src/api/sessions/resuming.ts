@@ -7,6 +7,7 @@ import { invalidRequest } from '../../core/problems/problem.js';
 import type { Decision } from '../../store/writes/command-runner.js';
 import type { KeptReply } from '../../store/writes/idempotency.js';
 import { Loader } from '../../store/writes/loader.js';
+import { TablesService } from '../tables/tables.service.js';
 import { unchanged } from './session-change.js';
 import type { OpenSessionDto } from './sessions.dto.js';
 import { SessionsStore } from './sessions.store.js';
@@ -32,6 +33,7 @@ export class Resuming {
   constructor(
     private readonly store: SessionsStore,
     private readonly loader: Loader,
+    private readonly tables: TablesService,
   ) {}
 
   /** Gives the player's open private session at the table, and makes it current. Null if there is none. */
@@ -40,13 +42,14 @@ export class Resuming {
     if (!sessionId) return null;
     const { session } = await this.loader.load({ sessionId });
     if (session?.status !== 'open') return null;
+    const table = await this.tables.definition(tableId);
     return {
       change: {
         conditions: [unchanged(sessionId, session.version, session.changedAt)],
         writes: [{ kind: 'make-current', playerId: owner.id, sessionId }],
       },
       keep: () => RESUMED + JSON.stringify(bookmarkOf(session)),
-      finish: (funds) => viewOf(session, owner.id, heldBy(owner, funds)),
+      finish: (funds) => viewOf(session, owner.id, heldBy(owner, funds), table),
     };
   }
 }

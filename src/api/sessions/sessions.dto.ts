@@ -145,6 +145,11 @@ export class SessionsQuery extends IntersectionType(PageQuery, CurrencyAndBrandQ
 class SessionShoeDto extends CommitmentDto {
   @Whole('How many cards it has dealt, the hole card included.') cardsDealt!: number;
   @Whole('How many it still holds.') cardsLeft!: number;
+  @Whole(
+    'Only where the session gives advice: ten counts of the cards not yet shown, by value and ace first, the hole card included. As in advice, stacked cards count as shown only while their round lasts.',
+    { isArray: true, required: false },
+  )
+  unseen?: number[];
 }
 
 @ApiSchema({ name: 'TakenSeat' })

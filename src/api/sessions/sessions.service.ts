@@ -48,9 +48,6 @@ function seenBy(caller: Caller, { session, player, now }: Snapshot): SeenSession
   return { session: visibleTo(caller, session), funds: player ? fundsOf(player, now) : NO_FUNDS };
 }
 
-const show = (caller: Caller, { session, funds }: SeenSession): SessionView =>
-  viewOf(session, caller.id, funds);
-
 /** Opens, reads and lists sessions. */
 @Injectable()
 export class SessionsService {
@@ -110,7 +107,7 @@ export class SessionsService {
   }
 
   async get(caller: Caller, id: string): Promise<SessionView> {
-    return show(caller, await this.find(caller, id));
+    return this.show(caller, await this.find(caller, id));
   }
 
   async list(caller: Caller, query: SessionsQuery): Promise<Page<SessionView>> {
@@ -131,7 +128,9 @@ export class SessionsService {
     const found = this.store.newestFirst(filter, before, query.limit + 1);
     const { data, nextCursor } = await pager.firstOf(query, found);
     const snapshots = await this.loader.loadToShow(data.map(({ id }) => queryFor(caller, id)));
-    return { data: snapshots.map((snapshot) => show(caller, seenBy(caller, snapshot))), nextCursor };
+    const views: SessionView[] = [];
+    for (const snapshot of snapshots) views.push(await this.show(caller, seenBy(caller, snapshot)));
+    return { data: views, nextCursor };
   }
 
   async requireRoomFor(ownerId: string): Promise<void> {
@@ -140,6 +139,10 @@ export class SessionsService {
       'too-many-sessions',
       `A player may have ${MAX_OPEN_SESSIONS} sessions open. Close one, or play on in one.`,
     );
+  }
+
+  private async show(caller: Caller, { session, funds }: SeenSession): Promise<SessionView> {
+    return viewOf(session, caller.id, funds, await this.tables.definition(session.tableId));
   }
 
   private async decideOpening(
@@ -162,7 +165,7 @@ export class SessionsService {
     return {
       change: openingOf(session, this.settings),
       keep: () => JSON.stringify(bookmarkOf(session)),
-      finish: (funds) => viewOf(session, owner.id, funds),
+      finish: (funds) => viewOf(session, owner.id, funds, table),
     };
   }
 }

@@ -12,6 +12,7 @@ import type { KeptReply } from '../../store/writes/idempotency.js';
 import { Loader } from '../../store/writes/loader.js';
 import { PlayersService } from '../players/players.service.js';
 import { RoundsStore } from '../rounds/rounds.store.js';
+import { TablesService } from '../tables/tables.service.js';
 
 /** Gives a session's reply again, from the bookmark that its idempotency key kept. */
 @Injectable()
@@ -20,6 +21,7 @@ export class StoredReplies {
     private readonly loader: Loader,
     private readonly rounds: RoundsStore,
     private readonly players: PlayersService,
+    private readonly tables: TablesService,
   ) {}
 
   /** `named` is the session that the request names now, which for `current` may be another, or none. */
@@ -32,9 +34,11 @@ export class StoredReplies {
     const bookmark = JSON.parse(kept.reply ?? '') as Bookmark;
     const [subjectId, , , , seats] = bookmark;
     const session = visibleTo(caller, await this.sessionOf(subjectId, named));
-    const round = subjectId === session.id ? null : await this.round(subjectId, session);
+    const [round, revealedSeed] =
+      subjectId === session.id ? [null, null] : await this.round(subjectId, session);
     const players = await this.players.withIds(seats.map(([, playerId]) => playerId));
-    return viewOf(sessionAt(bookmark, session, round, players), caller.id, heldBy(player, kept));
+    const then = sessionAt(bookmark, session, round, players, revealedSeed);
+    return viewOf(then, caller.id, heldBy(player, kept), await this.tables.definition(session.tableId));
   }
 
   /** The subject is a session or one of its rounds. A round is under way before it is in the history. */
@@ -44,11 +48,11 @@ export class StoredReplies {
     return (await this.loader.load({ sessionId: round?.sessionId ?? id })).session;
   }
 
-  /** As it was stored, without a seed that has come out since. */
-  private async round(id: string, { round }: Session): Promise<RoundRecord> {
-    if (round?.id === id) return round;
+  /** As it was stored, and apart from it a seed that has come out since. */
+  private async round(id: string, { round }: Session): Promise<[RoundRecord, string | null]> {
+    if (round?.id === id) return [round, null];
     const row = await this.rounds.find(id);
     if (!row) throw new Error(`round ${id} of a stored reply is missing from the history`);
-    return roundOf(row);
+    return [roundOf(row), row.revealedSeed];
   }
 }

@@ -11,6 +11,7 @@ import { IdParam, refuseFields } from '../http/validation.js';
 import { ON_SESSION } from '../sessions/session-routes.js';
 import { SessionDto } from '../sessions/sessions.dto.js';
 import { SessionsService } from '../sessions/sessions.service.js';
+import { TablesService } from '../tables/tables.service.js';
 import { TicketDto } from './streams.dto.js';
 import { StreamsService } from './streams.service.js';
 import { Watcher } from './watcher.js';
@@ -25,6 +26,7 @@ export class StreamsController {
   constructor(
     private readonly sessions: SessionsService,
     private readonly streams: StreamsService,
+    private readonly tables: TablesService,
     private readonly tickets: Tickets,
     private readonly settings: Settings,
     metrics: Metrics,
@@ -52,6 +54,7 @@ export class StreamsController {
   async stream(@CurrentCall() call: Call, @IdParam() id: string, @Res() reply: FastifyReply): Promise<void> {
     const { caller, request } = call;
     const { session, funds } = await this.sessions.find(caller, id);
+    const table = await this.tables.definition(session.tableId);
     this.streams.requireRunning();
     // EventSource reconnects whenever a stream ends. 204 is how it is told that there will be no more.
     if (session.status === 'closed' && request.headers['last-event-id'] === String(session.version))
@@ -60,7 +63,7 @@ export class StreamsController {
     reply.headers(STREAM_HEADERS).hijack();
     const response = reply.raw.writeHead(200, reply.getHeaders() as Record<string, string>);
     if (request.method === 'HEAD') response.end();
-    else this.streams.open(new Watcher(caller, response), session, funds);
+    else this.streams.open(new Watcher(caller, response, table), session, funds);
   }
 
   @Post('tickets')

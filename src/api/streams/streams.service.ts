@@ -1,11 +1,12 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { type Caller, credentialOf } from '../../core/identity/caller.js';
-import { parseSession } from '../../core/play/session-state.js';
+import { parseToShow } from '../../core/play/session-state.js';
 import type { Session } from '../../core/play/session.js';
 import { type Funds, fundsOf, NO_FUNDS } from '../../core/play/spending.js';
 import { Problem } from '../../core/problems/problem.js';
 import { Log } from '../../runtime/log.js';
 import { Repeater } from '../../runtime/repeater.js';
+import { Settings } from '../../runtime/settings.js';
 import { GameService } from '../sessions/game.service.js';
 import { type News, StreamsStore } from './streams.store.js';
 import type { Watcher } from './watcher.js';
@@ -37,6 +38,7 @@ export class StreamsService implements OnApplicationBootstrap, BeforeApplication
 
   constructor(
     private readonly store: StreamsStore,
+    private readonly settings: Settings,
     game: GameService,
     log: Log,
   ) {
@@ -118,7 +120,7 @@ export class StreamsService implements OnApplicationBootstrap, BeforeApplication
 
     for (const news of await this.store.news(wanted, evenIfUnchanged)) {
       const { sessionId, version, state, names } = news;
-      const sessions = state === null ? [] : this.takeUpTo(parseSession(state, names));
+      const sessions = state === null ? [] : this.takeUpTo(parseToShow(state, names, this.settings.seedKeys));
       for (const watcher of asked.get(sessionId) ?? []) {
         const funds = fundsIn(news, watcher.caller);
         if (!funds) watcher.end();

@@ -1,5 +1,6 @@
 import type { Writable } from 'node:stream';
 import type { Caller } from '../../core/identity/caller.js';
+import type { Table } from '../../core/play/circumstances.js';
 import type { Session } from '../../core/play/session.js';
 import type { Funds } from '../../core/play/spending.js';
 import { viewOf } from '../../core/play/view.js';
@@ -14,6 +15,7 @@ export class Watcher {
   constructor(
     readonly caller: Caller,
     private readonly response: Writable,
+    private readonly table: Table,
   ) {
     this.write(`retry: ${RECONNECT_MS}\n\n`);
   }
@@ -51,7 +53,7 @@ export class Watcher {
 
   private send(session: Session, funds: Funds): void {
     this.shown = { session, funds };
-    const view = JSON.stringify(viewOf(session, this.caller.id, funds));
+    const view = JSON.stringify(viewOf(session, this.caller.id, funds, this.table));
     this.write(`event: session\nid: ${session.version}\ndata: ${view}\n\n`);
     if (session.status === 'closed') this.end();
   }

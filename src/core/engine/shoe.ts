@@ -51,6 +51,11 @@ export class Shoe<Source extends Words = Words> implements CardSource {
     return copy;
   }
 
+  /** The cards drawn since the shuffle or the last refill, in order. It is no copy. */
+  get drawn(): ArrayLike<Card> {
+    return this.cards.subarray(0, this.position);
+  }
+
   /** Marks where a round begins: a refill leaves out the cards drawn since. */
   beginRound(): void {
     this.roundStart = this.position;

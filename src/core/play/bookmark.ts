@@ -65,26 +65,24 @@ function rewind(round: RoundRecord, [eventCount, phase, deadline, turn, clientSe
   return unpackRound({ ...packRound(round), ...then }, eventCount);
 }
 
-/** The session as it was at the bookmark, from the session and that round as they are now. */
+/** The session as it was at the bookmark, from the session and that round as they are now. `revealedSeed` is the round's, if it came out later. */
 export function sessionAt(
   [, version, status, [number, cardsDealt, hash], seats, offers, underWay, guests, score]: Bookmark,
   session: Session,
   round: RoundRecord | null,
   players: Map<string, { name: string }>,
+  revealedSeed: string | null = null,
 ): Viewable {
   const serverSeedHash = hash ?? (round as RoundRecord).shoe.serverSeedHash;
+  const retiredSeed = round?.shoe.number === number ? (round.shoe.serverSeed ?? revealedSeed) : null;
+  const serverSeed = session.shoe.number === number ? session.shoe.serverSeed : retiredSeed;
   return {
     ...session,
     version,
     status,
     invited: session.invited?.slice(0, guests ?? 0),
-    // A closed session never changes, so it still has the seed that it showed.
-    shoe: {
-      number,
-      serverSeedHash,
-      cardsDealt,
-      serverSeed: status === 'closed' ? session.shoe.serverSeed : null,
-    },
+    shoe: { number, serverSeedHash, cardsDealt, serverSeed },
+    shoeInHand: undefined,
     seats: seats.map(([seat, playerId]) => ({ seat, playerId, name: players.get(playerId)?.name ?? '' })),
     offers: Object.entries(offers).map(([action, cost]) => ({ action: action as Action, cost })),
     entry: session.entry && { ...session.entry, ...score },

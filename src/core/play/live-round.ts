@@ -14,15 +14,18 @@ import type { Session } from './session.js';
 export interface LiveRound {
   game: Round;
   shoe: Shoe<SeededWords>;
+  /** As the earlier rounds left it, if they drew from it. */
+  shoeBefore: Shoe<SeededWords> | undefined;
   /** What the engine reports beyond the stored events. */
   newEvents: GameEvent[];
 }
 
 /** Deals the round again from its seed and its decisions. One that is still taking bets gets its first cards. */
 export function resume(session: Session, round: RoundRecord, rules: Rules): LiveRound {
-  const shoe =
-    session.shoeInHand?.forNextRound() ??
-    shoeAt(rules, session.shoe.serverSeed, round.shoe.clientSeed, round.shoe.firstCard);
+  const { clientSeed, firstCard } = round.shoe;
+  const dealAgain = (): Shoe<SeededWords> => shoeAt(rules, session.shoe.serverSeed, clientSeed, firstCard);
+  const shoeBefore = session.shoeInHand ?? (firstCard > 0 ? dealAgain() : undefined);
+  const shoe = shoeBefore?.forNextRound() ?? dealAgain();
   const source = round.stacked ? new StackedCards(session.stackedCards.map(parseCard), shoe) : shoe;
   const events: GameEvent[] = [];
   const game = replay(rules, source, round.events, (event) => events.push(event), paytablesOf(round));
@@ -31,5 +34,5 @@ export function resume(session: Session, round: RoundRecord, rules: Rules): Live
   // The difference itself stays out of the message, since it may name a card that is still to come.
   if (round.phase !== 'betting' && difference('events', events.splice(0), stored))
     throw new Error(`dealing round ${round.id} again did not give its stored events`);
-  return { game, shoe, newEvents: events };
+  return { game, shoe, shoeBefore, newEvents: events };
 }

@@ -1,6 +1,7 @@
 import { arePlayChips, chipsOf, currencyOf } from '../books/chips.js';
 import { type PackedRound, packRound, unpackRound } from '../history/packed-round.js';
 import type { LiveShoe, Session, TakenSeat } from './session.js';
+import { drawnEarlier } from './unseen-counts.js';
 
 type Lists = Pick<Session, 'leftSeats' | 'stackedCards' | 'clientSeeds' | 'offers' | 'walletPlayers'>;
 
@@ -64,7 +65,7 @@ export function stateOf(session: Session, cipher?: SeedCipher): string {
   return JSON.stringify(state);
 }
 
-/** `names` are by player id. Without the `cipher` the session can be shown, but not played. */
+/** `names` are by player id. Without the `cipher` its seed stays as it is stored. */
 export function parseSession(
   text: string,
   names: Record<string, string> | null,
@@ -86,4 +87,20 @@ export function parseSession(
     walletPlayers: state.walletPlayers ?? [],
     shoeInHand: undefined,
   });
+}
+
+/** It can be shown, but not played. The seed is decrypted only if a view may count its cards, and a lost key fails nothing. */
+export function parseToShow(
+  text: string,
+  names: Record<string, string> | null,
+  cipher?: SeedCipher,
+): Session {
+  const session = parseSession(text, names);
+  if (!cipher || drawnEarlier(session) === 0) return session;
+  try {
+    session.shoe.serverSeed = cipher.decrypt(session.shoe.serverSeed, session.id);
+  } catch {
+    session.shoe.serverSeed = '';
+  }
+  return session;
 }

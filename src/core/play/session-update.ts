@@ -133,6 +133,7 @@ export class SessionUpdate implements Step {
     session.turnVersion = session.version;
 
     if (game.phase === 'settled') return this.settle(round, live);
+    session.shoeInHand = live.shoeBefore;
     round.turn = { seat: game.seat.number, hand: game.hand.id };
     this.startClock(round);
   }

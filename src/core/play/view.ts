@@ -2,9 +2,12 @@ import { arePlayChips, type ChipsFields, currencyOf } from '../books/chips.js';
 import type { Action } from '../engine/legality.js';
 import type { RoundRecord } from '../engine/record.js';
 import { shoeSize } from '../engine/shoe.js';
+import type { Table } from './circumstances.js';
 import { fundsIn } from './entry.js';
+import { givesAdvice } from './gives-advice.js';
 import type { ClosingCause, Company, LiveShoe, Session, TakenSeat } from './session.js';
 import { type Funds, spendable } from './spending.js';
+import { unseenCounts } from './unseen-counts.js';
 
 type Costs = Partial<Record<Action, number>>;
 type Shown = 'id' | 'tableId' | 'ownerId' | 'shared' | 'brand' | 'status' | 'version' | 'createdAt';
@@ -22,6 +25,7 @@ export interface Viewable extends Pick<
   | 'offers'
   | 'round'
   | 'entry'
+  | 'shoeInHand'
 > {
   seats?: Pick<TakenSeat, 'seat' | 'playerId' | 'name'>[];
   shoe: Pick<LiveShoe, 'number' | 'serverSeedHash' | 'cardsDealt'> & { serverSeed: string | null };
@@ -30,7 +34,7 @@ export interface Viewable extends Pick<
 export interface SessionView extends Pick<Viewable, Shown | keyof Company | 'seats'>, ChipsFields {
   closedAt: string | null;
   closedBecause: ClosingCause | null;
-  shoe: Viewable['shoe'] & { cardsLeft: number };
+  shoe: Viewable['shoe'] & { cardsLeft: number; unseen?: number[] };
   tournamentId: string | null;
   roundsLeft?: number;
   balance: number | null;
@@ -54,7 +58,12 @@ function costsTo({ round, offers }: Viewable, viewerId: string, funds: number): 
  * The one place where a session becomes something to send: replies, stored replies and streams all come from here.
  * The round needs no filter, since its record is made only of what the engine has shown.
  */
-export function viewOf(session: Viewable, viewerId: string, own: Funds): SessionView {
+export function viewOf(
+  session: Viewable,
+  viewerId: string,
+  own: Funds,
+  table: Pick<Table, 'advice'>,
+): SessionView {
   const funds = fundsIn(session, own);
   const { id, tableId, ownerId, shared, chips, status, version, createdAt, shoe, round } = session;
   const { number, serverSeedHash, cardsDealt } = shoe;
@@ -62,6 +71,7 @@ export function viewOf(session: Viewable, viewerId: string, own: Funds): Session
   const serverSeed = closed ? shoe.serverSeed : null;
   const revealsRound = serverSeed !== null && round?.shoe.number === number;
   const cardsLeft = Math.max(0, shoeSize(session) - cardsDealt);
+  const unseen = givesAdvice(table, session) ? unseenCounts(session) : undefined;
   const costs = costsTo(session, viewerId, spendable(funds));
   return {
     id,
@@ -80,7 +90,7 @@ export function viewOf(session: Viewable, viewerId: string, own: Funds): Session
     closedAt: closed ? new Date(session.changedAt).toISOString() : null,
     closedBecause: (closed && session.closedBecause) || null,
     seats: shared ? session.seats?.map(({ seat, playerId, name }) => ({ seat, playerId, name })) : undefined,
-    shoe: { number, serverSeedHash, cardsDealt, cardsLeft, serverSeed },
+    shoe: { number, serverSeedHash, cardsDealt, cardsLeft, unseen, serverSeed },
     tournamentId: session.entry?.tournamentId ?? null,
     roundsLeft: session.entry?.roundsLeft,
     balance: funds.balance,

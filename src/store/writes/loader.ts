@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Player, TableStatus } from '../../core/play/circumstances.js';
 import { CURRENT } from '../../core/play/current.js';
-import { parseSession, type SeedCipher } from '../../core/play/session-state.js';
+import { parseSession, parseToShow, type SeedCipher } from '../../core/play/session-state.js';
 import type { Session } from '../../core/play/session.js';
 import { Settings } from '../../runtime/settings.js';
 import { Database } from '../database/database.js';
@@ -48,16 +48,15 @@ interface Row {
 
 function toSnapshot(
   { now, player, tokenId, state, names, tableStatus, kept, keyEnded }: Row,
-  cipher?: SeedCipher,
+  cipher: SeedCipher,
+  parse = parseSession,
 ): Snapshot {
   return {
     now,
     player: player === null ? null : (JSON.parse(player) as Player),
     tokenId,
     session:
-      state === null
-        ? null
-        : parseSession(state, JSON.parse(names ?? '{}') as Record<string, string>, cipher),
+      state === null ? null : parse(state, JSON.parse(names ?? '{}') as Record<string, string>, cipher),
     tableStatus: tableStatus ?? 'open',
     kept: kept === null ? null : (JSON.parse(kept) as KeptReply),
     keyEnded,
@@ -91,9 +90,11 @@ export class Loader {
     return toSnapshot(await this.batcher.submit(query), this.settings.seedKeys);
   }
 
-  /** A page of sessions to show. Their seeds stay encrypted, so one whose key is lost fails no list. */
+  /** A page of sessions to show. One whose key is lost fails no list. */
   async loadToShow(queries: LoadQuery[]): Promise<Snapshot[]> {
-    return queries.length === 0 ? [] : (await this.read(queries)).map((row) => toSnapshot(row));
+    return queries.length === 0
+      ? []
+      : (await this.read(queries)).map((row) => toSnapshot(row, this.settings.seedKeys, parseToShow));
   }
 
   private async read(queries: LoadQuery[]): Promise<Row[]> {

@@ -10,14 +10,14 @@ const ROUTES_BY_CALLERS = {
   anyone: `createPlayer redeemLaunch listTables getTable getStrategy getLiveness getReadiness
     getJournalKey getCheckpoint getTile listCurrencies`,
   'player read': `getPlayer listLedger exportLedger listSessions getSession streamSession createTicket
-    listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseHand getLimits getStatistics getRoundProof
+    listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseStrategy analyseHand getLimits getStatistics getRoundProof
     listTournaments getTournament getStandings`,
   player:
     'openSession placeBets takeAction takeSeat invitePlayers getAdvice refill acknowledgeRealityCheck enterTournament',
   'player accounts': 'listTokens endToken',
   'player support': 'closeSession leaveSeat addRestriction setLimits changeLimits',
   read: `listPlayers getReturns getCardsReport getReconciliation getRevenue listOperatorLog exportOperatorLog getMetrics
-    followJournal exportJournal getLeaderboard analyseStrategy`,
+    followJournal exportJournal getLeaderboard`,
   staff: 'getCurrentKey',
   wallets:
     'createWallet listWallets getWallet changeWallet rotateWalletSecret resendWalletTransaction settleWalletTransaction',

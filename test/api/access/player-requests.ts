@@ -95,6 +95,7 @@ export const PLAYER_REQUESTS = {
   getStrategy: reading('/v1/tables/classic/strategy'),
   analyseHand: (player) =>
     player.post('/v1/analysis/hand', { tableId: 'classic', cards: ['TS', '9H'], upcard: '6D' }),
+  analyseStrategy: (player) => player.post('/v1/analysis/strategy', {}),
   analyseHouseEdge: (player) => player.post('/v1/analysis/house-edge', {}),
   getJournalKey: reading('/v1/journal/key'),
   getCheckpoint: reading('/v1/journal/checkpoint'),

@@ -1,6 +1,7 @@
-import { ok, outcome, times } from '../../support/api.js';
+import { freshKey, ok, outcome, sum, times } from '../../support/api.js';
 import { reference } from '../../support/reference.js';
 import { useService } from '../../support/service.js';
+import { watchAs } from '../../support/stream.js';
 
 const world = useService();
 const { ruleSets } = reference('house-edge');
@@ -32,8 +33,24 @@ test('the house edge of any rules is computed while play goes on', async () => {
   expect(houseEdge).toBeCloseTo(-playerReturn.cdzMinus, 5);
 });
 
-test('staff get the strategy of rules before any table has them', async () => {
-  const draft = (rules) => world.auditor.post('/v1/analysis/strategy', { rules });
+test('the house edge of the cards that remain is refused if no shoe could hold them, or they might run out', async () => {
+  const edge = (remaining) => player.post('/v1/analysis/house-edge', { rules: { decks: 1 }, remaining });
+  // Every hand is 20, so every round is a push.
+  expect(
+    (await ok(player.post('/v1/analysis/house-edge', { remaining: [...Array(9).fill(0), 96] }))).houseEdge,
+  ).toBeCloseTo(0, 12);
+  for (const [remaining, pointer] of [
+    [[5, 4, 4, 4, 4, 4, 4, 4, 4, 16], '/remaining/0'],
+    [[1, 1, 1, 0, 0, 0, 0, 0, 0, 0], '/remaining'],
+    [Array(10).fill(0), '/remaining'],
+    [[4, 4, 4], '/remaining'],
+    [[-1, 4, 4, 4, 4, 4, 4, 4, 4, 16], '/remaining'],
+  ])
+    expect((await edge(remaining)).body).toMatchObject({ status: 400, errors: [{ pointer }] });
+});
+
+test('a player gets the strategy of rules before any table has them', async () => {
+  const draft = (rules) => player.post('/v1/analysis/strategy', { rules });
   const { rules } = await world.anyone.read('/v1/tables/las-vegas');
   expect(await ok(draft(rules))).toEqual(await world.anyone.read('/v1/tables/las-vegas/strategy'));
   expect(await outcome(draft({ variant: 'switch', surrender: 'late' }))).toBe('400 invalid-request');
@@ -144,4 +161,55 @@ test("one player's flood of questions is refused to that player, while a report 
   const served = [outcome(world.auditor.get('/v1/reports/returns')), edge(other, { decks: 5 })];
   expect(await Promise.all(served)).toEqual(['200', '200']);
   expect(new Set(await Promise.all(flood))).toEqual(new Set(['200', '503 unavailable']));
+});
+
+describe("a session's unseen cards", () => {
+  const deepTable = async (terms) =>
+    (await world.operator.table({ rules: { decks: 2, penetrationPercent: 75 }, ...terms })).id;
+
+  test('are the same in a reply, a read, a list and a stream, and in a retry after the shoe is retired', async () => {
+    const own = await world.signUp();
+    const session = await own.open({ tableId: await deepTable() });
+    expect(session.shoe.unseen).toEqual([8, 8, 8, 8, 8, 8, 8, 8, 8, 32]);
+    const stream = await watchAs(own, session);
+    await own.play(session);
+    const key = freshKey();
+    let view = await ok(own.bet(session, {}, key));
+    const first = view;
+    const { unseen, cardsLeft } = view.shoe;
+    expect(sum(unseen)).toBe(cardsLeft + Number(view.round.phase !== 'settled'));
+    for (const other of [
+      await world.auditor.session(session),
+      (await own.read('/v1/sessions')).data[0],
+      await stream.until(({ version }) => version === first.version),
+    ])
+      expect(other.shoe).toEqual(view.shoe);
+    stream.close();
+    for (view = await own.finish(view); view.shoe.number === 1;) view = await own.play(session);
+    expect(view.shoe.unseen).toEqual(session.shoe.unseen);
+    expect(await ok(own.bet(session, {}, key))).toEqual(first);
+  });
+
+  test('do not depend on the hole card, and are never below zero', async () => {
+    const tableId = (await world.operator.table({ rules: { decks: 1 } })).id;
+    for (const hole of ['5C', 'KC']) {
+      const view = await player.deal(
+        await player.open({ tableId }),
+        `2S 9D 2S ${hole} 2S 2S 2S`,
+        'hit hit hit',
+      );
+      expect(view.shoe.unseen).toEqual([4, 0, 4, 4, 4, 4, 4, 4, 3, 16]);
+    }
+  });
+
+  test('are shown only where the session gives advice', async () => {
+    const [live, tableId] = [await world.livePlayer(), await deepTable()];
+    for (const view of [
+      await live.play(await live.open({ tableId })),
+      await player.open({ tableId, shared: true }),
+    ])
+      for (const shown of [view, await world.auditor.session(view)])
+        expect(shown.shoe).not.toHaveProperty('unseen');
+    expect((await live.open({ tableId: await deepTable({ advice: true }) })).shoe.unseen).toHaveLength(10);
+  });
 });

@@ -11,12 +11,12 @@ test('a client that stops reading is dropped, not buffered without end', async (
   const client = connect(server.address().port, '127.0.0.1').pause();
   client.write('GET / HTTP/1.1\r\nHost: localhost\r\n\r\n');
   const [, raw] = await once(server, 'request');
-  const watcher = new Watcher({ role: 'staff', id: 'auditor' }, raw);
+  const watcher = new Watcher({ role: 'staff', id: 'auditor' }, raw, { advice: false });
 
   let mostUnsent = 0;
   for (let version = 0; version < 5000 && !raw.destroyed; version++) {
     watcher.show(
-      { version, variant: 'classic', tableId: 'x'.repeat(20_000), shoe: {}, round: null },
+      { version, shared: true, variant: 'classic', tableId: 'x'.repeat(20_000), shoe: {}, round: null },
       NO_FUNDS,
     );
     mostUnsent = Math.max(mostUnsent, raw.writableLength);

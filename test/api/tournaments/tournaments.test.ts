@@ -191,6 +191,7 @@ describe('play', () => {
     for (const [request, expected] of refusals) expect(await outcome(request)).toBe(expected);
     await player.play(session, { bets: [{ amount: 100, seat: 4 }] });
     const view = await untilUnderWay(player, session);
+    expect(view.shoe.unseen).toBeUndefined();
     expect(await outcome(player.get(`${path}/advice`))).toBe('403 forbidden');
     expect(await player.read(`/v1/rounds/${view.round.id}`)).toEqual(view.round);
     const { round } = await player.finish(view);
