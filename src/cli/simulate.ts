@@ -1,76 +1,80 @@
 import { randomBytes } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { Command } from 'commander';
-import type { Summary } from '../core/analysis/simulation/tally.js';
-import { grouped, labelled, percent } from './odds-text.js';
+import type { Counting, Simulation } from '../core/analysis/simulation/simulation.js';
+import { MAX_SEATS, type Rules } from '../core/engine/rules.js';
 import { progressBar, progressLine } from './progress.js';
 import { describeTable, type RuleOptions, rulesOf, withRuleFlags } from './rule-flags.js';
+import {
+  checkCountingFlags,
+  type CountingOptions,
+  DEFAULT_RAMP,
+  withCountingFlags,
+} from './simulate/counting-flags.js';
+import { type Report, reportText } from './simulate/report.js';
 import type { Terminal } from './terminal.js';
 import { wholeNumberFrom } from './whole-number.js';
 
-interface SimulateOptions extends RuleOptions {
+interface SimulateOptions extends RuleOptions, CountingOptions {
   rounds: number;
   threads: number;
+  seats: number;
+  chart?: string;
   seed?: string;
   fairShuffle?: boolean;
   json?: boolean;
-}
-
-interface Report extends Summary {
-  seed: string;
-  fairShuffle: boolean;
-  /** By the exact analysis, not by this run. */
-  theoreticalReturn: number;
-  seconds: number;
-  roundsPerSecond: number;
 }
 
 /** Keeps the tally's sums exact. */
 const MAX_ROUNDS = 1e12;
 const MAX_THREADS = 256;
 
-function reportText(table: string, report: Report): string {
-  const [low, high] = report.confidenceInterval;
-  const { variance, outcomes } = report;
-  const figures = labelled([
-    ['Table', table],
-    [
-      'Rounds',
-      `${grouped(report.rounds)} in ${report.seconds.toFixed(1)} s, ${grouped(report.roundsPerSecond)} a second`,
-    ],
-    ['Seed', `${report.seed} (${report.fairShuffle ? 'fair' : 'fast'} shuffle)`],
-    [
-      'Net return',
-      `${percent(report.playerReturn)} of the bet (95% confidence: ${percent(low)} to ${percent(high)})`,
-    ],
-    ['In theory', `${percent(report.theoreticalReturn)} with best play, from a fresh shoe`],
-    [
-      'Variance',
-      `${variance.toFixed(3)} (standard deviation ${Math.sqrt(variance).toFixed(3)} bets a round)`,
-    ],
-    ['Average wager', `${report.averageWager.toFixed(3)} bets`],
-  ]);
-  const shares = labelled(
-    Object.entries(outcomes).map(([outcome, share]) => [`  ${outcome}`, percent(share).padStart(8)]),
+async function withProgress<Result>(
+  terminal: Terminal,
+  label: string,
+  work: (onProgress: (share: number) => void) => Result | Promise<Result>,
+): Promise<{ result: Result; seconds: number }> {
+  const progress = progressLine(terminal);
+  const start = performance.now();
+  const elapsed = (): number => (performance.now() - start) / 1000;
+  try {
+    const result = await work((share) => progress.update(`${label} ${progressBar(share, elapsed())}`));
+    return { result, seconds: elapsed() };
+  } finally {
+    progress.clear();
+  }
+}
+
+async function countingOf(
+  terminal: Terminal,
+  rules: Rules,
+  { count: tags, ramp = DEFAULT_RAMP, plays, bankroll }: CountingOptions,
+): Promise<Counting | undefined> {
+  if (!tags) return undefined;
+  if (plays === 'chart') return { tags, ramp, bankroll };
+  const { countedPlayOf } = await import('../core/analysis/counting/counted-play.js');
+  const { result: play } = await withProgress(terminal, 'Indices', (onProgress) =>
+    countedPlayOf(rules, tags, onProgress),
   );
-  return `${figures}\n\nOutcomes of ${grouped(report.hands)} hands\n${shares}`;
+  return { tags, ramp, bankroll, play };
 }
 
 async function printSimulation(terminal: Terminal, options: SimulateOptions): Promise<void> {
   const { strategyOf } = await import('../core/analysis/strategy.js');
   const { simulate } = await import('../core/analysis/simulation/simulate.js');
-  const { rounds, threads, seed = randomBytes(8).toString('hex'), fairShuffle = false } = options;
+  const { readChart } = await import('./simulate/chart-file.js');
+  const { rounds, threads, seats, seed = randomBytes(8).toString('hex'), fairShuffle = false } = options;
   const rules = rulesOf(options);
+  checkCountingFlags(options, rules, seats);
   const { houseEdge, chart } = strategyOf(rules);
+  const ownChart =
+    options.chart === undefined ? undefined : await readChart(terminal, options.chart, rules, chart);
+  const counting = await countingOf(terminal, rules, options);
 
-  const progress = progressLine(terminal);
-  const start = performance.now();
-  const elapsed = (): number => (performance.now() - start) / 1000;
-  const summary = await simulate({ rules, chart, rounds, seed, fairShuffle }, threads, (played) =>
-    progress.update(progressBar(played / rounds, elapsed())),
-  ).finally(() => progress.clear());
-
-  const seconds = elapsed();
+  const simulation: Simulation = { rules, chart, ownChart, seats, counting, rounds, seed, fairShuffle };
+  const { result: summary, seconds } = await withProgress(terminal, 'Rounds', (onProgress) =>
+    simulate(simulation, threads, onProgress),
+  );
   const report: Report = {
     seed,
     fairShuffle,
@@ -80,13 +84,17 @@ async function printSimulation(terminal: Terminal, options: SimulateOptions): Pr
     roundsPerSecond: rounds / seconds,
   };
   terminal.say(
-    options.json ? JSON.stringify({ rules, ...report }) : reportText(describeTable(options), report),
+    options.json
+      ? JSON.stringify({ rules, ...report })
+      : reportText(describeTable(options), simulation, report),
   );
 }
 
 export function simulateCommand(terminal: Terminal): Command {
   const command = new Command('simulate')
-    .description("Play many rounds by basic strategy on the service's own engine, and report the return.")
+    .description(
+      "Play many rounds on the service's own engine, by basic strategy or by a count, and report the return.",
+    )
     .option(
       '-n, --rounds <count>',
       'How many to play: 1e6, 1,000,000 or 1M.',
@@ -101,6 +109,18 @@ export function simulateCommand(terminal: Terminal): Command {
     )
     .option('--seed <text>', 'Repeat a run: the same seed gives the same result on any number of threads.')
     .option('--fair-shuffle', "Deal by the service's committed shuffle instead of a fast generator.")
+    .option(
+      `--seats <1-${MAX_SEATS}>`,
+      'Seats in play. Yours is the last, and the others play basic strategy.',
+      wholeNumberFrom(1, MAX_SEATS),
+      1,
+    )
+    .option(
+      '--chart <file>',
+      'Play a chart of your own, as `edge --json` writes it; - is standard input. The flags still set the rules.',
+    )
     .option('--json', 'Print the result as JSON.');
-  return withRuleFlags(command).action((options: SimulateOptions) => printSimulation(terminal, options));
+  return withRuleFlags(withCountingFlags(command)).action((options: SimulateOptions) =>
+    printSimulation(terminal, options),
+  );
 }

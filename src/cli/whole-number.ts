@@ -3,7 +3,7 @@ import { InvalidArgumentError } from 'commander';
 const SUFFIX_EXPONENTS: Readonly<Record<string, number>> = { '': 0, k: 3, m: 6, b: 9, g: 9 };
 
 /** Reads 1000000, 1,000,000, 1_000_000, 1e6 and 1M alike; anything else is NaN. */
-function parseNumber(text: string): number {
+export function parseNumber(text: string): number {
   const ungrouped = text.trim().replace(/(?<=\d)(_(?=\d)|,(?=\d{3}(?!\d)))/g, '');
   const match = /^(\d+(?:\.\d+)?)(?:e\+?(\d+)|([kmbg]))?$/.exec(ungrouped.toLowerCase());
   if (!match) return NaN;

@@ -16,27 +16,32 @@ import { Holding } from '../holding.js';
 import { suitingOf } from '../suits.js';
 import { switchRowOf } from '../switch-chart.js';
 
+type Total = { total: number; soft: boolean };
 type TotalPlay = (typeof TOTAL_PLAYS)[TotalCode];
 
 /** Arrays, which are quicker to read than the chart's records: by `indexOf` a total, and then by column. */
 type Plays = TotalPlay[][];
 
 const TOTALS = 22;
-const indexOf = ({ total, soft }: { total: number; soft: boolean }): number =>
-  soft ? TOTALS + total : total;
+const indexOf = ({ total, soft }: Total): number => (soft ? TOTALS + total : total);
+const rowOf = (rows: TotalRows, { total, soft }: Total): ChartCode[] | undefined =>
+  rows[soft ? 'soft' : 'hard'][total];
 const EVERY_TOTAL = [false, true].flatMap((soft) =>
   Array.from({ length: TOTALS }, (_, total) => ({ total, soft })),
 );
 
-function playsOf({ hard, soft }: TotalRows): Plays {
+/** A chart for other rules may lack a total, and so may any once a shoe runs dry and deals a fifth ace. */
+function playsOf(rows: TotalRows, lacking: (hand: Total) => ChartCode[]): Plays {
   return EVERY_TOTAL.map((hand) =>
-    ((hand.soft ? soft : hard)[hand.total] ?? []).map((code) => TOTAL_PLAYS[code as TotalCode]),
+    (rowOf(rows, hand) ?? lacking(hand)).map((code) => TOTAL_PLAYS[code as TotalCode]),
   );
 }
 
 /** From two cards up. The last is for any more. */
 function playsByCards(rows: HandRows, afterHit: TotalRows = rows): Plays[] {
-  return [rows, ...Object.values(rows.byCards ?? [afterHit])].map(playsOf);
+  return [rows, ...Object.values(rows.byCards ?? [afterHit])].map((section) =>
+    playsOf(section, (hand) => rowOf(rows, hand) ?? []),
+  );
 }
 
 const bonusDrawOf = ({ cards }: PlayerHand): string => bonusDrawName(cards.map(valueOf), suitingOf(cards));
@@ -66,7 +71,7 @@ export class ChartPlayer {
     const { afterHit, freeHand, afterDoubles = {}, pairs, columns } = chart;
     this.paid = playsByCards(chart, afterHit);
     this.free = playsByCards(freeHand ?? chart);
-    this.doubled = Object.values(afterDoubles).map(playsOf);
+    this.doubled = Object.values(afterDoubles).map((rows) => playsOf(rows, () => pairs[ACE].map(() => 'S')));
     this.pairs = Object.values(pairs);
     this.columns = columns && EVERY_TOTAL.map((dealer) => columns.indexOf(columnName(dealer)));
   }
@@ -93,7 +98,7 @@ export class ChartPlayer {
   }
 
   private playsFor({ doubles, bet, cardCount }: PlayerHand): Plays {
-    if (doubles > 0) return this.doubled[doubles - 1];
+    if (doubles > 0) return this.doubled[Math.min(doubles, this.doubled.length) - 1];
     const byCards = bet > 0 ? this.paid : this.free;
     return byCards[Math.min(cardCount - 2, byCards.length - 1)];
   }

@@ -1,12 +1,14 @@
 import { Piscina } from 'piscina';
-import { batchCount, type Simulation } from './batch.js';
-import { addTallies, emptyTally, summarise, type Summary, type Tally } from './tally.js';
+import { batchCount } from './batch.js';
+import type { Simulation } from './simulation.js';
+import { summarise, type Summary } from './summary.js';
+import { addTo, emptyTally, type Tally } from './tally.js';
 
 /** Plays a simulation on worker threads. The result does not depend on how many. */
 export async function simulate(
   simulation: Simulation,
   threads: number,
-  onProgress?: (roundsPlayed: number) => void,
+  onProgress?: (share: number) => void,
 ): Promise<Summary> {
   const batches = batchCount(simulation.rounds);
   const pool = new Piscina<number, Tally>({
@@ -15,15 +17,15 @@ export async function simulate(
     minThreads: Math.min(threads, batches),
     maxThreads: threads,
   });
-  let total = emptyTally();
+  const total = emptyTally();
   let nextBatch = 0;
+  let played = 0;
   async function playBatches(): Promise<void> {
     while (nextBatch < batches) {
-      const tally = await pool.run(nextBatch++);
-      total = addTallies(total, tally);
-      onProgress?.(total.rounds);
+      addTo(total, await pool.run(nextBatch++));
+      onProgress?.(++played / batches);
     }
   }
   await Promise.all(Array.from({ length: threads }, playBatches)).finally(() => pool.destroy());
-  return summarise(total, simulation.rules);
+  return summarise(total, simulation);
 }

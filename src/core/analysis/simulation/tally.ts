@@ -1,90 +1,54 @@
-import { type Outcome, OUTCOMES } from '../../engine/hand.js';
-import { paysBonuses, type Rules } from '../../engine/rules.js';
+import { OUTCOMES } from '../../engine/hand.js';
 import type { Seat } from '../../engine/seat.js';
-import { variantOf } from '../../engine/variants/index.js';
 
-/** The least bet that every table pays in whole chips. */
+/** The least bet that every table pays in whole chips. Every round is dealt at it, and a ramp only weighs the sums. */
 export const BET = 10;
 
-/** Standard errors to either side for 95% confidence. */
-const Z_95 = 1.959964;
-
-/** Sums of whole numbers, so that tallies add up the same in any order. */
-export interface Tally {
+/** Whole numbers, so that they add up the same in any order. */
+export interface Sums {
   rounds: number;
   wagered: number;
   net: number;
   netSquared: number;
-  /** Hands, in the order of `OUTCOMES`. */
+}
+
+export interface Tally {
+  /** By the true count before the deal. Without a count, all rounds are at 0. */
+  byTrueCount: Map<number, Sums>;
+  /** The hands that had a stake, in the order of `OUTCOMES`. */
   outcomes: number[];
 }
 
-/** Money is in units of the original bet, or of both where a seat makes two. */
-export interface Summary {
-  rounds: number;
-  hands: number;
-  /** The mean net win of a round: negative favours the house. */
-  playerReturn: number;
-  standardError: number;
-  /** Of `playerReturn`, at 95%. */
-  confidenceInterval: [number, number];
-  /** Of one round's net win. */
-  variance: number;
-  /** The mean staked in a round, doubles and splits included. */
-  averageWager: number;
-  /** The share of hands with each outcome, but for those of other games. */
-  outcomes: Partial<Record<Outcome, number>>;
-}
-
 export function emptyTally(): Tally {
-  return { rounds: 0, wagered: 0, net: 0, netSquared: 0, outcomes: OUTCOMES.map(() => 0) };
+  return { byTrueCount: new Map(), outcomes: OUTCOMES.map(() => 0) };
 }
 
-/** Only hands hold stakes, since a chart never insures or makes a side bet. */
-export function countRound(tally: Tally, { hands }: Seat): void {
-  let net = 0;
-  for (let index = 0; index < hands.length; index++) {
-    const { bet, payout, outcome } = hands[index];
-    net += payout - bet;
-    tally.wagered += bet;
-    tally.outcomes[OUTCOMES.indexOf(outcome!)]++;
+export function sumsAt({ byTrueCount }: Tally, trueCount: number): Sums {
+  let sums = byTrueCount.get(trueCount);
+  if (!sums) byTrueCount.set(trueCount, (sums = { rounds: 0, wagered: 0, net: 0, netSquared: 0 }));
+  return sums;
+}
+
+export function countRound(sums: Sums, { wagered, payout }: Seat): void {
+  const net = payout - wagered;
+  sums.rounds++;
+  sums.wagered += wagered;
+  sums.net += net;
+  sums.netSquared += net * net;
+}
+
+export function countOutcomes({ outcomes }: Tally, { hands }: Seat): void {
+  for (let index = 0; index < hands.length; index++) outcomes[OUTCOMES.indexOf(hands[index].outcome!)]++;
+}
+
+export function addTo(total: Tally, { byTrueCount, outcomes }: Tally): Tally {
+  for (const [trueCount, { rounds, wagered, net, netSquared }] of byTrueCount) {
+    const sums = sumsAt(total, trueCount);
+    sums.rounds += rounds;
+    sums.wagered += wagered;
+    sums.net += net;
+    sums.netSquared += netSquared;
   }
-  tally.rounds++;
-  tally.net += net;
-  tally.netSquared += net * net;
-}
-
-export function addTallies(a: Tally, b: Tally): Tally {
-  return {
-    rounds: a.rounds + b.rounds,
-    wagered: a.wagered + b.wagered,
-    net: a.net + b.net,
-    netSquared: a.netSquared + b.netSquared,
-    outcomes: a.outcomes.map((count, index) => count + b.outcomes[index]),
-  };
-}
-
-function belongsTo(rules: Rules, outcome: Outcome): boolean {
-  if (outcome === 'charlie') return rules.charlieCards > 0;
-  if (outcome === 'bonus') return paysBonuses(rules);
-  return outcome !== 'rescue' || variantOf(rules).playsOnAfterDouble;
-}
-
-export function summarise({ rounds, wagered, net, netSquared, outcomes }: Tally, rules: Rules): Summary {
-  const bets = BET * variantOf(rules).startingHands;
-  const hands = outcomes.reduce((sum, count) => sum + count);
-  const playerReturn = net / bets / rounds;
-  const variance = (netSquared - (net * net) / rounds) / bets ** 2 / Math.max(rounds - 1, 1);
-  const standardError = Math.sqrt(variance / rounds);
-  const shares = OUTCOMES.map((outcome, index) => [outcome, outcomes[index] / hands] as const);
-  return {
-    rounds,
-    hands,
-    playerReturn,
-    standardError,
-    confidenceInterval: [playerReturn - Z_95 * standardError, playerReturn + Z_95 * standardError],
-    variance,
-    averageWager: wagered / bets / rounds,
-    outcomes: Object.fromEntries(shares.filter(([outcome]) => belongsTo(rules, outcome))),
-  };
+  outcomes.forEach((count, index) => (total.outcomes[index] += count));
+  return total;
 }

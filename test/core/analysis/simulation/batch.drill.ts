@@ -1,14 +1,6 @@
-import { batchCount, playBatch } from '../../../../src/core/analysis/simulation/batch.js';
-import { addTallies, summarise } from '../../../../src/core/analysis/simulation/tally.js';
 import { strategyOf } from '../../../../src/core/analysis/strategy.js';
 import { completeRules } from '../../../../src/core/engine/rules.js';
-
-function play(simulation) {
-  const batches = Array.from({ length: batchCount(simulation.rounds) }, (_, batch) =>
-    playBatch(simulation, batch),
-  );
-  return summarise(batches.reduce(addTallies), simulation.rules);
-}
+import { play } from '../../../support/simulation.js';
 
 /** The reference's charts give up at most this much against play by exact cards, which they do with one deck. */
 const CHART_COST = 4e-4;
@@ -55,25 +47,3 @@ describe.each([false, true])(
     });
   },
 );
-
-test('a summary gives the mean, its interval and the sample variance in bets', () => {
-  // Four rounds at 10 chips: a win, two losses and a won double.
-  const summary = summarise(
-    {
-      rounds: 4,
-      wagered: 50,
-      net: 10,
-      netSquared: 700,
-      outcomes: [0, 2, 0, 2, 0, 0, 0],
-    },
-    completeRules(),
-  );
-  expect(summary).toMatchObject({
-    playerReturn: 0.25,
-    variance: 2.25,
-    standardError: 0.75,
-    confidenceInterval: [expect.closeTo(0.25 - 1.47, 3), expect.closeTo(0.25 + 1.47, 3)],
-    averageWager: 1.25,
-    outcomes: { win: 0.5, lose: 0.5 },
-  });
-});
