@@ -11,6 +11,7 @@ const MODULES = [
   'health',
   'operator-log',
   'staff-keys',
+  'advantage',
   'leaderboard',
   'reports',
   'exposure',

@@ -1140,6 +1140,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/reports/advantage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find who bets with the count
+         * @description Covers the tables that are dealt past one round. A shoe's worth is the expected net win of a bet, as a share of it, from the effects of removal of all cards shown since the shuffle. A player's bet is the sum of its main bets on all seats. A round counts as soon as it is settled, and `from` and `to` mean `startedAt`. Stacked and tournament rounds do not count. A report judges at most 50000 players.
+         *
+         *     Callers: staff with the scope `read`.
+         */
+        get: operations["getAdvantageReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/journal": {
         parameters: {
             query?: never;
@@ -4290,6 +4312,70 @@ export interface components {
             /** @description Only with `playerId`: its row, even beyond `limit`. Null if it has none. */
             player?: components["schemas"]["LeaderboardRow"] | null;
         };
+        WorthBand: {
+            /**
+             * Format: double
+             * @description Where the band begins. It is 0.005 wide, and those that end at ±0.05 take in all beyond.
+             */
+            worth: number;
+            /** @description Rounds that it bet on from such a shoe. */
+            rounds: number;
+            /**
+             * Format: double
+             * @description Its mean bet in them, in chips.
+             */
+            meanBet: number;
+        };
+        PlayerAdvantage: {
+            /**
+             * Format: uuid
+             * @description The player.
+             */
+            playerId: string;
+            /** @description Whether its chips are play chips. */
+            sandbox: boolean;
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
+            /** @description Settled rounds that it bet on, however many seats it had. */
+            rounds: number;
+            /**
+             * Format: double
+             * @description Of its bets with the shoe's worth before each round, from −1 to 1. It is the mean, by rounds, over the tables at which both varied, and 0 if there is none.
+             */
+            betCorrelation: number;
+            /**
+             * Format: double
+             * @description How far its bets follow the worth, in standard deviations of bets that ignore the cards. It is the larger of two tests, of their levels and of their changes within a shoe. Both allow for streaks.
+             */
+            betScore: number;
+            /**
+             * Format: double
+             * @description The mean worth of the rounds that it played, less a fresh shoe's. Sitting out bad shoes raises it.
+             */
+            shoeGain: number;
+            /**
+             * Format: double
+             * @description `shoeGain` in standard deviations of a player who comes and goes whatever the cards.
+             */
+            shoeScore: number;
+            /**
+             * Format: double
+             * @description The sum of each bet times the shoe's worth, in chips. It leaves out mistakes, side bets, and what playing by the count gains.
+             */
+            expectedNet: number;
+            /** @description Whether `betCorrelation` is at least 0.3 with a `betScore` of at least 4, or `shoeGain` at least 0.0025 with such a `shoeScore`. It restricts nobody. */
+            flagged: boolean;
+            /** @description Its bets by the worth of the shoe, the worst first. Empty bands are left out. */
+            byWorth: components["schemas"]["WorthBand"][];
+        };
+        AdvantageReport: {
+            /** @description At most 1000 players: the flagged first, and then by their higher score. */
+            data: components["schemas"]["PlayerAdvantage"][];
+            /** @description How many were judged, with or without a row. */
+            players: number;
+            /** @description Rounds left out because they, or earlier ones of their shoe, cannot be read. */
+            damagedRounds: number;
+        };
         JournalTransfer: {
             /**
              * Format: uuid
@@ -5066,6 +5152,9 @@ export type OutcomeCounts = components['schemas']['OutcomeCounts'];
 export type Statistics = components['schemas']['Statistics'];
 export type LeaderboardRow = components['schemas']['LeaderboardRow'];
 export type Leaderboard = components['schemas']['Leaderboard'];
+export type WorthBand = components['schemas']['WorthBand'];
+export type PlayerAdvantage = components['schemas']['PlayerAdvantage'];
+export type AdvantageReport = components['schemas']['AdvantageReport'];
 export type JournalTransfer = components['schemas']['JournalTransfer'];
 export type Actor = components['schemas']['Actor'];
 export type JournalAction = components['schemas']['JournalAction'];
@@ -11871,6 +11960,97 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Leaderboard"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getAdvantageReport: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
+                currency?: string;
+                /** @description Only those with this brand. */
+                brand?: string;
+                /** @description Only this table. */
+                tableId?: string;
+                /** @description Only sandbox players, or only live ones, of any currency. Both by default. */
+                sandbox?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AdvantageReport"];
                 };
             };
             /** @description `invalid-request` */

@@ -1,6 +1,7 @@
 import { type DynamicModule, Module, type Provider } from '@nestjs/common';
 import { AccessModule } from '../api/access/access.module.js';
 import { BuiltInKeys } from '../api/access/built-in-keys.js';
+import { AdvantageModule } from '../api/advantage/advantage.module.js';
 import { CurrenciesModule } from '../api/currencies/currencies.module.js';
 import { ExposureModule } from '../api/exposure/exposure.module.js';
 import { HealthModule } from '../api/health/health.module.js';
@@ -53,6 +54,7 @@ export interface Foundation {
     ExposureModule,
     ReportsModule,
     LeaderboardModule,
+    AdvantageModule,
     JournalModule,
     WalletsModule,
     WalletTransactionsModule,

@@ -8,5 +8,6 @@ import { Tallies } from './tallies.js';
 @Module({
   controllers: [LeaderboardController],
   providers: [LeaderboardService, LeaderboardStore, Pace, Tallies],
+  exports: [Pace],
 })
 export class LeaderboardModule {}

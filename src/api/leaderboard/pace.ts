@@ -13,7 +13,7 @@ const LONGEST_STEP_MS = 300;
 const NAP_MS = 5;
 const BUSY_UTILIZATION = 0.25;
 
-/** The steps of all of a replica's boards take turns. While it has other work, they rest in between. */
+/** The steps of all of a replica's boards and advantage reports take turns. While it has other work, they rest in between. */
 @Injectable()
 export class Pace {
   private readonly queue = new Queue();

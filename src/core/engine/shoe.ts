@@ -16,6 +16,15 @@ export function shoeSize(rules: ShoeRules): number {
   return rules.decks * variantOf(rules).deck.length;
 }
 
+/** Whether a round can begin with cards already dealt, which can then be counted. */
+export function dealsPastOneRound(rules: ShoeRules & Pick<Rules, 'penetrationPercent'>): boolean {
+  return !reachesCutCard(fewestCardsInARound(rules), shoeSize(rules), rules.penetrationPercent);
+}
+
+export function fewestCardsInARound(rules: ShoeRules): number {
+  return 2 * (variantOf(rules).startingHands + 1);
+}
+
 /** Every card of a shoe before it is shuffled: one ordered deck after another. */
 function orderedShoe(rules: ShoeRules): Uint8Array {
   const { deck } = variantOf(rules);

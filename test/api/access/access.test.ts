@@ -16,7 +16,7 @@ const ROUTES_BY_CALLERS = {
     'openSession placeBets takeAction takeSeat invitePlayers getAdvice refill acknowledgeRealityCheck enterTournament',
   'player accounts': 'listTokens endToken',
   'player support': 'closeSession leaveSeat addRestriction setLimits changeLimits',
-  read: `listPlayers getReturns getCardsReport getReconciliation getRevenue listOperatorLog exportOperatorLog getMetrics
+  read: `listPlayers getReturns getAdvantageReport getCardsReport getReconciliation getRevenue listOperatorLog exportOperatorLog getMetrics
     followJournal exportJournal getLeaderboard`,
   staff: 'getCurrentKey',
   wallets:
