@@ -3,6 +3,7 @@ import { packageVersion } from '../runtime/package-files.js';
 import { SetupError } from '../runtime/setup-error.js';
 import { auditCommand } from './audit.js';
 import { checkWalletCommand } from './check-wallet.js';
+import { countCommand } from './count.js';
 import { edgeCommand } from './edge.js';
 import { keygenCommand } from './keygen.js';
 import { migrateCommand } from './migrate.js';
@@ -24,6 +25,7 @@ const COMMANDS = [
   shuffleCommand,
   simulateCommand,
   edgeCommand,
+  countCommand,
   keygenCommand,
   migrateCommand,
   moveCommand,

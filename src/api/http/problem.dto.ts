@@ -1,6 +1,6 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { type FieldError, PROBLEM_STATUS, type ProblemCode } from '../../core/problems/problem.js';
-import { Chips, Choice, Nested, Text, Time, Whole } from './reply-fields.js';
+import { Chips, Choice, Fraction, Nested, Text, Time, Whole } from './reply-fields.js';
 
 const required = false;
 const OF_TABLE = "With a bet that is `bet-out-of-limits`: the table's.";
@@ -41,6 +41,8 @@ export class ProblemDto {
   net?: number;
   @Chips('With `insufficient-funds` and `balance-limit`.', { required }) balance?: number;
   @Chips('With `insufficient-funds`: what the request takes.', { required }) needed?: number;
+  @Fraction('With `table-beatable`: the least that a program could win, in chips a round.', { required })
+  winPerRound?: number;
   @Chips('With `balance-limit`.', { required }) maxBalance?: number;
   @Chips(OF_TABLE, { required }) minBet?: number;
   @Chips(OF_TABLE, { required }) maxBet?: number;

@@ -1,4 +1,8 @@
 import { type Advice, advise, analyseHand } from '../../core/analysis/advice.js';
+import { analyseCount, type CountAnalysis } from '../../core/analysis/counting/count-analysis.js';
+import type { Tags } from '../../core/analysis/counting/systems.js';
+import { richShoeEdge } from '../../core/analysis/exposure/by-hi-lo.js';
+import { exposureOf } from '../../core/analysis/exposure/exposure.js';
 import { type HandQuestion, ImpossibleHandError } from '../../core/analysis/hand-question.js';
 import { sideBetEdge } from '../../core/analysis/side-bet-edge.js';
 import { houseEdgeOf, strategyOf } from '../../core/analysis/strategy.js';
@@ -11,7 +15,10 @@ import type { FieldError } from '../../core/problems/problem.js';
 export const JOBS = {
   houseEdge: ({ rules, remaining }: { rules: Rules; remaining: number[] }): number =>
     houseEdgeOf(rules, remaining),
+  richShoeEdge,
   strategy: strategyOf,
+  count: ({ rules, tags }: { rules: Rules; tags: Tags }): CountAnalysis => analyseCount(rules, tags),
+  exposure: exposureOf,
   advice: advise,
   sideBetEdge: ({ type, ...shoe }: { type: SideBetType } & ShoeRules): number => sideBetEdge(type, shoe),
   hand(question: HandQuestion): Advice | FieldError {

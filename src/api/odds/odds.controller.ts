@@ -7,7 +7,7 @@ import { ANYONE, Route, SIGNED_IN } from '../http/route.js';
 import { IdParam, ValidBody } from '../http/validation.js';
 import { ON_SESSION } from '../sessions/session-routes.js';
 import { TABLE_ID } from '../tables/tables.dto.js';
-import { type Asker, askerOf } from './analyst.js';
+import { asking } from './asking.js';
 import {
   AdviceDto,
   EdgeQuestionDto,
@@ -19,10 +19,6 @@ import {
 import { OddsService } from './odds.service.js';
 import { ReviewDto } from './review.dto.js';
 import { ReviewService } from './review.service.js';
-
-function asking<Answer>(call: Call<Caller | null>, ask: (asker: Asker) => Promise<Answer>): Promise<Answer> {
-  return whileClientWaits(call, (signal) => ask(askerOf(call.caller, signal)));
-}
 
 @ApiTags('Odds')
 @Controller('v1')

@@ -1,5 +1,9 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import type { CountAnalysis } from '../../core/analysis/counting/count-analysis.js';
 import { type Effects, effectsFrom, shoesForEffects } from '../../core/analysis/counting/effects.js';
+import type { Tags } from '../../core/analysis/counting/systems.js';
+import type { Exposure } from '../../core/analysis/exposure/exposure.js';
+import type { Terms } from '../../core/analysis/exposure/terms.js';
 import { type Situation, situationOf } from '../../core/analysis/situation.js';
 import { freshCounts } from '../../core/analysis/unseen.js';
 import type { Rules } from '../../core/engine/rules.js';
@@ -21,7 +25,8 @@ import { allowedRules, allowedShoe, handQuestionOf } from './questions.js';
 
 @Injectable()
 export class OddsService implements OnApplicationShutdown {
-  // Two threads, so that a player's hint never waits behind somebody's house edge.
+  // A thread each, so that a hint never waits behind a house edge, nor that behind a study of many seconds.
+  private readonly forStudies = new Analyst(4);
   private readonly forTables = new Analyst(32);
   private readonly forHands = new Analyst(128);
 
@@ -31,7 +36,7 @@ export class OddsService implements OnApplicationShutdown {
   ) {}
 
   async onApplicationShutdown(): Promise<void> {
-    await Promise.all([this.forTables.stop(), this.forHands.stop()]);
+    await Promise.all([this.forStudies.stop(), this.forTables.stop(), this.forHands.stop()]);
   }
 
   /** Of a fresh shoe, or of the cards that remain. */
@@ -47,6 +52,18 @@ export class OddsService implements OnApplicationShutdown {
     const edges: number[] = [];
     for (const shoe of shoesForEffects(rules)) edges.push(await this.houseEdge(rules, asker, shoe));
     return effectsFrom(edges);
+  }
+
+  richShoeEdge(rules: Rules, asker: Asker): Promise<number> {
+    return this.forTables.ask('richShoeEdge', allowedRules({ ...rules, penetrationPercent: 0 }), asker);
+  }
+
+  count(changes: Partial<Rules> | undefined, tags: Tags, asker: Asker): Promise<CountAnalysis> {
+    return this.forStudies.ask('count', { rules: allowedRules(changes), tags }, asker);
+  }
+
+  exposure(terms: Terms, asker: Asker): Promise<Exposure> {
+    return this.forStudies.ask('exposure', terms, asker);
   }
 
   sideBetEdge(type: SideBetType, { variant, decks }: ShoeRules, asker: Asker): Promise<number> {

@@ -1,4 +1,5 @@
 // Turns requests into questions for the analysis, and refuses those that no table could pose.
+import { BadSystemError, DEFAULT_SYSTEM, type Tags, tagsOf } from '../../core/analysis/counting/systems.js';
 import { lastsARound } from '../../core/analysis/deals.js';
 import type { HandQuestion } from '../../core/analysis/hand-question.js';
 import { freshCounts } from '../../core/analysis/unseen.js';
@@ -27,6 +28,14 @@ export function allowedShoe(rules: Rules, remaining: number[]): number[] {
     pointer: '/remaining',
     detail: 'is impossible: too few cards remain to be sure of finishing the round',
   });
+}
+
+export function allowedTags(system: string | unknown[] = DEFAULT_SYSTEM): Tags {
+  try {
+    return tagsOf(system);
+  } catch (error) {
+    throw error instanceof BadSystemError ? invalidRequest({ pointer: '/system', detail: error.message }) : error;
+  }
 }
 
 function definedOnly(changes: Partial<Rules> = {}): Partial<Rules> {

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
+import { beatenText } from '../../core/analysis/exposure/method-text.js';
+import type { Method } from '../../core/analysis/exposure/method.js';
 import { Problem } from '../../core/problems/problem.js';
 import { type Change, writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
@@ -26,11 +28,11 @@ export class TableChangesService {
     private readonly commands: CommandRunner,
   ) {}
 
-  /** `whyBeatable` is null for terms that cannot be beaten, or that were not judged. */
+  /** `wayToBeat` is null for terms that cannot be beaten, or that were not judged. */
   create(
     request: CommandRequest,
     dto: CreateTableDto,
-    whyBeatable: string | null,
+    wayToBeat: Method | null,
   ): Promise<Outcome<TableDto>> {
     const table = { ...defineTable(dto), live: dto.live ?? true };
     return this.commands.run({
@@ -43,10 +45,11 @@ export class TableChangesService {
             'already-exists',
             `Table ${table.id} exists, and its rules never change. Pick another id.`,
           );
-        if (whyBeatable)
+        if (wayToBeat)
           throw new Problem(
             'table-beatable',
-            `A program could beat this table: ${whyBeatable}. Change the terms, or send "live": false for play chips only, or "live": true to take the risk.`,
+            `${beatenText(wayToBeat)}. Change the terms, or send "live": false for play chips only, or "live": true to take the risk.`,
+            { winPerRound: wayToBeat.winPerRound },
           );
         const at = new Date(now).toISOString();
         const operatorLog = logEntry('table-created', table.id, { details: table, after: table });

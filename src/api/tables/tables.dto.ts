@@ -60,9 +60,8 @@ const ABOUT = {
 const chips = whole(1, MAX_BET);
 const seconds = whole(1, 3600);
 
-@ApiSchema({ name: 'CreateTable' })
-export class CreateTableDto {
-  @Needed(tableSlug, 'A slug of your choice. It is never freed.') id!: string;
+/** All of a new table but its id. */
+export class TableDraftDto {
   @Optional(text(100), 'For people. The id by default.') name?: string;
   @Optional(
     currencyCode,
@@ -96,6 +95,11 @@ export class CreateTableDto {
   @Optional(flag, `${ABOUT.live} Left out, the table is live, and terms that can be beaten are refused.`)
   live?: boolean;
   @Optional(reasonText, ABOUT_REASON) reason?: string;
+}
+
+@ApiSchema({ name: 'CreateTable' })
+export class CreateTableDto extends TableDraftDto {
+  @Needed(tableSlug, 'A slug of your choice. It is never freed.') id!: string;
 }
 
 @ApiSchema({ name: 'ChangeTable' })

@@ -9,12 +9,11 @@ import { CARD_VALUES } from './unseen.js';
 function choiceValues({ all, solver: { terms }, showdown }: Openings): Map<Holding, number[]> {
   const { unseen } = showdown;
   const solver = new HandSolver(showdown.afresh(), terms);
-  const table = new Map([
-    [TWO_CARD_21, [unseen.without(TWO_CARD_21.values, () => solver.playedOut(TWO_CARD_21))]],
-  ]);
-  for (const { holding, split } of all) {
+  const table = new Map<Holding, number[]>();
+  for (const { holding, split } of [{ holding: TWO_CARD_21, split: -Infinity }, ...all]) {
+    if (unseen.chanceOfAll(holding.values) === 0) continue;
     unseen.without(holding.values, () => {
-      const values = Object.values(solver.values(holding));
+      const values = holding.isTwoCard21 ? [solver.playedOut(holding)] : Object.values(solver.values(holding));
       if (split > -Infinity)
         values.push(splitValue(solver, holding.values[0], terms.splitsOpen(holding, 1) - 1));
       table.set(holding, values);
@@ -33,12 +32,14 @@ export function switchReturn(openings: Openings): number {
   const { showdown } = openings;
   const { unseen } = showdown;
   const plain = choiceValues(openings);
-  const lacking = CARD_VALUES.map((out) => unseen.without([out], () => choiceValues(openings)));
+  const lacking = CARD_VALUES.map((out) =>
+    unseen.counts[out] === 0 ? null : unseen.without([out], () => choiceValues(openings)),
+  );
   // Each of two cards is a slightly larger part of what it leaves than one card alone.
   const scale = (unseen.size - 3) / (unseen.size - 4);
 
   const valueBeside = (hand: Holding, other: Holding): number => {
-    const [first, second] = other.values.map((out) => lacking[out - ACE].get(hand)!);
+    const [first, second] = other.values.map((out) => lacking[out - ACE]!.get(hand)!);
     const moved = (value: number, choice: number): number =>
       value + scale * (first[choice] + second[choice] - 2 * value);
     return Math.max(...plain.get(hand)!.map(moved));

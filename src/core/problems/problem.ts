@@ -77,6 +77,7 @@ interface ProblemExtras {
   wagered?: number;
   net?: number;
   balance?: number;
+  winPerRound?: number;
   needed?: number;
   maxBalance?: number;
   minBet?: number;

@@ -10,7 +10,7 @@ const ROUTES_BY_CALLERS = {
   anyone: `createPlayer redeemLaunch listTables getTable getStrategy getLiveness getReadiness
     getJournalKey getCheckpoint getTile listCurrencies`,
   'player read': `getPlayer listLedger exportLedger listSessions getSession streamSession createTicket
-    listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseStrategy analyseHand getLimits getStatistics getRoundProof
+    listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseCount analyseStrategy analyseHand getLimits getStatistics getRoundProof
     listTournaments getTournament getStandings`,
   player:
     'openSession placeBets takeAction takeSeat invitePlayers getAdvice refill acknowledgeRealityCheck enterTournament',
@@ -22,6 +22,7 @@ const ROUTES_BY_CALLERS = {
   wallets:
     'createWallet listWallets getWallet changeWallet rotateWalletSecret resendWalletTransaction settleWalletTransaction',
   'read wallets': 'listWalletTransactions exportWalletTransactions getWalletTransaction',
+  'read tables': 'getExposure analyseExposure',
   webhooks: 'createWebhook listWebhooks changeWebhook rotateWebhookSecret rewindWebhook deleteWebhook',
   accounts: 'replaceToken createLaunch',
   support: 'renamePlayer erasePlayer liftRestriction',

@@ -32,8 +32,6 @@ test('the built-in tables that a program beats are for play chips only', async (
 test.each([
   [{ rules: { blackjackPays: '2:1' } }, /main bet/],
   [{ rules: { penetrationPercent: 80 } }, /past one round/],
-  [{ rules: { penetrationPercent: 2 } }, /past one round/],
-  [{ rules: { decks: 1 } }, /other seats/],
   [
     { rules: { decks: 1, dealerHitsSoft17: true, doubleAfterSplit: false, surrender: 'none' } },
     /other seats/,
@@ -54,7 +52,6 @@ test.each([
     rules: { decks: 8, dealerHitsSoft17: true },
     sideBets: ['perfectPairs', 'twentyOnePlusThree', 'luckyLucky'],
   },
-  { rules: { decks: 1, dealerHitsSoft17: true, blackjackPays: '6:5' } },
   { rules: { decks: 1, dealerHitsSoft17: true, doubleAfterSplit: false, surrender: 'none' }, seats: 1 },
 ])('%j is live by default', async (terms) => {
   expect((await ok(create(terms))).live).toBe(true);

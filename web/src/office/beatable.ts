@@ -1,14 +1,10 @@
-import type { Strategy, Table } from 'blackjack-service/client';
-import { whyBeatable } from '../../../src/core/analysis/beatable.js';
+import { type BlackjackClient, dataOf, type ExposureQuestion } from 'blackjack-service/client';
+import { beatenText } from '../../../src/core/analysis/exposure/method-text.js';
 
-/** The service's own judgement, from edges that it has already given. Empty where the table cannot be beaten. */
-export async function beatableText(
-  terms: Pick<Table, 'rules' | 'seats' | 'sideBets'>,
-  { houseEdge, sideBets }: Strategy,
-): Promise<string> {
-  const why = await whyBeatable(terms, {
-    main: () => Promise.resolve(houseEdge),
-    side: (type) => Promise.resolve(sideBets.find((bet) => bet.type === type)!.houseEdge),
-  });
-  return why ? `A program could beat this table: ${why}.` : '';
+/** Empty where the table cannot be beaten. */
+export async function beatableText({ api }: BlackjackClient, terms: ExposureQuestion): Promise<string> {
+  const { rules, seats, minBet, maxBet, betStep, sideBets, maxSideBet } = terms;
+  const body = { rules, seats, minBet, maxBet, betStep, sideBets, maxSideBet };
+  const { beatable, methods } = await dataOf(api.POST('/v1/analysis/exposure', { body }));
+  return beatable ? `${beatenText(methods[0])}.` : '';
 }

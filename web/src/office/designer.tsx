@@ -52,11 +52,11 @@ function warningOf(strategy: Strategy, offered: SideBetType[]): string {
 
 interface CreateButtonProps {
   draft: Draft;
-  strategy?: Strategy | null;
   verdict: string;
 }
 
-function CreateButton({ draft, strategy, verdict }: CreateButtonProps): JSX.Element {
+function CreateButton({ draft, verdict }: CreateButtonProps): JSX.Element {
+  const { client } = useDesk();
   const { rules, sideBets } = draft;
   const tableIn = (fields: Fields): CreateTable => {
     const { id = '', name, advice, reason } = fields;
@@ -83,8 +83,9 @@ function CreateButton({ draft, strategy, verdict }: CreateButtonProps): JSX.Elem
         </>
       }
       confirm={async (fields) => {
-        const { id, live, seats = draft.seats } = tableIn(fields);
-        const risk = live && strategy ? await beatableText({ rules, sideBets, seats }, strategy) : '';
+        const table = tableIn(fields);
+        const { id, live } = table;
+        const risk = live ? await beatableText(client, table) : '';
         const to = live
           ? 'to live players, even if it can be beaten'
           : live === false
@@ -139,7 +140,7 @@ function Design({ first }: { first: Draft }): JSX.Element {
             {SIDE_BET_TYPES.map(sideBetField)}
           </fieldset>
           <p class="quiet">A greyed rule is fixed in this game.</p>
-          <CreateButton draft={{ ...first, rules, sideBets }} strategy={strategy} verdict={verdict} />
+          <CreateButton draft={{ ...first, rules, sideBets }} verdict={verdict} />
         </Panel>
         {strategy && <StrategyChart chart={strategy.chart} />}
       </div>

@@ -1,7 +1,6 @@
 import { type BlackjackClient, type ChangeTable, dataOf, type Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { variantOf } from '../../../src/core/engine/variants/index.js';
-import { getStrategy } from '../shell/service.js';
 import { chips, chipsIn } from '../words/numbers.js';
 import { beatableText } from './beatable.js';
 import { at, useDesk } from './desk.js';
@@ -12,7 +11,7 @@ import { type Write, write } from './write.js';
 
 /** The service takes `live: true` as it comes, so the office says first what the risk is. */
 async function liveQuestion(client: BlackjackClient, table: Table): Promise<string> {
-  const warning = await beatableText(table, await getStrategy(client, table.id));
+  const warning = await beatableText(client, table);
   return `${warning} Let live players play at ${table.name}${warning && ', and take that risk'}?`;
 }
 

@@ -5,7 +5,7 @@ import { type ChartCode, rowAt, rowsOf, type Sections } from '../chart.js';
 import { allOpenings } from '../strategy.js';
 import { freshCounts } from '../unseen.js';
 import { type Departure, HIGHEST_COUNT, LOWEST_COUNT, TRUE_COUNTS } from './departures.js';
-import { CARDS_IN_A_TRUE_COUNT, cardsIn, type Tags, trueCountOf } from './systems.js';
+import { CARDS_IN_A_TRUE_COUNT, cardsIn, possibleTrueCounts, type Tags, trueCountOf } from './systems.js';
 import { growthByPoint, MIDDLE_OF_A_COUNT, typicalShoe } from './typical-shoe.js';
 
 /** A play's value is nearly a straight line in the count, so a few shoes tell it for every count. */
@@ -60,6 +60,8 @@ export function countedCells(rules: Rules, tags: Tags, onShoeSolved?: () => void
     return { shoe, cells };
   });
 
+  const { lowest, highest } = possibleTrueCounts(tags);
+  const middles = TRUE_COUNTS.map((count) => Math.min(Math.max(count + MIDDLE_OF_A_COUNT, lowest), highest));
   return rowsOf(cellsOf(rules, allOpenings(rules))).flatMap(({ path, row }) =>
     row.map((cell, column): CountedCell => {
       const points = solved.flatMap(({ shoe, cells }) => {
@@ -69,9 +71,7 @@ export function countedCells(rules: Rules, tags: Tags, onShoeSolved?: () => void
         return { trueCount: trueCountOf(unseen, tags), scores: scores! };
       });
       const arises = cell.chance > 0 && points.length > 1;
-      const scores = TRUE_COUNTS.map((trueCount) =>
-        arises ? scoresAt(trueCount + MIDDLE_OF_A_COUNT, points) : cell.scores,
-      );
+      const scores = middles.map((trueCount) => (arises ? scoresAt(trueCount, points) : cell.scores));
       return { path, column, chance: cell.chance, scores, codes: scores.map(bestCode) };
     }),
   );

@@ -26,15 +26,18 @@ export function centred(counts: readonly number[], figures: readonly number[]): 
   return figures.map((figure) => figure - mean);
 }
 
+function covariance(counts: readonly number[], a: readonly number[], b: readonly number[]): number {
+  const products = centred(counts, a).map((figure, index) => figure * b[index]);
+  return sumOverCards(counts, products) / cardsIn(counts);
+}
+
+export function varianceOverCards(counts: readonly number[], figures: readonly number[]): number {
+  return covariance(counts, figures, figures);
+}
+
 /** Of two figures by value, over the cards of a shoe. */
 export function correlation(counts: readonly number[], a: readonly number[], b: readonly number[]): number {
-  const [x, y] = [centred(counts, a), centred(counts, b)];
-  const product = (p: number[], q: number[]): number =>
-    sumOverCards(
-      counts,
-      p.map((figure, index) => figure * q[index]),
-    );
-  return product(x, y) / Math.sqrt(product(x, x) * product(y, y));
+  return covariance(counts, a, b) / Math.sqrt(varianceOverCards(counts, a) * varianceOverCards(counts, b));
 }
 
 /**

@@ -14,6 +14,7 @@ export const SYSTEMS = {
 
 export type SystemName = keyof typeof SYSTEMS;
 export const SYSTEM_NAMES = Object.keys(SYSTEMS) as SystemName[];
+export const DEFAULT_SYSTEM: SystemName = 'hi-lo';
 
 export const LARGEST_TAG = 100;
 /** A tag is a whole number of these parts, so that a running count can be kept exactly. */
@@ -76,4 +77,10 @@ export function cardsIn(counts: readonly number[]): number {
  */
 export function trueCountOf(unseen: readonly number[], tags: Tags): number {
   return (-sumOverCards(unseen, tags) * CARDS_IN_A_TRUE_COUNT) / cardsIn(unseen);
+}
+
+/** Those of a shoe that has only cards of one tag left. */
+export function possibleTrueCounts(tags: Tags): { lowest: number; highest: number } {
+  const [lowest, highest] = [Math.max(...tags), Math.min(...tags)].map((tag) => -tag * CARDS_IN_A_TRUE_COUNT);
+  return { lowest, highest };
 }

@@ -1,18 +1,16 @@
 import { ACE, TEN } from '../../engine/card.js';
 import type { Rules } from '../../engine/rules.js';
 import { freshCounts } from '../unseen.js';
-import { centred } from './effects.js';
-import { CARDS_IN_A_TRUE_COUNT, cardsIn, sumOverCards, type Tags, trueCountOf } from './systems.js';
+import { centred, varianceOverCards } from './effects.js';
+import { CARDS_IN_A_TRUE_COUNT, cardsIn, possibleTrueCounts, type Tags, trueCountOf } from './systems.js';
 
 /** A true count is rounded down, so the shoes that have it are this much higher on average. */
 export const MIDDLE_OF_A_COUNT = 0.5;
 
 /** By value, the share of its cards that a value gains with each point of the true count. */
 export function growthByPoint(cards: readonly number[], tags: Tags): number[] {
-  const offsets = centred(cards, tags);
-  const squares = offsets.map((offset) => offset ** 2);
-  const variance = sumOverCards(cards, squares) / cardsIn(cards);
-  return offsets.map((offset) => -offset / variance / CARDS_IN_A_TRUE_COUNT);
+  const variance = varianceOverCards(cards, tags);
+  return centred(cards, tags).map((offset) => -offset / variance / CARDS_IN_A_TRUE_COUNT);
 }
 
 /**
@@ -30,7 +28,6 @@ export function insuranceFrom(rules: Rules, tags: Tags): number | null {
   const cards = fresh.with(0, fresh[0] - 1);
   const growth = growthByPoint(cards, tags)[TEN - ACE];
   const even = trueCountOf(cards, tags) + (cardsIn(cards) / 3 / cards[TEN - ACE] - 1) / growth;
-  const highestPossible = -Math.min(...tags) * CARDS_IN_A_TRUE_COUNT;
-  if (!rules.insurance || growth <= 0 || even >= highestPossible) return null;
+  if (!rules.insurance || growth <= 0 || even >= possibleTrueCounts(tags).highest) return null;
   return Math.floor(even - MIDDLE_OF_A_COUNT) + 1;
 }

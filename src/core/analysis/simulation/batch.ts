@@ -3,7 +3,7 @@ import { Round } from '../../engine/round.js';
 import type { Rules } from '../../engine/rules.js';
 import { sha256OfText } from '../../engine/sha256.js';
 import { type CardSource, Shoe, shoeAt } from '../../engine/shoe.js';
-import { ChartPlayer } from './chart-player.js';
+import { actOrStand, ChartPlayer } from './chart-player.js';
 import { CountedShoe } from './counted-shoe.js';
 import { FastWords } from './fast-words.js';
 import { IndexPlayer, insuresFrom } from './index-player.js';
@@ -98,10 +98,7 @@ export class BatchPlayer {
   }
 
   private playOut(round: Round, counted?: CountedShoe): void {
-    while (round.phase !== 'settled') {
-      // Only a split ace that may not draw refuses what a chart says.
-      if (round.act(this.decide(round, counted)) !== null) round.act('stand');
-    }
+    while (round.phase !== 'settled') actOrStand(round, this.decide(round, counted));
   }
 
   private decide(round: Round, counted?: CountedShoe): Action {

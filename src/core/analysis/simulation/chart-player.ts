@@ -59,6 +59,11 @@ function choiceByCode(round: Round, code: ChartCode): Action | null {
   return code in TOTAL_PLAYS ? choiceByPlay(round, TOTAL_PLAYS[code as TotalCode]) : null;
 }
 
+/** Only a split ace that may not draw refuses what a chart says. */
+export function actOrStand(round: Round, action: Action): void {
+  if (round.act(action) !== null) round.act('stand');
+}
+
 /** Makes every decision of a round by a chart. */
 export class ChartPlayer {
   private readonly paid: Plays[];

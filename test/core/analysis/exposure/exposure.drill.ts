@@ -1,0 +1,100 @@
+import { builtInTables } from '../../../../src/api/tables/table.js';
+import { advise } from '../../../../src/core/analysis/advice.js';
+import { byOtherSeats, otherSeatsMayGain } from '../../../../src/core/analysis/exposure/by-other-seats.js';
+import { exposureOf } from '../../../../src/core/analysis/exposure/exposure.js';
+import { termsOf } from '../../../../src/core/analysis/exposure/terms.js';
+import { actOrStand, ChartPlayer } from '../../../../src/core/analysis/simulation/chart-player.js';
+import { FastWords } from '../../../../src/core/analysis/simulation/fast-words.js';
+import { situationOf } from '../../../../src/core/analysis/situation.js';
+import { strategyOf } from '../../../../src/core/analysis/strategy.js';
+import { parseCard, valueOf } from '../../../../src/core/engine/card.js';
+import { PRESETS } from '../../../../src/core/engine/presets.js';
+import { Round } from '../../../../src/core/engine/round.js';
+import { Shoe } from '../../../../src/core/engine/shoe.js';
+import { VARIANT_NAMES } from '../../../../src/core/engine/variants/index.js';
+import { termsFor } from '../../../support/exposure.js';
+
+const FOUND_ELSEWHERE = { 'las-vegas': 120, 'single-deck': 1000 };
+
+test.each(builtInTables().map((table) => [table.id, table]))('%s is live only if it cannot be beaten', (id, table) => {
+  const { beatable, winPerRound, standardError, methods } = exposureOf(termsOf(table));
+  expect(beatable).toBe(!table.live);
+  if (table.live) expect([winPerRound, methods]).toEqual([0, []]);
+  else expect(winPerRound - 3 * standardError).toBeGreaterThan(FOUND_ELSEWHERE[id] ?? 0);
+  if (id === 'las-vegas') expect(methods.map(({ method }) => method)).toEqual(['bet-sizing', 'side-bet']);
+});
+
+test.each([
+  [{ rules: { penetrationPercent: 2 } }, ['bet-sizing']],
+  [{ rules: { penetrationPercent: 75 }, seats: 1, maxBet: 100 }, ['bet-sizing']],
+  [{ rules: { decks: 1 } }, ['other-seats', 'rules']],
+  [{ rules: { decks: 1, dealerHitsSoft17: true, blackjackPays: '6:5' } }, []],
+  [{ rules: { decks: 8, penetrationPercent: 10, blackjackPays: '6:5' } }, []],
+  [{ rules: { variant: 'switch', decks: 2, penetrationPercent: 90 }, seats: 1 }, ['bet-sizing']],
+])('%j is beaten by %j', (table, names) => {
+  expect(exposureOf(termsFor(table)).methods.map(({ method }) => method)).toEqual(names);
+});
+
+function meanOf(rounds, winOfRound) {
+  let [sum, squares] = [0, 0];
+  for (let round = 0; round < rounds; round++) {
+    const win = winOfRound();
+    sum += win;
+    squares += win * win;
+  }
+  return { mean: sum / rounds, error: Math.sqrt(squares) / rounds };
+}
+
+const netOf = ({ seats }) => seats.reduce((sum, { payout, wagered }) => sum + payout - wagered, 0);
+
+test('a plain Hi-Lo counter who leaves bad shoes really wins most of the figure, and no more', () => {
+  const { rules } = PRESETS['las-vegas'];
+  const player = new ChartPlayer(strategyOf(rules).chart);
+  const shoe = new Shoe(rules, new FastWords('a counter'));
+  let running = 0;
+  const draw = () => {
+    const card = shoe.draw();
+    running += [0, -1, 1, 1, 1, 1, 1, 0, 0, 0, -1][valueOf(card)];
+    return card;
+  };
+  const { mean, error } = meanOf(6e6, () => {
+    if (running < 0 || shoe.isSpent(rules.penetrationPercent)) {
+      shoe.gather();
+      running = 0;
+    }
+    const amount = running * 52 >= shoe.size - shoe.cardsDealt ? 50_000 : 100;
+    const round = new Round(rules, { draw }, [{ seat: 1, amount }]);
+    while (round.phase !== 'settled') actOrStand(round, player.decide(round));
+    return netOf(round);
+  });
+  const { winPerRound } = exposureOf(termsFor({ rules, seats: 1 }));
+  expect(mean - 3 * error).toBeLessThan(winPerRound);
+  expect(mean + 3 * error).toBeGreaterThan(0.7 * winPerRound);
+});
+
+test("best play by the other seats' cards really wins the figure, where it is large enough to see", () => {
+  const terms = termsFor({ rules: { variant: 'switch', decks: 1 }, seats: 6, maxBet: 100 });
+  const { rules } = terms;
+  const shoe = new Shoe(rules, new FastWords('every seat'));
+  const bets = [1, 2, 3, 4, 5, 6].map((seat) => ({ seat, amount: 100 }));
+  const { mean, error } = meanOf(Number(process.env.N ?? 6000), () => {
+    const seen = [];
+    shoe.gather();
+    const round = new Round(rules, shoe, bets, ({ card }) => card && seen.push(parseCard(card)));
+    while (round.phase !== 'settled') round.act(advise(situationOf(round, round.legalActions(), Infinity, seen)).best);
+    return netOf(round);
+  });
+  const { winPerRound, standardError } = exposureOf(terms);
+  console.log(mean, error, winPerRound, standardError);
+  expect(Math.abs(mean - winPerRound)).toBeLessThan(3 * Math.hypot(error, standardError));
+});
+
+test.each(VARIANT_NAMES.flatMap((variant) => [1, 2].map((decks) => [variant, decks])))(
+  "in %s with %d decks, the last seat gains less from the others' cards than the bound that spares a simulation",
+  (variant, decks) => {
+    const terms = termsFor({ rules: { variant, decks }, minBet: 10, maxBet: 1e7 });
+    let edge = 1;
+    while (!otherSeatsMayGain(terms, edge)) edge *= 0.99;
+    expect(byOtherSeats(terms, edge).winPerRound).toBeLessThan(0);
+  },
+);
