@@ -19,7 +19,14 @@ const signed = (count: number): string => (count > 0 ? `+${count}` : `${count}`)
 
 function columns(rows: string[][]): string {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)) + 2);
-  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column])).join('').trimEnd()).join('\n');
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column]))
+        .join('')
+        .trimEnd(),
+    )
+    .join('\n');
 }
 
 function indexRow({ hand, upcard, dealer, when = '', from, play, otherwise, gain }: Index): string[] {
@@ -38,7 +45,11 @@ function analysisText(table: string, analysis: CountAnalysis): string {
     ]),
     columns([
       ['Card', 'Tag', 'Effect of removal'],
-      ...CARD_LABELS.map((card, index) => [card, signed(tags[index]), percent(effectsOfRemoval[index]).padStart(7)]),
+      ...CARD_LABELS.map((card, index) => [
+        card,
+        signed(tags[index]),
+        percent(effectsOfRemoval[index]).padStart(7),
+      ]),
     ]),
     'Make the play from its true count up, and the other below it. The most valuable come first.',
     columns([['Hand', 'Dealer', 'From', 'Play', 'Otherwise', 'Gain', ''], ...indices.map(indexRow)]),

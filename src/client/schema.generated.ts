@@ -1010,6 +1010,72 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/analysis/count": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Compute a counting system's indices under any rules
+         * @description A first answer takes some seconds, and is remembered.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        post: operations["analyseCount"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tables/{id}/exposure": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read what a program could win at a table
+         * @description Within the limits of the table. A first answer can take some seconds, and is remembered.
+         *
+         *     Callers: staff with the scope `read` or `tables`.
+         */
+        get: operations["getExposure"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/analysis/exposure": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Compute what a program could win at a table not yet made
+         * @description Within the limits of the table. A first answer can take some seconds, and is remembered.
+         *
+         *     Callers: staff with the scope `read` or `tables`.
+         */
+        post: operations["analyseExposure"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/reports/returns": {
         parameters: {
             query?: never;
@@ -1775,6 +1841,11 @@ export interface components {
              * @description With `insufficient-funds`: what the request takes.
              */
             needed?: number;
+            /**
+             * Format: double
+             * @description With `table-beatable`: the least that a program could win, in chips a round.
+             */
+            winPerRound?: number;
             /**
              * Format: int64
              * @description With `balance-limit`.
@@ -3809,9 +3880,54 @@ export interface components {
             /** @description Switch: whether the cards were switched, so that 21 is no blackjack. */
             switched?: boolean;
         };
+        CountQuestion: {
+            /** @description The rules that differ from the defaults. */
+            rules?: components["schemas"]["RuleChanges"];
+            /** @description A name, or ten tags by card value, ace first. `hi-lo` by default. */
+            system?: ("hi-lo" | "zen" | "omega-2" | "hi-opt-2" | "halves" | "ko") | number[];
+        };
+        Index: {
+            /** @description Such as `hard 16`, `soft 18` or `pair 10`. Aces are `pair 1`. */
+            hand: string;
+            /** @description 1 to 10. Null where the dealer shows both cards. */
+            upcard: number | null;
+            /** @description Where the dealer shows both cards, their total, such as `hard 13`. */
+            dealer?: string;
+            /** @description What else must hold, such as `if it may not surrender`. For people. */
+            when?: string;
+            /** @description The true count, with the hand's cards and the upcard counted. */
+            from: number;
+            /** @description The best play from that count up. */
+            play: components["schemas"]["Action"];
+            /** @description The best play below it. */
+            otherwise: components["schemas"]["Action"];
+            /**
+             * Format: double
+             * @description About what it adds to a flat bettor's return, as a fraction of the bet.
+             */
+            gain: number;
+        };
+        CountAnalysis: {
+            /** @description The system's tags, ace first. */
+            tags: number[];
+            /** @description Ace first: what the player's return gains, as a fraction of the bet, when one such card leaves a fresh shoe. */
+            effectsOfRemoval: number[];
+            /**
+             * Format: double
+             * @description Of the tags with those effects, over the cards of a deck.
+             */
+            bettingCorrelation: number;
+            /**
+             * Format: double
+             * @description Of the tags with the cards' effects on insurance.
+             */
+            insuranceCorrelation: number;
+            /** @description The least true count at which insurance gains. Null if none does, or the rules offer none. */
+            insuranceFrom: number | null;
+            /** @description Every change of play between true counts of -10 and 10, the most valuable first. */
+            indices: components["schemas"]["Index"][];
+        };
         CreateTable: {
-            /** @description A slug of your choice. It is never freed. */
-            id: string;
             /** @description For people. The id by default. */
             name?: string;
             /** @description Only live players with this currency may play, and amounts count its smallest unit. Plain chips by default. */
@@ -3863,6 +3979,98 @@ export interface components {
             live?: boolean;
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
             reason?: string;
+            /** @description A slug of your choice. It is never freed. */
+            id: string;
+        };
+        ExposureMethod: {
+            /**
+             * @description Where the gain comes from.
+             * @enum {string}
+             */
+            method: "rules" | "bet-sizing" | "other-seats" | "side-bet";
+            /**
+             * Format: double
+             * @description What this strategy alone wins, in chips for each round that it watches.
+             */
+            winPerRound: number;
+            /**
+             * Format: double
+             * @description Of `winPerRound`; 0 where no card was dealt to compute it.
+             */
+            standardError: number;
+            /** @description What the program does. For people. */
+            strategy: string;
+        };
+        Exposure: {
+            /** @description Whether any method gains. */
+            beatable: boolean;
+            /**
+             * Format: double
+             * @description The best method's, in chips, or 0. It is a lower bound: another program may win more.
+             */
+            winPerRound: number;
+            /**
+             * Format: double
+             * @description Of `winPerRound`.
+             */
+            standardError: number;
+            /** @description Each way that gains, the best first. */
+            methods: components["schemas"]["ExposureMethod"][];
+        };
+        ExposureQuestion: {
+            /** @description For people. The id by default. */
+            name?: string;
+            /** @description Only live players with this currency may play, and amounts count its smallest unit. Plain chips by default. */
+            currency?: string;
+            /** @description Only players of this brand may play. By default it serves every brand. */
+            brand?: string;
+            /** @description The rules that differ from those of the `variant`, which is classic by default. */
+            rules?: components["schemas"]["RuleChanges"];
+            /**
+             * @description The smallest bet.
+             * @default 100
+             */
+            minBet?: number;
+            /**
+             * @description The largest bet.
+             * @default 50000
+             */
+            maxBet?: number;
+            /**
+             * @description Bets and side bets are multiples of this. It must keep every payout whole.
+             * @default 10
+             */
+            betStep?: number;
+            /**
+             * @description How many seats the table has.
+             * @default 7
+             */
+            seats?: number;
+            /** @description The side bets on offer. */
+            sideBets?: components["schemas"]["SideBetType"][];
+            /**
+             * @description The largest side bet.
+             * @default 5000
+             */
+            maxSideBet?: number;
+            /** @description Whether players may ask for advice. On by default unless the shoe outlasts a round, where it would count cards. */
+            advice?: boolean;
+            /**
+             * @description How long the betting window of a shared session lasts.
+             * @default 10
+             */
+            betSeconds?: number;
+            /**
+             * @description How long a decision in a shared session may take.
+             * @default 20
+             */
+            turnSeconds?: number;
+            /** @description Whether live players may play there. Play chips may try any table of their brand or none. Left out, the table is live, and terms that can be beaten are refused. */
+            live?: boolean;
+            /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
+            reason?: string;
+            /** @description Not needed. With it, the body can also create the table. */
+            id?: string;
         };
         SideBetReturn: {
             /** @description Which side bet. */
@@ -5137,7 +5345,13 @@ export type EdgeQuestion = components['schemas']['EdgeQuestion'];
 export type HouseEdge = components['schemas']['HouseEdge'];
 export type RulesQuestion = components['schemas']['RulesQuestion'];
 export type HandQuestion = components['schemas']['HandQuestion'];
+export type CountQuestion = components['schemas']['CountQuestion'];
+export type Index = components['schemas']['Index'];
+export type CountAnalysis = components['schemas']['CountAnalysis'];
 export type CreateTable = components['schemas']['CreateTable'];
+export type ExposureMethod = components['schemas']['ExposureMethod'];
+export type Exposure = components['schemas']['Exposure'];
+export type ExposureQuestion = components['schemas']['ExposureQuestion'];
 export type SideBetReturn = components['schemas']['SideBetReturn'];
 export type DailyReturn = components['schemas']['DailyReturn'];
 export type TableReturn = components['schemas']['TableReturn'];
@@ -11424,6 +11638,272 @@ export interface operations {
             };
             /** @description `not-found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    analyseCount: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CountQuestion"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CountAnalysis"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getExposure: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A table's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exposure"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    analyseExposure: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ExposureQuestion"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exposure"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -34,7 +34,9 @@ export function allowedTags(system: string | unknown[] = DEFAULT_SYSTEM): Tags {
   try {
     return tagsOf(system);
   } catch (error) {
-    throw error instanceof BadSystemError ? invalidRequest({ pointer: '/system', detail: error.message }) : error;
+    throw error instanceof BadSystemError
+      ? invalidRequest({ pointer: '/system', detail: error.message })
+      : error;
   }
 }
 

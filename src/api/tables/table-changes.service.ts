@@ -29,11 +29,7 @@ export class TableChangesService {
   ) {}
 
   /** `wayToBeat` is null for terms that cannot be beaten, or that were not judged. */
-  create(
-    request: CommandRequest,
-    dto: CreateTableDto,
-    wayToBeat: Method | null,
-  ): Promise<Outcome<TableDto>> {
+  create(request: CommandRequest, dto: CreateTableDto, wayToBeat: Method | null): Promise<Outcome<TableDto>> {
     const table = { ...defineTable(dto), live: dto.live ?? true };
     return this.commands.run({
       request,

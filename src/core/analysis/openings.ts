@@ -81,8 +81,9 @@ export class Openings {
     const { rules } = showdown;
     const [pair] = holding.values;
     const inAnySuits = solver.values(holding);
-    // A hand that is surrendered so early is offered no insurance.
-    if (this.surrendersBeforePeek) inAnySuits.surrender = showdown.earlySurrender() - this.insuranceGain();
+    // A hand that is surrendered so early is offered no insurance. One that waits for it can still surrender.
+    if (this.surrendersBeforePeek)
+      inAnySuits.surrender = Math.max(showdown.earlySurrender() - this.insuranceGain(), inAnySuits.surrender!);
     const splits = solver.terms.splitsOpen(holding, 1);
     const maySplit =
       splits > 0 && (this.valuesHopelessSplits || splitMayBeat(solver, pair, bestValue(inAnySuits)));

@@ -30,7 +30,8 @@ export function sideBetWorth(type: SideBetType): (copies: readonly number[]) => 
   return (copies) => {
     let sum = 0;
     for (const { a, b, c, paid } of paying)
-      sum += paid * copies[a] * (copies[b] - Number(a === b)) * (copies[c] - Number(a === c) - Number(b === c));
+      sum +=
+        paid * copies[a] * (copies[b] - Number(a === b)) * (copies[c] - Number(a === c) - Number(b === c));
     const cards = copies.reduce((all, count) => all + count);
     return sum / (cards * (cards - 1) * (cards - 2)) - 1;
   };

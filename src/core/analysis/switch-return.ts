@@ -13,7 +13,9 @@ function choiceValues({ all, solver: { terms }, showdown }: Openings): Map<Holdi
   for (const { holding, split } of [{ holding: TWO_CARD_21, split: -Infinity }, ...all]) {
     if (unseen.chanceOfAll(holding.values) === 0) continue;
     unseen.without(holding.values, () => {
-      const values = holding.isTwoCard21 ? [solver.playedOut(holding)] : Object.values(solver.values(holding));
+      const values = holding.isTwoCard21
+        ? [solver.playedOut(holding)]
+        : Object.values(solver.values(holding));
       if (split > -Infinity)
         values.push(splitValue(solver, holding.values[0], terms.splitsOpen(holding, 1) - 1));
       table.set(holding, values);

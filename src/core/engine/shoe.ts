@@ -16,13 +16,13 @@ export function shoeSize(rules: ShoeRules): number {
   return rules.decks * variantOf(rules).deck.length;
 }
 
-/** Whether a round can begin with cards already dealt, which can then be counted. */
-export function dealsPastOneRound(rules: ShoeRules & Pick<Rules, 'penetrationPercent'>): boolean {
-  return !reachesCutCard(fewestCardsInARound(rules), shoeSize(rules), rules.penetrationPercent);
+export function cardsInADeal(rules: ShoeRules, seats: number): number {
+  return 2 * (seats * variantOf(rules).startingHands + 1);
 }
 
-export function fewestCardsInARound(rules: ShoeRules): number {
-  return 2 * (variantOf(rules).startingHands + 1);
+/** Whether a round can begin with cards already dealt, which can then be counted. */
+export function dealsPastOneRound(rules: Rules, seats = 1): boolean {
+  return !reachesCutCard(cardsInADeal(rules, seats), shoeSize(rules), rules.penetrationPercent);
 }
 
 /** Every card of a shoe before it is shuffled: one ordered deck after another. */

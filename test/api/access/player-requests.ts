@@ -96,7 +96,7 @@ export const PLAYER_REQUESTS = {
   analyseHand: (player) =>
     player.post('/v1/analysis/hand', { tableId: 'classic', cards: ['TS', '9H'], upcard: '6D' }),
   analyseStrategy: (player) => player.post('/v1/analysis/strategy', {}),
-  analyseCount: (player) => player.post('/v1/analysis/count', { rules: { surrender: 'none' } }),
+  analyseCount: (player) => player.post('/v1/analysis/count', { rules: { maxHands: 1 } }),
   analyseHouseEdge: (player) => player.post('/v1/analysis/house-edge', {}),
   getJournalKey: reading('/v1/journal/key'),
   getCheckpoint: reading('/v1/journal/checkpoint'),

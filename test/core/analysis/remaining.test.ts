@@ -17,29 +17,38 @@ test.each([
   expect(houseEdgeOf(rules, only(counts))).toBeCloseTo(edge, 9);
 });
 
-test.each([{}, { surrender: 'early' }])('the edge of a shoe rich in tens is the mean of its hands, insured: %j', (changes) => {
-  const rules = completeRules({ maxHands: 1, ...changes });
-  const shoe = only({ 1: 3, 6: 5, 10: 14 });
-  const meanOver = (dealt, left) => {
-    if (dealt.length === 3) return valueOfDeal(dealt, left);
-    const size = left.reduce((sum, count) => sum + count);
-    return left.reduce(
-      (mean, count, index) => count === 0 ? mean : mean + (count / size) * meanOver([...dealt, index + 1], left.with(index, count - 1)),
-      0,
-    );
-  };
-  const valueOfDeal = ([upcard, ...cards], remaining) => {
-    const isBlackjack = cards[0] + cards[1] === 11 && cards.includes(1);
-    const bestIn = (phase) => Math.max(...Object.values(analyseHand({ rules, cards, upcard, remaining, phase }).ev));
-    if (rules.surrender === 'early' && upcard !== 6 && !isBlackjack) return bestIn('surrender');
-    if (upcard === 1) return bestIn('insurance');
-    const dealerBlackjack = upcard === 10 ? remaining[0] / remaining.reduce((sum, count) => sum + count) : 0;
-    if (isBlackjack) return 1.5 * (1 - dealerBlackjack);
-    return (1 - dealerBlackjack) * bestIn('playing') - dealerBlackjack;
-  };
-  expect(houseEdgeOf(rules, shoe)).toBeCloseTo(-meanOver([], shoe), 9);
-});
+test.each([{}, { surrender: 'early' }])(
+  'the edge of a shoe rich in tens is the mean of its hands, insured: %j',
+  (changes) => {
+    const rules = completeRules({ maxHands: 1, ...changes });
+    const shoe = only({ 1: 3, 6: 5, 10: 14 });
+    const meanOver = (dealt, left) => {
+      if (dealt.length === 3) return valueOfDeal(dealt, left);
+      const size = left.reduce((sum, count) => sum + count);
+      return left.reduce(
+        (mean, count, index) =>
+          count === 0
+            ? mean
+            : mean + (count / size) * meanOver([...dealt, index + 1], left.with(index, count - 1)),
+        0,
+      );
+    };
+    const valueOfDeal = ([upcard, ...cards], remaining) => {
+      const isBlackjack = cards[0] + cards[1] === 11 && cards.includes(1);
+      const bestIn = (phase) =>
+        Math.max(...Object.values(analyseHand({ rules, cards, upcard, remaining, phase }).ev));
+      if (rules.surrender === 'early' && upcard !== 6 && !isBlackjack) return bestIn('surrender');
+      if (upcard === 1) return bestIn('insurance');
+      const dealerBlackjack =
+        upcard === 10 ? remaining[0] / remaining.reduce((sum, count) => sum + count) : 0;
+      if (isBlackjack) return 1.5 * (1 - dealerBlackjack);
+      return (1 - dealerBlackjack) * bestIn('playing') - dealerBlackjack;
+    };
+    expect(houseEdgeOf(rules, shoe)).toBeCloseTo(-meanOver([], shoe), 9);
+  },
+);
 
 test('cards that might run out do not last a round', () => {
-  for (const counts of [{}, { 10: 4 }, { 1: 24, 2: 6 }]) expect(lastsARound(completeRules(), only(counts))).toBe(false);
+  for (const counts of [{}, { 10: 4 }, { 1: 24, 2: 6 }])
+    expect(lastsARound(completeRules(), only(counts))).toBe(false);
 });

@@ -75,7 +75,9 @@ export function indicesOf(rules: Rules, tags: Tags, chart: Chart, cells: Counted
   const indices = cells.flatMap((cell): Index[] => {
     const { path, column, codes } = cell;
     const { hand, conditions } = describeRow(path, chart);
-    const against = chart.columns ? { upcard: null, dealer: chart.columns[column] } : { upcard: column + ACE };
+    const against = chart.columns
+      ? { upcard: null, dealer: chart.columns[column] }
+      : { upcard: column + ACE };
     const playsAt = (place: number): Plays =>
       playsOf(codes[place], () => {
         const pair = Number(path[1]);
@@ -89,12 +91,17 @@ export function indicesOf(rules: Rules, tags: Tags, chart: Chart, cells: Counted
       const index = (which: keyof Plays, ...more: string[]): Index[] => {
         const when = [...conditions, ...more].join(', ');
         if (low[which] === high[which]) return [];
-        return [{ hand, ...against, ...(when && { when }), from, play: high[which], otherwise: low[which], gain }];
+        return [
+          { hand, ...against, ...(when && { when }), from, play: high[which], otherwise: low[which], gain },
+        ];
       };
       // A pair that may not be split or surrendered is played by its total, which has its own index.
       const optional = [high, low].find(({ first, otherwise }) => first !== otherwise);
       const hasFallback = optional && [codes[place], codes[place - 1]].every((code) => code in TOTAL_PLAYS);
-      return [...index('first'), ...(hasFallback ? index('otherwise', `if it may not ${optional.first}`) : [])];
+      return [
+        ...index('first'),
+        ...(hasFallback ? index('otherwise', `if it may not ${optional.first}`) : []),
+      ];
     });
   });
   return indices.sort((a, b) => b.gain - a.gain);

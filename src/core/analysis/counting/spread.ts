@@ -1,5 +1,5 @@
 import { reachesCutCard, type Rules } from '../../engine/rules.js';
-import { fewestCardsInARound, shoeSize } from '../../engine/shoe.js';
+import { cardsInADeal, shoeSize } from '../../engine/shoe.js';
 import { freshCounts } from '../unseen.js';
 import { varianceOverCards } from './effects.js';
 import { CARDS_IN_A_TRUE_COUNT, type Tags } from './systems.js';
@@ -11,7 +11,7 @@ const CARDS_FOR_EACH_DEALT = 1.35;
 export function spreadsByRound(rules: Rules, tags: Tags): number[] {
   const size = shoeSize(rules);
   const variance = varianceOverCards(freshCounts(rules), tags);
-  const fewest = fewestCardsInARound(rules);
+  const fewest = cardsInADeal(rules, 1);
   const spreads: number[] = [];
   for (
     let dealt = fewest;

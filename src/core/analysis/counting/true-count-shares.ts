@@ -12,7 +12,9 @@ const USUAL_PENETRATION_PERCENT = 75;
 /** About how often each of `TRUE_COUNTS` arises. The ends take in all beyond them. */
 export function trueCountShares(rules: Rules, tags: Tags): number[] {
   const start = trueCountOf(freshCounts(rules), tags);
-  const dealtDeep = dealsPastOneRound(rules) ? rules : { ...rules, penetrationPercent: USUAL_PENETRATION_PERCENT };
+  const dealtDeep = dealsPastOneRound(rules)
+    ? rules
+    : { ...rules, penetrationPercent: USUAL_PENETRATION_PERCENT };
   const spreads = spreadsByRound(dealtDeep, tags);
   const shareBelow = (trueCount: number): number =>
     spreads.reduce((sum, spread) => sum + normalBelow((trueCount - start) / spread), 0) / spreads.length;

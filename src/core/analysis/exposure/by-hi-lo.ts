@@ -28,6 +28,7 @@ export function byHiLo({ rules, minBet, maxBet }: Terms, edge: number, richEdge:
     method: 'bet-sizing',
     winPerRound: (-edge * minBet + gain * (maxBet - minBet)) * variantOf(rules).startingHands,
     standardError: 0,
-    strategy: 'counting a shoe that is dealt past one round, and betting the most on one seat when it is good',
+    strategy:
+      'counting a shoe that is dealt past one round, and betting the most on one seat when it is good',
   };
 }

@@ -37,7 +37,13 @@ class LonePlayer {
     const own = phase === 'playing' ? hand.cards : seat.hands.flatMap(({ cards }) => cards);
     const situation = situationOf(round, legal, Infinity, [...own, ...dealer.cards]);
     const { cards, otherCards, dealerCards, stake, hands } = situation;
-    const key = JSON.stringify([legal, otherCards ? [cards, otherCards] : cards.toSorted(), dealerCards, stake, hands]);
+    const key = JSON.stringify([
+      legal,
+      otherCards ? [cards, otherCards] : cards.toSorted(),
+      dealerCards,
+      stake,
+      hands,
+    ]);
     if (!this.known.has(key)) this.known.set(key, advise(situation));
     return this.known.get(key)!;
   }
@@ -81,13 +87,17 @@ export function byOtherSeats({ rules, seats, minBet, maxBet }: Terms, edge: numb
     method: 'other-seats',
     ...meanWin(
       rounds.map((gains) =>
-        gains.reduce((sum, gain, seat) => sum + (seat < seats - last ? minBet : maxBet) * (loneReturn + gain), 0),
+        gains.reduce(
+          (sum, gain, seat) => sum + (seat < seats - last ? minBet : maxBet) * (loneReturn + gain),
+          0,
+        ),
       ),
     ),
     strategy: `taking all ${seats} seats, betting the most on ${last === seats ? 'each' : `the last ${last}`}, and playing by the other seats' cards`,
   });
   for (;;) {
-    for (let count = 0; count < ROUNDS_AT_A_TIME; count++) rounds.push(gainsOfRound(rules, seats, shoe, lone));
+    for (let count = 0; count < ROUNDS_AT_A_TIME; count++)
+      rounds.push(gainsOfRound(rules, seats, shoe, lone));
     const best = bestOf(Array.from({ length: seats }, (_, index) => bettingMostOn(index + 1)));
     const isClear = Math.abs(best.winPerRound) > ERRORS_WHEN_CLEAR * best.standardError;
     if (isClear || rounds.length >= MOST_ROUNDS) return best;

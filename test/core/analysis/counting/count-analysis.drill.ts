@@ -36,7 +36,8 @@ test.each([
   const rules = completeRules({ variant, decks: 8 });
   const { indices, bettingCorrelation } = analyseCount(rules, SYSTEMS['hi-lo']);
   expect(bettingCorrelation).toBeGreaterThan(0.8);
-  const alike = (a, b) => a.hand === b.hand && a.upcard === b.upcard && a.dealer === b.dealer && a.when === b.when;
+  const alike = (a, b) =>
+    a.hand === b.hand && a.upcard === b.upcard && a.dealer === b.dealer && a.when === b.when;
   const plain = indices
     .filter((index) => (index.when ?? null) === when && Math.abs(index.from) < 7)
     .filter((index) => indices.filter((other) => alike(index, other)).length === 1)
@@ -45,7 +46,13 @@ test.each([
   for (const { hand, upcard, dealer, from, play, otherwise } of plain) {
     const [first, dealerSecondCard] = dealer ? cardsOf(dealer) : [upcard];
     const bestAt = (trueCount) =>
-      analyseHand({ rules, cards: cardsOf(hand), upcard: first, dealerSecondCard, remaining: shoeAt(rules, trueCount) }).best;
+      analyseHand({
+        rules,
+        cards: cardsOf(hand),
+        upcard: first,
+        dealerSecondCard,
+        remaining: shoeAt(rules, trueCount),
+      }).best;
     expect([hand, first, bestAt(from + 3), bestAt(from - 3)]).toEqual([hand, first, play, otherwise]);
   }
 });

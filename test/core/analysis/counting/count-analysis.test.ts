@@ -11,7 +11,9 @@ const published = reference('counting-indices');
 test("one deck has Griffin's effects of removal, and Hi-Lo its published correlation with them", () => {
   const rules = completeRules({ decks: 1, surrender: 'none', doubleAfterSplit: false });
   const { effectsOfRemoval } = effectsFrom(shoesForEffects(rules).map((shoe) => houseEdgeOf(rules, shoe)));
-  const misses = published.effectsOfRemoval.map((effect, index) => Math.abs(100 * effectsOfRemoval[index] - effect));
+  const misses = published.effectsOfRemoval.map((effect, index) =>
+    Math.abs(100 * effectsOfRemoval[index] - effect),
+  );
   expect(Math.max(...misses)).toBeLessThan(0.07);
   for (const effects of [effectsOfRemoval, published.effectsOfRemoval]) {
     const found = correlation(freshCounts(rules), SYSTEMS['hi-lo'], effects);

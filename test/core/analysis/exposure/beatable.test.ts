@@ -22,7 +22,10 @@ test('the usual tables are judged without a simulation', async () => {
 });
 
 test('a bet that favours the player wins its edge on the most that can be staked', async () => {
-  const edges = { houseEdge: async () => 0.01, sideBetEdge: async (type) => (type === 'luckyLucky' ? -0.012 : 0.05) };
+  const edges = {
+    houseEdge: async () => 0.01,
+    sideBetEdge: async (type) => (type === 'luckyLucky' ? -0.012 : 0.05),
+  };
   const table = { seats: 2, sideBets: ['perfectPairs', 'luckyLucky'], maxSideBet: 1005 };
   const { winPerRound, strategy } = await judge(table, edges);
   expect(winPerRound).toBeCloseTo(2 * (0.012 * 1000 - 0.01 * 100), 9);
@@ -33,9 +36,9 @@ test('a bet that favours the player wins its edge on the most that can be staked
   expect(twoBets.winPerRound).toBeCloseTo(3 * 2 * 50_000 * 0.01, 9);
 });
 
-test.each([{ rules: { decks: 1, dealerHitsSoft17: true } }, { rules: { penetrationPercent: 75 }, maxBet: 100 }])(
-  '%j is no clear case',
-  async (table) => {
-    await expect(judge(table)).rejects.toThrow('simulated');
-  },
-);
+test.each([
+  PRESETS['single-deck'],
+  { rules: { penetrationPercent: 75 }, maxBet: 100 },
+])('%j is no clear case', async (table) => {
+  await expect(judge(table)).rejects.toThrow('simulated');
+});

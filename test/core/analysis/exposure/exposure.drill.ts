@@ -16,13 +16,16 @@ import { termsFor } from '../../../support/exposure.js';
 
 const FOUND_ELSEWHERE = { 'las-vegas': 120, 'single-deck': 1000 };
 
-test.each(builtInTables().map((table) => [table.id, table]))('%s is live only if it cannot be beaten', (id, table) => {
-  const { beatable, winPerRound, standardError, methods } = exposureOf(termsOf(table));
-  expect(beatable).toBe(!table.live);
-  if (table.live) expect([winPerRound, methods]).toEqual([0, []]);
-  else expect(winPerRound - 3 * standardError).toBeGreaterThan(FOUND_ELSEWHERE[id] ?? 0);
-  if (id === 'las-vegas') expect(methods.map(({ method }) => method)).toEqual(['bet-sizing', 'side-bet']);
-});
+test.each(builtInTables().map((table) => [table.id, table]))(
+  '%s is live only if it cannot be beaten',
+  (id, table) => {
+    const { beatable, winPerRound, standardError, methods } = exposureOf(termsOf(table));
+    expect(beatable).toBe(!table.live);
+    if (table.live) expect([winPerRound, methods]).toEqual([0, []]);
+    else expect(winPerRound - 3 * standardError).toBeGreaterThan(FOUND_ELSEWHERE[id] ?? 0);
+    if (id === 'las-vegas') expect(methods.map(({ method }) => method)).toEqual(['bet-sizing', 'side-bet']);
+  },
+);
 
 test.each([
   [{ rules: { penetrationPercent: 2 } }, ['bet-sizing']],
@@ -81,7 +84,8 @@ test("best play by the other seats' cards really wins the figure, where it is la
     const seen = [];
     shoe.gather();
     const round = new Round(rules, shoe, bets, ({ card }) => card && seen.push(parseCard(card)));
-    while (round.phase !== 'settled') round.act(advise(situationOf(round, round.legalActions(), Infinity, seen)).best);
+    while (round.phase !== 'settled')
+      round.act(advise(situationOf(round, round.legalActions(), Infinity, seen)).best);
     return netOf(round);
   });
   const { winPerRound, standardError } = exposureOf(terms);
