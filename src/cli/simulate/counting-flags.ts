@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Tags } from '../../core/analysis/counting/systems.js';
 import type { Ramp } from '../../core/analysis/simulation/simulation.js';
-import { reachesCutCard, type Rules } from '../../core/engine/rules.js';
-import { shoeSize } from '../../core/engine/shoe.js';
-import { variantOf } from '../../core/engine/variants/index.js';
+import type { Rules } from '../../core/engine/rules.js';
+import { dealsPastOneRound } from '../../core/engine/shoe.js';
 import { SetupError } from '../../runtime/setup-error.js';
 import { grouped } from '../odds-text.js';
 import { ABOUT_SYSTEM, parseSystem } from '../system-flag.js';
@@ -84,8 +83,7 @@ export function checkCountingFlags(options: CountingOptions, rules: Rules, seats
   const stray = (['ramp', 'plays', 'bankroll'] as const).find((flag) => options[flag] !== undefined);
   if (!options.count && stray) throw new SetupError(`--${stray} needs a count, such as --count hi-lo.`);
 
-  const cardsInADeal = 2 * (seats * variantOf(rules).startingHands + 1);
-  if (options.count && reachesCutCard(cardsInADeal, shoeSize(rules), rules.penetrationPercent)) {
+  if (options.count && !dealsPastOneRound(rules, seats)) {
     throw new SetupError(
       '--count needs a shoe that is dealt past one round, and this one is shuffled for every round. ' +
         `Give --penetration-percent ${rules.penetrationPercent === 0 ? '75, for example' : `more than ${rules.penetrationPercent}`}.`,

@@ -83,7 +83,10 @@ export class Openings {
     const inAnySuits = solver.values(holding);
     // A hand that is surrendered so early is offered no insurance. One that waits for it can still surrender.
     if (this.surrendersBeforePeek)
-      inAnySuits.surrender = Math.max(showdown.earlySurrender() - this.insuranceGain(), inAnySuits.surrender!);
+      inAnySuits.surrender = Math.max(
+        showdown.earlySurrender() - this.insuranceGain(),
+        inAnySuits.surrender!,
+      );
     const splits = solver.terms.splitsOpen(holding, 1);
     const maySplit =
       splits > 0 && (this.valuesHopelessSplits || splitMayBeat(solver, pair, bestValue(inAnySuits)));

@@ -36,9 +36,9 @@ test('a bet that favours the player wins its edge on the most that can be staked
   expect(twoBets.winPerRound).toBeCloseTo(3 * 2 * 50_000 * 0.01, 9);
 });
 
-test.each([
-  PRESETS['single-deck'],
-  { rules: { penetrationPercent: 75 }, maxBet: 100 },
-])('%j is no clear case', async (table) => {
-  await expect(judge(table)).rejects.toThrow('simulated');
-});
+test.each([PRESETS['single-deck'], { rules: { penetrationPercent: 75 }, maxBet: 100 }])(
+  '%j is no clear case',
+  async (table) => {
+    await expect(judge(table)).rejects.toThrow('simulated');
+  },
+);
