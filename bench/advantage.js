@@ -3,7 +3,7 @@ import { queryOnce } from '../test/support/database.js';
 import { AUDITOR_KEY, OPERATOR_KEY } from '../test/support/process.js';
 import { drive, playingClients } from './clients.js';
 import { Connection } from './connection.js';
-import { median, peakMb, report, timed } from './measure.js';
+import { cpuMs, median, peakMb, report, timed } from './measure.js';
 import { benchmark, startPostgres, startService } from './stage.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 500_000);
@@ -63,10 +63,17 @@ await benchmark(async () => {
   const service = await startService(env);
   const rounds = await addDeepRounds(service, url);
 
-  const runs = [];
+  // The first also computes the effects of removal.
+  await secondsFor(service);
+  const [runs, cpuBefore] = [[], cpuMs(service.child.pid)];
   while (runs.length < RUNS) runs.push(await secondsFor(service));
   report(`The report of ${rounds.toLocaleString('en')} rounds`, median(runs), 's');
   report('  that is', rounds / median(runs), 'rounds/s');
+  report(
+    '  CPU of the service',
+    (1000 * (cpuMs(service.child.pid) - cpuBefore)) / RUNS / rounds,
+    'µs a round',
+  );
   report('Peak memory of the service', peakMb(service.child.pid), 'MB', { atMost: 300 });
 
   const clients = await playingClients(service.url);
