@@ -1,9 +1,10 @@
 import { Controller, Get, Post } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import { type Call, CurrentCall } from '../http/call.js';
+import { whileClientWaits } from '../http/long-search.js';
 import { auditorOrStaffWith, Route } from '../http/route.js';
 import { IdParam, ValidBody } from '../http/validation.js';
-import { asking } from '../odds/asking.js';
+import { askerOf } from '../odds/analyst.js';
 import { TABLE_ID } from '../tables/tables.dto.js';
 import { ExposureDto, ExposureQuestionDto } from './exposure.dto.js';
 import { ExposureService } from './exposure.service.js';
@@ -25,7 +26,7 @@ export class ExposureController {
     gives: ExposureDto,
   })
   ofTable(@CurrentCall() call: Call, @IdParam() id: string): Promise<ExposureDto> {
-    return asking(call, (asker) => this.exposure.ofTable(id, asker));
+    return whileClientWaits(call, (signal) => this.exposure.ofTable(id, askerOf(call.caller, signal)));
   }
 
   @Post('analysis/exposure')
@@ -42,6 +43,6 @@ export class ExposureController {
     examples: { 'Blackjack pays 2:1': { value: { rules: { blackjackPays: '2:1' }, seats: 1 } } },
   })
   ofDraft(@CurrentCall() call: Call, @ValidBody() dto: ExposureQuestionDto): Promise<ExposureDto> {
-    return asking(call, (asker) => this.exposure.ofDraft(dto, asker));
+    return whileClientWaits(call, (signal) => this.exposure.ofDraft(dto, askerOf(call.caller, signal)));
   }
 }

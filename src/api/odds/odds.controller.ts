@@ -7,7 +7,8 @@ import { ANYONE, Route, SIGNED_IN } from '../http/route.js';
 import { IdParam, ValidBody } from '../http/validation.js';
 import { ON_SESSION } from '../sessions/session-routes.js';
 import { TABLE_ID } from '../tables/tables.dto.js';
-import { asking } from './asking.js';
+import { type Asker, askerOf } from './analyst.js';
+import { CountAnalysisDto, CountQuestionDto } from './count.dto.js';
 import {
   AdviceDto,
   EdgeQuestionDto,
@@ -17,8 +18,13 @@ import {
   StrategyDto,
 } from './odds.dto.js';
 import { OddsService } from './odds.service.js';
+import { allowedTags } from './questions.js';
 import { ReviewDto } from './review.dto.js';
 import { ReviewService } from './review.service.js';
+
+function asking<Answer>(call: Call<Caller | null>, ask: (asker: Asker) => Promise<Answer>): Promise<Answer> {
+  return whileClientWaits(call, (signal) => ask(askerOf(call.caller, signal)));
+}
 
 @ApiTags('Odds')
 @Controller('v1')
@@ -97,6 +103,23 @@ export class OddsController {
   @ApiBody({ type: RulesQuestionDto, required: false })
   draftStrategy(@CurrentCall() call: Call, @ValidBody() dto: RulesQuestionDto): Promise<StrategyDto> {
     return asking(call, (asker) => this.odds.draftStrategy(dto.rules, asker));
+  }
+
+  @Post('analysis/count')
+  @Route({
+    operationId: 'analyseCount',
+    summary: "Compute a counting system's indices under any rules",
+    description: 'A first answer takes some seconds, and is remembered.',
+    roles: SIGNED_IN,
+    gives: CountAnalysisDto,
+  })
+  @ApiBody({
+    type: CountQuestionDto,
+    required: false,
+    examples: { 'Hi-Lo': { value: { rules: { surrender: 'none' }, system: 'hi-lo' } } },
+  })
+  count(@CurrentCall() call: Call, @ValidBody() dto: CountQuestionDto): Promise<CountAnalysisDto> {
+    return asking(call, (asker) => this.odds.count(dto.rules, allowedTags(dto.system), asker));
   }
 
   @Post('analysis/hand')

@@ -3,7 +3,6 @@ import { LedgerModule } from '../ledger/ledger.module.js';
 import { RoundsModule } from '../rounds/rounds.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { TablesModule } from '../tables/tables.module.js';
-import { CountController } from './count.controller.js';
 import { OddsController } from './odds.controller.js';
 import { OddsService } from './odds.service.js';
 import { ReviewFunds } from './review-funds.js';
@@ -12,7 +11,7 @@ import { ReviewService } from './review.service.js';
 
 @Module({
   imports: [LedgerModule, RoundsModule, SessionsModule, TablesModule],
-  controllers: [OddsController, CountController],
+  controllers: [OddsController],
   providers: [OddsService, ReviewFunds, ReviewFundsStore, ReviewService],
   exports: [OddsService],
 })

@@ -17,8 +17,8 @@ import type { Terms } from './terms.js';
 const MOST_GAIN_FROM_A_HAND = 0.004;
 const ROUNDS_AT_A_TIME = 250;
 const MOST_ROUNDS = 3000;
-/** A figure so many standard errors from 0 needs no more rounds. */
-const ERRORS_WHEN_CLEAR = 12;
+/** A figure so many standard errors from 0 needs no more rounds. A win is stated, so it needs more than a loss. */
+const ERRORS_WHEN_CLEAR = { win: 12, loss: 4 };
 /** Other cards seldom overturn a play that leads by so much of a bet. It is made as it is, which saves half the work. */
 const SAFE_LEAD = 0.2;
 
@@ -99,7 +99,8 @@ export function byOtherSeats({ rules, seats, minBet, maxBet }: Terms, edge: numb
     for (let count = 0; count < ROUNDS_AT_A_TIME; count++)
       rounds.push(gainsOfRound(rules, seats, shoe, lone));
     const best = bestOf(Array.from({ length: seats }, (_, index) => bettingMostOn(index + 1)));
-    const isClear = Math.abs(best.winPerRound) > ERRORS_WHEN_CLEAR * best.standardError;
+    const errors = best.winPerRound / best.standardError;
+    const isClear = errors > ERRORS_WHEN_CLEAR.win || errors < -ERRORS_WHEN_CLEAR.loss;
     if (isClear || rounds.length >= MOST_ROUNDS) return best;
   }
 }

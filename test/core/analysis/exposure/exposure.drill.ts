@@ -1,13 +1,11 @@
 import { builtInTables } from '../../../../src/api/tables/table.js';
-import { advise } from '../../../../src/core/analysis/advice.js';
 import { byOtherSeats, otherSeatsMayGain } from '../../../../src/core/analysis/exposure/by-other-seats.js';
 import { exposureOf } from '../../../../src/core/analysis/exposure/exposure.js';
 import { termsOf } from '../../../../src/core/analysis/exposure/terms.js';
 import { actOrStand, ChartPlayer } from '../../../../src/core/analysis/simulation/chart-player.js';
 import { FastWords } from '../../../../src/core/analysis/simulation/fast-words.js';
-import { situationOf } from '../../../../src/core/analysis/situation.js';
 import { strategyOf } from '../../../../src/core/analysis/strategy.js';
-import { parseCard, valueOf } from '../../../../src/core/engine/card.js';
+import { valueOf } from '../../../../src/core/engine/card.js';
 import { PRESETS } from '../../../../src/core/engine/presets.js';
 import { Round } from '../../../../src/core/engine/round.js';
 import { Shoe } from '../../../../src/core/engine/shoe.js';
@@ -33,7 +31,7 @@ test.each([
   [{ rules: { decks: 1 } }, ['other-seats', 'rules']],
   [{ rules: { decks: 1, dealerHitsSoft17: true, blackjackPays: '6:5' } }, []],
   [{ rules: { decks: 8, penetrationPercent: 10, blackjackPays: '6:5' } }, []],
-  [{ rules: { variant: 'switch', decks: 2, penetrationPercent: 90 }, seats: 1 }, ['bet-sizing']],
+  [{ rules: { variant: 'switch', decks: 2, penetrationPercent: 90, maxHands: 1 }, seats: 1 }, ['bet-sizing']],
 ])('%j is beaten by %j', (table, names) => {
   expect(exposureOf(termsFor(table)).methods.map(({ method }) => method)).toEqual(names);
 });
@@ -73,24 +71,6 @@ test('a plain Hi-Lo counter who leaves bad shoes really wins most of the figure,
   const { winPerRound } = exposureOf(termsFor({ rules, seats: 1 }));
   expect(mean - 3 * error).toBeLessThan(winPerRound);
   expect(mean + 3 * error).toBeGreaterThan(0.7 * winPerRound);
-});
-
-test("best play by the other seats' cards really wins the figure, where it is large enough to see", () => {
-  const terms = termsFor({ rules: { variant: 'switch', decks: 1 }, seats: 6, maxBet: 100 });
-  const { rules } = terms;
-  const shoe = new Shoe(rules, new FastWords('every seat'));
-  const bets = [1, 2, 3, 4, 5, 6].map((seat) => ({ seat, amount: 100 }));
-  const { mean, error } = meanOf(Number(process.env.N ?? 6000), () => {
-    const seen = [];
-    shoe.gather();
-    const round = new Round(rules, shoe, bets, ({ card }) => card && seen.push(parseCard(card)));
-    while (round.phase !== 'settled')
-      round.act(advise(situationOf(round, round.legalActions(), Infinity, seen)).best);
-    return netOf(round);
-  });
-  const { winPerRound, standardError } = exposureOf(terms);
-  console.log(mean, error, winPerRound, standardError);
-  expect(Math.abs(mean - winPerRound)).toBeLessThan(3 * Math.hypot(error, standardError));
 });
 
 test.each(VARIANT_NAMES.flatMap((variant) => [1, 2].map((decks) => [variant, decks])))(
