@@ -988,28 +988,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/analysis/hand": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Compute the value of each action for a hand
-         * @description Where the dealer peeks, the values of the playing phase assume that the peek found no blackjack.
-         *
-         *     Callers: a player, or staff with the scope `read`.
-         */
-        post: operations["analyseHand"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/analysis/count": {
         parameters: {
             query?: never;
@@ -1026,6 +1004,28 @@ export interface paths {
          *     Callers: a player, or staff with the scope `read`.
          */
         post: operations["analyseCount"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/analysis/hand": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Compute the value of each action for a hand
+         * @description Where the dealer peeks, the values of the playing phase assume that the peek found no blackjack.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        post: operations["analyseHand"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3851,35 +3851,6 @@ export interface components {
             /** @description The rules that differ from the defaults. */
             rules?: components["schemas"]["RuleChanges"];
         };
-        HandQuestion: {
-            /** @description The rules that differ from the defaults. */
-            rules?: components["schemas"]["RuleChanges"];
-            /** @description Takes this table's rules in place of the defaults. */
-            tableId?: string;
-            /**
-             * @description The decision to value: `playing` by default, or `switch` with `otherCards`. `surrender` and `insurance` come before the peek.
-             * @enum {string}
-             */
-            phase?: "surrender" | "insurance" | "switch" | "playing";
-            /** @description Whether this is one of the two hands of a split, begun by the first of `cards`. */
-            afterSplit?: boolean;
-            /** @description The player's cards, each a card (`AS`), a rank (`A`) or a value (`1` to `10`). Suits count only for a bonus. */
-            cards: string[];
-            /** @description The dealer's upcard. */
-            upcard: string;
-            /** @description Unseen cards by value, ace first, the hole card included. By default, the rest of a fresh shoe. */
-            remaining?: number[];
-            /** @description The dealer's other card. Double Exposure needs it, and no other game takes it. */
-            dealerSecondCard?: string;
-            /** @description Spanish 21: how many of the last `cards` came from doubling. */
-            doubles?: number;
-            /** @description Free Bet: whether a free split made this hand, from the first of `cards`. */
-            freeHand?: boolean;
-            /** @description Switch: the seat's second hand, in the phases `insurance` and `switch`. */
-            otherCards?: string[];
-            /** @description Switch: whether the cards were switched, so that 21 is no blackjack. */
-            switched?: boolean;
-        };
         CountQuestion: {
             /** @description The rules that differ from the defaults. */
             rules?: components["schemas"]["RuleChanges"];
@@ -3926,6 +3897,35 @@ export interface components {
             insuranceFrom: number | null;
             /** @description Every change of play between true counts of -10 and 10, the most valuable first. */
             indices: components["schemas"]["Index"][];
+        };
+        HandQuestion: {
+            /** @description The rules that differ from the defaults. */
+            rules?: components["schemas"]["RuleChanges"];
+            /** @description Takes this table's rules in place of the defaults. */
+            tableId?: string;
+            /**
+             * @description The decision to value: `playing` by default, or `switch` with `otherCards`. `surrender` and `insurance` come before the peek.
+             * @enum {string}
+             */
+            phase?: "surrender" | "insurance" | "switch" | "playing";
+            /** @description Whether this is one of the two hands of a split, begun by the first of `cards`. */
+            afterSplit?: boolean;
+            /** @description The player's cards, each a card (`AS`), a rank (`A`) or a value (`1` to `10`). Suits count only for a bonus. */
+            cards: string[];
+            /** @description The dealer's upcard. */
+            upcard: string;
+            /** @description Unseen cards by value, ace first, the hole card included. By default, the rest of a fresh shoe. */
+            remaining?: number[];
+            /** @description The dealer's other card. Double Exposure needs it, and no other game takes it. */
+            dealerSecondCard?: string;
+            /** @description Spanish 21: how many of the last `cards` came from doubling. */
+            doubles?: number;
+            /** @description Free Bet: whether a free split made this hand, from the first of `cards`. */
+            freeHand?: boolean;
+            /** @description Switch: the seat's second hand, in the phases `insurance` and `switch`. */
+            otherCards?: string[];
+            /** @description Switch: whether the cards were switched, so that 21 is no blackjack. */
+            switched?: boolean;
         };
         CreateTable: {
             /** @description For people. The id by default. */
@@ -5344,10 +5344,10 @@ export type RuleChanges = components['schemas']['RuleChanges'];
 export type EdgeQuestion = components['schemas']['EdgeQuestion'];
 export type HouseEdge = components['schemas']['HouseEdge'];
 export type RulesQuestion = components['schemas']['RulesQuestion'];
-export type HandQuestion = components['schemas']['HandQuestion'];
 export type CountQuestion = components['schemas']['CountQuestion'];
 export type Index = components['schemas']['Index'];
 export type CountAnalysis = components['schemas']['CountAnalysis'];
+export type HandQuestion = components['schemas']['HandQuestion'];
 export type CreateTable = components['schemas']['CreateTable'];
 export type ExposureMethod = components['schemas']['ExposureMethod'];
 export type Exposure = components['schemas']['Exposure'];
@@ -11584,7 +11584,7 @@ export interface operations {
             };
         };
     };
-    analyseHand: {
+    analyseCount: {
         parameters: {
             query?: never;
             header?: {
@@ -11594,9 +11594,9 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
-                "application/json": components["schemas"]["HandQuestion"];
+                "application/json": components["schemas"]["CountQuestion"];
             };
         };
         responses: {
@@ -11606,7 +11606,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Advice"];
+                    "application/json": components["schemas"]["CountAnalysis"];
                 };
             };
             /** @description `invalid-request` */
@@ -11678,7 +11678,7 @@ export interface operations {
             };
         };
     };
-    analyseCount: {
+    analyseHand: {
         parameters: {
             query?: never;
             header?: {
@@ -11688,9 +11688,9 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody?: {
+        requestBody: {
             content: {
-                "application/json": components["schemas"]["CountQuestion"];
+                "application/json": components["schemas"]["HandQuestion"];
             };
         };
         responses: {
@@ -11700,7 +11700,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CountAnalysis"];
+                    "application/json": components["schemas"]["Advice"];
                 };
             };
             /** @description `invalid-request` */
