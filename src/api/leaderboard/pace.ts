@@ -21,7 +21,7 @@ export class Pace {
 
   constructor(private readonly commands: CommandRunner) {}
 
-  step<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+  step<Result>(signal: AbortSignal, work: () => Result | Promise<Result>): Promise<Result> {
     return this.queue.run(async () => {
       await this.rest();
       signal.throwIfAborted();
