@@ -12,6 +12,7 @@ const MODULES = [
   'operator-log',
   'staff-keys',
   'advantage',
+  'skill',
   'leaderboard',
   'reports',
   'exposure',

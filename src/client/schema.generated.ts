@@ -542,28 +542,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/rounds": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List rounds
-         * @description A player gets its own, or with `sessionId` all those of a session that it can see. `from` and `to` mean `settledAt`.
-         *
-         *     Callers: a player, or staff with the scope `read`.
-         */
-        get: operations["listRounds"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/rounds/export": {
         parameters: {
             query?: never;
@@ -874,6 +852,50 @@ export interface paths {
          *     Callers: a player, or staff with the scope `read`.
          */
         get: operations["getStandings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{id}/skill": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Add up the reviews of a player's rounds
+         * @description `from` and `to` mean `settledAt`, and may span 20000 rounds. As in its statistics, stacked rounds count and a tournament's do not. A player's own leaves out a shoe in use where it gets no advice.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["getSkill"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rounds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List rounds
+         * @description A player gets its own, or with `sessionId` all those of a session that it can see. `from` and `to` mean `settledAt`.
+         *
+         *     Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["listRounds"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3272,12 +3294,6 @@ export interface components {
             /** @description The format of its receipt, which fixes the fields that the hash covers. */
             formatVersion: number;
         };
-        RoundPage: {
-            /** @description Newest first. */
-            data: components["schemas"]["Round"][];
-            /** @description Pass it as `cursor` for the next page. Null at the end. */
-            nextCursor: string | null;
-        };
         Check: {
             /**
              * @description What was checked.
@@ -3569,6 +3585,58 @@ export interface components {
             nextCursor: string | null;
             /** @description With `playerId`. Null if that player has not entered. */
             player?: components["schemas"]["TournamentStanding"] | null;
+        };
+        CommonMistake: {
+            /** @description Such as `hard 16`, `soft 18`, or `pair 10` where it could be split; aces are `pair 1`. For insurance it is `any` or `blackjack`, and for a switch both hands, as in `hard 15 and hard 16`. */
+            hand: string;
+            /** @description The value of the dealer's first card: 1 for an ace, up to 10. */
+            upcard: number;
+            /** @description Double Exposure: the dealer's total, such as `hard 16`. */
+            dealerHand?: string;
+            /** @description Free Bet: present if the hand had none of the player's chips on it. */
+            freeHand?: boolean;
+            /** @description What was done. */
+            action: components["schemas"]["Action"];
+            /** @description What was best, for the exact cards held and seen. It is the same as `action` only where too little was insured. */
+            best: components["schemas"]["Action"];
+            /** @description How often. */
+            count: number;
+            /**
+             * Format: double
+             * @description The chips that these gave up on average, in all.
+             */
+            cost: number;
+        };
+        Skill: {
+            /** @description Settled rounds in which the player bet, and that you may review. Every figure is of these alone. */
+            rounds: number;
+            /** @description Those of the player's own seats, a timer's included. */
+            decisions: number;
+            /** @description Decisions that cost more than a billionth of the bet. */
+            mistakes: number;
+            /**
+             * Format: double
+             * @description The chips that the decisions gave up on average: the sum of their reviews' costs.
+             */
+            cost: number;
+            /**
+             * Format: double
+             * @description What such play nets on average: the house edge on each initial bet and side bet, as a loss, less `cost`. The edges are a fresh shoe's, so it gives no credit for counting, and knows nothing of stacked cards.
+             */
+            expectedNet: number;
+            /**
+             * Format: int64
+             * @description Payouts less stakes. What it differs by from `expectedNet` is luck, or counting.
+             */
+            net: number;
+            /** @description The 20 most frequent at most, in that order. */
+            commonMistakes: components["schemas"]["CommonMistake"][];
+        };
+        RoundPage: {
+            /** @description Newest first. */
+            data: components["schemas"]["Round"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
         };
         ActionValues: {
             /**
@@ -5313,7 +5381,6 @@ export type Invite = components['schemas']['Invite'];
 export type ReceiptRules = components['schemas']['ReceiptRules'];
 export type TableTerms = components['schemas']['TableTerms'];
 export type ExportedRound = components['schemas']['ExportedRound'];
-export type RoundPage = components['schemas']['RoundPage'];
 export type Check = components['schemas']['Check'];
 export type Verification = components['schemas']['Verification'];
 export type Transfer = components['schemas']['Transfer'];
@@ -5330,6 +5397,9 @@ export type Tournament = components['schemas']['Tournament'];
 export type TournamentPage = components['schemas']['TournamentPage'];
 export type TournamentStanding = components['schemas']['TournamentStanding'];
 export type TournamentStandings = components['schemas']['TournamentStandings'];
+export type CommonMistake = components['schemas']['CommonMistake'];
+export type Skill = components['schemas']['Skill'];
+export type RoundPage = components['schemas']['RoundPage'];
 export type ActionValues = components['schemas']['ActionValues'];
 export type Advice = components['schemas']['Advice'];
 export type GradedDecision = components['schemas']['GradedDecision'];
@@ -9183,131 +9253,6 @@ export interface operations {
             };
         };
     };
-    listRounds: {
-        parameters: {
-            query?: {
-                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                from?: string;
-                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
-                to?: string;
-                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
-                currency?: string;
-                /** @description Only those with this brand. */
-                brand?: string;
-                /** @description Only rounds in which this player bet. */
-                playerId?: string;
-                /** @description Only this session's rounds. A player may send `current`. */
-                sessionId?: string;
-                /** @description Only this table's rounds. */
-                tableId?: string;
-                /** @description Only this tournament's rounds. A filter by `sandbox` or `currency` has none of them. */
-                tournamentId?: string;
-                /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
-                outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
-                /** @description Only settled rounds in which a seat (the player's, if there is one) took this action. */
-                action?: "hit" | "stand" | "double" | "split" | "surrender" | "decline-surrender" | "insurance" | "even-money" | "decline-insurance" | "rescue" | "switch" | "decline-switch";
-                /** @description Only sandbox rounds, or only live ones, of any currency. */
-                sandbox?: boolean;
-                /** @description Only the round with this `hash`. */
-                hash?: string;
-                /** @description Only settled rounds in which a seat split, or only the others. */
-                split?: boolean;
-                /** @description Only settled rounds whose stakes (the player's, if there is one) came to this or more. */
-                minStake?: number;
-                /** @description How many rows at most. */
-                limit?: number;
-                /** @description The `nextCursor` of the page before. */
-                cursor?: string;
-                /** @description Only settled rounds, or only those under way. */
-                settled?: boolean;
-            };
-            header?: {
-                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
-                "Act-As"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RoundPage"];
-                };
-            };
-            /** @description `invalid-request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not-found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate-limited` */
-            429: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    /** @description Seconds to wait. */
-                    "Retry-After"?: number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     exportRounds: {
         parameters: {
             query?: {
@@ -11028,6 +10973,231 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TournamentStandings"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getSkill: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+            };
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
+            path: {
+                /** @description A player's id, `me`, or `external:` and its `externalId`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Skill"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listRounds: {
+        parameters: {
+            query?: {
+                /** @description Inclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                from?: string;
+                /** @description Exclusive. An ISO 8601 date or time, in UTC unless it has an offset. */
+                to?: string;
+                /** @description Only those with this currency. `NONE`, in either case, is plain live chips. */
+                currency?: string;
+                /** @description Only those with this brand. */
+                brand?: string;
+                /** @description Only rounds in which this player bet. */
+                playerId?: string;
+                /** @description Only this session's rounds. A player may send `current`. */
+                sessionId?: string;
+                /** @description Only this table's rounds. */
+                tableId?: string;
+                /** @description Only this tournament's rounds. A filter by `sandbox` or `currency` has none of them. */
+                tournamentId?: string;
+                /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
+                outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
+                /** @description Only settled rounds in which a seat (the player's, if there is one) took this action. */
+                action?: "hit" | "stand" | "double" | "split" | "surrender" | "decline-surrender" | "insurance" | "even-money" | "decline-insurance" | "rescue" | "switch" | "decline-switch";
+                /** @description Only sandbox rounds, or only live ones, of any currency. */
+                sandbox?: boolean;
+                /** @description Only the round with this `hash`. */
+                hash?: string;
+                /** @description Only settled rounds in which a seat split, or only the others. */
+                split?: boolean;
+                /** @description Only settled rounds whose stakes (the player's, if there is one) came to this or more. */
+                minStake?: number;
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only settled rounds, or only those under way. */
+                settled?: boolean;
+                /** @description Only settled rounds whose review has a mistake, or only the others. The decisions are those of `playerId`, else a player's own, else every seat's. A round that you may not review is in neither list. A page looks at 20000 rounds at most, and may then be short and still have a `nextCursor`. */
+                mistake?: boolean;
+            };
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RoundPage"];
                 };
             };
             /** @description `invalid-request` */

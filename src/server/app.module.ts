@@ -16,6 +16,7 @@ import { ProtectionModule } from '../api/protection/protection.module.js';
 import { ReportsModule } from '../api/reports/reports.module.js';
 import { RoundsModule } from '../api/rounds/rounds.module.js';
 import { SessionsModule } from '../api/sessions/sessions.module.js';
+import { SkillModule } from '../api/skill/skill.module.js';
 import { StaffKeysModule } from '../api/staff-keys/staff-keys.module.js';
 import { StreamsModule } from '../api/streams/streams.module.js';
 import { TablesModule } from '../api/tables/tables.module.js';
@@ -48,6 +49,7 @@ export interface Foundation {
     TablesModule,
     CurrenciesModule,
     TournamentsModule,
+    SkillModule,
     RoundsModule,
     LedgerModule,
     OddsModule,

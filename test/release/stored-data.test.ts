@@ -1,5 +1,5 @@
 import { copyFileSync } from 'node:fs';
-import { expectChainedLedger, ok, outcome } from '../support/api.js';
+import { expectChainedLedger, ok, outcome, sum } from '../support/api.js';
 import { passes, useAuditors } from '../support/auditing.js';
 import { blackjack } from '../support/command.js';
 import { wholeJournal } from '../support/journal.js';
@@ -96,6 +96,23 @@ function opensWhole(release, load) {
     expect(dataOf('transfer')).toHaveLength(transfers.length);
     expect(dataOf('action')).toHaveLength((await auditor.all('/v1/operator-log')).length);
     expect(await audit(now.url)).toMatchObject(passes('New rounds: [1-9]\\d* verified'));
+  });
+
+  test("a player's skill adds up the reviews of the rounds that the release stored", async () => {
+    const { id } = now.callers.ann;
+    const rounds = await now.auditor.all(`/v1/rounds?playerId=${id}&settled=true&limit=200`);
+    const costs = [];
+    await inGroups(rounds, async (round) => {
+      const { decisions } = await now.auditor.read(`/v1/rounds/${round.id}/review`);
+      const isOwn = ({ seat }) => round.seats.some((each) => each.seat === seat && each.playerId === id);
+      costs.push(...decisions.filter(isOwn).map(({ cost }) => cost));
+    });
+    expect(costs.length).toBeGreaterThan(0);
+    expect(await now.auditor.read(`/v1/players/${id}/skill`)).toMatchObject({
+      rounds: rounds.length,
+      decisions: costs.length,
+      cost: expect.closeTo(sum(costs), 6),
+    });
   });
 
   test('the books give the kept digests', () => expectSameReads(recorded.reads.filter(isDigest)));

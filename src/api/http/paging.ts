@@ -64,10 +64,13 @@ export class Pager<Row> {
 
   /** `rows` were fetched with one more than the limit, which shows whether another page follows. */
   page<Item>({ limit }: PageQuery, rows: Row[], present: (row: Row) => Item): Page<Item> {
-    const key = rows.length > limit ? `${this.list}:${this.keyOf(rows[limit - 1])}` : null;
     return {
       data: rows.slice(0, limit).map(present),
-      nextCursor: key && Buffer.from(key).toString('base64url'),
+      nextCursor: rows.length > limit ? this.cursorAfter(rows[limit - 1]) : null,
     };
+  }
+
+  cursorAfter(row: Row): string {
+    return Buffer.from(`${this.list}:${this.keyOf(row)}`).toString('base64url');
   }
 }

@@ -5,6 +5,7 @@ import { SessionsModule } from '../sessions/sessions.module.js';
 import { TablesModule } from '../tables/tables.module.js';
 import { OddsController } from './odds.controller.js';
 import { OddsService } from './odds.service.js';
+import { ReviewAccess } from './review-access.js';
 import { ReviewFunds } from './review-funds.js';
 import { ReviewFundsStore } from './review-funds.store.js';
 import { ReviewService } from './review.service.js';
@@ -12,7 +13,7 @@ import { ReviewService } from './review.service.js';
 @Module({
   imports: [LedgerModule, RoundsModule, SessionsModule, TablesModule],
   controllers: [OddsController],
-  providers: [OddsService, ReviewFunds, ReviewFundsStore, ReviewService],
-  exports: [OddsService],
+  providers: [OddsService, ReviewAccess, ReviewFunds, ReviewFundsStore, ReviewService],
+  exports: [OddsService, ReviewAccess, ReviewFunds],
 })
 export class OddsModule {}

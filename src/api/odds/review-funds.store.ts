@@ -6,6 +6,7 @@ import { Prisma } from '../../store/database/generated/client.js';
 
 /** A decision, with the range of its player's ledger entries in which the last one before it lies. */
 export interface Moment {
+  roundId: string;
   decision: number;
   playerId: string;
   at: string;
@@ -13,7 +14,7 @@ export interface Moment {
   most: number | null;
 }
 
-export interface PastFunds extends Pick<Moment, 'decision' | 'at'> {
+export interface PastFunds extends Pick<Moment, 'roundId' | 'decision' | 'at'> {
   balance: number;
   wallet: string | null;
   sides: LimitsAsSet | null;
@@ -26,13 +27,14 @@ export class ReviewFundsStore {
 
   async at(moments: Moment[]): Promise<PastFunds[]> {
     const rows = await this.database.query<{ json: string }>(Prisma.sql`
-      SELECT json_build_object('decision', decision, 'at', at, 'balance', balance_after, 'wallet', wallet_id, 'sides', sides,
+      SELECT json_build_object('roundId', "roundId", 'decision', decision, 'at', at,
+               'balance', balance_after, 'wallet', wallet_id, 'sides', sides,
                'losses', CASE WHEN sides IS NOT NULL THEN json_build_object(
                  'dailyLoss', $schema.loss_since(p.id, date_trunc('day', at, 'UTC'), sequence),
                  'weeklyLoss', $schema.loss_since(p.id, date_trunc('week', at, 'UTC'), sequence),
                  'monthlyLoss', $schema.loss_since(p.id, date_trunc('month', at, 'UTC'), sequence)) END)::text AS json
         FROM json_to_recordset(${JSON.stringify(moments)}::json)
-               AS m (decision integer, "playerId" uuid, at timestamptz, "least" integer, most integer)
+               AS m ("roundId" text, decision integer, "playerId" uuid, at timestamptz, "least" integer, most integer)
         JOIN $schema.accounts p ON p.id = "playerId"
        CROSS JOIN LATERAL (
                SELECT sequence, balance_after FROM $schema.ledger

@@ -10,7 +10,7 @@ function momentsOf(round: RoundRecord, entries: EntryOfRound[]): Moment[] {
   return round.events.flatMap((event, index) => {
     if (event.type !== 'action') return [];
     const playerId = playerAt(round, event.seat);
-    const own = entries.filter((entry) => entry.playerId === playerId);
+    const own = entries.filter((entry) => entry.roundId === round.id && entry.playerId === playerId);
     const made = movementsOf(round.events.slice(0, index)).filter(
       ({ seat }) => playerAt(round, seat) === playerId,
     ).length;
@@ -18,7 +18,7 @@ function momentsOf(round: RoundRecord, entries: EntryOfRound[]): Moment[] {
     const most = made < own.length ? own[made].sequence - 1 : null;
     // A decision that staked has its own place in the ledger.
     const least = event.amount > 0 && most !== null ? most : own[made - 1].sequence;
-    return { decision: event.sequence, playerId, at: event.at, least, most };
+    return { roundId: round.id, decision: event.sequence, playerId, at: event.at, least, most };
   });
 }
 
@@ -45,13 +45,26 @@ export class ReviewFunds {
     private readonly ledger: LedgerStore,
   ) {}
 
-  /** By the `sequence` of each decision's event. With `onlyPlayerId`, the other players' decisions are left out. */
-  async of(round: RoundRecord, onlyPlayerId?: string): Promise<Map<number, number>> {
-    if (round.tournamentId) return entrantsChips(round, await this.store.entrantsChipsBefore(round));
-    const entries = (await this.ledger.ofRound(round.id)).filter(
+  /** For each round, by the `sequence` of each decision's event. With `onlyPlayerId`, other players' are left out. */
+  async of(rounds: RoundRecord[], onlyPlayerId?: string): Promise<Map<number, number>[]> {
+    const past = await this.fromLedger(
+      rounds.filter(({ tournamentId }) => !tournamentId),
+      onlyPlayerId,
+    );
+    const funds: Map<number, number>[] = [];
+    for (const round of rounds) {
+      const own = past.filter(({ roundId }) => roundId === round.id);
+      if (round.tournamentId) funds.push(entrantsChips(round, await this.store.entrantsChipsBefore(round)));
+      else funds.push(new Map(own.map((each) => [each.decision, spendableAt(each)])));
+    }
+    return funds;
+  }
+
+  private async fromLedger(rounds: RoundRecord[], onlyPlayerId: string | undefined): Promise<PastFunds[]> {
+    if (rounds.length === 0) return [];
+    const entries = (await this.ledger.ofRounds(rounds.map(({ id }) => id))).filter(
       (entry) => !isWalletEntry(entry) && (!onlyPlayerId || entry.playerId === onlyPlayerId),
     );
-    const funds = await this.store.at(momentsOf(round, entries));
-    return new Map(funds.map((each) => [each.decision, spendableAt(each)]));
+    return this.store.at(rounds.flatMap((round) => momentsOf(round, entries)));
   }
 }

@@ -4,13 +4,11 @@ import { ApiExtraModels, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../core/identity/caller.js';
 import { type Call, CurrentCall, CurrentCaller } from '../http/call.js';
 import { Exporter, exportOf } from '../http/exporter.js';
-import { whileClientWaits } from '../http/long-search.js';
-import type { Page } from '../http/paging.js';
 import { Route, SIGNED_IN } from '../http/route.js';
 import { IdParam, ValidQuery } from '../http/validation.js';
 import { ExportedRoundDto, RoundDto } from './record.dto.js';
 import { RoundsService } from './rounds.service.js';
-import { RoundPageDto, RoundsExportQuery, RoundsQuery, VerificationDto } from './search.dto.js';
+import { RoundsExportQuery, VerificationDto } from './search.dto.js';
 
 const ROUND_ID = { description: "A round's id." };
 
@@ -22,20 +20,6 @@ export class RoundsController {
     private readonly rounds: RoundsService,
     private readonly exporter: Exporter,
   ) {}
-
-  @Get()
-  @Route({
-    operationId: 'listRounds',
-    summary: 'List rounds',
-    description:
-      'A player gets its own, or with `sessionId` all those of a session that it can see. `from` and `to` mean `settledAt`.',
-    roles: SIGNED_IN,
-    gives: RoundPageDto,
-    refusals: ['not-found'],
-  })
-  list(@CurrentCall() call: Call, @ValidQuery() query: RoundsQuery): Promise<Page<RoundDto>> {
-    return whileClientWaits(call, (signal) => this.rounds.list(call.caller, query, signal));
-  }
 
   @Get('export')
   @Route({

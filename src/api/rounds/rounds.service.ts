@@ -18,7 +18,7 @@ import { checkPeriod } from '../http/period.js';
 import { LedgerStore } from '../ledger/ledger.store.js';
 import { PlayersService } from '../players/players.service.js';
 import { TablesService } from '../tables/tables.service.js';
-import type { RoundFilter } from './round-walks.sql.js';
+import type { RoundFilter, RoundKey } from './round-walks.sql.js';
 import { handRows, ROUND_COLUMNS } from './rounds-csv.js';
 import { RoundsStore } from './rounds.store.js';
 import type { RoundFilterQuery, RoundsExportQuery, RoundsQuery } from './search.dto.js';
@@ -37,6 +37,20 @@ const pager = new Pager<Found>(
   ({ settledAt, id }) => `${settledAt === null ? 0 : Date.parse(settledAt)}:${id}`,
 );
 
+function startOf(query: RoundsQuery): RoundKey | undefined {
+  const [settledAt, id] = pager.after(query);
+  return id === undefined ? undefined : { id, settledAt: new Date(Number(settledAt)).toISOString() };
+}
+
+/** A test of settled rounds that no query can make. */
+export interface Sieve {
+  batch: number;
+  /** After so many, a page ends however short it is. */
+  maxExamined: number;
+  /** `playerId` is the player that the list is limited to, if any. */
+  passing(ids: string[], playerId: string | undefined): Promise<string[]>;
+}
+
 @Injectable()
 export class RoundsService {
   constructor(
@@ -53,9 +67,7 @@ export class RoundsService {
   }
 
   async list(caller: Caller, query: RoundsQuery, signal: AbortSignal): Promise<Page<RoundRecord>> {
-    const [settledAt, id] = pager.after(query);
-    const before =
-      id === undefined ? undefined : { id, settledAt: new Date(Number(settledAt)).toISOString() };
+    const before = startOf(query);
     const filter = await this.narrow(caller, query);
     const take = query.limit + 1;
     await this.books.closeIfPast(query.to);
@@ -64,7 +76,7 @@ export class RoundsService {
     const { from, to, outcome, action, hash, split, minStake } = filter;
     const onlySettled =
       query.settled || [from, to, outcome, action, hash, split, minStake].some((each) => each !== undefined);
-    const open = onlySettled ? [] : await this.store.underWay({ ...filter, beforeId: id }, take);
+    const open = onlySettled ? [] : await this.store.underWay({ ...filter, beforeId: before?.id }, take);
     if (query.settled === false) return pager.page(query, open, present);
     const rows: Found[] = [];
     for await (const page of this.store.newestFirst(filter, before, take, signal)) {
@@ -73,6 +85,33 @@ export class RoundsService {
     }
     rows.push(...open.filter((round) => !rows.some((settled) => settled.id === round.id)));
     if (open.length > 0) rows.sort((a, b) => (a.id < b.id ? 1 : -1));
+    return pager.page(query, rows, present);
+  }
+
+  /** A page of those of the list's settled rounds that pass. */
+  async sift(
+    caller: Caller,
+    query: RoundsQuery,
+    signal: AbortSignal,
+    sieve: Sieve,
+  ): Promise<Page<RoundRecord>> {
+    const before = startOf(query);
+    const filter = await this.narrow(caller, query);
+    if (query.settled === false) return { data: [], nextCursor: null };
+    await this.books.closeIfPast(query.to);
+    const rows: StoredRound[] = [];
+    let examined = 0;
+    for await (const page of this.store.allNewestFirst(filter, before, sieve.batch, signal)) {
+      const batch = page.slice(0, sieve.maxExamined - examined);
+      const passing = await sieve.passing(
+        batch.map(({ id }) => id),
+        filter.playerId,
+      );
+      if (rows.push(...batch.filter(({ id }) => passing.includes(id))) > query.limit) break;
+      examined += batch.length;
+      if (examined === sieve.maxExamined)
+        return { data: rows.map(present), nextCursor: pager.cursorAfter(batch[batch.length - 1]) };
+    }
     return pager.page(query, rows, present);
   }
 

@@ -89,9 +89,19 @@ export class RoundsStore {
     pageSize: number,
     signal: AbortSignal,
   ): AsyncGenerator<StoredRound[]> {
-    const order = filter.from || filter.to ? 'last settled first' : 'last begun first';
     if (needsNoSearch(filter)) yield await this.latest(filter, before?.id, pageSize);
-    else yield* this.pages(filter, order, pageSize, signal, before);
+    else yield* this.allNewestFirst(filter, before, pageSize, signal);
+  }
+
+  /** In the same order, to the end. */
+  allNewestFirst(
+    filter: RoundFilter,
+    before: RoundKey | undefined,
+    pageSize: number,
+    signal: AbortSignal,
+  ): AsyncGenerator<StoredRound[]> {
+    const order = filter.from || filter.to ? 'last settled first' : 'last begun first';
+    return this.pages(filter, order, pageSize, signal, before);
   }
 
   oldestFirst(filter: RoundFilter & { to: Date }, signal?: AbortSignal): AsyncGenerator<StoredRound[]> {

@@ -11,7 +11,7 @@ const ROUTES_BY_CALLERS = {
     getJournalKey getCheckpoint getTile listCurrencies`,
   'player read': `getPlayer listLedger exportLedger listSessions getSession streamSession createTicket
     listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseCount analyseStrategy analyseHand getLimits getStatistics getRoundProof
-    listTournaments getTournament getStandings`,
+    getSkill listTournaments getTournament getStandings`,
   player:
     'openSession placeBets takeAction takeSeat invitePlayers getAdvice refill acknowledgeRealityCheck enterTournament',
   'player accounts': 'listTokens endToken',
@@ -92,7 +92,9 @@ test("another player's resources are not found, and its rows are in no list", as
   const [owner, other] = [await world.signUp(), await world.signUp()];
   const { id, round } = await owner.play(await owner.open());
   const paths = [
-    ...['', '/ledger', '/limits', '/tokens', '/statistics'].map((tail) => `players/${owner.id}${tail}`),
+    ...['', '/ledger', '/limits', '/tokens', '/statistics', '/skill'].map(
+      (tail) => `players/${owner.id}${tail}`,
+    ),
     ...['', '/events', '/advice'].map((tail) => `sessions/${id}${tail}`),
     ...['', '/verification', '/proof', '/review'].map((tail) => `rounds/${round.id}${tail}`),
     ...['rounds', 'rounds/export', 'ledger/export', 'sessions'].map((list) => `${list}?playerId=${owner.id}`),

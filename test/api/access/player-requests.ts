@@ -35,6 +35,7 @@ const SHARED = { shared: true };
 
 export const PLAYER_REQUESTS = {
   getPlayer: reading('/v1/players/me'),
+  getSkill: reading('/v1/players/me/skill'),
   getStatistics: reading('/v1/players/me/statistics'),
   listLedger: reading('/v1/players/me/ledger'),
   exportLedger: reading('/v1/ledger/export'),

@@ -1,0 +1,87 @@
+// Reviews many rounds at once, on a worker thread, and keeps only what went wrong.
+import { LRUCache } from 'lru-cache';
+import { type Advice, advise } from '../../core/analysis/advice.js';
+import { Holding } from '../../core/analysis/holding.js';
+import type { Situation } from '../../core/analysis/situation.js';
+import type { Action } from '../../core/engine/legality.js';
+import { playerAt } from '../../core/engine/record.js';
+import type { Rules } from '../../core/engine/rules.js';
+import { roundOf, type RoundRow } from '../../core/history/round-row.js';
+import { decisionsOf, grade } from './review.js';
+
+/** In bets. Equally good plays, such as even money and insuring a blackjack, differ by far less. */
+const ROUNDING = 1e-9;
+
+export interface RoundToGrade {
+  row: RoundRow;
+  rules: Rules;
+  serverSeed: string;
+  funds: Map<number, number>;
+  /** Whose decisions count. By default, everyone's. */
+  playerId?: string;
+}
+
+export interface Mistake {
+  hand: string;
+  upcard: number;
+  dealerHand?: string;
+  freeHand?: true;
+  action: Action;
+  best: Action;
+  cost: number;
+}
+
+export interface Marks {
+  decisions: number;
+  cost: number;
+  mistakes: Mistake[];
+}
+
+/** Where each round has a fresh shoe, most decisions have come up before. */
+const known = new LRUCache<string, Advice>({ max: 10_000 });
+
+function adviceOn(situation: Situation, tableId: string): Advice {
+  const key = JSON.stringify({ ...situation, rules: tableId });
+  const advice = known.get(key) ?? advise(situation);
+  known.set(key, advice);
+  return advice;
+}
+
+function totalName(cards: number[]): string {
+  const { soft, total } = Holding.of(cards);
+  return `${soft ? 'soft' : 'hard'} ${total}`;
+}
+
+const isPair = (cards: number[]): boolean => cards.length === 2 && cards[0] === cards[1];
+const dealtName = (cards: number[]): string => (isPair(cards) ? `pair ${cards[0]}` : totalName(cards));
+
+function handIn({ phase, cards, otherCards = [], legalActions }: Situation): string {
+  // Insurance is a bet on the hole card, so it is the same mistake with any hand.
+  if (phase === 'insurance') return legalActions.includes('even-money') ? 'blackjack' : 'any';
+  if (phase === 'switch') return [cards, otherCards].map(dealtName).sort().join(' and ');
+  return phase === 'surrender' || legalActions.includes('split') ? dealtName(cards) : totalName(cards);
+}
+
+function spotOf(situation: Situation): Pick<Mistake, 'hand' | 'upcard' | 'dealerHand' | 'freeHand'> {
+  const { dealerCards, stake } = situation;
+  return {
+    hand: handIn(situation),
+    upcard: dealerCards[0],
+    dealerHand: dealerCards.length > 1 ? totalName(dealerCards) : undefined,
+    freeHand: stake.bet === 0 || undefined,
+  };
+}
+
+export function marksOf({ row, rules, serverSeed, funds, playerId }: RoundToGrade): Marks {
+  const round = roundOf(row);
+  const marks: Marks = { decisions: 0, cost: 0, mistakes: [] };
+  for (const decision of decisionsOf(round, rules, serverSeed, funds)) {
+    const { event, situation, bet } = decision;
+    if (playerId && playerAt(round, event.seat) !== playerId) continue;
+    const { action, best, cost } = grade(decision, adviceOn(situation, row.tableId));
+    marks.decisions++;
+    marks.cost += cost;
+    if (cost > ROUNDING * bet) marks.mistakes.push({ ...spotOf(situation), action, best, cost });
+  }
+  return marks;
+}

@@ -1,0 +1,18 @@
+import { Module } from '@nestjs/common';
+import { Pace } from '../leaderboard/pace.js';
+import { OddsModule } from '../odds/odds.module.js';
+import { PlayersModule } from '../players/players.module.js';
+import { RoundsModule } from '../rounds/rounds.module.js';
+import { TablesModule } from '../tables/tables.module.js';
+import { Grader } from './grader.js';
+import { SkillController } from './skill.controller.js';
+import { SkillService } from './skill.service.js';
+import { SkillStore } from './skill.store.js';
+
+@Module({
+  imports: [OddsModule, PlayersModule, RoundsModule, TablesModule],
+  controllers: [SkillController],
+  // A pace of its own, so that a long report holds up no leaderboard.
+  providers: [Grader, Pace, SkillService, SkillStore],
+})
+export class SkillModule {}
