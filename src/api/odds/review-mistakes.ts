@@ -1,6 +1,7 @@
 // Reviews many rounds at once, on a worker thread, and keeps only what went wrong.
 import { LRUCache } from 'lru-cache';
 import { type Advice, advise } from '../../core/analysis/advice.js';
+import { columnName } from '../../core/analysis/chart.js';
 import { Holding } from '../../core/analysis/holding.js';
 import type { Situation } from '../../core/analysis/situation.js';
 import type { Action } from '../../core/engine/legality.js';
@@ -47,11 +48,7 @@ function adviceOn(situation: Situation, tableId: string): Advice {
   return advice;
 }
 
-function totalName(cards: number[]): string {
-  const { soft, total } = Holding.of(cards);
-  return `${soft ? 'soft' : 'hard'} ${total}`;
-}
-
+const totalName = (cards: number[]): string => columnName(Holding.of(cards));
 const isPair = (cards: number[]): boolean => cards.length === 2 && cards[0] === cards[1];
 const dealtName = (cards: number[]): string => (isPair(cards) ? `pair ${cards[0]}` : totalName(cards));
 
