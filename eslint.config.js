@@ -30,7 +30,7 @@ const MODULES = [
   'currencies',
 ];
 const PARTS = {
-  api: [...MODULES, 'outbound', 'access', 'http'],
+  api: [...MODULES, 'outbound', 'pacing', 'access', 'http'],
   store: ['maintenance', 'conversion', 'writes', 'database'],
   core: ['play', 'history', 'identity', 'problems', 'audit', 'books', 'analysis', 'engine'],
 };

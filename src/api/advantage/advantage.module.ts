@@ -1,13 +1,13 @@
 import { Module } from '@nestjs/common';
-import { LeaderboardModule } from '../leaderboard/leaderboard.module.js';
 import { OddsModule } from '../odds/odds.module.js';
+import { PacingModule } from '../pacing/pacing.module.js';
 import { TablesModule } from '../tables/tables.module.js';
 import { AdvantageController } from './advantage.controller.js';
 import { AdvantageService } from './advantage.service.js';
 import { AdvantageStore } from './advantage.store.js';
 
 @Module({
-  imports: [LeaderboardModule, OddsModule, TablesModule],
+  imports: [OddsModule, PacingModule, TablesModule],
   controllers: [AdvantageController],
   providers: [AdvantageService, AdvantageStore],
 })

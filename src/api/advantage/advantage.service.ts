@@ -4,7 +4,7 @@ import { chipsAskedFor } from '../../core/books/chips.js';
 import { dealsPastOneRound } from '../../core/engine/shoe.js';
 import { CurrenciesService } from '../currencies/currencies.service.js';
 import { checkPeriod } from '../http/period.js';
-import { Pace } from '../leaderboard/pace.js';
+import { Pace } from '../pacing/pace.js';
 import { STAFF_ASKER } from '../odds/analyst.js';
 import { OddsService } from '../odds/odds.service.js';
 import { TablesService } from '../tables/tables.service.js';

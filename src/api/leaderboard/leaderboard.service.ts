@@ -5,7 +5,7 @@ import { CurrenciesService } from '../currencies/currencies.service.js';
 import { checkPeriod } from '../http/period.js';
 import type { LeaderboardDto, LeaderboardQuery, LeaderboardRowDto } from './leaderboard.dto.js';
 import { type Batch, LeaderboardStore, type PlayerFilter } from './leaderboard.store.js';
-import { Pace } from './pace.js';
+import { Pace } from '../pacing/pace.js';
 import { type Place, Scores } from './scores.js';
 import { Tallies } from './tallies.js';
 

@@ -3,8 +3,8 @@ import { LRUCache } from 'lru-cache';
 import { Books } from '../../store/writes/books.js';
 import { MAX_AGE_MS } from '../../store/writes/committer.js';
 import { LeaderboardStore, type SeatFilter } from './leaderboard.store.js';
-import { Pace } from './pace.js';
-import { Queue } from './queue.js';
+import { Pace } from '../pacing/pace.js';
+import { Queue } from '../pacing/queue.js';
 import { MAX_PLAYERS, Scores } from './scores.js';
 
 const MAX_FILTERS = 2000;

@@ -33,14 +33,16 @@ interface Question {
 
 /** Shares one thread among askers, and remembers its answers. Staff go first; the others take turns, a question each. */
 export class Analyst {
-  private readonly thread = new JobThread();
   private readonly answers = new LRUCache<string, Answer>({ max: MAX_REMEMBERED });
   private readonly turns = new Turns<Question>();
   private readonly unanswered = new Map<string, Set<Question>>();
   private working = false;
 
   /** `limit` bounds both the players of each kind who may wait and the questions that an asker may have waiting. */
-  constructor(private readonly limit: number) {}
+  constructor(
+    private readonly limit: number,
+    private readonly thread = new JobThread(),
+  ) {}
 
   async ask<Name extends JobName>(name: Name, input: JobInput<Name>, asker: Asker): Promise<JobResult<Name>> {
     asker.signal?.throwIfAborted();

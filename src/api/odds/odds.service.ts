@@ -20,13 +20,14 @@ import { invalidRequest, Problem } from '../../core/problems/problem.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { TablesService } from '../tables/tables.service.js';
 import { Analyst, type Asker, askerOf } from './analyst.js';
+import { JobThread } from './job-thread.js';
 import type { AdviceDto, HandQuestionDto, StrategyDto } from './odds.dto.js';
 import { allowedRules, allowedShoe, handQuestionOf } from './questions.js';
 
 @Injectable()
 export class OddsService implements OnApplicationShutdown {
   // A thread each, so that a hint never waits behind a house edge, nor that behind a study of many seconds.
-  private readonly forStudies = new Analyst(4);
+  private readonly forStudies = new Analyst(4, new JobThread({ inBackground: true }));
   private readonly forTables = new Analyst(32);
   private readonly forHands = new Analyst(128);
 

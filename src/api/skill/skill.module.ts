@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { Pace } from '../leaderboard/pace.js';
+import { Pace } from '../pacing/pace.js';
 import { OddsModule } from '../odds/odds.module.js';
 import { PlayersModule } from '../players/players.module.js';
 import { RoundsModule } from '../rounds/rounds.module.js';

@@ -6,7 +6,7 @@ import { invalidRequest } from '../../core/problems/problem.js';
 import { Books } from '../../store/writes/books.js';
 import type { Page } from '../http/paging.js';
 import { checkPeriod, type PeriodQuery } from '../http/period.js';
-import { Pace } from '../leaderboard/pace.js';
+import { Pace } from '../pacing/pace.js';
 import { type Asker, askerOf } from '../odds/analyst.js';
 import { OddsService } from '../odds/odds.service.js';
 import { PlayersService } from '../players/players.service.js';

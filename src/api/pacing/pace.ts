@@ -6,14 +6,14 @@ import { Queue } from './queue.js';
 
 /** The part of a busy replica's time in which a step may be under way. */
 const SHARE = 0.06;
-/** Rest that may be put off, so that a board now and then waits for none. */
+/** Rest that may be put off, so that a short read now and then waits for none. */
 const CREDIT_MS = 500;
 /** A step that took longer was held up, and did not work all that time. */
 const LONGEST_STEP_MS = 300;
 const NAP_MS = 5;
 const BUSY_UTILIZATION = 0.25;
 
-/** The steps of all of a replica's boards and advantage reports take turns. While it has other work, they rest in between. */
+/** The steps of long reads take turns. While the replica has other work, they rest in between. */
 @Injectable()
 export class Pace {
   private readonly queue = new Queue();
