@@ -2,6 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { analyseHand } from '../dist/core/analysis/advice.js';
+import { countedPlayOf } from '../dist/core/analysis/counting/counted-play.js';
+import { SYSTEMS } from '../dist/core/analysis/counting/systems.js';
 import { simulate } from '../dist/core/analysis/simulation/simulate.js';
 import { strategyOf } from '../dist/core/analysis/strategy.js';
 import { CARD_VALUES, TWO_VALUES } from '../dist/core/analysis/unseen.js';
@@ -12,6 +14,9 @@ import { describeMachine, median, report, timed } from './measure.js';
 const REPEATS = 5;
 const PEER_ROUNDS = 2e6;
 const PEER_BASIC_STRATEGY = 1;
+const PEER_ILLUSTRIOUS_18_AND_FAB_4 = 3;
+const PEER_UNIT = 1000;
+const RAMP = [1, 2, 4, 8, 12];
 const OWN_ROUNDS = 1e7;
 const RATE = 'M rounds/s';
 
@@ -74,7 +79,7 @@ function peerSettings(rules) {
   return {
     hands: PEER_ROUNDS,
     playerStrategy: PEER_BASIC_STRATEGY,
-    playerBetSpread: [1000],
+    playerBetSpread: [PEER_UNIT],
     playerSpots: [1],
     playerCount: 1,
     deckCount: rules.decks,
@@ -86,6 +91,12 @@ function peerSettings(rules) {
     maxHandsAllowed: rules.maxHands,
   };
 }
+
+/** Hi-Lo, the only count that it has, with the same ramp, and its own departures and insurance. */
+const PEER_COUNTING = {
+  playerStrategy: PEER_ILLUSTRIOUS_18_AND_FAB_4,
+  playerBetSpread: RAMP.map((units) => units * PEER_UNIT),
+};
 
 /** Millions of rounds for each second of CPU, which other programs disturb least, and of the clock. */
 async function rates(play) {
@@ -105,15 +116,24 @@ async function benchSimulator() {
     seed: 'bench',
     fairShuffle: false,
   };
+  const tags = SYSTEMS['hi-lo'];
+  const { result: play, seconds } = await timed(() => countedPlayOf(rules, tags));
+  const counting = { tags, ramp: RAMP, play };
+  // The peer counts each hand of a split as a round, which is 3% in its favour.
+  const peer = (changes) => rates(() => new Peer({ ...peerSettings(rules), ...changes }).run().handsPlayed);
   const own = (threads, changes) =>
     rates(async () => (await simulate({ ...simulation, ...changes }, threads)).rounds);
 
   // The contenders take turns, so that a busy spell of the machine slows them alike.
   const runs = [];
   for (let run = 0; run < REPEATS; run++) {
-    // The peer counts each hand of a split as a round, which is 3% in its favour.
-    const peer = await rates(() => new Peer(peerSettings(rules)).run().handsPlayed);
-    runs.push({ peer, one: await own(1), two: await own(2, { rounds: 2 * OWN_ROUNDS }) });
+    runs.push({
+      one: await own(1),
+      peer: await peer(),
+      counted: await own(1, { counting }),
+      peerCounted: await peer(PEER_COUNTING),
+      two: await own(2, { rounds: 2 * OWN_ROUNDS }),
+    });
   }
   const reportMedian = (name, figureOf, ...rest) => report(name, median(runs.map(figureOf)), ...rest);
   reportMedian('Peer simulator, by CPU time', ({ peer }) => peer.byCpu, RATE);
@@ -121,6 +141,13 @@ async function benchSimulator() {
   reportMedian('  against the peer (the goal is 4)', ({ one, peer }) => one.byCpu / peer.byCpu, 'times', {
     atLeast: 2.5,
   });
+  reportMedian('Peer simulator while counting', ({ peerCounted }) => peerCounted.byCpu, RATE);
+  reportMedian('Simulator while counting', ({ counted }) => counted.byCpu, RATE);
+  reportMedian('  against the peer counting', (run) => run.counted.byCpu / run.peerCounted.byCpu, 'times', {
+    atLeast: 2.5,
+  });
+  reportMedian('  against the peer betting flat', ({ counted, peer }) => counted.byCpu / peer.byCpu, 'times');
+  report('  working out the indices first', seconds, 's');
   reportMedian('Simulator, two cores, by the clock', ({ two }) => two.byClock, RATE);
   reportMedian('  against one core', ({ one, two }) => two.byClock / one.byClock, 'times', { atLeast: 1.7 });
   report('Simulator, a shuffle every round', (await own(1, { rules: DEFAULT_RULES })).byCpu, RATE);

@@ -1,12 +1,12 @@
-import { batchCount, BatchPlayer } from '../../src/core/analysis/simulation/batch.js';
+import { batchCount, batchPlayerOf } from '../../src/core/analysis/simulation/batch.js';
 import { summarise } from '../../src/core/analysis/simulation/summary.js';
 import { addTo } from '../../src/core/analysis/simulation/tally.js';
 
 /** A simulation's summary, without the threads. */
 export function play(settings) {
   const simulation = { seed: 'test', fairShuffle: false, ...settings };
-  const player = new BatchPlayer(simulation);
-  const batches = Array.from({ length: batchCount(simulation.rounds) }, (_, batch) => player.play(batch));
+  const playBatch = batchPlayerOf(simulation);
+  const batches = Array.from({ length: batchCount(simulation.rounds) }, (_, batch) => playBatch(batch));
   return summarise(batches.reduce(addTo), simulation);
 }
 

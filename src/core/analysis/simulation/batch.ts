@@ -1,13 +1,13 @@
-import type { Action } from '../../engine/legality.js';
 import { Round } from '../../engine/round.js';
 import type { Rules } from '../../engine/rules.js';
+import type { Bet, Seat } from '../../engine/seat.js';
 import { sha256OfText } from '../../engine/sha256.js';
 import { type CardSource, Shoe, shoeAt } from '../../engine/shoe.js';
-import { actOrStand, ChartPlayer } from './chart-player.js';
+import { actOrStand, ChartPlayer, type Player } from './chart-player.js';
 import { CountedShoe } from './counted-shoe.js';
 import { FastWords } from './fast-words.js';
 import { IndexPlayer, insuresFrom } from './index-player.js';
-import { betAt, FLAT_RAMP, type Simulation } from './simulation.js';
+import { betAt, type Counting, type Simulation } from './simulation.js';
 import { BET, countOutcomes, countRound, emptyTally, sumsAt, type Tally } from './tally.js';
 
 /**
@@ -31,80 +31,95 @@ function shoeSupply(rules: Rules, seed: string, fairShuffle: boolean): () => Sho
   };
 }
 
-/** Deals to the first so many seats, in one `Round` again and again. */
-class Seating {
-  private round: Round | null = null;
+const betsOf = (seats: number): Bet[] =>
+  Array.from({ length: seats }, (_, index) => ({ seat: index + 1, amount: BET }));
 
-  constructor(
-    private readonly rules: Rules,
-    private readonly seats: number,
-  ) {}
-
-  deal(source: CardSource): Round {
-    if (this.round) this.round.dealAgain(source);
-    else {
-      const bets = Array.from({ length: this.seats }, (_, index) => ({ seat: index + 1, amount: BET }));
-      this.round = new Round(this.rules, source, bets);
-    }
-    return this.round;
-  }
+/** Deals in the `Round` of the last deal to these bets, if there was one. */
+function deal(last: Round | undefined, rules: Rules, source: CardSource, bets: Bet[]): Round {
+  if (!last) return new Round(rules, source, bets);
+  last.dealAgain(source);
+  return last;
 }
 
-/** Plays the batches of a simulation on the service's engine, each from a new shoe. */
-export class BatchPlayer {
-  private readonly ownSeat: number;
-  private readonly others: ChartPlayer;
-  private readonly byChart: ChartPlayer;
-  private readonly byIndices: IndexPlayer | undefined;
-  private readonly seated: Seating;
-  /** A player who sits out alone watches a round with nothing staked. Among others, the last of them stands in. */
-  private readonly satOut: Seating;
+/** Gives the last seat. */
+function playOut(round: Round, player: Player): Seat {
+  while (round.phase !== 'settled') actOrStand(round, player.decide(round));
+  return round.seats[round.seats.length - 1];
+}
 
-  constructor(private readonly simulation: Simulation) {
-    const { rules, chart, ownChart = chart, seats = 1, counting } = simulation;
-    this.ownSeat = seats;
-    this.others = new ChartPlayer(chart);
-    this.byChart = new ChartPlayer(ownChart);
-    this.byIndices =
-      counting?.play && new IndexPlayer(ownChart, counting.play.departures, insuresFrom(rules, counting));
-    this.seated = new Seating(rules, seats);
-    this.satOut = new Seating(rules, Math.max(seats - 1, 1));
-  }
+/** Decides for every seat. */
+function tableOf({ chart, seats = 1 }: Simulation, own: Player): Player {
+  if (seats === 1) return own;
+  const others = new ChartPlayer(chart);
+  return { decide: (round) => (round.seat.number === seats ? own : others).decide(round) };
+}
 
-  play(batch: number): Tally {
-    const { rules, rounds, seed, fairShuffle, counting } = this.simulation;
-    const nextShoe = shoeSupply(rules, `${seed}:${batch}`, fairShuffle);
-    const ramp = counting?.ramp ?? FLAT_RAMP;
+/** Plays so many rounds, from a new shoe. */
+type Run = (nextShoe: () => Shoe, rounds: number) => Tally;
+
+function flatRun(simulation: Simulation): Run {
+  const { rules, chart, ownChart = chart, seats = 1 } = simulation;
+  const table = tableOf(simulation, new ChartPlayer(ownChart));
+  return (nextShoe, rounds) => {
     const tally = emptyTally();
+    const sums = sumsAt(tally, 0);
     let shoe = nextShoe();
-    const counted = counting && new CountedShoe(rules, counting.tags, shoe);
-    for (let left = Math.min(BATCH_ROUNDS, rounds - batch * BATCH_ROUNDS); left > 0; left--) {
-      const trueCount = counted ? counted.trueCountBetweenRounds : 0;
-      const bets = betAt(ramp, trueCount) > 0;
-      shoe.beginRound();
-      const round = (bets ? this.seated : this.satOut).deal(counted ?? shoe);
-      counted?.noteHoleCard();
-      this.playOut(round, counted);
+    const round = new Round(rules, shoe, betsOf(seats));
+    for (;;) {
+      const seat = playOut(round, table);
+      countRound(sums, seat);
+      countOutcomes(tally, seat);
+      if (sums.rounds === rounds) return tally;
 
-      const seat = round.seats[round.seats.length - 1];
+      if (shoe.isSpent(rules.penetrationPercent)) shoe = nextShoe();
+      shoe.beginRound();
+      round.dealAgain(shoe);
+    }
+  };
+}
+
+function countedRun(simulation: Simulation, counting: Counting): Run {
+  const { rules, chart, ownChart = chart, seats = 1 } = simulation;
+  const { tags, ramp, play } = counting;
+  const counted = new CountedShoe(rules, tags);
+  const own = play
+    ? new IndexPlayer(ownChart, play.departures, insuresFrom(rules, counting), counted)
+    : new ChartPlayer(ownChart);
+  const table = tableOf(simulation, own);
+  const alwaysBets = !ramp.includes(0);
+  const everyBet = betsOf(seats);
+  // A player who sits out alone watches a round with nothing staked. Among others, the last of them stands in.
+  const othersBets = betsOf(Math.max(seats - 1, 1));
+  return (nextShoe, rounds) => {
+    const tally = emptyTally();
+    let seated: Round | undefined;
+    let watched: Round | undefined;
+    let shoe = nextShoe();
+    counted.begin(shoe);
+    for (let left = rounds; left > 0; left--) {
+      const trueCount = counted.trueCountBetweenRounds;
+      const bets = alwaysBets || betAt(ramp, trueCount) > 0;
+      shoe.beginRound();
+      const round = bets
+        ? (seated = deal(seated, rules, counted, everyBet))
+        : (watched = deal(watched, rules, counted, othersBets));
+      counted.noteHoleCard();
+      const seat = playOut(round, table);
       countRound(sumsAt(tally, trueCount), seat);
       if (bets) countOutcomes(tally, seat);
-      if (shoe.isSpent(rules.penetrationPercent)) {
-        shoe = nextShoe();
-        counted?.replace(shoe);
-      }
+      if (shoe.isSpent(rules.penetrationPercent)) counted.begin((shoe = nextShoe()));
     }
     return tally;
-  }
+  };
+}
 
-  private playOut(round: Round, counted?: CountedShoe): void {
-    while (round.phase !== 'settled') actOrStand(round, this.decide(round, counted));
-  }
-
-  private decide(round: Round, counted?: CountedShoe): Action {
-    if (round.seat.number !== this.ownSeat) return this.others.decide(round);
-    return this.byIndices
-      ? this.byIndices.decide(round, counted!.trueCountInPlay)
-      : this.byChart.decide(round);
-  }
+/** Gives what plays any batch of a simulation, on the service's engine. */
+export function batchPlayerOf(simulation: Simulation): (batch: number) => Tally {
+  const { rules, counting, rounds, seed, fairShuffle } = simulation;
+  const run = counting ? countedRun(simulation, counting) : flatRun(simulation);
+  return (batch) =>
+    run(
+      shoeSupply(rules, `${seed}:${batch}`, fairShuffle),
+      Math.min(BATCH_ROUNDS, rounds - batch * BATCH_ROUNDS),
+    );
 }

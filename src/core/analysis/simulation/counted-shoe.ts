@@ -10,24 +10,21 @@ export class CountedShoe implements CardSource {
   private readonly tagsByCard: Int16Array;
   private readonly firstCount: number;
   private readonly holeCards: number;
+  private shoe!: Shoe;
   private runningCount = 0;
   private lastTag = 0;
   private holeTag = 0;
 
-  constructor(
-    rules: Rules,
-    tags: Tags,
-    private shoe: Shoe,
-  ) {
+  constructor(rules: Rules, tags: Tags) {
     const parts = tags.map((tag) => Math.round(tag * TAG_PARTS));
     this.tagsByCard = Int16Array.from(FULL_DECK, (card) => parts[valueOf(card) - ACE]);
     // The `| 0` keeps out -0, which would make every sum a double.
-    this.runningCount = this.firstCount = -sumOverCards(freshCounts(rules), parts) | 0;
+    this.firstCount = -sumOverCards(freshCounts(rules), parts) | 0;
     this.holeCards = variantOf(rules).dealerShowsBoth ? 0 : 1;
   }
 
-  /** Starts again, with a full shoe. */
-  replace(shoe: Shoe): void {
+  /** Starts the count of a full shoe. */
+  begin(shoe: Shoe): void {
     this.shoe = shoe;
     this.runningCount = this.firstCount;
   }
@@ -40,7 +37,7 @@ export class CountedShoe implements CardSource {
 
   /** For the moment after a deal, whose last card is the hole card. */
   noteHoleCard(): void {
-    this.holeTag = this.lastTag * this.holeCards;
+    if (this.holeCards > 0) this.holeTag = this.lastTag;
   }
 
   get trueCountBetweenRounds(): number {

@@ -4,7 +4,8 @@ import { BLACKJACK_ODDS, offersEvenMoney, type Rules } from '../../engine/rules.
 import type { Chart } from '../chart.js';
 import { chartAt, type Departure, HIGHEST_COUNT, LOWEST_COUNT, TRUE_COUNTS } from '../counting/departures.js';
 import { insuranceFrom } from '../counting/typical-shoe.js';
-import { ChartPlayer } from './chart-player.js';
+import { ChartPlayer, type Player } from './chart-player.js';
+import type { CountedShoe } from './counted-shoe.js';
 import type { Counting } from './simulation.js';
 
 /** Whether even money gains once a third of the unseen cards are tens, as insurance does. */
@@ -22,16 +23,22 @@ export function insuresFrom(rules: Rules, { tags, play }: Counting): number | nu
 }
 
 /** Plays by a chart, departs from it by the true count, and insures by that count. */
-export class IndexPlayer {
+export class IndexPlayer implements Player {
   private readonly byCount: ChartPlayer[];
   private readonly insuresFrom: number;
 
-  constructor(chart: Chart, departures: readonly Departure[], insuresFrom: number | null) {
+  constructor(
+    chart: Chart,
+    departures: readonly Departure[],
+    insuresFrom: number | null,
+    private readonly shoe: CountedShoe,
+  ) {
     this.byCount = TRUE_COUNTS.map((trueCount) => new ChartPlayer(chartAt(chart, departures, trueCount)));
     this.insuresFrom = insuresFrom ?? Infinity;
   }
 
-  decide(round: Round, trueCount: number): Action {
+  decide(round: Round): Action {
+    const trueCount = this.shoe.trueCountInPlay;
     const place = Math.min(Math.max(trueCount, LOWEST_COUNT), HIGHEST_COUNT) - LOWEST_COUNT;
     const action = this.byCount[place].decide(round);
     if (action !== 'decline-insurance' || trueCount < this.insuresFrom) return action;

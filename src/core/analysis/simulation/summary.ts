@@ -83,11 +83,11 @@ function canArise(outcome: Outcome, played: Played): boolean {
   }
 }
 
-/** In the order of their counts, so that sums of fractions do not depend on which thread finished first. */
+/** Lowest count first. */
 function rowsOf({ byTrueCount }: Tally, ramp: Ramp): Row[] {
-  return [...byTrueCount]
-    .sort(([a], [b]) => a - b)
-    .map(([trueCount, sums]) => ({ trueCount, bet: betAt(ramp, trueCount), ...sums }));
+  return Object.values(byTrueCount)
+    .sort((a, b) => a.trueCount - b.trueCount)
+    .map((sums) => ({ ...sums, bet: betAt(ramp, sums.trueCount) }));
 }
 
 const sumOver = (rows: Row[], figureOf: (row: Row) => number): number =>

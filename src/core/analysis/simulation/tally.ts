@@ -13,23 +13,29 @@ export interface Sums {
 }
 
 export interface Tally {
-  /** By the true count before the deal. Without a count, all rounds are at 0. */
-  byTrueCount: Map<number, Sums>;
+  /** By the true count before the deal, with gaps: 0, -1, 1, -2 and so on. Without a count, all rounds are at 0. */
+  byTrueCount: (Sums & { trueCount: number })[];
   /** The hands that had a stake, in the order of `OUTCOMES`. */
   outcomes: number[];
 }
 
 export function emptyTally(): Tally {
-  return { byTrueCount: new Map(), outcomes: OUTCOMES.map(() => 0) };
+  return { byTrueCount: [], outcomes: OUTCOMES.map(() => 0) };
 }
 
 export function sumsAt({ byTrueCount }: Tally, trueCount: number): Sums {
-  let sums = byTrueCount.get(trueCount);
-  if (!sums) byTrueCount.set(trueCount, (sums = { rounds: 0, wagered: 0, net: 0, netSquared: 0 }));
-  return sums;
+  const place = (trueCount << 1) ^ (trueCount >> 31);
+  return (byTrueCount[place] ??= { trueCount, rounds: 0, wagered: 0, net: 0, netSquared: 0 });
 }
 
-export function countRound(sums: Sums, { wagered, payout }: Seat): void {
+/** No simulated player makes a side bet. */
+export function countRound(sums: Sums, { hands, insurance, insurancePayout }: Seat): void {
+  let wagered = insurance;
+  let payout = insurancePayout;
+  for (let index = 0; index < hands.length; index++) {
+    wagered += hands[index].bet;
+    payout += hands[index].payout;
+  }
   const net = payout - wagered;
   sums.rounds++;
   sums.wagered += wagered;
@@ -42,7 +48,7 @@ export function countOutcomes({ outcomes }: Tally, { hands }: Seat): void {
 }
 
 export function addTo(total: Tally, { byTrueCount, outcomes }: Tally): Tally {
-  for (const [trueCount, { rounds, wagered, net, netSquared }] of byTrueCount) {
+  for (const { trueCount, rounds, wagered, net, netSquared } of Object.values(byTrueCount)) {
     const sums = sumsAt(total, trueCount);
     sums.rounds += rounds;
     sums.wagered += wagered;

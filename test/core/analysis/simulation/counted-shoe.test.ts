@@ -20,11 +20,11 @@ test.each([
   const rules = completeRules({ variant, decks: 2 });
   const tags = SYSTEMS[system];
   const shoe = new Shoe(rules, new FastWords(system));
-  const counted = new CountedShoe(rules, tags, shoe);
+  const counted = new CountedShoe(rules, tags);
   const [kept, expected] = [[], []];
   for (let shuffle = 0; shuffle < 20; shuffle++) {
     shoe.gather();
-    counted.replace(shoe);
+    counted.begin(shoe);
     let [running, unseen] = [firstCount, cards];
     const see = ({ card }) => {
       if (!card) return;

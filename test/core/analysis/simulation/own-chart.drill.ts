@@ -40,7 +40,8 @@ function scrambled(chart) {
 
 describe.each(TABLES)('under $changes', ({ rules, chart }) => {
   test('basic strategy is read as it was written', () => {
-    expect(ownChartFrom(JSON.parse(JSON.stringify(chart)), rules, chart)).toEqual(chart);
+    const written = JSON.stringify(chart);
+    expect(JSON.stringify(ownChartFrom(JSON.parse(written), rules, chart))).toBe(written);
   });
 
   test("another variant's chart is refused", () => {

@@ -8,7 +8,10 @@ const GOOD = { rounds: 4, wagered: 50, net: 10, netSquared: 700 };
 const BAD = { rounds: 2, wagered: 20, net: -20, netSquared: 200 };
 
 const summaryOf = (sums, played = {}) =>
-  summarise({ byTrueCount: new Map(sums), outcomes }, { rules: completeRules(), chart: {}, ...played });
+  summarise(
+    { byTrueCount: sums.map(([trueCount, row]) => ({ trueCount, ...row })), outcomes },
+    { rules: completeRules(), chart: {}, ...played },
+  );
 const counted = (counting) =>
   summaryOf(
     [
