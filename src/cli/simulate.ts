@@ -6,9 +6,9 @@ import { MAX_SEATS, type Rules } from '../core/engine/rules.js';
 import { progressBar, progressLine } from './progress.js';
 import { describeTable, type RuleOptions, rulesOf, withRuleFlags } from './rule-flags.js';
 import {
+  bettingOf,
   checkCountingFlags,
   type CountingOptions,
-  DEFAULT_RAMP,
   withCountingFlags,
 } from './simulate/counting-flags.js';
 import { type Report, reportText } from './simulate/report.js';
@@ -48,15 +48,17 @@ async function withProgress<Result>(
 async function countingOf(
   terminal: Terminal,
   rules: Rules,
-  { count: tags, ramp = DEFAULT_RAMP, plays, bankroll }: CountingOptions,
+  options: CountingOptions,
 ): Promise<Counting | undefined> {
+  const { count: tags, plays, bankroll } = options;
   if (!tags) return undefined;
-  if (plays === 'chart') return { tags, ramp, bankroll };
+  const counting = { tags, ...bettingOf(options, rules, tags), bankroll };
+  if (plays === 'chart') return counting;
   const { countedPlayOf } = await import('../core/analysis/counting/counted-play.js');
   const { result: play } = await withProgress(terminal, 'Indices', (onProgress) =>
     countedPlayOf(rules, tags, onProgress),
   );
-  return { tags, ramp, bankroll, play };
+  return { ...counting, play };
 }
 
 async function printSimulation(terminal: Terminal, options: SimulateOptions): Promise<void> {

@@ -28,7 +28,7 @@ function tablesAfterUpgrade(released, load) {
   test('the start names the live ones that can be beaten', async () => {
     for (const id of beatable)
       await now.service.prints(
-        new RegExp(`Table ${id} is live and can be beaten\\. A program could win \\d`),
+        new RegExp(`Table ${id} is live and can be beaten\\. A program could win about \\d`),
       );
     // One has the default terms, and the other is retired.
     for (const id of ['quick', 'short-shoe', ...BEATABLE_BUILT_INS])

@@ -19,9 +19,10 @@ export class AdvantageController {
   @Route({
     operationId: 'getAdvantageReport',
     summary: 'Find who bets with the count',
-    description: `Covers the tables that are dealt past one round. A shoe's worth is the expected net win of a bet, as a share of it, from the effects of removal of all cards shown since the shuffle. A player's bet is the sum of its main bets on all seats. A round counts as soon as it is settled, and \`from\` and \`to\` mean \`startedAt\`. Stacked and tournament rounds do not count. A report judges at most ${MAX_PLAYERS} players.`,
+    description: `Covers the tables that are dealt past one round. A shoe's worth is the expected net win of a bet, as a share of it, from the effects of removal of all cards shown since the shuffle, each less the mean effect of a card. A player's bet is the sum of its main bets on all seats. A round counts as soon as it is settled, and \`from\` and \`to\` mean \`startedAt\`. Stacked and tournament rounds do not count. A report judges at most ${MAX_PLAYERS} players.`,
     roles: STAFF,
     pacesItself: true,
+    refusals: ['not-found'],
     gives: AdvantageReportDto,
   })
   get(@CurrentCall() call: Call, @ValidQuery() query: AdvantageQuery): Promise<AdvantageReportDto> {

@@ -37,6 +37,8 @@ export class AdvantageService {
     checkPeriod(query);
     await this.pace.step(signal, () => this.currencies.check(query));
     const { from, to, tableId, brand } = query;
+    // A mistyped table must not read as one with no counters.
+    if (tableId) await this.pace.step(signal, () => this.tables.definition(tableId));
     const search = { from, to, tableId, brand, chips: chipsAskedFor(query), signal };
     const findings = new Findings();
     for await (const table of this.each<TableInPeriod>(search, (last) => this.store.tables(search, last)))

@@ -44,7 +44,7 @@ export class TableChangesService {
         if (wayToBeat)
           throw new Problem(
             'table-beatable',
-            `${beatenText(wayToBeat)}. Change the terms, or send "live": false for play chips only, or "live": true to take the risk.`,
+            `${beatenText(wayToBeat)}. Its whole exposure may be many times that. Change the terms, or send "live": false for play chips only, or "live": true to take the risk.`,
             { winPerRound: wayToBeat.winPerRound },
           );
         const at = new Date(now).toISOString();

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Tags } from '../../core/analysis/counting/systems.js';
-import type { Ramp } from '../../core/analysis/simulation/simulation.js';
+import { freshTrueCount, type Tags } from '../../core/analysis/counting/systems.js';
+import type { Betting, Ramp } from '../../core/analysis/simulation/simulation.js';
 import type { Rules } from '../../core/engine/rules.js';
 import { dealsPastOneRound } from '../../core/engine/shoe.js';
 import { SetupError } from '../../runtime/setup-error.js';
@@ -11,11 +11,12 @@ import { parseNumber } from '../whole-number.js';
 export interface CountingOptions {
   count?: Tags;
   ramp?: Ramp;
+  rampFrom?: number;
   plays?: 'indices' | 'chart';
   bankroll?: number;
 }
 
-export const DEFAULT_RAMP: Ramp = [1, 2, 4, 8, 12];
+const DEFAULT_RAMP: Ramp = [1, 2, 4, 8, 12];
 const MAX_BETS = 100;
 const LEAST_BET = 0.01;
 const LARGEST_BET = 1e6;
@@ -48,6 +49,12 @@ function parseRamp(text: string): Ramp {
   return ramp;
 }
 
+function parseCount(text: string): number {
+  const count = text.trim().replace('−', '-');
+  if (/^[+-]?\d{1,4}$/.test(count)) return Number(count);
+  throw new InvalidArgumentError('It must be a whole true count, from -9999 to 9999.');
+}
+
 function parseBankroll(text: string): number {
   const units = parseNumber(text);
   if (units > 0 && units <= LARGEST_BANKROLL) return units;
@@ -70,6 +77,11 @@ export function withCountingFlags(command: Command): Command {
         `and 0 sits out. (default: ${DEFAULT_RAMP.join()})`,
       parseRamp,
     )
+    .option(
+      '--ramp-from <count>',
+      "Move the ramp's first bet from 0 to this true count. The default ramp begins at a fresh shoe's: -4 for ko.",
+      parseCount,
+    )
     .addOption(
       new Option(
         '--plays <how>',
@@ -79,9 +91,18 @@ export function withCountingFlags(command: Command): Command {
     .option('--bankroll <units>', 'Give the risk of ever losing so many units.', parseBankroll);
 }
 
+/** An unbalanced count begins below 0, where a ramp from 0 would miss most of the good shoes. */
+export function bettingOf({ ramp, rampFrom }: CountingOptions, rules: Rules, tags: Tags): Betting {
+  if (ramp) return { ramp, rampFrom };
+  return { ramp: DEFAULT_RAMP, rampFrom: rampFrom ?? freshTrueCount(rules, tags) };
+}
+
 export function checkCountingFlags(options: CountingOptions, rules: Rules, seats: number): void {
-  const stray = (['ramp', 'plays', 'bankroll'] as const).find((flag) => options[flag] !== undefined);
-  if (!options.count && stray) throw new SetupError(`--${stray} needs a count, such as --count hi-lo.`);
+  const stray = (['ramp', 'rampFrom', 'plays', 'bankroll'] as const).find(
+    (flag) => options[flag] !== undefined,
+  );
+  if (!options.count && stray)
+    throw new SetupError(`--${stray.replace('From', '-from')} needs a count, such as --count hi-lo.`);
 
   if (options.count && !dealsPastOneRound(rules, seats)) {
     throw new SetupError(

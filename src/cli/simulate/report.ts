@@ -13,9 +13,9 @@ export interface Report extends Summary {
   roundsPerSecond: number;
 }
 
-function describeCounting({ tags, ramp, play }: Counting): string {
+function describeCounting({ tags, ramp, rampFrom, play }: Counting): string {
   const system = SYSTEM_NAMES.find((name) => SYSTEMS[name].join() === tags.join()) ?? tags.join();
-  return `${system}, with the ramp ${ramp.join()}, playing by ${play ? 'the indices' : 'the chart'}`;
+  return `${system}, with the ramp ${ramp.join()}${rampFrom ? ` from a count of ${rampFrom}` : ''}, playing by ${play ? 'the indices' : 'the chart'}`;
 }
 
 function playerRows({ ownChart, seats = 1, counting }: Simulation): [string, string][] {

@@ -111,6 +111,10 @@ test('a damaged round takes the rest of its shoe with it, and is counted', async
   expect(await report(`tableId=${table.id}`)).toMatchObject({ data: [{ rounds: 1 }], damagedRounds: 2 });
 });
 
+test('a table that does not exist is not one without counters', async () => {
+  expect((await world.auditor.get('/v1/reports/advantage?tableId=wacth')).status).toBe(404);
+});
+
 test.each(['from=2030-01-02&to=2030-01-01', 'currency=XYZ', 'sandbox=true&currency=NONE', 'tableId=a%20b'])(
   '%s is refused',
   async (query) =>

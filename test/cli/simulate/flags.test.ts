@@ -1,4 +1,8 @@
 import { simulateCommand } from '../../../src/cli/simulate.js';
+import { bettingOf } from '../../../src/cli/simulate/counting-flags.js';
+import { SYSTEMS } from '../../../src/core/analysis/counting/systems.js';
+import { betAt } from '../../../src/core/analysis/simulation/simulation.js';
+import { completeRules } from '../../../src/core/engine/rules.js';
 import { blackjack } from '../../support/command.js';
 import { words } from '../../support/reference.js';
 import { always } from '../../support/simulation.js';
@@ -21,6 +25,14 @@ test('the report of a count draws the return by true count, and lists no outcome
   expect(stdout).not.toMatch(/surrender +0|even-money/);
 });
 
+test('the default ramp begins where an unbalanced count does, and a given one at 0', () => {
+  const rules = completeRules();
+  expect(bettingOf({}, rules, SYSTEMS.ko).rampFrom).toBe(-4);
+  expect(bettingOf({}, rules, SYSTEMS.zen).rampFrom).toBe(0);
+  expect(betAt(bettingOf({ ramp: [1, 2] }, rules, SYSTEMS.ko), 0)).toBe(1);
+  expect(betAt(bettingOf({ ramp: [1, 2], rampFrom: -1 }, rules, SYSTEMS.ko), 0)).toBe(2);
+});
+
 test.each(['0,1.5,12', ' 0, 1.5 , 12,', '0 1.5 12', '0;1.50;12', '[0, 1.5, 12]'])('%j is a ramp', (text) => {
   const command = simulateCommand(null);
   command.parseOptions(['--ramp', text]);
@@ -38,6 +50,8 @@ test.each(
     [`${COUNTING} --ramp 1;1,5`, 'with a point'],
     [`${COUNTING} --ramp 0,0`, 'every round is sat out'],
     [`${COUNTING} --ramp ${Array(101).fill(1)}`, 'at most 100 bets'],
+    [`${COUNTING} --ramp-from 1.5`, 'whole true count'],
+    [`${TABLE} --ramp-from -4`, '--ramp-from needs a count'],
     [`${COUNTING} --bankroll 0`, 'above 0'],
     [`${COUNTING} --plays hunch`, 'indices, chart'],
     [`${COUNTING} --seats 8`, 'from 1 to 7'],

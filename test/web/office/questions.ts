@@ -112,7 +112,7 @@ export function testQuestions(site, world) {
     const isLive = async () => (await operator.read('/v1/tables/generous')).live;
     await sees(row, 'Play chips only');
     await button(await startJob(row, 'Admit live players'), 'Continue').click();
-    await sees(dialog, /A program could win [\d,.]+ chips a round.* the main bet.*take that risk\?/);
+    await sees(dialog, /A program could win about [\d,.]+ chips a round.* the main bet.*take that risk\?/);
     expect(await isLive()).toBe(false);
     await button(dialog, 'Yes, admit live players').click();
     await outcomeOf(dialog);

@@ -1,4 +1,5 @@
-import { CARD_VALUES } from '../unseen.js';
+import type { ShoeRules } from '../../engine/shoe.js';
+import { CARD_VALUES, freshCounts } from '../unseen.js';
 
 /** What a card adds to the running count, by value, ace first. */
 export type Tags = readonly number[];
@@ -36,7 +37,7 @@ const plain = (name: string): string =>
 function named(name: string): Tags {
   const known = SYSTEM_NAMES.find((system) => plain(system) === plain(name));
   if (known) return SYSTEMS[known];
-  throw new BadSystemError(`must be one of ${SYSTEM_NAMES.join(', ')}, or ten tags, ace first`);
+  throw new BadSystemError(`must be one of ${SYSTEM_NAMES.join(', ')}, or a list of ten tags, ace first`);
 }
 
 function listed(tags: readonly unknown[]): Tags {
@@ -49,11 +50,15 @@ function listed(tags: readonly unknown[]): Tags {
   if (!tags.every(isTag)) {
     const place = tags.findIndex((tag) => !isTag(tag)) + 1;
     throw new BadSystemError(
-      `must have numbers from -${LARGEST_TAG} to ${LARGEST_TAG} with at most two decimals, and tag ${place} is none`,
+      `must have numbers from -${LARGEST_TAG} to ${LARGEST_TAG} with at most two decimals, but tag ${place} is no such number`,
     );
   }
   if (tags.every((tag) => tag === tags[0]))
     throw new BadSystemError('must have tags that differ, or its count tells nothing');
+  // Books often list the ace last.
+  const aceFirst = [tags.at(-1), ...tags.slice(0, -1)].join();
+  const meant = SYSTEM_NAMES.find((name) => SYSTEMS[name].join() === aceFirst);
+  if (meant) throw new BadSystemError(`must have the ace first, but this is ${meant} with the ace last`);
   return tags;
 }
 
@@ -83,4 +88,9 @@ export function trueCountOf(unseen: readonly number[], tags: Tags): number {
 export function possibleTrueCounts(tags: Tags): { lowest: number; highest: number } {
   const [lowest, highest] = [Math.max(...tags), Math.min(...tags)].map((tag) => -tag * CARDS_IN_A_TRUE_COUNT);
   return { lowest, highest };
+}
+
+/** To the nearest point. It is 0 where the tags are balanced. */
+export function freshTrueCount(rules: ShoeRules, tags: Tags): number {
+  return Math.round(trueCountOf(freshCounts(rules), tags)) || 0;
 }

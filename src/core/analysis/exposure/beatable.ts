@@ -2,14 +2,11 @@ import type { Rules } from '../../engine/rules.js';
 import { dealsPastOneRound } from '../../engine/shoe.js';
 import type { SideBetType } from '../../engine/side-bets.js';
 import { byHiLo } from './by-hi-lo.js';
-import { otherSeatsMayGain } from './by-other-seats.js';
+import { waysThatMayGain } from './by-other-seats.js';
 import { byRules } from './by-rules.js';
 import type { Exposure } from './exposure.js';
 import type { Method } from './method.js';
 import type { Terms } from './terms.js';
-
-/** Of the largest bet. A smaller gain lies in the tail of the count, where the normal curve is no guide. */
-const CLEAR_GAIN = 0.0002;
 
 /** The analysis, from the quickest question to the slowest. */
 export interface Analyses {
@@ -29,7 +26,7 @@ export async function wayToBeat(terms: Terms, analyses: Analyses): Promise<Metho
 
   if (dealsPastOneRound(rules)) {
     const counting = byHiLo(terms, edge, await analyses.richShoeEdge(rules));
-    if (counting.winPerRound > CLEAR_GAIN * terms.maxBet) return counting;
-  } else if (!otherSeatsMayGain(terms, edge)) return null;
+    if (counting) return counting;
+  } else if (waysThatMayGain(terms, edge).length === 0) return null;
   return (await analyses.exposure(terms)).methods[0] ?? null;
 }

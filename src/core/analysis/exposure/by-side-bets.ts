@@ -4,13 +4,17 @@ import { type Watcher, waysToWait, winByWaiting } from './waiting.js';
 import type { WatchedShoe } from './watched-shoe.js';
 
 const ROUNDS = 10_000;
+/** With fewer, the main bet's worth is too uncertain to count on. */
+const FEWEST_CARDS = 20;
 
 /** Stakes the most on each side bet that the cards left favour, beside the least main bet. */
 export function bySideBets(watcher: Watcher): Method {
   const { terms } = watcher;
   const worths = terms.sideBets.map(sideBetWorth);
-  const sideGain = ({ copies }: WatchedShoe): number =>
-    worths.reduce((sum, worthOf) => sum + Math.max(worthOf(copies), 0) * terms.maxSideBet, 0);
+  const sideGain = ({ copies, cardsLeft }: WatchedShoe): number =>
+    cardsLeft < FEWEST_CARDS
+      ? 0
+      : worths.reduce((sum, worthOf) => sum + Math.max(worthOf(copies), 0) * terms.maxSideBet, 0);
   return bestOf(
     waysToWait(terms)
       .filter(({ leaves }) => !leaves)

@@ -4,7 +4,8 @@ import { sideBetEdge } from '../side-bet-edge.js';
 import { ChartPlayer } from '../simulation/chart-player.js';
 import { houseEdgeOf, strategyOf } from '../strategy.js';
 import { byBetSizing } from './by-bet-sizing.js';
-import { byOtherSeats, otherSeatsMayGain } from './by-other-seats.js';
+import { byHiLo, richShoeEdge } from './by-hi-lo.js';
+import { byOtherSeats, waysThatMayGain } from './by-other-seats.js';
 import { byRules } from './by-rules.js';
 import { bySideBets } from './by-side-bets.js';
 import type { Method, Win } from './method.js';
@@ -13,11 +14,11 @@ import type { Terms } from './terms.js';
 /** Its figures are those of the best method, or 0 where none gains. */
 export interface Exposure extends Win {
   beatable: boolean;
-  /** Those that gain, the best first. */
+  /** The best strategy of each method that gains, the best first. */
   methods: Method[];
 }
 
-function byCounting(terms: Terms): Method[] {
+function byCounting(terms: Terms, edge: number): Method[] {
   const { rules } = terms;
   const effects = effectsFrom(shoesForEffects(rules).map((shoe) => houseEdgeOf(rules, shoe)));
   const watcher = {
@@ -25,7 +26,12 @@ function byCounting(terms: Terms): Method[] {
     player: new ChartPlayer(strategyOf(rules).chart),
     worthOf: worthOfShoe(rules, effects),
   };
-  return [byBetSizing(watcher), ...(terms.sideBets.length > 0 ? [bySideBets(watcher)] : [])];
+  const plain = byHiLo(terms, edge, richShoeEdge(rules));
+  return [
+    byBetSizing(watcher),
+    ...(plain ? [plain] : []),
+    ...(terms.sideBets.length > 0 ? [bySideBets(watcher)] : []),
+  ];
 }
 
 /** What a program could win at a table. Its cards come from fixed seeds, so the same terms give the same answer. */
@@ -35,11 +41,12 @@ export function exposureOf(terms: Terms): Exposure {
   const sideEdges = terms.sideBets.map((type) => sideBetEdge(type, rules));
   const methods = [
     byRules(terms, edge, sideEdges),
-    ...(otherSeatsMayGain(terms, edge) ? [byOtherSeats(terms, edge)] : []),
-    ...(dealsPastOneRound(rules) ? byCounting(terms) : []),
+    ...waysThatMayGain(terms, edge).map((way) => byOtherSeats(terms, edge, way)),
+    ...(dealsPastOneRound(rules) ? byCounting(terms, edge) : []),
   ]
     .filter(({ winPerRound }) => winPerRound > 0)
-    .sort((a, b) => b.winPerRound - a.winPerRound);
+    .sort((a, b) => b.winPerRound - a.winPerRound)
+    .filter(({ method }, index, all) => all.findIndex((other) => other.method === method) === index);
   const { winPerRound = 0, standardError = 0 } = methods[0] ?? {};
   return { beatable: methods.length > 0, winPerRound, standardError, methods };
 }

@@ -1,5 +1,7 @@
 export const METHOD_NAMES = ['rules', 'bet-sizing', 'other-seats', 'side-bet'] as const;
 
+const ERRORS_WHEN_CLEAR = { win: 12, loss: 4 };
+
 /** In chips, for each round that the program watches. */
 export interface Win {
   winPerRound: number;
@@ -23,4 +25,12 @@ export function meanWin(figures: readonly number[]): Win {
 
 export function bestOf<Kind extends Win>(wins: readonly Kind[]): Kind {
   return wins.reduce((best, win) => (win.winPerRound > best.winPerRound ? win : best));
+}
+
+/** Whether a figure is so many standard errors from 0 that it needs no more work. A win is stated, so it needs more. */
+export function isClear({ winPerRound, standardError }: Win): boolean {
+  return (
+    winPerRound >= ERRORS_WHEN_CLEAR.win * standardError ||
+    winPerRound <= -ERRORS_WHEN_CLEAR.loss * standardError
+  );
 }

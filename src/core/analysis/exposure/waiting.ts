@@ -8,9 +8,9 @@ import { WatchedShoe } from './watched-shoe.js';
 
 /** Runs of rounds, each so long that its mean is independent of the others'. */
 const RUNS = 20;
-/** A seat is taken only if its hands and the dealer's can expect to be dealt without a refill. */
+/** A second seat is taken only if all hands and the dealer's can expect to be dealt without a refill. */
 const CARDS_FOR_A_HAND = 4;
-const CARDS_KEPT_BACK = 20;
+const CARDS_KEPT_BACK = 8;
 
 export interface Wait {
   /** On one seat. At 0 another player holds that seat, and moves the shoe on. */
@@ -58,8 +58,8 @@ export function winByWaiting({ terms, player, worthOf }: Watcher, plan: Plan): W
     if (wait.leaves && worthOf(shoe.unseen) < freshWorth) shoe.shuffle();
     const worth = worthOf(shoe.unseen);
     const served = Math.floor((shoe.cardsLeft - CARDS_KEPT_BACK) / (CARDS_FOR_A_HAND * startingHands));
-    const seats = Math.min(terms.seats, served) - othersSeats;
-    const gain = seats > 0 ? bet * startingHands * worth + (sideGain?.(shoe) ?? 0) : 0;
+    const seats = Math.max(Math.min(terms.seats, served) - othersSeats, 1);
+    const gain = bet * startingHands * worth + (sideGain?.(shoe) ?? 0);
     const stake = (gain > 0 ? seats * bet : wait.bet) * startingHands;
     if (stake > 0) onStake?.(stake, shoe);
     shoe.playRound(gain > 0 ? seats + othersSeats : 1);

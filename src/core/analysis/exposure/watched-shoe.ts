@@ -1,11 +1,11 @@
 import { ACE, type Card, valueOf } from '../../engine/card.js';
-import { Round } from '../../engine/round.js';
 import type { Rules } from '../../engine/rules.js';
 import { type CardSource, Shoe } from '../../engine/shoe.js';
 import { freshCopies } from '../side-bet-edge.js';
 import { actOrStand, type ChartPlayer } from '../simulation/chart-player.js';
 import { FastWords } from '../simulation/fast-words.js';
 import { freshCounts } from '../unseen.js';
+import { dealOpenly } from './open-round.js';
 
 /** A shoe, and what a program that misses no card knows of it between rounds. */
 export class WatchedShoe implements CardSource {
@@ -44,10 +44,8 @@ export class WatchedShoe implements CardSource {
   /** Uses up the cards of one round, and shuffles at the cut card. */
   playRound(seats: number): void {
     const { rules, shoe } = this;
-    const bets = [];
-    for (let seat = 1; seat <= seats; seat++) bets.push({ seat, amount: 2 });
     shoe.beginRound();
-    const round = new Round(rules, this, bets);
+    const round = dealOpenly(rules, this, seats);
     while (round.phase !== 'settled') actOrStand(round, this.player.decide(round));
     if (shoe.isSpent(rules.penetrationPercent)) this.shuffle();
   }

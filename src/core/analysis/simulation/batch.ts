@@ -98,7 +98,7 @@ function countedRun(simulation: Simulation, counting: Counting): Run {
     counted.begin(shoe);
     for (let left = rounds; left > 0; left--) {
       const trueCount = counted.trueCountBetweenRounds;
-      const bets = alwaysBets || betAt(ramp, trueCount) > 0;
+      const bets = alwaysBets || betAt(counting, trueCount) > 0;
       shoe.beginRound();
       const round = bets
         ? (seated = deal(seated, rules, counted, everyBet))

@@ -3,12 +3,14 @@ import type { Chart } from '../chart.js';
 import type { CountedPlay } from '../counting/counted-play.js';
 import type { Tags } from '../counting/systems.js';
 
-/** The bets, in units, at true counts of 0 or less, 1, 2 and so on. The last is for any higher, and 0 sits out. */
+/** The bets, in units, for one true count after another. The ends are for any beyond them, and 0 sits out. */
 export type Ramp = readonly number[];
 
 export interface Counting {
   tags: Tags;
   ramp: Ramp;
+  /** The true count of the ramp's first bet: 0 if left out. */
+  rampFrom?: number;
   /** Without it, the count sizes the bets and nothing more. */
   play?: CountedPlay;
   /** In units. */
@@ -31,8 +33,10 @@ export interface Simulation {
   fairShuffle: boolean;
 }
 
-export const FLAT_RAMP: Ramp = [1];
+export type Betting = Pick<Counting, 'ramp' | 'rampFrom'>;
 
-export function betAt(ramp: Ramp, trueCount: number): number {
-  return ramp[Math.min(Math.max(trueCount, 0), ramp.length - 1)];
+export const FLAT_BETS: Betting = { ramp: [1] };
+
+export function betAt({ ramp, rampFrom = 0 }: Betting, trueCount: number): number {
+  return ramp[Math.min(Math.max(trueCount - rampFrom, 0), ramp.length - 1)];
 }

@@ -2,7 +2,7 @@ import { type Outcome, OUTCOMES } from '../../engine/hand.js';
 import { offersEvenMoney, paysBonuses } from '../../engine/rules.js';
 import { variantOf } from '../../engine/variants/index.js';
 import { insuresFrom } from './index-player.js';
-import { betAt, FLAT_RAMP, type Ramp, type Simulation } from './simulation.js';
+import { betAt, type Betting, FLAT_BETS, type Simulation } from './simulation.js';
 import { BET, type Sums, type Tally } from './tally.js';
 
 /** Standard errors to either side for 95% confidence. */
@@ -84,10 +84,10 @@ function canArise(outcome: Outcome, played: Played): boolean {
 }
 
 /** Lowest count first. */
-function rowsOf({ byTrueCount }: Tally, ramp: Ramp): Row[] {
+function rowsOf({ byTrueCount }: Tally, betting: Betting): Row[] {
   return Object.values(byTrueCount)
     .sort((a, b) => a.trueCount - b.trueCount)
-    .map((sums) => ({ ...sums, bet: betAt(ramp, sums.trueCount) }));
+    .map((sums) => ({ ...sums, bet: betAt(betting, sums.trueCount) }));
 }
 
 const sumOver = (rows: Row[], figureOf: (row: Row) => number): number =>
@@ -128,7 +128,7 @@ function averageBetOf(rows: Row[]): number {
 
 export function summarise(tally: Tally, played: Played): Summary {
   const { rules, counting } = played;
-  const rows = rowsOf(tally, counting?.ramp ?? FLAT_RAMP);
+  const rows = rowsOf(tally, counting ?? FLAT_BETS);
   const total: Sums = {
     rounds: sumOver(rows, ({ rounds }) => rounds),
     wagered: sumOver(rows, ({ bet, wagered }) => bet * wagered),

@@ -41,6 +41,7 @@ test.each([
 
 test.each([
   ['red-seven', /one of hi-lo, /],
+  [[1, 1, 1, 1, 1, 0, 0, 0, -1, -1], /hi-lo with the ace last/],
   [[1, 2, 3], /ten tags.*not 3/],
   [[1, 1, 1, 1, 1, 1, 1, 1, 1, 1], /differ/],
   [[0, 1, '1', 1, 1, 1, 0, 0, 0, -1], /tag 3/],

@@ -1,5 +1,5 @@
 import { builtInTables } from '../../../../src/api/tables/table.js';
-import { byOtherSeats, otherSeatsMayGain } from '../../../../src/core/analysis/exposure/by-other-seats.js';
+import { byOtherSeats, waysThatMayGain } from '../../../../src/core/analysis/exposure/by-other-seats.js';
 import { exposureOf } from '../../../../src/core/analysis/exposure/exposure.js';
 import { termsOf } from '../../../../src/core/analysis/exposure/terms.js';
 import { actOrStand, ChartPlayer } from '../../../../src/core/analysis/simulation/chart-player.js';
@@ -12,6 +12,7 @@ import { Shoe } from '../../../../src/core/engine/shoe.js';
 import { VARIANT_NAMES } from '../../../../src/core/engine/variants/index.js';
 import { termsFor } from '../../../support/exposure.js';
 
+const LAST_CARDS = { decks: 1, penetrationPercent: 90, surrender: 'none' };
 const FOUND_ELSEWHERE = { 'las-vegas': 120, 'single-deck': 1000 };
 
 test.each(builtInTables().map((table) => [table.id, table]))(
@@ -30,6 +31,11 @@ test.each([
   [{ rules: { penetrationPercent: 75 }, seats: 1, maxBet: 100 }, ['bet-sizing']],
   [{ rules: { decks: 1 } }, ['other-seats', 'rules']],
   [{ rules: { decks: 1, dealerHitsSoft17: true, blackjackPays: '6:5' } }, []],
+  // Six cheap seats draw cards for the last one to see.
+  [{ rules: { decks: 1, blackjackPays: '6:5' }, minBet: 10, maxBet: 500_000 }, ['other-seats']],
+  // Only the last cards of the shoe overcome such edges. Zen's indices have won at both in simulation.
+  [{ rules: { ...LAST_CARDS, tieReturns: 'none' }, seats: 1, maxBet: 15_000 }, ['bet-sizing']],
+  [{ rules: { ...LAST_CARDS, tieReturns: 'half' }, seats: 1, maxBet: 1000 }, ['bet-sizing']],
   [{ rules: { decks: 8, penetrationPercent: 10, blackjackPays: '6:5' } }, []],
   [{ rules: { variant: 'switch', decks: 2, penetrationPercent: 90, maxHands: 1 }, seats: 1 }, ['bet-sizing']],
 ])('%j is beaten by %j', (table, names) => {
@@ -74,11 +80,13 @@ test('a plain Hi-Lo counter who leaves bad shoes really wins most of the figure,
 });
 
 test.each(VARIANT_NAMES.flatMap((variant) => [1, 2].map((decks) => [variant, decks])))(
-  "in %s with %d decks, the last seat gains less from the others' cards than the bound that spares a simulation",
+  "in %s with %d decks, the last seat gains less from the others' cards than the bounds that spare a simulation",
   (variant, decks) => {
     const terms = termsFor({ rules: { variant, decks }, minBet: 10, maxBet: 1e7 });
-    let edge = 1;
-    while (!otherSeatsMayGain(terms, edge)) edge *= 0.99;
-    expect(byOtherSeats(terms, edge).winPerRound).toBeLessThan(0);
+    for (const way of ['playing', 'scouting']) {
+      let edge = 1;
+      while (!waysThatMayGain(terms, edge).includes(way)) edge *= 0.99;
+      expect(byOtherSeats(terms, edge, way).winPerRound).toBeLessThan(0);
+    }
   },
 );

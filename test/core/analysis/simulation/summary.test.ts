@@ -34,6 +34,11 @@ test('a summary gives the mean, its interval and the sample variance in bets', (
   });
 });
 
+test('a ramp may begin below 0', () => {
+  const { byTrueCount } = counted({ ramp: [1, 2, 3, 4, 5, 6, 7, 8, 9], rampFrom: -4 }).counting;
+  expect(byTrueCount.map(({ bet }) => bet)).toEqual([3, 8]);
+});
+
 test('a ramp weighs each round by its bet', () => {
   // The nets are 5, -5, -5, 10, -1 and -1 units. Their squares add up to 177.
   const variance = (177 - 3 ** 2 / 6) / 5;
