@@ -1237,7 +1237,7 @@ export interface paths {
         };
         /**
          * Find who bets with the count
-         * @description Covers the tables that are dealt past one round. A shoe's worth is the expected net win of a bet, as a share of it, from the effects of removal of all cards shown since the shuffle. A player's bet is the sum of its main bets on all seats. A round counts as soon as it is settled, and `from` and `to` mean `startedAt`. Stacked and tournament rounds do not count. A report judges at most 50000 players.
+         * @description Covers the tables that are dealt past one round. A shoe's worth is the expected net win of a bet, as a share of it, from the effects of removal of all cards shown since the shuffle, each less the mean effect of a card. A player's bet is the sum of its main bets on all seats. A round counts as soon as it is settled, and `from` and `to` mean `startedAt`. Stacked and tournament rounds do not count. A report judges at most 50000 players.
          *
          *     Callers: staff with the scope `read`.
          */
@@ -12723,6 +12723,15 @@ export interface operations {
             };
             /** @description `forbidden` */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
