@@ -1,6 +1,7 @@
 import { freshCounts } from '../analysis/unseen.js';
-import { ACE, parseCard, valueOf } from '../engine/card.js';
-import { type Shoe, shoeAt, shoeSize } from '../engine/shoe.js';
+import { ACE, valueOf } from '../engine/card.js';
+import { type Shoe, shoeAt } from '../engine/shoe.js';
+import { cardsShownIn, seenEarlier } from './seen-cards.js';
 import type { Session } from './session.js';
 
 type Dealing = Pick<Session, 'decks' | 'variant' | 'round' | 'shoeInHand'> & {
@@ -10,7 +11,7 @@ type Dealing = Pick<Session, 'decks' | 'variant' | 'round' | 'shoeInHand'> & {
 /** So that all the watchers of one state of a session share the work. */
 const dealtAgain = new WeakMap<Dealing['shoe'], Shoe>();
 
-/** How many cards of the shoe in use its settled rounds drew. They showed them all. */
+/** How many cards of the shoe in use its settled rounds drew. */
 export function drawnEarlier({ shoe, round }: Dealing): number {
   return round && round.phase !== 'settled' ? round.shoe.firstCard : shoe.cardsDealt;
 }
@@ -23,9 +24,8 @@ export function unseenCounts(session: Dealing): number[] | undefined {
   const { shoe, round } = session;
   const counts = freshCounts(session);
   if (!round) return counts;
-  const earlier = drawnEarlier(session);
-  // A refill brings the earlier cards back.
-  if (earlier > 0 && shoe.cardsDealt <= shoeSize(session)) {
+  const earlier = seenEarlier(drawnEarlier(session), shoe.cardsDealt, session);
+  if (earlier > 0) {
     if (!shoe.serverSeed) return undefined;
     const known = session.shoeInHand ?? dealtAgain.get(shoe);
     const dealt = known ?? shoeAt(session, shoe.serverSeed, round.shoe.clientSeed, earlier);
@@ -34,9 +34,8 @@ export function unseenCounts(session: Dealing): number[] | undefined {
     for (let place = 0; place < earlier; place++) counts[valueOf(drawn[place]) - ACE]--;
   }
   if (round.phase === 'settled') return counts;
-  for (const event of round.events) {
-    if (!('card' in event)) continue;
-    const index = valueOf(parseCard(event.card)) - ACE;
+  for (const card of cardsShownIn(round)) {
+    const index = valueOf(card) - ACE;
     // Stacked cards come from outside the shoe, and can show more of a value than it has.
     if (counts[index] > 0) counts[index]--;
   }

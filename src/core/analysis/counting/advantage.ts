@@ -1,3 +1,4 @@
+import { sumOver } from '../sum-over.js';
 import { BetSums, standardised } from './bet-sums.js';
 import type { Wager } from './shoe-watch.js';
 
@@ -27,9 +28,6 @@ export interface Advantage {
   expectedNet: number;
   flagged: boolean;
 }
-
-const sumOver = (tables: BetSums[], figure: (table: BetSums) => number): number =>
-  tables.reduce((sum, table) => sum + figure(table), 0);
 
 /**
  * Whether one player bets with the count. Each table is judged apart and weighs as its rounds, so neither its limits

@@ -1,6 +1,7 @@
 import { type Outcome, OUTCOMES } from '../../engine/hand.js';
 import { offersEvenMoney, paysBonuses } from '../../engine/rules.js';
 import { variantOf } from '../../engine/variants/index.js';
+import { sumOver } from '../sum-over.js';
 import { insuresFrom } from './index-player.js';
 import { betAt, type Betting, FLAT_BETS, type Simulation } from './simulation.js';
 import { BET, type Sums, type Tally } from './tally.js';
@@ -89,9 +90,6 @@ function rowsOf({ byTrueCount }: Tally, betting: Betting): Row[] {
     .sort((a, b) => a.trueCount - b.trueCount)
     .map((sums) => ({ ...sums, bet: betAt(betting, sums.trueCount) }));
 }
-
-const sumOver = (rows: Row[], figureOf: (row: Row) => number): number =>
-  rows.reduce((sum, row) => sum + figureOf(row), 0);
 
 /** Of a round's net win, in units of so many chips. */
 function momentsOf(
