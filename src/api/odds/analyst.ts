@@ -85,7 +85,7 @@ export class Analyst {
 
   private async takeTurns(): Promise<void> {
     this.working = true;
-    for (let next; (next = this.turns.next((kind) => kind === 'staff') ?? this.turns.next());) {
+    for (let next; (next = this.turns.nextWithStaffFirst());) {
       const answer = this.thread.run(next.job);
       try {
         this.answers.set(next.key, await answer);

@@ -10,7 +10,7 @@ import type { Rules } from '../../core/engine/rules.js';
 import type { ShoeRules } from '../../core/engine/shoe.js';
 import type { SideBetType } from '../../core/engine/side-bets.js';
 import type { FieldError } from '../../core/problems/problem.js';
-import { type Marks, marksOf, type RoundToGrade } from './review-mistakes.js';
+import { marksOf } from './review-mistakes.js';
 
 /** What a worker can be asked. An impossible hand is an answer, not a failure. */
 export const JOBS = {
@@ -21,7 +21,7 @@ export const JOBS = {
   count: ({ rules, tags }: { rules: Rules; tags: Tags }): CountAnalysis => analyseCount(rules, tags),
   exposure: exposureOf,
   advice: advise,
-  marks: (rounds: RoundToGrade[]): Marks[] => rounds.map(marksOf),
+  marks: marksOf,
   sideBetEdge: ({ type, ...shoe }: { type: SideBetType } & ShoeRules): number => sideBetEdge(type, shoe),
   hand(question: HandQuestion): Advice | FieldError {
     try {

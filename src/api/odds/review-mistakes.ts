@@ -1,25 +1,26 @@
-// Reviews many rounds at once, on a worker thread, and keeps only what went wrong.
+// Reviews decisions of several rounds, on a worker thread, and keeps only what went wrong.
 import { LRUCache } from 'lru-cache';
 import { type Advice, advise } from '../../core/analysis/advice.js';
 import { columnName } from '../../core/analysis/chart.js';
 import { Holding } from '../../core/analysis/holding.js';
 import type { Situation } from '../../core/analysis/situation.js';
 import type { Action } from '../../core/engine/legality.js';
-import { playerAt } from '../../core/engine/record.js';
 import type { Rules } from '../../core/engine/rules.js';
 import { roundOf, type RoundRow } from '../../core/history/round-row.js';
 import { decisionsOf, grade } from './review.js';
 
 /** In bets. Equally good plays, such as even money and insuring a blackjack, differ by far less. */
 const ROUNDING = 1e-9;
+/** One decision can cost a thousand times what another does, so their number alone does not keep a turn short. */
+const TURN_MS = 20;
 
 export interface RoundToGrade {
   row: RoundRow;
   rules: Rules;
   serverSeed: string;
   funds: Map<number, number>;
-  /** Whose decisions count. By default, everyone's. */
-  playerId?: string;
+  /** The `sequence` of each decision to grade. */
+  decisions: number[];
 }
 
 export interface Mistake {
@@ -32,10 +33,9 @@ export interface Mistake {
   cost: number;
 }
 
-export interface Marks {
-  decisions: number;
+export interface Mark {
   cost: number;
-  mistakes: Mistake[];
+  mistake?: Mistake;
 }
 
 /** Where each round has a fresh shoe, most decisions have come up before. */
@@ -69,16 +69,19 @@ function spotOf(situation: Situation): Pick<Mistake, 'hand' | 'upcard' | 'dealer
   };
 }
 
-export function marksOf({ row, rules, serverSeed, funds, playerId }: RoundToGrade): Marks {
-  const round = roundOf(row);
-  const marks: Marks = { decisions: 0, cost: 0, mistakes: [] };
-  for (const decision of decisionsOf(round, rules, serverSeed, funds)) {
-    const { event, situation, bet } = decision;
-    if (playerId && playerAt(round, event.seat) !== playerId) continue;
-    const { action, best, cost } = grade(decision, adviceOn(situation, row.tableId));
-    marks.decisions++;
-    marks.cost += cost;
-    if (cost > ROUNDING * bet) marks.mistakes.push({ ...spotOf(situation), action, best, cost });
+/** For each round, a mark for each decision. It stops after the decision at which its time is up. */
+export function marksOf(rounds: RoundToGrade[]): Mark[][] {
+  const endsAt = performance.now() + TURN_MS;
+  const marks = rounds.map((): Mark[] => []);
+  for (const [index, { row, rules, serverSeed, funds, decisions }] of rounds.entries()) {
+    const isWanted = (sequence: number): boolean => decisions.includes(sequence);
+    for (const decision of decisionsOf(roundOf(row), rules, serverSeed, funds, isWanted)) {
+      const { situation, bet } = decision;
+      const { action, best, cost } = grade(decision, adviceOn(situation, row.tableId));
+      const mistake = cost > ROUNDING * bet ? { ...spotOf(situation), action, best, cost } : undefined;
+      marks[index].push({ cost, mistake });
+      if (performance.now() > endsAt) return marks;
+    }
   }
   return marks;
 }

@@ -27,6 +27,7 @@ export function* decisionsOf(
   rules: Rules,
   serverSeed: string,
   funds: Map<number, number>,
+  isWanted: (sequence: number) => boolean = () => true,
 ): Generator<PastDecision> {
   const { events, shoe } = round;
   const cards = new StackedCards(cardsDrawn(round).map(parseCard));
@@ -34,6 +35,10 @@ export function* decisionsOf(
   for (const [index, event] of events.entries()) {
     if (event.type !== 'action') continue;
     const { action, amount } = event;
+    if (!isWanted(event.sequence)) {
+      game.act(action, { amount });
+      continue;
+    }
     // What was staked was affordable, whatever the books say now.
     const balance = Math.max(funds.get(event.sequence) ?? Infinity, amount);
     const cardsDealt = shoe.firstCard + cards.drawn;

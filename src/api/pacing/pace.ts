@@ -1,6 +1,8 @@
 import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import { onBehalfOf } from '../../store/database/read-shares.js';
+import type { Party } from '../../store/database/turns.js';
 import { CommandRunner } from '../../store/writes/command-runner.js';
 import { Queue } from './queue.js';
 
@@ -21,18 +23,20 @@ export class Pace {
 
   constructor(private readonly commands: CommandRunner) {}
 
-  step<Result>(signal: AbortSignal, work: () => Result | Promise<Result>): Promise<Result> {
+  /** All other steps wait for `work`, so it must not sleep. Only a route for staff alone may leave out `party`. */
+  step<Result>(signal: AbortSignal, work: () => Result | Promise<Result>, party?: Party): Promise<Result> {
     return this.queue.run(async () => {
       await this.rest();
       signal.throwIfAborted();
       const started = performance.now();
       try {
-        return await work();
+        // Else it would wait for its caller's share of the pool, which the caller can keep full.
+        return await onBehalfOf(undefined, work);
       } finally {
         const tookMs = Math.min(performance.now() - started, LONGEST_STEP_MS);
         this.restUntil = Math.max(this.restUntil, started) + tookMs / SHARE;
       }
-    });
+    }, party);
   }
 
   private async rest(): Promise<void> {

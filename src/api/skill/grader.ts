@@ -1,23 +1,28 @@
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { RoundRecord } from '../../core/engine/record.js';
+import { sumOver } from '../../core/analysis/sum-over.js';
+import { playerAt, type RoundRecord } from '../../core/engine/record.js';
 import type { SideBetType } from '../../core/engine/side-bets.js';
 import type { Caller } from '../../core/identity/caller.js';
-import { Pace } from '../pacing/pace.js';
-import { Queue } from '../pacing/queue.js';
-import { JobThread } from '../odds/job-thread.js';
-import { ReviewAccess } from '../odds/review-access.js';
+import { partyOf } from '../http/party.js';
+import { type Reviewable, ReviewAccess } from '../odds/review-access.js';
 import { ReviewFunds } from '../odds/review-funds.js';
-import type { Marks, RoundToGrade } from '../odds/review-mistakes.js';
+import type { Mark, Mistake } from '../odds/review-mistakes.js';
+import { Pace } from '../pacing/pace.js';
 import { RoundsStore } from '../rounds/rounds.store.js';
 import { recordOf, type StoredRound } from '../rounds/stored-round.js';
 import { TablesService } from '../tables/tables.service.js';
+import { Marker, type Marking } from './marker.js';
 
 /** The most rounds that one request looks at. */
 export const MAX_ROUNDS = 20_000;
-/** How many it reads and grades in one turn. */
+/** How many it reads in one step. */
 export const BATCH = 100;
+/** Each takes a look into the ledger. A step ends with the round that reaches this many. */
+const DECISIONS_A_STEP = 200;
 const MAX_REMEMBERED = 50_000;
+/** More than all open requests can have in hand. */
+const MAX_BEGUN = 10_000;
 
 /** Whose seats are graded, and for whom. With no player, every seat is. */
 export interface Grading {
@@ -34,12 +39,30 @@ interface Stakes {
   net: number;
 }
 
-export type Grade = Marks & Stakes;
+export interface Grade extends Stakes {
+  decisions: number;
+  cost: number;
+  mistakes: Mistake[];
+}
 
-interface Prepared {
-  job: RoundToGrade;
-  stakes: Stakes;
-  mayRemember: boolean;
+interface Allowed extends Reviewable {
+  row: StoredRound;
+  round: RoundRecord;
+}
+
+/** The `sequence` of each. */
+const decisionsIn = (round: RoundRecord, playerId?: string): number[] =>
+  round.events.flatMap((event) =>
+    event.type === 'action' && (!playerId || playerAt(round, event.seat) === playerId) ? event.sequence : [],
+  );
+
+function* inSteps(rounds: Allowed[]): Generator<Allowed[]> {
+  for (let end = 0; end < rounds.length;) {
+    const first = end;
+    for (let decisions = 0; end < rounds.length && decisions < DECISIONS_A_STEP; end++)
+      decisions += decisionsIn(rounds[end].round).length;
+    yield rounds.slice(first, end);
+  }
 }
 
 function stakesOf({ tableId, seats, events }: RoundRecord, playerId: string | undefined): Stakes {
@@ -53,6 +76,13 @@ function stakesOf({ tableId, seats, events }: RoundRecord, playerId: string | un
   };
 }
 
+const gradeOf = (stakes: Stakes, marks: Mark[]): Grade => ({
+  ...stakes,
+  decisions: marks.length,
+  cost: sumOver(marks, ({ cost }) => cost),
+  mistakes: marks.flatMap(({ mistake }) => mistake ?? []),
+});
+
 /** As in a review, a player learns nothing of what another could afford. */
 const whoseFunds = ({ caller, playerId }: Grading): string | undefined =>
   caller.role === 'player' ? caller.id : playerId;
@@ -61,14 +91,14 @@ const keyOf = (roundId: string, grading: Grading): string =>
   [roundId, grading.playerId, whoseFunds(grading) === grading.playerId].join();
 
 /**
- * Grades settled rounds as their reviews do, a batch at a time. Its reads give way to play, and it has a thread of its
- * own, so that no hint waits behind it. It remembers only the grades that any player who sees the round may have.
+ * Grades settled rounds as their reviews do, a batch at a time. Its reads give way to play. It remembers only the
+ * grades that any player who sees the round may have.
  */
 @Injectable()
-export class Grader implements OnApplicationShutdown {
-  private readonly thread = new JobThread({ inBackground: true });
-  private readonly turns = new Queue();
+export class Grader {
   private readonly remembered = new LRUCache<string, Grade>({ max: MAX_REMEMBERED });
+  /** The marks so far of recent rounds. They are looked up only for a caller who may review the round. */
+  private readonly begun = new LRUCache<string, Mark[]>({ max: MAX_BEGUN });
 
   constructor(
     private readonly rounds: RoundsStore,
@@ -76,62 +106,63 @@ export class Grader implements OnApplicationShutdown {
     private readonly funds: ReviewFunds,
     private readonly tables: TablesService,
     private readonly pace: Pace,
+    private readonly marker: Marker,
   ) {}
-
-  onApplicationShutdown(): Promise<void> {
-    return this.thread.stop();
-  }
 
   /** By id, of rounds that the caller can see. Those that it may not review are left out. */
   async grades(ids: string[], grading: Grading): Promise<Map<string, Grade>> {
+    const { caller, playerId, signal } = grading;
+    const party = partyOf(caller);
     const grades = new Map<string, Grade>();
-    const missing: string[] = [];
-    for (const id of ids) {
+    const recall = (id: string): boolean => {
       const grade = this.remembered.get(keyOf(id, grading));
       if (grade) grades.set(id, grade);
-      else missing.push(id);
-    }
+      return grade !== undefined;
+    };
+    const missing = ids.filter((id) => !recall(id));
     for (let first = 0; first < missing.length; first += BATCH) {
-      const batch = await this.pace.step(grading.signal, async () =>
-        this.prepare(await this.rounds.withIds(missing.slice(first, first + BATCH)), grading),
-      );
-      const marks = await this.marksOf(batch, grading.signal);
-      for (const [index, { job, stakes, mayRemember }] of batch.entries()) {
-        const grade = { ...marks[index], ...stakes };
-        grades.set(job.row.id, grade);
-        if (mayRemember) this.remembered.set(keyOf(job.row.id, grading), grade);
+      // Another request may have graded some while this one waited.
+      const stillMissing = (): string[] => missing.slice(first, first + BATCH).filter((id) => !recall(id));
+      const batch = await this.pace.step(signal, () => this.allowed(stillMissing(), caller), party);
+      for (const rounds of inSteps(batch)) {
+        const markings = await this.pace.step(signal, () => this.prepare(rounds, grading), party);
+        await this.marker.complete(markings, signal, party);
+        for (const [index, { round, isForStaffOnly }] of rounds.entries()) {
+          const grade = gradeOf(stakesOf(round, playerId), markings[index].marks);
+          grades.set(round.id, grade);
+          if (!isForStaffOnly) this.remembered.set(keyOf(round.id, grading), grade);
+        }
       }
     }
     return grades;
   }
 
-  private async prepare(rows: StoredRound[], grading: Grading): Promise<Prepared[]> {
-    const { caller, playerId } = grading;
+  private async allowed(ids: string[], caller: Caller): Promise<Allowed[]> {
+    if (ids.length === 0) return [];
+    const rows = await this.rounds.withIds(ids);
     const rounds = rows.map(recordOf);
-    const allowed = (await this.access.to(rounds))
+    return (await this.access.to(rounds))
       .map((access, index) => ({ ...access, row: rows[index], round: rounds[index] }))
       .filter(
         ({ withheldUntil, isForStaffOnly }) =>
           !withheldUntil && !(isForStaffOnly && caller.role === 'player'),
       );
-    const funds = await this.funds.of(
-      allowed.map(({ round }) => round),
-      whoseFunds(grading),
-    );
-    const prepared: Prepared[] = [];
-    for (const [index, { row, round, serverSeed, isForStaffOnly }] of allowed.entries()) {
-      const { rules } = await this.tables.definition(row.tableId);
-      const job = { row, rules, serverSeed, funds: funds[index], playerId };
-      prepared.push({ job, stakes: stakesOf(round, playerId), mayRemember: !isForStaffOnly });
-    }
-    return prepared;
   }
 
-  private async marksOf(batch: Prepared[], signal: AbortSignal): Promise<Marks[]> {
-    if (batch.length === 0) return [];
-    return this.turns.run(() => {
-      signal.throwIfAborted();
-      return this.thread.run({ name: 'marks', input: batch.map(({ job }) => job) }) as Promise<Marks[]>;
-    });
+  private async prepare(rounds: Allowed[], grading: Grading): Promise<Marking[]> {
+    const funds = await this.funds.of(
+      rounds.map(({ round }) => round),
+      whoseFunds(grading),
+    );
+    const markings: Marking[] = [];
+    for (const [index, { row, round, serverSeed }] of rounds.entries()) {
+      const { rules } = await this.tables.definition(row.tableId);
+      const decisions = decisionsIn(round, grading.playerId);
+      const key = keyOf(row.id, grading);
+      const marks = this.begun.get(key) ?? [];
+      this.begun.set(key, marks);
+      markings.push({ job: { row, rules, serverSeed, funds: funds[index], decisions }, marks });
+    }
+    return markings;
   }
 }

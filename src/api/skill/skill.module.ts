@@ -5,14 +5,16 @@ import { PlayersModule } from '../players/players.module.js';
 import { RoundsModule } from '../rounds/rounds.module.js';
 import { TablesModule } from '../tables/tables.module.js';
 import { Grader } from './grader.js';
+import { Marker } from './marker.js';
+import { RoundListController } from './round-list.controller.js';
 import { SkillController } from './skill.controller.js';
 import { SkillService } from './skill.service.js';
 import { SkillStore } from './skill.store.js';
 
 @Module({
   imports: [OddsModule, PlayersModule, RoundsModule, TablesModule],
-  controllers: [SkillController],
+  controllers: [SkillController, RoundListController],
   // A pace of its own, so that a long report holds up no leaderboard.
-  providers: [Grader, Pace, SkillService, SkillStore],
+  providers: [Grader, Marker, Pace, SkillService, SkillStore],
 })
 export class SkillModule {}

@@ -3,8 +3,10 @@ import type { RoundRecord } from '../../core/engine/record.js';
 import type { SideBetType } from '../../core/engine/side-bets.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { invalidRequest } from '../../core/problems/problem.js';
+import type { Party } from '../../store/database/turns.js';
 import { Books } from '../../store/writes/books.js';
 import type { Page } from '../http/paging.js';
+import { partyOf } from '../http/party.js';
 import { checkPeriod, type PeriodQuery } from '../http/period.js';
 import { Pace } from '../pacing/pace.js';
 import { type Asker, askerOf } from '../odds/analyst.js';
@@ -47,12 +49,10 @@ export class SkillService {
 
   async of(caller: Caller, idOrMe: string, period: PeriodQuery, signal: AbortSignal): Promise<SkillDto> {
     checkPeriod(period);
-    const playerId = await this.pace.step(signal, async () => {
-      const { id } = await this.players.get(caller, idOrMe);
-      await this.books.closeIfPast(period.to);
-      return id;
-    });
-    const ids = await this.roundIds(playerId, period, signal);
+    const party = partyOf(caller);
+    const { id: playerId } = await this.pace.step(signal, () => this.players.get(caller, idOrMe), party);
+    await this.books.closeIfPast(period.to, signal, party.kind);
+    const ids = await this.roundIds(playerId, period, signal, party);
     const byId = await this.grader.grades(ids, { caller, playerId, signal });
     // In a fixed order, so that the sums do not depend on which grades were remembered.
     const grades = ids.flatMap((id) => byId.get(id) ?? []);
@@ -84,11 +84,18 @@ export class SkillService {
   }
 
   /** Less those of tournaments, whose chips are not the player's. */
-  private async roundIds(playerId: string, period: PeriodQuery, signal: AbortSignal): Promise<string[]> {
+  private async roundIds(
+    playerId: string,
+    period: PeriodQuery,
+    signal: AbortSignal,
+    party: Party,
+  ): Promise<string[]> {
     const rounds: PlayedRound[] = [];
     for (let isFull = true; isFull;) {
-      const page = await this.pace.step(signal, () =>
-        this.store.rounds(playerId, period, rounds.at(-1), PAGE_SIZE),
+      const page = await this.pace.step(
+        signal,
+        () => this.store.rounds(playerId, period, rounds.at(-1), PAGE_SIZE),
+        party,
       );
       isFull = page.length === PAGE_SIZE;
       if (rounds.push(...page) > MAX_ROUNDS)

@@ -50,6 +50,10 @@ export class Turns<Item extends { party: Party }> {
     return undefined;
   }
 
+  nextWithStaffFirst(): Item | undefined {
+    return this.next((kind) => kind === 'staff') ?? this.next();
+  }
+
   /** Sends a party that has had its turn, and its kind, to the back. */
   served({ id, kind }: Party): void {
     const parties = this.kinds.get(kind);

@@ -5,6 +5,7 @@ import { Settings } from '../../runtime/settings.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 import { currentReader } from '../database/read-shares.js';
+import type { Kind } from '../database/turns.js';
 import { CommandRunner } from './command-runner.js';
 import { MAX_AGE_MS } from './committer.js';
 
@@ -30,14 +31,19 @@ export class Books {
   /**
    * Closes them up to `until`, or up to now if that is earlier, and says which. It waits for play and takes no
    * lock that play needs. A command that is slower still is decided again, with a later time.
+   * A route that paces itself has no reader, so it names its caller's `kind`.
    */
-  async close(until: Date | undefined, signal?: AbortSignal): Promise<Date> {
+  async close(
+    until: Date | undefined,
+    signal?: AbortSignal,
+    kind = currentReader()?.party.kind,
+  ): Promise<Date> {
     const [{ now, closedUntil }] = await this.database.query<{ now: number; closedUntil: number }>(sql`
       SELECT $schema.epoch_ms($schema.service_time()) AS now, $schema.epoch_ms(closed_until) AS "closedUntil"
         FROM $schema.books`);
     const end = Math.min(until?.getTime() ?? Infinity, now + 1);
     if (end > closedUntil) {
-      await sleep(Math.max(0, end + this.nextGraceMs() - now));
+      await sleep(Math.max(0, end + this.nextGraceMs(kind) - now));
       await this.commands.drain();
       signal?.throwIfAborted();
       await this.database.run((prisma) =>
@@ -52,14 +58,13 @@ export class Books {
   }
 
   /** For a list, whose period may reach into the future. Only one that has ended can be made final. */
-  async closeIfPast(until: Date | undefined): Promise<void> {
-    if (until && until.getTime() <= (await this.database.now())) await this.close(until);
+  async closeIfPast(until: Date | undefined, signal?: AbortSignal, kind?: Kind): Promise<void> {
+    if (until && until.getTime() <= (await this.database.now())) await this.close(until, signal, kind);
   }
 
   /** The oftener the books are closed, the longer each waits. Else a slow replica's commands would be late for ever. */
-  private nextGraceMs(): number {
+  private nextGraceMs(kind: Kind | undefined): number {
     const now = performance.now();
-    const kind = currentReader()?.party.kind;
     const closings = [
       ...(this.closingsInLastSecond.get(kind) ?? []).filter((time) => time > now - 1000),
       now,

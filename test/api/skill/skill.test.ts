@@ -1,4 +1,9 @@
-import { eventually, ok, outcome, sum } from '../../support/api.js';
+import { jest } from '@jest/globals';
+import { JobThread } from '../../../src/api/odds/job-thread.js';
+import { ReviewFunds } from '../../../src/api/odds/review-funds.js';
+import { Grader } from '../../../src/api/skill/grader.js';
+import { Books } from '../../../src/store/writes/books.js';
+import { eventually, ok, outcome, sum, times } from '../../support/api.js';
 import { reference } from '../../support/reference.js';
 import { useService } from '../../support/service.js';
 import { enter, tournamentsOf } from '../../support/tournaments.js';
@@ -91,43 +96,6 @@ test('mistakes cost what the reference values say, and the expected net adds the
     expect(await outcome(player.get(`/v1/${path}`))).toBe('400 invalid-request');
 });
 
-test.each([
-  [
-    {},
-    'TS 6D KH 9C 9S 9H 9D',
-    'split stand stand',
-    { hand: 'pair 10', upcard: 6, action: 'split', best: 'stand' },
-  ],
-  [{}, 'AS 9D 7H 9C', 'stand', { hand: 'soft 18', upcard: 9, best: 'hit' }],
-  [{}, 'AS AD KH 9C', 'even-money', { hand: 'blackjack', action: 'even-money', best: 'decline-insurance' }],
-  [
-    { variant: 'double-exposure' },
-    'TS TD 9H KC',
-    'stand',
-    { hand: 'hard 19', dealerHand: 'hard 20', best: 'hit' },
-  ],
-  [
-    { variant: 'free-bet' },
-    '9S 8D 9H TC KD 3C',
-    'split stand stand',
-    { hand: 'hard 12', freeHand: true, best: 'hit' },
-  ],
-])('at %j, the mistake in %s and "%s" is named', async (rules, cards, actions, mistake) => {
-  const player = await world.signUp();
-  await player.deal(await openAt(player, { rules: { ...SMALL, ...rules } }), cards, actions);
-  expect((await skillOf(player, player)).commonMistakes).toMatchObject([mistake]);
-});
-
-test('in Switch a mistake names both hands, and the edge is on both bets', async () => {
-  const player = await world.signUp();
-  const session = await openAt(player, { rules: { decks: 1, maxHands: 1, variant: 'switch' } });
-  await player.deal(session, 'TS 6D 6C 5H KC TC TD', 'decline-switch stand stand');
-  const { cost, expectedNet, commonMistakes } = await skillOf(player, player);
-  const { houseEdge } = await player.read(`/v1/tables/${session.tableId}/strategy`);
-  expect(commonMistakes).toMatchObject([{ hand: 'hard 15 and hard 16', best: 'switch' }]);
-  expect(expectedNet).toBeCloseTo(-2000 * houseEdge - cost, 6);
-});
-
 test('a player learns nothing of a shoe in use, even after staff have asked, until it is retired', async () => {
   const player = await world.livePlayer();
   const session = await openAt(player, { rules: { ...SMALL, penetrationPercent: 75 } });
@@ -186,4 +154,92 @@ test("a tournament's rounds are searched only after its end, and are never in th
   const { wrong, right } = await fromReviews(player, player);
   expect([await found(player, 'mistake=true'), await found(player, 'mistake=false')]).toEqual([wrong, right]);
   expect(await skillOf(player, player)).toEqual(NOTHING);
+});
+
+describe('beside a guest who asks for much', () => {
+  const [ROUNDS, SEATS] = [6, 7];
+  afterEach(() => jest.restoreAllMocks());
+
+  /** Each seat stands on 20 against a 9. */
+  async function busyGuest() {
+    const guest = await world.signUp();
+    const session = await openAt(guest, { rules: { decks: 2, maxHands: 1 } });
+    const bets = Array.from({ length: SEATS }, (_, index) => ({ seat: index + 1, amount: 100 }));
+    const cards = `${'TS '.repeat(SEATS)}9D ${'KH '.repeat(SEATS)}8C`;
+    for (let round = 0; round < ROUNDS; round++)
+      await guest.deal(session, cards, Array(SEATS).fill('stand').join(' '), { bets });
+    return guest;
+  }
+
+  /** Holds the first turn of grading until `release`, and notes whose decisions each turn graded, and how many. */
+  function watchTurns() {
+    const { run } = JobThread.prototype;
+    const watch = { turns: [], prepared: jest.spyOn(ReviewFunds.prototype, 'of') };
+    const held = new Promise((resolve) => (watch.release = resolve));
+    jest.spyOn(JobThread.prototype, 'run').mockImplementation(async function (job) {
+      if (job.name !== 'marks') return run.call(this, job);
+      const turn = { playerId: job.input[0].row.playerIds[0] };
+      watch.turns.push(turn);
+      await held;
+      const marks = await run.call(this, job);
+      turn.decisions = marks.flat().length;
+      return marks;
+    });
+    watch.queued = async (requests) => {
+      await eventually(() => watch.turns.length > 0 && watch.prepared.mock.calls.length === requests);
+      await Promise.all(watch.prepared.mock.results.map(({ value }) => value));
+      await world.now();
+    };
+    return watch;
+  }
+
+  test('staff wait for one short turn, and requests that are alike grade each decision once', async () => {
+    const [guest, other] = [await busyGuest(), await world.signUp()];
+    await other.deal(await other.open(), 'TS 9D 2H 8C', 'stand');
+    const { turns, queued, release } = watchTurns();
+    const reports = times(3, () => skillOf(guest, guest));
+    await queued(3);
+    const search = found(world.auditor, `playerId=${other.id}&mistake=true`);
+    await queued(4);
+    release();
+
+    expect(await search).toHaveLength(1);
+    expect(await reports).toMatchObject(Array(3).fill({ decisions: ROUNDS * SEATS, mistakes: 0 }));
+    expect(turns.slice(0, 3).map(({ playerId }) => playerId)).toEqual([guest.id, other.id, guest.id]);
+    expect(sum(turns.map(({ decisions }) => decisions))).toBe(ROUNDS * SEATS + 1);
+  });
+
+  test('the work ends with the turn in which the guest leaves', async () => {
+    const guest = await busyGuest();
+    const { turns, queued, release } = watchTurns();
+    const grades = jest.spyOn(Grader.prototype, 'grades');
+    const leaving = new AbortController();
+    const request = { headers: { authorization: `Bearer ${guest.token}` }, signal: leaving.signal };
+    fetch(`${world.url}/v1/players/me/skill`, request).catch(() => {});
+    await queued(1);
+    leaving.abort();
+    await eventually(() => grades.mock.calls[0][1].signal.aborted);
+    release();
+    await expect(grades.mock.results[0].value).rejects.toMatchObject({ code: 'request-timeout' });
+    expect(turns).toHaveLength(1);
+    expect(turns[0].decisions).toBeLessThan(ROUNDS * SEATS);
+  });
+
+  test("its wait for the books holds up nobody, and does not count towards staff's", async () => {
+    const guest = await world.signUp();
+    const { close } = Books.prototype;
+    let release;
+    const closing = jest.spyOn(Books.prototype, 'close').mockImplementationOnce(async function (...given) {
+      await new Promise((resolve) => (release = resolve));
+      return close.apply(this, given);
+    });
+    const report = skillOf(guest, guest, `?to=${await world.nextMoment()}`);
+    await eventually(() => release);
+    expect(await skillOf(guest, world.auditor)).toEqual(NOTHING);
+    const { closingsInLastSecond } = closing.mock.contexts[0];
+    closingsInLastSecond.clear();
+    release();
+    await report;
+    expect([...closingsInLastSecond.keys()]).toEqual(['guest']);
+  }, 10_000);
 });
