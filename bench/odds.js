@@ -1,6 +1,6 @@
 // The speed targets of the analysis and the simulator.
 import { execFileSync } from 'node:child_process';
-import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import { analyseHand } from '../dist/core/analysis/advice.js';
 import { countedPlayOf } from '../dist/core/analysis/counting/counted-play.js';
 import { SYSTEMS } from '../dist/core/analysis/counting/systems.js';
@@ -12,6 +12,7 @@ import { VARIANT_NAMES, VARIANTS } from '../dist/core/engine/variants/index.js';
 import { describeMachine, median, report, timed } from './measure.js';
 
 const REPEATS = 5;
+const PEER = fileURLToPath(new URL('peer.js', import.meta.url));
 const PEER_ROUNDS = 2e6;
 const PEER_BASIC_STRATEGY = 1;
 const PEER_ILLUSTRIOUS_18_AND_FAB_4 = 3;
@@ -68,12 +69,6 @@ function benchAdvice() {
   }
 }
 
-function loadPeer() {
-  // Its bundle was built for browsers.
-  globalThis.self = globalThis;
-  return createRequire(import.meta.url)('@blackjacktrainer/blackjack-simulator').Simulator;
-}
-
 /** One seat, flat bets and basic strategy, under the same rules. */
 function peerSettings(rules) {
   return {
@@ -107,7 +102,6 @@ async function rates(play) {
 }
 
 async function benchSimulator() {
-  const Peer = loadPeer();
   const rules = completeRules({ penetrationPercent: 75 });
   const simulation = {
     rules,
@@ -119,8 +113,11 @@ async function benchSimulator() {
   const tags = SYSTEMS['hi-lo'];
   const { result: play, seconds } = await timed(() => countedPlayOf(rules, tags));
   const counting = { tags, ramp: RAMP, play };
-  // The peer counts each hand of a split as a round, which is 3% in its favour.
-  const peer = (changes) => rates(() => new Peer({ ...peerSettings(rules), ...changes }).run().handsPlayed);
+  const peer = (changes) => ({
+    byCpu: Number(
+      execFileSync(process.execPath, [PEER, JSON.stringify({ ...peerSettings(rules), ...changes })]),
+    ),
+  });
   const own = (threads, changes) =>
     rates(async () => (await simulate({ ...simulation, ...changes }, threads)).rounds);
 
@@ -129,9 +126,9 @@ async function benchSimulator() {
   for (let run = 0; run < REPEATS; run++) {
     runs.push({
       one: await own(1),
-      peer: await peer(),
+      peer: peer(),
       counted: await own(1, { counting }),
-      peerCounted: await peer(PEER_COUNTING),
+      peerCounted: peer(PEER_COUNTING),
       two: await own(2, { rounds: 2 * OWN_ROUNDS }),
     });
   }

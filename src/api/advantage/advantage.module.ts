@@ -1,14 +1,14 @@
 import { Module } from '@nestjs/common';
 import { OddsModule } from '../odds/odds.module.js';
-import { PacingModule } from '../pacing/pacing.module.js';
+import { paceWith } from '../pacing/pace.js';
 import { TablesModule } from '../tables/tables.module.js';
 import { AdvantageController } from './advantage.controller.js';
 import { AdvantageService } from './advantage.service.js';
 import { AdvantageStore } from './advantage.store.js';
 
 @Module({
-  imports: [OddsModule, PacingModule, TablesModule],
+  imports: [OddsModule, TablesModule],
   controllers: [AdvantageController],
-  providers: [AdvantageService, AdvantageStore],
+  providers: [AdvantageService, AdvantageStore, paceWith(0.02)],
 })
 export class AdvantageModule {}

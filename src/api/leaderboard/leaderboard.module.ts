@@ -1,13 +1,12 @@
 import { Module } from '@nestjs/common';
-import { PacingModule } from '../pacing/pacing.module.js';
+import { paceWith } from '../pacing/pace.js';
 import { LeaderboardController } from './leaderboard.controller.js';
 import { LeaderboardService } from './leaderboard.service.js';
 import { LeaderboardStore } from './leaderboard.store.js';
 import { Tallies } from './tallies.js';
 
 @Module({
-  imports: [PacingModule],
   controllers: [LeaderboardController],
-  providers: [LeaderboardService, LeaderboardStore, Tallies],
+  providers: [LeaderboardService, LeaderboardStore, paceWith(0.06), Tallies],
 })
 export class LeaderboardModule {}

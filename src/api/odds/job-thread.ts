@@ -5,7 +5,7 @@ import type { JobInput, JobName, JobResult } from './jobs.js';
 /** An idle worker is stopped, which gives its memory back. */
 const IDLE_MS = 30_000;
 /** Only on Linux is it a thread's own. Elsewhere it may slow the whole process. */
-const BACKGROUND_NICENESS = process.platform === 'linux' ? 10 : 0;
+const BACKGROUND_NICENESS = process.platform === 'linux' ? 19 : 0;
 
 export interface Job {
   name: JobName;

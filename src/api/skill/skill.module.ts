@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
-import { Pace } from '../pacing/pace.js';
 import { OddsModule } from '../odds/odds.module.js';
+import { paceWith } from '../pacing/pace.js';
 import { PlayersModule } from '../players/players.module.js';
 import { RoundsModule } from '../rounds/rounds.module.js';
 import { TablesModule } from '../tables/tables.module.js';
@@ -14,7 +14,6 @@ import { SkillStore } from './skill.store.js';
 @Module({
   imports: [OddsModule, PlayersModule, RoundsModule, TablesModule],
   controllers: [SkillController, RoundListController],
-  // A pace of its own, so that a long report holds up no leaderboard.
-  providers: [Grader, Marker, Pace, SkillService, SkillStore],
+  providers: [Grader, Marker, paceWith(0.02), SkillService, SkillStore],
 })
 export class SkillModule {}

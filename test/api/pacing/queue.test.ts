@@ -18,7 +18,7 @@ async function orderOf(run, names) {
 
 describe.each([
   ['a queue', (queue = new Queue()) => queue.run.bind(queue)],
-  ['a pace', (pace = new Pace({ isIdle: true })) => pace.step.bind(pace, signal)],
+  ['a pace', (pace = new Pace({ isIdle: true }, 1)) => pace.step.bind(pace, signal)],
 ])('in %s', (_, fresh) => {
   test('staff wait only for the turn under way', async () =>
     expect(await orderOf(fresh(), 'ann ann staff')).toBe('ann staff staff ann ann ann'));
@@ -37,7 +37,7 @@ describe.each([
 });
 
 test("a step does not wait for its caller's share of the pool, which the caller can fill", async () => {
-  const step = () => new Pace({ isIdle: true }).step(signal, currentReader);
+  const step = () => new Pace({ isIdle: true }, 1).step(signal, currentReader);
   expect(await onBehalfOf({ party: partyNamed('ann') }, step)).toBeUndefined();
   stopFollowingReaders();
 });
