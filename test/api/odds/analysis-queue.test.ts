@@ -18,7 +18,7 @@ test("questions of guests who hung up are never worked out, and a named key's go
   let release;
   const released = new Promise((resolve) => (release = resolve));
   jest.spyOn(JobThread.prototype, 'run').mockImplementation(async function (job) {
-    worked.push(job.input.decks);
+    worked.push(job.input.rules.decks);
     await released;
     return run.call(this, job);
   });

@@ -9,5 +9,6 @@ export async function beatableText(
   const { rules, seats, minBet, maxBet, betStep, sideBets, maxSideBet } = terms;
   const body = { rules, seats, minBet, maxBet, betStep, sideBets, maxSideBet };
   const { beatable, methods } = await dataOf(api.POST('/v1/analysis/exposure', { body }));
-  return beatable ? `${beatenText(methods[0])}.` : '';
+  // Where the rules themselves lose, every other method owes most of its gain to that.
+  return beatable ? `${beatenText(methods.find(({ method }) => method === 'rules') ?? methods[0])}.` : '';
 }
