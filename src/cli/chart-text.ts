@@ -9,6 +9,7 @@ import {
   type SwitchValues,
   type TotalRows,
 } from '../core/analysis/chart.js';
+import { cardLabel } from './odds-text.js';
 
 const CELL_WIDTH = 4;
 const VALUE_WIDTH = 7;
@@ -26,7 +27,6 @@ const BACKGROUNDS = {
   P: 'bgMagenta',
 } as const;
 
-const cardLabel = (value: number): string => (value === 1 ? 'A' : `${value}`);
 const pairLabel = (row: string): string => `${cardLabel(Number(row))},${cardLabel(Number(row))}`;
 
 /** A heading, and its place in a row. */

@@ -2,8 +2,8 @@ import { Command, Option } from 'commander';
 import type { CountAnalysis } from '../core/analysis/counting/count-analysis.js';
 import type { Index } from '../core/analysis/counting/indices.js';
 import { DEFAULT_SYSTEM, SYSTEMS, type Tags } from '../core/analysis/counting/systems.js';
-import { labelled, percent } from './odds-text.js';
-import { progressBar, progressLine } from './progress.js';
+import { aligned, cardLabel, labelled, percent, signed } from './odds-text.js';
+import { withProgress } from './progress.js';
 import { describeTable, type RuleOptions, rulesOf, withRuleFlags } from './rule-flags.js';
 import { ABOUT_SYSTEM, parseSystem } from './system-flag.js';
 import type { Terminal } from './terminal.js';
@@ -13,24 +13,14 @@ interface CountOptions extends RuleOptions {
   json?: boolean;
 }
 
-const CARD_LABELS = ['A', '2', '3', '4', '5', '6', '7', '8', '9', '10'];
-
-const signed = (count: number): string => (count > 0 ? `+${count}` : `${count}`);
-
 function columns(rows: string[][]): string {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)) + 2);
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column]))
-        .join('')
-        .trimEnd(),
-    )
+  return aligned(rows, 'padEnd')
+    .map((cells) => cells.join('  ').trimEnd())
     .join('\n');
 }
 
 function indexRow({ hand, upcard, dealer, when = '', from, play, otherwise, gain }: Index): string[] {
-  const against = dealer ?? CARD_LABELS[upcard! - 1];
+  const against = dealer ?? cardLabel(upcard!);
   return [hand.replace(/^pair 1$/, 'pair A'), against, signed(from), play, otherwise, percent(gain, 4), when];
 }
 
@@ -45,9 +35,9 @@ function analysisText(table: string, analysis: CountAnalysis): string {
     ]),
     columns([
       ['Card', 'Tag', 'Effect of removal'],
-      ...CARD_LABELS.map((card, index) => [
-        card,
-        signed(tags[index]),
+      ...tags.map((tag, index) => [
+        cardLabel(index + 1),
+        signed(tag),
         percent(effectsOfRemoval[index]).padStart(7),
       ]),
     ]),
@@ -59,12 +49,9 @@ function analysisText(table: string, analysis: CountAnalysis): string {
 async function printCount(terminal: Terminal, options: CountOptions): Promise<void> {
   const { analyseCount } = await import('../core/analysis/counting/count-analysis.js');
   const rules = rulesOf(options);
-  const progress = progressLine(terminal);
-  const start = performance.now();
-  const analysis = analyseCount(rules, options.system, (share) =>
-    progress.update(progressBar(share, (performance.now() - start) / 1000)),
+  const { result: analysis } = await withProgress(terminal, 'Indices', (onProgress) =>
+    analyseCount(rules, options.system, onProgress),
   );
-  progress.clear();
   terminal.say(
     options.json ? JSON.stringify({ rules, ...analysis }) : analysisText(describeTable(options), analysis),
   );

@@ -12,3 +12,17 @@ export function labelled(rows: [label: string, figure: string][]): string {
 export function grouped(count: number): string {
   return Math.round(count).toLocaleString('en-US');
 }
+
+export function signed(count: number): string {
+  return count > 0 ? `+${count}` : `${count}`;
+}
+
+export function cardLabel(value: number): string {
+  return value === 1 ? 'A' : `${value}`;
+}
+
+/** Rows of cells, each cell padded to the width of its column. */
+export function aligned(rows: string[][], pad: 'padStart' | 'padEnd'): string[][] {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  return rows.map((row) => row.map((cell, column) => cell[pad](widths[column])));
+}

@@ -25,7 +25,23 @@ export function progressLine({ host: { stderr } }: Terminal): ProgressLine {
   };
 }
 
-export function progressBar(share: number, seconds: number): string {
+function progressBar(share: number, seconds: number): string {
   const bar = '#'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
   return `[${bar}] ${percent(share, 0)}, ${grouped(seconds / share - seconds)} s left`;
+}
+
+export async function withProgress<Result>(
+  terminal: Terminal,
+  label: string,
+  work: (onProgress: (share: number) => void) => Result | Promise<Result>,
+): Promise<{ result: Result; seconds: number }> {
+  const progress = progressLine(terminal);
+  const start = performance.now();
+  const elapsed = (): number => (performance.now() - start) / 1000;
+  try {
+    const result = await work((share) => progress.update(`${label} ${progressBar(share, elapsed())}`));
+    return { result, seconds: elapsed() };
+  } finally {
+    progress.clear();
+  }
 }

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { Command } from 'commander';
 import type { Counting, Simulation } from '../core/analysis/simulation/simulation.js';
 import { MAX_SEATS, type Rules } from '../core/engine/rules.js';
-import { progressBar, progressLine } from './progress.js';
+import { withProgress } from './progress.js';
 import { describeTable, type RuleOptions, rulesOf, withRuleFlags } from './rule-flags.js';
 import {
   bettingOf,
@@ -28,22 +28,6 @@ interface SimulateOptions extends RuleOptions, CountingOptions {
 /** Keeps the tally's sums exact. */
 const MAX_ROUNDS = 1e12;
 const MAX_THREADS = 256;
-
-async function withProgress<Result>(
-  terminal: Terminal,
-  label: string,
-  work: (onProgress: (share: number) => void) => Result | Promise<Result>,
-): Promise<{ result: Result; seconds: number }> {
-  const progress = progressLine(terminal);
-  const start = performance.now();
-  const elapsed = (): number => (performance.now() - start) / 1000;
-  try {
-    const result = await work((share) => progress.update(`${label} ${progressBar(share, elapsed())}`));
-    return { result, seconds: elapsed() };
-  } finally {
-    progress.clear();
-  }
-}
 
 async function countingOf(
   terminal: Terminal,

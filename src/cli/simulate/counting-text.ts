@@ -1,5 +1,5 @@
 import { type CountingSummary, type CountSummary, Z_95 } from '../../core/analysis/simulation/summary.js';
-import { grouped, labelled, percent } from '../odds-text.js';
+import { aligned, grouped, labelled, percent, signed } from '../odds-text.js';
 
 /** At either end, counts share a line until it has this share of the rounds. */
 const LEAST_SHARE = 0.005;
@@ -13,7 +13,6 @@ interface Line {
   playerReturn: number;
 }
 
-const signed = (count: number): string => (count > 0 ? `+${count}` : `${count}`);
 const shareOf = (counts: CountSummary[]): number => counts.reduce((sum, { share }) => sum + share, 0);
 
 function lineOf(counts: CountSummary[]): Line {
@@ -59,10 +58,8 @@ function drawing(counts: CountSummary[]): string {
       percent(playerReturn, 2),
     ]),
   ];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  return rows
-    .map((row, index) => [...row.map((cell, column) => cell.padStart(widths[column])), bars[index]])
-    .map((cells) => cells.join('  ').trimEnd())
+  return aligned(rows, 'padStart')
+    .map((cells, index) => [...cells, bars[index]].join('  ').trimEnd())
     .join('\n');
 }
 

@@ -1,4 +1,4 @@
-import { SYSTEM_NAMES, SYSTEMS } from '../../core/analysis/counting/systems.js';
+import { systemWith } from '../../core/analysis/counting/systems.js';
 import type { Counting, Simulation } from '../../core/analysis/simulation/simulation.js';
 import type { Summary } from '../../core/analysis/simulation/summary.js';
 import { grouped, labelled, percent } from '../odds-text.js';
@@ -14,7 +14,7 @@ export interface Report extends Summary {
 }
 
 function describeCounting({ tags, ramp, rampFrom, play }: Counting): string {
-  const system = SYSTEM_NAMES.find((name) => SYSTEMS[name].join() === tags.join()) ?? tags.join();
+  const system = systemWith(tags) ?? tags.join();
   return `${system}, with the ramp ${ramp.join()}${rampFrom ? ` from a count of ${rampFrom}` : ''}, playing by ${play ? 'the indices' : 'the chart'}`;
 }
 

@@ -1,7 +1,14 @@
 import { ACE } from '../../engine/card.js';
 import type { Action } from '../../engine/legality.js';
 import type { Rules } from '../../engine/rules.js';
-import { type Chart, type ChartCode, type RowPath, TOTAL_PLAYS, type TotalCode } from '../chart.js';
+import {
+  type Chart,
+  type ChartCode,
+  columnName,
+  type RowPath,
+  TOTAL_PLAYS,
+  type TotalCode,
+} from '../chart.js';
 import { Holding } from '../holding.js';
 import type { CountedCell } from './counted-cells.js';
 import { TRUE_COUNTS } from './departures.js';
@@ -38,7 +45,7 @@ function describeRow(path: RowPath, chart: Chart): { hand: string; conditions: s
   if (section === 'pairs') return { hand: `pair ${row}`, conditions: [] };
   if (section === 'bonusDraws') {
     const holding = Holding.of(row.split(' ')[0].split(',').map(Number));
-    return { hand: totalPathOf(holding).join(' '), conditions: [`with ${row}`] };
+    return { hand: columnName(holding), conditions: [`with ${row}`] };
   }
   const conditions = path[0] === 'freeHand' ? ['on a free hand'] : [];
   const number = path.at(-3)!;

@@ -34,6 +34,10 @@ const plain = (name: string): string =>
     .replace(/[\s_-]/g, '')
     .replace(/ii$/, '2');
 
+export function systemWith(tags: Tags): SystemName | undefined {
+  return SYSTEM_NAMES.find((name) => SYSTEMS[name].join() === tags.join());
+}
+
 function named(name: string): Tags {
   const known = SYSTEM_NAMES.find((system) => plain(system) === plain(name));
   if (known) return SYSTEMS[known];
@@ -56,8 +60,7 @@ function listed(tags: readonly unknown[]): Tags {
   if (tags.every((tag) => tag === tags[0]))
     throw new BadSystemError('must have tags that differ, or its count tells nothing');
   // Books often list the ace last.
-  const aceFirst = [tags.at(-1), ...tags.slice(0, -1)].join();
-  const meant = SYSTEM_NAMES.find((name) => SYSTEMS[name].join() === aceFirst);
+  const meant = systemWith([...tags.slice(-1), ...tags.slice(0, -1)]);
   if (meant) throw new BadSystemError(`must have the ace first, but this is ${meant} with the ace last`);
   return tags;
 }
