@@ -2,7 +2,7 @@ import type { HandRecord, RoundRecord, SeatRecord } from '../../core/engine/reco
 import type { Cell } from '../http/csv.js';
 import type { Identity } from '../players/players.store.js';
 
-interface Row {
+export interface HandRow {
   round: RoundRecord;
   seat: SeatRecord;
   hand: HandRecord;
@@ -13,7 +13,7 @@ const sum = (amounts: (number | null)[]): number =>
   amounts.reduce((total: number, amount) => total + (amount ?? 0), 0);
 
 /** What belongs to the seat goes on its first hand's row alone, so that every column can be summed. */
-function oncePerSeat(amountOf: (seat: SeatRecord) => number): (row: Row) => number {
+function oncePerSeat(amountOf: (seat: SeatRecord) => number): (row: HandRow) => number {
   return ({ seat, hand }) => (hand.id === 0 ? amountOf(seat) : 0);
 }
 
@@ -23,10 +23,10 @@ const sideBetPayout = oncePerSeat((seat) => sum(seat.sideBets.map(({ payout }) =
 const insurancePayout = oncePerSeat(
   (seat) => (seat.payout ?? 0) - sum([...seat.hands, ...seat.sideBets].map(({ payout }) => payout)),
 );
-const wagered = (row: Row): number => row.hand.bet + insurance(row) + sideBets(row);
-const payout = (row: Row): number => (row.hand.payout ?? 0) + insurancePayout(row) + sideBetPayout(row);
+const wagered = (row: HandRow): number => row.hand.bet + insurance(row) + sideBets(row);
+const payout = (row: HandRow): number => (row.hand.payout ?? 0) + insurancePayout(row) + sideBetPayout(row);
 
-const CELLS: Record<string, (row: Row) => Cell> = {
+export const HAND_CELLS: Record<string, (row: HandRow) => Cell> = {
   roundId: ({ round }) => round.id,
   sessionId: ({ round }) => round.sessionId,
   tableId: ({ round }) => round.tableId,
@@ -62,11 +62,11 @@ const CELLS: Record<string, (row: Row) => Cell> = {
   tournamentId: ({ round }) => round.tournamentId ?? null,
 };
 
-export const ROUND_COLUMNS = Object.keys(CELLS);
+export const ROUND_COLUMNS = Object.keys(HAND_CELLS);
 
 /** One row for each hand; with `playerId`, only that player's, so that they add up to its ledger. */
 export function handRows(rounds: RoundRecord[], players: Map<string, Identity>, playerId?: string): Cell[][] {
-  const cells = Object.values(CELLS);
+  const cells = Object.values(HAND_CELLS);
   return rounds.flatMap((round) =>
     round.seats
       .filter((seat) => playerId === undefined || seat.playerId === playerId)
