@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { startOfRound } from '../../core/history/round-id.js';
 import type { RoundRow } from '../../core/history/round-row.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
@@ -12,8 +13,6 @@ const { sql } = Prisma;
 const PAGE_SIZE = 500;
 
 export type FirstRound = Pick<RoundRow, 'id' | 'tableId' | 'events'>;
-
-const startOf = (roundId: string): Date => new Date(parseInt(roundId.replace('-', '').slice(0, 12), 16));
 
 /** Finds rounds by when they began, since when they are settled depends on their cards. */
 @Injectable()
@@ -32,7 +31,7 @@ export class CardsStore {
     const [round] = await this.database.query<{ id: string }>(sql`
       SELECT o.round_id AS id FROM $schema.open_stakes o JOIN $schema.sessions s ON s.id = o.session_id
        WHERE ${where} ORDER BY o.round_id LIMIT 1`);
-    return round && { id: round.id, startedAt: startOf(round.id) };
+    return round && { id: round.id, startedAt: startOfRound(round.id) };
   }
 
   /** The settled, unstacked rounds that drew the first card of a shoe. */

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { ReturnSums } from '../../core/analysis/return-estimate.js';
-import type { SideBetType } from '../../core/engine/side-bets.js';
+import type { TableSums } from '../../core/analysis/returns-tally.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { giveWay } from '../../store/database/scan.js';
@@ -15,14 +14,6 @@ const DAY_MS = 86_400_000;
 export interface SeatFilter {
   tableId?: string;
   playerId?: string;
-}
-
-/** One table's main game, or one of its side bets. `wagered` and `paid` cover every stake, in the main game's row. */
-export interface TableSums extends ReturnSums {
-  tableId: string;
-  sideBet: SideBetType | null;
-  wagered: bigint;
-  paid: bigint;
 }
 
 /** Over rounds with a `bet` and a `net`. One round's amounts are exact as floats, which add up faster. */

@@ -33,19 +33,24 @@ const sum = (numbers: readonly number[]): number => numbers.reduce((total, numbe
 class DeckTally {
   shoes = 0;
   readonly observed = POSITIONS.map(() => CARD_NAMES.map(() => 0));
-  /** Two cards of a shoe of N have the correlation −1 / (N − 1). This adds up its size over the shoes. */
-  private dependence = 0;
+  /** Counted, and not summed as fractions, so that the order of the shoes changes no digit. */
+  private readonly shoesByDecks: number[] = [];
 
   constructor(readonly deck: readonly Card[]) {}
 
   add(deal: readonly Card[], decks: number): void {
     deal.forEach((card, position) => this.observed[position][card]++);
-    this.dependence += 1 / (decks * this.deck.length - 1);
+    this.shoesByDecks[decks] = (this.shoesByDecks[decks] ?? 0) + 1;
     this.shoes++;
   }
 
   get expected(): number {
     return this.shoes / this.deck.length;
+  }
+
+  /** Two cards of a shoe of N have the correlation −1 / (N − 1). This is its mean size over the shoes. */
+  private get dependence(): number {
+    return sum(this.shoesByDecks.map((shoes, decks) => shoes / (decks * this.deck.length - 1))) / this.shoes;
   }
 
   get degreesOfFreedom(): number {
@@ -57,8 +62,7 @@ class DeckTally {
    * less, and the differences between its positions vary more, so each part is divided by its own variance.
    */
   get statistic(): number {
-    const { expected } = this;
-    const dependence = this.dependence / this.shoes;
+    const { expected, dependence } = this;
     let [ofMeans, ofDifferences] = [0, 0];
     for (const card of this.deck) {
       const counts = this.observed.map((byCard) => byCard[card]);

@@ -30,8 +30,8 @@ export class ReturnEstimate implements ReturnSums {
   }
 
   addRound(bet: number, net: number): void {
-    const products = { betSquares: bet * bet, netSquares: net * net, products: bet * net };
-    this.add({ rounds: 1, bet: BigInt(bet), net: BigInt(net), ...products });
+    const [betSquares, netSquares, products] = [bet * bet, net * net, bet * net];
+    this.add({ rounds: 1, bet: BigInt(bet), net: BigInt(net), betSquares, netSquares, products });
   }
 
   get actualReturn(): number {

@@ -1,7 +1,7 @@
-import type { Rules } from './rule-values.js';
+import { RULE_CHOICES, RULE_RANGES, type Rules } from './rule-values.js';
 import { variantOf } from './variants/index.js';
 
-export { RULE_CHOICES, RULE_RANGES, type Rules } from './rule-values.js';
+export { RULE_CHOICES, RULE_RANGES, type Rules };
 
 export const DEFAULT_RULES: Readonly<Rules> = {
   decks: 6,
@@ -82,6 +82,19 @@ export function ruleConflicts(rules: Rules): { rule: keyof Rules; detail: string
     if (!allowed || allowed.includes(rules[rule])) return [];
     return { rule, detail: `must be ${allowed.join(' or ')} in ${name}, not ${rules[rule]}` };
   });
+}
+
+function isValueOf(rule: keyof Rules, value: unknown): boolean {
+  if (rule in RULE_CHOICES)
+    return (RULE_CHOICES[rule as keyof typeof RULE_CHOICES] as readonly unknown[]).includes(value);
+  if (!(rule in RULE_RANGES)) return typeof value === 'boolean';
+  const { min, max } = RULE_RANGES[rule as keyof typeof RULE_RANGES];
+  return Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
+}
+
+/** Whether a table could have these rules, which may come from a file. */
+export function arePlayable(rules: Rules): boolean {
+  return RULE_NAMES.every((rule) => isValueOf(rule, rules[rule])) && ruleConflicts(rules).length === 0;
 }
 
 export function offersEvenMoney(rules: Rules): boolean {
