@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { packageVersion } from '../runtime/package-files.js';
 import { SetupError } from '../runtime/setup-error.js';
+import { archiveCommand } from './archive.js';
 import { auditCommand } from './audit.js';
 import { checkWalletCommand } from './check-wallet.js';
 import { countCommand } from './count.js';
@@ -20,6 +21,7 @@ import { verifyCommand } from './verify.js';
 const COMMANDS = [
   serveCommand,
   auditCommand,
+  archiveCommand,
   verifyCommand,
   checkWalletCommand,
   shuffleCommand,
@@ -33,7 +35,7 @@ const COMMANDS = [
 ];
 
 /** For these, exit code 1 means that a fault was found, so a bad flag must give another. */
-const JUDGES = ['audit', 'verify', 'check-wallet'];
+const JUDGES = ['audit', 'archive', 'verify', 'check-wallet'];
 
 /** Runs a command line, and leaves its exit code with the terminal's host. */
 export async function run(args: string[], terminal: Terminal): Promise<void> {

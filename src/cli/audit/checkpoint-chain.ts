@@ -10,11 +10,9 @@ import { compareCheckpoints, type Comparison, type Subtree } from '../../core/au
 import { show } from '../../core/audit/difference.js';
 import type { Frontier } from '../../core/audit/merkle.js';
 import { sha256OfText } from '../../core/engine/sha256.js';
-import type { Report } from './report.js';
+import { FinalFault, type Report } from './report.js';
 import { Refusal, type Service } from './service.js';
-import { type State, writeAtomically } from './state.js';
-
-type Signed = NonNullable<State['signed']>;
+import { type Pins, type Signed, writeAtomically } from './state.js';
 
 export interface ChainOptions {
   /** The state's file. */
@@ -22,14 +20,14 @@ export interface ChainOptions {
   verifierKey?: VerifierKey;
 }
 
-/** A fault after which the entries cannot be judged. */
-export class FinalFault extends Error {}
+export const notSignedBy = ({ origin }: Checkpoint, key: VerifierKey): string =>
+  `the checkpoint of ${show(origin)} is not signed by ${verifierKeyText(key)}. If the operator has changed its key, get the new one from them and give it as --verifier-key.`;
 
 /** Holds a service to its signatures: each checkpoint must be by the pinned key, and extend the one before. */
 export class CheckpointChain {
   constructor(
     private readonly service: Service,
-    private readonly state: State,
+    private readonly state: Pins,
     private readonly options: ChainOptions,
     private readonly report: Report,
   ) {}
@@ -56,10 +54,7 @@ export class CheckpointChain {
       );
     });
     const signed = { verifierKey: verifierKeyText(key), checkpoint: note };
-    if (!(await isSignedBy(note, key)))
-      throw new FinalFault(
-        `the checkpoint of ${show(checkpoint.origin)} is not signed by ${signed.verifierKey}. If the operator has changed its key, get the new one from them and give it as --verifier-key.`,
-      );
+    if (!(await isSignedBy(note, key))) throw new FinalFault(notSignedBy(checkpoint, key));
     const kept = this.state.signed;
     if (kept && !(await this.extends(kept, signed))) return checkpoint;
     if (kept?.verifierKey !== signed.verifierKey)

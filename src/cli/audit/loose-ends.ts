@@ -2,11 +2,12 @@
 import { attempt, checkEntries, entriesDue } from '../../core/audit/checks.js';
 import { showId } from '../../core/audit/difference.js';
 import { type LedgerCheck, nameOfRound, timeOf, unaccountedFor } from '../../core/audit/ledger-check.js';
-import type { SecretShoes } from '../../core/audit/secret-shoes.js';
+import type { SecretShoes, ShoeId } from '../../core/audit/secret-shoes.js';
 import { checkWalletEntries, type RoundEntry, stakesAndPayouts } from '../../core/audit/wallet-entries.js';
 import type { RoundRecord } from '../../core/engine/record.js';
 import type { SessionView } from '../../core/play/view.js';
 import type { Closing } from './closing.js';
+import type { Audit } from './context.js';
 import type { Report } from './report.js';
 import type { Service } from './service.js';
 
@@ -25,28 +26,34 @@ export async function readOpenPlay(service: Service): Promise<OpenPlay> {
   return open;
 }
 
-/** A seed may stay secret only while its session is open and still deals from that shoe. */
-export async function askForSeeds(
-  service: Service,
-  secret: SecretShoes,
+/** A shoe whose rounds were read without its seed. The service is asked for one of them. */
+export interface OwedSeed extends ShoeId {
+  roundId: string;
+}
+
+/** A seed may stay secret only while its session is open and still deals from that shoe. Then this gives neither. */
+export async function askForSeed(
+  { service, report }: Audit,
+  { sessionId, number, roundId }: OwedSeed,
   open: OpenPlay,
-  report: Report,
-): Promise<void> {
+): Promise<{ serverSeed?: string; fault?: string }> {
+  if (open.shoes.get(sessionId) === number) return {};
+  report.progress('asking for the seeds that have come out');
+  // The session comes first: one that closes between the two questions must not look as if it kept its seed.
+  const session = await service.find<SessionView>('sessions', sessionId);
+  if (session?.status === 'open' && session.shoe.number === number) return {};
+  const round = await service.find<RoundRecord>('rounds', roundId);
+  if (round?.shoe.serverSeed) return { serverSeed: round.shoe.serverSeed };
+  const why = session?.status === 'open' ? 'has changed shoe' : session ? 'is closed' : 'has been removed';
+  const what = round ? `the seed of shoe ${number} is withheld from` : 'the service no longer has';
+  return { fault: `session ${showId(sessionId)} ${why}, and ${what} round ${showId(roundId)}` };
+}
+
+export async function askForSeeds(audit: Audit, secret: SecretShoes, open: OpenPlay): Promise<void> {
   for (const shoe of secret.all) {
-    const { sessionId, number, rounds } = shoe;
-    if (open.shoes.get(sessionId) === number) continue;
-    report.progress('asking for the seeds that have come out');
-    // The session comes first: one that closes between the two questions must not look as if it kept its seed.
-    const session = await service.find<SessionView>('sessions', sessionId);
-    if (session?.status === 'open' && session.shoe.number === number) continue;
-    const round = await service.find<RoundRecord>('rounds', rounds[0].id);
-    if (round?.shoe.serverSeed) secret.reveal(shoe, round.shoe.serverSeed);
-    else {
-      const why =
-        session?.status === 'open' ? 'has changed shoe' : session ? 'is closed' : 'has been removed';
-      const what = round ? `the seed of shoe ${number} is withheld from` : 'the service no longer has';
-      report.fault(`session ${showId(sessionId)} ${why}, and ${what} round ${showId(rounds[0].id)}`);
-    }
+    const { serverSeed, fault } = await askForSeed(audit, { ...shoe, roundId: shoe.rounds[0].id }, open);
+    if (serverSeed) secret.reveal(shoe, serverSeed);
+    if (fault) audit.report.fault(fault);
   }
 }
 

@@ -1,4 +1,3 @@
-import type { Checkpoint } from '../../core/audit/checkpoint.js';
 import { JournalCheck } from '../../core/audit/journal-check.js';
 import { LedgerCheck, timeOf } from '../../core/audit/ledger-check.js';
 import type { PlayersCheck } from '../../core/audit/players-check.js';
@@ -9,34 +8,9 @@ import type { Audit } from './context.js';
 import { BEGINNING, journalEntries, ledgerBetween } from './downloads.js';
 import { askForSeeds, checkOpenStakes, readOpenPlay } from './loose-ends.js';
 import type { Progress } from './state.js';
+import { summaryOfCheckpoint, summaryOfHistory, summaryOfTournaments } from './summary.js';
 import { checkResult, checkUnsettled } from './tournaments.js';
 import { WalletsAudit } from './wallets.js';
-
-/** No line for a service that has none. */
-function summaryOfTournaments({ counts: { finished, cancelled }, unsettled }: TournamentsCheck): string[] {
-  const line = `Tournaments: ${finished} newly finished, ${cancelled} newly cancelled, ${unsettled.size} unsettled`;
-  return finished + cancelled + unsettled.size > 0 ? [line] : [];
-}
-
-function summary(
-  { counts, secretShoes }: JournalCheck,
-  ledger: LedgerCheck,
-  features: string[],
-  accounts: string,
-  { size, root }: Checkpoint,
-): string[] {
-  const { round, transfer, action, verified, pending, stacked, failed } = counts;
-  const secret = secretShoes.all.flatMap(({ rounds }) => rounds.filter(({ deal }) => deal)).length;
-  return [
-    `New entries: ${round + transfer + action} (${round} rounds, ${transfer} transfers, ${action} actions)`,
-    `New rounds: ${verified} verified, ${pending} pending, ${stacked} stacked, ${failed} failed`,
-    `Pending rounds: ${secretShoes.verified} verified since, ${secret} still waiting for their seed`,
-    `New ledger entries: ${ledger.entries}`,
-    ...features,
-    `Players: ${accounts}`,
-    `Checkpoint: ${size} entries, root ${root}`,
-  ];
-}
 
 /**
  * Play goes on meanwhile, so the order matters. All in the journal at `before` is in the ledger by the closing,
@@ -96,11 +70,17 @@ export async function readNew(audit: Audit, progress: Progress, players: Players
   await checkUnsettled(audit, tournaments, after.size);
   await wallets.finish();
   await checkOpenStakes(service, ledger, closing, open, report);
-  await askForSeeds(service, journal.secretShoes, open, report);
+  await askForSeeds(audit, journal.secretShoes, open);
   const accounts = await checkAccounts(audit, { players, size: after.size, ledger, closedAt });
 
   const features = [...wallets.summary, ...summaryOfTournaments(tournaments)];
-  for (const line of summary(journal, ledger, features, accounts, after)) report.say(line);
+  const summary = [
+    ...summaryOfHistory('New', journal, ledger),
+    ...features,
+    `Players: ${accounts}`,
+    summaryOfCheckpoint(after),
+  ];
+  for (const line of summary) report.say(line);
   return {
     journal: journal.progress(mayGoOn),
     ledger: ledger.progress,

@@ -4,3 +4,6 @@ export interface Report {
   fault(message: string): void;
   isClean(): boolean;
 }
+
+/** A fault after which the entries cannot be judged. */
+export class FinalFault extends Error {}

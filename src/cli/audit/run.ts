@@ -1,7 +1,7 @@
-import { showId } from '../../core/audit/difference.js';
 import { PlayersCheck } from '../../core/audit/players-check.js';
-import { type ChainOptions, CheckpointChain, FinalFault } from './checkpoint-chain.js';
+import { type ChainOptions, CheckpointChain } from './checkpoint-chain.js';
 import type { Audit } from './context.js';
+import { checkJournalId } from './journal-id.js';
 import { readNew } from './new-history.js';
 import { LEAST_SHARE, rereadShare } from './old-history.js';
 import type { Report } from './report.js';
@@ -12,17 +12,6 @@ export interface AuditOptions extends ChainOptions {
   fromStart?: boolean;
   /** The fewest old entries that a run reads again. */
   leastShare?: number;
-}
-
-async function checkJournalId({ service, checkpoints, report }: Audit, state: State): Promise<void> {
-  const { journalId } = await service.feed(0, 1);
-  state.journalId ??= journalId;
-  if (state.journalId === journalId) return;
-  report.fault(
-    `the journal's id has changed from ${showId(state.journalId)} to ${showId(journalId)}. Either this is another service, or its database was restored from a backup and history was lost. Ask the operator which, keep this state file as evidence, and start a new one.`,
-  );
-  await checkpoints.current();
-  throw new FinalFault('the new journal was not read');
 }
 
 async function readHistory(audit: Audit, state: State, options: AuditOptions): Promise<Progress> {
@@ -63,15 +52,12 @@ export async function runAudit(service: Service, options: AuditOptions, report: 
   const state = await loadState(options.state);
   const audit = { service, checkpoints: new CheckpointChain(service, state, options, report), report };
   try {
-    await checkJournalId(audit, state);
+    await checkJournalId(audit, state, 'state file');
     await audit.checkpoints.current();
     // A file that cannot be written should not be found out after a long run.
     await saveState(options.state, state);
     const progress = await readHistory(audit, state, options);
     if (report.isClean()) state.progress = progress;
-  } catch (error) {
-    if (!(error instanceof FinalFault)) throw error;
-    report.fault(error.message);
   } finally {
     if (state.signed) await saveState(options.state, state);
   }

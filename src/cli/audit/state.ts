@@ -37,11 +37,28 @@ export interface Progress {
   inDoubt?: boolean;
 }
 
-export interface State {
+export interface Signed {
+  verifierKey: string;
+  checkpoint: string;
+}
+
+/** What a service is held to. */
+export interface Pins {
   journalId?: string;
   /** The newest checkpoint that extends all those before it, and the pinned key. */
-  signed?: { verifierKey: string; checkpoint: string };
+  signed?: Signed;
+}
+
+/** How far an archive went when it last passed. The journal has no hash of a stake's time or reference. */
+export interface Archived {
+  entries: number;
+  ledgerEntries: number;
+  ledgerDigest: string;
+}
+
+export interface State extends Pins {
   progress: Progress;
+  archived?: Archived;
 }
 
 export const NO_PROGRESS: Progress = {

@@ -53,10 +53,10 @@ export function transferHash(transfer: Salted<LedgerLine>): string {
   return sha256OfText(transfer.salt + digestLine(transfer));
 }
 
-/** A player's name and external id are left out, so that a renaming or an erasure changes no hash. */
-export function actionHash({ salt, ...entry }: Salted<LoggedAction>): string {
+/** No hash covers a player's name or external id, so a renaming or an erasure changes none. */
+export function withoutNames<Action extends LoggedAction>(entry: Action): Action {
   const { action, subjectId, details, actor } = entry;
-  const covered = {
+  return {
     ...entry,
     actor: actor?.id === subjectId ? { id: subjectId } : actor,
     details:
@@ -64,7 +64,10 @@ export function actionHash({ salt, ...entry }: Salted<LoggedAction>): string {
         ? { ...(details as object), name: undefined, externalId: undefined }
         : details,
   };
-  return sha256OfText(salt + canonicalize(covered));
+}
+
+export function actionHash({ salt, ...entry }: Salted<LoggedAction>): string {
+  return sha256OfText(salt + canonicalize(withoutNames(entry)));
 }
 
 export function leafOf({ type, hash }: Pick<JournalEntry, 'type' | 'hash'>): string {

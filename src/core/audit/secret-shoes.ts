@@ -2,15 +2,18 @@ import { attempt, checkCards, checkSeed, type Deal, dealOf } from './checks.js';
 import { showId } from './difference.js';
 import type { ExportedRound } from './receipt.js';
 
-export interface SecretShoe {
+export interface ShoeId {
   sessionId: string;
   number: number;
+}
+
+export interface SecretShoe extends ShoeId {
   serverSeedHash: string;
   /** A stacked round has no deal to check, but its seed is owed all the same. */
   rounds: { id: string; deal: Deal | null }[];
 }
 
-const keyOf = (sessionId: string, number: number): string => `${sessionId} ${number}`;
+export const keyOfShoe = ({ sessionId, number }: ShoeId): string => `${sessionId} ${number}`;
 
 /** Keeps what is needed to check the cards of pending rounds once their seed is out. */
 export class SecretShoes {
@@ -22,7 +25,7 @@ export class SecretShoes {
     shoes: SecretShoe[],
     private readonly onFault: (message: string) => void,
   ) {
-    this.shoes = new Map(structuredClone(shoes).map((shoe) => [keyOf(shoe.sessionId, shoe.number), shoe]));
+    this.shoes = new Map(structuredClone(shoes).map((shoe) => [keyOfShoe(shoe), shoe]));
   }
 
   get all(): SecretShoe[] {
@@ -30,23 +33,26 @@ export class SecretShoes {
   }
 
   has({ sessionId, shoe }: ExportedRound): boolean {
-    return this.shoes.has(keyOf(sessionId, shoe.number));
+    return this.shoes.has(keyOfShoe({ sessionId, number: shoe.number }));
   }
 
   /** Takes a round that has passed its own checks. */
   add(round: ExportedRound): void {
     const { sessionId, id } = round;
     const { number, serverSeedHash, serverSeed } = round.shoe;
-    const key = keyOf(sessionId, number);
-    const known = this.shoes.get(key);
-    if (serverSeed) return known && this.reveal(known, serverSeed);
-    const shoe = known ?? { sessionId, number, serverSeedHash, rounds: [] };
+    if (serverSeed) return this.reveal({ sessionId, number }, serverSeed);
+    const key = keyOfShoe({ sessionId, number });
+    const shoe = this.shoes.get(key) ?? { sessionId, number, serverSeedHash, rounds: [] };
     shoe.rounds.push({ id, deal: round.stacked ? null : dealOf(round) });
     this.shoes.set(key, shoe);
   }
 
-  reveal({ sessionId, number, serverSeedHash, rounds }: SecretShoe, serverSeed: string): void {
-    this.shoes.delete(keyOf(sessionId, number));
+  reveal(shoeId: ShoeId, serverSeed: string): void {
+    const key = keyOfShoe(shoeId);
+    const shoe = this.shoes.get(key);
+    if (!shoe) return;
+    this.shoes.delete(key);
+    const { serverSeedHash, rounds } = shoe;
     for (const { id, deal } of rounds) {
       const fault = attempt(
         () => checkSeed(serverSeed, serverSeedHash) ?? (deal && checkCards(deal, serverSeed)),

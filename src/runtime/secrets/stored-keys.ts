@@ -4,7 +4,7 @@ import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { MIN_KEY_LENGTH } from '../settings.js';
 import { SetupError } from '../setup-error.js';
-import { flush } from './flush.js';
+import { flush } from '../flush.js';
 import type { SeedKeys } from './seed-keys.js';
 import { SigningKey } from './signing-key.js';
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { extract } from 'tar';
 import { packagePath } from '../../../runtime/package-files.js';
-import { flush } from '../../../runtime/secrets/flush.js';
+import { flush } from '../../../runtime/flush.js';
 
 /** The build makes it, since running PGlite's `initdb` would double the memory that a first start needs. */
 const ARCHIVE = packagePath('prisma/empty-cluster.tgz');

@@ -1,0 +1,76 @@
+import type { VerifierKey } from '../../core/audit/checkpoint.js';
+import { pinJournalId } from '../audit/journal-id.js';
+import { FinalFault, type Report } from '../audit/report.js';
+import { loadState, saveState, type Signed } from '../audit/state.js';
+import { checkFiles, contentsOf } from './files.js';
+import { type Cut, MANIFEST, type Part } from './manifest.js';
+import { objectsOfPart } from './parts.js';
+import { ArchivePins } from './pins.js';
+import { readArchive } from './read-archive.js';
+
+export interface ArchiveAuditOptions {
+  state: string;
+  verifierKey?: VerifierKey;
+  reports?: string;
+}
+
+const NEEDS_THE_SERVICE = [
+  "that each player still exists, with its chips and the ledger's balance",
+  "the wallets' transactions, beyond their ledger entries",
+  'that tournaments are shown as the journal has them',
+  'that the rounds under way and the shoes in use were as the service said',
+  'the rows of the Parquet files, beyond their checksums',
+];
+
+/** The parts that the last finished run ended with, once every file is known to be as it was written. */
+async function soundParts(
+  folder: string,
+  report: Report,
+): Promise<{ journalId?: string; cut: Cut; parts: Part[]; hasMore: boolean }> {
+  const { manifest, ...contents } = await contentsOf(folder);
+  if (!manifest) throw new Error(`${folder} is not an archive: it has no ${MANIFEST}`);
+  await checkFiles(folder, { manifest, ...contents }, report);
+  if (!report.isClean()) throw new FinalFault('the archive is damaged, so its history was not read');
+  const { journalId, cut, parts } = manifest;
+  if (!cut) throw new Error(`no run of blackjack archive has finished in ${folder}. Run it again`);
+  const hasMore = parts.length > cut.parts || contents.unfinished.length > 0;
+  return { journalId, cut, parts: parts.slice(0, cut.parts), hasMore };
+}
+
+async function newestCheckpoint(folder: string, parts: Part[]): Promise<Signed> {
+  const last = parts.at(-1);
+  if (last?.kind === 'checkpoints')
+    for await (const signed of objectsOfPart<Signed>(folder, last)) return signed;
+  throw new FinalFault('the archive does not end with a checkpoint');
+}
+
+export async function auditArchive(
+  folder: string,
+  options: ArchiveAuditOptions,
+  report: Report,
+): Promise<void> {
+  const state = await loadState(options.state);
+  const { journalId, cut, parts, hasMore } = await soundParts(folder, report);
+  const otherJournal = pinJournalId(state, journalId, 'state file');
+  if (otherJournal) throw new FinalFault(otherJournal);
+  const pins = await ArchivePins.of(
+    state,
+    await newestCheckpoint(folder, parts),
+    options.verifierKey,
+    report,
+  );
+  // A file that cannot be written should not be found out after a long run.
+  await saveState(options.state, state);
+
+  const summary = await readArchive({ folder, parts, cut, pins, report });
+  pins.finish();
+  await saveState(options.state, state);
+  const unchecked = [
+    ...NEEDS_THE_SERVICE,
+    ...(pins.isBehindState
+      ? ["that the state file's checkpoint, which is newer, extends the archive's"]
+      : []),
+    ...(hasMore ? ['what an unfinished run of blackjack archive has added'] : []),
+  ];
+  for (const line of [...summary, ...unchecked.map((what) => `Not checked: ${what}`)]) report.say(line);
+}
