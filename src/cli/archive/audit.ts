@@ -1,7 +1,9 @@
 import type { VerifierKey } from '../../core/audit/checkpoint.js';
+import { Figures } from '../../core/history/figures.js';
+import { figuresJson, figuresSummary } from '../audit/figures.js';
 import { pinJournalId } from '../audit/journal-id.js';
 import { FinalFault, type Report } from '../audit/report.js';
-import { loadState, saveState, type Signed } from '../audit/state.js';
+import { loadState, saveState, type Signed, writeAtomically } from '../audit/state.js';
 import { checkFiles, contentsOf } from './files.js';
 import { type Cut, MANIFEST, type Part } from './manifest.js';
 import { objectsOfPart } from './parts.js';
@@ -62,9 +64,12 @@ export async function auditArchive(
   // A file that cannot be written should not be found out after a long run.
   await saveState(options.state, state);
 
-  const summary = await readArchive({ folder, parts, cut, pins, report });
+  const figures = new Figures(cut.roundsUnderWay);
+  const summary = await readArchive({ folder, parts, cut, pins, figures, report });
   pins.finish();
   await saveState(options.state, state);
+  report.progress('working out the returns of best play');
+  summary.push(...figuresSummary(figures));
   const unchecked = [
     ...NEEDS_THE_SERVICE,
     ...(pins.isBehindState
@@ -73,4 +78,5 @@ export async function auditArchive(
     ...(hasMore ? ['what an unfinished run of blackjack archive has added'] : []),
   ];
   for (const line of [...summary, ...unchecked.map((what) => `Not checked: ${what}`)]) report.say(line);
+  if (options.reports) await writeAtomically(options.reports, figuresJson(figures));
 }

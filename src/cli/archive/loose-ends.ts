@@ -8,7 +8,7 @@ import type { Report } from '../audit/report.js';
 import type { Cut } from './manifest.js';
 
 export function checkOpenStakes(ledger: LedgerCheck, { roundsUnderWay }: Cut, report: Report): void {
-  const listed = new Set(roundsUnderWay);
+  const listed = new Set(roundsUnderWay.map(({ id }) => id));
   for (const [name, { roundId, history, found }] of ledger.unmatched) {
     if (history) continue;
     const isOpen = roundId && listed.has(roundId) && found.every(({ type }) => type !== 'payout');

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { TreeProgress } from '../../core/audit/entries-check.js';
 import type { ShoeId } from '../../core/audit/secret-shoes.js';
 import { sha256OfText } from '../../core/engine/sha256.js';
+import type { RoundUnderWay } from '../../core/history/figures.js';
 import type { OwedSeed } from '../audit/loose-ends.js';
 import { FinalFault } from '../audit/report.js';
 import type { Pins } from '../audit/state.js';
@@ -39,7 +40,7 @@ export interface Cut {
   bookedEntries: number;
   bookedBefore: string | null;
   /** These two are the service's word. */
-  roundsUnderWay: string[];
+  roundsUnderWay: RoundUnderWay[];
   shoesInUse: ShoeId[];
 }
 

@@ -3,6 +3,7 @@ import type { JournalEntry } from '../../core/audit/journal-entry.js';
 import { LedgerCheck, timeOf } from '../../core/audit/ledger-check.js';
 import { PlayersCheck } from '../../core/audit/players-check.js';
 import { TournamentsCheck } from '../../core/audit/tournaments-check.js';
+import type { Figures } from '../../core/history/figures.js';
 import { FinalFault, type Report } from '../audit/report.js';
 import { NO_PROGRESS, type Signed } from '../audit/state.js';
 import { summaryOfCheckpoint, summaryOfHistory, summaryOfTournaments } from '../audit/summary.js';
@@ -17,11 +18,12 @@ interface Reading {
   parts: Part[];
   cut: Cut;
   pins: ArchivePins;
+  figures: Figures;
   report: Report;
 }
 
 /** Runs the checks of a first audit over the parts, and gives its summary. */
-export async function readArchive({ folder, parts, cut, pins, report }: Reading): Promise<string[]> {
+export async function readArchive({ folder, parts, cut, pins, figures, report }: Reading): Promise<string[]> {
   const { size } = pins.checkpoint;
   const onFault = (message: string): void => report.fault(message);
   const lines = ledgerOfParts(folder, parts);
@@ -39,6 +41,7 @@ export async function readArchive({ folder, parts, cut, pins, report }: Reading)
         pins.onTree(journal.tree);
         players.add(entry);
         tournaments.add(entry);
+        if (entry.type === 'round' && entry.data) figures.add(entry.data);
         if (timeOf(entry.at) >= bookedBefore) bookedEntries = Math.min(bookedEntries, entry.index);
         if (entry.index % 100 === 0) report.progress(`entry ${grouped(entry.index)} of ${grouped(size)}`);
       }

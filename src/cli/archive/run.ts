@@ -75,7 +75,12 @@ async function keepWhatIsNew(audit: Audit, folder: ArchiveFolder, entriesAPart: 
       verifierKey: signed.verifierKey,
       bookedEntries: before.size,
       bookedBefore: completeBefore === Infinity ? null : new Date(completeBefore).toISOString(),
-      roundsUnderWay: [...open.roundsUnderWay.keys()],
+      roundsUnderWay: [...open.roundsUnderWay.values()].map(({ id, sandbox, currency, tournamentId }) => ({
+        id,
+        sandbox,
+        currency,
+        tournamentId,
+      })),
       shoesInUse,
     };
   };

@@ -56,5 +56,5 @@ export function figuresSummary(figures: Figures): string[] {
 
 /** `cards` and `returns` as the API gives them, under `live`, `sandbox` or a currency's code. */
 export function figuresJson(figures: Figures): string {
-  return `${jsonWithBigints(Object.fromEntries(figures.reports()))}\n`;
+  return jsonWithBigints(Object.fromEntries(figures.reports()));
 }
