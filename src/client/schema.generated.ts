@@ -891,7 +891,7 @@ export interface paths {
         };
         /**
          * List rounds
-         * @description A player gets its own, or with `sessionId` all those of a session that it can see. `from` and `to` mean `settledAt`.
+         * @description A player gets its own, or with `sessionId` all those of a session that it can see. `from` and `to` mean `settledAt`. For all that were under way in a period, settled or not, send `underWayFrom` and `underWayTo`.
          *
          *     Callers: a player, or staff with the scope `read`.
          */
@@ -9264,6 +9264,10 @@ export interface operations {
                 currency?: string;
                 /** @description Only those with this brand. */
                 brand?: string;
+                /** @description Only rounds that were not settled before this time, which includes any that never were. */
+                underWayFrom?: string;
+                /** @description Only rounds that began before this time. With `underWayFrom`: those under way in a period. */
+                underWayTo?: string;
                 /** @description Only rounds in which this player bet. */
                 playerId?: string;
                 /** @description Only this session's rounds. A player may send `current`. */
@@ -11153,6 +11157,10 @@ export interface operations {
                 currency?: string;
                 /** @description Only those with this brand. */
                 brand?: string;
+                /** @description Only rounds that were not settled before this time, which includes any that never were. */
+                underWayFrom?: string;
+                /** @description Only rounds that began before this time. With `underWayFrom`: those under way in a period. */
+                underWayTo?: string;
                 /** @description Only rounds in which this player bet. */
                 playerId?: string;
                 /** @description Only this session's rounds. A player may send `current`. */

@@ -7,6 +7,7 @@ import { scan } from '../../store/database/scan.js';
 import { allOf, instant } from '../../store/database/sql-parts.js';
 import { accountHolds, CHIPS_COLUMNS, playedWith } from '../../store/database/which-chips.js';
 import type { EntryType } from '../ledger/ledger.dto.js';
+import { slowAndUnderWayAt } from '../rounds/slow-rounds.sql.js';
 import type { ClosedPeriod } from './period.js';
 
 const { sql } = Prisma;
@@ -122,8 +123,7 @@ export class BooksStore {
               SELECT id FROM $schema.rounds
                WHERE settled_at BETWEEN ${at} AND ${at} + interval '1 minute' AND started_at < ${at}
               UNION
-              SELECT id FROM $schema.rounds
-               WHERE settled_at - started_at > interval '1 minute' AND tstzrange(started_at, settled_at, '(]') @> ${at}
+              SELECT id FROM $schema.rounds WHERE ${slowAndUnderWayAt(moment)}
              ) open`);
     return BigInt(staked ?? 0);
   }

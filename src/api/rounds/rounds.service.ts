@@ -7,7 +7,7 @@ import type { RoundRecord } from '../../core/engine/record.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { CURRENT } from '../../core/play/current.js';
 import { canSee, noSuchSession } from '../../core/play/visibility.js';
-import { notFound, unlessMissing } from '../../core/problems/problem.js';
+import { invalidRequest, notFound, unlessMissing } from '../../core/problems/problem.js';
 import { isUuid, UUID_PATTERN } from '../../store/database/ids.js';
 import { Books } from '../../store/writes/books.js';
 import { playerFilter } from '../access/own-player.js';
@@ -70,7 +70,7 @@ export class RoundsService {
     const before = startOf(query);
     const filter = await this.narrow(caller, query);
     const take = query.limit + 1;
-    await this.books.closeIfPast(query.to);
+    await this.books.closeIfPast(query.to ?? query.underWayTo);
 
     // Those under way are read first, so that one which is settled meanwhile is not missed.
     const { from, to, outcome, action, hash, split, minStake } = filter;
@@ -98,7 +98,7 @@ export class RoundsService {
     const before = startOf(query);
     const filter = await this.narrow(caller, query);
     if (query.settled === false) return { data: [], nextCursor: null };
-    await this.books.closeIfPast(query.to);
+    await this.books.closeIfPast(query.to ?? query.underWayTo);
     const rows: StoredRound[] = [];
     let examined = 0;
     for await (const page of this.store.allNewestFirst(filter, before, sieve.batch, signal)) {
@@ -177,6 +177,9 @@ export class RoundsService {
   /** Limits a filter to what the caller may see: for a player, its own rounds, or those of one visible session. */
   private async narrow(caller: Caller, query: RoundFilterQuery): Promise<RoundFilter> {
     checkPeriod(query);
+    const { underWayFrom, underWayTo } = query;
+    if (underWayFrom && underWayTo && underWayFrom > underWayTo)
+      throw invalidRequest({ pointer: '/underWayFrom', detail: 'must not be after underWayTo' });
     await this.currencies.check(query);
     const sessionId = query.sessionId === CURRENT ? await this.currentSessionOf(caller) : query.sessionId;
     const filter = { ...query, sessionId, chips: chipsAskedFor(query) };

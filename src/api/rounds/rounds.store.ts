@@ -11,14 +11,14 @@ import { leading } from '../../store/database/index-order.js';
 import { scan } from '../../store/database/scan.js';
 import { allOf } from '../../store/database/sql-parts.js';
 import { CHIPS_SELECT, playedWith } from '../../store/database/which-chips.js';
+import { leastIdAt } from './round-ids.sql.js';
 import {
-  conditionsOf,
   needsNoSearch,
   type Order,
   type RoundFilter,
   type RoundKey,
+  stretchesOf,
   type TournamentHours,
-  walk,
 } from './round-walks.sql.js';
 import type { StoredRound, StoredSeat } from './stored-round.js';
 
@@ -132,12 +132,14 @@ export class RoundsStore {
       tournamentId,
       chips,
       brand,
+      underWayTo,
     }: RoundFilter & { id?: string; beforeId?: string },
     take: number,
   ): Promise<RoundRecord[]> {
     const where = allOf(
       id && sql`o.round_id = ${id}::uuid`,
       beforeId && sql`o.round_id < ${beforeId}::uuid`,
+      underWayTo && sql`o.round_id < ${leastIdAt(underWayTo)}`,
       playerId && sql`o.player_id = ${playerId}::uuid`,
       sessionId && sql`s.id = ${sessionId}::uuid`,
       tableId && sql`s.table_id = ${tableId}`,
@@ -221,14 +223,16 @@ export class RoundsStore {
   ): AsyncGenerator<StoredRound[]> {
     const hours = filter.tournamentId ? await this.hoursOf(filter.tournamentId) : undefined;
     if (hours === null) return;
-    const pages = scan<Row>(this.database, {
-      pageSize,
-      signal,
-      after: (last) => walk(filter, order, last ? parse(last) : start, hours),
-      unindexed: conditionsOf(filter),
-      columns: sql`${ROW} AS json`,
-    });
-    for await (const page of pages) yield page.map(parse);
+    for (const { after, unindexed } of stretchesOf(filter, order, hours)) {
+      const pages = scan<Row>(this.database, {
+        pageSize,
+        signal,
+        after: (last) => after(last ? parse(last) : start),
+        unindexed,
+        columns: sql`${ROW} AS json`,
+      });
+      for await (const page of pages) yield page.map(parse);
+    }
   }
 
   async currentSessionOf(playerId: string): Promise<string | null> {

@@ -23,6 +23,7 @@ import {
   lowerCase,
   matching,
   Optional,
+  time,
   uuid,
   whole,
 } from '../http/request-fields.js';
@@ -38,6 +39,13 @@ const sessionIdOrCurrent: Kind = {
 };
 
 export class RoundFilterQuery extends IntersectionType(PeriodQuery, CurrencyAndBrandQuery) {
+  @Optional(time, 'Only rounds that were not settled before this time, which includes any that never were.')
+  underWayFrom?: Date;
+  @Optional(
+    time,
+    'Only rounds that began before this time. With `underWayFrom`: those under way in a period.',
+  )
+  underWayTo?: Date;
   @Optional(playerIdOrMe, 'Only rounds in which this player bet.') playerId?: string;
   @Optional(sessionIdOrCurrent, "Only this session's rounds. A player may send `current`.")
   sessionId?: string;

@@ -28,7 +28,7 @@ export class RoundListController {
     operationId: 'listRounds',
     summary: 'List rounds',
     description:
-      'A player gets its own, or with `sessionId` all those of a session that it can see. `from` and `to` mean `settledAt`.',
+      'A player gets its own, or with `sessionId` all those of a session that it can see. `from` and `to` mean `settledAt`. For all that were under way in a period, settled or not, send `underWayFrom` and `underWayTo`.',
     roles: SIGNED_IN,
     gives: RoundPageDto,
     refusals: ['not-found'],

@@ -10,6 +10,7 @@ const NO_HASH = 'f'.repeat(64);
 const TRANSACTIONS = '/v1/wallets/older/transactions';
 const NO_ID = 'ffffffff-ffff-4fff-8fff-ffffffffffff';
 const [BEFORE, AFTER] = ['from=1999-01-01&to=1999-02-01', 'from=2021-01-01&to=2021-02-01'];
+const during = (period) => period.replace('from', 'underWayFrom').replace('to', 'underWayTo');
 
 const id = (kind, n) => `('0000000${kind}-0000-7000-8000-' || lpad(${n}::text, 12, '0'))::uuid`;
 const OLD_SESSION = '00000001-0000-7000-8000-000000000001';
@@ -124,6 +125,13 @@ describe.each(['has no statistics', 'has been analysed'])('a large history that 
     ['player', `/v1/rounds?${AFTER}`],
     ['player', '/v1/rounds?from=2020-01-01T04:00:00Z'],
     ['player', '/v1/rounds?settled=false'],
+    ['player', `/v1/rounds?${during(BEFORE)}&settled=true`],
+    ['player', `/v1/rounds?${during(AFTER)}&settled=true&sessionId=${OLD_SESSION}`],
+    ['staff', `/v1/rounds?${during(AFTER)}&settled=true`],
+    ['staff', `/v1/rounds?${during(AFTER)}&settled=true&tableId=classic`],
+    ['staff', `/v1/rounds?${during(BEFORE)}&from=1990-01-01`],
+    ['staff', `/v1/rounds/export?${during(BEFORE)}`],
+    ['player', `/v1/rounds/export?${during(AFTER)}`],
     ['player', `/v1/rounds/export?${AFTER}`],
     ['live', '/v1/rounds?tableId=classic'],
     ['live', '/v1/rounds?from=2000-01-01'],

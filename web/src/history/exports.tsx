@@ -41,7 +41,8 @@ export function Exports({
     <section class="panel" aria-labelledby="exports">
       <h2 id="exports">Export{sandbox !== undefined && ` of ${chipsName(filter)}`}</h2>
       <p class="quiet">
-        Rounds follow every filter; the ledger follows only the period, the player and the chips.
+        Rounds follow every filter, and count when they were settled. The ledger follows only the period, the
+        player and the chips.
         {(sandbox !== undefined || currency) && ' Tournament rounds are left out.'}
       </p>
       <div class="exports">

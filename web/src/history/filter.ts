@@ -42,6 +42,13 @@ export function filterFrom(query: URLSearchParams): Filter {
   };
 }
 
+/** A complaint names the time of a bet, so the list has all that was under way. The books go by settlement. */
+export const whileUnderWay = ({ from, to, ...filter }: Filter): Filter => ({
+  ...filter,
+  underWayFrom: from,
+  underWayTo: to,
+});
+
 /** In the form's words, where the service would use those of the API. */
 export function whyUnusable({ from, to, hash, sessionId }: Filter): string | null {
   if (from && to && from >= to) return 'The period ends before it begins. Check its days and times.';

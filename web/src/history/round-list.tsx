@@ -4,7 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Visitor } from '../account/visitor.js';
 import { ErrorNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
-import type { Filter } from './filter.js';
+import { type Filter, whileUnderWay } from './filter.js';
 import { keepPlace, type Listed } from './list-place.js';
 import { playersOf } from './players.js';
 import { RoundRow } from './round-row.js';
@@ -17,7 +17,7 @@ export async function listRounds(
   filter: Filter,
   { listed, signal }: { listed?: Listed; signal?: AbortSignal } = {},
 ): Promise<Listed> {
-  const query = { ...filter, limit: PAGE_SIZE, cursor: listed?.nextCursor ?? undefined };
+  const query = { ...whileUnderWay(filter), limit: PAGE_SIZE, cursor: listed?.nextCursor ?? undefined };
   const { data, nextCursor } = await dataOf(
     visitor.client.api.GET('/v1/rounds', { params: { query }, signal }),
   );
@@ -50,7 +50,7 @@ export function RoundList({ visitor, filter, tables, first }: RoundListProps): J
       <table class="rounds" aria-label="Rounds">
         <thead>
           <tr>
-            <th>Time (UTC)</th>
+            <th>Began (UTC)</th>
             {isStaff && <th>Player</th>}
             <th class={isStaff ? 'wide-only' : undefined}>Table</th>
             <th>Hands</th>

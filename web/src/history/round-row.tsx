@@ -9,12 +9,15 @@ type Seat = Round['seats'][number];
 
 /** The decisions that a hand's outcome does not already tell of. */
 const NOTABLE: Action[] = ['switch', 'split', 'double', 'insurance'];
+/** A round that took longer also says when it was settled. */
+const SLOW_MS = 60_000;
 
 function resultOf({ outcome, bonus, total }: Seat['hands'][number]): string {
   return `${outcome && OUTCOME_NAMES[outcome]} (${bonus ? BONUS_NAMES[bonus] : total})`;
 }
 
-function notesOn({ events, stacked, tournamentId }: Round, seats: Seat[]): string[] {
+function notesOn({ events, stacked, tournamentId, startedAt, settledAt }: Round, seats: Seat[]): string[] {
+  const wasSlow = settledAt && Date.parse(settledAt) - Date.parse(startedAt) > SLOW_MS;
   const taken = events
     .filter((event) => event.type === 'action')
     .filter((event) => NOTABLE.includes(event.action) && seats.some(({ seat }) => seat === event.seat))
@@ -23,6 +26,7 @@ function notesOn({ events, stacked, tournamentId }: Round, seats: Seat[]): strin
     ...new Set(taken),
     ...(stacked ? ['Practice cards'] : []),
     ...(tournamentId ? ['Tournament chips'] : []),
+    ...(wasSlow ? [`Settled ${utcTime(settledAt)}`] : []),
   ];
 }
 
@@ -54,7 +58,7 @@ export function RoundRow({ round, tableName, playerId, players, onOpen }: RoundR
   const total = (amountOf: (seat: Seat) => number | null): number =>
     seats.reduce((sum, seat) => sum + (amountOf(seat) ?? 0), 0);
   const net = total((seat) => seat.net);
-  const [day, time] = utcTime(round.settledAt ?? round.startedAt).split(' ');
+  const [day, time] = utcTime(round.startedAt).split(' ');
   const satOut = seats.length === 0;
   const results = round.settledAt
     ? seats.flatMap(({ hands }) => hands.map(resultOf)).join(', ')
