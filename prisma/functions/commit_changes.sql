@@ -1,6 +1,6 @@
 -- Writes a batch of changes in one transaction: see src/store/writes/change.ts. It gives a row for each change
 -- written. One that is missing had a condition that does not hold. A write that fails undoes the whole batch.
--- Locks are taken in one order: that of revocations, the accounts, and then the sessions, by which `changes` is sorted.
+-- Locks are taken in one order: that of revocations and tables, the accounts, and then the sessions, by which `changes` is sorted.
 -- A connection keeps its plans, so they are pinned to index look-ups: one made on small tables would scan large ones.
 -- The functions in conditions/ and writes/ are called only from here, and so run with these settings.
 CREATE OR REPLACE FUNCTION commit_changes(
@@ -43,6 +43,11 @@ BEGIN
     change := changes->place;
     at := change->>'at';
     CONTINUE WHEN (change->'decidedAt')::float8 NOT BETWEEN earliest AND now;
+    -- That condition reads the rounds that were just settled.
+    IF settled IS NOT NULL AND change->'conditions' @> '[{"kind": "open-rounds"}]' THEN
+      PERFORM store_rounds(settled);
+      settled := NULL;
+    END IF;
     FOR i IN 0 .. jsonb_array_length(change->'conditions') - 1 LOOP
       CONTINUE each_change WHEN holds(change->'conditions'->i, at, moment) IS NOT TRUE;
     END LOOP;
@@ -63,7 +68,7 @@ BEGIN
       WHEN 'revoke-key' THEN
         findings := findings || jsonb_build_object(part->>'id', jsonb_build_object('details', revoke_key(part, at)));
       WHEN 'log' THEN
-        marks := marks || log_action(part, findings, at);
+        marks := marks || log_action(part, findings, at, moment);
       ELSE
         IF NOT write_row(part, at) THEN
           RAISE SQLSTATE 'BJ001' USING MESSAGE = 'the row to be written has gone';

@@ -4710,7 +4710,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "launch-redeemed" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, currency, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -4722,6 +4722,11 @@ export interface components {
              * @description When.
              */
             createdAt: string;
+            /**
+             * Format: date-time
+             * @description It binds every bet with a later time. Not in entries of 0.2.0 and older.
+             */
+            committedAt?: string;
             /** @description Who did it. Null in entries of release 0.1.0. */
             actor: components["schemas"]["Actor"] | null;
             /** @description Why, if the request said. */
@@ -4808,7 +4813,7 @@ export interface components {
              * @description What was done.
              * @enum {string}
              */
-            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+            action: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "launch-redeemed" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
             /** @description The id of the player, table, currency, session, key or webhook, or `database`. */
             subjectId: string;
             /** @description What the request asked for. */
@@ -4820,6 +4825,11 @@ export interface components {
              * @description When.
              */
             createdAt: string;
+            /**
+             * Format: date-time
+             * @description It binds every bet with a later time. Not in entries of 0.2.0 and older.
+             */
+            committedAt?: string;
             /** @description Who did it. Null in entries of release 0.1.0. */
             actor: components["schemas"]["Actor"] | null;
             /** @description Why, if the request said. */
@@ -13524,7 +13534,7 @@ export interface operations {
                 /** @description Only entries about this player, table, currency, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "launch-redeemed" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description How many rows at most. */
@@ -13621,7 +13631,7 @@ export interface operations {
                 /** @description Only entries about this player, table, currency, session or key. */
                 subjectId?: string;
                 /** @description Only entries of this kind. */
-                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
+                action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "launch-redeemed" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
                 /** @description One JSON object a line, or a spreadsheet. */

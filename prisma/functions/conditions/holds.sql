@@ -17,8 +17,10 @@ BEGIN
   WHEN 'funds' THEN
     RETURN funds_within((c->>'accountId')::uuid, (c->'least')::bigint, (c->'most')::bigint, c->'lossLimits', at);
   WHEN 'session-current' THEN RETURN current_session((c->>'playerId')::uuid) = (c->>'sessionId')::uuid;
-  WHEN 'table-open' THEN RETURN table_open(c->>'id', c->>'chips', (c->'forBet')::boolean);
-  WHEN 'open-rounds' THEN RETURN open_rounds_of((c->>'playerId')::uuid) <= (c->'most')::integer;
+  WHEN 'table-open' THEN RETURN table_open(c->>'id', c->>'chips', (c->'forBet')::boolean, at, moment);
+  WHEN 'open-rounds' THEN
+    RETURN open_rounds_of((c->>'playerId')::uuid) + rounds_settled_since((c->>'playerId')::uuid, at, moment)
+        <= (c->'most')::integer;
   WHEN 'rounds-apart' THEN RETURN rounds_apart((c->>'accountId')::uuid, (c->'seconds')::integer, at);
   WHEN 'sitting-shorter' THEN RETURN sitting_shorter((c->>'accountId')::uuid, (c->'minutes')::integer, at);
   WHEN 'open-sessions' THEN RETURN open_sessions_of((c->>'playerId')::uuid) <= (c->'most')::integer;

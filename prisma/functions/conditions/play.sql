@@ -37,6 +37,17 @@ BEGIN
            WHERE player_id = player AND (SELECT tournament_id FROM sessions WHERE id = o.session_id) IS NULL);
 END $$;
 
+-- By the times that the history shows, these were still open at `at`, so an audit would count them.
+CREATE OR REPLACE FUNCTION rounds_settled_since(player uuid, at timestamptz, moment timestamptz) RETURNS bigint
+LANGUAGE plpgsql AS $$
+BEGIN
+  -- OFFSET keeps the plan from reading all of the player's history.
+  RETURN (SELECT count(DISTINCT round_id)
+            FROM (SELECT round_id, player_id, tournament_id FROM round_seats
+                   WHERE settled_at > at AND settled_at <= moment OFFSET 0) lately
+           WHERE player_id = player AND tournament_id IS NULL);
+END $$;
+
 CREATE OR REPLACE FUNCTION open_sessions_of(player uuid) RETURNS bigint
 LANGUAGE plpgsql AS $$
 BEGIN

@@ -39,6 +39,10 @@ BEGIN
     -- Its address could approve stakes that nobody pays for, and swallow the credits.
     UPDATE wallets SET disabled_at = at, version = version + 1 WHERE made_by = ANY (family) AND disabled_at IS NULL;
     PERFORM end_orphaned_tokens();
+    -- Those work until their step comes, which an audit must not take for a breach.
+    IF orphaned_tokens(1) <> '{}' THEN
+      counts := counts || '{"tokensLeft": true}';
+    END IF;
   END IF;
   RETURN counts;
 END $$;

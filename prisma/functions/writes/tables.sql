@@ -11,10 +11,11 @@ BEGIN
   RETURN FOUND;
 END $$;
 
-CREATE OR REPLACE FUNCTION change_table(table_id text, new_name text, is_paused boolean, is_live boolean)
+CREATE OR REPLACE FUNCTION change_table(table_id text, new_name text, is_paused boolean, is_live boolean, at timestamptz)
 RETURNS boolean LANGUAGE plpgsql AS $$
 BEGIN
-  UPDATE tables SET name = new_name, paused = is_paused, live = is_live WHERE id = table_id AND retired_at IS NULL;
+  UPDATE tables SET name = new_name, paused = is_paused, live = is_live, changed_at = at
+   WHERE id = table_id AND retired_at IS NULL;
   RETURN FOUND;
 END $$;
 

@@ -55,7 +55,7 @@ BEGIN
 
   WHEN 'create-currency' THEN RETURN create_currency(w->>'code', (w->'decimals')::smallint, at);
   WHEN 'create-table' THEN RETURN create_table(w->'table', at);
-  WHEN 'change-table' THEN RETURN change_table(w->>'id', w->>'name', (w->'paused')::boolean, (w->'live')::boolean);
+  WHEN 'change-table' THEN RETURN change_table(w->>'id', w->>'name', (w->'paused')::boolean, (w->'live')::boolean, at);
   WHEN 'retire-table' THEN RETURN retire_table(w->>'id', at);
 
   WHEN 'create-webhook' THEN RETURN create_webhook(w, at);

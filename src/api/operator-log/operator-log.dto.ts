@@ -35,6 +35,8 @@ export class OperatorLogEntryDto {
   @Text('The id of the player, table, currency, session, key or webhook, or `database`.') subjectId!: string;
   @Values('What the request asked for.') details!: unknown;
   @Time('When.') createdAt!: string;
+  @Time('It binds every bet with a later time. Not in entries of 0.2.0 and older.', { required: false })
+  committedAt?: string;
   @Nested('Who did it. Null in entries of release 0.1.0.', ActorDto, { nullable }) actor!: ActorDto | null;
   @Text('Why, if the request said.', { nullable }) reason!: string | null;
   @Id("As in the service's log.", { nullable }) requestId!: string | null;

@@ -101,7 +101,19 @@ export class OperatorLogService {
         : ((keys.get(id) ?? (id === subjectId ? players.get(id) : null))?.name ?? '');
 
     return rows.map(
-      ({ id, action, subjectId, details, createdAt, actorId, reason, requestId, before, after }) => {
+      ({
+        id,
+        action,
+        subjectId,
+        details,
+        createdAt,
+        committedAt,
+        actorId,
+        reason,
+        requestId,
+        before,
+        after,
+      }) => {
         const created = action === 'player-created' && players.get(subjectId);
         return {
           id,
@@ -111,6 +123,8 @@ export class OperatorLogService {
             ? { name: created.name, externalId: created.externalId ?? undefined, ...(details as object) }
             : details,
           createdAt: createdAt.toISOString(),
+          // Left out and not null, since the hash of an older entry has no such field.
+          ...(committedAt && { committedAt: committedAt.toISOString() }),
           actor: actorId === null ? null : { id: actorId, name: nameOf(actorId, subjectId) },
           reason,
           requestId,

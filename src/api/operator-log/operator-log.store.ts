@@ -13,7 +13,7 @@ const EXPORT_PAGE_SIZE = 500;
 
 const SELECT = sql`
   SELECT id, action, subject_id AS "subjectId", details, created_at AS "createdAt", actor_id AS "actorId", reason,
-         request_id AS "requestId", before, after FROM $schema.operator_log`;
+         request_id AS "requestId", before, after, committed_at AS "committedAt" FROM $schema.operator_log`;
 
 const SUBJECT_UUID = sql`CASE WHEN "subjectId" ~ ${`^${UUID_PATTERN}$`} THEN "subjectId"::uuid END`;
 

@@ -74,8 +74,12 @@ export class LaunchesService {
         const { tableId, tokenSeconds, expiresAt, madeBy } = await this.find(hash);
         if (expiresAt.getTime() <= now) throw badCode();
         const { write, shown } = newToken(playerId, madeBy, now, tokenSeconds);
+        const entry = logEntry('launch-redeemed', playerId, {
+          details: { madeBy },
+          after: { tokenId: shown.id, expiresAt: shown.expiresAt },
+        });
         return {
-          change: writing({ kind: 'use-launch', hash }, write),
+          change: writing({ kind: 'use-launch', hash }, write, { ...entry, actorId: playerId }),
           finish: () => ({ ...shown, playerId, tableId }),
         };
       },

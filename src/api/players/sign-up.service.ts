@@ -41,7 +41,8 @@ function creation(
     token.write,
   );
   if (balance > 0) change.writes.push({ kind: 'move-chips', accountId: id, type: 'grant', amount: balance });
-  if (staff) change.writes.push(logEntry('player-created', id, { details: fields, after: fields }));
+  const after = { ...fields, tokenId: token.shown.id };
+  if (staff) change.writes.push(logEntry('player-created', id, { details: fields, after }));
   return {
     change,
     keep: () => id,

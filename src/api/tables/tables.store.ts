@@ -11,7 +11,10 @@ import type { TableDto, TablesQuery } from './tables.dto.js';
 /** A table's place in the list. */
 type TableKey = Pick<TableRow, 'createdAt' | 'id'>;
 
-function present(row: TableRow): TableDto {
+/** Only a commit reads it. */
+const omit = { changedAt: true } as const;
+
+function present(row: Omit<TableRow, keyof typeof omit>): TableDto {
   return {
     ...row,
     rules: completeRules(row.rules as Partial<Rules>),
@@ -32,7 +35,7 @@ export class TablesStore {
   constructor(private readonly database: Database) {}
 
   async find(id: string): Promise<TableDto | null> {
-    const row = await this.database.run((prisma) => prisma.table.findUnique({ where: { id } }));
+    const row = await this.database.run((prisma) => prisma.table.findUnique({ where: { id }, omit }));
     return row && present(row);
   }
 
@@ -89,7 +92,7 @@ export class TablesStore {
     await this.database.run((prisma) => prisma.table.createMany({ data, skipDuplicates: true }));
   }
 
-  private async findMany(query: Prisma.TableFindManyArgs): Promise<TableDto[]> {
-    return (await this.database.run((prisma) => prisma.table.findMany(query))).map(present);
+  private async findMany(query: Omit<Prisma.TableFindManyArgs, 'select' | 'include'>): Promise<TableDto[]> {
+    return (await this.database.run((prisma) => prisma.table.findMany({ ...query, omit }))).map(present);
   }
 }

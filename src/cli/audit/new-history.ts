@@ -1,4 +1,6 @@
+import type { ConductCheck } from '../../core/audit/conduct/conduct-check.js';
 import { JournalCheck } from '../../core/audit/journal-check.js';
+import type { LedgerLine } from '../../core/audit/journal-entry.js';
 import { LedgerCheck, timeOf } from '../../core/audit/ledger-check.js';
 import type { PlayersCheck } from '../../core/audit/players-check.js';
 import { TournamentsCheck } from '../../core/audit/tournaments-check.js';
@@ -16,7 +18,12 @@ import { WalletsAudit } from './wallets.js';
  * Play goes on meanwhile, so the order matters. All in the journal at `before` is in the ledger by the closing,
  * and all in the ledger by then is in the journal at `after`, or under way. The rest is left to the next run.
  */
-export async function readNew(audit: Audit, progress: Progress, players: PlayersCheck): Promise<Progress> {
+export async function readNew(
+  audit: Audit,
+  progress: Progress,
+  players: PlayersCheck,
+  conduct: ConductCheck,
+): Promise<Progress> {
   const { service, checkpoints, report } = audit;
   const { ledgerFrom = BEGINNING } = progress;
   const before = await checkpoints.coveringNow();
@@ -28,7 +35,10 @@ export async function readNew(audit: Audit, progress: Progress, players: Players
   const onFault = (message: string): void => report.fault(message);
   const lines = ledgerBetween(service, ledgerFrom, closedAt);
   const wallets = new WalletsAudit(audit, { players, from: ledgerFrom, closedAt, onFault }, progress.wallets);
-  const { onLine } = wallets;
+  const onLine = (line: LedgerLine): void => {
+    wallets.onLine(line);
+    conduct.addLine(line);
+  };
   const ledger = new LedgerCheck(
     lines,
     { whole: true, hasTransfers: true, onFault, onLine },
@@ -43,6 +53,7 @@ export async function readNew(audit: Audit, progress: Progress, players: Players
       const { index, type, at, data } = entry;
       await journal.add(entry);
       players.add(entry);
+      conduct.add(entry);
       const { payments, result } = tournaments.add(entry);
       await wallets.add(entry, payments);
       if (result) await checkResult(audit, result, onFault);
@@ -66,6 +77,7 @@ export async function readNew(audit: Audit, progress: Progress, players: Players
   ledger.reportMissing(inLedgerBefore);
   for (const round of open.roundsUnderWay.values()) players.addRound(round);
   players.finish(before.size);
+  conduct.finish(open.roundsUnderWay.values());
   tournaments.finish(before.size);
   await checkUnsettled(audit, tournaments, after.size);
   await wallets.finish();
@@ -73,7 +85,7 @@ export async function readNew(audit: Audit, progress: Progress, players: Players
   await askForSeeds(audit, journal.secretShoes, open);
   const accounts = await checkAccounts(audit, { players, size: after.size, ledger, closedAt });
 
-  const features = [...wallets.summary, ...summaryOfTournaments(tournaments)];
+  const features = [conduct.summary, ...wallets.summary, ...summaryOfTournaments(tournaments)];
   const summary = [
     ...summaryOfHistory('New', journal, ledger),
     ...features,
@@ -87,6 +99,7 @@ export async function readNew(audit: Audit, progress: Progress, players: Players
     ledgerFrom: closedAt,
     wallets: wallets.progress,
     players: players.progress,
+    conduct: conduct.progress,
     tournaments: tournaments.progress,
   };
 }

@@ -1,6 +1,6 @@
 // A second reading follows the first, a share in each run. When it has caught up, the two must agree.
 import { JournalRecheck } from '../../core/audit/journal-check.js';
-import type { JournalEntry } from '../../core/audit/journal-entry.js';
+import type { JournalEntry, LedgerLine } from '../../core/audit/journal-entry.js';
 import { LedgerCheck, type LedgerProgress, unaccountedFor } from '../../core/audit/ledger-check.js';
 import { rootOver } from '../../core/audit/merkle.js';
 import type { PlayersCheck } from '../../core/audit/players-check.js';
@@ -21,6 +21,7 @@ export interface Rereading {
   leastShare: number;
   players: PlayersCheck;
   onEntry(entry: JournalEntry): void;
+  onLine(line: LedgerLine): void;
   onFault(message: string): void;
 }
 
@@ -55,7 +56,10 @@ export async function rereadShare(audit: Audit, old: Progress, rereading: Reread
   const reading = { players: rereading.players, from: lap.ledgerFrom ?? BEGINNING, closedAt, onFault };
   const lines = ledgerBetween(service, reading.from, closedAt);
   const wallets = new WalletsAudit(audit, reading, lap.wallets);
-  const { onLine } = wallets;
+  const onLine = (line: LedgerLine): void => {
+    wallets.onLine(line);
+    rereading.onLine(line);
+  };
   const ledger = new LedgerCheck(lines, { whole: true, hasTransfers: true, onFault, onLine }, lap.ledger);
   const journal = new JournalRecheck(lap.tree, secretShoes, ledger, onFault);
   const tournaments = new TournamentsCheck(lap.tournaments, rereading.players, onFault);

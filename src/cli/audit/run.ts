@@ -1,3 +1,4 @@
+import { ConductCheck } from '../../core/audit/conduct/conduct-check.js';
 import { PlayersCheck } from '../../core/audit/players-check.js';
 import { type ChainOptions, CheckpointChain } from './checkpoint-chain.js';
 import type { Audit } from './context.js';
@@ -17,9 +18,10 @@ export interface AuditOptions extends ChainOptions {
 async function readHistory(audit: Audit, state: State, options: AuditOptions): Promise<Progress> {
   const { report } = audit;
   const old = state.progress;
-  // A state without players learns of their creations from the old history.
-  const whole = options.fromStart || old.inDoubt || !old.players;
+  // A state without players or conduct learns them from the old history.
+  const whole = options.fromStart || old.inDoubt || !old.players || !old.conduct;
   const players = new PlayersCheck(old.players, (message) => report.fault(message));
+  const conduct = new ConductCheck(old.conduct, players, (message) => report.fault(message));
   const { lap, ledger, tournaments, summary } = await rereadShare(
     audit,
     whole ? { ...old, lap: undefined } : old,
@@ -30,6 +32,10 @@ async function readHistory(audit: Audit, state: State, options: AuditOptions): P
         if (!old.players) players.add(entry);
         // No hash covers a round's brand.
         else if (entry.type === 'round' && entry.data) players.addRound(entry.data);
+        if (!old.conduct) conduct.add(entry);
+      },
+      onLine(line) {
+        if (!old.conduct) conduct.addLine(line);
       },
       onFault(message) {
         state.progress = { ...old, inDoubt: true };
@@ -42,7 +48,7 @@ async function readHistory(audit: Audit, state: State, options: AuditOptions): P
     ledger: report.isClean() ? ledger : old.ledger,
     tournaments: old.tournaments ?? tournaments,
   };
-  const progress = await readNew(audit, known, players);
+  const progress = await readNew(audit, known, players, conduct);
   report.say(summary);
   return { ...progress, lap };
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
+import type { ConductProgress } from '../../core/audit/conduct/conduct-check.js';
 import type { TreeProgress } from '../../core/audit/entries-check.js';
 import type { JournalProgress } from '../../core/audit/journal-check.js';
 import type { LedgerProgress } from '../../core/audit/ledger-check.js';
@@ -29,8 +30,9 @@ export interface Progress {
   /** Every ledger entry before this time is checked, and so is every transaction of a wallet but those in `wallets`. */
   ledgerFrom?: string;
   wallets?: WalletsProgress;
-  /** Release 0.2.0 kept neither. */
+  /** Release 0.2.0 kept none of these three. */
   players?: PlayersProgress;
+  conduct?: ConductProgress;
   tournaments?: TournamentsProgress;
   lap?: Lap;
   /** The old history had a fault, so each run reads all of it until it holds. */

@@ -26,6 +26,10 @@ export interface LoggedAction {
   details: unknown;
   actor: { id: string; name: string } | null;
   createdAt: string;
+  /** Entries of 0.2.0 and older have none. */
+  committedAt?: string;
+  before?: unknown;
+  after?: unknown;
 }
 
 export type Salted<Data> = Data & { salt: string };

@@ -7,7 +7,10 @@ import type { Write } from './write.js';
  * Staff's changes and a tournament's entries lock further rows as they come. If two batches deadlock on those, each change is tried alone.
  */
 export interface Locks {
-  /** A revocation waits for whatever a key is making, and holds up what follows, so that it misses nothing. */
+  /**
+   * A revocation waits for whatever a key is making, and holds up what follows, so that it misses nothing.
+   * It and a table's change do the same to bets, so that the log's time tells which bets came after them.
+   */
   revocations: 'exclusive' | 'shared' | 'none';
   accountIds: string[];
 }
@@ -23,14 +26,15 @@ function accountsOf(part: Condition | Write): string[] {
   return 'playerIds' in part ? part.playerIds : [];
 }
 
-const revokes = ({ kind }: Condition | Write): boolean => kind === 'revoke-key';
-const restsOnKey = ({ kind }: Condition | Write): boolean =>
-  kind === 'staff-key-works' || kind === 'use-launch';
+const revokes = ({ kind }: Condition | Write): boolean =>
+  kind === 'revoke-key' || kind === 'change-table' || kind === 'retire-table';
+const isRevocable = (part: Condition | Write): boolean =>
+  part.kind === 'table-open' ? part.forBet : part.kind === 'staff-key-works' || part.kind === 'use-launch';
 
 export function locksFor(changes: Change[]): Locks {
   const parts = changes.flatMap(({ conditions, writes }) => [...conditions, ...writes]);
   return {
-    revocations: parts.some(revokes) ? 'exclusive' : parts.some(restsOnKey) ? 'shared' : 'none',
+    revocations: parts.some(revokes) ? 'exclusive' : parts.some(isRevocable) ? 'shared' : 'none',
     accountIds: [...new Set(parts.flatMap(accountsOf))],
   };
 }

@@ -9,6 +9,7 @@ export const OPERATOR_ACTIONS = [
   'token-created',
   'token-ended',
   'launch-created',
+  'launch-redeemed',
   'restriction-added',
   'restriction-lifted',
   'limits-changed',

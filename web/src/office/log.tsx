@@ -20,6 +20,7 @@ const ABOUT_PLAYER: Record<OperatorLogEntry['action'], boolean> = {
   'player-renamed': true,
   'player-erased': true,
   'launch-created': true,
+  'launch-redeemed': true,
   'token-created': true,
   'token-replaced': true,
   'token-ended': true,
