@@ -4,6 +4,16 @@ import { percentile } from './measure.js';
 
 export const BET = { bets: [{ amount: 100 }], clientSeed: 'benchmark' };
 
+/** Every check is made, and none refuses. */
+export const LIMITS = {
+  maxStake: 1e6,
+  dailyLoss: 1e8,
+  weeklyLoss: 1e8,
+  monthlyLoss: 1e8,
+  maxOpenRounds: 5,
+  minRoundSeconds: 0,
+};
+
 /** A rough strategy that reaches every kind of stake. */
 export function chooseAction(legalActions, round) {
   const { total } = round.seats

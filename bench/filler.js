@@ -12,8 +12,9 @@ import { openDatabase } from '../dist/store/maintenance/open-database.js';
 import { Clock } from '../dist/store/writes/clock.js';
 import { CommandRunner } from '../dist/store/writes/command-runner.js';
 import { queryOnce } from '../test/support/database.js';
-import { TEST_SETTINGS } from '../test/support/process.js';
-import { BET, chooseAction, playingClients } from './clients.js';
+import { OPERATOR_KEY, TEST_SETTINGS } from '../test/support/process.js';
+import { BET, chooseAction, LIMITS, playingClients } from './clients.js';
+import { Connection } from './connection.js';
 import { startService } from './stage.js';
 
 const ROUNDS_A_PLAYER = 500;
@@ -39,9 +40,12 @@ function wholeRound(before, player, circumstances) {
 }
 
 /** Stores real rounds faster than HTTP could: the service's own code decides them, and commits each in one piece. */
-export async function addRounds(env, count) {
+export async function addRounds(env, count, { withLimits = false } = {}) {
   const service = await startService(env);
   const clients = await playingClients(service.url, Math.ceil(count / ROUNDS_A_PLAYER));
+  const connection = new Connection(service.url);
+  for (const { id } of withLimits ? clients.filter((_, place) => place % 2) : [])
+    await connection.must(OPERATOR_KEY, 'PATCH', `/v1/players/${id}/limits`, LIMITS);
   await service.kill('SIGTERM');
 
   const settings = new Settings({ ...TEST_SETTINGS, ...env });
@@ -77,9 +81,9 @@ export async function addRounds(env, count) {
 }
 
 /** A new database with so many rounds. */
-export async function addHistory(postgres, rounds) {
+export async function addHistory(postgres, rounds, options) {
   const { env, url } = await postgres.newDatabase();
-  await addRounds(env, rounds);
+  await addRounds(env, rounds, options);
   // Autovacuum would get to this by itself, but in the middle of a measurement.
   for (const statement of ['VACUUM ANALYZE', 'CHECKPOINT']) await queryOnce(url, statement);
   return { env, url, rounds };

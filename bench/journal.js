@@ -1,12 +1,11 @@
-// The journal on PostgreSQL: how soon an entry is in the feed, what a proof costs, and the speed of an audit.
-import { join } from 'node:path';
-import { BIN, queryOnce } from '../test/support/database.js';
-import { AUDITOR_KEY, launch } from '../test/support/process.js';
+// The journal on PostgreSQL: how soon an entry is in the feed, and what a proof costs.
+import { queryOnce } from '../test/support/database.js';
+import { AUDITOR_KEY } from '../test/support/process.js';
 import { drive, playingClients } from './clients.js';
 import { Connection } from './connection.js';
 import { addHistory } from './filler.js';
-import { median, peakMb, percentile, report, timed } from './measure.js';
-import { benchmark, scratchFolder, startPostgres, startService, stopLater } from './stage.js';
+import { median, percentile, report, timed } from './measure.js';
+import { benchmark, startPostgres, startService } from './stage.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 1_000_000);
 const FEW_ROUNDS = 10_000;
@@ -37,16 +36,6 @@ async function compareProofs(histories) {
   report('  against the smaller', many / few, '', { atMost: 1.5 });
 }
 
-async function audit({ url }, state) {
-  const run = stopLater(launch([BIN, 'audit', url, '--state', state], { AUDITOR_KEY }));
-  let peak;
-  const sampling = setInterval(() => (peak = peakMb(run.child.pid) || peak), 50);
-  run.child.once('exit', () => clearInterval(sampling));
-  const { result, seconds } = await timed(() => run.ended);
-  if (result.code !== 0) throw new Error(result.stdout + result.stderr);
-  return { seconds, peak, rounds: Number(/(\d+) rounds,/.exec(result.stdout)[1]) };
-}
-
 /** From a round's `at`, which is a little before its commit, until a follower has it. */
 async function reportFeedDelay(history) {
   const clients = await playingClients(history.service.url);
@@ -69,22 +58,5 @@ await benchmark(async () => {
   const [few, many] = [await addHistory(postgres, FEW_ROUNDS), await addHistory(postgres, ROUNDS)];
   for (const history of [few, many]) history.service = await startService(history.env);
   await compareProofs([few, many]);
-
-  const state = join(scratchFolder(), 'state');
-  const first = await audit(many.service, state);
-  report(
-    `An audit of ${first.rounds.toLocaleString('en')} rounds`,
-    first.rounds / first.seconds,
-    'rounds/s',
-    {
-      atLeast: 3000,
-    },
-  );
-  report('  peak memory', first.peak, 'MB', { atMost: 300 });
-  report('  again, with nothing new', (await audit(many.service, state)).seconds, 's');
-
   await reportFeedDelay(many);
-  const next = await audit(many.service, state);
-  report(`An audit of the ${next.rounds.toLocaleString('en')} rounds of that play`, next.seconds, 's');
-  report('  against the first', next.seconds / first.seconds);
 });

@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { queryOnce } from '../test/support/database.js';
 import { launch, OPERATOR_KEY } from '../test/support/process.js';
-import { drive, playingClients } from './clients.js';
+import { drive, LIMITS, playingClients } from './clients.js';
 import { Connection } from './connection.js';
 import { cpuMs, median, peakMb, postgresCpuMs, report } from './measure.js';
 import { benchmark, startPostgres, startService, stopLater } from './stage.js';
@@ -13,15 +13,6 @@ const RUNS = Number(process.env.RUNS ?? 15);
 const SECONDS = 3;
 const WARM_UP_SECONDS = 10;
 const LONG_LEDGER = 20_000;
-/** Every check is made, and none refuses. */
-const LIMITS = {
-  maxStake: 1e6,
-  dailyLoss: 1e8,
-  weeklyLoss: 1e8,
-  monthlyLoss: 1e8,
-  maxOpenRounds: 5,
-  minRoundSeconds: 0,
-};
 
 async function startFloor(postgres) {
   const floor = stopLater(

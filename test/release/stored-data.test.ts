@@ -1,5 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import { expectChainedLedger, ok, outcome, sum } from '../support/api.js';
+import { useArchives } from '../support/archives.js';
 import { passes, useAuditors } from '../support/auditing.js';
 import { blackjack } from '../support/command.js';
 import { wholeJournal } from '../support/journal.js';
@@ -9,6 +10,7 @@ import { asReleased, comparable, jsonLines } from './replies.js';
 import { describeOnEither, inGroups, Upgraded } from './upgraded.js';
 
 const newAuditor = useAuditors();
+const newArchive = useArchives();
 const isDigest = ({ path }) => path.startsWith('/v1/reports/reconciliation');
 /** A caller may have only a few of these under way. */
 const isLong = ({ path }) => /\/(export|reports|statistics)\b/.test(path);
@@ -170,6 +172,12 @@ function opensWhole(release, load) {
     const hashes = (entries) => entries.slice(0, releasedJournal.length).map(({ hash }) => hash);
     expect(hashes(await wholeJournal(now.auditor))).toEqual(hashes(releasedJournal));
     expect(await audit(now.url)).toMatchObject(passes());
+  });
+
+  test('its archive passes an audit with no server', async () => {
+    const archive = newArchive();
+    expect(await archive(now.url)).toMatchObject(passes());
+    expect(await newAuditor()(archive.folder)).toMatchObject(passes('Archived rounds: [1-9]\\d* verified'));
   });
 
   if (release.has('auditor.state')) {

@@ -8,6 +8,7 @@ import {
 import { Frontier } from '../../../src/core/audit/merkle.js';
 import { SigningKey } from '../../../src/runtime/secrets/signing-key.js';
 import { callersOf, ok } from '../../support/api.js';
+import { filesIn, useArchives } from '../../support/archives.js';
 import { fails, passes, useAuditors } from '../../support/auditing.js';
 import { freshDatabase } from '../../support/database.js';
 import { wholeJournal } from '../../support/journal.js';
@@ -18,6 +19,7 @@ const TABLES =
     ' ',
   );
 const newAuditor = useAuditors();
+const newArchive = useArchives();
 let database, service, world, player, rounds, lasting, won;
 
 const tamper = (text) =>
@@ -160,6 +162,20 @@ test('a new key is a fault until the auditor gives it', async () => {
   expect(await audit(world.url)).toMatchObject(passes('New entries: 0 '));
 });
 
+test('an archive goes on under a new key once it is given, and is then audited with that key', async () => {
+  await restart();
+  const [archive, audit] = [newArchive(), newAuditor()];
+  await archive(world.url);
+  expect(await audit(archive.folder)).toMatchObject(passes('Pinned'));
+  const key = SigningKey.generate('new.example');
+  const given = ['--verifier-key', verifierKeyText(key.verifier)];
+  await restart({ SIGNING_KEY: key.privateText() });
+  expect(await archive(world.url)).toMatchObject(fails('is not signed by'));
+  expect(await archive(world.url, ...given)).toMatchObject(passes('Pinned'));
+  expect(await audit(archive.folder)).toMatchObject(fails('is not signed by'));
+  expect(await audit(archive.folder, ...given)).toMatchObject(passes('Pinned'));
+});
+
 describe('a history that is rewritten with fresh hashes', () => {
   beforeEach(() => restart());
 
@@ -190,6 +206,20 @@ describe('a history that is rewritten with fresh hashes', () => {
     expect(await newAuditor()(world.url)).toMatchObject(passes());
     const [earlier, later] = await expectFork(audit);
     expect([later.size, later.root === earlier.root]).toEqual([earlier.size, false]);
+  });
+
+  test("adds nothing to an archive, and a new archive of it fails against the auditor's state", async () => {
+    const [archive, audit] = [newArchive(), newAuditor()];
+    await archive(world.url);
+    await audit(archive.folder);
+    const before = filesIn(archive.folder);
+    await rewrite();
+    await restart();
+    await expectFork(archive);
+    expect(filesIn(archive.folder)).toMatchObject(before);
+    const afresh = newArchive();
+    expect(await afresh(world.url)).toMatchObject(passes());
+    expect(await audit(afresh.folder)).toMatchObject(fails('the history was rewritten'));
   });
 
   test('is caught after a first run that had a fault', async () => {
