@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { callersOf, ok } from '../support/api.js';
-import { filesIn, forge, linesOf, useArchives } from '../support/archives.js';
+import { filesIn, forge, linesOf, manifestOf, useArchives } from '../support/archives.js';
 import { fails, passes, throughRelay, useAuditors } from '../support/auditing.js';
 import { blackjack } from '../support/command.js';
 import { freshDatabase } from '../support/database.js';
@@ -80,7 +80,9 @@ describe('blackjack archive', () => {
 
   test("keeps no player's name, which must stay erasable", async () => {
     expect(JSON.stringify(await wholeJournal(world.auditor))).toContain('Erasable');
-    expect(JSON.stringify(linesOf(kept.folder, 'journal'))).not.toContain('Erasable');
+    expect(JSON.stringify([linesOf(kept.folder, 'journal'), manifestOf(kept.folder)])).not.toContain(
+      'Erasable',
+    );
   });
 
   test('takes up after a run that stopped between moving a part in and naming it', async () => {
@@ -246,7 +248,18 @@ describe('blackjack audit of a folder', () => {
   });
 });
 
-test('what the service withheld or changed is kept as evidence, and fails the audit', async () => {
+test('a bet during a self-exclusion is found from the files, settled or not', async () => {
+  const excluded = await world.livePlayer();
+  const session = await excluded.open();
+  await ok(excluded.post('/v1/players/me/restrictions', { type: 'self-exclusion' }));
+  await tamper(`UPDATE players SET standing = NULL WHERE id = '${excluded.id}'`);
+  const { round } = await ok(excluded.bet(session));
+  const archive = newArchive(kept);
+  expect(await archive(service.url)).toEqual(passes());
+  expect(await auditFiles(archive.folder)).toMatchObject(fails(`round ${round.id}.*self-exclusion`));
+});
+
+test('a seed that the service withheld is told at once, and fails the audit', async () => {
   await tamper('DELETE FROM revealed_seeds');
   const archive = newArchive(first);
   expect(await archive(service.url)).toMatchObject(fails(`is withheld from round ${pendingId}`));

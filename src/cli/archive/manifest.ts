@@ -3,8 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { TreeProgress } from '../../core/audit/entries-check.js';
 import type { ShoeId } from '../../core/audit/secret-shoes.js';
+import type { RoundRecord } from '../../core/engine/record.js';
 import { sha256OfText } from '../../core/engine/sha256.js';
-import type { RoundUnderWay } from '../../core/history/figures.js';
 import type { OwedSeed } from '../audit/loose-ends.js';
 import { FinalFault } from '../audit/report.js';
 import type { Pins } from '../audit/state.js';
@@ -36,11 +36,13 @@ export interface Cut {
   parts: number;
   /** Of the checkpoint in the last of those parts. */
   verifierKey: string;
+  /** Those parts have every ledger entry before this time. */
+  ledgerUntil: string;
   /** The ledger has the rows of the entries before this index that are dated before `bookedBefore`, if there is one. */
   bookedEntries: number;
   bookedBefore: string | null;
   /** These two are the service's word. */
-  roundsUnderWay: RoundUnderWay[];
+  roundsUnderWay: RoundRecord[];
   shoesInUse: ShoeId[];
 }
 

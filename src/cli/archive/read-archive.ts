@@ -1,14 +1,18 @@
-import { JournalCheck } from '../../core/audit/journal-check.js';
+import { ConductCheck } from '../../core/audit/conduct/conduct-check.js';
+import { showId } from '../../core/audit/difference.js';
+import { HistoryCheck } from '../../core/audit/history-check.js';
 import type { JournalEntry } from '../../core/audit/journal-entry.js';
-import { LedgerCheck, timeOf } from '../../core/audit/ledger-check.js';
+import { timeOf } from '../../core/audit/ledger-check.js';
 import { PlayersCheck } from '../../core/audit/players-check.js';
-import { TournamentsCheck } from '../../core/audit/tournaments-check.js';
+import { keyOfShoe, type SecretShoes } from '../../core/audit/secret-shoes.js';
+import type { RoundRecord } from '../../core/engine/record.js';
 import type { Figures } from '../../core/history/figures.js';
+import { LONGEST_COMMIT_MS } from '../audit/closing.js';
+import { checkOpenStakes } from '../audit/loose-ends.js';
 import { FinalFault, type Report } from '../audit/report.js';
 import { NO_PROGRESS, type Signed } from '../audit/state.js';
 import { summaryOfCheckpoint, summaryOfHistory, summaryOfTournaments } from '../audit/summary.js';
 import { grouped } from '../odds-text.js';
-import { checkOpenStakes, checkSecretSeeds } from './loose-ends.js';
 import type { Cut, Part, RevealedSeed } from './manifest.js';
 import { ledgerOfParts, objectsOfPart } from './parts.js';
 import { type ArchivePins, signedCheckpoint } from './pins.js';
@@ -22,27 +26,42 @@ interface Reading {
   report: Report;
 }
 
+function checkSecretSeeds(secret: SecretShoes, { shoesInUse }: Cut, report: Report): void {
+  const inUse = new Set(shoesInUse.map(keyOfShoe));
+  for (const shoe of secret.all)
+    if (!inUse.has(keyOfShoe(shoe)))
+      report.fault(
+        `session ${showId(shoe.sessionId)} has retired shoe ${showId(shoe.number)}, and its seed is withheld from round ${showId(shoe.rounds[0].id)}`,
+      );
+}
+
 /** Runs the checks of a first audit over the parts, and gives its summary. */
 export async function readArchive({ folder, parts, cut, pins, figures, report }: Reading): Promise<string[]> {
   const { size } = pins.checkpoint;
   const onFault = (message: string): void => report.fault(message);
   const lines = ledgerOfParts(folder, parts);
-  const ledger = new LedgerCheck(lines, { whole: true, hasTransfers: true, onFault, onLine: pins.onLine });
-  const journal = new JournalCheck(NO_PROGRESS.journal, ledger, onFault);
+  const booked = { entries: cut.bookedEntries, before: timeOf(cut.bookedBefore) };
+  const roundsUnderWay = new Map(cut.roundsUnderWay.map((round) => [round.id, round]));
   const players = new PlayersCheck(undefined, onFault);
-  const tournaments = new TournamentsCheck(undefined, players, onFault);
-  const bookedBefore = timeOf(cut.bookedBefore);
-  let bookedEntries = cut.bookedEntries;
+  const conduct = new ConductCheck(undefined, players, onFault);
+  const { onLine } = pins;
+  const history = new HistoryCheck(NO_PROGRESS, {
+    lines,
+    booked,
+    roundsUnderWay,
+    players,
+    conduct,
+    onLine,
+    onFault,
+  });
+  const { ledger, journal, tournaments } = history;
 
   const readers = {
     async journal(part: Part): Promise<void> {
       for await (const entry of objectsOfPart<JournalEntry>(folder, part)) {
-        await journal.add(entry);
+        await history.add(entry);
         pins.onTree(journal.tree);
-        players.add(entry);
-        tournaments.add(entry);
         if (entry.type === 'round' && entry.data) figures.add(entry.data);
-        if (timeOf(entry.at) >= bookedBefore) bookedEntries = Math.min(bookedEntries, entry.index);
         if (entry.index % 100 === 0) report.progress(`entry ${grouped(entry.index)} of ${grouped(size)}`);
       }
     },
@@ -62,17 +81,19 @@ export async function readArchive({ folder, parts, cut, pins, figures, report }:
   };
   try {
     for (const part of parts) if (part.kind !== 'ledger') await readers[part.kind](part);
-    await ledger.readUntil();
+    await history.finish();
   } finally {
     await lines.return(undefined);
   }
-  ledger.reportMissing(bookedEntries);
-  players.finish(cut.bookedEntries);
-  tournaments.finish(cut.bookedEntries);
-  checkOpenStakes(ledger, cut, report);
+  // These rounds were listed after the books were closed, so the ledger need not have their latest stakes.
+  const closing = { closedAt: cut.ledgerUntil, completeBefore: timeOf(cut.ledgerUntil) - LONGEST_COMMIT_MS };
+  const findRound = (id: string): Promise<RoundRecord | null> =>
+    Promise.resolve(roundsUnderWay.get(id) ?? null);
+  await checkOpenStakes(findRound, ledger, closing, roundsUnderWay, report);
   checkSecretSeeds(journal.secretShoes, cut, report);
   return [
     ...summaryOfHistory('Archived', journal, ledger),
+    conduct.summary,
     ...summaryOfTournaments(tournaments),
     summaryOfCheckpoint(pins.checkpoint),
   ];

@@ -73,14 +73,10 @@ async function keepWhatIsNew(audit: Audit, folder: ArchiveFolder, entriesAPart: 
     manifest.cut = {
       parts,
       verifierKey: signed.verifierKey,
+      ledgerUntil: closedAt,
       bookedEntries: before.size,
       bookedBefore: completeBefore === Infinity ? null : new Date(completeBefore).toISOString(),
-      roundsUnderWay: [...open.roundsUnderWay.values()].map(({ id, sandbox, currency, tournamentId }) => ({
-        id,
-        sandbox,
-        currency,
-        tournamentId,
-      })),
+      roundsUnderWay: [...open.roundsUnderWay.values()],
       shoesInUse,
     };
   };

@@ -4,7 +4,7 @@ import type { Service } from './service.js';
 import { lastTransactionTime } from './wallets.js';
 
 /** A service commits nothing that is older, so no ledger entry is dated later than this after its event. */
-const LONGEST_COMMIT_MS = 3000;
+export const LONGEST_COMMIT_MS = 3000;
 
 export interface Closing {
   /** The ledger before this time is final. */

@@ -77,10 +77,10 @@ function asManyAs(others: RoundEntry[], entries: RoundEntry[]): RoundEntry[] {
  * The round was listed before that, and is asked for after it, so the ledger must lie between the two.
  */
 export async function checkOpenStakes(
-  service: Service,
+  findRound: (id: string) => Promise<RoundRecord | null>,
   ledger: LedgerCheck,
   { closedAt, completeBefore }: Closing,
-  { roundsUnderWay }: OpenPlay,
+  roundsUnderWay: OpenPlay['roundsUnderWay'],
   report: Report,
 ): Promise<void> {
   const judge = (name: string, check: () => string | null): void => {
@@ -101,7 +101,7 @@ export async function checkOpenStakes(
     const listed = roundId && roundsUnderWay.get(roundId);
     if (listed && !attempt(() => checkEntries(stakesOf(listed), found))) continue;
     report.progress('asking about the rounds under way');
-    const round = roundId && (await service.find<RoundRecord>('rounds', roundId));
+    const round = roundId && (await findRound(roundId));
     if (round && (round.settledAt === null || round.settledAt >= closedAt))
       judge(name, () => checkEntries(asManyAs(found, stakesOf(round)), found));
     else report.fault(unaccountedFor(name, entries));

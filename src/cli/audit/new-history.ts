@@ -1,9 +1,6 @@
 import type { ConductCheck } from '../../core/audit/conduct/conduct-check.js';
-import { JournalCheck } from '../../core/audit/journal-check.js';
-import type { LedgerLine } from '../../core/audit/journal-entry.js';
-import { LedgerCheck, timeOf } from '../../core/audit/ledger-check.js';
+import { HistoryCheck } from '../../core/audit/history-check.js';
 import type { PlayersCheck } from '../../core/audit/players-check.js';
-import { TournamentsCheck } from '../../core/audit/tournaments-check.js';
 import { checkAccounts } from './accounts.js';
 import { closeBooks } from './closing.js';
 import type { Audit } from './context.js';
@@ -35,33 +32,27 @@ export async function readNew(
   const onFault = (message: string): void => report.fault(message);
   const lines = ledgerBetween(service, ledgerFrom, closedAt);
   const wallets = new WalletsAudit(audit, { players, from: ledgerFrom, closedAt, onFault }, progress.wallets);
-  const onLine = (line: LedgerLine): void => {
-    wallets.onLine(line);
-    conduct.addLine(line);
-  };
-  const ledger = new LedgerCheck(
+  const { roundsUnderWay } = open;
+  const booked = { entries: before.size, before: closing.completeBefore };
+  const { onLine } = wallets;
+  const history = new HistoryCheck(progress, {
     lines,
-    { whole: true, hasTransfers: true, onFault, onLine },
-    progress.ledger,
-  );
-  const journal = new JournalCheck(progress.journal, ledger, onFault);
-  const tournaments = new TournamentsCheck(progress.tournaments, players, onFault);
+    booked,
+    roundsUnderWay,
+    players,
+    conduct,
+    onLine,
+    onFault,
+  });
+  const { ledger, journal, tournaments } = history;
   const mayGoOn = new Set(open.shoes.keys());
-  let inLedgerBefore = before.size;
   try {
     for await (const entry of journalEntries(service, progress.journal.size, after.size)) {
-      const { index, type, at, data } = entry;
-      await journal.add(entry);
-      players.add(entry);
-      conduct.add(entry);
-      const { payments, result } = tournaments.add(entry);
+      const { index, type, data } = entry;
+      const { payments, result } = await history.add(entry);
       await wallets.add(entry, payments);
       if (result) await checkResult(audit, result, onFault);
-      if (timeOf(at) >= closing.completeBefore) inLedgerBefore = Math.min(inLedgerBefore, index);
-      if (type === 'round' && data) {
-        open.roundsUnderWay.delete(data.id);
-        if (index >= before.size) mayGoOn.add(data.sessionId);
-      }
+      if (type === 'round' && data && index >= before.size) mayGoOn.add(data.sessionId);
       if (index % 100 === 0)
         report.progress(`entry ${index.toLocaleString('en')} of ${after.size.toLocaleString('en')}`);
     }
@@ -70,18 +61,13 @@ export async function readNew(
       report.fault(
         `the journal's entries are not those that were signed: they give the root ${journal.tree.root}`,
       );
-    await ledger.readUntil();
+    await history.finish();
   } finally {
     await lines.return(undefined);
   }
-  ledger.reportMissing(inLedgerBefore);
-  for (const round of open.roundsUnderWay.values()) players.addRound(round);
-  players.finish(before.size);
-  conduct.finish(open.roundsUnderWay.values());
-  tournaments.finish(before.size);
   await checkUnsettled(audit, tournaments, after.size);
   await wallets.finish();
-  await checkOpenStakes(service, ledger, closing, open, report);
+  await checkOpenStakes((id) => service.find('rounds', id), ledger, closing, roundsUnderWay, report);
   await askForSeeds(audit, journal.secretShoes, open);
   const accounts = await checkAccounts(audit, { players, size: after.size, ledger, closedAt });
 
