@@ -47,6 +47,14 @@ test('a state file of 0.2.0 catches each cheat, in its first run and in a later 
   const ann = new Api(service.url, token, id);
   await tamper(`UPDATE accounts SET chips = 'sandbox' WHERE id = '${id}'`);
   const { round: stacked } = await ann.deal(await ann.open(), 'TS 9D KH 9C', 'stand');
+  // The release's own history has this player's self-exclusion.
+  const excluded = new Api(
+    service.url,
+    released.recorded.callers.rex.token,
+    released.recorded.callers.rex.id,
+  );
+  await tamper(`UPDATE players SET standing = NULL WHERE id = '${excluded.id}'`);
+  const { round: forbidden } = await excluded.play(await excluded.open(), { bets: [{ amount: 100 }] });
   await tamper(`
     DELETE FROM rounds WHERE id = '${removed.id}';
     UPDATE accounts SET chips = 'live', balance = balance + 1 WHERE id = '${id}';
@@ -60,6 +68,7 @@ test('a state file of 0.2.0 catches each cheat, in its first run and in a later 
       `round ${stacked.id} is sandbox, but its player ${id} was created live`,
       `round ${open.id} is under way.*deposit 50`,
       `player ${id} has a balance of`,
+      `round ${forbidden.id} breaks the rule self-exclusion`,
     ])
       expect(run).toMatchObject(fails(message));
   }

@@ -1,4 +1,5 @@
 import { Api, expectChainedLedger, keyed, ok, outcome, times } from '../../support/api.js';
+import { passes, useAuditors } from '../../support/auditing.js';
 import { betOf, EIGHTS, LOSING } from '../../support/hands.js';
 import { describeOnServer, useReplicas } from '../../support/replicas.js';
 
@@ -7,6 +8,7 @@ const repeated = (count, value) => Array(count).fill(value);
 describeOnServer('controls under requests that race on two replicas', () => {
   const world = useReplicas();
   const on = (index, api) => world.on(index, api);
+  const newAuditor = useAuditors();
   let player;
 
   beforeEach(async () => (player = await world.signUp()));
@@ -158,5 +160,11 @@ describeOnServer('controls under requests that race on two replicas', () => {
     const outcomes = await times(6, (index) => outcome(on(index, player).post('/v1/players/me/refills')));
     expect(outcomes.sort()).toEqual(['201', ...repeated(5, '409 no-refill')]);
     expect(await player.balance()).toBe(100_000);
+  });
+
+  test('the audit finds no breach in any of these races', async () => {
+    expect(await newAuditor()(world.url)).toMatchObject(
+      passes('Conduct: [1-9]\\d* rounds judged, 0 breaches'),
+    );
   });
 });
