@@ -40,6 +40,8 @@ function tableOf(created: CreatedTable): Table {
 /** Each table's terms, whom it serves, and when it took bets. */
 export class Tables {
   private readonly tables: Map<string, Table>;
+  /** The last terms that passed, as text. Comparing each round's field by field would cost a tenth of the rate. */
+  private readonly passed = new WeakMap<Table, string>();
 
   constructor(progress?: TablesProgress) {
     this.tables = new Map(progress);
@@ -77,10 +79,14 @@ export class Tables {
     });
     // In a converted history, a clock that stepped back can put a round before its table's creation.
     if (!table) return hasProvenance(round) ? breach('which has no creation in the journal') : null;
+    const stated = JSON.stringify(round.table);
+    if (this.passed.get(table) === stated) return null;
     const departure =
       difference('table', table.terms, inFull(round.table)) ??
       difference('table.currency', table.currency, round.table.currency ?? null);
-    return departure ? breach(`on other terms than it was created with: ${departure}`) : null;
+    if (departure) return breach(`on other terms than it was created with: ${departure}`);
+    this.passed.set(table, stated);
+    return null;
   }
 
   judgeBet(round: RoundRecord, player: Claim | undefined, time: number): (Breach | null)[] {
