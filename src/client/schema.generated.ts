@@ -1796,7 +1796,7 @@ export interface components {
          * @description Stable: for programs.
          * @enum {string}
          */
-        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "wallet-refused" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "too-many-seats" | "stale-version" | "already-exists" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "reality-check-due" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "too-many-wallets" | "has-wallet" | "not-owed" | "tournament-not-open" | "tournament-full" | "tournament-under-way" | "not-sealed" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable" | "wallet-unavailable";
+        ProblemCode: "invalid-request" | "unauthorized" | "forbidden" | "player-restricted" | "table-not-offered" | "wallet-refused" | "not-found" | "method-not-allowed" | "request-timeout" | "illegal-action" | "not-your-turn" | "no-round" | "round-in-progress" | "session-closed" | "table-retired" | "table-paused" | "seat-taken" | "too-many-seats" | "stale-version" | "already-exists" | "too-many-sessions" | "too-many-restrictions" | "limit-left-out" | "reality-check-due" | "player-erased" | "not-erasable" | "no-refill" | "too-many-webhooks" | "too-many-wallets" | "has-wallet" | "not-owed" | "tournament-not-open" | "tournament-full" | "tournament-under-way" | "not-sealed" | "round-damaged" | "journal-forked" | "too-large" | "unsupported-media-type" | "insufficient-funds" | "bet-out-of-limits" | "balance-limit" | "limit-reached" | "table-beatable" | "idempotency-key-reused" | "rate-limited" | "internal-error" | "unavailable" | "wallet-unavailable";
         FieldError: {
             /** @description A JSON pointer into the body, or a slash and the name of a parameter. */
             pointer: string;
@@ -2941,6 +2941,8 @@ export interface components {
              * @description The round.
              */
             id: string;
+            /** @description Present only if the stored round cannot be read. It then has no events, cards, hands, side bets or seed, and a field that is lost is zero or null. Its seats have the amounts that the reports go by. It fails verification. */
+            damaged?: boolean;
             /**
              * Format: uuid
              * @description Its session.
@@ -3234,6 +3236,8 @@ export interface components {
              * @description The round.
              */
             id: string;
+            /** @description Present only if the stored round cannot be read. It then has no events, cards, hands, side bets or seed, and a field that is lost is zero or null. Its seats have the amounts that the reports go by. It fails verification. */
+            damaged?: boolean;
             /**
              * Format: uuid
              * @description Its session.
@@ -11449,7 +11453,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `round-in-progress` */
+            /** @description `round-in-progress`, `round-damaged` */
             409: {
                 headers: {
                     [name: string]: unknown;

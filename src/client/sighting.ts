@@ -42,7 +42,8 @@ export function shoeBeforeBet(session: Session, seed: string, earlier: Sighting[
 }
 
 /** How a settled round departs from what was seen before it, or null. */
-export function departure(seen: Sighting, { shoe, stacked }: Round): string | null {
+export function departure(seen: Sighting, { shoe, stacked, damaged }: Round): string | null {
+  if (damaged) return 'Its stored record is damaged.';
   if (shoe.serverSeedHash !== seen.serverSeedHash) return 'Its shoe is not the one sealed before the bet.';
   if (seen.ownSeed !== null && !shoe.clientSeed.split(',').includes(seen.ownSeed))
     return 'Its shuffle leaves out the seed that was sent.';

@@ -39,7 +39,8 @@ export interface ShoeRound extends Pick<
 
 const columns = ({ from, chips, brand }: AdvantageFilter): Prisma.Sql => sql`
   id, session_id AS "sessionId", number, shoe_number AS "shoeNumber", first_card AS "firstCard", stacked,
-  player_ids AS "playerIds", events, sandbox, currency, server_seed IS NOT NULL AS "retiredShoe",
+  array_remove(coalesce(player_ids, '{}'), NULL) AS "playerIds", events, sandbox, currency,
+  server_seed IS NOT NULL AS "retiredShoe",
   (${allOf(
     sql`id >= ${leastIdAt(from)}`,
     chips ? playedWith(chips) : sql`tournament_id IS NULL`,

@@ -58,7 +58,7 @@ export class OddsController {
     roles: SIGNED_IN,
     id: { description: "A round's id." },
     gives: ReviewDto,
-    refusals: ['round-in-progress'],
+    refusals: ['round-in-progress', 'round-damaged'],
   })
   review(@CurrentCall() call: Call, @IdParam() id: string): Promise<ReviewDto> {
     return whileClientWaits(call, (signal) => this.reviews.review(call.caller, id, signal));

@@ -24,7 +24,13 @@ export class ReviewService {
     const round = await this.rounds.get(caller, id);
     if (round.phase !== 'settled')
       throw new Problem('round-in-progress', 'Ask for the review when this round is settled.');
-    const [{ serverSeed, withheldUntil, isForStaffOnly }] = await this.access.to([round]);
+    const [access] = await this.access.to([round]);
+    if (!access)
+      throw new Problem(
+        'round-damaged',
+        'The stored round is damaged, so it cannot be graded. Its verification says how.',
+      );
+    const { serverSeed, withheldUntil, isForStaffOnly } = access;
     if (withheldUntil)
       throw new Problem(
         'forbidden',

@@ -3,6 +3,7 @@ import { CardTally } from '../../core/analysis/card-tally.js';
 import { firstDealOf } from '../../core/analysis/first-deal.js';
 import { fieldsOf } from '../../core/books/chips.js';
 import { readEvents } from '../../core/history/notation.js';
+import { unlessMissing } from '../../core/problems/problem.js';
 import { TablesService } from '../tables/tables.service.js';
 import { CardsStore } from './cards.store.js';
 import type { ClosedPeriod } from './period.js';
@@ -25,9 +26,10 @@ export class CardsService {
     let damagedRounds = 0;
     for await (const page of this.store.firstRounds({ ...period, to }, tableId)) {
       for (const round of page) {
-        const { rules } = await this.tables.definition(round.tableId);
+        const table = await this.tables.definition(round.tableId).catch(unlessMissing);
         try {
-          tally.add(firstDealOf(readEvents(round.events, ANY_TIME)), rules);
+          if (table) tally.add(firstDealOf(readEvents(round.events, ANY_TIME)), table.rules);
+          else damagedRounds++;
         } catch (error) {
           if (!(error instanceof RangeError)) throw error;
           damagedRounds++;

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { TableSums } from '../../core/analysis/returns-tally.js';
+import { SIDE_BET_TYPES } from '../../core/engine/side-bets.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { giveWay } from '../../store/database/scan.js';
@@ -21,6 +22,12 @@ const SUMS = sql`
   count(*)::integer AS rounds, sum(bet::bigint)::bigint AS bet, sum(net::bigint)::bigint AS net,
   sum(bet * bet) AS "betSquares", sum(net * net) AS "netSquares", sum(bet * net) AS products`;
 
+const SOUND_SIDE_BETS = `strict $[*] ? (@.type like_regex "^(${SIDE_BET_TYPES.join('|')})$" && @.amount > 0 && @.payout >= 0)`;
+
+/** A damaged seat is left out, and the reconciliation names it. */
+const READABLE = sql`table_id IN (SELECT id FROM $schema.tables) AND (side_bets IS NULL OR
+  jsonb_path_query_array(side_bets, ${SOUND_SIDE_BETS}::text::jsonpath, '{}', true) = side_bets)`;
+
 @Injectable()
 export class ReturnsStore {
   constructor(private readonly database: Database) {}
@@ -41,6 +48,7 @@ export class ReturnsStore {
         sql`settled_at >= ${instant(first)} AND settled_at < ${instant(to)}`,
         playedWith(period.chips),
         sql`NOT stacked`,
+        READABLE,
         tableId && sql`table_id = ${tableId}`,
         playerId && sql`player_id = ${playerId}::uuid`,
       );

@@ -24,7 +24,8 @@ export class StatisticsService {
     for await (const page of this.store.rounds(id, period, signal)) {
       for (const round of page) {
         const hands = round.outcomes.split(',') as Outcome[];
-        for (const outcome of hands) outcomes[outcome]++;
+        // The reconciliation names a seat with any other.
+        for (const outcome of hands) if (OUTCOMES.includes(outcome)) outcomes[outcome]++;
         totals.rounds++;
         totals.hands += hands.length;
         totals.wagered += round.wagered;

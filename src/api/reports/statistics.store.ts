@@ -8,7 +8,8 @@ import { seatsByTime } from '../rounds/seats-by-time.sql.js';
 const { sql } = Prisma;
 const PAGE_SIZE = 1000;
 const SUMS = sql`sum(wagered)::float8 AS wagered, sum(payout)::float8 AS paid,
-  string_agg(array_to_string(outcomes, ','), ',') AS outcomes, bool_or(tournament_id IS NOT NULL) AS "inTournament"`;
+  coalesce(string_agg(array_to_string(outcomes, ','), ','), '') AS outcomes,
+  bool_or(tournament_id IS NOT NULL) AS "inTournament"`;
 
 /** One player's seats in one round. */
 interface Row {

@@ -105,6 +105,11 @@ class ReceiptTermsDto extends IntersectionType(TableTermsDto, RoundTermsDto) {}
 @ApiSchema({ name: 'Round' })
 export class RoundDto implements RoundRecord {
   @Id('The round.') id!: string;
+  @Flag(
+    'Present only if the stored round cannot be read. It then has no events, cards, hands, side bets or seed, and a field that is lost is zero or null. Its seats have the amounts that the reports go by. It fails verification.',
+    { required: false },
+  )
+  damaged?: boolean;
   @Id('Its session.') sessionId!: string;
   @Text('Its table.') tableId!: string;
   @Whole("Counts the session's rounds from 1.") number!: number;

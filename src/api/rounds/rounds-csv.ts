@@ -64,15 +64,39 @@ export const HAND_CELLS: Record<string, (row: HandRow) => Cell> = {
 
 export const ROUND_COLUMNS = Object.keys(HAND_CELLS);
 
+const NO_HAND: HandRecord = { id: 0, cards: [], total: 0, soft: false, bet: 0, outcome: null, payout: null };
+const OF_HANDS = /^(hand|total|dealerTotal|bet|handPayout|insurancePayout|sideBet|freeBet)/;
+
+/** A damaged round has a row for each seat, with the sums that the reports go by. With no seat it still has a row. */
+function damagedRows(
+  round: RoundRecord,
+  seats: Partial<SeatRecord>[],
+  players: Map<string, Identity>,
+): Cell[][] {
+  return (seats.length > 0 ? seats : [{}]).map((seat) => {
+    const row = { round, seat: seat as SeatRecord, hand: NO_HAND, player: players.get(seat.playerId ?? '') };
+    const own: Record<string, Cell | undefined> = {
+      outcome: 'damaged',
+      wagered: seat.wagered,
+      payout: seat.payout,
+      net: seat.net,
+    };
+    return ROUND_COLUMNS.map((name) =>
+      OF_HANDS.test(name) ? null : ((name in own ? own[name] : HAND_CELLS[name](row)) ?? null),
+    );
+  });
+}
+
 /** One row for each hand; with `playerId`, only that player's, so that they add up to its ledger. */
 export function handRows(rounds: RoundRecord[], players: Map<string, Identity>, playerId?: string): Cell[][] {
   const cells = Object.values(HAND_CELLS);
-  return rounds.flatMap((round) =>
-    round.seats
-      .filter((seat) => playerId === undefined || seat.playerId === playerId)
+  return rounds.flatMap((round) => {
+    const seats = round.seats.filter((seat) => playerId === undefined || seat.playerId === playerId);
+    if (round.damaged) return damagedRows(round, seats, players);
+    return seats
       .flatMap((seat) =>
         seat.hands.map((hand) => ({ round, seat, hand, player: players.get(seat.playerId) })),
       )
-      .map((row) => cells.map((cell) => cell(row))),
-  );
+      .map((row) => cells.map((cell) => cell(row)));
+  });
 }

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { attempt } from '../../core/audit/checks.js';
-import type { ExportedRound } from '../../core/audit/receipt.js';
-import { type Verification, verifyRound } from '../../core/audit/verify-round.js';
+import { type ExportedRound, receiptOf } from '../../core/audit/receipt.js';
+import { damagedVerification, type Verification, verifyRound } from '../../core/audit/verify-round.js';
 import { chipsAskedFor } from '../../core/books/chips.js';
 import type { RoundRecord } from '../../core/engine/record.js';
 import type { Caller } from '../../core/identity/caller.js';
@@ -18,18 +17,23 @@ import { checkPeriod } from '../http/period.js';
 import { LedgerStore } from '../ledger/ledger.store.js';
 import { PlayersService } from '../players/players.service.js';
 import { TablesService } from '../tables/tables.service.js';
+import { damagedRound } from './damaged-round.js';
 import type { RoundFilter, RoundKey } from './round-walks.sql.js';
 import { handRows, ROUND_COLUMNS } from './rounds-csv.js';
 import { RoundsStore } from './rounds.store.js';
 import type { RoundFilterQuery, RoundsExportQuery, RoundsQuery } from './search.dto.js';
-import { checkColumns, exportedOf, recordOf, type StoredRound, termsReader } from './stored-round.js';
+import {
+  checkColumns,
+  type StoredRound,
+  type TermsReader,
+  termsReader,
+  tryRecordOf,
+} from './stored-round.js';
 
 /** A round from the history, or one that its session still holds. */
 type Found = StoredRound | RoundRecord;
 
 const isStored = (found: Found): found is StoredRound => 'shoeNumber' in found;
-const present = (found: Found): RoundRecord => (isStored(found) ? recordOf(found) : found);
-const whyUnreadable = (stored: StoredRound): string | null => attempt(() => (recordOf(stored), null));
 
 const pager = new Pager<Found>(
   'rounds',
@@ -40,6 +44,14 @@ const pager = new Pager<Found>(
 function startOf(query: RoundsQuery): RoundKey | undefined {
   const [settledAt, id] = pager.after(query);
   return id === undefined ? undefined : { id, settledAt: new Date(Number(settledAt)).toISOString() };
+}
+
+/** The round with its table's terms, or else why it cannot be read. */
+async function receiptOrCause(stored: StoredRound, termsOf: TermsReader): Promise<ExportedRound | string> {
+  const round = tryRecordOf(stored);
+  if (typeof round === 'string') return round;
+  const table = await termsOf(stored.tableId, stored.formatVersion).catch(unlessMissing);
+  return table ? receiptOf(round, table) : `there is no table ${stored.tableId}`;
 }
 
 /** A test of settled rounds that no query can make. */
@@ -63,7 +75,7 @@ export class RoundsService {
   ) {}
 
   async get(caller: Caller, id: string): Promise<RoundRecord> {
-    return present(await this.findVisible(caller, id));
+    return (await this.present([await this.findVisible(caller, id)]))[0];
   }
 
   async list(caller: Caller, query: RoundsQuery, signal: AbortSignal): Promise<Page<RoundRecord>> {
@@ -77,7 +89,7 @@ export class RoundsService {
     const onlySettled =
       query.settled || [from, to, outcome, action, hash, split, minStake].some((each) => each !== undefined);
     const open = onlySettled ? [] : await this.store.underWay({ ...filter, beforeId: before?.id }, take);
-    if (query.settled === false) return pager.page(query, open, present);
+    if (query.settled === false) return this.page(query, open);
     const rows: Found[] = [];
     for await (const page of this.store.newestFirst(filter, before, take, signal)) {
       rows.push(...page);
@@ -85,7 +97,7 @@ export class RoundsService {
     }
     rows.push(...open.filter((round) => !rows.some((settled) => settled.id === round.id)));
     if (open.length > 0) rows.sort((a, b) => (a.id < b.id ? 1 : -1));
-    return pager.page(query, rows, present);
+    return this.page(query, rows);
   }
 
   /** A page of those of the list's settled rounds that pass. */
@@ -110,9 +122,9 @@ export class RoundsService {
       if (rows.push(...batch.filter(({ id }) => passing.includes(id))) > query.limit) break;
       examined += batch.length;
       if (examined === sieve.maxExamined)
-        return { data: rows.map(present), nextCursor: pager.cursorAfter(batch[batch.length - 1]) };
+        return { data: await this.present(rows), nextCursor: pager.cursorAfter(batch[batch.length - 1]) };
     }
-    return pager.page(query, rows, present);
+    return this.page(query, rows);
   }
 
   async export(caller: Caller, query: RoundsExportQuery): Promise<Export<ExportedRound>> {
@@ -131,30 +143,28 @@ export class RoundsService {
   async verify(caller: Caller, id: string): Promise<Verification> {
     const stored = await this.findVisible(caller, id);
     if (!isStored(stored))
-      return { status: 'pending', clientSeeded: stored.shoe.clientSeed !== '', checks: [] };
-    const detail = whyUnreadable(stored);
-    if (detail)
-      return { status: 'failed', clientSeeded: false, checks: [{ name: 'replay', ok: false, detail }] };
-
+      return stored.damaged
+        ? damagedVerification('its session cannot be read')
+        : { status: 'pending', clientSeeded: stored.shoe.clientSeed !== '', checks: [] };
     const termsOf = termsReader(this.tables);
-    const exported = async (row: StoredRound): Promise<ExportedRound> =>
-      exportedOf(row, await termsOf(stored.tableId, row.formatVersion));
-    const round = await exported(stored);
+    const round = await receiptOrCause(stored, termsOf);
+    if (typeof round === 'string') return damagedVerification(round);
+
     const [previous, seats] = [await this.store.previous(stored), await this.store.seatsOf([stored])];
     return verifyRound(round, {
       entries: await this.ledger.ofRound(id),
-      previous: previous && !whyUnreadable(previous) ? await exported(previous) : null,
+      previous: previous ? await this.exported(previous, termsOf) : null,
       columns: () => checkColumns(stored, round, seats),
     });
   }
 
-  /** Leaves out a round that is missing or too damaged to read, which must not hold up the others. */
+  /** Leaves out a round that is missing or damaged, which must not hold up the others. */
   async exportedWithIds(ids: string[]): Promise<ExportedRound[]> {
     const termsOf = termsReader(this.tables);
     const rounds: ExportedRound[] = [];
     for (const stored of await this.store.withIds(ids)) {
-      const table = await termsOf(stored.tableId, stored.formatVersion).catch(unlessMissing);
-      if (table) attempt(() => (rounds.push(exportedOf(stored, table)), null));
+      const round = await receiptOrCause(stored, termsOf);
+      if (typeof round !== 'string') rounds.push(round);
     }
     return rounds;
   }
@@ -168,10 +178,38 @@ export class RoundsService {
     const termsOf = termsReader(this.tables);
     for await (const page of this.store.oldestFirst(filter)) {
       const rounds: ExportedRound[] = [];
-      for (const stored of page)
-        rounds.push(exportedOf(stored, await termsOf(stored.tableId, stored.formatVersion)));
+      for (const stored of page) rounds.push(await this.exported(stored, termsOf));
       yield rounds;
     }
+  }
+
+  private async exported(stored: StoredRound, termsOf: TermsReader): Promise<ExportedRound> {
+    const round = await receiptOrCause(stored, termsOf);
+    if (typeof round !== 'string') return round;
+    const damaged = damagedRound(stored, await this.store.seatsOf([stored]));
+    const tableId = (await this.store.tableOfSession(stored.sessionId)) ?? stored.tableId;
+    const table = await termsOf(tableId, stored.formatVersion).catch(unlessMissing);
+    // If the table itself has gone, a line without it is better than no export.
+    return table ? receiptOf(damaged, table) : (damaged as ExportedRound);
+  }
+
+  private async present(found: Found[]): Promise<RoundRecord[]> {
+    const read = found.map((each) => (isStored(each) ? tryRecordOf(each) : each));
+    const damaged = found.filter((_, index) => typeof read[index] === 'string') as StoredRound[];
+    const seats = damaged.length > 0 ? await this.store.seatsOf(damaged) : [];
+    return read.map((round, index) => {
+      if (typeof round !== 'string') return round;
+      const stored = found[index] as StoredRound;
+      return damagedRound(
+        stored,
+        seats.filter(({ roundId }) => roundId === stored.id),
+      );
+    });
+  }
+
+  private async page(query: RoundsQuery, rows: Found[]): Promise<Page<RoundRecord>> {
+    const { data, nextCursor } = pager.page(query, rows, (row) => row);
+    return { data: await this.present(data), nextCursor };
   }
 
   /** Limits a filter to what the caller may see: for a player, its own rounds, or those of one visible session. */

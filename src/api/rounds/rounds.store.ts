@@ -11,6 +11,7 @@ import { leading } from '../../store/database/index-order.js';
 import { scan } from '../../store/database/scan.js';
 import { allOf } from '../../store/database/sql-parts.js';
 import { CHIPS_SELECT, playedWith } from '../../store/database/which-chips.js';
+import { damagedRound, type Remains } from './damaged-round.js';
 import { leastIdAt } from './round-ids.sql.js';
 import {
   needsNoSearch,
@@ -24,15 +25,19 @@ import type { StoredRound, StoredSeat } from './stored-round.js';
 
 const { sql } = Prisma;
 const PAGE_SIZE = 250;
+const LATEST = new Date('5000-01-01');
 
 const iso = (column: string): Prisma.Sql =>
   Prisma.raw(`to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`);
+
+/** A walk goes on from this time, so even a damaged one must be a time that a cursor can hold. */
+const SETTLED_AT = iso(`least(greatest(r.settled_at, 'epoch'), '${LATEST.toISOString()}')`);
 
 /** For searches, exports and the feed. As one JSON text, a page of rows costs half the CPU of Prisma's typed ones. */
 const ROW = sql`json_build_object(
   'id', r.id, 'sessionId', r.session_id, 'tableId', r.table_id, 'number', r.number, 'sandbox', r.sandbox,
   'stacked', r.stacked, 'formatVersion', r.format_version, 'shoeNumber', r.shoe_number, 'firstCard', r.first_card,
-  'committedAt', ${iso('r.committed_at')}, 'startedAt', ${iso('r.started_at')}, 'settledAt', ${iso('r.settled_at')},
+  'committedAt', ${iso('r.committed_at')}, 'startedAt', ${iso('r.started_at')}, 'settledAt', ${SETTLED_AT},
   'playerIds', r.player_ids, 'events', r.events, 'clientSeed', r.client_seed, 'verbatim', r.verbatim,
   'serverSeedHash', encode(r.server_seed_hash, 'hex'), 'serverSeed', encode(r.server_seed, 'hex'),
   'release', r.release, 'paytables', r.paytables,
@@ -69,8 +74,7 @@ export class RoundsStore {
   constructor(private readonly database: Database) {}
 
   async find(id: string): Promise<StoredRound | undefined> {
-    const round = await this.database.run((prisma) => prisma.round.findUnique({ where: { id } }));
-    return (await this.withSeeds(round ? [round] : [])).at(0);
+    return (await this.typed({ where: { id } })).at(0);
   }
 
   async withIds(ids: string[]): Promise<StoredRound[]> {
@@ -147,11 +151,18 @@ export class RoundsStore {
       chips && playedWith(chips, 's'),
       brand && sql`s.brand = ${brand}`,
     );
-    const rows = await this.database.query<{ state: string }>(sql`
-      SELECT DISTINCT ON (o.round_id) s.state
+    const rows = await this.database.query<Remains & { state: string }>(sql`
+      SELECT DISTINCT ON (o.round_id) s.state, o.round_id AS id, s.id AS "sessionId", s.table_id AS "tableId",
+             s.sandbox, s.currency, s.brand, s.tournament_id AS "tournamentId"
         FROM $schema.open_stakes o JOIN $schema.sessions s ON s.id = o.session_id AND s.round_id = o.round_id
        WHERE ${where} ORDER BY o.round_id DESC LIMIT ${take}`);
-    return rows.flatMap(({ state }) => parseSession(state, null).round ?? []);
+    return rows.map(({ state, ...remains }) => {
+      try {
+        return parseSession(state, null).round ?? damagedRound(remains);
+      } catch {
+        return damagedRound(remains);
+      }
+    });
   }
 
   /** What decides who may see the rounds of each of these sessions. */
@@ -176,6 +187,13 @@ export class RoundsStore {
     );
   }
 
+  /** Unlike a round's own column, its session's has a foreign key. */
+  async tableOfSession(id: string): Promise<string | undefined> {
+    const select = { tableId: true } as const;
+    return (await this.database.run((prisma) => prisma.session.findUnique({ where: { id }, select })))
+      ?.tableId;
+  }
+
   /** Of a session, else of a table, else of all. */
   private async latest(
     { sessionId, tableId }: RoundFilter,
@@ -183,14 +201,29 @@ export class RoundsStore {
     take: number,
   ): Promise<StoredRound[]> {
     const [column, value] = sessionId ? ['sessionId', sessionId] : ['tableId', tableId];
-    const rounds = await this.database.run((prisma) =>
-      prisma.round.findMany({
-        where: { id: { lt: beforeId }, ...(value && { [column]: leading(value) }) },
-        orderBy: value ? [{ [column]: 'desc' }, { id: 'desc' }] : { id: 'desc' },
-        take,
-      }),
+    return this.typed({
+      where: { id: { lt: beforeId }, ...(value && { [column]: leading(value) }) },
+      orderBy: value ? [{ [column]: 'desc' }, { id: 'desc' }] : { id: 'desc' },
+      take,
+    });
+  }
+
+  /** Prisma refuses a whole page for one value that fits no type, so such a page is read again as JSON. */
+  private async typed(
+    query: Pick<Prisma.RoundFindManyArgs, 'where' | 'orderBy' | 'take'>,
+  ): Promise<StoredRound[]> {
+    try {
+      const rounds = await this.database.run((prisma) => prisma.round.findMany(query));
+      if (rounds.every(({ settledAt }) => settledAt.getTime() > 0 && settledAt < LATEST))
+        return await this.withSeeds(rounds);
+    } catch (error) {
+      if (!(error instanceof Prisma.PrismaClientKnownRequestError)) throw error;
+    }
+    const keys = await this.database.run((prisma) =>
+      prisma.round.findMany({ ...query, select: { id: true } }),
     );
-    return this.withSeeds(rounds);
+    const rounds = await this.withIds(keys.map(({ id }) => id));
+    return rounds.sort((a, b) => (a.id < b.id ? 1 : -1));
   }
 
   private async withSeeds(rounds: Round[]): Promise<StoredRound[]> {

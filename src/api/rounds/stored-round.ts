@@ -9,6 +9,7 @@ import {
 import type { RoundRecord } from '../../core/engine/record.js';
 import { roundOf, type RoundRow, type SeatRow, seatRowsOf } from '../../core/history/round-row.js';
 import type { TablesService } from '../tables/tables.service.js';
+import { whyMisshapen, whyUnreadable } from './readable.js';
 
 export interface StoredRound extends RoundRow {
   /** Its shoe's seed, if that came out after the round was settled. */
@@ -24,10 +25,21 @@ export interface StoredSeat
 export function recordOf(stored: StoredRound): RoundRecord {
   const round = roundOf(stored);
   if (stored.revealedSeed) round.shoe.serverSeed ??= stored.revealedSeed;
+  const fault = whyUnreadable(round) ?? (typeof stored.verbatim === 'string' ? whyMisshapen(round) : null);
+  if (fault) throw new RangeError(fault);
   return round;
 }
 
-type TermsReader = (tableId: string, formatVersion: number) => Promise<TableTerms>;
+/** The round, or else why it cannot be read. */
+export function tryRecordOf(stored: StoredRound): RoundRecord | string {
+  try {
+    return recordOf(stored);
+  } catch (error) {
+    return error instanceof RangeError ? error.message : 'a field is missing or of the wrong type';
+  }
+}
+
+export type TermsReader = (tableId: string, formatVersion: number) => Promise<TableTerms>;
 
 /** Finds a table's terms as a format states them. It reads them once, and never from the cache of play. */
 export function termsReader(tables: TablesService): TermsReader {

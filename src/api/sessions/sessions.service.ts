@@ -129,7 +129,8 @@ export class SessionsService {
     const { data, nextCursor } = await pager.firstOf(query, found);
     const snapshots = await this.loader.loadToShow(data.map(({ id }) => queryFor(caller, id)));
     const views: SessionView[] = [];
-    for (const snapshot of snapshots) views.push(await this.show(caller, seenBy(caller, snapshot)));
+    for (const snapshot of snapshots)
+      if (snapshot.session) views.push(await this.show(caller, seenBy(caller, snapshot)));
     return { data: views, nextCursor };
   }
 

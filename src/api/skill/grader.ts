@@ -10,7 +10,7 @@ import { ReviewFunds } from '../odds/review-funds.js';
 import type { Mark, Mistake } from '../odds/review-mistakes.js';
 import { Pace } from '../pacing/pace.js';
 import { RoundsStore } from '../rounds/rounds.store.js';
-import { recordOf, type StoredRound } from '../rounds/stored-round.js';
+import { type StoredRound, tryRecordOf } from '../rounds/stored-round.js';
 import { TablesService } from '../tables/tables.service.js';
 import { Marker, type Marking } from './marker.js';
 
@@ -109,7 +109,7 @@ export class Grader {
     private readonly marker: Marker,
   ) {}
 
-  /** By id, of rounds that the caller can see. Those that it may not review are left out. */
+  /** By id, of rounds that the caller can see. Those that it may not review, or that are damaged, are left out. */
   async grades(ids: string[], grading: Grading): Promise<Map<string, Grade>> {
     const { caller, playerId, signal } = grading;
     const party = partyOf(caller);
@@ -139,10 +139,12 @@ export class Grader {
 
   private async allowed(ids: string[], caller: Caller): Promise<Allowed[]> {
     if (ids.length === 0) return [];
-    const rows = await this.rounds.withIds(ids);
-    const rounds = rows.map(recordOf);
-    return (await this.access.to(rounds))
-      .map((access, index) => ({ ...access, row: rows[index], round: rounds[index] }))
+    const readable = (await this.rounds.withIds(ids)).flatMap((row) => {
+      const round = tryRecordOf(row);
+      return typeof round === 'string' ? [] : { row, round };
+    });
+    return (await this.access.to(readable.map(({ round }) => round)))
+      .flatMap((access, index) => (access ? { ...access, ...readable[index] } : []))
       .filter(
         ({ withheldUntil, isForStaffOnly }) =>
           !withheldUntil && !(isForStaffOnly && caller.role === 'player'),

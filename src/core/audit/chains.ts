@@ -29,7 +29,7 @@ export class Chains {
     }
     const broken = attempt(() => {
       this.ends.set(round.sessionId, chainEndOf(round));
-      return round.number > next ? null : checkLink(round, end);
+      return round.number > next || round.damaged ? null : checkLink(round, end);
     });
     if (broken) return fault(`round ${round.number} does not follow on: ${broken}`);
     if (round.number === next) return null;

@@ -10,7 +10,7 @@ export interface ChainEnd {
   shoeNumber: number;
   serverSeedHash: string;
   clientSeed: string;
-  /** Null where stacked cards hide these two. */
+  /** Null where stacked cards or damage hide these two. */
   nextCard: number | null;
   shoeSpent: boolean | null;
 }
@@ -49,8 +49,8 @@ export function chainEndOf(round: ExportedRound): ChainEnd {
     shoeNumber: shoe.number,
     serverSeedHash: shoe.serverSeedHash,
     clientSeed: shoe.clientSeed,
-    nextCard: round.stacked ? null : shoe.firstCard + cardsDrawn(round).length,
-    shoeSpent: spentItsShoe(round),
+    nextCard: round.stacked || round.damaged ? null : shoe.firstCard + cardsDrawn(round).length,
+    shoeSpent: round.damaged ? null : spentItsShoe(round),
   };
 }
 

@@ -38,6 +38,7 @@ export interface ExportOptions {
 }
 
 function asRound({ line, value }: NumberedObject): ExportedRound {
+  if (value.damaged === true && 'events' in value) return value as unknown as ExportedRound;
   if (isLaterFormat(value.formatVersion))
     throw new UnreadableError(`line ${line} is in format ${value.formatVersion}; ${HOW_TO_UPDATE}`);
   // The API's own rounds have a format too, and no table or only the terms that they keep themselves.

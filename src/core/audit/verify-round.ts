@@ -53,11 +53,17 @@ export interface Evidence {
   columns?: () => string | null;
 }
 
+export function damagedVerification(cause = 'its stored record cannot be read'): Verification {
+  const detail = `expected a whole round, found a damaged one: ${cause}`;
+  return { status: 'failed', clientSeeded: false, checks: [{ name: 'replay', ok: false, detail }] };
+}
+
 /** Verifies a settled round from public facts alone. It never throws, whatever the round holds. */
 export function verifyRound(
   round: ExportedRound,
   { entries, playerId, previous, columns }: Evidence = {},
 ): Verification {
+  if (round.damaged) return damagedVerification();
   const checks: Check[] = [];
   const run = (name: CheckName, check: () => string | null, holds: string = WHEN_IT_HOLDS[name]): void => {
     const fault = attempt(check);

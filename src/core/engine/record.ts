@@ -76,6 +76,8 @@ export interface RoundTerms {
 /** A round as it is stored and shown. It holds only what the whole table has seen. */
 export interface RoundRecord {
   id: string;
+  /** Only on a stand-in for a round whose stored record cannot be read. It has no events and no cards. */
+  damaged?: boolean;
   sessionId: string;
   tableId: string;
   number: number;

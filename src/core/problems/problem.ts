@@ -34,6 +34,7 @@ export const PROBLEM_STATUS = {
   'tournament-full': 409,
   'tournament-under-way': 409,
   'not-sealed': 409,
+  'round-damaged': 409,
   'journal-forked': 409,
   'too-large': 413,
   'unsupported-media-type': 415,

@@ -90,11 +90,16 @@ export class Loader {
     return toSnapshot(await this.batcher.submit(query), this.settings.seedKeys);
   }
 
-  /** A page of sessions to show. One whose key is lost fails no list. */
+  /** A page of sessions to show. One whose key is lost fails no list, and a damaged one is not found. */
   async loadToShow(queries: LoadQuery[]): Promise<Snapshot[]> {
-    return queries.length === 0
-      ? []
-      : (await this.read(queries)).map((row) => toSnapshot(row, this.settings.seedKeys, parseToShow));
+    const { seedKeys } = this.settings;
+    return (queries.length === 0 ? [] : await this.read(queries)).map((row) => {
+      try {
+        return toSnapshot(row, seedKeys, parseToShow);
+      } catch {
+        return toSnapshot({ ...row, state: null }, seedKeys);
+      }
+    });
   }
 
   private async read(queries: LoadQuery[]): Promise<Row[]> {

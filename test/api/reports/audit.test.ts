@@ -1,4 +1,5 @@
 import { createHash, hash, randomUUID } from 'node:crypto';
+import { jest } from '@jest/globals';
 import canonicalize from 'canonicalize';
 import { writeEvents } from '../../../src/core/history/notation.js';
 import { freshKey, ok, sum, times } from '../../support/api.js';
@@ -366,11 +367,18 @@ test('an export that breaks off does not look complete', async () => {
   const { round } = await player.play(await player.open());
   const earlier = `jsonb_build_object('id', overlay(gen_random_uuid()::text PLACING '00000000' FROM 1),
     'settled_at', settled_at - interval '1 second')`;
-  await world.tamper(`${copiesOfRound(round.id, 600, earlier)};
-    UPDATE rounds SET events = 'damaged' WHERE id = '${round.id}'`);
+  await world.tamper(copiesOfRound(round.id, 600, earlier));
+  const { pool } = world.database.connection;
+  const query = pool.query.bind(pool);
+  let pages = 0;
+  const failing = jest
+    .spyOn(pool, 'query')
+    .mockImplementation((config, values) =>
+      /revealedSeed/.test(config.text) && ++pages === 3 ? query('SELECT 1 / 0') : query(config, values),
+    );
   const reply = await fetch(`${world.url}/v1/rounds/export?sessionId=${round.sessionId}`, {
     headers: { authorization: `Bearer ${player.token}` },
   });
   expect(reply.status).toBe(200);
-  await expect(reply.text()).rejects.toThrow('terminated');
+  await expect(reply.text().finally(() => failing.mockRestore())).rejects.toThrow('terminated');
 });

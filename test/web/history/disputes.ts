@@ -1,6 +1,7 @@
 import { ok } from '../../support/api.js';
-import { button, sees } from '../../support/browser.js';
+import { axeViolations, button, sees } from '../../support/browser.js';
 import { WINNING } from '../../support/hands.js';
+import { wholeJournal } from '../../support/journal.js';
 
 export function testDisputes(site, world) {
   const open = (by, path) =>
@@ -33,5 +34,73 @@ export function testDisputes(site, world) {
       button(page, 'Rounds as NDJSON').click(),
     ]);
     expect(await world.auditor.lines(request.url().slice(world.url.length))).toEqual([]);
+  });
+
+  async function threeRounds() {
+    const player = await world.signUp();
+    const session = await player.open();
+    const rounds = [];
+    while (rounds.length < 3) rounds.push((await player.play(session, { clientSeed: 'mine' })).round);
+    await wholeJournal(world.auditor);
+    return { player, rounds };
+  }
+
+  async function verdictOn(by, { id }) {
+    const page = await open(by, `/${id}`);
+    await button(page, 'Verify').click();
+    return [await page.locator('.verdict').textContent(), await page.locator('.checks').textContent()];
+  }
+  const failed = (why) => ['Failed: this round does not hold.', expect.stringMatching(why)];
+
+  test.each([
+    ["UPDATE round_seats SET payout = payout + 500 WHERE round_id = '$'", /stored seats\[0\]\.payout/],
+    ["DELETE FROM round_seats WHERE round_id = '$'", /stored seats/],
+    ["UPDATE rounds SET settled_at = settled_at + interval '1 ms' WHERE id = '$'", /stored row/],
+    [
+      `INSERT INTO ledger SELECT gen_random_uuid(), 1, 'payout', 500, 500, round_id, NULL, created_at
+         FROM ledger WHERE round_id = '$' LIMIT 1`,
+      /ledger entries of player/,
+    ],
+  ])('after %s, Verify fails as the service does', async (statement, why) => {
+    const { player, rounds } = await threeRounds();
+    await world.tamper(statement.replace('$', rounds[1].id));
+    for (const by of [player, world.auditor]) expect(await verdictOn(by, rounds[1])).toEqual(failed(why));
+  });
+
+  test("without the service's verdict, a round is only partly checked", async () => {
+    const { player, rounds } = await threeRounds();
+    const page = await open(player, `/${rounds[0].id}`);
+    const json = { code: 'internal-error', status: 500, detail: '' };
+    await page.route(/verification/, (route) => route.fulfill({ status: 500, json }));
+    await button(page, 'Verify').click();
+    await sees(page, /Partly checked.*Not checked: stored rows\./);
+    site.expectFailedRequests(/500/);
+  });
+
+  test('a damaged round is marked, and the list, the books and its neighbours go on', async () => {
+    const { player, rounds } = await threeRounds();
+    const [, damaged, next] = rounds;
+    await world.tamper(`UPDATE rounds SET events = 'damaged' WHERE id = '${damaged.id}'`);
+    for (const by of [player, world.auditor]) {
+      const page = await open(by, `?playerId=${player.id}`);
+      await sees(rowOf(page, damaged), 'Damaged');
+      expect(await listed(page)).toEqual(rounds.map(({ id }) => id).reverse());
+      await page.getByRole('img', { name: /^Actual against/ }).waitFor();
+      if (by === player) expect(await fact(page, 'Rounds')).toBe('2');
+      else await page.getByRole('link', { name: `Round ${damaged.id}` }).waitFor();
+      await page.locator(`[id="${damaged.id}"]`).click();
+      await sees(page, 'The stored record is damaged');
+      expect(await axeViolations(page)).toEqual([]);
+      expect(await verdictOn(by, damaged)).toEqual(failed('event 1 cannot be read'));
+      expect((await verdictOn(by, next))[0]).toMatch(/^Verified/);
+    }
+  });
+
+  test('a round whose table is lost opens, and fails', async () => {
+    const { player, rounds } = await threeRounds();
+    await world.tamper(`UPDATE rounds SET table_id = 'gone' WHERE id = '${rounds[1].id}'`);
+    expect(await verdictOn(player, rounds[1])).toEqual(failed('there is no table gone'));
+    await (await open(player, '')).getByRole('img', { name: /^Actual against/ }).waitFor();
+    site.expectFailedRequests(/404/);
   });
 }

@@ -90,10 +90,8 @@ export function testListAndChecks(site, world) {
     await sees(page, 'the player chose the cards');
   });
 
-  test('Verify works a round out in the browser, without asking the service for a verdict', async () => {
+  test('Verify works a round out in the browser', async () => {
     const page = await asPlayer(`/#/history/${rounds[2].id}`);
-    const asked = [];
-    page.on('request', (request) => asked.push(request.url()));
     await site.verify(page);
     await sees(page, 'Verified: this browser got the same cards and payouts.');
     const checks = await page.locator('.checks strong').allTextContents();
@@ -106,8 +104,8 @@ export function testListAndChecks(site, world) {
       'link',
       'journal',
       'signature',
+      'stored rows',
     ]);
-    expect(asked.filter((url) => url.includes('verification'))).toEqual([]);
     expect(await axeViolations(page)).toEqual([]);
   });
 

@@ -1,11 +1,11 @@
 import './replay.css';
-import { dataOf, type GradedDecision } from 'blackjack-service/client';
+import { dataOf, type GradedDecision, type Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Visitor } from '../account/visitor.js';
 import { Felt, type Place } from '../felt/felt.js';
 import { WhenLoaded } from '../shell/notice.js';
-import { getTable } from '../shell/service.js';
+import { getTable, unlessMissing } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { utcTime } from '../words/numbers.js';
 import { historyLink } from './filter.js';
@@ -34,7 +34,24 @@ function whoPlayed({ visitor: { player }, round: { seats }, players }: RoundProp
   return ids.includes(player.id) ? `You played ${seatsOf(player.id)}.` : 'You sat out this round.';
 }
 
-function Replay(props: RoundProps): JSX.Element {
+function Damaged(props: RoundProps): JSX.Element {
+  const { round, table } = props;
+  return (
+    <div class="stack">
+      <div>
+        <h1>{table?.name ?? round.tableId}, damaged round</h1>
+        It began at {utcTime(round.startedAt)} UTC.{' '}
+        <a href={historyLink({ sessionId: round.sessionId })}>All rounds of this game</a>
+      </div>
+      <p class="notice">
+        The stored record is damaged, and cannot be replayed. Verify says what is wrong with it.
+      </p>
+      <RoundCheck {...props} />
+    </div>
+  );
+}
+
+function Replay(props: RoundProps & { table: Table }): JSX.Element {
   const { visitor, round, table } = props;
   const steps = useMemo(() => stepsOf(round), [round]);
   const [number, setNumber] = useState(steps.length);
@@ -102,10 +119,20 @@ export function ReplayPage({ visitor, roundId }: { visitor: Visitor; roundId: st
   const loaded = useLoaded(roundId, async () => {
     const round = await dataOf(client.api.GET('/v1/rounds/{id}', { params: { path: { id: roundId } } }));
     const [table, players] = await Promise.all([
-      getTable(client, round.tableId),
+      getTable(client, round.tableId).catch(unlessMissing),
       playersOf(visitor, [round]),
     ]);
     return { round, table, players };
   });
-  return <WhenLoaded loaded={loaded}>{(record) => <Replay visitor={visitor} {...record} />}</WhenLoaded>;
+  return (
+    <WhenLoaded loaded={loaded}>
+      {({ table, ...record }) =>
+        table && !record.round.damaged ? (
+          <Replay visitor={visitor} table={table} {...record} />
+        ) : (
+          <Damaged visitor={visitor} table={table} {...record} />
+        )
+      }
+    </WhenLoaded>
+  );
 }

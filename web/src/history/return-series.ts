@@ -1,6 +1,6 @@
 import { type BlackjackClient, dataOf, type TableReturn } from 'blackjack-service/client';
 import { ReturnEstimate } from '../../../src/core/analysis/return-estimate.js';
-import { getStrategy } from '../shell/service.js';
+import { getStrategy, unlessMissing } from '../shell/service.js';
 import type { Filter } from './filter.js';
 
 export const OWN_ROUNDS_CHARTED = 200;
@@ -46,9 +46,11 @@ export async function runningReturns(
   const query = { from, to, tableId, sessionId, playerId, limit: OWN_ROUNDS_CHARTED };
   const { data } = await dataOf(client.api.GET('/v1/rounds', { params: { query } }));
   const rounds = data
-    .filter(({ settledAt, stacked, tournamentId }) => settledAt && !stacked && !tournamentId)
+    .filter(
+      ({ settledAt, stacked, tournamentId, damaged }) => settledAt && !stacked && !tournamentId && !damaged,
+    )
     .reverse();
-  const seriesAt = async (id: string): Promise<ReturnSeries> => {
+  const seriesAt = async (id: string): Promise<ReturnSeries | null> => {
     const total = new ReturnEstimate();
     const points = rounds
       .filter((round) => round.tableId === id)
@@ -65,8 +67,9 @@ export async function runningReturns(
         const { rounds, actualReturn, standardError } = total;
         return { label: `Round ${rounds}`, rounds, actualReturn, standardError };
       });
-    const { houseEdge } = await getStrategy(client, id);
-    return { tableId: id, theoreticalReturn: -houseEdge, points, total };
+    const strategy = await getStrategy(client, id).catch(unlessMissing);
+    return strategy && { tableId: id, theoreticalReturn: -strategy.houseEdge, points, total };
   };
-  return Promise.all([...new Set(rounds.map((round) => round.tableId))].map(seriesAt));
+  const all = await Promise.all([...new Set(rounds.map((round) => round.tableId))].map(seriesAt));
+  return all.filter((series) => series !== null);
 }

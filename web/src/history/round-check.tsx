@@ -60,7 +60,8 @@ function Verdict({ status, clientSeeded, checks }: Findings): JSX.Element {
 export interface RoundProps {
   visitor: Visitor;
   round: Round;
-  table: Table;
+  /** Null if the round names one that does not exist. */
+  table: Table | null;
   players: Players;
 }
 
@@ -77,7 +78,7 @@ export function RoundCheck({ visitor, round, table, players }: RoundProps): JSX.
     <section class="panel" aria-labelledby="round-check">
       <div class="row spread">
         <h2 id="round-check">Proof</h2>
-        {round.settledAt ? (
+        {round.settledAt || round.damaged ? (
           <button class="primary" aria-disabled={task.busy} onClick={verify}>
             Verify
           </button>
@@ -95,10 +96,16 @@ export function RoundCheck({ visitor, round, table, players }: RoundProps): JSX.
           ['Seal of the shoe', <code>{shoe.serverSeedHash}</code>],
           [
             'Server seed',
-            shoe.serverSeed ? <code>{shoe.serverSeed}</code> : 'Secret until the shoe is retired',
+            shoe.serverSeed ? (
+              <code>{shoe.serverSeed}</code>
+            ) : round.damaged ? (
+              'Unknown'
+            ) : (
+              'Secret until the shoe is retired'
+            ),
           ],
           ['Client seed', shoe.clientSeed ? <code>{shoe.clientSeed}</code> : 'None'],
-          ['Receipt', round.hash ? <code>{round.hash}</code> : 'None yet'],
+          ['Receipt', round.hash ? <code>{round.hash}</code> : round.damaged ? 'Unknown' : 'None yet'],
           ...round.seats.map(({ seat, playerId }): Fact => [
             `Player at seat ${seat}`,
             <>

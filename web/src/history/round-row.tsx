@@ -59,7 +59,7 @@ export function RoundRow({ round, tableName, playerId, players, onOpen }: RoundR
     seats.reduce((sum, seat) => sum + (amountOf(seat) ?? 0), 0);
   const net = total((seat) => seat.net);
   const [day, time] = utcTime(round.startedAt).split(' ');
-  const satOut = seats.length === 0;
+  const hasNoSeat = seats.length === 0;
   const results = round.settledAt
     ? seats.flatMap(({ hands }) => hands.map(resultOf)).join(', ')
     : 'Under way';
@@ -73,13 +73,21 @@ export function RoundRow({ round, tableName, playerId, players, onOpen }: RoundR
       {players && <PlayerCell seats={seats} players={players} />}
       <td class={players && 'wide-only'}>{tableName}</td>
       <td>
-        {satOut ? <span class="quiet">You sat out</span> : results}
+        {round.damaged ? (
+          <strong class="bad">Damaged</strong>
+        ) : hasNoSeat ? (
+          <span class="quiet">You sat out</span>
+        ) : (
+          results
+        )}
         <span class="quiet">{notesOn(round, seats).map((note) => ` · ${note}`)}</span>
       </td>
-      <td class="number wide-only">{round.settledAt && round.dealer.total}</td>
-      <td class="number wide-only">{!satOut && chips(total((seat) => seat.wagered))}</td>
-      <td class={`number ${net === 0 || round.tournamentId ? 'quiet' : net < 0 ? 'bad' : 'good'}`}>
-        {!satOut && round.settledAt && signedChips(net)}
+      <td class="number wide-only">{round.settledAt && !round.damaged && round.dealer.total}</td>
+      <td class="number wide-only">{!hasNoSeat && chips(total((seat) => seat.wagered))}</td>
+      <td
+        class={`number ${net === 0 || round.tournamentId || round.damaged ? 'quiet' : net < 0 ? 'bad' : 'good'}`}
+      >
+        {!hasNoSeat && round.settledAt && signedChips(net)}
       </td>
     </tr>
   );

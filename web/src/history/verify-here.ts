@@ -1,4 +1,4 @@
-// The service supplies the records and nothing else: each verdict is worked out in the browser.
+// Each verdict is worked out in the browser. The service's own can fail a round, but never pass one.
 import {
   type BlackjackClient,
   dataOf,
@@ -87,18 +87,47 @@ async function checkJournal(client: BlackjackClient, { id, hash }: Round): Promi
   }
 }
 
+/** Only the service can read the rows beside a round, which no hash covers and which its lists and reports go by. */
+async function checkStoredRows({ api }: BlackjackClient, { id }: Round): Promise<Check> {
+  const name = 'stored rows';
+  try {
+    const { status, checks } = await dataOf(
+      api.GET('/v1/rounds/{id}/verification', { params: { path: { id } } }),
+    );
+    if (status !== 'failed')
+      return { name, ok: true, detail: 'The service finds that its other records agree.' };
+    const faults = checks.filter(({ ok }) => !ok).map(({ detail }) => detail);
+    return { name, ok: false, detail: `The service’s own verification fails: ${faults.join('; ')}` };
+  } catch (error) {
+    return isProblem(error, 'not-found')
+      ? { name, ok: false, detail: 'The service no longer has this round.' }
+      : unchecked(name, errorText(error));
+  }
+}
+
 function whyNoCards({ stacked }: Round): string {
   return stacked ? 'The player chose them.' : 'The seed is secret until the shoe is retired.';
 }
 
-export async function verifyHere({ client, player }: Visitor, round: Round, table: Table): Promise<Findings> {
+export async function verifyHere(
+  { client, player }: Visitor,
+  round: Round,
+  table: Table | null,
+): Promise<Findings> {
+  if (round.damaged || !table)
+    return {
+      status: 'failed',
+      clientSeeded: round.shoe.clientSeed !== '',
+      checks: [await checkStoredRows(client, round)],
+    };
   const withTable = (record: Round): ExportedRound => receiptOf(record, table);
   const bettors = [...new Set(round.seats.map(({ playerId }) => playerId))];
   const readable = bettors.filter((id) => !player || id === player.id);
-  const [previous, ledgers, journal] = await Promise.all([
+  const [previous, ledgers, journal, storedRows] = await Promise.all([
     roundBefore(client, round),
     Promise.all(readable.map((id) => entriesOf(client, id, round.id))),
     checkJournal(client, round),
+    checkStoredRows(client, round),
   ]);
   const { status, clientSeeded, checks } = verifyRound(withTable(round), {
     previous: previous ? withTable(previous) : null,
@@ -111,8 +140,8 @@ export async function verifyHere({ client, player }: Visitor, round: Round, tabl
       unchecked('other players’ ledgers', 'Only they and an auditor may read their entries.'),
   ];
   return {
-    status: journal.some(({ ok }) => ok === false) ? 'failed' : status,
+    status: [...journal, storedRows].some(({ ok }) => ok === false) ? 'failed' : status,
     clientSeeded,
-    checks: [...checks, ...journal, ...leftOut.filter((check) => check !== false)],
+    checks: [...checks, ...journal, storedRows, ...leftOut.filter((check) => check !== false)],
   };
 }

@@ -75,3 +75,8 @@ export async function everyPage<Row>(
 export function listTables({ api }: BlackjackClient): Promise<Table[]> {
   return everyPage((query) => dataOf(api.GET('/v1/tables', { params: { query } })));
 }
+
+export function unlessMissing(error: unknown): null {
+  if (isProblem(error, 'not-found')) return null;
+  throw error;
+}
