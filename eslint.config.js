@@ -31,7 +31,7 @@ const MODULES = [
 ];
 const PARTS = {
   api: [...MODULES, 'outbound', 'pacing', 'access', 'http'],
-  store: ['maintenance', 'conversion', 'writes', 'database'],
+  store: ['maintenance', 'conversion', 'writes', 'standby', 'database'],
   core: ['play', 'history', 'identity', 'problems', 'audit', 'books', 'analysis', 'engine'],
 };
 

@@ -3,7 +3,7 @@ import { BIN, queryOnce } from '../test/support/database.js';
 import { AUDITOR_KEY, launch } from '../test/support/process.js';
 import { drive, playingClients } from './clients.js';
 import { Connection } from './connection.js';
-import { download, exportFrom, reportPlayDuringExports } from './exporting.js';
+import { download, exportFrom, reportPlayBesideStandby, reportPlayDuringExports } from './exporting.js';
 import { addHistory } from './filler.js';
 import { cpuMs, median, peakMb, report, timed } from './measure.js';
 import { benchmark, startPostgres, startService, stopLater } from './stage.js';
@@ -111,4 +111,6 @@ await benchmark(async () => {
     ratios.push((await drive(onFull, SECONDS)).perSecond / (await drive(onEmpty, SECONDS)).perSecond);
   report('Play against a database that began empty', median(ratios), '', { atLeast: 0.8 });
   await reportPlayDuringExports(service.url, onFull);
+  await service.kill('SIGTERM');
+  await reportPlayBesideStandby(postgres, full);
 });

@@ -41,6 +41,13 @@ export async function startPostgres() {
   return { ...postgres, newDatabase: () => serverDatabase(postgres.url) };
 }
 
+/** A streaming standby of that server, set up as docs/database.md advises. */
+export async function startStandby(postgres) {
+  const standby = await privatePostgres({ hot_standby_feedback: 'on' }, postgres);
+  atExit(standby.remove);
+  return standby;
+}
+
 export function scratchFolder() {
   const folder = temporaryFolder();
   atExit(() => removeFolder(folder));

@@ -15,6 +15,7 @@ export const SETTINGS_HELP = `
 Settings come from the environment:
   HOST, PORT              where to listen (127.0.0.1, 3000)
   DATABASE_URL            PostgreSQL 15 or later; unset: the embedded database
+  DATABASE_READ_URL       a streaming standby for exports and reports (none)
   DATA_DIR                the embedded database's folder (./data)
   DATABASE_POOL_SIZE      connections to PostgreSQL (10)
   OPERATOR_KEY            24 characters or more
@@ -41,6 +42,7 @@ export class Settings {
   readonly host: string;
   readonly port: number;
   readonly databaseUrl: string | undefined;
+  readonly databaseReadUrl: string | undefined;
   readonly dataDir: string;
   readonly databasePoolSize: number;
   readonly operatorKey: string | undefined;
@@ -67,6 +69,10 @@ export class Settings {
     this.port = wholeNumber(env, 'PORT', 0, 65_535) ?? 3000;
     this.databaseUrl = text(env, 'DATABASE_URL');
     if (this.databaseUrl) checkDatabaseUrl('DATABASE_URL', this.databaseUrl);
+    this.databaseReadUrl = text(env, 'DATABASE_READ_URL');
+    if (this.databaseReadUrl) checkDatabaseUrl('DATABASE_READ_URL', this.databaseReadUrl);
+    if (this.databaseReadUrl && !this.databaseUrl)
+      throw new SetupError('DATABASE_READ_URL needs DATABASE_URL: the embedded database has no standby.');
     this.dataDir = resolve(text(env, 'DATA_DIR') ?? 'data');
     this.databasePoolSize = wholeNumber(env, 'DATABASE_POOL_SIZE', 1, 1000) ?? 10;
     this.operatorKey = key('OPERATOR_KEY', text(env, 'OPERATOR_KEY'));

@@ -12,6 +12,7 @@ import { encryptSecrets } from '../store/maintenance/encrypt-secrets.js';
 import { openDatabase } from '../store/maintenance/open-database.js';
 import { Presence } from '../store/maintenance/presence.js';
 import { refusalToServe } from '../store/maintenance/refusals.js';
+import { Standby } from '../store/standby/standby.js';
 import { createApp } from './create-app.js';
 
 /** With the log's last write, these keep a stop within the documented 15 seconds. */
@@ -76,6 +77,7 @@ export async function startService(settings: Settings, tell: (news: string) => v
     await encryptSecrets(database, keys.seedKeys, tell);
     app = await createApp({ settings: { ...settings, ...keys }, database, builtInKeys, log });
     await app.init();
+    await app.get(Standby).start(presence.id);
     await app.get(ExposureService).nameBeatableTables(tell);
     return { url: await listen(app, settings), database, evicted, stop };
   } catch (error) {

@@ -2,6 +2,7 @@ import { Global, Module } from '@nestjs/common';
 import { Database } from './database/database.js';
 import { PoolGauges } from './database/pool-gauges.js';
 import { ServiceTime } from './database/service-time.js';
+import { Standby } from './standby/standby.js';
 import { Books } from './writes/books.js';
 import { Clock } from './writes/clock.js';
 import { CommandRunner } from './writes/command-runner.js';
@@ -23,7 +24,8 @@ import { SessionMemory } from './writes/session-memory.js';
     PoolGauges,
     Purge,
     SessionMemory,
+    Standby,
   ],
-  exports: [Books, Clock, CommandRunner, Loader, ServiceTime, SessionMemory],
+  exports: [Books, Clock, CommandRunner, Loader, ServiceTime, SessionMemory, Standby],
 })
 export class StoreModule {}

@@ -56,6 +56,8 @@ test.each([
   [{ LOG_LEVEL: 'loud' }, /LOG_LEVEL/],
   [{ DATABASE_URL: 'mysql://u:s3cret@127.0.0.1/x' }, /DATABASE_URL must look like/],
   [{ DATABASE_URL: 'postgresql://u:s3cret@127.0.0.1/x' }, /OPERATOR_KEY is required/],
+  [{ DATABASE_READ_URL: 'mysql://u:s3cret@127.0.0.1/x' }, /DATABASE_READ_URL must look like/],
+  [{ DATABASE_READ_URL: 'postgresql://u:s3cret@127.0.0.1/x' }, /embedded database has no standby/],
   [{ DATA_DIR: process.execPath }, /Cannot use .* as DATA_DIR/],
 ])('%j gives one clear line', (env, cause) => expectOneLine(env, cause));
 

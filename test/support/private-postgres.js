@@ -54,8 +54,13 @@ function createCluster(dataFolder, run) {
   }
 }
 
-/** A throwaway server on loopback, with fsync on, that may be crashed. */
-export async function privatePostgres(settings = {}) {
+function copyAsStandby({ url }, dataFolder) {
+  const flags = ['--write-recovery-conf', '--checkpoint=fast', '--no-sync'];
+  execFileSync('pg_basebackup', ['-d', url, '-D', dataFolder, ...flags], { ...unprivileged(), cwd: '/' });
+}
+
+/** A throwaway server on loopback, with fsync on, that may be crashed. Given a `primary`, it is a streaming standby. */
+export async function privatePostgres(settings = {}, primary = undefined) {
   const programs = postgresPrograms();
   if (!programs) throw new Error("PostgreSQL's server programs (initdb, pg_ctl) are not installed.");
   const [folder, port, user] = [temporaryFolder(), await freePort(), unprivileged()];
@@ -79,7 +84,8 @@ export async function privatePostgres(settings = {}) {
       removeFolder(folder);
     },
   };
-  createCluster(server.dataFolder, run);
+  if (primary) copyAsStandby(primary, server.dataFolder);
+  else createCluster(server.dataFolder, run);
   server.start();
   return server;
 }

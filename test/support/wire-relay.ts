@@ -16,7 +16,7 @@ const MESSAGE_NAMES = {
 };
 
 /** What goes ahead of every statement, and so tells none from another. */
-const PREFACE = /^(SET transaction_isolation|SELECT \S+\.begin_statement\(\))/;
+const PREFACE = /^(SET transaction_|SELECT \S+\.begin_statement\(\))|'isStandby'/;
 
 /** Calls back with each whole message. A client's first has no type, and its length comes one byte earlier. */
 function onMessages(socket, sender, receive) {

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { gaugeOf } from '../../core/analysis/counting/shoe-watch.js';
 import { chipsAskedFor } from '../../core/books/chips.js';
 import { dealsPastOneRound } from '../../core/engine/shoe.js';
+import { Standby, type Step } from '../../store/standby/standby.js';
 import { CurrenciesService } from '../currencies/currencies.service.js';
 import { checkPeriod } from '../http/period.js';
 import { Pace } from '../pacing/pace.js';
@@ -20,6 +21,7 @@ import { OpenShoes } from './open-shoes.js';
 
 interface Search extends AdvantageFilter {
   signal: AbortSignal;
+  onStandby: Step;
 }
 
 /** Every query, and the reading of every round, is a step of `Pace`, which stands in for the caller's share of the pool. */
@@ -31,6 +33,7 @@ export class AdvantageService {
     private readonly odds: OddsService,
     private readonly currencies: CurrenciesService,
     private readonly pace: Pace,
+    private readonly standby: Standby,
   ) {}
 
   async report(query: AdvantageQuery, signal: AbortSignal): Promise<AdvantageReportDto> {
@@ -39,7 +42,15 @@ export class AdvantageService {
     const { from, to, tableId, brand } = query;
     // A mistyped table must not read as one with no counters.
     if (tableId) await this.pace.step(signal, () => this.tables.definition(tableId));
-    const search = { from, to, tableId, brand, chips: chipsAskedFor(query), signal };
+    const search = {
+      from,
+      to,
+      tableId,
+      brand,
+      chips: chipsAskedFor(query),
+      signal,
+      onStandby: this.standby.inSteps(),
+    };
     const findings = new Findings();
     for await (const table of this.each<TableInPeriod>(search, (last) => this.store.tables(search, last)))
       if (table.lastRoundId) await this.readTable(search, table, findings);
@@ -80,11 +91,11 @@ export class AdvantageService {
   }
 
   private async *each<Row>(
-    { signal }: Search,
+    { signal, onStandby }: Search,
     pageAfter: (last?: Row) => Promise<Row[]>,
   ): AsyncGenerator<Row> {
     for (let page: Row[] = []; ;) {
-      page = await this.pace.step(signal, () => pageAfter(page.at(-1)));
+      page = await this.pace.step(signal, () => onStandby(() => pageAfter(page.at(-1))));
       if (page.length === 0) return;
       yield* page;
     }

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { Injectable, type Type } from '@nestjs/common';
 import { getSchemaPath } from '@nestjs/swagger';
+import { Standby } from '../../store/standby/standby.js';
 import type { Call } from './call.js';
 import { type Cell, csvLines } from './csv.js';
 import { whileClientReads } from './long-search.js';
@@ -60,8 +61,21 @@ async function* csv<Item>(source: Export<Item>): AsyncGenerator<string> {
 export class Exporter {
   private readonly slots = new Slots('exports', 4, 32);
 
+  constructor(private readonly standby: Standby) {}
+
+  /** `open` closes the books, and the pages are then read from the standby. */
   stream<Item>(call: Call, { format }: FormatQuery, open: () => Promise<Export<Item>>): Promise<Readable> {
-    return this.send(call, format, open, format === 'csv' ? csv : ndjson);
+    const onStandby = async (): Promise<Export<Item>> => {
+      const source = await open();
+      return { ...source, pages: this.standby.pages(source.pages) };
+    };
+    // Not a player's: a standby can show a revealed seed whose commit is unconfirmed, and which a failover then undoes.
+    return this.send(
+      call,
+      format,
+      call.caller.role === 'player' ? open : onStandby,
+      format === 'csv' ? csv : ndjson,
+    );
   }
 
   streamLines<Item>(call: Call, open: () => Promise<Lines<Item>>): Promise<Readable> {

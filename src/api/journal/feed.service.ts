@@ -4,6 +4,7 @@ import type { JournalEntry } from '../../core/audit/journal-entry.js';
 import { type ChipsFieldsOrNulls, fieldsOrNullsOf } from '../../core/books/chips.js';
 import { invalidRequest } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
+import { Standby } from '../../store/standby/standby.js';
 import type { Lines } from '../http/exporter.js';
 import { ChipsReader } from './chips-reader.js';
 import { HistoryReader } from './history-reader.js';
@@ -24,13 +25,16 @@ export class FeedService {
     private readonly chips: ChipsReader,
     private readonly sealer: Sealer,
     private readonly settings: Settings,
+    private readonly standby: Standby,
   ) {}
 
   async follow({ from, limit, wait }: FeedQuery, signal: AbortSignal): Promise<FeedDto> {
     if (wait > 0) await this.sealer.waitFor(from, wait * 1000, signal);
     const { journalId, size } = await this.store.head();
     const next = Math.max(from, Math.min(from + limit, size));
-    return { journalId, data: await this.entries(from, next), next };
+    const read = (): Promise<FeedEntry[]> => this.entries(from, next);
+    // Whoever has reached the end follows live play, and waits for no standby.
+    return { journalId, data: await (next < size ? this.standby.read(read) : read()), next };
   }
 
   export({ from, to = Infinity }: JournalExportQuery): Promise<Lines<FeedEntry>> {
@@ -67,17 +71,23 @@ export class FeedService {
     for (let next = from; ; pending = await this.store.pendingIds()) {
       // Read second, so that it counts all that had stopped waiting.
       const { size } = await this.store.head();
-      for (const end = Math.min(size, to); next < end;) {
-        const started = performance.now();
-        const page = await this.entries(next, (next = Math.min(next + EXPORT_PAGE_SIZE, end)));
-        const pageMs = performance.now() - started;
-        yield page;
-        await this.store.giveWay(pageMs);
-      }
+      const end = Math.max(next, Math.min(size, to));
+      yield* this.standby.pages(this.sealedPages(next, end));
+      next = end;
       if (next >= to || (pending.first ?? Infinity) > awaited) return;
       await sleep(this.settings.waits.sealingPauseMs / 5);
       // An empty page lets the reader notice that its client has left.
       yield [];
+    }
+  }
+
+  private async *sealedPages(from: number, to: number): AsyncGenerator<FeedEntry[]> {
+    for (let next = from; next < to; next += EXPORT_PAGE_SIZE) {
+      const started = performance.now();
+      const page = await this.entries(next, Math.min(next + EXPORT_PAGE_SIZE, to));
+      const pageMs = performance.now() - started;
+      yield page;
+      await this.store.giveWay(pageMs);
     }
   }
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { ServiceTime } from '../../store/database/service-time.js';
+import { Standby } from '../../store/standby/standby.js';
 import { LedgerStore } from '../ledger/ledger.store.js';
 import { RoundsStore } from '../rounds/rounds.store.js';
 import { TablesService } from '../tables/tables.service.js';
@@ -15,6 +16,7 @@ import { WalletBooksStore } from './wallet-books.store.js';
 export class ReconciliationService {
   constructor(
     private readonly time: ServiceTime,
+    private readonly standby: Standby,
     private readonly books: BooksStore,
     private readonly ledger: LedgerStore,
     private readonly rounds: RoundsStore,
@@ -29,8 +31,7 @@ export class ReconciliationService {
     const chainsUntil = period.from
       ? period.to
       : new Date(Math.max(period.to.getTime(), (await this.time.now()) + 1));
-    return new Reconciliation({ books, ledger, rounds, tables, tournaments, entries, wallets }, period).run(
-      chainsUntil,
-    );
+    const sources = { books, ledger, rounds, tables, tournaments, entries, wallets };
+    return this.standby.read(() => new Reconciliation(sources, period).run(chainsUntil));
   }
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { chipsNamed, chipsOf } from '../../core/books/chips.js';
 import { invalidRequest } from '../../core/problems/problem.js';
+import { Standby } from '../../store/standby/standby.js';
 import { Books } from '../../store/writes/books.js';
 import { CurrenciesService } from '../currencies/currencies.service.js';
 import { checkPeriod } from '../http/period.js';
@@ -22,6 +23,7 @@ import { ReturnsService } from './returns.service.js';
 export class ReportsService {
   constructor(
     private readonly books: Books,
+    private readonly standby: Standby,
     private readonly currencies: CurrenciesService,
     private readonly returnsService: ReturnsService,
     private readonly reconciliationService: ReconciliationService,
@@ -29,7 +31,8 @@ export class ReportsService {
   ) {}
 
   async returns(query: ReturnsQuery, signal: AbortSignal): Promise<ReturnsDto> {
-    return this.returnsService.report(await this.close(query, signal), query);
+    const period = await this.close(query, signal);
+    return this.standby.read(() => this.returnsService.report(period, query));
   }
 
   async reconciliation(query: ReportQuery, signal: AbortSignal): Promise<ReconciliationDto> {
@@ -37,7 +40,8 @@ export class ReportsService {
   }
 
   async cards(query: TableReportQuery, signal: AbortSignal): Promise<CardsReportDto> {
-    return this.cardsService.report(await this.close(query, signal), query.tableId);
+    const period = await this.close(query, signal);
+    return this.standby.read(() => this.cardsService.report(period, query.tableId));
   }
 
   private async close(query: ReportQuery, signal: AbortSignal): Promise<ClosedPeriod> {

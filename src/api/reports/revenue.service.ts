@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { invalidRequest } from '../../core/problems/problem.js';
+import { Standby } from '../../store/standby/standby.js';
 import { Books } from '../../store/writes/books.js';
 import { CurrenciesService } from '../currencies/currencies.service.js';
 import { checkPeriod } from '../http/period.js';
@@ -22,6 +23,7 @@ function refuseFrom(detail: string): never {
 export class RevenueService {
   constructor(
     private readonly books: Books,
+    private readonly standby: Standby,
     private readonly store: RevenueStore,
     private readonly currencies: CurrenciesService,
   ) {}
@@ -32,7 +34,7 @@ export class RevenueService {
     await this.currencies.check(query);
     const to = await this.books.close(until, signal);
     if (from && from > to) refuseFrom('must not be in the future');
-    const data = await this.rows(from?.getTime() ?? 0, to.getTime(), query, signal);
+    const data = await this.standby.read(() => this.rows(from?.getTime() ?? 0, to.getTime(), query, signal));
     return { from: from?.toISOString() ?? null, to: to.toISOString(), data };
   }
 

@@ -8,15 +8,21 @@ import { LongTexts } from './long-texts.js';
 import { ReadShares } from './read-shares.js';
 import { sendStatement } from './statement.js';
 
+export type Work<Result> = (prisma: PrismaClient) => Promise<Result>;
+type Send = typeof sendStatement;
+
+/** Shared, since a query may take a detour to another database. */
+const longTexts = new LongTexts();
+
 /**
  * The pool as Prisma gets it: single statements only. When one fails or times out, `pg` drops its connection.
  * Prisma's transactions would hand a connection back whatever state they had left it in.
  */
-function statementsOnly(connection: Connection, longTexts: LongTexts): pg.Pool {
+function statementsOnly(connection: Connection, send: Send): pg.Pool {
   const query = async (config: pg.QueryConfig): Promise<pg.QueryResult> => {
     const values = longTexts.redeem(config.values ?? []);
     try {
-      return await sendStatement(connection, config, values);
+      return await send(connection, config, values);
     } catch (error) {
       throw classify(error);
     } finally {
@@ -32,14 +38,16 @@ function statementsOnly(connection: Connection, longTexts: LongTexts): pg.Pool {
 
 /** Prisma over either database. Every query passes through `run`, which bounds the queue and each reader's share. */
 export class Database {
+  /** May take a query to the standby instead. */
+  detour?: <Result>(work: Work<Result>) => Promise<Result> | undefined;
   private readonly prisma: PrismaClient;
   private readonly qualifier: string;
-  private readonly longTexts = new LongTexts();
   private readonly shares: ReadShares;
 
   constructor(
     readonly connection: Connection,
     private readonly maxQueue: number,
+    send: Send = sendStatement,
   ) {
     const { pool, schema } = connection;
     // Whoever used it, a connection that comes back inside a transaction is never used again.
@@ -50,12 +58,16 @@ export class Database {
     this.qualifier = `${pg.escapeIdentifier(schema)}.`;
     // Any other format captures a stack for every query.
     this.prisma = new PrismaClient({
-      adapter: new PrismaPg(statementsOnly(connection, this.longTexts), { schema }),
+      adapter: new PrismaPg(statementsOnly(connection, send), { schema }),
       errorFormat: 'minimal',
     });
   }
 
-  async run<Result>(work: (prisma: PrismaClient) => Promise<Result>): Promise<Result> {
+  run<Result>(work: Work<Result>): Promise<Result> {
+    return this.detour?.(work) ?? this.runHere(work);
+  }
+
+  async runHere<Result>(work: Work<Result>): Promise<Result> {
     if (this.connection.pool.waitingCount >= this.maxQueue) throw new UnavailableError('the queue is full');
     try {
       return await this.shares.run(() => work(this.prisma));
@@ -71,7 +83,7 @@ export class Database {
   async query<Row>(sql: Prisma.Sql): Promise<Row[]> {
     const text = sql.text.replaceAll('$schema.', () => this.qualifier);
     // Despite its name, this binds every value as a parameter.
-    const rows = await this.longTexts.lend(sql.values, (values) =>
+    const rows = await longTexts.lend(sql.values, (values) =>
       this.run((prisma) => prisma.$queryRawUnsafe<Row[]>(text, ...values)),
     );
     // Prisma's promise would hold on to them until a full garbage collection.

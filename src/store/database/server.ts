@@ -25,10 +25,38 @@ interface ServerFacts {
   flushes: boolean;
 }
 
-export async function connectToServer(
+export function connectToServer(
   url: string,
   size: number,
   tell: (news: string) => void,
+): Promise<Connection> {
+  return connect(url, size, async (pool) => {
+    await checkServer(pool, tell);
+    return chooseSchema(pool, queryOf(url).get('schema'), tell);
+  });
+}
+
+/** A standby has its primary's schema. Whether it is one is asked with each query. */
+export function connectToStandby(url: string, size: number, schema: string): Promise<Connection> {
+  return connect(url, size, () => Promise.resolve(schema));
+}
+
+/** Finds the mistakes that need no server to show. */
+export function checkStandbyUrl(url: string): void {
+  try {
+    // The rest of such a password would pass for the database's name, which is logged.
+    if (/^\w+:\/\/[^/@]*:\d*\/[^?]*@/.test(url))
+      throw new Error('a / in its password must be written as %2F');
+    tlsAttempts(url);
+  } catch (error) {
+    throw new SetupError(`Cannot use DATABASE_READ_URL: ${(error as Error).message}.`);
+  }
+}
+
+async function connect(
+  url: string,
+  size: number,
+  schemaOn: (pool: pg.Pool) => Promise<string>,
 ): Promise<Connection> {
   let server = 'the PostgreSQL URL';
   let opened: pg.Pool | undefined;
@@ -36,8 +64,7 @@ export async function connectToServer(
     const { host, port, database } = addressOf(url);
     server = `PostgreSQL at ${host}:${port}/${database}`;
     const pool = (opened = await firstAccepted(tlsAttempts(url), size));
-    await checkServer(pool, tell);
-    const schema = await chooseSchema(pool, queryOf(url).get('schema'), tell);
+    const schema = await schemaOn(pool);
     const location = `${server} (schema ${schema}, ${await protectionOf(pool)})`;
     const stopWatching = endSilentConnections(pool);
     const close = (): Promise<void> => {

@@ -4,7 +4,7 @@ import type { Connection } from './connection.js';
 /** What `pg` calls on a query, though its types leave that out. */
 interface WireQuery {
   submit(wire: pg.Connection): void;
-  handleDataRow(message: unknown): void;
+  handleDataRow(message: { fields: string[] }): void;
   handleCommandComplete(message: unknown, wire: pg.Connection): void;
 }
 const WireQuery = pg.Query as unknown as new (
@@ -13,6 +13,7 @@ const WireQuery = pg.Query as unknown as new (
 
 /** A query with others ahead of it. There is one Sync for all, so they share a round trip and a transaction. */
 class PrefacedQuery extends WireQuery {
+  said = '';
   private unanswered: number;
 
   constructor(
@@ -21,6 +22,11 @@ class PrefacedQuery extends WireQuery {
   ) {
     super({ ...config, queryMode: 'extended' });
     this.unanswered = preface.length;
+  }
+
+  sendTo(pool: pg.Pool): Promise<pg.QueryResult> {
+    // A pool, unlike a client, gives a promise for any query.
+    return pool.query(this) as unknown as Promise<pg.QueryResult>;
   }
 
   override submit(wire: pg.Connection): void {
@@ -37,8 +43,9 @@ class PrefacedQuery extends WireQuery {
     }
   }
 
-  override handleDataRow(message: unknown): void {
+  override handleDataRow(message: { fields: string[] }): void {
     if (this.unanswered === 0) super.handleDataRow(message);
+    else [this.said] = message.fields;
   }
 
   override handleCommandComplete(message: unknown, wire: pg.Connection): void {
@@ -46,6 +53,12 @@ class PrefacedQuery extends WireQuery {
     else this.unanswered--;
   }
 }
+
+const settingsFor = (schema: string): string[] => [
+  // No function could set this, since calling one already takes the snapshot.
+  `SET transaction_isolation = 'read committed'`,
+  `SELECT ${pg.escapeIdentifier(schema)}.begin_statement()`,
+];
 
 /**
  * Runs one statement in a transaction that brings its own settings. Those of a connection cannot be relied on:
@@ -57,11 +70,15 @@ export function sendStatement(
   values: unknown[],
 ): Promise<pg.QueryResult> {
   if (embedded) return pool.query(config, values);
-  const preface = [
-    // No function could set this, since calling one already takes the snapshot.
-    `SET transaction_isolation = 'read committed'`,
-    `SELECT ${pg.escapeIdentifier(schema)}.begin_statement()`,
-  ];
-  // A pool, unlike a client, gives a promise for any query.
-  return pool.query(new PrefacedQuery(preface, { ...config, values })) as unknown as Promise<pg.QueryResult>;
+  return new PrefacedQuery(settingsFor(schema), { ...config, values }).sendTo(pool);
+}
+
+/** The same on a server, with more statements ahead of it. `said` is the value that the last of those gave. */
+export async function sendPrefaced(
+  { pool, schema }: Connection,
+  preface: string[],
+  config: pg.QueryConfig,
+): Promise<{ result: pg.QueryResult; said: string }> {
+  const query = new PrefacedQuery([...settingsFor(schema), ...preface], config);
+  return { result: await query.sendTo(pool), said: query.said };
 }

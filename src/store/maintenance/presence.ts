@@ -16,7 +16,7 @@ const LISTEN_EVERY_MS = 250;
 export class Presence {
   /** Resolves if the database stops being one that this replica may serve. */
   readonly lost: Promise<Refusal>;
-  private readonly id = randomUUID();
+  readonly id = randomUUID();
   private readonly repeater: Repeater;
   private readonly publicKey: string;
   private lose!: (refusal: Refusal) => void;
