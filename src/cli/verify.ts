@@ -51,7 +51,7 @@ export function verifyCommand(terminal: Terminal): Command {
     )
     .option(
       '--player <id>',
-      'Whose export it is. Accepts the rounds that this player sat out at shared tables.',
+      "Whose export it is. With that player's --ledger, tells the rounds that it sat out from removed ones.",
       playerId,
     )
     .option('--allow-gaps', 'Accept rounds missing from a session, as in a filtered export.')
@@ -66,7 +66,10 @@ export function verifyCommand(terminal: Terminal): Command {
       'Also require this proof to show that one of the rounds is in the signed journal.',
     )
     .addOption(verifierKeyOption('The key that must have signed the proof.'))
-    .addHelpText('after', '\nExits 0 if all holds, 1 on a fault, and 2 on unreadable input.')
+    .addHelpText(
+      'after',
+      '\nExits 0 if all holds, 1 on a fault, and 2 on input that is unreadable or cannot settle it.',
+    )
     .action((file: string | undefined, options: VerifyOptions, command: Command) =>
       verify(terminal, file, options, command),
     );

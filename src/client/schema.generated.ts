@@ -3377,6 +3377,8 @@ export interface components {
             currency: string | null;
             /** @description The site or community, if any. */
             brand: string | null;
+            /** @description Only in one player's export, and only if the entry's round was not settled by the export's end. A lost round has only stakes too. */
+            roundUnderWay?: boolean;
         };
         LedgerPage: {
             /** @description Newest first. */
@@ -4695,6 +4697,8 @@ export interface components {
             currency: string | null;
             /** @description The site or community, if any. */
             brand: string | null;
+            /** @description Only in one player's export, and only if the entry's round was not settled by the export's end. A lost round has only stakes too. */
+            roundUnderWay?: boolean;
             /** @description Random, in hex. The entry's hash is made from this text and then the rest. */
             salt: string;
         };

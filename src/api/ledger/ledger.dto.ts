@@ -7,7 +7,7 @@ import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { PeriodQuery } from '../http/period.js';
 import { ABOUT_REASON, reasonText } from '../http/reason.dto.js';
-import { Chips, Choice, Id, Text, Time, Whole } from '../http/reply-fields.js';
+import { Chips, Choice, Flag, Id, Text, Time, Whole } from '../http/reply-fields.js';
 import {
   choice,
   flag,
@@ -83,6 +83,11 @@ export class LedgerEntryDto {
   @Time('When.') createdAt!: string;
   @Currency() currency!: string | null;
   @Brand() brand!: string | null;
+  @Flag(
+    "Only in one player's export, and only if the entry's round was not settled by the export's end. A lost round has only stakes too.",
+    { required: false },
+  )
+  roundUnderWay?: boolean;
 }
 
 export const LEDGER_COLUMNS = [

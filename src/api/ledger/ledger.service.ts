@@ -47,12 +47,26 @@ export class LedgerService {
     await this.currencies.check(query);
     const playerId = playerFilter(caller, query.playerId);
     const to = await this.books.close(query.to);
+    const pages = this.store.oldestFirst({ ...query, playerId, to, chips: chipsAskedFor(query) });
     return {
       name: 'ledger',
-      pages: this.store.oldestFirst({ ...query, playerId, to, chips: chipsAskedFor(query) }),
+      pages: playerId ? this.markingUnderWay(pages, playerId, to) : pages,
       columns: [...LEDGER_COLUMNS],
       csvRows: (entries) => this.csvRows(entries),
     };
+  }
+
+  /** Without the mark, a player could not tell a round under way from a lost one that was removed. */
+  private async *markingUnderWay(
+    pages: AsyncIterable<LedgerEntryDto[]>,
+    playerId: string,
+    end: Date,
+  ): AsyncGenerator<LedgerEntryDto[]> {
+    let underWay: Set<string | null> | undefined;
+    for await (const page of pages) {
+      if (page.length > 0) underWay ??= new Set(await this.store.roundsNotSettledBy(playerId, end));
+      yield page.map((entry) => (underWay?.has(entry.roundId) ? { ...entry, roundUnderWay: true } : entry));
+    }
   }
 
   private async csvRows(entries: LedgerEntryDto[]): Promise<Cell[][]> {

@@ -6,6 +6,7 @@ import { Database } from '../../store/database/database.js';
 import { type LedgerEntry, Prisma } from '../../store/database/generated/client.js';
 import { lazily, leadsWith } from '../../store/database/index-order.js';
 import { scan } from '../../store/database/scan.js';
+import { QUICK_MS, slowAndUnderWayAt } from '../../store/database/slow-rounds.js';
 import { allOf, type SqlCondition, instant } from '../../store/database/sql-parts.js';
 import { accountHolds } from '../../store/database/which-chips.js';
 import { type EntryType, type LedgerEntryDto, TRANSFER_TYPES } from './ledger.dto.js';
@@ -168,6 +169,19 @@ export class LedgerStore {
       unindexed: unindexedOf(filter),
     });
     for await (const page of pages) yield await this.withHolders(page);
+  }
+
+  /** Among them are all the player's rounds that began before `moment` and were settled no earlier, or never. */
+  async roundsNotSettledBy(playerId: string, moment: Date): Promise<string[]> {
+    const rounds = await this.database.query<{ id: string }>(sql`
+      SELECT round_id AS id FROM $schema.open_stakes WHERE player_id = ${playerId}::uuid
+       UNION ALL
+      SELECT round_id FROM $schema.round_seats
+       WHERE uuid_hash_extended(player_id, 0) = uuid_hash_extended(${playerId}::uuid, 0)
+         AND settled_at BETWEEN ${instant(moment)} AND ${instant(moment.getTime() + QUICK_MS)}
+       UNION ALL
+      SELECT id FROM $schema.rounds WHERE ${slowAndUnderWayAt(moment)}`);
+    return rounds.map(({ id }) => id);
   }
 
   /** A player's entries of no round have an index of their own. Only they have a reference, unless the player has a wallet. */

@@ -4,10 +4,10 @@ import type { Chips } from '../../core/books/chips.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { scan } from '../../store/database/scan.js';
+import { slowAndUnderWayAt } from '../../store/database/slow-rounds.js';
 import { allOf, instant } from '../../store/database/sql-parts.js';
 import { accountHolds, CHIPS_COLUMNS, playedWith } from '../../store/database/which-chips.js';
 import type { EntryType } from '../ledger/ledger.dto.js';
-import { slowAndUnderWayAt } from '../rounds/slow-rounds.sql.js';
 import type { ClosedPeriod } from './period.js';
 
 const { sql } = Prisma;

@@ -4,12 +4,12 @@ import { actionPattern } from '../../core/history/notation.js';
 import type { RoundRow } from '../../core/history/round-row.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { lazily, leadsWith } from '../../store/database/index-order.js';
+import { QUICK_MS, slowAndUnderWayAt } from '../../store/database/slow-rounds.js';
 import { allOf, type SqlCondition, instant } from '../../store/database/sql-parts.js';
 import { playedWith } from '../../store/database/which-chips.js';
 import { leastIdAt } from './round-ids.sql.js';
 import type { RoundFilterQuery } from './search.dto.js';
 import { seatsByTime, settledWithin } from './seats-by-time.sql.js';
-import { QUICK_MS, slowAndUnderWayAt } from './slow-rounds.sql.js';
 
 const { sql } = Prisma;
 

@@ -1,10 +1,12 @@
 import type { LedgerLine } from '../../core/audit/journal-entry.js';
 import { ledgerLinesIn } from '../../core/audit/ledger-lines.js';
 import { PeriodCheck } from '../../core/audit/verify-period.js';
+import { PlayerCheck } from '../../core/audit/verify-player.js';
 import { textOf } from '../file-text.js';
 import type { Terminal } from '../terminal.js';
 import { Digests } from './digests.js';
-import { type ExtraCheck, FileError, nameOfFile, namingFile } from './extra-check.js';
+import { type ExtraCheck, FileError, nameOfFile, namingFile, type Verdict } from './extra-check.js';
+import { verdictOnAbsent } from './player.js';
 
 const IF_HONEST = "If the period had none, give its reconciliation's digest as --digest";
 
@@ -19,7 +21,11 @@ function listStakes(byCurrency: Map<string | null, bigint>): string {
 export function booksCheck(
   terminal: Terminal,
   files: { rounds: string; ledger: string },
-  wantedDigest: string | undefined,
+  {
+    digest: wantedDigest,
+    player,
+    allowGaps = false,
+  }: { digest?: string; player?: string; allowGaps?: boolean },
   say: (line: string) => void,
   onEntry: (entries: number) => void,
 ): ExtraCheck {
@@ -43,7 +49,8 @@ export function booksCheck(
       throw namingFile(files.ledger, error);
     }
   }
-  const period = new PeriodCheck(lines(), onFault);
+  const own = player ? new PlayerCheck(player, lines(), onFault) : undefined;
+  const period = own ?? new PeriodCheck(lines(), onFault);
 
   /** A failed download leaves an empty file, which must not be held against the other. Only a digest can vouch for it. */
   function refuseEmptyFile(rounds: number): void {
@@ -58,11 +65,35 @@ export function booksCheck(
       throw new FileError(
         `${ledgerFile} is empty: it has no ledger entries to hold against the rounds. ${advice}`,
       );
-    if (rounds === 0 && read.ofRounds > 0)
+    // A player's rounds are each reported as missing.
+    if (rounds === 0 && read.ofRounds > 0 && !own)
       throw new FileError(
         `${roundsFile} is empty: it has no rounds, though the ledger has stakes or payouts. ${advice}`,
       );
   }
+
+  async function judge(rounds: number): Promise<Verdict> {
+    await period.readRest();
+    const digest = digests?.finish();
+    if (!digest?.matches) refuseEmptyFile(rounds);
+    if (own?.read.own === 0 && own.read.others > 0 && rounds > read.tournamentRounds)
+      throw new FileError(
+        `${nameOfFile(files.ledger)} has no entry of player ${player}. Check the id and the file`,
+      );
+    const { entries, openRounds, openStakes } = period.finish();
+    const absent = own && verdictOnAbsent(own, allowGaps, read.tournamentRounds > 0);
+    return {
+      holds: faults === 0 && digest?.matches !== false && absent?.holds !== false,
+      doubt: absent?.doubt,
+      lines: [
+        `Ledger: ${entries} entries, ${faults} faults, ${listStakes(openStakes)} at stake in ${openRounds} unsettled rounds`,
+        ...(absent?.lines ?? []),
+        ...(digest?.lines ?? []),
+      ],
+    };
+  }
+  let verdict: Promise<Verdict> | undefined;
+  const finish = (rounds: number): Promise<Verdict> => (verdict ??= judge(rounds));
 
   return {
     async add(round) {
@@ -72,16 +103,11 @@ export function booksCheck(
       else if (!wantedDigest) refuseEmptyFile(read.tournamentRounds + 1);
     },
     mayJoinMidway: (round) => period.mayJoinMidway(round),
-    async finish(rounds) {
-      await period.readRest();
-      const digest = digests?.finish();
-      if (!digest?.matches) refuseEmptyFile(rounds);
-      const { entries, openRounds, openStakes } = period.finish();
-      const lines = [
-        `Ledger: ${entries} entries, ${faults} faults, ${listStakes(openStakes)} at stake in ${openRounds} unsettled rounds`,
-      ];
-      if (!digest) return { holds: faults === 0, lines };
-      return { holds: faults === 0 && digest.matches, lines: [...lines, ...digest.lines] };
+    async askLedger(rounds) {
+      if (!own) return undefined;
+      await finish(rounds);
+      return { hasNoOtherRound: faults === 0 && own.hasNoOtherRound, isOfSamePeriod: true };
     },
+    finish,
   };
 }

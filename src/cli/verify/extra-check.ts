@@ -1,8 +1,11 @@
 import { UnreadableError } from '../../core/audit/decode-file.js';
+import type { LedgerEvidence } from '../../core/audit/gaps.js';
 import type { ExportedRound } from '../../core/audit/receipt.js';
 
 export interface Verdict {
   holds: boolean;
+  /** A round may have been removed, and the files cannot tell. */
+  doubt?: 'accepted' | 'undecided';
   lines: string[];
 }
 
@@ -10,6 +13,7 @@ export interface Verdict {
 export interface ExtraCheck {
   add(round: ExportedRound): Promise<void> | void;
   mayJoinMidway(round: ExportedRound): boolean;
+  askLedger?(rounds: number): Promise<LedgerEvidence | undefined>;
   finish(rounds: number): Promise<Verdict>;
 }
 

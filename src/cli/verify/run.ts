@@ -6,7 +6,7 @@ import { progressLine } from '../progress.js';
 import type { Terminal } from '../terminal.js';
 import { EXIT, printable } from '../verdict.js';
 import { booksCheck } from './books.js';
-import { type ExtraCheck, FileError, namingFile } from './extra-check.js';
+import { type ExtraCheck, FileError, namingFile, type Verdict } from './extra-check.js';
 import { proofCheck } from './proof.js';
 
 export interface VerifyOptions {
@@ -19,6 +19,28 @@ export interface VerifyOptions {
   verifierKey?: VerifierKey;
 }
 
+const ADD_LEDGER =
+  "To show that none of the player's rounds was removed, add --ledger with its GET /v1/ledger/export for the same period.";
+
+function doubtOf({ roundsUnproved, roundsUndecided }: ExportCounts, allowGaps: boolean): Verdict['doubt'] {
+  if (roundsUndecided > 0 && !allowGaps) return 'undecided';
+  return roundsUnproved > 0 ? 'accepted' : undefined;
+}
+
+function conclusionOf(verdicts: Verdict[]): [line: string, exitCode: number] {
+  const doubts = verdicts.map(({ doubt }) => doubt);
+  if (!verdicts.every(({ holds }) => holds)) return ['FAILED', EXIT.fails];
+  if (doubts.includes('undecided'))
+    return [
+      "UNDECIDED: no fault was found, but only the player's own ledger can account for the rounds not in the file",
+      EXIT.unreadable,
+    ];
+  return [
+    doubts.includes('accepted') ? 'OK, but it is not shown that no round was removed' : 'OK',
+    EXIT.holds,
+  ];
+}
+
 function adviceOnGaps({ gaps, openingGaps }: ExportCounts, { allowGaps, player }: VerifyOptions): string[] {
   if (gaps === 0) return [];
   if (allowGaps)
@@ -26,15 +48,15 @@ function adviceOnGaps({ gaps, openingGaps }: ExportCounts, { allowGaps, player }
   return [
     openingGaps > 0 && "To check a period, add the same period's ledger with --ledger.",
     player
-      ? "--player accepts gaps only in a session whose rounds are all the player's, and one of them shared with another."
-      : "If this is one player's export, --player ID accepts the rounds that it sat out at shared tables.",
+      ? "--player accepts gaps only outside tournaments, in a session whose rounds are all the player's."
+      : "If this is one player's export, --player ID with its --ledger accepts the rounds that it sat out.",
     'A filtered export has honest gaps: if this is one, --allow-gaps accepts them.',
   ].filter((line) => line !== false);
 }
 
 function summary(counts: ExportCounts, options: VerifyOptions): string[] {
   const { rounds, verified, pending, stacked, failed, chainFaults, gaps, missingReceipts } = counts;
-  const { receipt = [], player } = options;
+  const { receipt = [], player, ledger } = options;
   const lines = [
     `Rounds: ${rounds} (${verified} verified, ${pending} pending, ${stacked} stacked, ${failed} failed)`,
     `Chains: ${chainFaults} faults, ${gaps} gaps`,
@@ -43,8 +65,12 @@ function summary(counts: ExportCounts, options: VerifyOptions): string[] {
         `Receipt ${hash}: ${missingReceipts.includes(hash) ? 'MISSING: no sound round has this hash' : 'found'}`,
     ),
   ];
-  if (player)
-    lines.push(`Player ${player}: ${counts.playersRounds} rounds played, ${counts.roundsSatOut} sat out`);
+  if (player) {
+    const unproved = counts.roundsUnproved > 0 ? `, ${counts.roundsUnproved} unaccounted for` : '';
+    const satOut = ledger ? `, ${counts.roundsSatOut} sat out` : '';
+    lines.push(`Player ${player}: ${counts.playersRounds} rounds played${satOut}${unproved}`);
+    if (!ledger) lines.push(ADD_LEDGER);
+  }
   if (pending > 0)
     lines.push('Pending rounds hold so far, but their cards cannot be checked until their shoe is retired.');
   return [...lines, ...notesOnGaps(counts), ...adviceOnGaps(counts, options)];
@@ -56,7 +82,7 @@ export async function runVerify(
   file: string | undefined,
   options: VerifyOptions,
 ): Promise<void> {
-  const { receipt = [], allowGaps = false, ledger, digest, proof, verifierKey } = options;
+  const { receipt = [], allowGaps = false, ledger, proof, verifierKey } = options;
   const progress = progressLine(terminal);
   const read = { rounds: 0, 'ledger entries': 0 };
   const counting = (what: keyof typeof read) => (count: number) => {
@@ -77,16 +103,17 @@ export async function runVerify(
   try {
     const extras: ExtraCheck[] = [];
     if (file && ledger)
-      extras.push(booksCheck(terminal, { rounds: file, ledger }, digest, say, counting('ledger entries')));
+      extras.push(booksCheck(terminal, { rounds: file, ledger }, options, say, counting('ledger entries')));
     if (proof && verifierKey)
       extras.push(await proofCheck(terminal, proof, verifierKey, file ? [] : receipt));
-    const verdicts = [];
+    const verdicts: Verdict[] = [];
     if (file) {
       const counts = await verifyExport(textOf(file, terminal), {
         receipts: receipt,
         playerId: options.player,
-        allowEmpty: Boolean(ledger) && receipt.length === 0 && !proof && !options.player,
+        allowEmpty: Boolean(ledger) && receipt.length === 0 && !proof,
         mayJoinMidway: (round) => extras.length > 0 && extras.every((extra) => extra.mayJoinMidway(round)),
+        askLedger: async () => extras.at(0)?.askLedger?.(read.rounds),
         onFinding,
         onProgress: counting('rounds'),
         async onRound(round) {
@@ -95,12 +122,16 @@ export async function runVerify(
       }).catch((error: unknown) => {
         throw namingFile(file, error);
       });
-      verdicts.push({ holds: allHolds(counts, allowGaps), lines: summary(counts, options) });
+      verdicts.push({
+        holds: allHolds(counts, allowGaps),
+        doubt: doubtOf(counts, allowGaps),
+        lines: summary(counts, options),
+      });
     }
     for (const extra of extras) verdicts.push(await extra.finish(read.rounds));
-    const holds = verdicts.every((verdict) => verdict.holds);
-    for (const line of [...verdicts.flatMap(({ lines }) => lines), holds ? 'OK' : 'FAILED']) say(line);
-    terminal.host.exitCode = holds ? EXIT.holds : EXIT.fails;
+    const [conclusion, exitCode] = conclusionOf(verdicts);
+    for (const line of [...verdicts.flatMap(({ lines }) => lines), conclusion]) say(line);
+    terminal.host.exitCode = exitCode;
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
     progress.clear();

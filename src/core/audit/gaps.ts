@@ -7,7 +7,7 @@ import type { ExportedRound } from './receipt.js';
 const MAX_WAITING = 100_000;
 
 export interface GapFinding {
-  kind: 'gap' | 'sat-out';
+  kind: 'gap' | 'sat-out' | 'unproved';
   line: number;
   message: string;
 }
@@ -17,7 +17,19 @@ export interface GapCounts {
   gaps: number;
   /** Those of them that the start of a period would explain. */
   openingGaps: number;
+  /** Rounds in which, by its ledger, the player had no stake. */
   roundsSatOut: number;
+  /** Rounds that the player sat out or that were removed: no ledger says which. */
+  roundsUnproved: number;
+  /** Those of them in a session that shows no sign of having been shared. */
+  roundsUndecided: number;
+}
+
+/** What the player's ledger has shown, once all the rounds were held against it. */
+export interface LedgerEvidence {
+  hasNoOtherRound: boolean;
+  /** If so, the sessions that began before the period have been excused already. */
+  isOfSamePeriod: boolean;
 }
 
 interface Gap extends Required<Pick<ChainFault, 'missing' | 'message'>> {
@@ -26,7 +38,10 @@ interface Gap extends Required<Pick<ChainFault, 'missing' | 'message'>> {
 }
 
 interface Session {
-  shared: boolean;
+  /** Another player bet, or seat 1 was empty, where a private game starts unless it is asked otherwise. */
+  looksShared: boolean;
+  /** Nobody sits out in a tournament, and no ledger has its rounds. */
+  inTournament: boolean;
   /** False once it has a round without the player: an export of that player's rounds has none. */
   onlyOwnRounds: boolean;
   waiting: Gap[];
@@ -37,7 +52,13 @@ interface Session {
  * so there is none unless the person checking names the player whose export it is.
  */
 export class Gaps {
-  readonly counts: GapCounts = { gaps: 0, openingGaps: 0, roundsSatOut: 0 };
+  readonly counts: GapCounts = {
+    gaps: 0,
+    openingGaps: 0,
+    roundsSatOut: 0,
+    roundsUnproved: 0,
+    roundsUndecided: 0,
+  };
   playersRounds = 0;
   private readonly sessions = new Map<string, Session>();
   private waiting = 0;
@@ -49,13 +70,18 @@ export class Gaps {
   ) {}
 
   /** Takes each round that has passed its own checks, before any gap that leads up to it. */
-  see({ sessionId, seats, settledAt }: ExportedRound): void {
+  see({ sessionId, seats, settledAt, tournamentId }: ExportedRound): void {
     this.firstSettledAt ??= timeOf(settledAt);
     if (this.playerId === undefined) return;
-    const session = this.sessions.get(sessionId) ?? { shared: false, onlyOwnRounds: true, waiting: [] };
+    const session = this.sessions.get(sessionId) ?? {
+      looksShared: false,
+      inTournament: Boolean(tournamentId),
+      onlyOwnRounds: true,
+      waiting: [],
+    };
     const own = seats.filter(({ playerId }) => playerId === this.playerId).length;
     if (own > 0) this.playersRounds++;
-    session.shared ||= own < seats.length;
+    session.looksShared ||= own < seats.length || seats[0].seat > 1;
     session.onlyOwnRounds &&= own > 0;
     this.sessions.set(sessionId, session);
   }
@@ -72,21 +98,37 @@ export class Gaps {
   }
 
   /** Any of a session's rounds, even its last, can be the one that shows another player. */
-  finish(): void {
-    for (const [id, { shared, onlyOwnRounds, waiting }] of this.sessions) {
+  finish(ledger?: LedgerEvidence): void {
+    for (const [id, { looksShared, inTournament, onlyOwnRounds, waiting }] of this.sessions) {
       for (const gap of waiting) {
-        if (shared && onlyOwnRounds) this.excuse(id, gap);
-        else this.report(gap);
+        const mayOpenPeriod = gap.mayPrecedeFile && !ledger?.isOfSamePeriod;
+        if (!onlyOwnRounds || (inTournament && !mayOpenPeriod)) this.report(gap);
+        else if (inTournament) this.excuse(id, gap, ['roundsUnproved', 'roundsUndecided']);
+        else if (ledger?.hasNoOtherRound) this.excuse(id, gap, ['roundsSatOut']);
+        else
+          this.excuse(
+            id,
+            gap,
+            looksShared || ledger ? ['roundsUnproved'] : ['roundsUnproved', 'roundsUndecided'],
+          );
       }
     }
   }
 
-  private excuse(sessionId: string, { missing: { first, last }, line, mayPrecedeFile }: Gap): void {
-    this.counts.roundsSatOut += last - first + 1;
+  private excuse(
+    sessionId: string,
+    { missing: { first, last }, line, mayPrecedeFile }: Gap,
+    countsAs: (keyof GapCounts)[],
+  ): void {
+    for (const name of countsAs) this.counts[name] += last - first + 1;
     const rounds = first === last ? `round ${first}` : `rounds ${first} to ${last}`;
+    const isProved = countsAs.includes('roundsSatOut');
+    const finding = isProved
+      ? `the player sat out ${rounds}`
+      : `the file lacks ${rounds}: sat out, or removed`;
     const otherwise = mayPrecedeFile ? ', or played before the file begins' : '';
-    const message = `shared session ${showId(sessionId)}: the player sat out ${rounds}${otherwise}`;
-    this.onFinding({ kind: 'sat-out', line, message });
+    const message = `session ${showId(sessionId)}: ${finding}${otherwise}`;
+    this.onFinding({ kind: isProved ? 'sat-out' : 'unproved', line, message });
   }
 
   private report({ message, line, mayPrecedeFile }: Gap): void {
@@ -98,13 +140,13 @@ export class Gaps {
 }
 
 /** What a reader should know of the gaps, whatever shows them. */
-export function notesOnGaps({ openingGaps, roundsSatOut }: GapCounts): string[] {
+export function notesOnGaps({ openingGaps, roundsUnproved }: GapCounts): string[] {
   return [
     openingGaps > 0 &&
       'An export of one day, or of any period, lacks the first links of each session that was already under way: ' +
         'those rounds are in the period before.',
-    roundsSatOut > 0 &&
-      "A player's export leaves out the rounds of a shared table in which that player did not bet. It cannot show " +
-        "that none of the player's own is among them: an export of the whole session can.",
+    roundsUnproved > 0 &&
+      "A player's export leaves out the rounds of a shared table in which that player did not bet. Only the " +
+        "player's ledger can show that none of its own is among them.",
   ].filter((note) => note !== false);
 }

@@ -17,6 +17,8 @@ export interface LedgerLine {
   createdAt: string;
   /** No hash covers it, and release 0.2.0 has none. */
   currency?: string | null;
+  /** In one player's export, on the entries of a round that was not settled by its end. */
+  roundUnderWay?: boolean;
 }
 
 /** An entry of the operator log. Its hash covers further fields too, whatever they are. */

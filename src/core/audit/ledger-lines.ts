@@ -28,6 +28,7 @@ const FIELDS = Object.entries({
     (value) => isText(value) && TIME.test(value) && !Number.isNaN(Date.parse(value)),
   ],
   currency: ['short text or null', (value) => isText(value ?? '')],
+  roundUnderWay: ['true or nothing', (value) => typeof (value ?? true) === 'boolean'],
 } satisfies Record<keyof LedgerLine, Kind>);
 
 function asLedgerLine({ line, value }: NumberedObject): LedgerLine {

@@ -1,6 +1,6 @@
 import { Chains } from './chains.js';
 import { type FileText, UnreadableError } from './decode-file.js';
-import { type GapCounts, Gaps } from './gaps.js';
+import { type GapCounts, Gaps, type LedgerEvidence } from './gaps.js';
 import { type NumberedObject, objectsIn } from './json-objects.js';
 import { kindOfObject } from './kind-of-object.js';
 import { type ExportedRound, HOW_TO_UPDATE, isLaterFormat } from './receipt.js';
@@ -9,8 +9,8 @@ import { describeFailure, type VerificationStatus, verifyRound } from './verify-
 const NEEDED_EXPORT = 'verify needs the NDJSON export of rounds: GET /v1/rounds/export?format=ndjson';
 
 export interface Finding {
-  /** A `gap` is rounds missing from a session's chain, which a filtered export has honestly. `sat-out` is no fault. */
-  kind: 'round' | 'chain' | 'gap' | 'sat-out';
+  /** A `gap` is rounds missing from a session's chain, which a filtered export has honestly. The last two are no faults. */
+  kind: 'round' | 'chain' | 'gap' | 'sat-out' | 'unproved';
   line: number;
   message: string;
 }
@@ -28,6 +28,8 @@ export interface ExportOptions {
   receipts?: string[];
   /** Whose export it is. That player may have sat out rounds of the sessions that it shared. */
   playerId?: string;
+  /** Asks that player's ledger, after the last round. */
+  askLedger?(): Promise<LedgerEvidence | undefined>;
   /** A period can have ledger entries and no rounds. */
   allowEmpty?: boolean;
   /** Whether the rounds before a session's first in the file may be from before the file begins. */
@@ -92,7 +94,7 @@ export async function verifyExport(file: FileText, options: ExportOptions): Prom
   }
   if (counts.rounds === 0 && !options.allowEmpty)
     throw new UnreadableError('it is empty: no rounds, so nothing was verified');
-  gaps.finish();
+  gaps.finish(await options.askLedger?.());
   return { ...counts, ...gaps.counts, playersRounds: gaps.playersRounds, missingReceipts: [...wanted] };
 }
 

@@ -1,5 +1,5 @@
 import type { LedgerLine } from './journal-entry.js';
-import { LedgerCheck, timeOf } from './ledger-check.js';
+import { LedgerCheck, nameOfRound, timeOf } from './ledger-check.js';
 import type { ExportedRound } from './receipt.js';
 import { checkWalletEntries, listEntries, stakesAndPayouts } from './wallet-entries.js';
 
@@ -53,18 +53,24 @@ export class PeriodCheck {
     const counts = { entries: this.ledger.entries, openRounds: 0, openStakes };
     for (const [name, { roundId, found }] of this.ledger.unmatched) {
       const stakes = stakesAndPayouts(found as LedgerLine[]);
+      const onlyStakes = !stakes.some(({ amount }) => amount > 0) && !checkWalletEntries(found);
       if (this.tournamentRounds.has(roundId)) {
         this.onFault(`${name} is a tournament's, and has ledger entries: ${listEntries(found)}`);
-      } else if (stakes.some(({ amount }) => amount > 0) || checkWalletEntries(found)) {
-        this.onFault(
-          `${name} has ledger entries that no round in the file accounts for: ${listEntries(found)}`,
-        );
-      } else {
+      } else if (this.accountFor(roundId as string, found as LedgerLine[], onlyStakes)) {
         counts.openRounds++;
         for (const { amount, currency = null } of stakes)
           openStakes.set(currency, (openStakes.get(currency) ?? 0n) - BigInt(amount));
       }
     }
     return counts;
+  }
+
+  /** Takes the entries of a round that is not in the file, and says whether it counts as unsettled. */
+  protected accountFor(roundId: string, entries: LedgerLine[], onlyStakes: boolean): boolean {
+    if (!onlyStakes)
+      this.onFault(
+        `${nameOfRound(roundId)} has ledger entries that no round in the file accounts for: ${listEntries(entries)}`,
+      );
+    return onlyStakes;
   }
 }

@@ -1,7 +1,8 @@
 import { ok } from '../../support/api.js';
 import { axeViolations, button, sees } from '../../support/browser.js';
-import { WINNING } from '../../support/hands.js';
+import { LOSING, WINNING } from '../../support/hands.js';
 import { wholeJournal } from '../../support/journal.js';
+import { playSittingOut } from '../../support/sitting-out.js';
 
 export function testDisputes(site, world) {
   const open = (by, path) =>
@@ -102,5 +103,40 @@ export function testDisputes(site, world) {
     expect(await verdictOn(player, rounds[1])).toEqual(failed('there is no table gone'));
     await (await open(player, '')).getByRole('img', { name: /^Actual against/ }).waitFor();
     site.expectFailedRequests(/404/);
+  });
+
+  test("a player's file is held against its ledger, which tells a round sat out from one removed", async () => {
+    const { host, rounds } = await playSittingOut(world);
+    const to = await world.nextMoment();
+    const session = await host.open();
+    await host.deal(await host.open(), LOSING);
+    const { round: last } = await host.deal(session, LOSING, 'stand');
+    const page = await open(host, '');
+    let files = 0;
+    const fileOf = (lines) => ({
+      name: `${++files}.ndjson`,
+      mimeType: 'text/plain',
+      buffer: Buffer.from(lines.map((line) => JSON.stringify(line)).join('\n')),
+    });
+    async function verdictOnFile(lines) {
+      const file = fileOf(lines);
+      await page.getByLabel('Drop an NDJSON export').setInputFiles(file);
+      await sees(page, file.name);
+      return page.getByRole('region', { name: 'Verify a file' }).getByRole('status').textContent();
+    }
+
+    const own = await host.lines('/v1/rounds/export');
+    expect(await verdictOnFile(own)).toMatch(/passes verification.*sat out round 3/);
+    expect(await verdictOnFile(own.toSpliced(2, 1))).toMatch(new RegExp(`fails.*${rounds[3].id} is missing`));
+    expect(await verdictOnFile(own.slice(0, -1))).toMatch(/not the player’s whole history.*1 round from/);
+    expect(await axeViolations(page)).toEqual([]);
+    await world.tamper(`DELETE FROM rounds WHERE id = '${last.id}'`);
+    expect(await verdictOnFile(own.slice(0, -1))).toMatch(new RegExp(`fails.*${last.id} is missing`));
+    site.expectFailedRequests(/404/);
+
+    const ledger = fileOf(await host.lines(`/v1/ledger/export?to=${to}`));
+    await page.getByLabel('ledger for the same period').setInputFiles(ledger);
+    await sees(page, 'passes verification');
+    expect(await verdictOnFile(own.slice(1, -1))).toMatch(new RegExp(`fails.*${rounds[0].id} is missing`));
   });
 }

@@ -110,6 +110,9 @@ export function testReplay(site, world) {
     await sees(stranger, 'An export of one day, or of any period, lacks the first links');
     await stranger.getByLabel('that player’s id').fill(guest.id);
     await stranger.keyboard.press('Enter');
+    await sees(stranger, 'does not show that no round was removed');
+    const ledger = Buffer.from((await guest.get('/v1/ledger/export')).text);
+    await stranger.getByLabel('ledger for the same period').setInputFiles({ ...file, buffer: ledger });
     await sees(stranger, 'mine.ndjson passes verification.');
   });
 

@@ -72,7 +72,7 @@ function History({ visitor, query, tables }: HistoryProps & { tables: Table[] })
           newest={found.value.listed.data.at(0)}
         />
       )}
-      <FileCheck playerId={visitor.player?.id} />
+      <FileCheck visitor={visitor} />
     </>
   );
 }

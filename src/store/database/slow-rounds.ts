@@ -1,5 +1,5 @@
-import { Prisma } from '../../store/database/generated/client.js';
-import { instant } from '../../store/database/sql-parts.js';
+import { Prisma } from './generated/client.js';
+import { instant } from './sql-parts.js';
 
 const { sql } = Prisma;
 
