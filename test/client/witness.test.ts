@@ -71,6 +71,15 @@ test.each(['classic', 'spanish-21', 'double-exposure', 'switch'])(
   },
 );
 
+test('a damaged round fails, though it has no card that could be wrong', async () => {
+  const seat = await witnessAt('classic');
+  seat.session = await seat.witness.bet(seat.session, [{ amount: 100 }]);
+  await seat.finish();
+  await world.tamper(`UPDATE rounds SET events = 'damaged' WHERE id = '${seat.session.round.id}'`);
+  const [first] = await seat.play();
+  expect(first).toMatchObject({ number: 1, status: 'failed', fault: 'Its stored record is damaged.' });
+});
+
 test('the rounds of a long shoe wait for the cut card, or for the session to close, across a restart', async () => {
   const seat = await witnessAt('short');
   expect(summary(await seat.play())).toEqual(['1 pending']);
