@@ -46,7 +46,9 @@ describeOnOwnServer('a service with a standby', () => {
   async function statementsOn(server, table) {
     const [{ calls }] = await queryOnce(
       server.url,
-      'SELECT coalesce(sum(calls), 0)::integer AS calls FROM pg_stat_statements WHERE query ~ $1',
+      // The sweeps go on all the while, and are known by their look at the clock.
+      `SELECT coalesce(sum(calls), 0)::integer AS calls FROM pg_stat_statements
+        WHERE query ~ $1 AND query !~ 'service_(time|now)'`,
       [`FROM "public"\\."?${table}\\M`],
     );
     await queryOnce(server.url, 'SELECT pg_stat_statements_reset()');
