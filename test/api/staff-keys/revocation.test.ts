@@ -152,4 +152,6 @@ test('more tokens than one commit deletes are gone by the reply', async () => {
   );
   expect((await ok(revoke(key))).ended.tokens).toBe(12_000);
   expect((await world.sql('SELECT FROM tokens WHERE player_id = $1', [player.id])).rowCount).toBe(1);
+  const [entry] = await world.auditor.all(`/v1/operator-log?action=key-revoked&subjectId=${key.id}`);
+  expect(entry.details.tokensLeft).toBe(true);
 });
