@@ -52,6 +52,11 @@ export function auditCommand(terminal: Terminal): Command {
       '--from-start',
       'Read all of the old history again, instead of a share. An archive is always read whole.',
     )
+    .option(
+      '--acknowledge <rounds>',
+      'Ids of rounds, with commas between them, whose breaches of conduct are to fail no further audit.',
+      (typed: string, earlier: string[] = []) => [...earlier, ...typed.toLowerCase().split(/[\s,]+/)],
+    )
     .option('--reports <file>', "Write an archive's cards report and returns there, as JSON.")
     .addHelpText('after', '\nExits 0 if all holds, 1 on a fault, and 2 if it could not read.')
     .action((source: Source, options: Options, command: Command) =>

@@ -248,7 +248,7 @@ describe('blackjack audit of a folder', () => {
   });
 });
 
-test('a bet during a self-exclusion is found from the files, settled or not', async () => {
+test('a bet during a self-exclusion is found from the files, and fails each audit until it is acknowledged', async () => {
   const excluded = await world.livePlayer();
   const session = await excluded.open();
   await ok(excluded.post('/v1/players/me/restrictions', { type: 'self-exclusion' }));
@@ -257,6 +257,16 @@ test('a bet during a self-exclusion is found from the files, settled or not', as
   const archive = newArchive(kept);
   expect(await archive(service.url)).toEqual(passes());
   expect(await auditFiles(archive.folder)).toMatchObject(fails(`round ${round.id}.*self-exclusion`));
+
+  // It can never be put right, so the auditor says when it has been dealt with.
+  for (const source of [archive.folder, service.url]) {
+    const audit = newAuditor();
+    expect(await audit(source, '--acknowledge', pendingId)).toMatchObject(fails(round.id));
+    expect(await audit(source, '--acknowledge', `${pendingId}, ${round.id.toUpperCase()}`)).toEqual(
+      passes(`Acknowledged: round ${round.id}`),
+    );
+    expect(await audit(source, '--from-start')).toEqual(passes());
+  }
 });
 
 test('a seed that the service withheld is told at once, and fails the audit', async () => {

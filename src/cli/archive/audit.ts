@@ -1,5 +1,6 @@
 import type { VerifierKey } from '../../core/audit/checkpoint.js';
 import { Figures } from '../../core/history/figures.js';
+import { type BreachOptions, reportingBreaches } from '../audit/breaches.js';
 import { figuresJson, figuresSummary } from '../audit/figures.js';
 import { pinJournalId } from '../audit/journal-id.js';
 import { FinalFault, type Report } from '../audit/report.js';
@@ -10,7 +11,7 @@ import { objectsOfPart } from './parts.js';
 import { ArchivePins } from './pins.js';
 import { readArchive } from './read-archive.js';
 
-export interface ArchiveAuditOptions {
+export interface ArchiveAuditOptions extends BreachOptions {
   state: string;
   verifierKey?: VerifierKey;
   reports?: string;
@@ -65,7 +66,8 @@ export async function auditArchive(
   await saveState(options.state, state);
 
   const figures = new Figures(cut.roundsUnderWay);
-  const summary = await readArchive({ folder, parts, cut, pins, figures, report });
+  const onBreach = reportingBreaches(state, options, report);
+  const summary = await readArchive({ folder, parts, cut, pins, figures, onBreach, report });
   pins.finish();
   await saveState(options.state, state);
   report.progress('working out the returns of best play');

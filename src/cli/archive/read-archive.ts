@@ -1,4 +1,6 @@
+import type { OnBreach } from '../../core/audit/conduct/breach.js';
 import { ConductCheck } from '../../core/audit/conduct/conduct-check.js';
+import { LONGEST_COMMIT_MS } from '../../core/audit/conduct/timing.js';
 import { showId } from '../../core/audit/difference.js';
 import { HistoryCheck } from '../../core/audit/history-check.js';
 import type { JournalEntry } from '../../core/audit/journal-entry.js';
@@ -7,7 +9,6 @@ import { PlayersCheck } from '../../core/audit/players-check.js';
 import { keyOfShoe, type SecretShoes } from '../../core/audit/secret-shoes.js';
 import type { RoundRecord } from '../../core/engine/record.js';
 import type { Figures } from '../../core/history/figures.js';
-import { LONGEST_COMMIT_MS } from '../audit/closing.js';
 import { checkOpenStakes } from '../audit/loose-ends.js';
 import { FinalFault, type Report } from '../audit/report.js';
 import { NO_PROGRESS, type Signed } from '../audit/state.js';
@@ -23,6 +24,7 @@ interface Reading {
   cut: Cut;
   pins: ArchivePins;
   figures: Figures;
+  onBreach: OnBreach;
   report: Report;
 }
 
@@ -36,14 +38,15 @@ function checkSecretSeeds(secret: SecretShoes, { shoesInUse }: Cut, report: Repo
 }
 
 /** Runs the checks of a first audit over the parts, and gives its summary. */
-export async function readArchive({ folder, parts, cut, pins, figures, report }: Reading): Promise<string[]> {
+export async function readArchive(reading: Reading): Promise<string[]> {
+  const { folder, parts, cut, pins, figures, onBreach, report } = reading;
   const { size } = pins.checkpoint;
   const onFault = (message: string): void => report.fault(message);
   const lines = ledgerOfParts(folder, parts);
   const booked = { entries: cut.bookedEntries, before: timeOf(cut.bookedBefore) };
   const roundsUnderWay = new Map(cut.roundsUnderWay.map((round) => [round.id, round]));
   const players = new PlayersCheck(undefined, onFault);
-  const conduct = new ConductCheck(undefined, players, onFault);
+  const conduct = new ConductCheck(undefined, players, onBreach);
   const { onLine } = pins;
   const history = new HistoryCheck(NO_PROGRESS, {
     lines,

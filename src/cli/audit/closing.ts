@@ -1,10 +1,8 @@
 import type { Checkpoint } from '../../core/audit/checkpoint.js';
+import { LONGEST_COMMIT_MS } from '../../core/audit/conduct/timing.js';
 import { readLedgerSince } from './downloads.js';
 import type { Service } from './service.js';
 import { lastTransactionTime } from './wallets.js';
-
-/** A service commits nothing that is older, so no ledger entry is dated later than this after its event. */
-export const LONGEST_COMMIT_MS = 3000;
 
 export interface Closing {
   /** The ledger before this time is final. */

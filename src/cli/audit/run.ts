@@ -1,5 +1,6 @@
 import { ConductCheck } from '../../core/audit/conduct/conduct-check.js';
 import { PlayersCheck } from '../../core/audit/players-check.js';
+import { type BreachOptions, reportingBreaches } from './breaches.js';
 import { type ChainOptions, CheckpointChain } from './checkpoint-chain.js';
 import type { Audit } from './context.js';
 import { checkJournalId } from './journal-id.js';
@@ -9,7 +10,7 @@ import type { Report } from './report.js';
 import type { Service } from './service.js';
 import { loadState, type Progress, saveState, type State } from './state.js';
 
-export interface AuditOptions extends ChainOptions {
+export interface AuditOptions extends ChainOptions, BreachOptions {
   fromStart?: boolean;
   /** The fewest old entries that a run reads again. */
   leastShare?: number;
@@ -21,7 +22,7 @@ async function readHistory(audit: Audit, state: State, options: AuditOptions): P
   // A state without players or conduct learns them from the old history.
   const whole = options.fromStart || old.inDoubt || !old.players || !old.conduct;
   const players = new PlayersCheck(old.players, (message) => report.fault(message));
-  const conduct = new ConductCheck(old.conduct, players, (message) => report.fault(message));
+  const conduct = new ConductCheck(old.conduct, players, reportingBreaches(state, options, report));
   const { lap, ledger, tournaments, summary } = await rereadShare(
     audit,
     whole ? { ...old, lap: undefined } : old,

@@ -61,6 +61,8 @@ export interface Archived {
 export interface State extends Pins {
   progress: Progress;
   archived?: Archived;
+  /** The rounds whose breaches fail no further audit. */
+  acknowledged?: string[];
 }
 
 export const NO_PROGRESS: Progress = {

@@ -16,3 +16,6 @@ export function breachOfAll<State extends Timing>(
   for (const state of states) if (!(breach = judge(state))) return null;
   return breach;
 }
+
+/** `id` is the round's, or the reference of a tournament's fee. A fault that is no breach has none. */
+export type OnBreach = (message: string, id?: string | null) => void;

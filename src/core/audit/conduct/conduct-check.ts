@@ -6,7 +6,7 @@ import type { JournalEntry, LedgerLine, LoggedAction } from '../journal-entry.js
 import { nameOfRound, timeOf } from '../ledger-check.js';
 import type { PlayersCheck } from '../players-check.js';
 import type { ExportedRound } from '../receipt.js';
-import type { Breach } from './breach.js';
+import type { Breach, OnBreach } from './breach.js';
 import { Keys, type KeysProgress } from './keys.js';
 import { Limits, type LimitsProgress } from './limits.js';
 import { OpenRounds, type OpenRoundsProgress } from './open-rounds.js';
@@ -62,7 +62,7 @@ export class ConductCheck {
   constructor(
     earlier: ConductProgress | undefined,
     private readonly players: Pick<PlayersCheck, 'creationOf'>,
-    private readonly onFault: (message: string) => void,
+    private readonly onFault: OnBreach,
   ) {
     // A run with a fault saves the earlier progress again.
     const progress = structuredClone(earlier);
@@ -179,6 +179,7 @@ export class ConductCheck {
       this.counts.breaches++;
       this.onFault(
         `${name} breaks the rule ${breach.rule}: at ${showId(at)}, player ${showId(playerId)} ${breach.what}`,
+        roundId ?? reference,
       );
     }
   }

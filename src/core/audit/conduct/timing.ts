@@ -1,7 +1,7 @@
 // When a logged change binds. It is dated when it was decided, and commits a little later.
 import type { LoggedAction } from '../journal-entry.js';
 
-/** A service commits no decision that is older. */
+/** A service commits no decision that is older, so no ledger entry is dated later than this after its event. */
 export const LONGEST_COMMIT_MS = 3000;
 
 /** Stands for no end, since JSON has no Infinity. */
