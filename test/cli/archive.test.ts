@@ -217,6 +217,13 @@ describe('blackjack audit of a folder', () => {
     expect(await auditFiles(folder)).toMatchObject(fails(fault));
   });
 
+  test('says how much it left unmatched, where the manifest excuses a short ledger', async () => {
+    const { folder } = newArchive(first);
+    forge(folder, { ledger: (lines) => lines.splice(1), manifest: ({ cut }) => (cut.bookedEntries = 0) });
+    expect((await auditFiles(folder)).stdout).toMatch('Not checked: the chips and limits of 4 rounds');
+    expect((await auditFiles(kept.folder)).stdout).not.toMatch('Not checked: the chips');
+  });
+
   test("holds a stake's details, which the journal has no hash of, to the state file", async () => {
     const [{ folder }, { state }] = [newArchive(kept), newAuditor()];
     expect(await auditFiles(folder, state)).toEqual(passes());
@@ -246,6 +253,15 @@ describe('blackjack audit of a folder', () => {
       stderr: expect.stringMatching('a later release'),
     });
   });
+});
+
+test('an entry that is damaged while it is kept is told at once, and fails the audit', async () => {
+  const edit = (seed) => tamper(`UPDATE rounds SET client_seed = ${seed} WHERE id = '${pendingId}'`);
+  await edit("'zz' || client_seed");
+  const archive = newArchive();
+  const run = await archive(service.url).finally(() => edit('substr(client_seed, 3)'));
+  expect(run).toMatchObject(fails(`round ${pendingId}.*start a new archive`));
+  expect(await auditFiles(archive.folder)).toMatchObject(fails(pendingId));
 });
 
 test('a bet during a self-exclusion is found from the files, and fails each audit until it is acknowledged', async () => {

@@ -7,6 +7,7 @@ import { type Funds, fundsOf, NO_FUNDS } from '../../core/play/spending.js';
 import { type SessionView, viewOf } from '../../core/play/view.js';
 import { visibleTo } from '../../core/play/visibility.js';
 import { Problem } from '../../core/problems/problem.js';
+import { Log } from '../../runtime/log.js';
 import { Settings } from '../../runtime/settings.js';
 import { newId } from '../../store/database/ids.js';
 import { CommandRunner, type Decision, type Outcome } from '../../store/writes/command-runner.js';
@@ -64,6 +65,7 @@ export class SessionsService {
     private readonly balances: Balances,
     private readonly currencies: CurrenciesService,
     private readonly settings: Settings,
+    private readonly log: Log,
   ) {}
 
   async open(request: CommandRequest<PlayerCaller>, dto: OpenSessionDto): Promise<Opening> {
@@ -129,8 +131,10 @@ export class SessionsService {
     const { data, nextCursor } = await pager.firstOf(query, found);
     const snapshots = await this.loader.loadToShow(data.map(({ id }) => queryFor(caller, id)));
     const views: SessionView[] = [];
-    for (const snapshot of snapshots)
+    for (const [place, snapshot] of snapshots.entries()) {
       if (snapshot.session) views.push(await this.show(caller, seenBy(caller, snapshot)));
+      else this.log.error({ sessionId: data[place].id }, 'a damaged session is left out of a list');
+    }
     return { data: views, nextCursor };
   }
 

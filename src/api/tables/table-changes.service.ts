@@ -73,9 +73,13 @@ export class TableChangesService {
           paused: dto.paused ?? table.paused,
           live: dto.live ?? table.live,
         };
+        const bindsBets = after.paused !== before.paused || after.live !== before.live;
         const change: Change = {
           conditions: [{ kind: 'table-unchanged', id, ...before }],
-          writes: [{ kind: 'change-table', id, ...after }, logEntry('table-changed', id, { before, after })],
+          writes: [
+            { kind: 'change-table', id, bindsBets, ...after },
+            logEntry('table-changed', id, { before, after }),
+          ],
         };
         return replying(isDeepStrictEqual(before, after) ? null : change, { ...table, ...after });
       },

@@ -1,4 +1,5 @@
 import type { VerifierKey } from '../../core/audit/checkpoint.js';
+import { clip } from '../../core/audit/difference.js';
 import { Figures } from '../../core/history/figures.js';
 import { type BreachOptions, reportingBreaches } from '../audit/breaches.js';
 import { figuresJson, figuresSummary } from '../audit/figures.js';
@@ -29,15 +30,15 @@ const NEEDS_THE_SERVICE = [
 async function soundParts(
   folder: string,
   report: Report,
-): Promise<{ journalId?: string; cut: Cut; parts: Part[]; hasMore: boolean }> {
+): Promise<{ journalId?: string; cut: Cut; parts: Part[]; unfinished: string[] }> {
   const { manifest, ...contents } = await contentsOf(folder);
   if (!manifest) throw new Error(`${folder} is not an archive: it has no ${MANIFEST}`);
   await checkFiles(folder, { manifest, ...contents }, report);
   if (!report.isClean()) throw new FinalFault('the archive is damaged, so its history was not read');
   const { journalId, cut, parts } = manifest;
   if (!cut) throw new Error(`no run of blackjack archive has finished in ${folder}. Run it again`);
-  const hasMore = parts.length > cut.parts || contents.unfinished.length > 0;
-  return { journalId, cut, parts: parts.slice(0, cut.parts), hasMore };
+  const later = parts.slice(cut.parts).flatMap(({ files }) => files.map(({ path }) => path));
+  return { journalId, cut, parts: parts.slice(0, cut.parts), unfinished: [...later, ...contents.unfinished] };
 }
 
 async function newestCheckpoint(folder: string, parts: Part[]): Promise<Signed> {
@@ -53,7 +54,7 @@ export async function auditArchive(
   report: Report,
 ): Promise<void> {
   const state = await loadState(options.state);
-  const { journalId, cut, parts, hasMore } = await soundParts(folder, report);
+  const { journalId, cut, parts, unfinished } = await soundParts(folder, report);
   const otherJournal = pinJournalId(state, journalId, 'state file');
   if (otherJournal) throw new FinalFault(otherJournal);
   const pins = await ArchivePins.of(
@@ -71,14 +72,20 @@ export async function auditArchive(
   pins.finish();
   await saveState(options.state, state);
   report.progress('working out the returns of best play');
-  summary.push(...figuresSummary(figures));
   const unchecked = [
     ...NEEDS_THE_SERVICE,
     ...(pins.isBehindState
       ? ["that the state file's checkpoint, which is newer, extends the archive's"]
       : []),
-    ...(hasMore ? ['what an unfinished run of blackjack archive has added'] : []),
+    ...(unfinished.length > 0
+      ? [`what an unfinished run of blackjack archive has added: ${clip(unfinished.join(', '), 500)}`]
+      : []),
   ];
-  for (const line of [...summary, ...unchecked.map((what) => `Not checked: ${what}`)]) report.say(line);
+  for (const line of [
+    ...figuresSummary(figures),
+    ...summary,
+    ...unchecked.map((what) => `Not checked: ${what}`),
+  ])
+    report.say(line);
   if (options.reports) await writeAtomically(options.reports, figuresJson(figures));
 }

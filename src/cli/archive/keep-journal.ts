@@ -1,6 +1,9 @@
+import { attempt, checkCommitment, checkHash } from '../../core/audit/checks.js';
+import { showId } from '../../core/audit/difference.js';
+import { whyUnhashed } from '../../core/audit/entries-check.js';
 import { type JournalEntry, leafOf, withoutNames } from '../../core/audit/journal-entry.js';
 import { Frontier, leafHash } from '../../core/audit/merkle.js';
-import type { ExportedRound } from '../../core/audit/receipt.js';
+import { type ExportedRound, isLaterFormat } from '../../core/audit/receipt.js';
 import { keyOfShoe } from '../../core/audit/secret-shoes.js';
 import type { Audit } from '../audit/context.js';
 import { journalEntries } from '../audit/downloads.js';
@@ -19,6 +22,15 @@ function noteSeed(owed: Map<string, OwedSeed>, { id, sessionId, shoe }: Exported
   else if (!owed.has(key)) owed.set(key, { sessionId, number, roundId: id });
 }
 
+/** The tree vouches only for an entry's hash. The service may yet put its data right, so damage is told at once. */
+function whyDamaged(entry: JournalEntry): string | null {
+  const { type, data } = entry;
+  const fault = whyUnhashed(entry);
+  if (fault || type !== 'round' || !data || isLaterFormat(data.formatVersion)) return fault;
+  const why = attempt(() => checkHash(data) ?? checkCommitment(data));
+  return why && `round ${showId(data.id)}: ${why}`;
+}
+
 /** Adds the entries up to `size`. A part is kept only once the signed tree is known to begin with it. */
 export async function keepJournal(
   { service, checkpoints, report }: Audit,
@@ -29,15 +41,18 @@ export async function keepJournal(
   const { manifest } = folder;
   const tree = new Frontier(manifest.journal.size, [...manifest.journal.subtrees]);
   const owed = new Map(manifest.owedSeeds.map((shoe) => [keyOfShoe(shoe), shoe]));
+  let damage: { first: string; entries: number } | undefined;
 
   async function* entries(to: number, tables: ParquetTables): AsyncGenerator<JournalEntry> {
     for await (const entry of journalEntries(service, tree.size, to)) {
       if (entry.index !== tree.size) break;
       tree.append(leafHash(leafOf(entry)));
+      const why = whyDamaged(entry);
+      if (why) (damage ??= { first: `entry ${entry.index}: ${why}`, entries: 0 }).entries++;
       if (entry.type === 'action' && entry.data) entry.data = withoutNames(entry.data);
       if (entry.type === 'round' && entry.data) {
         noteSeed(owed, entry.data);
-        tables.addRound(entry.data, entry.index);
+        if (!why) tables.addRound(entry.data, entry.index);
       }
       if (entry.index % 100 === 0) report.progress(`entry ${grouped(entry.index)} of ${grouped(size)}`);
       yield entry;
@@ -58,5 +73,10 @@ export async function keepJournal(
       },
     );
     report.say(`Kept entries ${from} to ${to - 1} of ${size}`);
+    if (damage)
+      report.fault(
+        `${damage.first}. That and ${damage.entries - 1} more are kept as found. If the service is put right, start a new archive.`,
+      );
+    damage = undefined;
   }
 }

@@ -99,5 +99,10 @@ export async function readArchive(reading: Reading): Promise<string[]> {
     conduct.summary,
     ...summaryOfTournaments(tournaments),
     summaryOfCheckpoint(pins.checkpoint),
+    ...(history.unbooked > 0
+      ? [
+          `Not checked: the chips and limits of ${grouped(history.unbooked)} rounds and transfers, which the archive's ledger ends before`,
+        ]
+      : []),
   ];
 }

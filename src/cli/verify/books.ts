@@ -106,7 +106,11 @@ export function booksCheck(
     async askLedger(rounds) {
       if (!own) return undefined;
       await finish(rounds);
-      return { hasNoOtherRound: faults === 0 && own.hasNoOtherRound, isOfSamePeriod: true };
+      return {
+        hasNoOtherRound: faults === 0 && own.hasNoOtherRound,
+        underWaySince: own.underWaySince,
+        isOfSamePeriod: true,
+      };
     },
     finish,
   };

@@ -12,7 +12,7 @@ export interface TreeProgress {
   subtrees: string[];
 }
 
-function whyUnhashed(entry: JournalEntry): string | null {
+export function whyUnhashed(entry: JournalEntry): string | null {
   if (!entry.data)
     return `the ${entry.type} with hash ${showId(entry.hash)} has been removed, or cannot be read`;
   const changed = (name: string, hash: () => string | null): string | null => {

@@ -28,6 +28,8 @@ export interface GapCounts {
 /** What the player's ledger has shown, once all the rounds were held against it. */
 export interface LedgerEvidence {
   hasNoOtherRound: boolean;
+  /** Only the operator says that these rounds are under way, so one that began within a gap may be what it lacks. */
+  underWaySince: string[];
   /** If so, the sessions that began before the period have been excused already. */
   isOfSamePeriod: boolean;
 }
@@ -35,6 +37,8 @@ export interface LedgerEvidence {
 interface Gap extends Required<Pick<ChainFault, 'missing' | 'message'>> {
   line: number;
   mayPrecedeFile: boolean;
+  /** When the session's round before it was settled, and when the one after it began. */
+  between: [string, string];
 }
 
 interface Session {
@@ -45,7 +49,14 @@ interface Session {
   /** False once it has a round without the player: an export of that player's rounds has none. */
   onlyOwnRounds: boolean;
   waiting: Gap[];
+  /** Of its last two rounds. */
+  settledAt: [string, string];
 }
+
+const showsSatOut = (
+  { hasNoOtherRound, underWaySince }: LedgerEvidence,
+  { between: [from, to] }: Gap,
+): boolean => hasNoOtherRound && !underWaySince.some((time) => time >= from && time <= to);
 
 /**
  * Says what the gaps in the sessions' chains are. Whoever made the file could have written any excuse into it,
@@ -78,20 +89,26 @@ export class Gaps {
       inTournament: Boolean(tournamentId),
       onlyOwnRounds: true,
       waiting: [],
+      settledAt: ['', ''],
     };
     const own = seats.filter(({ playerId }) => playerId === this.playerId).length;
     if (own > 0) this.playersRounds++;
     session.looksShared ||= own < seats.length || seats[0].seat > 1;
     session.onlyOwnRounds &&= own > 0;
+    session.settledAt = [session.settledAt[1], settledAt ?? ''];
     this.sessions.set(sessionId, session);
   }
 
-  add({ sessionId, shoe }: ExportedRound, line: number, fault: Pick<Gap, 'missing' | 'message'>): void {
+  add(
+    { sessionId, shoe, startedAt }: ExportedRound,
+    line: number,
+    fault: Pick<Gap, 'missing' | 'message'>,
+  ): void {
     // A shoe is committed no later than the round before is settled, so a later shoe puts that round in the file's time.
     const mayPrecedeFile =
       fault.missing.first === 1 && timeOf(shoe.committedAt) < (this.firstSettledAt ?? NaN);
-    const gap = { ...fault, line, mayPrecedeFile };
     const session = this.sessions.get(sessionId);
+    const gap: Gap = { ...fault, line, mayPrecedeFile, between: [session?.settledAt[0] ?? '', startedAt] };
     if (!session || this.waiting >= MAX_WAITING) return this.report(gap);
     session.waiting.push(gap);
     this.waiting++;
@@ -104,7 +121,7 @@ export class Gaps {
         const mayOpenPeriod = gap.mayPrecedeFile && !ledger?.isOfSamePeriod;
         if (!onlyOwnRounds || (inTournament && !mayOpenPeriod)) this.report(gap);
         else if (inTournament) this.excuse(id, gap, ['roundsUnproved', 'roundsUndecided']);
-        else if (ledger?.hasNoOtherRound) this.excuse(id, gap, ['roundsSatOut']);
+        else if (ledger && showsSatOut(ledger, gap)) this.excuse(id, gap, ['roundsSatOut']);
         else
           this.excuse(
             id,

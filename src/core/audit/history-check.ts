@@ -62,6 +62,11 @@ export class HistoryCheck {
     return this.tournaments.add(entry);
   }
 
+  /** After `finish`. The entries that the ledger was not read far enough to match. */
+  get unbooked(): number {
+    return [...this.ledger.unmatched.values()].filter(({ history }) => history).length;
+  }
+
   /** Reads the rest of the ledger, and reports what is still unexplained. */
   async finish(): Promise<void> {
     const { booked, roundsUnderWay, players, conduct } = this.reading;

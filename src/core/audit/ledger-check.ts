@@ -1,8 +1,10 @@
 import { checkLink } from '../books/chain.js';
+import { hasProvenance } from '../engine/record.js';
 import { sha256OfText } from '../engine/sha256.js';
 import { attempt, checkEntries, checkRoundEntries, entriesDue } from './checks.js';
 import { UnreadableError } from './decode-file.js';
 import { difference, showId } from './difference.js';
+import { checkTimes, type TimedEntry, withTimes } from './entry-times.js';
 import { digestLine, type LedgerLine } from './journal-entry.js';
 import type { ExportedRound } from './receipt.js';
 import { listEntries, type RoundEntry, stakesAndPayouts } from './wallet-entries.js';
@@ -19,8 +21,8 @@ export interface Unmatched {
   /** Null for a transfer. */
   roundId: string | null;
   /** Where the history has it, and the entries that it says the ledger must have. */
-  history?: { index: number; due: RoundEntry[] };
-  found: RoundEntry[];
+  history?: { index: number; due: TimedEntry[] };
+  found: TimedEntry[];
 }
 
 export interface LedgerProgress {
@@ -101,6 +103,7 @@ export class LedgerCheck {
           ? round.events.filter(({ at }) => Date.parse(at) >= since)
           : round.events;
       due = entriesDue({ events, seats: round.seats, tournamentId: round.tournamentId });
+      if (this.options.whole && hasProvenance(round)) due = withTimes(due, round);
       return null;
     });
     // Such a round has failed its own checks.
@@ -153,8 +156,9 @@ export class LedgerCheck {
     this.accounts.set(playerId, [sequence, balanceAfter, extended.slice(0, DIGEST_DIGITS), time]);
     this.entries++;
     this.options.onLine?.(line);
+    const entry = time === lastTime ? { ...line, tied: true } : line;
     if (roundId !== null || this.options.hasTransfers)
-      this.update(nameOf(line), roundId, ({ found }) => found.push(line), goesOn);
+      this.update(nameOf(line), roundId, ({ found }) => found.push(entry), goesOn);
   }
 
   private update(
@@ -179,7 +183,7 @@ export class LedgerCheck {
     const due = history?.due ?? [];
     const lines = (entries: RoundEntry[]): string => (entries as LedgerLine[]).map(digestLine).join('');
     const fault = attempt(() => {
-      if (roundId !== null) return checkRoundEntries(due, found);
+      if (roundId !== null) return checkRoundEntries(due, found) ?? checkTimes(due, found);
       return (
         checkEntries(due, found) ??
         (lines(due) === lines(found) ? null : 'its ledger entry has other details')

@@ -1,3 +1,4 @@
+import { hasProvenance } from '../engine/record.js';
 import { attempt } from './checks.js';
 import { showId } from './difference.js';
 import type { LedgerLine } from './journal-entry.js';
@@ -24,6 +25,7 @@ export function describeAbsence({ roundId, state, entries }: AbsentRound): strin
 /** Holds one player's ledger against that player's seats. It tells a round that was sat out from one that was removed. */
 export class PlayerCheck extends PeriodCheck {
   readonly absent: AbsentRound[] = [];
+  private hasNewRound = false;
   readonly read: { own: number; others: number; first?: LedgerLine; last?: LedgerLine };
 
   constructor(
@@ -49,7 +51,7 @@ export class PlayerCheck extends PeriodCheck {
 
   /** Release 0.2.0 marked no round as under way, and gave no entry a currency. */
   get isOfOldRelease(): boolean {
-    return this.read.last?.currency === undefined;
+    return this.read.last?.currency === undefined && !this.hasNewRound;
   }
 
   /** After `finish`. */
@@ -57,8 +59,14 @@ export class PlayerCheck extends PeriodCheck {
     return this.absent.every(({ state }) => state === 'under way');
   }
 
+  /** After `finish`. When the player first staked in each round that is said to be under way. */
+  get underWaySince(): string[] {
+    return this.absent.flatMap(({ state, entries }) => (state === 'under way' ? entries[0].createdAt : []));
+  }
+
   override add(round: ExportedRound): Promise<void> {
     let { events } = round;
+    this.hasNewRound ||= hasProvenance(round);
     // A round of any other shape has failed its own checks.
     attempt(() => {
       const own = round.seats.filter(({ playerId }) => playerId === this.playerId).map(({ seat }) => seat);

@@ -26,8 +26,8 @@ function accountsOf(part: Condition | Write): string[] {
   return 'playerIds' in part ? part.playerIds : [];
 }
 
-const revokes = ({ kind }: Condition | Write): boolean =>
-  kind === 'revoke-key' || kind === 'change-table' || kind === 'retire-table';
+const revokes = (part: Condition | Write): boolean =>
+  part.kind === 'change-table' ? part.bindsBets : part.kind === 'revoke-key' || part.kind === 'retire-table';
 const isRevocable = (part: Condition | Write): boolean =>
   part.kind === 'table-open' ? part.forBet : part.kind === 'staff-key-works' || part.kind === 'use-launch';
 

@@ -123,7 +123,8 @@ export interface TableSettings {
 type TableWrite =
   | { kind: 'create-currency'; code: string; decimals: number }
   | { kind: 'create-table'; table: Table & { live: boolean } }
-  | ({ kind: 'change-table'; id: string } & TableSettings)
+  /** `bindsBets` unless it only renames. */
+  | ({ kind: 'change-table'; id: string; bindsBets: boolean } & TableSettings)
   | { kind: 'retire-table'; id: string };
 
 export interface EntryRow extends Score {

@@ -309,6 +309,17 @@ test('it exits 1, blames no other round, and a first run finds the same as a lat
   expect(breachesIn(runs[1]).sort()).toEqual(breachesIn(runs[0]).sort());
 });
 
+test("it finds a tournament's fee that was taken during a self-exclusion", async () => {
+  const player = await world.livePlayer();
+  const tournament = await tournaments.create({ entryFee: 5000, endsAt: await tournaments.inSeconds(DAY) });
+  await ok(player.restrict(player, 'self-exclusion'));
+  await clearStanding(player);
+  await enter(player, tournament);
+  expect(breachesIn(await newAuditor()(world.url))).toContainEqual(
+    expect.stringMatching(`the entry to tournament:${tournament.id} breaks the rule self-exclusion`),
+  );
+});
+
 test('the audit knows the tables that a new database gets', () => {
   for (const table of builtInTables()) expect(table).toMatchObject(builtInTable(table.id));
 });

@@ -8,7 +8,7 @@ const world = useService();
 const newAuditor = useAuditors();
 const TABLES = 'players accounts rounds ledger operator_log revealed_seeds journal'.split(' ');
 const STRANGER = '00000000-0000-7000-8000-000000000001';
-let audit, live, idle, guest, old, lasting, underWay;
+let audit, live, idle, guest, old, lasting, won, underWay;
 
 const flip = ({ id }) =>
   world.tamper(
@@ -28,6 +28,8 @@ describe('a changed row', () => {
     lasting = await visitor.play(await visitor.open({ tableId: 'las-vegas' }));
     await ok(visitor.delete(`/v1/sessions/${lasting.id}`));
     old = (await live.play(await live.open())).round;
+    const winner = await world.signUp();
+    won = (await winner.deal(await winner.open(), 'TS 9D QH 9C', 'stand')).round;
     underWay = (await guest.deal(await guest.open(), '8S 6D 8H 9C 2D 3D', 'split')).round;
     // Leaves the guest's entries behind the point that the next run goes on from.
     await world.nextMoment();
@@ -132,6 +134,18 @@ describe('a changed row', () => {
     const [statements, message] = make();
     await world.tamper(statements);
     expect(await audit(world.url)).toMatchObject(fails(message));
+  });
+
+  test.each([
+    ['earlier', "created_at - interval '1 ms'", 'bet'],
+    ['later', "created_at + interval '1 ms'", 'payout'],
+  ])('an entry that is dated %s than its event is named by a first run too', async (_, time, type) => {
+    await world.tamper(
+      `UPDATE ledger SET created_at = ${time} WHERE round_id = '${won.id}' AND type = '${type}'`,
+    );
+    expect(await newAuditor()(world.url)).toMatchObject(
+      fails(`round ${won.id} does not match the ledger: the ${type} of player .* is dated`),
+    );
   });
 
   test("an open round's stake that is handed back is named by a first run too", async () => {

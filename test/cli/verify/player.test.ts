@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ok } from '../../support/api.js';
 import { blackjack } from '../../support/command.js';
-import { removeFolder, temporaryFolder } from '../../support/database.js';
+import { removeFolder, ROOT, temporaryFolder } from '../../support/database.js';
 import { LOSING, WINNING } from '../../support/hands.js';
 import { useService } from '../../support/service.js';
 import { playSittingOut } from '../../support/sitting-out.js';
@@ -86,8 +86,38 @@ describe("with the player's ledger", () => {
     const all = await world.auditor.lines('/v1/ledger/export');
     expect(await withLedger(guest, own, all)).toMatchObject(verdict(2, `${open.id}.*playerId[^]*UNDECIDED`));
     expect((await withLedger(host, await host.lines('/v1/rounds/export'), all)).code).toBe(0);
-    const ofRelease = ledger.map(({ currency, brand, roundUnderWay, ...entry }) => entry);
-    expect(await withLedger(guest, own, ofRelease)).toMatchObject(verdict(0, 'OK, but'));
+  });
+
+  test('only beside its own rounds is a ledger of 0.2.0 excused for marking none as under way', async () => {
+    const unmarked = ledger.map(({ currency, brand, roundUnderWay, ...entry }) => entry);
+    expect(await withLedger(guest, own, unmarked)).toMatchObject(verdict(1, `${open.id} is missing`));
+
+    const [rounds, entries] = ['rounds', 'ledger'].map((name) =>
+      readFileSync(join(ROOT, `test/release/0.2.0/${name}.ndjson`), 'utf8')
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+    );
+    const { playerId: id } = entries.find(
+      ({ roundId }) => roundId && !rounds.some((round) => round.id === roundId),
+    );
+    const isOwn = ({ playerId }) => playerId === id;
+    expect(
+      await withLedger(
+        { id },
+        rounds.filter(({ seats }) => seats.some(isOwn)),
+        entries.filter(isOwn),
+      ),
+    ).toMatchObject(verdict(0, 'OK, but'));
+  });
+
+  test('a removed round that the ledger calls under way is not said to be sat out', async () => {
+    const marked = ledger.map((entry) =>
+      entry.roundId === own[3].id ? { ...entry, roundUnderWay: true } : entry,
+    );
+    const { stdout } = await withLedger(guest, own.toSpliced(3, 1), marked);
+    expect(stdout).toMatch(`session ${own[3].sessionId}: the file lacks round 2: sat out, or removed`);
+    expect(stdout).not.toMatch(/\nOK\n$/);
   });
 
   test("a wallet's player with several seats and a tournament passes, and not without a round", async () => {

@@ -310,7 +310,7 @@ export const WRITES = {
   }),
   'change-table': (id) => ({
     given: table(id),
-    fields: { id, name: 'New', paused: true, live: true },
+    fields: { id, bindsBets: true, name: 'New', paused: true, live: true },
     written: has(`tables WHERE id = '${id}' AND name = 'New'`),
   }),
   'retire-table': (id) => ({

@@ -102,6 +102,7 @@ export async function checkFile(sources: Sources, onProgress: (rounds: number) =
     found.ledger = { entries, faults: ledgerFaults, absent, outside: [...outside] };
     return {
       hasNoOtherRound: ledgerFaults.length === 0 && own.hasNoOtherRound,
+      underWaySince: own.underWaySince,
       isOfSamePeriod: Boolean(chosen),
     };
   }

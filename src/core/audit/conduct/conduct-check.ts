@@ -157,8 +157,9 @@ export class ConductCheck {
       this.reached = time;
       const breaches = this.stakes.add(line, time, time >= this.orderedSince);
       if (breaches) this.report(roundId, playerId, createdAt, breaches, reference);
-      // The round may never be settled.
-      if (type === 'bet') this.report(roundId, playerId, createdAt, this.restrictions.judge(playerId, time));
+      // The round may never be settled, and the entrant may never play.
+      if (type === 'bet' || type === 'entry-fee')
+        this.report(roundId, playerId, createdAt, this.restrictions.judge(playerId, time), reference);
     }
     if (this.judged * 2 > this.held.length) [this.held, this.judged] = [this.held.slice(this.judged), 0];
   }
