@@ -12,7 +12,9 @@ type Options = AuditOptions & ArchiveAuditOptions;
 function urlOrFolder(typed: string): Source {
   if (typed.includes('://')) return { url: serviceUrl(typed) };
   if (statSync(typed, { throwIfNoEntry: false })?.isDirectory()) return { folder: typed };
-  throw new InvalidArgumentError(`There is no such folder. ${GIVE_THE_ADDRESS}, or an archive's folder.`);
+  throw new InvalidArgumentError(
+    `There is no such folder. ${GIVE_THE_ADDRESS}, or an archive's folder, unpacked.`,
+  );
 }
 
 async function audit(terminal: Terminal, source: Source, options: Options, command: Command): Promise<void> {

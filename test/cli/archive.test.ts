@@ -272,7 +272,9 @@ test('a bet during a self-exclusion is found from the files, and fails each audi
   const { round } = await ok(excluded.bet(session));
   const archive = newArchive(kept);
   expect(await archive(service.url)).toEqual(passes());
-  expect(await auditFiles(archive.folder)).toMatchObject(fails(`round ${round.id}.*self-exclusion`));
+  const { state } = newAuditor();
+  expect(await auditFiles(archive.folder, state)).toMatchObject(fails(`round ${round.id}.*self-exclusion`));
+  expect(await auditFiles(kept.folder, state)).toMatchObject(fails('the archive has been cut back'));
 
   // It can never be put right, so the auditor says when it has been dealt with.
   for (const source of [archive.folder, service.url]) {

@@ -50,7 +50,16 @@ export class ArchivePins {
   ): Promise<ArchivePins> {
     const key = given ?? keyOf(state.signed ?? newest);
     const checkpoint = await signedCheckpoint(newest, key);
-    return new ArchivePins(state, { ...newest, verifierKey: verifierKeyText(key) }, checkpoint, report);
+    const pins = new ArchivePins(state, { ...newest, verifierKey: verifierKeyText(key) }, checkpoint, report);
+    // Whatever the audit then finds, no shorter copy may pass for this one.
+    const { entries = 0, ...ledger } = state.archived ?? {};
+    if (checkpoint.size < entries)
+      report.fault(
+        `the archive has been cut back: it has ${checkpoint.size} entries, and an earlier audit found ${entries}`,
+      );
+    state.archived = { ...ledger, entries: Math.max(entries, checkpoint.size) };
+    if (!state.signed) pins.pinCheckpoint();
+    return pins;
   }
 
   /** An audit of the service itself may have gone further than the archive. */
@@ -74,21 +83,22 @@ export class ArchivePins {
       );
   };
 
-  /** Moves the state's pins on, if all that was read holds. */
+  /** It comes when the entries have given the archive's checkpoint, and on the way the state's. */
   finish(): void {
     const { state, report, ledgerEntries, ledgerDigest } = this;
-    const { size: entries } = this.checkpoint;
-    const { archived } = state;
-    if (archived && (entries < archived.entries || ledgerEntries < archived.ledgerEntries))
+    const audited = state.archived?.ledgerEntries ?? 0;
+    if (ledgerEntries < audited)
       report.fault(
-        `the archive has been cut back: it has ${entries} entries and ${ledgerEntries} ledger entries, and an earlier audit read ${archived.entries} and ${archived.ledgerEntries}`,
+        `the ledger has been cut back: it has ${ledgerEntries} entries, and an earlier audit read ${audited}`,
       );
-    if (!report.isClean()) return;
-    state.archived = { entries, ledgerEntries, ledgerDigest };
-    if (this.isBehindState) return;
-    if (state.signed?.verifierKey !== this.newest.verifierKey)
-      report.say(`Pinned the verifier key ${this.newest.verifierKey}`);
-    state.signed = this.newest;
+    if (!this.isBehindState) this.pinCheckpoint();
+    if (report.isClean()) state.archived = { entries: this.checkpoint.size, ledgerEntries, ledgerDigest };
+  }
+
+  private pinCheckpoint(): void {
+    if (this.state.signed?.verifierKey !== this.newest.verifierKey)
+      this.report.say(`Pinned the verifier key ${this.newest.verifierKey}`);
+    this.state.signed = this.newest;
   }
 
   private get ledgerDigest(): string {

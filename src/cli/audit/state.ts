@@ -51,11 +51,12 @@ export interface Pins {
   signed?: Signed;
 }
 
-/** How far an archive went when it last passed. The journal has no hash of a stake's time or reference. */
+/** How far an archive has been seen to go. */
 export interface Archived {
   entries: number;
-  ledgerEntries: number;
-  ledgerDigest: string;
+  /** Of the ledger as it last passed. The journal has no hash of a stake's reference. */
+  ledgerEntries?: number;
+  ledgerDigest?: string;
 }
 
 export interface State extends Pins {

@@ -1,4 +1,5 @@
 // Each scene plays honestly up to a boundary, and gives a cheat that goes past it. Two audits judge them all.
+import { randomUUID } from 'node:crypto';
 import { builtInTables } from '../../../src/api/tables/table.js';
 import { builtInTable } from '../../../src/core/audit/conduct/built-in-tables.js';
 import { Api, ok, times } from '../../support/api.js';
@@ -82,6 +83,11 @@ const SCENES = {
     await play(player);
     await suspend();
     return async () => (await clearStanding(player), (await begin(player)).round);
+  },
+  'token: .* is none of its live tokens': async (player) => {
+    await play(player);
+    const forged = new Api(world.url, `${player.token.slice(0, -6)}forged`, player.id);
+    return async () => (await revive(forged, randomUUID()), play(forged));
   },
   // At a shared table.
   'suspension: .* under a suspension from': async (player) => {

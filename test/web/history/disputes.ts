@@ -138,5 +138,8 @@ export function testDisputes(site, world) {
     await page.getByLabel('ledger for the same period').setInputFiles(ledger);
     await sees(page, 'passes verification');
     expect(await verdictOnFile(own.slice(1, -1))).toMatch(new RegExp(`fails.*${rounds[0].id} is missing`));
+    await page.getByLabel('Accept gaps').check();
+    await sees(page, 'but lacks rounds that the player played');
+    await sees(page, `${rounds[0].id} is missing`);
   });
 }

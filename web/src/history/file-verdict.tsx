@@ -11,6 +11,7 @@ function conclusionOf({ counts, ledger }: FileResult, allowGaps: boolean): [tone
   const has = (wanted: string): boolean => Boolean(ledger?.absent.some(({ state }) => state === wanted));
   if (!allHolds(counts, allowGaps) || ledger?.faults.length || (has('missing') && !allowGaps))
     return ['bad', 'fails verification'];
+  if (has('missing')) return ['unsure', 'holds as far as it goes, but lacks rounds that the player played'];
   if (allowGaps) return ['good', 'passes verification'];
   if (ledger?.outside.length)
     return ['unsure', 'holds as far as it goes, but is not the player’s whole history'];
@@ -38,7 +39,7 @@ export function FileVerdict({ result, allowGaps }: { result: FileResult; allowGa
   const { name, counts, faults, gaps, excused, ledger } = result;
   const [tone, words] = conclusionOf(result, allowGaps);
   const findings = allowGaps ? faults : [...faults, ...gaps];
-  const absent = ledger?.absent.filter(({ state }) => state !== 'missing' || !allowGaps) ?? [];
+  const absent = ledger?.absent ?? [];
   const ofLedger = [...(ledger?.faults ?? []), ...absent.map(describeAbsence)];
   const listed = [
     ...findings.map(({ line, message }) => `Line ${line}: ${message}`),

@@ -47,6 +47,12 @@ function end(tokens: Token[], at: number, how: string): void {
   for (const token of tokens) if (at < (token.end?.at ?? NEVER)) token.end = { at, how };
 }
 
+/** If a sign-up's token is the only one with no id, the first unknown id is its. Then no second one can pass for it. */
+function nameFirst(tokens: Token[], id: string | undefined): Token | undefined {
+  const [first, another] = tokens.filter((token) => !token.id);
+  return first?.since === 0 && !another ? Object.assign(first, { id }) : undefined;
+}
+
 /** Each player's live tokens, and the last few that ended. Any other token cannot have worked. */
 export class Tokens {
   private readonly holders: Map<string, Holder>;
@@ -108,7 +114,9 @@ export class Tokens {
     if (time > erasedAt)
       return { rule: 'erasure', what: `was erased at ${showTime(erasedAt)}, which ended each token` };
     if (tokenId === undefined) return null;
-    const known = tokens.find(({ id }) => id === tokenId);
+    const known =
+      tokens.find(({ id }) => id === tokenId) ??
+      (time > forgottenUntil ? nameFirst(tokens, tokenId) : undefined);
     if (!known && time <= forgottenUntil) return null;
     const candidates = known ? [known] : tokens.filter(({ id }) => !id);
     if (candidates.some((token) => time <= this.endOf(token).at)) return null;
@@ -129,7 +137,7 @@ export class Tokens {
   }
 
   private signOut(holder: Holder, id: string | undefined, time: number): void {
-    let token = holder.tokens.find((known) => known.id === id);
+    let token = holder.tokens.find((known) => known.id === id) ?? nameFirst(holder.tokens, id);
     if (!token) holder.tokens.push((token = { id, since: 0 }));
     end([token], time, 'was signed out');
   }
