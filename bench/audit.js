@@ -16,7 +16,7 @@ async function run(args, bin = BIN) {
   const sampling = setInterval(() => (peak = peakMb(command.child.pid) || peak), 50);
   command.child.once('exit', () => clearInterval(sampling));
   const { result, seconds } = await timed(() => command.ended);
-  if (result.code !== 0) throw new Error(result.stdout + result.stderr);
+  if (result.code !== 0) throw new Error(result.stdout.slice(0, 2000) + result.stderr);
   return { seconds, peak };
 }
 
@@ -36,10 +36,16 @@ async function measure(postgres, rounds, beside) {
   const folder = join(scratch, 'archive');
   const audit = (source, state, bin) => run(['audit', source, '--state', join(scratch, state)], bin);
   const archive = () => run(['archive', url, '--to', folder]);
-  // The archive comes first, so that both audits of the service find it as warm.
+  // The archive comes first, so that every audit of the service finds it as warm.
   const runs = { archive: await archive(), archiveAgain: await archive() };
-  if (beside) runs.beside = await audit(url, 'beside', beside);
+  // The other build has the first turn and the last, since a machine's speed drifts.
+  const besides = beside ? [await audit(url, 'beside', beside)] : [];
   runs.service = await audit(url, 'service');
+  if (beside) {
+    const again = await audit(url, 'second');
+    besides.push(await audit(url, 'second beside', beside));
+    runs.against = (besides[0].seconds + besides[1].seconds) / (runs.service.seconds + again.seconds);
+  }
   runs.serviceAgain = await audit(url, 'service');
   await service.kill('SIGTERM');
   runs.files = await audit(folder, 'files');
@@ -60,7 +66,7 @@ await benchmark(async () => {
 
   describe(`An audit of a service with ${ROUNDS.toLocaleString('en')} rounds`, 'service', { atLeast: 3000 });
   if (BESIDE)
-    report("  its rate, against the other build's", whole.beside.seconds / whole.service.seconds, '', {
+    report("  its rate, against the other build's", whole.against, '', {
       atLeast: 0.8,
     });
   report('  again, with nothing new', whole.serviceAgain.seconds, 's');

@@ -52,10 +52,12 @@ export async function addRounds(env, count, { withLimits = false } = {}) {
   const database = await openDatabase(settings, console.log);
   const app = await offlineApp(settings, database);
   const [commands, game, clock] = [CommandRunner, GameService, Clock].map((part) => app.get(part));
+  const tokens = await database.run((prisma) => prisma.token.findMany());
+  const tokenIds = new Map(tokens.map(({ playerId, id }) => [playerId, id]));
   const table = await app.get(TablesService).definition('classic');
 
   function decide(snapshot) {
-    const circumstances = game.circumstances(snapshot, table, { tokenId: snapshot.player.id });
+    const circumstances = game.circumstances(snapshot, table, { tokenId: tokenIds.get(snapshot.player.id) });
     const step = wholeRound(snapshot.session, snapshot.player, circumstances);
     return {
       change: changeOf(step, snapshot.player, settings),

@@ -12,10 +12,16 @@ export interface TimedEntry extends RoundEntry {
 
 /** `due` has a round's stakes in the order of their events, and then its payouts. */
 export function withTimes(due: RoundEntry[], { events, settledAt }: RoundRecord): TimedEntry[] {
-  const times = events.flatMap((event) =>
-    event.type === 'bet' || event.type === 'action' ? movementsOf([event]).map(() => event.at) : [],
-  );
-  return due.map((entry, place) => ({ ...entry, createdAt: times[place] ?? settledAt }));
+  const times: string[] = [];
+  for (const event of events)
+    if (event.type === 'bet' || event.type === 'action')
+      movementsOf([event]).forEach(() => times.push(event.at));
+  return due.map(({ playerId, type, amount }, place) => ({
+    playerId,
+    type,
+    amount,
+    createdAt: times[place] ?? settledAt,
+  }));
 }
 
 /** For entries whose types and amounts are known to match. */

@@ -156,7 +156,8 @@ export class LedgerCheck {
     this.accounts.set(playerId, [sequence, balanceAfter, extended.slice(0, DIGEST_DIGITS), time]);
     this.entries++;
     this.options.onLine?.(line);
-    const entry = time === lastTime ? { ...line, tied: true } : line;
+    // Marked in place, since copies are slow.
+    const entry = time === lastTime ? Object.assign(line, { tied: true }) : line;
     if (roundId !== null || this.options.hasTransfers)
       this.update(nameOf(line), roundId, ({ found }) => found.push(entry), goesOn);
   }
