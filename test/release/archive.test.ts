@@ -10,7 +10,7 @@ afterAll(() => removeFolder(folder));
 
 // Six rounds were settled: two from a shoe that was retired between the runs, and one in a tournament. One is under way.
 test('an archive in format 1 passes, from the state file that was kept with it', async () => {
-  await extract({ file: join(ROOT, 'test/release/archive-1.tgz'), cwd: folder });
+  await extract({ file: join(ROOT, 'test/release/archive-1.tar.gz'), cwd: folder });
   const flags = ['--state', join(folder, 'auditor.state'), '--verifier-key', VERIFIER_KEY];
   expect(await blackjack(['audit', join(folder, 'archive'), ...flags])).toEqual(
     passes(
