@@ -7,7 +7,7 @@ import { kindOfObject } from './kind-of-object.js';
 const NEEDED_EXPORT = '--ledger needs the NDJSON export of the ledger: GET /v1/ledger/export?format=ndjson';
 /** A reference of 255 characters, each of two units. */
 const MAX_TEXT = 510;
-const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
+export const TIME_AS_EXPORTED = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
 
 type Kind = [description: string, fits: (value: unknown) => boolean];
 const isText = (value: unknown): value is string => typeof value === 'string' && value.length <= MAX_TEXT;
@@ -25,7 +25,7 @@ const FIELDS = Object.entries({
   reference: TEXT_OR_NULL,
   createdAt: [
     'a time as exported, YYYY-MM-DDThh:mm:ss.sssZ',
-    (value) => isText(value) && TIME.test(value) && !Number.isNaN(Date.parse(value)),
+    (value) => isText(value) && TIME_AS_EXPORTED.test(value) && !Number.isNaN(Date.parse(value)),
   ],
   currency: ['short text or null', (value) => isText(value ?? '')],
   roundUnderWay: ['true or nothing', (value) => typeof (value ?? true) === 'boolean'],

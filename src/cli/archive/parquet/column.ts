@@ -1,11 +1,11 @@
 import type { ParquetWriter } from 'hyparquet-writer';
+import { TIME_AS_EXPORTED } from '../../../core/audit/ledger-lines.js';
 
 type SchemaElement = ParquetWriter['schema'][number];
 export type Value = string | bigint | boolean | null;
 
 /** Longer than any text that the service writes. */
 const MAX_TEXT = 1024;
-const TIME_AS_EXPORTED = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
 
 export interface ColumnType {
   element: Omit<SchemaElement, 'name'>;
