@@ -1,9 +1,19 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+import { languageFaults } from './check-languages.js';
 
 const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
+const everyText: Plugin = {
+  name: 'every-text',
+  buildStart() {
+    const faults = languageFaults(pathOf('src/words/languages'));
+    if (faults.length > 0) this.error(faults.join('\n'));
+  },
+};
+
 export default defineConfig({
+  plugins: [everyText],
   resolve: {
     alias: [
       { find: 'blackjack-service/client', replacement: pathOf('../src/client/index.ts') },

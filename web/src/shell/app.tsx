@@ -9,10 +9,13 @@ import { HistoryPage } from '../history/history-page.js';
 import { ReplayPage } from '../history/replay-page.js';
 import { LobbyPage, TablesOnShow } from '../lobby/lobby-page.js';
 import { PlayPage } from '../play/play-page.js';
+import { speak } from '../words/language.js';
+import { learnCurrencies, Money } from '../words/money.js';
+import { MoneyContext } from '../words/money-context.js';
 import { WhenLoaded } from './notice.js';
 import type { PageProps } from './page-props.js';
 import { useRoute } from './route.js';
-import { onReply } from './service.js';
+import { connect, listCurrencies, onReply } from './service.js';
 import { useLoaded } from './use-loaded.js';
 
 const TITLES: Record<string, string> = {
@@ -52,7 +55,15 @@ export function App(): JSX.Element {
   const route = useRoute();
   const launching = route.page === 'launch';
   // A launch changes who the visitor is, so the one from before it is never shown afterwards.
-  const visitor = useLoaded(`visitor ${launching}`, async () => (launching ? null : recallVisitor()));
+  const visitor = useLoaded(`visitor ${launching}`, async () => {
+    const [recalled, currencies] = await Promise.all([
+      launching ? null : recallVisitor(),
+      listCurrencies(connect()),
+    ]);
+    learnCurrencies(currencies);
+    await speak(recalled && !recalled.player ? ['en'] : navigator.languages);
+    return recalled;
+  });
   const main = useRef<HTMLElement>(null);
   const token = visitor.value?.client.token;
 
@@ -99,7 +110,11 @@ export function App(): JSX.Element {
           <LaunchPage code={route.query.get('code') ?? ''} />
         ) : (
           <WhenLoaded loaded={visitor}>
-            {(value) => <Page key={token} route={route} visitor={value} onVisitorChange={visitor.reload} />}
+            {(value) => (
+              <MoneyContext value={new Money(value?.player ?? {})}>
+                <Page key={token} route={route} visitor={value} onVisitorChange={visitor.reload} />
+              </MoneyContext>
+            )}
           </WhenLoaded>
         )}
       </main>

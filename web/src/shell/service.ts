@@ -1,6 +1,7 @@
 import {
   BlackjackClient,
   ConnectionError,
+  type Currency,
   dataOf,
   isProblem,
   type Strategy,
@@ -74,6 +75,10 @@ export async function everyPage<Row>(
 /** For a player, those that it may play. For anyone else every table, retired ones too. */
 export function listTables({ api }: BlackjackClient): Promise<Table[]> {
   return everyPage((query) => dataOf(api.GET('/v1/tables', { params: { query } })));
+}
+
+export function listCurrencies({ api }: BlackjackClient): Promise<Currency[]> {
+  return everyPage((query) => dataOf(api.GET('/v1/currencies', { params: { query } })));
 }
 
 export function unlessMissing(error: unknown): null {

@@ -1,7 +1,14 @@
-const withMinus = (text: string): string => text.replace('-', '−');
+import { locale } from './language.js';
+
+export function numberText(
+  value: number | Intl.StringNumericLiteral,
+  options?: Intl.NumberFormatOptions,
+): string {
+  return new Intl.NumberFormat(locale(), options).format(value).replace('-', '−');
+}
 
 export function chips(amount: number): string {
-  return withMinus(amount.toLocaleString('en'));
+  return numberText(amount);
 }
 
 /** An amount counts a currency's smallest unit, so a bare "EUR" would pass cents off as euros. */
@@ -10,7 +17,7 @@ export function chipsIn(amount: number, currency: string | null): string {
 }
 
 export function signedChips(amount: number): string {
-  return withMinus(amount.toLocaleString('en', { signDisplay: 'exceptZero' }));
+  return numberText(amount, { signDisplay: 'exceptZero' });
 }
 
 /** Short enough for the face of a chip. */
@@ -25,7 +32,11 @@ export function labelledChips(amount: number): string {
 }
 
 export function percent(fraction: number, digits = 2): string {
-  return withMinus(`${(fraction * 100).toFixed(digits)}%`);
+  return numberText(fraction, {
+    style: 'percent',
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
 }
 
 export function signedPercent(fraction: number, digits = 2): string {
@@ -41,10 +52,13 @@ export function utcTime(iso: string): string {
 }
 
 export function localTime(iso: string): string {
-  return new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+  return new Date(iso).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'medium' });
 }
 
 export function duration(ms: number): string {
   const minutes = Math.max(0, Math.floor(ms / 60_000));
-  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  const of = (value: number, unit: string): string => numberText(value, { style: 'unit', unit });
+  return minutes < 60
+    ? of(minutes, 'minute')
+    : `${of(Math.floor(minutes / 60), 'hour')} ${of(minutes % 60, 'minute')}`;
 }
