@@ -2572,6 +2572,22 @@ export interface components {
          * @enum {string}
          */
         Action: "hit" | "stand" | "double" | "split" | "surrender" | "decline-surrender" | "insurance" | "even-money" | "decline-insurance" | "rescue" | "switch" | "decline-switch";
+        Shortfall: {
+            /**
+             * @description Whichever leaves less.
+             * @enum {string}
+             */
+            cause: "balance" | "loss-limit";
+            /**
+             * Format: int64
+             * @description What you can still stake.
+             */
+            left: number;
+            /** @description What each such action takes in full. */
+            needs: {
+                [key: string]: number;
+            };
+        };
         SessionShoe: {
             /** @description Counts the session's shoes from 1. */
             number: number;
@@ -3067,6 +3083,8 @@ export interface components {
             costs: {
                 [key: string]: number;
             };
+            /** @description Only if your funds rule out an action, or cut insurance below half the bet. */
+            shortfall?: components["schemas"]["Shortfall"];
             /** @description The shoe that the next card comes from. */
             shoe: components["schemas"]["SessionShoe"];
             /** @description The round under way, else the last one. */
@@ -5366,6 +5384,7 @@ export type OpenSession = components['schemas']['OpenSession'];
 export type ClosingCause = components['schemas']['ClosingCause'];
 export type TakenSeat = components['schemas']['TakenSeat'];
 export type Action = components['schemas']['Action'];
+export type Shortfall = components['schemas']['Shortfall'];
 export type SessionShoe = components['schemas']['SessionShoe'];
 export type SideBetStakes = components['schemas']['SideBetStakes'];
 export type BetEvent = components['schemas']['BetEvent'];

@@ -47,7 +47,8 @@ async function* sessionsIn(
   }
 }
 
-const fundsOf = ({ balance, costs }: Session): string => JSON.stringify([balance, costs]);
+const fundsOf = ({ balance, costs, shortfall }: Session): string =>
+  JSON.stringify([balance, costs, shortfall]);
 
 /** A version comes again when the balance changes elsewhere. */
 function isNews(session: Session, last: Session | undefined): boolean {

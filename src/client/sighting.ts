@@ -41,14 +41,39 @@ export function shoeBeforeBet(session: Session, seed: string, earlier: Sighting[
   };
 }
 
+/** Why a round failed its check. */
+export interface Failure {
+  /** For a program that words it in its own way. */
+  cause:
+    | 'damaged'
+    | 'other-shoe'
+    | 'seed-left-out'
+    | 'seed-changed'
+    | 'other-first-card'
+    | 'stacked'
+    | 'seed-withheld'
+    | 'other-seed'
+    | 'other-card';
+  fault: string;
+}
+
+export const failure = (cause: Failure['cause'], fault: string): Failure => ({ cause, fault });
+
 /** How a settled round departs from what was seen before it, or null. */
-export function departure(seen: Sighting, { shoe, stacked, damaged }: Round): string | null {
-  if (damaged) return 'Its stored record is damaged.';
-  if (shoe.serverSeedHash !== seen.serverSeedHash) return 'Its shoe is not the one sealed before the bet.';
+export function departure(seen: Sighting, { shoe, stacked, damaged }: Round): Failure | null {
+  if (damaged) return failure('damaged', 'Its stored record is damaged.');
+  if (shoe.serverSeedHash !== seen.serverSeedHash)
+    return failure('other-shoe', 'Its shoe is not the one sealed before the bet.');
   if (seen.ownSeed !== null && !shoe.clientSeed.split(',').includes(seen.ownSeed))
-    return 'Its shuffle leaves out the seed that was sent.';
-  if (seen.clientSeed !== null && shoe.clientSeed !== seen.clientSeed) return 'Its client seed was changed.';
+    return failure('seed-left-out', 'Its shuffle leaves out the seed that was sent.');
+  if (seen.clientSeed !== null && shoe.clientSeed !== seen.clientSeed)
+    return failure('seed-changed', 'Its client seed was changed.');
   if (shoe.firstCard !== seen.firstCard)
-    return `It began ${shoe.firstCard} cards into the shoe, not ${seen.firstCard}.`;
-  return stacked && !seen.stacked ? 'Its cards were stacked, which the bet did not ask for.' : null;
+    return failure(
+      'other-first-card',
+      `It began ${shoe.firstCard} cards into the shoe, not ${seen.firstCard}.`,
+    );
+  return stacked && !seen.stacked
+    ? failure('stacked', 'Its cards were stacked, which the bet did not ask for.')
+    : null;
 }

@@ -4,17 +4,15 @@ import { type Hashes, WEB_CRYPTO } from './hashes.js';
 import { randomHex } from './random-hex.js';
 import type { Bet, PlaceBets, Round, Rules, Session } from './schema.generated.js';
 import { cardsOf, shuffledCards, unshuffled } from './shuffle.js';
-import { departure, shoeBeforeBet, type Sighting } from './sighting.js';
+import { departure, type Failure, failure, shoeBeforeBet, type Sighting } from './sighting.js';
 
-export interface Verdict {
+export interface Verdict extends Partial<Failure> {
   roundId: string;
   number: number;
   /** A `pending` round gets another verdict when its shoe is retired. */
   status: 'verified' | 'pending' | 'stacked' | 'failed';
   /** Whether this player's seed went into the shuffle. Only the bets of a shoe's first round do. */
   ownSeed: boolean;
-  /** Why it failed. */
-  fault?: string;
 }
 
 export interface WitnessOptions {
@@ -95,7 +93,7 @@ export class Witness {
         number,
         ownSeed: seen.ownSeed !== null,
         status: fault ? 'failed' : passed,
-        ...(fault && { fault }),
+        ...fault,
       });
       if (!fault && passed === 'pending') open.push({ ...seen, ...dealt });
     }
@@ -119,15 +117,15 @@ export class Witness {
     }: Sighting & { cards: string[]; clientSeed: string },
     serverSeed: string | null,
     retired: boolean,
-  ): Promise<string | null> {
+  ): Promise<Failure | null> {
     const { rules, hashes } = this;
     if (!serverSeed) {
       const dealt = stacked ? 0 : firstCard + cards.length;
       const isDue = retired || dealt * 100 >= unshuffled(rules).length * rules.penetrationPercent;
-      return isDue ? 'Its shoe is finished, and the seed was not shown.' : null;
+      return isDue ? failure('seed-withheld', 'Its shoe is finished, and the seed was not shown.') : null;
     }
     if ((await hashes.sha256OfHex(serverSeed)) !== serverSeedHash)
-      return 'The seed that was shown is not the one sealed before the bet.';
+      return failure('other-seed', 'The seed that was shown is not the one sealed before the bet.');
     if (stacked) return null;
     const due = await shuffledCards(
       rules,
@@ -137,7 +135,10 @@ export class Witness {
     const wrong = cards.findIndex((card, index) => card !== due[index]);
     return wrong < 0
       ? null
-      : `Its card ${wrong + 1} was ${cards[wrong]}, where the shuffle has ${due[wrong]}.`;
+      : failure(
+          'other-card',
+          `Its card ${wrong + 1} was ${cards[wrong]}, where the shuffle has ${due[wrong]}.`,
+        );
   }
 }
 

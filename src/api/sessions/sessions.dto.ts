@@ -9,7 +9,7 @@ import {
   SESSION_STATUSES,
   type SessionStatus,
 } from '../../core/play/session.js';
-import type { SessionView } from '../../core/play/view.js';
+import { type SessionView, type Shortfall, SHORTFALL_CAUSES } from '../../core/play/view.js';
 import { Brand, Currency, CurrencyAndBrandQuery } from '../currencies/currencies.dto.js';
 import { cardOrRank } from '../http/card-fields.js';
 import { PageOf, PageQuery } from '../http/paging.js';
@@ -159,6 +159,16 @@ class TakenSeatDto {
   @Text("The player's name. Show it as text.") name!: string;
 }
 
+const ChipsByAction = (description: string): PropertyDecorator =>
+  ApiProperty({ description, type: 'object', additionalProperties: { type: 'integer', format: 'int64' } });
+
+@ApiSchema({ name: 'Shortfall' })
+class ShortfallDto implements Shortfall {
+  @Choice('Whichever leaves less.', SHORTFALL_CAUSES) cause!: Shortfall['cause'];
+  @Chips('What you can still stake.') left!: number;
+  @ChipsByAction('What each such action takes in full.') needs!: Shortfall['needs'];
+}
+
 @ApiSchema({ name: 'Session' })
 export class SessionDto implements SessionView {
   @Id('The session.') id!: string;
@@ -192,12 +202,11 @@ export class SessionDto implements SessionView {
     enumName: 'Action',
   })
   legalActions!: Action[];
-  @ApiProperty({
-    description: 'What each of `legalActions` would stake.',
-    type: 'object',
-    additionalProperties: { type: 'integer', format: 'int64' },
+  @ChipsByAction('What each of `legalActions` would stake.') costs!: SessionView['costs'];
+  @Nested('Only if your funds rule out an action, or cut insurance below half the bet.', ShortfallDto, {
+    required: false,
   })
-  costs!: SessionView['costs'];
+  shortfall?: ShortfallDto;
   @Nested('The shoe that the next card comes from.', SessionShoeDto) shoe!: SessionShoeDto;
   @Nested('The round under way, else the last one.', RoundDto, { nullable: true }) round!: RoundDto | null;
 }

@@ -12,6 +12,15 @@ import { unseenCounts } from './unseen-counts.js';
 type Costs = Partial<Record<Action, number>>;
 type Shown = 'id' | 'tableId' | 'ownerId' | 'shared' | 'brand' | 'status' | 'version' | 'createdAt';
 
+export const SHORTFALL_CAUSES = ['balance', 'loss-limit'] as const;
+
+/** Why the viewer cannot pay in full for some actions that the rules allow. */
+export interface Shortfall {
+  cause: (typeof SHORTFALL_CAUSES)[number];
+  left: number;
+  needs: Costs;
+}
+
 /** What a view is made from: a session, or what one was when a stored reply was given. */
 export interface Viewable extends Pick<
   Session,
@@ -40,18 +49,29 @@ export interface SessionView extends Pick<Viewable, Shown | keyof Company | 'sea
   balance: number | null;
   legalActions: Action[];
   costs: Costs;
+  shortfall?: Shortfall;
   round: RoundRecord | null;
 }
 
-/** Of the actions that the viewer can take now. Insurance is shown at what it stakes if no amount is sent. */
-function costsTo({ round, offers }: Viewable, viewerId: string, funds: number): Costs {
+/** Insurance is shown at what it stakes if no amount is sent. */
+function choicesOf(
+  { round, offers }: Viewable,
+  viewerId: string,
+  funds: Funds,
+): Pick<SessionView, 'costs' | 'shortfall'> {
   const costs: Costs = {};
   const seat = round?.seats.find((staked) => staked.seat === round.turn?.seat);
-  if (seat?.playerId !== viewerId) return costs;
+  if (seat?.playerId !== viewerId) return { costs };
+  const left = spendable(funds);
   const onHands = seat.hands.reduce((total, { bet }) => total + bet, 0);
-  for (const { action, cost } of offers)
-    if (cost <= funds) costs[action] = action === 'insurance' ? Math.min(onHands / 2, funds) : cost;
-  return costs;
+  let needs: Costs | undefined;
+  for (const { action, cost } of offers) {
+    const inFull = action === 'insurance' ? onHands / 2 : cost;
+    if (cost <= left) costs[action] = Math.min(inFull, left);
+    if (inFull > left) (needs ??= {})[action] = inFull;
+  }
+  const cause = !funds.inWallet && left === funds.balance ? 'balance' : 'loss-limit';
+  return { costs, shortfall: needs && { cause, left, needs } };
 }
 
 /**
@@ -72,7 +92,7 @@ export function viewOf(
   const revealsRound = serverSeed !== null && round?.shoe.number === number;
   const cardsLeft = Math.max(0, shoeSize(session) - cardsDealt);
   const unseen = givesAdvice(table, session) ? unseenCounts(session) : undefined;
-  const costs = costsTo(session, viewerId, spendable(funds));
+  const { costs, shortfall } = choicesOf(session, viewerId, funds);
   return {
     id,
     tableId,
@@ -96,6 +116,7 @@ export function viewOf(
     balance: funds.balance,
     legalActions: Object.keys(costs) as Action[],
     costs,
+    shortfall,
     round: revealsRound ? { ...round, shoe: { ...round.shoe, serverSeed } } : round,
   };
 }

@@ -36,6 +36,23 @@ test('a session says whose it is, what its shoe holds and what each action costs
   });
 });
 
+test('a session says which actions the balance or a loss limit cannot pay for', async () => {
+  expect(await player.deal(session, EIGHTS)).not.toHaveProperty('shortfall');
+  await world.operator.limit(player, { dailyLoss: 2100 });
+  expect((await player.deal(await player.open(), ACE_UP)).shortfall).toEqual({
+    cause: 'loss-limit',
+    left: 100,
+    needs: { insurance: 500 },
+  });
+  const poor = await world.signUp();
+  const bets = [1, 2].map((seat) => ({ seat, amount: 40_000 }));
+  expect((await poor.deal(await poor.open(), '8S 9S 6D 8H 9H TC', '', { bets })).shortfall).toEqual({
+    cause: 'balance',
+    left: 20_000,
+    needs: { double: 40_000, split: 40_000 },
+  });
+});
+
 test('a session says when and why it closed', async () => {
   const [byStaff, shared, idle] = [
     await player.open(),
