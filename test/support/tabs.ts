@@ -35,7 +35,7 @@ export async function startTabs(complain) {
   const browser = await chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
   const tabs = new Set();
 
-  async function create(kind, { untouched, initScript, ...options }) {
+  async function create(kind, { untouched, initScript, frames, ...options }) {
     // Without motion, the cards are dealt at once.
     const context = await browser.newContext({ reducedMotion: 'reduce', viewport: DESKTOP, ...options });
     const tab = { kind, untouched, viewport: options.viewport ?? DESKTOP };
@@ -48,7 +48,8 @@ export async function startTabs(complain) {
     context.on('weberror', (thrown) => complain(String(thrown.error())));
     context.on('request', (request) => {
       const target = new URL(request.url());
-      if (target.protocol !== 'data:' && target.origin !== tab.origin) complain(`request to ${target}`);
+      if (target.protocol !== 'data:' && ![tab.origin, frames].includes(target.origin))
+        complain(`request to ${target}`);
     });
     if (!untouched) await context.addInitScript(hurry);
     if (initScript) await context.addInitScript(initScript);
@@ -77,6 +78,7 @@ export async function startTabs(complain) {
     /**
      * Takes a context's options, and `stored`: what localStorage and sessionStorage hold at first.
      * An `untouched` tab keeps real time and serves one test, which may take over its clock or add scripts.
+     * `frames` is a second origin that the tab may ask.
      */
     async open(url, { stored = {}, ...options } = {}) {
       const kind = JSON.stringify([options, options.initScript?.name]);

@@ -1,4 +1,5 @@
 import { describeInBrowser, useBrowser } from '../support/browser.js';
+import { HOSTS } from '../support/host.js';
 import { useService } from '../support/service.js';
 import { testAccount } from './player/account.js';
 import { testCoach } from './player/coach.js';
@@ -12,7 +13,10 @@ import { testWallet } from './player/wallet.js';
 
 // These share a service, because each service takes seconds to work out the lobby's odds.
 describeInBrowser("a player's pages", () => {
-  const world = useService({ FRAME_ANCESTORS: 'http://127.0.0.1:*', WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
+  const world = useService({
+    FRAME_ANCESTORS: `http://127.0.0.1:*,${HOSTS}`,
+    WEBHOOK_ALLOWED_HOSTS: '127.0.0.1',
+  });
   const site = useBrowser(world);
 
   describe('a private table', () => testPrivateTable(site, world));

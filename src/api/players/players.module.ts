@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { TablesModule } from '../tables/tables.module.js';
 import { WalletsModule } from '../wallets/wallets.module.js';
+import { EmbeddingController } from './embedding.controller.js';
 import { LaunchesService } from './launches.service.js';
 import { PlayersController } from './players.controller.js';
 import { PlayersService } from './players.service.js';
@@ -12,7 +13,7 @@ import { TokensStore } from './tokens.store.js';
 
 @Module({
   imports: [TablesModule, WalletsModule],
-  controllers: [PlayersController, TokensController],
+  controllers: [PlayersController, TokensController, EmbeddingController],
   providers: [LaunchesService, PlayersService, PlayersStore, SignUpService, TokensService, TokensStore],
   exports: [PlayersService],
 })

@@ -61,3 +61,9 @@ export class LaunchedTokenDto extends TokenDto {
   @Id('Whose token it is.') playerId!: string;
   @Text('The table that the launch named.', { nullable }) tableId!: string | null;
 }
+
+@ApiSchema({ name: 'Embedding' })
+export class EmbeddingDto {
+  @Text('`FRAME_ANCESTORS`. A framed table sends its messages only to these.', { isArray: true })
+  frameAncestors!: string[];
+}

@@ -8,7 +8,7 @@ const world = useService({ WEBHOOK_ALLOWED_HOSTS: 'localhost' });
 // Written from the design, not read from the routes.
 const ROUTES_BY_CALLERS = {
   anyone: `createPlayer redeemLaunch listTables getTable getStrategy getLiveness getReadiness
-    getJournalKey getCheckpoint getTile listCurrencies`,
+    getJournalKey getCheckpoint getTile listCurrencies getEmbedding`,
   'player read': `getPlayer listLedger exportLedger listSessions getSession streamSession createTicket
     listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseCount analyseStrategy analyseHand getLimits getStatistics getRoundProof
     getSkill listTournaments getTournament getStandings`,

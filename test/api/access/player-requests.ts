@@ -93,6 +93,7 @@ export const PLAYER_REQUESTS = {
   listTables: reading('/v1/tables'),
   getTable: reading('/v1/tables/classic'),
   listCurrencies: reading('/v1/currencies'),
+  getEmbedding: reading('/v1/embedding'),
   getStrategy: reading('/v1/tables/classic/strategy'),
   analyseHand: (player) =>
     player.post('/v1/analysis/hand', { tableId: 'classic', cards: ['TS', '9H'], upcard: '6D' }),
