@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { compactChips } from '../words/numbers.js';
+import { useMoney } from '../words/money-context.js';
 
 /** A chip takes the colour of the first value that it reaches. */
 const COLOURS: [from: number, colour: string][] = [
@@ -12,17 +12,24 @@ const COLOURS: [from: number, colour: string][] = [
   [0, '#2358ad'],
 ];
 
+const FACE_WIDTH = 29;
+
 /** Always beside a label that gives the exact amount. */
 export function Chip({ amount }: { amount: number }): JSX.Element {
   const colour = COLOURS.find(([from]) => amount >= from)?.[1];
-  const face = compactChips(amount);
+  const face = useMoney().face(amount);
   return (
     <svg class="chip" viewBox="-25 -25 50 50" aria-hidden="true">
       <circle r="24.5" fill={colour} />
       <circle r="21.5" fill="none" stroke="#f7f2e4" stroke-width="6" pathLength={48} stroke-dasharray="3 5" />
       <circle r="24.5" fill="none" stroke="#0007" />
       <circle r="16" fill="#f7f2e4" />
-      <text y="4.3" font-size={face.length > 3 ? 10 : 13}>
+      <text
+        y="4.3"
+        font-size={face.length > 3 ? 10 : 13}
+        textLength={face.length > 4 ? FACE_WIDTH : undefined}
+        lengthAdjust="spacingAndGlyphs"
+      >
         {face}
       </text>
     </svg>

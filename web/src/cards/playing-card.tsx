@@ -1,5 +1,6 @@
 import './cards.css';
 import type { JSX } from 'preact';
+import { t } from '../words/language.js';
 import { cardText } from '../words/names.js';
 import { Court } from './court.js';
 import { Pips } from './pips.js';
@@ -38,7 +39,7 @@ const LATTICE = Array.from({ length: 9 * 6 }, (_, index) => {
 
 export function CardBack(): JSX.Element {
   return (
-    <svg class="card back" viewBox={VIEW_BOX} role="img" aria-label="face-down card">
+    <svg class="card back" viewBox={VIEW_BOX} role="img" aria-label={t('felt.faceDown')}>
       <rect {...BLANK} />
       <rect x="-44" y="-64" width="88" height="128" rx="4" fill="#8c1c2b" />
       <path d={LATTICE} fill="#a62a3a" stroke="#e2a9a0" stroke-width="0.6" />

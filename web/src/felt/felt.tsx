@@ -3,6 +3,7 @@ import type { Phase, Rules, Turn } from 'blackjack-service/client';
 import type { ComponentChildren, JSX } from 'preact';
 import { Chip } from '../cards/chip.js';
 import { CardBack, PlayingCard } from '../cards/playing-card.js';
+import { t } from '../words/language.js';
 import { totalText } from '../words/names.js';
 import { dealerFate } from '../words/variants.js';
 import { BonusTable, Lettering } from './lettering.js';
@@ -27,12 +28,10 @@ interface FeltProps {
   children?: ComponentChildren;
 }
 
-const FATE_NAMES = { blackjack: 'Blackjack', bust: 'Bust', push: 'Pushes' };
-
 function Dealer({ rules, scene: { dealer, holeCardDown } }: Pick<FeltProps, 'rules' | 'scene'>): JSX.Element {
   const fate = dealerFate(rules, dealer);
   return (
-    <div class="dealer" role="group" aria-label="Dealer">
+    <div class="dealer" role="group" aria-label={t('felt.dealer')}>
       <div class="cards">
         {dealer.map((card, index) => (
           <PlayingCard key={`${index} ${card}`} card={card} />
@@ -40,7 +39,7 @@ function Dealer({ rules, scene: { dealer, holeCardDown } }: Pick<FeltProps, 'rul
         {holeCardDown && <CardBack key="hole" />}
       </div>
       {dealer.length > 0 && <span class="total">{totalText(dealer)}</span>}
-      {fate && <span class="tag fate">{FATE_NAMES[fate]}</span>}
+      {fate && <span class="tag fate">{t('felt.fate', { fate })}</span>}
     </div>
   );
 }
@@ -61,7 +60,7 @@ export function Felt({ rules, scene, places, turn, phase = 'playing', children }
       {rules.variant === 'spanish-21' && <BonusTable />}
       <Dealer rules={rules} scene={scene} />
       <Lettering rules={rules} />
-      <div class="seats" role="group" aria-label="Seats" tabIndex={0}>
+      <div class="seats" role="group" aria-label={t('felt.seats')} tabIndex={0}>
         {places.map(({ seat, caption, mine, spot }, index) => {
           const staked = scene.seats.get(seat);
           const dealt = staked?.hands[0].cards.length ? staked : undefined;

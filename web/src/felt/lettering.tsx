@@ -1,7 +1,8 @@
 import type { Rules } from 'blackjack-service/client';
 import type { JSX } from 'preact';
+import { t } from '../words/language.js';
 import { dealerRule, payoutRule } from '../words/rules.js';
-import { BONUS_TABLE, feltMotto } from '../words/variants.js';
+import { bonusTable, feltMotto } from '../words/variants.js';
 
 export function Lettering({ rules }: { rules: Rules }): JSX.Element {
   const motto = feltMotto(rules);
@@ -18,7 +19,8 @@ export function Lettering({ rules }: { rules: Rules }): JSX.Element {
       </text>
       <text>
         <textPath href="#lower-arc" startOffset="50%">
-          {dealerRule(rules) + (rules.insurance ? ' · Insurance pays 2 to 1' : '')}
+          {dealerRule(rules) +
+            (rules.insurance ? ` · ${t('rules.insurance', { offered: true, evenMoney: false })}` : '')}
         </textPath>
       </text>
       <text class="motto">
@@ -34,7 +36,7 @@ export function Lettering({ rules }: { rules: Rules }): JSX.Element {
 export function BonusTable(): JSX.Element {
   return (
     <dl class="bonus-table" aria-hidden="true">
-      {BONUS_TABLE.map(([hands, odds]) => (
+      {bonusTable().map(([hands, odds]) => (
         <div key={hands}>
           <dt>{hands}</dt>
           <dd>{odds}</dd>

@@ -1,14 +1,8 @@
 import type { JSX } from 'preact';
 import { PlayingCard } from '../cards/playing-card.js';
-import {
-  BONUS_NAMES,
-  lineText,
-  OUTCOME_NAMES,
-  SHORT_STAKE_NAMES,
-  STAKE_NAMES,
-  totalText,
-} from '../words/names.js';
-import { chips, signedChips } from '../words/numbers.js';
+import { t } from '../words/language.js';
+import { useMoney } from '../words/money-context.js';
+import { bonusName, lineText, outcomeName, shortStakeName, stakeName, totalText } from '../words/names.js';
 import { bonusOdds } from '../words/variants.js';
 import type { SceneHand, SceneSeat, Stake } from './scene.js';
 
@@ -17,11 +11,15 @@ function toneOf({ result }: Stake): string {
   return result.net > 0 ? 'tag won' : 'tag lost';
 }
 
-function stakeText({ amount, freeBet, doubles, result }: SceneHand): string {
-  if (!result)
-    return `${freeBet > 0 ? 'Bet' : (['Bet', 'Doubled'][doubles] ?? 'Redoubled')} ${chips(amount)}`;
-  const name = result.outcome === 'push' && result.net < 0 ? 'Tie' : OUTCOME_NAMES[result.outcome];
-  return `${name} ${signedChips(result.net)}`;
+function stateOf({ freeBet, doubles, result }: SceneHand): string {
+  if (!result) return t('felt.stake', { doubles: freeBet > 0 ? 0 : doubles });
+  return result.outcome === 'push' && result.net < 0 ? t('felt.tie') : outcomeName(result.outcome);
+}
+
+/** What is staked, and once it is paid, the net. */
+function Amount({ amount, result }: Stake): JSX.Element {
+  const money = useMoney();
+  return <span class="amount">{result ? money.signed(result.net) : money.text(amount)}</span>;
 }
 
 function Hand({ hand, label, active }: { hand: SceneHand; label: string; active: boolean }): JSX.Element {
@@ -34,11 +32,19 @@ function Hand({ hand, label, active }: { hand: SceneHand; label: string; active:
           <PlayingCard key={`${index} ${card}`} card={card} />
         ))}
       </div>
-      {(result || amount > 0) && <span class={toneOf(hand)}>{stakeText(hand)}</span>}
-      {freeBet > 0 && <span class="tag free-bet">Free bet {chips(freeBet)}</span>}
+      {(result || amount > 0) && (
+        <span class={toneOf(hand)}>
+          {stateOf(hand)} <Amount amount={amount} result={result} />
+        </span>
+      )}
+      {freeBet > 0 && (
+        <span class="tag free-bet">
+          {t('felt.freeBet')} <Amount amount={freeBet} />
+        </span>
+      )}
       {result?.bonus && (
         <span class="tag extra">
-          {BONUS_NAMES[result.bonus]} pays {bonusOdds(result.bonus)}
+          {t('felt.bonus', { bonus: bonusName(result.bonus), odds: bonusOdds(result.bonus) })}
         </span>
       )}
     </div>
@@ -66,20 +72,23 @@ export function SeatHands({
           <Hand
             key={hand.id}
             hand={hand}
-            label={hands.length > 1 ? `Seat ${number}, hand ${index + 1}` : `Seat ${number}, hand`}
+            label={t(hands.length > 1 ? 'felt.handOfSeveral' : 'felt.hand', {
+              seat: number,
+              hand: index + 1,
+            })}
             active={activeHand === 'all' || hand.id === activeHand}
           />
         ))}
       </div>
       {[...extras].map(([type, stake]) => (
         <span key={type} class={`${toneOf(stake)} extra`}>
-          <span class="in-full" data-short={SHORT_STAKE_NAMES[type]}>
+          <span class="in-full" data-short={shortStakeName(type)}>
             <span>
-              {STAKE_NAMES[type]}
+              {stakeName(type)}
               {stake.result && stake.result.net > 0 && `: ${lineText(stake.result.outcome)}`}
             </span>
           </span>{' '}
-          {stake.result ? signedChips(stake.result.net) : chips(stake.amount)}
+          <Amount {...stake} />
         </span>
       ))}
       <span class="hands-caption" aria-hidden="true">

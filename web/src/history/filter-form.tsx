@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { withFields } from '../shell/form.js';
 import { goTo } from '../shell/route.js';
-import { ACTION_NAMES, OUTCOME_NAMES } from '../words/names.js';
+import { actionName, ACTIONS, outcomeName, OUTCOMES } from '../words/names.js';
 import { currenciesOf, historyLink, isUuid } from './filter.js';
 
 interface FilterFormProps {
@@ -65,8 +65,16 @@ export function FilterForm({ query, tables, isStaff, onRefresh }: FilterFormProp
           'tableId',
           tables.map(({ id, name }) => [id, name]),
         )}
-        {choice('Outcome', 'outcome', Object.entries(OUTCOME_NAMES))}
-        {choice('Decision', 'action', Object.entries(ACTION_NAMES))}
+        {choice(
+          'Outcome',
+          'outcome',
+          OUTCOMES.map((outcome) => [outcome, outcomeName(outcome)]),
+        )}
+        {choice(
+          'Decision',
+          'action',
+          ACTIONS.map((action) => [action, actionName(action)]),
+        )}
         {isStaff &&
           choice('Chips', 'sandbox', [
             ['false', 'Live'],

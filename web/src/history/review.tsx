@@ -2,7 +2,7 @@ import { type Action, type GradedDecision, isProblem, type Review } from 'blackj
 import type { JSX } from 'preact';
 import { WhenLoaded } from '../shell/notice.js';
 import type { Loaded } from '../shell/use-loaded.js';
-import { ACTION_NAMES } from '../words/names.js';
+import { actionName } from '../words/names.js';
 import { counted, signedPercent } from '../words/numbers.js';
 
 /** An average, so not a whole number of chips. */
@@ -14,7 +14,7 @@ export function Grade({ best, cost }: GradedDecision): JSX.Element {
   if (cost === 0) return <span class="good">Best play.</span>;
   return (
     <span class="unsure">
-      Best was {ACTION_NAMES[best]}: this gave up {costText(cost)} on average.
+      Best was {actionName(best)}: this gave up {costText(cost)} on average.
     </span>
   );
 }
@@ -22,7 +22,7 @@ export function Grade({ best, cost }: GradedDecision): JSX.Element {
 export function ActionValues({ ev }: GradedDecision): JSX.Element {
   const values = Object.entries(ev)
     .sort(([, one], [, other]) => other - one)
-    .map(([action, value]) => `${ACTION_NAMES[action as Action]}\u00a0${signedPercent(value, 1)}`);
+    .map(([action, value]) => `${actionName(action as Action)}\u00a0${signedPercent(value, 1)}`);
   return <span class="quiet">Expected, of the bet: {values.join(', ')}</span>;
 }
 

@@ -1,6 +1,6 @@
 import type { Action, Round } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { ACTION_NAMES, BONUS_NAMES, OUTCOME_NAMES } from '../words/names.js';
+import { actionName, bonusName, resultName } from '../words/names.js';
 import { chips, signedChips, utcTime } from '../words/numbers.js';
 import { historyLink } from './filter.js';
 import { nameOf, type Players } from './players.js';
@@ -12,8 +12,8 @@ const NOTABLE: Action[] = ['switch', 'split', 'double', 'insurance'];
 /** A round that took longer also says when it was settled. */
 const SLOW_MS = 60_000;
 
-function resultOf({ outcome, bonus, total }: Seat['hands'][number]): string {
-  return `${outcome && OUTCOME_NAMES[outcome]} (${bonus ? BONUS_NAMES[bonus] : total})`;
+function resultOf({ outcome, bonus, total, bet, payout }: Seat['hands'][number]): string {
+  return `${outcome && resultName(outcome, bet, payout ?? 0)} (${bonus ? bonusName(bonus) : total})`;
 }
 
 function notesOn({ events, stacked, tournamentId, startedAt, settledAt }: Round, seats: Seat[]): string[] {
@@ -21,7 +21,7 @@ function notesOn({ events, stacked, tournamentId, startedAt, settledAt }: Round,
   const taken = events
     .filter((event) => event.type === 'action')
     .filter((event) => NOTABLE.includes(event.action) && seats.some(({ seat }) => seat === event.seat))
-    .map(({ action, freeBet }) => (freeBet ? `Free ${action}` : ACTION_NAMES[action]));
+    .map(({ action, freeBet }) => (freeBet ? `Free ${action}` : actionName(action)));
   return [
     ...new Set(taken),
     ...(stacked ? ['Practice cards'] : []),

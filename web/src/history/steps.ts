@@ -1,6 +1,7 @@
 import type { Round, Turn } from 'blackjack-service/client';
 import { parseCard } from '../../../src/core/engine/card.js';
 import { type RoundEvent, type Scene, sceneAfter } from '../felt/scene.js';
+import { Money } from '../words/money.js';
 import { narrate } from '../words/narration.js';
 
 export interface Step {
@@ -24,9 +25,10 @@ function drawableScene(events: RoundEvent[]): Scene | null {
   }
 }
 
-function stepAfter(events: RoundEvent[]): Step {
+function stepAfter(events: RoundEvent[], money: Money): Step {
   const event = events[events.length - 1];
-  const step = { event, scene: drawableScene(events), text: narrate(event) };
+  const scene = drawableScene(events);
+  const step = { event, scene, text: narrate(event, money, scene) };
   if (!('hand' in event) || event.hand === null || ('action' in event && SEAT_ACTIONS.test(event.action)))
     return step;
   const { seat, hand } = event;
@@ -36,6 +38,7 @@ function stepAfter(events: RoundEvent[]): Step {
   return { ...step, turn: { seat, hand }, text: step.text.replace(/\.$/, ` (hand ${place}).`) };
 }
 
-export function stepsOf({ events }: Round): Step[] {
-  return events.map((_, index) => stepAfter(events.slice(0, index + 1)));
+export function stepsOf(round: Round): Step[] {
+  const { events } = round;
+  return events.map((_, index) => stepAfter(events.slice(0, index + 1), new Money(round)));
 }

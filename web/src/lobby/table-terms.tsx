@@ -2,7 +2,7 @@ import type { BlackjackClient, Strategy, Table } from 'blackjack-service/client'
 import type { JSX } from 'preact';
 import { getStrategy } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
-import { lineText, STAKE_NAMES } from '../words/names.js';
+import { lineText, stakeName } from '../words/names.js';
 import { chips, percent } from '../words/numbers.js';
 import { ruleLines } from '../words/rules.js';
 
@@ -39,7 +39,7 @@ export function TableTerms({ client, table }: { client: BlackjackClient; table: 
           <ul>
             {strategy?.sideBets.map(({ type, houseEdge, pays }) => (
               <li key={type}>
-                <strong>{STAKE_NAMES[type]}</strong> (house edge {percent(houseEdge)}):{' '}
+                <strong>{stakeName(type)}</strong> (house edge {percent(houseEdge)}):{' '}
                 {Object.entries(pays)
                   .sort(([, a], [, b]) => b - a)
                   .map(([line, odds]) => `${lineText(line)} pays ${odds} to 1`)

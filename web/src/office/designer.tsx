@@ -7,7 +7,7 @@ import { variantOf } from '../../../src/core/engine/variants/index.js';
 import { ErrorNotice, WhenLoaded } from '../shell/notice.js';
 import { getTable } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
-import { STAKE_NAMES } from '../words/names.js';
+import { stakeName } from '../words/names.js';
 import { chips, percent } from '../words/numbers.js';
 import { beatableText } from './beatable.js';
 import { useDesk } from './desk.js';
@@ -43,7 +43,7 @@ function warningOf(strategy: Strategy, offered: SideBetType[]): string {
   const losing = strategy.sideBets.filter(({ type, houseEdge }) => offered.includes(type) && houseEdge < 0);
   const bets = [
     ...(strategy.houseEdge < 0 ? ['the main bet'] : []),
-    ...losing.map(({ type }) => STAKE_NAMES[type]),
+    ...losing.map(({ type }) => stakeName(type)),
   ];
   return bets.length > 0
     ? `The player has the advantage: the house will lose chips on ${bets.join(' and ')}.`
@@ -116,7 +116,7 @@ function Design({ first }: { first: Draft }): JSX.Element {
     return (
       <label key={type} class="tick">
         <input type="checkbox" checked={offered} disabled={!takesSideBets} onChange={toggle} />
-        {STAKE_NAMES[type]} {edge !== undefined && `(edge ${percent(edge)})`}
+        {stakeName(type)} {edge !== undefined && `(edge ${percent(edge)})`}
       </label>
     );
   };

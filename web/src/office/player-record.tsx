@@ -5,7 +5,7 @@ import { listRounds, RoundList } from '../history/round-list.js';
 import { type Fact, Facts } from '../shell/facts.js';
 import { WhenLoaded } from '../shell/notice.js';
 import { listTables } from '../shell/service.js';
-import { OUTCOME_NAMES } from '../words/names.js';
+import { outcomeName } from '../words/names.js';
 import { chips, chipsIn, signedChips, utcTime } from '../words/numbers.js';
 import { AccountJobs } from './account-jobs.js';
 import { at, useDesk, useFresh } from './desk.js';
@@ -72,7 +72,7 @@ function Statistics({ id }: { id: string }): JSX.Element {
             <p class="quiet">
               {Object.entries(outcomes)
                 .filter(([, count]) => count > 0)
-                .map(([outcome, count]) => `${OUTCOME_NAMES[outcome as Outcome]} ${chips(count)}`)
+                .map(([outcome, count]) => `${outcomeName(outcome as Outcome)} ${chips(count)}`)
                 .join(' · ')}
             </p>
           </>

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { sceneAfter } from '../felt/scene.js';
 import { PassingNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
-import { ACTION_NAMES } from '../words/names.js';
+import { actionName } from '../words/names.js';
 import { signedPercent } from '../words/numbers.js';
 import { givesAdvice } from './coach.js';
 import { KeyButton } from './key-button.js';
@@ -38,7 +38,7 @@ function usualActions({ variant, doubleOn, maxHands, surrender }: Rules, legal: 
 /** What an action is called at this decision. */
 function nameOf(action: Action, { costs, round }: Session): string {
   if ((action === 'double' || action === 'split') && costs[action] === 0) return `Free ${action}`;
-  if (action !== 'double' || !costs.double || !round?.turn) return ACTION_NAMES[action];
+  if (action !== 'double' || !costs.double || !round?.turn) return actionName(action);
   const { seat, hand } = round.turn;
   const { hands } = sceneAfter(round.events).seats.get(seat)!;
   return hands.some(({ id, doubles }) => id === hand && doubles > 0) ? 'Redouble' : 'Double';
@@ -95,7 +95,7 @@ export function ActionControls({
             primary={advice?.best === action}
             onPress={() => onAct(action)}
           >
-            {caughtUp ? nameOf(action, session) : ACTION_NAMES[action]}
+            {caughtUp ? nameOf(action, session) : actionName(action)}
           </KeyButton>
         ))}
         {givesAdvice(table, session) && (

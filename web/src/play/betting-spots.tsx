@@ -1,7 +1,7 @@
 import type { Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { Chip } from '../cards/chip.js';
-import { SHORT_STAKE_NAMES, STAKE_NAMES } from '../words/names.js';
+import { shortStakeName, stakeName } from '../words/names.js';
 import { compactChips, labelledChips } from '../words/numbers.js';
 import type { BetSlip } from './use-bet-slip.js';
 import { handsPerSeat } from './wagers.js';
@@ -36,10 +36,10 @@ export function BettingSpots({
               <button
                 key={type}
                 class={amount ? 'primary' : undefined}
-                aria-label={label(STAKE_NAMES[type], amount)}
+                aria-label={label(stakeName(type), amount)}
                 onClick={() => slip.place(seat, type)}
               >
-                {SHORT_STAKE_NAMES[type]} {amount && <b>{compactChips(amount)}</b>}
+                {shortStakeName(type)} {amount && <b>{compactChips(amount)}</b>}
               </button>
             );
           })}

@@ -9,7 +9,7 @@ import {
 import type { JSX } from 'preact';
 import { sceneAfter } from '../felt/scene.js';
 import { useLoaded } from '../shell/use-loaded.js';
-import { ACTION_NAMES, totalText } from '../words/names.js';
+import { actionName, totalText } from '../words/names.js';
 import { chips } from '../words/numbers.js';
 
 /** A smaller cost, in chips, would be shown as nothing. */
@@ -28,7 +28,7 @@ function mistakeText(
   const { hands } = sceneAfter(events.slice(0, sequence - 1)).seats.get(seat)!;
   const isOfSeat = /switch|insurance/.test(action);
   const on = isOfSeat ? '' : ` on ${totalText(hands.find(({ id }) => id === hand)!.cards)}`;
-  return `${ACTION_NAMES[action]}${on} cost ${costText(cost)} on average. Best: ${ACTION_NAMES[best]}.`;
+  return `${actionName(action)}${on} cost ${costText(cost)} on average. Best: ${actionName(best)}.`;
 }
 
 interface CoachProps {

@@ -7,6 +7,7 @@ import { Felt } from '../felt/felt.js';
 import { sceneAfter } from '../felt/scene.js';
 import { PassingNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
+import { useMoney } from '../words/money-context.js';
 import { narrate } from '../words/narration.js';
 import { chips, counted } from '../words/numbers.js';
 import { ActionControls } from './action-controls.js';
@@ -54,6 +55,8 @@ export function Game({ visitor, table, first }: GameProps): JSX.Element {
   const { tournamentId, roundsLeft = 0 } = session;
   const dealing = useDealing(session);
   const { round, shown, caughtUp } = dealing;
+  const scene = sceneAfter(shown);
+  const money = useMoney();
   const slip = useBetSlip(session, table, player?.id);
   const task = useTask();
   const moveError = useWalletBalance(visitor, live, task.error);
@@ -140,7 +143,7 @@ export function Game({ visitor, table, first }: GameProps): JSX.Element {
         </div>
         <Felt
           rules={table.rules}
-          scene={sceneAfter(shown)}
+          scene={scene}
           turn={caughtUp ? round?.turn : null}
           phase={round?.phase}
           places={placesAt({ table, session, playerId: player?.id, slip: mayBet ? slip : null, onSit: sit })}
@@ -159,7 +162,7 @@ export function Game({ visitor, table, first }: GameProps): JSX.Element {
         </Felt>
         <div class="spoken" role="log" aria-label="The round so far">
           {shown.map((event) => (
-            <p key={`${round?.id} ${event.sequence}`}>{narrate(event)}</p>
+            <p key={`${round?.id} ${event.sequence}`}>{narrate(event, money, scene)}</p>
           ))}
         </div>
         <div class="controls" ref={controls} tabIndex={-1} role="group" aria-label="Your move">

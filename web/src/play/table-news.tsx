@@ -1,7 +1,7 @@
 import type { Session } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { ACTION_NAMES, CAUSE_NAMES } from '../words/names.js';
+import { actionName, causeName } from '../words/names.js';
 import { ownSeats } from './use-bet-slip.js';
 import type { Dealing } from './use-dealing.js';
 
@@ -16,11 +16,9 @@ function timerText({ round, shown }: Dealing, session: Session, playerId: string
   const who = own
     ? 'you'
     : (session.seats?.find(({ seat }) => seat === event.seat)?.name ?? `seat ${event.seat}`);
-  const choice = `table chose “${ACTION_NAMES[event.action]}” for ${who}.`;
+  const choice = `table chose “${actionName(event.action)}” for ${who}.`;
   // A round of an older format does not say why.
-  return event.automaticBecause
-    ? `${CAUSE_NAMES[event.automaticBecause]}, so the ${choice}`
-    : `The ${choice}`;
+  return event.automaticBecause ? `${causeName(event.automaticBecause)}, so the ${choice}` : `The ${choice}`;
 }
 
 /** The seats that were the player's and are not, until it next sits down. */
