@@ -116,7 +116,7 @@ export function testJobs(site, world) {
     for (const unclear of ['50.000', '1,5', '5-']) {
       await dialog.getByLabel('Chips').fill(unclear);
       await button(dialog, 'Continue').click();
-      await sees(dialog, 'Chips must be a whole number');
+      await sees(dialog, /^Chips: Type (a whole number|an amount), such as 1250/);
     }
     await dialog.getByLabel('Chips').fill('60000');
     await confirm(dialog);

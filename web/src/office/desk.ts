@@ -1,4 +1,4 @@
-import type { BlackjackClient, CurrentKey, Scope } from 'blackjack-service/client';
+import type { BlackjackClient, Currency, CurrentKey, Scope } from 'blackjack-service/client';
 import { createContext } from 'preact';
 import { useContext, useEffect, useRef } from 'preact/hooks';
 import { type Loaded, useLoaded } from '../shell/use-loaded.js';
@@ -8,6 +8,8 @@ import type { Job } from './job.js';
 export interface Desk {
   client: BlackjackClient;
   ownKey: CurrentKey;
+  /** All that are registered. `Money` knows each of them. */
+  currencies: Currency[];
   can: (...scopes: Scope[]) => boolean;
   start: (job: Job) => void;
   /** Rises whenever what is on show may be out of date. */

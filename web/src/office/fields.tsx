@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { chips } from '../words/numbers.js';
-import { valuesOf, type Write } from './write.js';
+import { Money } from '../words/money.js';
+import { numberText } from '../words/numbers.js';
+import { moneyOf, valuesOf, type Write } from './write.js';
 
 /** A form's filled-in fields, by the names that the API has for them. */
 export type Fields = Record<string, string | undefined>;
@@ -41,40 +42,72 @@ const LABELS = {
 };
 export type FieldName = keyof typeof LABELS;
 
-export const labelOf = (name: string): string => LABELS[name as FieldName] ?? name;
+/** The fields that count a currency's smallest unit, if their subject has one. */
+const AMOUNTS: FieldName[] = [
+  'amount',
+  'maxStake',
+  'dailyLoss',
+  'weeklyLoss',
+  'monthlyLoss',
+  'minBet',
+  'maxBet',
+  'betStep',
+  'maxSideBet',
+];
 
-function valueText(value: unknown): string {
-  if (typeof value === 'number') return chips(value);
+export const isAmount = (name: string): boolean => AMOUNTS.includes(name as FieldName);
+
+export function labelOf(name: string, money?: Money): string {
+  if (name === 'amount' && money?.currency) return 'Amount';
+  return LABELS[name as FieldName] ?? name;
+}
+
+export function valueText(name: string, value: unknown, money: Money): string {
+  if (typeof value === 'number') return isAmount(name) ? money.text(value) : numberText(value);
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  return Array.isArray(value) ? value.join(', ') : ((value as string | null) ?? 'none');
+  if (Array.isArray(value)) return value.map((each) => valueText(name, each, money)).join(', ');
+  return (value as string | null) ?? 'none';
 }
 
 export function askedText(write: Write): string {
+  const money = moneyOf(write);
   return Object.entries(valuesOf(write))
     .filter(([name, value]) => name !== 'rules' && value !== undefined)
-    .map(([name, value]) => `${labelOf(name)}: ${valueText(value)}`)
+    .map(([name, value]) => `${labelOf(name, money)}: ${valueText(name, value, money)}`)
     .join(' · ');
 }
 
-interface FieldProps {
+type FieldProps = {
   name: FieldName;
   /** What an empty field means. A field without it must be filled in. */
   ifEmpty?: string;
-  value?: string;
-  kind?: 'number' | 'time';
-}
+} & (
+  | { kind?: 'number' | 'time'; value?: string; money?: never }
+  /** `amountIn` reads it back. `value` is in smallest units. */
+  | { kind: 'money'; value?: number | null; money: Money; signed?: boolean }
+);
 
-export function Field({ name, ifEmpty, value, kind }: FieldProps): JSX.Element {
-  const input = { name, defaultValue: value, required: !ifEmpty, autocomplete: 'off' };
+export function Field(props: FieldProps): JSX.Element {
+  const { name, ifEmpty, kind, money } = props;
+  const input = { name, required: !ifEmpty, autocomplete: 'off' };
+  const [defaultValue, inputMode] =
+    props.kind === 'money'
+      ? [
+          typeof props.value === 'number' ? props.money.typed(props.value) : undefined,
+          // A phone's number pad has no minus.
+          props.signed ? undefined : 'decimal',
+        ]
+      : [props.value, kind && 'numeric'];
   return (
     <label>
       <span>
-        {LABELS[name]} {ifEmpty && <small>· {ifEmpty}</small>}
+        {labelOf(name, money)} {money?.currency && `(${money.currency})`}{' '}
+        {ifEmpty && <small>· {ifEmpty}</small>}
       </span>
       {kind === 'time' ? (
-        <input type="datetime-local" {...input} />
+        <input type="datetime-local" defaultValue={defaultValue} {...input} />
       ) : (
-        <input type="text" inputMode={kind && 'numeric'} pattern=".*\S.*" {...input} />
+        <input type="text" inputMode={inputMode} pattern=".*\S.*" defaultValue={defaultValue} {...input} />
       )}
     </label>
   );
@@ -117,13 +150,23 @@ export function ticked<Name extends string>(fields: Fields, names: readonly Name
   return chosen;
 }
 
-/** Commas and spaces may group thousands. A point is refused: `50.000` is fifty to some people. */
-export function numberIn(fields: Fields, name: FieldName): number | undefined {
+/** In smallest units. */
+export function amountIn(fields: Fields, name: FieldName, money: Money): number | undefined {
   const typed = fields[name];
-  if (typed === undefined) return undefined;
-  if (!/^(\d+|\d{1,3}([,\s'’_]\d{3})+)$/.test(typed))
-    throw new Error(`${LABELS[name]} must be a whole number, such as 50,000.`);
-  return Number(typed.replace(/\D/g, ''));
+  try {
+    return typed === undefined ? undefined : money.read(typed);
+  } catch (cause) {
+    throw new Error(`${labelOf(name, money)}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+/** A count is typed as plain chips are. */
+export function numberIn(fields: Fields, name: FieldName): number | undefined {
+  try {
+    return amountIn(fields, name, new Money());
+  } catch (cause) {
+    throw new Error(`${LABELS[name]} must be a whole number.`, { cause });
+  }
 }
 
 export function numbersIn<Name extends FieldName>(fields: Fields, names: Name[]): { [_ in Name]?: number } {

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { filterFrom } from '../history/filter.js';
 import { withFields } from '../shell/form.js';
 import { goTo } from '../shell/route.js';
-import { chips, utcTime } from '../words/numbers.js';
+import { numberText, utcTime } from '../words/numbers.js';
 import { useDesk } from './desk.js';
 import { Listing } from './listing.js';
 
@@ -59,7 +59,7 @@ const logLink = (filter: Record<string, string>): string =>
   `#/office/log?${new URLSearchParams(filter).toString()}`;
 
 function valueText(value: unknown): string {
-  if (typeof value === 'number') return chips(value);
+  if (typeof value === 'number') return numberText(value);
   if (typeof value === 'string') return value;
   if (Array.isArray(value)) return value.map(valueText).join(typeof value[0] === 'object' ? '; ' : ', ');
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);

@@ -19,19 +19,22 @@ import { PlayerRecord } from './player-record.js';
 import { Players } from './players.js';
 import { Tables } from './tables.js';
 import { Unconfirmed } from './unconfirmed.js';
+import { useCurrencies } from './use-currencies.js';
 import { Webhooks } from './webhooks.js';
 
 interface Section {
   View: (props: { query: URLSearchParams; visitor: Visitor }) => JSX.Element;
   scope: Scope;
   tab?: string;
+  /** For a page with no tab: the section whose tab is marked. */
+  under?: string;
 }
 
 const SECTIONS = new Map<string, Section>([
   ['players', { View: Players, scope: 'read', tab: 'Players' }],
-  ['player', { View: PlayerRecord, scope: 'read' }],
+  ['player', { View: PlayerRecord, scope: 'read', under: 'players' }],
   ['tables', { View: Tables, scope: 'tables', tab: 'Tables' }],
-  ['design', { View: Designer, scope: 'tables' }],
+  ['design', { View: Designer, scope: 'tables', under: 'tables' }],
   ['keys', { View: Keys, scope: 'keys', tab: 'Keys' }],
   ['webhooks', { View: Webhooks, scope: 'webhooks', tab: 'Webhooks' }],
   ['log', { View: OperatorLog, scope: 'read', tab: 'Log' }],
@@ -57,14 +60,17 @@ function Office({ route: { id, query }, visitor, ownKey }: OfficeProps): JSX.Ele
   const can: Desk['can'] = (...scopes) => scopes.every((scope) => ownKey.scopes.includes(scope));
   const tabs = [...SECTIONS].filter(([, { scope, tab }]) => tab && can(scope));
   const current = SECTIONS.has(id) ? id : (tabs.at(0)?.[0] ?? 'players');
-  const { View, scope } = SECTIONS.get(current)!;
+  const { View, scope, under = current } = SECTIONS.get(current)!;
+  const { client } = visitor;
+  const known = useCurrencies(client, revision);
+  const currencies = known.value ?? [];
   return (
-    <DeskContext.Provider value={{ client: visitor.client, ownKey, can, start, revision, refresh }}>
+    <DeskContext.Provider value={{ client, ownKey, currencies, can, start, revision, refresh }}>
       <div class="office stack" onClickCapture={dropRepeatedClick}>
-        <div class="row spread">
+        <div class="office-bar">
           <nav class="row" aria-label="Office">
             {tabs.map(([name, { tab }]) => (
-              <a key={name} href={`#/office/${name}`} aria-current={name === current ? 'page' : undefined}>
+              <a key={name} href={`#/office/${name}`} aria-current={name === under ? 'page' : undefined}>
                 {tab}
               </a>
             ))}
@@ -73,7 +79,7 @@ function Office({ route: { id, query }, visitor, ownKey }: OfficeProps): JSX.Ele
         </div>
         <Unconfirmed />
         {can(scope) ? (
-          <View query={query} visitor={visitor} />
+          <WhenLoaded loaded={known}>{() => <View query={query} visitor={visitor} />}</WhenLoaded>
         ) : (
           <>
             <h1>Back office</h1>

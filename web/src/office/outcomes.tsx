@@ -1,11 +1,12 @@
 import type { BlackjackClient, Routes, Transfer } from 'blackjack-service/client';
 import type { ComponentChildren } from 'preact';
-import { chips, counted } from '../words/numbers.js';
+import { numberText } from '../words/numbers.js';
+import { countOf } from './count-of.js';
 import { getPlayer } from './players.js';
 import { restrictionText } from './protection.js';
 import { Secret } from './secret.js';
 import { transferredText } from './transfers.js';
-import { type Answer, subjectOf, type Write } from './write.js';
+import { type Answer, moneyOf, subjectOf, type Write } from './write.js';
 
 type Success = { responses: { 200: unknown } | { 201: unknown } };
 type JsonOf<Responses> = Responses[keyof Responses & (200 | 201)] extends {
@@ -35,8 +36,8 @@ const OUTCOMES: Outcomes = {
     delete: () => 'The player is erased.',
   },
   '/v1/players/{id}/transfers': {
-    post: ({ type, amount, balanceAfter }) =>
-      `${transferredText(type as Transfer['type'], amount)}, which left a balance of ${chips(balanceAfter)}.`,
+    post: ({ type, amount, balanceAfter }, write) =>
+      `${transferredText(type as Transfer['type'], amount, moneyOf(write))}, which left a balance of ${moneyOf(write).text(balanceAfter)}.`,
   },
   '/v1/players/{id}/launches': {
     post: ({ url }) => <Secret about="The link works once, within a minute." value={url} />,
@@ -76,11 +77,11 @@ const OUTCOMES: Outcomes = {
     post: ({ secret }) => <Secret about="The receiver checks signatures with this secret:" value={secret} />,
   },
   '/v1/webhooks/{id}': {
-    patch: ({ url, next }) => `Delivery goes on from entry ${chips(next)}, to ${url}`,
+    patch: ({ url, next }) => `Delivery goes on from entry ${numberText(next)}, to ${url}`,
     delete: () => 'The webhook is deleted.',
   },
   '/v1/webhooks/{id}/rewind': {
-    post: ({ next }) => `Delivery goes on from entry ${chips(next)}.`,
+    post: ({ next }) => `Delivery goes on from entry ${numberText(next)}.`,
   },
   '/v1/webhooks/{id}/secret': {
     post: ({ secret }) => <Secret about="The new signing secret:" value={secret} />,
@@ -96,7 +97,7 @@ function madeText(made: Record<'keys' | 'tokens' | 'launches' | 'webhooks' | 'wa
     wallet: made.wallets,
   };
   const some = Object.entries(counts).filter(([, count]) => count > 0);
-  return some.map(([noun, count]) => counted(count, noun)).join(', ') || 'nothing';
+  return some.map(([noun, count]) => countOf(count, noun)).join(', ') || 'nothing';
 }
 
 const outcomeOf = ({ path, method }: Write): Outcome<unknown> => OUTCOMES[path]?.[method] as Outcome<unknown>;

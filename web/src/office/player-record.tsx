@@ -5,8 +5,9 @@ import { listRounds, RoundList } from '../history/round-list.js';
 import { type Fact, Facts } from '../shell/facts.js';
 import { WhenLoaded } from '../shell/notice.js';
 import { listTables } from '../shell/service.js';
+import { Money } from '../words/money.js';
 import { outcomeName } from '../words/names.js';
-import { chips, chipsIn, signedChips, utcTime } from '../words/numbers.js';
+import { numberText, utcTime } from '../words/numbers.js';
 import { AccountJobs } from './account-jobs.js';
 import { at, useDesk, useFresh } from './desk.js';
 import { OpenGames, StaffOnGames } from './games.js';
@@ -19,14 +20,15 @@ import { TransferJobs } from './transfers.js';
 function Account({ player }: { player: Player }): JSX.Element {
   const { id, externalId, balance, openStakes, sandbox, walletId, currency, brand, createdAt, erasedAt } =
     player;
+  const money = new Money(player);
   const labels: Fact[] = [
     ['Wallet', walletId],
     ['Currency', currency],
     ['Brand', brand],
   ];
   const facts: Fact[] = [
-    ['Balance', <strong>{chipsIn(balance, currency)}</strong>],
-    ['Open stakes', chipsIn(openStakes, currency)],
+    ['Balance', <strong>{money.text(balance)}</strong>],
+    ['Open stakes', money.text(openStakes)],
     ['Chips', sandbox ? 'Play chips' : 'Live'],
     ...labels.filter(([, value]) => value),
     ['External id', externalId ?? 'None'],
@@ -52,7 +54,9 @@ function Account({ player }: { player: Player }): JSX.Element {
   );
 }
 
-function Statistics({ id }: { id: string }): JSX.Element {
+function Statistics({ player }: { player: Player }): JSX.Element {
+  const { id } = player;
+  const money = new Money(player);
   const { api } = useDesk().client;
   const statistics = useFresh(id, () => dataOf(api.GET('/v1/players/{id}/statistics', { params: at(id) })));
   return (
@@ -62,17 +66,17 @@ function Statistics({ id }: { id: string }): JSX.Element {
           <>
             <Facts
               facts={[
-                ['Rounds', chips(rounds)],
-                ['Hands', chips(hands)],
-                ['Wagered', chips(wagered)],
-                ['Paid', chips(paid)],
-                ['Net', signedChips(net)],
+                ['Rounds', numberText(rounds)],
+                ['Hands', numberText(hands)],
+                ['Wagered', money.text(wagered)],
+                ['Paid', money.text(paid)],
+                ['Net', money.signed(net)],
               ]}
             />
             <p class="quiet">
               {Object.entries(outcomes)
                 .filter(([, count]) => count > 0)
-                .map(([outcome, count]) => `${outcomeName(outcome as Outcome)} ${chips(count)}`)
+                .map(([outcome, count]) => `${outcomeName(outcome as Outcome)} ${numberText(count)}`)
                 .join(' · ')}
             </p>
           </>
@@ -82,7 +86,9 @@ function Statistics({ id }: { id: string }): JSX.Element {
   );
 }
 
-function Ledger({ id }: { id: string }): JSX.Element {
+function Ledger({ player }: { player: Player }): JSX.Element {
+  const { id } = player;
+  const money = new Money(player);
   const { api } = useDesk().client;
   return (
     <Panel title="Ledger">
@@ -94,8 +100,8 @@ function Ledger({ id }: { id: string }): JSX.Element {
         columns={{
           Time: ({ createdAt }) => <time>{utcTime(createdAt)}</time>,
           Type: ({ type, roundId }) => (roundId ? <a href={`#/history/${roundId}`}>{type}</a> : type),
-          Amount: ({ amount }) => <span class={amount < 0 ? 'bad' : 'good'}>{signedChips(amount)}</span>,
-          Balance: ({ balanceAfter }) => chips(balanceAfter),
+          Amount: ({ amount }) => <span class={amount < 0 ? 'bad' : 'good'}>{money.signed(amount)}</span>,
+          Balance: ({ balanceAfter }) => money.text(balanceAfter),
           Reference: ({ reference }) => reference,
         }}
       />
@@ -133,11 +139,11 @@ export function PlayerRecord({ query, visitor }: { query: URLSearchParams; visit
             <Limits player={player} />
             <div class="stack">
               <Restrictions player={player} />
-              <Statistics id={player.id} />
+              <Statistics player={player} />
             </div>
           </div>
           <OpenGames playerId={player.id} />
-          <Ledger id={player.id} />
+          <Ledger player={player} />
           <Rounds id={player.id} visitor={visitor} />
           <Panel title="What staff did">
             <LogListing filter={{ subjectId: player.id }} limit={10} />

@@ -2,7 +2,7 @@ import { type BlackjackClient, dataOf, isProblem, type Player } from 'blackjack-
 import type { JSX } from 'preact';
 import { withFields } from '../shell/form.js';
 import { goTo } from '../shell/route.js';
-import { chipsIn } from '../words/numbers.js';
+import { Money } from '../words/money.js';
 import { at, useDesk } from './desk.js';
 import { Listing, type Page, type PageQuery } from './listing.js';
 
@@ -63,7 +63,7 @@ export function Players({ query }: { query: URLSearchParams }): JSX.Element {
             Name: (player) => <a href={`#/office/player?id=${player.id}`}>{nameOf(player)}</a>,
             'External id': ({ externalId }) => externalId,
             Chips: kindOf,
-            Balance: ({ balance, currency }) => chipsIn(balance, currency),
+            Balance: (player) => new Money(player).text(player.balance),
             Restrictions: ({ restrictions }) =>
               [...new Set(restrictions.map(({ type }) => type))].join(', ') || null,
           }}

@@ -1,9 +1,19 @@
 import { dataOf, type Limits as AllLimits, type Player, type Restriction } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { WhenLoaded } from '../shell/notice.js';
-import { chips, utcTime } from '../words/numbers.js';
+import { Money } from '../words/money.js';
+import { utcTime } from '../words/numbers.js';
 import { at, useDesk, useFresh } from './desk.js';
-import { Field, type Fields, LIMIT_LABELS, numberIn, timeIn } from './fields.js';
+import {
+  amountIn,
+  Field,
+  type Fields,
+  isAmount,
+  LIMIT_LABELS,
+  numberIn,
+  timeIn,
+  valueText,
+} from './fields.js';
 import { JobButton } from './job-button.js';
 import { Panel } from './listing.js';
 import { nameOf } from './players.js';
@@ -15,13 +25,13 @@ const RESTRICTED: Record<Restriction['type'], string> = {
   'self-exclusion': 'Self-excluded',
 };
 
-const limitText = (value?: number | null): string => (typeof value === 'number' ? chips(value) : '–');
 const endText = (until?: string | null): string => (until ? `until ${utcTime(until)}` : 'with no end');
 
 export const restrictionText = ({ type, until }: Restriction): string =>
   `${RESTRICTED[type]} ${endText(until)}`;
 
-function LimitTable({ limits: { staff, own, effective, pending } }: { limits: AllLimits }): JSX.Element {
+function LimitTable({ limits, money }: { limits: AllLimits; money: Money }): JSX.Element {
+  const { staff, own, effective, pending } = limits;
   return (
     <>
       <table aria-label="Limits">
@@ -38,7 +48,7 @@ function LimitTable({ limits: { staff, own, effective, pending } }: { limits: Al
             <tr key={name}>
               <th scope="row">{LIMIT_LABELS[name]}</th>
               {[staff, own, effective].map((side) => (
-                <td class="number">{limitText(side[name])}</td>
+                <td class="number">{valueText(name, side[name] ?? '–', money)}</td>
               ))}
             </tr>
           ))}
@@ -47,7 +57,7 @@ function LimitTable({ limits: { staff, own, effective, pending } }: { limits: Al
       {LIMIT_NAMES.map((name) => {
         const change = pending[name];
         if (!change) return null;
-        const becomes = change.value === null ? 'ends' : `becomes ${chips(change.value)}`;
+        const becomes = change.value === null ? 'ends' : `becomes ${valueText(name, change.value, money)}`;
         return (
           <p key={name} class="quiet">
             {LIMIT_LABELS[name]}: the player’s own limit {becomes} at {utcTime(change.effectiveAt)}.
@@ -62,17 +72,20 @@ export function Limits({ player }: { player: Player }): JSX.Element {
   const { api } = useDesk().client;
   const params = at(player.id);
   const loaded = useFresh(player.id, () => dataOf(api.GET('/v1/players/{id}/limits', { params })));
+  const money = new Money(player);
   const setLimits = (fields: Fields): Write => {
-    const typed = Object.fromEntries(LIMIT_NAMES.map((name) => [name, numberIn(fields, name) ?? null]));
+    const limitIn = (name: keyof typeof LIMIT_LABELS): number | undefined =>
+      isAmount(name) ? amountIn(fields, name, money) : numberIn(fields, name);
+    const typed = Object.fromEntries(LIMIT_NAMES.map((name) => [name, limitIn(name) ?? null]));
     const body = { ...typed, reason: fields.reason };
-    return write('patch', '/v1/players/{id}/limits', { params, body });
+    return write('patch', '/v1/players/{id}/limits', { params, body }, money);
   };
   return (
     <Panel title="Limits">
       <WhenLoaded loaded={loaded}>
         {(limits) => (
           <>
-            <LimitTable limits={limits} />
+            <LimitTable limits={limits} money={money} />
             {!player.erasedAt && (
               <JobButton
                 needs="support"
@@ -83,9 +96,10 @@ export function Limits({ player }: { player: Player }): JSX.Element {
                   <Field
                     key={name}
                     name={name}
-                    kind="number"
                     ifEmpty="optional"
-                    value={limits.staff[name]?.toLocaleString('en')}
+                    {...(isAmount(name)
+                      ? { kind: 'money', money, value: limits.staff[name] }
+                      : { kind: 'number', value: limits.staff[name]?.toString() })}
                   />
                 ))}
                 opensWith={limits.staff}

@@ -1,8 +1,8 @@
 import type { Player, Transfer } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { chips, signedChips } from '../words/numbers.js';
+import { Money } from '../words/money.js';
 import { at } from './desk.js';
-import { Choice, Field, type Fields, numberIn } from './fields.js';
+import { amountIn, Choice, Field, type Fields } from './fields.js';
 import { JobButton } from './job-button.js';
 import { type Write, write } from './write.js';
 
@@ -14,11 +14,11 @@ const WORDS: Record<Transfer['type'], [verb: string, past: string, preposition: 
 };
 
 /** Only an adjustment's type does not say which way its chips go. */
-const amountText = (type: Transfer['type'], amount: number): string =>
-  type === 'adjustment' ? signedChips(amount) : chips(Math.abs(amount));
+const amountText = (type: Transfer['type'], amount: number, money: Money): string =>
+  type === 'adjustment' ? money.signed(amount) : money.text(Math.abs(amount));
 
-export const transferredText = (type: Transfer['type'], amount: number): string =>
-  `${WORDS[type][1]} ${amountText(type, amount)}`;
+export const transferredText = (type: Transfer['type'], amount: number, money: Money): string =>
+  `${WORDS[type][1]} ${amountText(type, amount, money)}`;
 
 const TYPES = {
   deposit: 'Deposit',
@@ -27,16 +27,18 @@ const TYPES = {
   adjustment: 'Adjustment (a correction, + or −)',
 };
 
-function transferIn({ type, amount = '', reference, reason }: Fields): Transfer {
+function transferIn({ type, amount = '', reference, reason }: Fields, money: Money): Transfer {
   const isNegative = /^[-−–]/.test(amount);
   if (isNegative && type !== 'adjustment') throw new Error('Only an adjustment may be negative.');
-  const size = numberIn({ amount: amount.replace(/^[-−–+]\s*/, '') }, 'amount') as number;
+  const size = amountIn({ amount: amount.replace(/^[-−–+]\s*/, '') }, 'amount', money) as number;
   return { type: type as Transfer['type'], amount: isNegative ? -size : size, reference, reason };
 }
 
-export function TransferJobs({ player: { id, name, balance } }: { player: Player }): JSX.Element {
+export function TransferJobs({ player }: { player: Player }): JSX.Element {
+  const { id, name, balance } = player;
+  const money = new Money(player);
   const transfer = (body: Transfer): Write =>
-    write('post', '/v1/players/{id}/transfers', { params: at(id), body });
+    write('post', '/v1/players/{id}/transfers', { params: at(id), body }, money);
   const reference = <Field name="reference" ifEmpty="optional, and never erased" />;
   return (
     <>
@@ -47,17 +49,16 @@ export function TransferJobs({ player: { id, name, balance } }: { player: Player
         fields={
           <>
             <Choice name="type" options={TYPES} />
-            {/* A phone's number pad has no minus. */}
-            <Field name="amount" />
+            <Field name="amount" kind="money" money={money} signed />
             {reference}
           </>
         }
         confirm={(fields) => {
-          const { type, amount = 0 } = transferIn(fields);
+          const { type, amount = 0 } = transferIn(fields, money);
           const [verb, , preposition] = WORDS[type];
-          return `${verb} ${amountText(type, amount)} ${preposition} ${name}? It stays in the ledger for good.`;
+          return `${verb} ${amountText(type, amount, money)} ${preposition} ${name}? It stays in the ledger for good.`;
         }}
-        request={(fields) => transfer(transferIn(fields))}
+        request={(fields) => transfer(transferIn(fields, money))}
       />
       <JobButton
         needs="transfers"
@@ -65,7 +66,7 @@ export function TransferJobs({ player: { id, name, balance } }: { player: Player
         subject={name}
         fields={reference}
         confirm={() =>
-          `Withdraw the whole balance, last seen at ${chips(balance)}? It stays in the ledger for good.`
+          `Withdraw the whole balance, last seen at ${money.text(balance)}? It stays in the ledger for good.`
         }
         request={({ reference, reason }) => transfer({ type: 'withdrawal', all: true, reference, reason })}
       />

@@ -1,7 +1,8 @@
 import { dataOf, type JournalType, type Webhook } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { everyPage } from '../shell/service.js';
-import { chips, counted, utcTime } from '../words/numbers.js';
+import { numberText, utcTime } from '../words/numbers.js';
+import { countOf } from './count-of.js';
 import { at, useDesk } from './desk.js';
 import { Field, type Fields, numberIn, ticked, Ticks } from './fields.js';
 import { JobButton } from './job-button.js';
@@ -12,7 +13,7 @@ const TYPES: JournalType[] = ['round', 'transfer', 'action'];
 
 function State({ webhook: { disabledAt, failures, lastDeliveredAt } }: { webhook: Webhook }): JSX.Element {
   if (disabledAt) return <span class="bad">Disabled at {utcTime(disabledAt)}, and keeping its place</span>;
-  if (failures > 0) return <span class="bad">Failing, after {counted(failures, 'attempt')}</span>;
+  if (failures > 0) return <span class="bad">Failing, after {countOf(failures, 'attempt')}</span>;
   return <span>{lastDeliveredAt ? `Delivered ${utcTime(lastDeliveredAt)}` : 'Nothing delivered yet'}</span>;
 }
 
@@ -30,7 +31,9 @@ function WebhookJobs({ webhook }: { webhook: Webhook }): JSX.Element {
     const place = all.find((other) => other.id === id)?.next ?? next;
     if (from <= place) return undefined;
     const entries =
-      from - place === 1 ? `entry ${chips(place)}` : `entries ${chips(place)} to ${chips(from - 1)}`;
+      from - place === 1
+        ? `entry ${numberText(place)}`
+        : `entries ${numberText(place)} to ${numberText(from - 1)}`;
     return `Skip ${entries}? The receiver has not had what is skipped, and will not get it.`;
   };
   return (
@@ -38,7 +41,7 @@ function WebhookJobs({ webhook }: { webhook: Webhook }): JSX.Element {
       <JobButton
         verb="Resend"
         subject={origin}
-        about={`Tries again now, and starts a disabled webhook. Its next entry is ${chips(next)}.`}
+        about={`Tries again now, and starts a disabled webhook. Its next entry is ${numberText(next)}.`}
         fields={<Field name="from" kind="number" ifEmpty="empty to go on from there" />}
         warn={warnOfSkip}
         request={(fields) => {
@@ -107,7 +110,7 @@ export function Webhooks(): JSX.Element {
           columns={{
             URL: ({ url }) => <code>{url}</code>,
             Sends: ({ types }) => types.join(', '),
-            Lag: ({ lag }) => chips(lag),
+            Lag: ({ lag }) => numberText(lag),
             State: (webhook) => <State webhook={webhook} />,
             'Last error': ({ lastError, lastErrorAt }) =>
               lastErrorAt && `${lastError} (${utcTime(lastErrorAt)})`,

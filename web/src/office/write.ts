@@ -1,5 +1,6 @@
 import { type BlackjackClient, dataOf, type Routes } from 'blackjack-service/client';
 import type { FetchOptions } from 'openapi-fetch';
+import { Money } from '../words/money.js';
 
 type Method = 'post' | 'patch' | 'delete';
 type Values = Record<string, unknown>;
@@ -10,6 +11,8 @@ export interface Write {
   path: keyof Routes;
   params?: { path?: Record<string, string>; query?: Values };
   body?: Values;
+  /** What its amounts count. It is not sent, but lets them be shown after a reload. */
+  currency?: string;
 }
 
 export interface Answer {
@@ -25,9 +28,12 @@ export function write<Verb extends Method, Path extends keyof Routes>(
   method: Verb,
   path: Path,
   request: Pick<FetchOptions<Routes[Path][Verb]>, 'params' | 'body'>,
+  money?: Money,
 ): Write {
-  return { method, path, ...request } as Write;
+  return { method, path, ...request, currency: money?.currency ?? undefined } as Write;
 }
+
+export const moneyOf = (write: Write): Money => new Money(write);
 
 export async function send({ api }: BlackjackClient, key: string, write: Write): Promise<Answer> {
   const { method, path, params, body } = write;
