@@ -3584,6 +3584,8 @@ export interface components {
             invited: string[] | null;
             /** @description How many have entered. */
             entrants: number;
+            /** @description Whether anyone has bet. It can then no longer be cancelled. */
+            hasBets: boolean;
             /**
              * Format: int64
              * @description Their fees and `addedPrize`.
@@ -4650,12 +4652,25 @@ export interface components {
              */
             meanBet: number;
         };
+        CountBand: {
+            /** @description Hi-Lo's before the deal, rounded down. ±10 take in all beyond. */
+            trueCount: number;
+            /** @description Rounds that it bet on at that count. */
+            rounds: number;
+            /**
+             * Format: double
+             * @description Its mean bet in them, in chips.
+             */
+            meanBet: number;
+        };
         PlayerAdvantage: {
             /**
              * Format: uuid
              * @description The player.
              */
             playerId: string;
+            /** @description Its name now. Empty once the player is erased. */
+            name: string;
             /** @description Whether its chips are play chips. */
             sandbox: boolean;
             /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
@@ -4691,6 +4706,8 @@ export interface components {
             flagged: boolean;
             /** @description Its bets by the worth of the shoe, the worst first. Empty bands are left out. */
             byWorth: components["schemas"]["WorthBand"][];
+            /** @description The same bets by the true count, the lowest first. No flag rests on it. */
+            byTrueCount: components["schemas"]["CountBand"][];
         };
         AdvantageReport: {
             /** @description At most 1000 players: the flagged first, and then by their higher score. */
@@ -5499,6 +5516,7 @@ export type Statistics = components['schemas']['Statistics'];
 export type LeaderboardRow = components['schemas']['LeaderboardRow'];
 export type Leaderboard = components['schemas']['Leaderboard'];
 export type WorthBand = components['schemas']['WorthBand'];
+export type CountBand = components['schemas']['CountBand'];
 export type PlayerAdvantage = components['schemas']['PlayerAdvantage'];
 export type AdvantageReport = components['schemas']['AdvantageReport'];
 export type JournalTransfer = components['schemas']['JournalTransfer'];

@@ -22,6 +22,23 @@ async function worthAt(staff, { rules }) {
     base + (sum(gone.map((card) => effects[valueOf(card) - 1] - mean)) * (size - 1)) / (size - gone.length);
 }
 
+const hiLo = ([rank]) => ('23456'.includes(rank) ? 1 : '789'.includes(rank) ? 0 : -1);
+
+/** Hi-Lo's, as far as the report tells counts apart. A Spanish deck lacks four tens, as if they had been dealt. */
+function trueCountWithout(gone, { variant, decks }) {
+  const lacking = variant === 'spanish-21' ? 4 * decks : 0;
+  const count = Math.floor(((sum(gone.map(hiLo)) - lacking) * 52) / (52 * decks - lacking - gone.length));
+  return Math.max(-10, Math.min(count, 10));
+}
+
+export function byTrueCount(bets) {
+  const counts = [...new Set(bets.map(({ trueCount }) => trueCount))].sort((a, b) => a - b);
+  return counts.map((trueCount) => {
+    const amounts = bets.filter((bet) => bet.trueCount === trueCount).map(({ bet }) => bet);
+    return { trueCount, rounds: amounts.length, meanBet: sum(amounts) / amounts.length };
+  });
+}
+
 /** Each player's bets at a table, with the worth before each. `stackedCards` has those of each stacked round, by its id. */
 export async function betsAt(staff, table, stackedCards = {}) {
   const worthWithout = await worthAt(staff, table);
@@ -33,7 +50,8 @@ export async function betsAt(staff, table, stackedCards = {}) {
     for (const playerId of new Set(round.stacked ? [] : round.seats.map((seat) => seat.playerId))) {
       const bet =
         hands * sum(round.seats.filter((seat) => seat.playerId === playerId).map((seat) => seat.bet));
-      bets.push({ playerId, bet, worth: worthWithout(gone), startedAt: round.startedAt });
+      const trueCount = trueCountWithout(gone, table.rules);
+      bets.push({ playerId, bet, worth: worthWithout(gone), trueCount, startedAt: round.startedAt });
     }
     const cards = cardsOf(round);
     for (const card of stackedCards[round.id] ?? []) cards.splice(cards.indexOf(card), 1);
@@ -51,5 +69,6 @@ export function rowOf(playerId, all) {
     rounds: own.length,
     betCorrelation: varies ? expect.closeTo(pearson(bets, worths), 8) : 0,
     expectedNet: expect.closeTo(sum(own.map(({ bet, worth }) => bet * worth)), 6),
+    byTrueCount: byTrueCount(own),
   };
 }

@@ -3,6 +3,8 @@ import {
   type Advantage,
   BANDS_A_SIDE,
   BANDS_IN_A_WHOLE,
+  type CountBand,
+  FARTHEST_COUNT,
   LEAST_CORRELATION,
   LEAST_SCORE,
   LEAST_SHOE_GAIN,
@@ -10,7 +12,7 @@ import {
 } from '../../core/analysis/counting/advantage.js';
 import { Currency, CurrencyAndBrandQuery } from '../currencies/currencies.dto.js';
 import { PeriodQuery } from '../http/period.js';
-import { Flag, Fraction, Id, Nested, Whole } from '../http/reply-fields.js';
+import { Flag, Fraction, Id, Nested, Text, Whole } from '../http/reply-fields.js';
 import { flag, inQuery, Optional } from '../http/request-fields.js';
 import { tableSlug } from '../tables/tables.dto.js';
 
@@ -35,9 +37,17 @@ class WorthBandDto implements WorthBand {
   @Fraction('Its mean bet in them, in chips.') meanBet!: number;
 }
 
+@ApiSchema({ name: 'CountBand' })
+class CountBandDto implements CountBand {
+  @Whole(`Hi-Lo's before the deal, rounded down. ±${FARTHEST_COUNT} take in all beyond.`) trueCount!: number;
+  @Whole('Rounds that it bet on at that count.') rounds!: number;
+  @Fraction('Its mean bet in them, in chips.') meanBet!: number;
+}
+
 @ApiSchema({ name: 'PlayerAdvantage' })
-class PlayerAdvantageDto implements Advantage {
+export class PlayerAdvantageDto implements Advantage {
   @Id('The player.') playerId!: string;
+  @Text('Its name now. Empty once the player is erased.') name!: string;
   @Flag('Whether its chips are play chips.') sandbox!: boolean;
   @Currency() currency!: string | null;
   @Whole('Settled rounds that it bet on, however many seats it had.') rounds!: number;
@@ -67,6 +77,10 @@ class PlayerAdvantageDto implements Advantage {
     isArray,
   })
   byWorth!: WorthBandDto[];
+  @Nested('The same bets by the true count, the lowest first. No flag rests on it.', CountBandDto, {
+    isArray,
+  })
+  byTrueCount!: CountBandDto[];
 }
 
 @ApiSchema({ name: 'AdvantageReport' })

@@ -54,7 +54,9 @@ export class AdvantageService {
     const findings = new Findings();
     for await (const table of this.each<TableInPeriod>(search, (last) => this.store.tables(search, last)))
       if (table.lastRoundId) await this.readTable(search, table, findings);
-    return this.pace.step(signal, () => findings.report());
+    const { data, ...totals } = await this.pace.step(signal, () => findings.report());
+    const names = await this.pace.step(signal, () => this.store.names(data.map(({ playerId }) => playerId)));
+    return { data: data.map((row) => ({ ...row, name: names.get(row.playerId) ?? '' })), ...totals };
   }
 
   private async readTable(search: Search, table: TableInPeriod, findings: Findings): Promise<void> {

@@ -67,6 +67,17 @@ export class AdvantageStore {
        ORDER BY t.id LIMIT ${PAGE_SIZE}`);
   }
 
+  /** By id. An erased player has none. */
+  async names(ids: string[]): Promise<Map<string, string>> {
+    const players = await this.database.run((prisma) =>
+      prisma.player.findMany({
+        where: { id: { in: ids }, erasedAt: null },
+        select: { id: true, name: true },
+      }),
+    );
+    return new Map(players.map(({ id, name }) => [id, name]));
+  }
+
   /** In the order in which they began. */
   rounds(filter: AdvantageFilter, table: TableInPeriod, after?: ShoeRound): Promise<ShoeRound[]> {
     return this.database.query<ShoeRound>(sql`

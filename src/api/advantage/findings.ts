@@ -2,7 +2,9 @@ import { AdvantageTally } from '../../core/analysis/counting/advantage.js';
 import type { Wager } from '../../core/analysis/counting/shoe-watch.js';
 import type { ChipsFields } from '../../core/books/chips.js';
 import { invalidRequest } from '../../core/problems/problem.js';
-import { type AdvantageReportDto, MAX_PLAYERS, MAX_ROWS } from './advantage.dto.js';
+import { type AdvantageReportDto, MAX_PLAYERS, MAX_ROWS, type PlayerAdvantageDto } from './advantage.dto.js';
+
+type NamelessReport = Omit<AdvantageReportDto, 'data'> & { data: Omit<PlayerAdvantageDto, 'name'>[] };
 
 /** What a report has gathered so far. It grows with the players, and not with their rounds. */
 export class Findings {
@@ -24,7 +26,7 @@ export class Findings {
       });
   }
 
-  report(): AdvantageReportDto {
+  report(): NamelessReport {
     const judged = [...this.players].map(([playerId, player]) => {
       const verdict = player.tally.verdict();
       return { playerId, player, verdict, score: Math.max(verdict.betScore, verdict.shoeScore) };
@@ -35,6 +37,7 @@ export class Findings {
       ...chips,
       ...verdict,
       byWorth: tally.byWorth(),
+      byTrueCount: tally.byTrueCount(),
     }));
     return { data, players: judged.length, damagedRounds: this.damagedRounds };
   }

@@ -41,7 +41,7 @@ export function meantFor(viewer: Viewer, tournament: Tournament | null): Tournam
 }
 
 export function present(tournament: Tournament, now: number, entry: EntryDto | null = null): TournamentDto {
-  const { id, terms, entrants, createdAt } = tournament;
+  const { id, terms, entrants, hasBets, createdAt } = tournament;
   const status = statusOf(tournament, now);
-  return { id, status, ...terms, entrants, pool: poolOf(terms, entrants), createdAt, entry };
+  return { id, status, ...terms, entrants, hasBets, pool: poolOf(terms, entrants), createdAt, entry };
 }

@@ -131,6 +131,7 @@ export class TournamentDto implements TournamentTerms {
   @Whole(`Null allows ${MAX_ENTRANTS}.`, { nullable }) maxEntrants!: number | null;
   @Id('Null if it needs no invitation.', { isArray: true, nullable }) invited!: string[] | null;
   @Whole('How many have entered.') entrants!: number;
+  @Flag('Whether anyone has bet. It can then no longer be cancelled.') hasBets!: boolean;
   @Chips('Their fees and `addedPrize`.') pool!: number;
   @Time('When it was created.') createdAt!: string;
   @Nested('Yours. Null if you have none, and for staff.', EntryDto, { nullable }) entry!: EntryDto | null;

@@ -26,6 +26,7 @@ test('every bet meets the cards shown since its shuffle, over seats, sessions an
   expect(whole).toMatchObject({ players: 2, damagedRounds: 0 });
   expect(rowIn(whole, live)).toMatchObject({
     ...rowOf(live.id, bets),
+    name: 'A live player',
     rounds: 12,
     sandbox: false,
     currency: null,

@@ -337,6 +337,7 @@ describe('cancelling', () => {
   test('is refused after the first bet, and after the end', async () => {
     const [played, unplayed, player] = [await create(), await create(), await world.livePlayer()];
     await ok(player.bet(await enter(player, played)));
+    expect([unplayed.hasBets, (await world.auditor.read(pathOf(played))).hasBets]).toEqual([false, true]);
     expect(await outcome(world.operator.delete(pathOf(played)))).toBe('409 tournament-under-way');
     await end(unplayed);
     expect(await outcome(world.operator.delete(pathOf(unplayed)))).toBe('409 tournament-not-open');

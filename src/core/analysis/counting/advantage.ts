@@ -1,4 +1,5 @@
 import { sumOver } from '../sum-over.js';
+import { type Band, BetBands } from './bet-bands.js';
 import { BetSums, standardised } from './bet-sums.js';
 import type { Wager } from './shoe-watch.js';
 
@@ -13,10 +14,15 @@ export const BANDS_IN_A_WHOLE = 200;
 /** On each side of 0. The outermost take in all beyond. */
 export const BANDS_A_SIDE = 10;
 
-export interface WorthBand {
+/** On each side of 0. It takes in all beyond. */
+export const FARTHEST_COUNT = 10;
+
+export interface WorthBand extends Band {
   worth: number;
-  rounds: number;
-  meanBet: number;
+}
+
+export interface CountBand extends Band {
+  trueCount: number;
 }
 
 export interface Advantage {
@@ -35,7 +41,8 @@ export interface Advantage {
  */
 export class AdvantageTally {
   private readonly tables = new Map<string, BetSums>();
-  private readonly bands = new Map<number, { rounds: number; bets: number }>();
+  private readonly worths = new BetBands(-BANDS_A_SIDE, BANDS_A_SIDE - 1);
+  private readonly counts = new BetBands(-FARTHEST_COUNT, FARTHEST_COUNT);
   private expectedNet = 0;
 
   add(tableId: string, wager: Wager): void {
@@ -43,15 +50,8 @@ export class AdvantageTally {
     this.tables.set(tableId, sums);
     sums.add(wager);
     this.expectedNet += wager.bet * wager.worth;
-
-    const place = Math.min(
-      Math.max(Math.floor(wager.worth * BANDS_IN_A_WHOLE), -BANDS_A_SIDE),
-      BANDS_A_SIDE - 1,
-    );
-    const band = this.bands.get(place) ?? { rounds: 0, bets: 0 };
-    this.bands.set(place, band);
-    band.rounds++;
-    band.bets += wager.bet;
+    this.worths.add(Math.floor(wager.worth * BANDS_IN_A_WHOLE), wager.bet);
+    this.counts.add(wager.trueCount, wager.bet);
   }
 
   verdict(): Advantage {
@@ -82,12 +82,10 @@ export class AdvantageTally {
 
   /** The worst shoes first. */
   byWorth(): WorthBand[] {
-    return [...this.bands]
-      .sort(([a], [b]) => a - b)
-      .map(([place, { rounds, bets }]) => ({
-        worth: place / BANDS_IN_A_WHOLE,
-        rounds,
-        meanBet: bets / rounds,
-      }));
+    return this.worths.inOrder().map(([place, band]) => ({ worth: place / BANDS_IN_A_WHOLE, ...band }));
+  }
+
+  byTrueCount(): CountBand[] {
+    return this.counts.inOrder().map(([trueCount, band]) => ({ trueCount, ...band }));
   }
 }

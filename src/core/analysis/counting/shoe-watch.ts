@@ -2,15 +2,17 @@ import { ACE } from '../../engine/card.js';
 import type { ShoeRules } from '../../engine/shoe.js';
 import { freshCounts } from '../unseen.js';
 import { centred, type Effects, worthOfShoe } from './effects.js';
-import { cardsIn, sumOverCards } from './systems.js';
+import { cardsIn, sumOverCards, SYSTEMS, trueCountOf } from './systems.js';
 
-/** What a shoe is worth before a round. All are shares of the bet. */
+/** What a shoe is worth before a round, in shares of the bet. */
 export interface Reading {
   worth: number;
   /** Its worth less a fresh shoe's. */
   gain: number;
   /** Of the gain, over all the shuffles that have dealt as many cards. */
   variance: number;
+  /** Hi-Lo's, rounded down. It is only shown, and judges nobody. */
+  trueCount: number;
 }
 
 export interface Gauge {
@@ -31,7 +33,8 @@ export function gaugeOf(rules: ShoeRules, effects: Effects): Gauge {
       const [worth, left] = [worthOf(unseen), cardsIn(unseen)];
       // The unseen cards are a sample of the shoe, drawn without replacement.
       const variance = (varianceOfCard * (size - 1) * (size - left)) / left;
-      return { worth, gain: worth - freshWorth, variance };
+      const trueCount = Math.floor(trueCountOf(unseen, SYSTEMS['hi-lo'])) || 0;
+      return { worth, gain: worth - freshWorth, variance, trueCount };
     },
   };
 }
@@ -87,7 +90,7 @@ export class ShoeWatch {
     if (cardsIn(this.unseen) === 0) throw new RangeError('the shoe is empty');
   }
 
-  private note(playerId: string, bet: number, { worth, gain, variance }: Reading): Wager {
+  private note(playerId: string, bet: number, { worth, gain, variance, trueCount }: Reading): Wager {
     const last = this.latest.get(playerId);
     const wager: Wager = {
       playerId,
@@ -95,6 +98,7 @@ export class ShoeWatch {
       worth,
       gain,
       variance,
+      trueCount,
       previous: last && { bet: last.bet, gain: last.gain, variance: last.variance },
       earlierVariance: last ? last.earlierVariance + last.variance : 0,
       earlierBetVariance: last ? last.earlierBetVariance + last.bet * last.variance : 0,
