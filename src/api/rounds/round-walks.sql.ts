@@ -17,6 +17,8 @@ export type RoundFilter = Omit<RoundFilterQuery, keyof ChipsFields> & {
   chips?: ChipsFilter;
   /** Rounds of these chips, and of the tournaments whose fees they pay. One whose tournament is missing comes with any. */
   chipsOrFees?: Chips;
+  /** Whose seats the filters on hands and stakes are about, when no `playerId` limits the rounds. */
+  viewerId?: string;
 };
 export type RoundKey = Pick<RoundRow, 'id' | 'settledAt'>;
 export type Order = 'last begun first' | 'last settled first' | 'first settled first';
@@ -170,10 +172,11 @@ export function needsNoSearch(filter: RoundFilter): boolean {
 function conditionsOf(filter: RoundFilter): SqlCondition[] {
   const { playerId, sessionId, tableId, chips, brand, hash, from, to } = filter;
   const { tournamentId, chipsOrFees, outcome, action, split, minStake, underWayFrom, underWayTo } = filter;
+  const bettorId = playerId ?? filter.viewerId;
   const overSeats = (aggregate: Prisma.Sql): Prisma.Sql => sql`(
     SELECT ${aggregate} FROM (
       SELECT * FROM $schema.round_seats WHERE settled_at = examined.settled_at AND round_id = examined.id OFFSET 0) s
-     WHERE ${allOf(playerId && sql`s.player_id = ${playerId}::uuid`)})`;
+     WHERE ${allOf(bettorId && sql`s.player_id = ${bettorId}::uuid`)})`;
   // Their walks know neither the player nor the period.
   const hashOrSession = Boolean(hash ?? sessionId);
   return [

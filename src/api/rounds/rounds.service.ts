@@ -225,7 +225,7 @@ export class RoundsService {
     if (caller.role !== 'player' || sessionId === undefined)
       return { ...filter, playerId: playerFilter(caller, playerId) };
     if (!(await this.seesSession(caller, sessionId))) throw noSuchSession();
-    return { ...filter, playerId: playerId === 'me' ? caller.id : playerId };
+    return { ...filter, playerId: playerId === 'me' ? caller.id : playerId, viewerId: caller.id };
   }
 
   private async currentSessionOf(caller: Caller): Promise<string> {

@@ -46,18 +46,19 @@ export class RoundFilterQuery extends IntersectionType(PeriodQuery, CurrencyAndB
     'Only rounds that began before this time. With `underWayFrom`: those under way in a period.',
   )
   underWayTo?: Date;
-  @Optional(playerIdOrMe, 'Only rounds in which this player bet.') playerId?: string;
+  @Optional(
+    playerIdOrMe,
+    "Only rounds in which this player bet. `outcome`, `action`, `split` and `minStake` look at its seats, else at a player's own, else at all.",
+  )
+  playerId?: string;
   @Optional(sessionIdOrCurrent, "Only this session's rounds. A player may send `current`.")
   sessionId?: string;
   @Optional(tableSlug, "Only this table's rounds.") tableId?: string;
   @Optional(uuid, "Only this tournament's rounds. A filter by `sandbox` or `currency` has none of them.")
   tournamentId?: string;
-  @Optional(choice(OUTCOMES), "Only rounds with a hand (the player's, if there is one) that ended so.")
+  @Optional(choice(OUTCOMES), 'Only rounds with a hand that ended so.')
   outcome?: Outcome;
-  @Optional(
-    choice(ACTIONS),
-    "Only settled rounds in which a seat (the player's, if there is one) took this action.",
-  )
+  @Optional(choice(ACTIONS), 'Only settled rounds in which a seat took this action.')
   action?: Action;
   @Optional(inQuery(flag), 'Only sandbox rounds, or only live ones, of any currency.')
   sandbox?: boolean;
@@ -69,7 +70,7 @@ export class RoundFilterQuery extends IntersectionType(PeriodQuery, CurrencyAndB
   @Optional(inQuery(flag), 'Only settled rounds in which a seat split, or only the others.') split?: boolean;
   @Optional(
     inQuery(whole(0, Number.MAX_SAFE_INTEGER)),
-    "Only settled rounds whose stakes (the player's, if there is one) came to this or more.",
+    'Only settled rounds whose stakes came to this or more.',
   )
   minStake?: number;
 }

@@ -1,4 +1,4 @@
-import { ok, sum } from '../../support/api.js';
+import { ok, passively, sum } from '../../support/api.js';
 import { betOf, EIGHTS, LOSING, WINNING } from '../../support/hands.js';
 import { useService } from '../../support/service.js';
 
@@ -103,4 +103,40 @@ test("at a shared table, the reports and filters count only the player's own sea
     expect(await each.all(`/v1/rounds?minStake=${wagered}`)).toHaveLength(1);
     expect(await each.all(`/v1/rounds?minStake=${wagered + 1}`)).toEqual([]);
   }
+});
+
+test("within a shared game, a filter by decision, outcome or stake is about the player's own hands", async () => {
+  const [ann, bob] = [await world.signUp(), await world.signUp()];
+  const table = await world.operator.table({ betSeconds: 600, turnSeconds: 600 });
+  const session = await ann.open({ tableId: table.id, shared: true });
+  await ok(bob.sit(session));
+  // Ann never draws, so she cannot bust. Bob draws until he does.
+  let round;
+  do {
+    await ok(ann.bet(session, { bets: [{ amount: 100 }] }));
+    ({ round } = await ok(bob.bet(session, { bets: [{ amount: 200 }] })));
+    while (round.phase !== 'settled') {
+      const by = (await ann.session(session)).legalActions.length > 0 ? ann : bob;
+      const { legalActions } = await by.session(session);
+      const action = by === bob && legalActions.includes('hit') ? 'hit' : passively(legalActions);
+      ({ round } = await ok(by.act(session, action)));
+    }
+  } while (round.seats[1].hands[0].outcome !== 'bust');
+
+  for (const filter of ['outcome=bust', 'action=hit', 'minStake=101']) {
+    for (const [by, whose, isFound] of [
+      [ann, '', false],
+      [bob, '', true],
+      [ann, `&playerId=${bob.id}`, true],
+      [world.auditor, `&playerId=${ann.id}`, false],
+      [world.auditor, `&playerId=${bob.id}`, true],
+      [world.auditor, '', true],
+    ]) {
+      const query = `sessionId=${session.id}&${filter}${whose}`;
+      const found = [await by.all(`/v1/rounds?${query}`), await by.lines(`/v1/rounds/export?${query}`)];
+      const last = found.map((rounds) => rounds.some(({ id }) => id === round.id));
+      expect([query, last]).toEqual([query, [isFound, isFound]]);
+    }
+  }
+  expect(await world.auditor.all(`/v1/rounds?playerId=${ann.id}&outcome=bust`)).toEqual([]);
 });
