@@ -106,11 +106,7 @@ export function booksCheck(
     async askLedger(rounds) {
       if (!own) return undefined;
       await finish(rounds);
-      return {
-        hasNoOtherRound: faults === 0 && own.hasNoOtherRound,
-        underWaySince: own.underWaySince,
-        isOfSamePeriod: true,
-      };
+      return own.evidence(faults, true);
     },
     finish,
   };

@@ -6,10 +6,21 @@ import type { ExportedRound } from './receipt.js';
 /** Gaps wait in memory for a sign that their session was shared. Beyond so many they are reported at once. */
 const MAX_WAITING = 100_000;
 
+/** Rounds `first` to `last` of a session, which the file lacks. */
+export interface Lacking {
+  sessionId: string;
+  first: number;
+  last: number;
+  mayPrecedeFile: boolean;
+}
+
 export interface GapFinding {
+  /** A `gap` is rounds missing from a session's chain, which a filtered export has honestly. The others are no faults. */
   kind: 'gap' | 'sat-out' | 'unproved';
   line: number;
   message: string;
+  /** What the message says, for a reader of another language. */
+  lacking: Lacking;
 }
 
 export interface GapCounts {
@@ -34,9 +45,7 @@ export interface LedgerEvidence {
   isOfSamePeriod: boolean;
 }
 
-interface Gap extends Required<Pick<ChainFault, 'missing' | 'message'>> {
-  line: number;
-  mayPrecedeFile: boolean;
+interface Gap extends Omit<GapFinding, 'kind'> {
   /** When the session's round before it was settled, and when the one after it began. */
   between: [string, string];
 }
@@ -102,13 +111,13 @@ export class Gaps {
   add(
     { sessionId, shoe, startedAt }: ExportedRound,
     line: number,
-    fault: Pick<Gap, 'missing' | 'message'>,
+    { missing, message }: Required<ChainFault>,
   ): void {
     // A shoe is committed no later than the round before is settled, so a later shoe puts that round in the file's time.
-    const mayPrecedeFile =
-      fault.missing.first === 1 && timeOf(shoe.committedAt) < (this.firstSettledAt ?? NaN);
+    const mayPrecedeFile = missing.first === 1 && timeOf(shoe.committedAt) < (this.firstSettledAt ?? NaN);
     const session = this.sessions.get(sessionId);
-    const gap: Gap = { ...fault, line, mayPrecedeFile, between: [session?.settledAt[0] ?? '', startedAt] };
+    const lacking = { sessionId, ...missing, mayPrecedeFile };
+    const gap: Gap = { line, message, lacking, between: [session?.settledAt[0] ?? '', startedAt] };
     if (!session || this.waiting >= MAX_WAITING) return this.report(gap);
     session.waiting.push(gap);
     this.waiting++;
@@ -116,15 +125,14 @@ export class Gaps {
 
   /** Any of a session's rounds, even its last, can be the one that shows another player. */
   finish(ledger?: LedgerEvidence): void {
-    for (const [id, { looksShared, inTournament, onlyOwnRounds, waiting }] of this.sessions) {
+    for (const { looksShared, inTournament, onlyOwnRounds, waiting } of this.sessions.values()) {
       for (const gap of waiting) {
-        const mayOpenPeriod = gap.mayPrecedeFile && !ledger?.isOfSamePeriod;
+        const mayOpenPeriod = gap.lacking.mayPrecedeFile && !ledger?.isOfSamePeriod;
         if (!onlyOwnRounds || (inTournament && !mayOpenPeriod)) this.report(gap);
-        else if (inTournament) this.excuse(id, gap, ['roundsUnproved', 'roundsUndecided']);
-        else if (ledger && showsSatOut(ledger, gap)) this.excuse(id, gap, ['roundsSatOut']);
+        else if (inTournament) this.excuse(gap, ['roundsUnproved', 'roundsUndecided']);
+        else if (ledger && showsSatOut(ledger, gap)) this.excuse(gap, ['roundsSatOut']);
         else
           this.excuse(
-            id,
             gap,
             looksShared || ledger ? ['roundsUnproved'] : ['roundsUnproved', 'roundsUndecided'],
           );
@@ -132,11 +140,8 @@ export class Gaps {
     }
   }
 
-  private excuse(
-    sessionId: string,
-    { missing: { first, last }, line, mayPrecedeFile }: Gap,
-    countsAs: (keyof GapCounts)[],
-  ): void {
+  private excuse({ line, lacking }: Gap, countsAs: (keyof GapCounts)[]): void {
+    const { sessionId, first, last, mayPrecedeFile } = lacking;
     for (const name of countsAs) this.counts[name] += last - first + 1;
     const rounds = first === last ? `round ${first}` : `rounds ${first} to ${last}`;
     const isProved = countsAs.includes('roundsSatOut');
@@ -145,14 +150,15 @@ export class Gaps {
       : `the file lacks ${rounds}: sat out, or removed`;
     const otherwise = mayPrecedeFile ? ', or played before the file begins' : '';
     const message = `session ${showId(sessionId)}: ${finding}${otherwise}`;
-    this.onFinding({ kind: isProved ? 'sat-out' : 'unproved', line, message });
+    this.onFinding({ kind: isProved ? 'sat-out' : 'unproved', line, message, lacking });
   }
 
-  private report({ message, line, mayPrecedeFile }: Gap): void {
+  private report({ message, line, lacking }: Gap): void {
+    const { mayPrecedeFile } = lacking;
     this.counts.gaps++;
     if (mayPrecedeFile) this.counts.openingGaps++;
     const why = mayPrecedeFile ? ': the session began before the first round in the file' : '';
-    this.onFinding({ kind: 'gap', line, message: message + why });
+    this.onFinding({ kind: 'gap', line, message: message + why, lacking });
   }
 }
 

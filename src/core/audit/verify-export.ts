@@ -1,6 +1,6 @@
 import { Chains } from './chains.js';
 import { type FileText, UnreadableError } from './decode-file.js';
-import { type GapCounts, Gaps, type LedgerEvidence } from './gaps.js';
+import { type GapCounts, type GapFinding, Gaps, type LedgerEvidence } from './gaps.js';
 import { type NumberedObject, objectsIn } from './json-objects.js';
 import { kindOfObject } from './kind-of-object.js';
 import { type ExportedRound, HOW_TO_UPDATE, isLaterFormat } from './receipt.js';
@@ -8,12 +8,7 @@ import { describeFailure, type VerificationStatus, verifyRound } from './verify-
 
 const NEEDED_EXPORT = 'verify needs the NDJSON export of rounds: GET /v1/rounds/export?format=ndjson';
 
-export interface Finding {
-  /** A `gap` is rounds missing from a session's chain, which a filtered export has honestly. The last two are no faults. */
-  kind: 'round' | 'chain' | 'gap' | 'sat-out' | 'unproved';
-  line: number;
-  message: string;
-}
+export type Finding = { kind: 'round' | 'chain'; line: number; message: string } | GapFinding;
 
 export interface ExportCounts extends Record<VerificationStatus, number>, GapCounts {
   rounds: number;

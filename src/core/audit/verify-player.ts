@@ -1,6 +1,7 @@
 import { hasProvenance } from '../engine/record.js';
 import { attempt } from './checks.js';
 import { showId } from './difference.js';
+import type { LedgerEvidence } from './gaps.js';
 import type { LedgerLine } from './journal-entry.js';
 import type { ExportedRound } from './receipt.js';
 import { PeriodCheck } from './verify-period.js';
@@ -54,14 +55,14 @@ export class PlayerCheck extends PeriodCheck {
     return this.read.last?.currency === undefined && !this.hasNewRound;
   }
 
-  /** After `finish`. */
-  get hasNoOtherRound(): boolean {
-    return this.absent.every(({ state }) => state === 'under way');
-  }
-
-  /** After `finish`. When the player first staked in each round that is said to be under way. */
-  get underWaySince(): string[] {
-    return this.absent.flatMap(({ state, entries }) => (state === 'under way' ? entries[0].createdAt : []));
+  /** After `finish`. A ledger with a fault vouches for nothing. */
+  evidence(faults: number, isOfSamePeriod: boolean): LedgerEvidence {
+    const underWay = this.absent.filter(({ state }) => state === 'under way');
+    return {
+      hasNoOtherRound: faults === 0 && underWay.length === this.absent.length,
+      underWaySince: underWay.map(({ entries }) => entries[0].createdAt),
+      isOfSamePeriod,
+    };
   }
 
   override add(round: ExportedRound): Promise<void> {

@@ -100,11 +100,7 @@ export async function checkFile(sources: Sources, onProgress: (rounds: number) =
     const outside = new Set(!chosen && client ? await outsideOf(client, own.absent, isInFilesTime) : []);
     const absent = own.absent.filter((round) => !outside.has(round));
     found.ledger = { entries, faults: ledgerFaults, absent, outside: [...outside] };
-    return {
-      hasNoOtherRound: ledgerFaults.length === 0 && own.hasNoOtherRound,
-      underWaySince: own.underWaySince,
-      isOfSamePeriod: Boolean(chosen),
-    };
+    return own.evidence(ledgerFaults.length, Boolean(chosen));
   }
 
   try {
