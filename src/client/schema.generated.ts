@@ -9438,7 +9438,7 @@ export interface operations {
                 underWayFrom?: string;
                 /** @description Only rounds that began before this time. With `underWayFrom`: those under way in a period. */
                 underWayTo?: string;
-                /** @description Only rounds in which this player bet. */
+                /** @description Only rounds in which this player bet. `outcome`, `action`, `split` and `minStake` look at its seats, else at a player's own, else at all. */
                 playerId?: string;
                 /** @description Only this session's rounds. A player may send `current`. */
                 sessionId?: string;
@@ -9446,9 +9446,9 @@ export interface operations {
                 tableId?: string;
                 /** @description Only this tournament's rounds. A filter by `sandbox` or `currency` has none of them. */
                 tournamentId?: string;
-                /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
+                /** @description Only rounds with a hand that ended so. */
                 outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
-                /** @description Only settled rounds in which a seat (the player's, if there is one) took this action. */
+                /** @description Only settled rounds in which a seat took this action. */
                 action?: "hit" | "stand" | "double" | "split" | "surrender" | "decline-surrender" | "insurance" | "even-money" | "decline-insurance" | "rescue" | "switch" | "decline-switch";
                 /** @description Only sandbox rounds, or only live ones, of any currency. */
                 sandbox?: boolean;
@@ -9456,7 +9456,7 @@ export interface operations {
                 hash?: string;
                 /** @description Only settled rounds in which a seat split, or only the others. */
                 split?: boolean;
-                /** @description Only settled rounds whose stakes (the player's, if there is one) came to this or more. */
+                /** @description Only settled rounds whose stakes came to this or more. */
                 minStake?: number;
                 /** @description One JSON object a line, or a spreadsheet. */
                 format?: "ndjson" | "csv";
@@ -11331,7 +11331,7 @@ export interface operations {
                 underWayFrom?: string;
                 /** @description Only rounds that began before this time. With `underWayFrom`: those under way in a period. */
                 underWayTo?: string;
-                /** @description Only rounds in which this player bet. */
+                /** @description Only rounds in which this player bet. `outcome`, `action`, `split` and `minStake` look at its seats, else at a player's own, else at all. */
                 playerId?: string;
                 /** @description Only this session's rounds. A player may send `current`. */
                 sessionId?: string;
@@ -11339,9 +11339,9 @@ export interface operations {
                 tableId?: string;
                 /** @description Only this tournament's rounds. A filter by `sandbox` or `currency` has none of them. */
                 tournamentId?: string;
-                /** @description Only rounds with a hand (the player's, if there is one) that ended so. */
+                /** @description Only rounds with a hand that ended so. */
                 outcome?: "blackjack" | "win" | "push" | "lose" | "bust" | "surrender" | "even-money" | "charlie" | "bonus" | "rescue";
-                /** @description Only settled rounds in which a seat (the player's, if there is one) took this action. */
+                /** @description Only settled rounds in which a seat took this action. */
                 action?: "hit" | "stand" | "double" | "split" | "surrender" | "decline-surrender" | "insurance" | "even-money" | "decline-insurance" | "rescue" | "switch" | "decline-switch";
                 /** @description Only sandbox rounds, or only live ones, of any currency. */
                 sandbox?: boolean;
@@ -11349,7 +11349,7 @@ export interface operations {
                 hash?: string;
                 /** @description Only settled rounds in which a seat split, or only the others. */
                 split?: boolean;
-                /** @description Only settled rounds whose stakes (the player's, if there is one) came to this or more. */
+                /** @description Only settled rounds whose stakes came to this or more. */
                 minStake?: number;
                 /** @description How many rows at most. */
                 limit?: number;
