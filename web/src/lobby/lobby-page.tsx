@@ -9,6 +9,8 @@ import { goTo } from '../shell/route.js';
 import { connect, listTables } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { useTask } from '../shell/use-task.js';
+import { RunningTournaments } from '../tournaments/running-tournaments.js';
+import { t } from '../words/language.js';
 import { chips } from '../words/numbers.js';
 import { OpenGames } from './open-games.js';
 import { takeNote } from './parting-note.js';
@@ -102,6 +104,13 @@ export function LobbyPage({ visitor }: { visitor: Visitor }): JSX.Element {
         <h1>Choose a table</h1>
         {player && <OwnStanding client={client} />}
       </div>
+      {player && (
+        <div class="row more-pages">
+          <a href="#/tournaments">{t('tournament.title')}</a>
+          <a href="#/skill">{t('skill.title')}</a>
+          {player.sandbox && <a href="#/trainer">{t('trainer.title')}</a>}
+        </div>
+      )}
       {note && (
         <div class="panel" role="status">
           {note}
@@ -111,6 +120,7 @@ export function LobbyPage({ visitor }: { visitor: Visitor }): JSX.Element {
         {(all) => (
           <>
             <OpenGames visitor={visitor} tables={all} />
+            {player && <RunningTournaments client={client} />}
             <TableChoices client={client} tables={all}>
               {(table) => player && <Entrances client={client} table={table} />}
             </TableChoices>

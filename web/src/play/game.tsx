@@ -1,5 +1,5 @@
 import { isProblem, type Session, type Table } from 'blackjack-service/client';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Balance } from '../account/balance.js';
 import type { Visitor } from '../account/visitor.js';
@@ -7,6 +7,7 @@ import { Felt } from '../felt/felt.js';
 import { sceneAfter } from '../felt/scene.js';
 import { PassingNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
+import { RankLink } from '../tournaments/rank-link.js';
 import { useMoney } from '../words/money-context.js';
 import { narrate } from '../words/narration.js';
 import { chips, counted } from '../words/numbers.js';
@@ -42,13 +43,22 @@ function payoutsToCome({ round, shown }: Dealing, playerId: string | undefined):
   );
 }
 
+/** What a page that is built on the game shows between rounds. A `hindrance` holds the next bet back. */
+export interface Interlude {
+  content: ComponentChildren;
+  hindrance?: string;
+}
+
 interface GameProps {
   visitor: Visitor;
   table: Table;
   first: Session;
+  interlude?: (session: Session) => Interlude;
+  /** Goes between the game and its notes. */
+  children?: ComponentChildren;
 }
 
-export function Game({ visitor, table, first }: GameProps): JSX.Element {
+export function Game({ visitor, table, first, interlude, children }: GameProps): JSX.Element {
   const { client, player } = visitor;
   const live = useLiveSession(client, first);
   const { session } = live;
@@ -79,8 +89,9 @@ export function Game({ visitor, table, first }: GameProps): JSX.Element {
   const shortage =
     !player?.walletId && isBetting && (isPaid || !isInRound) ? shortageText(session, table) : null;
   const realityCheck = isProblem(task.error, 'reality-check-due') ? task.error.problem : null;
-  const mayBet = isBetting && !shortage && !realityCheck;
-  const hindrance = realityCheck ? 'Time for a reality check.' : shortage;
+  const between = isBetting ? interlude?.(session) : undefined;
+  const mayBet = isBetting && !shortage && !realityCheck && !between?.hindrance;
+  const hindrance = realityCheck ? 'Time for a reality check.' : (between?.hindrance ?? shortage);
   const isOwnTurn = caughtUp && session.legalActions.length > 0;
   const isSeen = useSeen(mayBet ? 'bet' : isOwnTurn ? `${round?.id} ${shown.length}` : null);
   const busy = task.busy || !isSeen;
@@ -121,7 +132,8 @@ export function Game({ visitor, table, first }: GameProps): JSX.Element {
           <h1>
             {table.name}{' '}
             <small>
-              {tournamentId && 'Tournament · '}
+              {tournamentId && <RankLink visitor={visitor} tournamentId={tournamentId} frozen={!caughtUp} />}
+              {tournamentId && ' · '}
               {chips(table.minBet)} to {chips(table.maxBet)}
             </small>
           </h1>
@@ -203,6 +215,7 @@ export function Game({ visitor, table, first }: GameProps): JSX.Element {
               onPlayOn={() => task.run(() => client.acknowledgeRealityCheck())}
             />
           )}
+          {between?.content}
           {shortage && <OutOfChips client={client} session={session} />}
           {mayBet && (
             <BetControls
@@ -226,6 +239,7 @@ export function Game({ visitor, table, first }: GameProps): JSX.Element {
           {!isOpen && <a href="#/">Choose a table</a>}
         </div>
       </div>
+      {children}
       <TableNotes
         client={client}
         table={table}
@@ -233,7 +247,9 @@ export function Game({ visitor, table, first }: GameProps): JSX.Element {
         findings={player && findings}
         shortcuts={shortcuts}
         coaching={coaching}
-        chosenCards={playsHere && session.sandbox && !session.shared && !tournamentId ? chosenCards : null}
+        chosenCards={
+          playsHere && session.sandbox && !session.shared && !tournamentId && !interlude ? chosenCards : null
+        }
         onChosenCards={setChosenCards}
       />
     </>

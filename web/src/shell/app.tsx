@@ -9,6 +9,10 @@ import { HistoryPage } from '../history/history-page.js';
 import { ReplayPage } from '../history/replay-page.js';
 import { LobbyPage, TablesOnShow } from '../lobby/lobby-page.js';
 import { PlayPage } from '../play/play-page.js';
+import { SkillPage } from '../skill/skill-page.js';
+import { TournamentPage } from '../tournaments/tournament-page.js';
+import { TournamentsPage } from '../tournaments/tournaments-page.js';
+import { TrainerPage } from '../trainer/trainer-page.js';
 import { speak } from '../words/language.js';
 import { learnCurrencies, Money } from '../words/money.js';
 import { MoneyContext } from '../words/money-context.js';
@@ -48,6 +52,10 @@ function Page(props: PageProps): JSX.Element {
   if (page === 'history' && id) return <ReplayPage key={id} visitor={visitor} roundId={id} />;
   if (page === 'history') return <HistoryPage visitor={visitor} query={query} />;
   if (page === 'account') return <AccountPage visitor={visitor} onChange={onVisitorChange} />;
+  if (page === 'tournaments' && id) return <TournamentPage key={id} visitor={visitor} id={id} />;
+  if (page === 'tournaments') return <TournamentsPage client={visitor.client} />;
+  if (page === 'skill') return <SkillPage visitor={visitor} query={query} />;
+  if (page === 'trainer') return <TrainerPage visitor={visitor} />;
   return <LobbyPage visitor={visitor} />;
 }
 

@@ -79,12 +79,14 @@ export function cardsIn(counts: readonly number[]): number {
   return counts.reduce((sum, count) => sum + count);
 }
 
-/**
- * Before it is rounded down. Every count starts where it would end the shoe at 0, so the running count is always
- * what the unseen cards' tags lack of 0.
- */
+/** Every count starts where it would end the shoe at 0, so it is always what the unseen cards' tags lack of 0. */
+export function runningCountOf(unseen: readonly number[], tags: Tags): number {
+  return -sumOverCards(unseen, tags);
+}
+
+/** Before it is rounded down. */
 export function trueCountOf(unseen: readonly number[], tags: Tags): number {
-  return (-sumOverCards(unseen, tags) * CARDS_IN_A_TRUE_COUNT) / cardsIn(unseen);
+  return (runningCountOf(unseen, tags) * CARDS_IN_A_TRUE_COUNT) / cardsIn(unseen);
 }
 
 /** Those of a shoe that has only cards of one tag left. */
