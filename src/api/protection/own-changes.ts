@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { HOUR_MS } from '../../core/books/durations.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { isLooser } from '../../core/play/binding-limits.js';
 import { endOf } from '../../core/play/restrictions.js';
@@ -11,7 +12,6 @@ const BURST = 30;
 const SECONDS_APART = 60;
 /** A step of this share needs no rate: a few hundred of them use up the whole range of a limit or an exclusion. */
 const REAL_STEP = 0.1;
-const HOUR_MS = 3_600_000;
 
 /** Each has a bucket of its own, so that one kind never uses up another's. */
 type Sort = 'loosenings' | 'small tightenings' | 'small exclusions';

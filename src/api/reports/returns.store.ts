@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { TableSums } from '../../core/analysis/returns-tally.js';
+import { DAY_MS } from '../../core/books/durations.js';
 import { SIDE_BET_TYPES } from '../../core/engine/side-bets.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
@@ -10,7 +11,6 @@ import type { ClosedPeriod } from './period.js';
 
 const { sql } = Prisma;
 const SEATS_A_QUERY = 10_000;
-const DAY_MS = 86_400_000;
 
 export interface SeatFilter {
   tableId?: string;

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { DAY_MS } from '../../core/books/durations.js';
 import { invalidRequest } from '../../core/problems/problem.js';
 import { Standby } from '../../store/standby/standby.js';
 import { Books } from '../../store/writes/books.js';
@@ -9,7 +10,7 @@ import type { RevenueDto, RevenueQuery, RevenueRowDto } from './revenue.dto.js';
 import { RevenueStore } from './revenue.store.js';
 
 const MAX_YEARS = 10;
-const LEAP_YEAR_MS = 366 * 86_400_000;
+const LEAP_YEAR_MS = 366 * DAY_MS;
 const MAX_ROWS = 20_000;
 const MAX_PLAYERS_A_PERIOD = 1_000_000;
 

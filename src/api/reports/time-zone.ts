@@ -1,7 +1,8 @@
+import { DAY_MS } from '../../core/books/durations.js';
+
 export const PERIOD_UNITS = ['day', 'month'] as const;
 export type PeriodUnit = (typeof PERIOD_UNITS)[number];
 
-const DAY_MS = 86_400_000;
 const OFFSET = /GMT([+-])(\d\d):(\d\d)(?::(\d\d))?$/;
 /** Intl knows some names that IANA does not, and would take BST for Bangladesh. */
 const NOT_IANA = /^(?!CET|EET|EST|GMT|HST|MET|MST|PRC|ROC|ROK|UCT|UTC|WET)[a-z]{3}$|^SystemV|^[^a-z]/i;

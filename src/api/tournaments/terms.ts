@@ -1,12 +1,11 @@
 import { chipsNamed, chipsOf, fieldsOf } from '../../core/books/chips.js';
+import { DAY_MS } from '../../core/books/durations.js';
 import { hundredthsOf } from '../../core/books/prizes.js';
 import type { TournamentTerms } from '../../core/books/tournament.js';
 import { leastStake } from '../../core/engine/movements.js';
 import type { Table } from '../../core/play/circumstances.js';
 import { type FieldError, invalidRequest } from '../../core/problems/problem.js';
 import { type CreateTournamentDto, MAX_DAYS_AHEAD } from './tournaments.dto.js';
-
-const DAY_MS = 86_400_000;
 
 function contradictions(terms: TournamentTerms, table: Table, now: number): FieldError[] {
   const errors: FieldError[] = [];

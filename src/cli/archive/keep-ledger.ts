@@ -34,7 +34,7 @@ export async function keepLedger(
     async function* lines(tables: ParquetTables): AsyncGenerator<LedgerLine> {
       for (let time = ''; next && (count < linesAPart || next.createdAt === time); next = await read()) {
         time = next.createdAt;
-        tables.addLedgerLine(next, { sandbox: sandboxIds?.has(next.playerId) === true });
+        tables.addLedgerLine(next, sandboxIds?.has(next.playerId) === true);
         if (count++ % 200 === 0) report.progress(`the ledger at ${time}, up to ${closedAt}`);
         yield next;
       }

@@ -1,4 +1,5 @@
 import { newSecret, signedHeaders } from '../../api/outbound/signature.js';
+import { DAY_MS } from '../../core/books/durations.js';
 import { expectStatus, isAccepted } from './answer.js';
 import { balanceCall, effectOf, inWords, MOVEMENTS } from './calls.js';
 import type { Check } from './check.js';
@@ -7,7 +8,7 @@ import { BASICS } from './money-checks.js';
 import type { Signer, TestPlayer } from './test-player.js';
 
 /** The standard leaves the tolerance to the receiver, so this is beyond any that makes sense. */
-const STALE_MS = 2 * 86_400_000;
+const STALE_MS = 2 * DAY_MS;
 
 const otherSecret: Signer = (message) => signedHeaders({ ...message, secrets: [newSecret()] });
 const otherBody: Signer = (message) => signedHeaders({ ...message, body: '{}' });

@@ -1,9 +1,8 @@
 import { ReturnEstimate } from '../analysis/return-estimate.js';
 import { ReturnsTally } from '../analysis/returns-tally.js';
+import { DAY_MS } from '../books/durations.js';
 import type { RoundRecord } from '../engine/record.js';
 import { SIDE_BET_TYPES, type SideBetType } from '../engine/side-bets.js';
-
-const DAY_MS = 86_400_000;
 
 interface Stake {
   bet: number;

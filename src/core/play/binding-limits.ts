@@ -1,3 +1,4 @@
+import { DAY_MS } from '../books/durations.js';
 import {
   LIMIT_NAMES,
   type LimitChanges,
@@ -7,7 +8,7 @@ import {
   type PlayerLimits,
 } from './standing.js';
 
-const LOOSENING_DELAY_MS = 24 * 3_600_000;
+const LOOSENING_DELAY_MS = DAY_MS;
 
 /** Having no limit is loosest. Only for a wait is more stricter. */
 export function isLooser(name: LimitName, value: number | undefined, than: number | undefined): boolean {

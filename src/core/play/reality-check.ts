@@ -1,8 +1,7 @@
+import { MINUTE_MS } from '../books/durations.js';
 import { Problem } from '../problems/problem.js';
 import { effectiveLimits } from './binding-limits.js';
 import type { Standing } from './standing.js';
-
-const MINUTE_MS = 60_000;
 
 /** What a player is told of its whole sitting. An acknowledgement puts none of it back to zero. */
 export interface SittingFigures {

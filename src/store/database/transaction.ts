@@ -1,8 +1,9 @@
 import { escapeIdentifier, type PoolClient, type QueryConfig, type QueryResultRow } from 'pg';
+import { DAY_MS } from '../../core/books/durations.js';
 import type { Connection } from './connection.js';
 import { MARK_LOCK } from './silent-connections.js';
 
-const LONG_TIMEOUT_MS = 24 * 3_600_000;
+const LONG_TIMEOUT_MS = DAY_MS;
 const LONGEST_SILENCE_SECONDS = 60;
 
 // The counterpart of `begin_statement`, which a new database does not have yet.

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
+import { DAY_MS } from '../../core/books/durations.js';
 import { type Caller, OPERATOR_ID } from '../../core/identity/caller.js';
 
-export const KEY_LIFETIME_MS = 24 * 3_600_000;
+export const KEY_LIFETIME_MS = DAY_MS;
 
 /** Who asks for a command, and what tells a repeat of it. */
 export interface CommandRequest<Who extends Caller = Caller> {

@@ -19,7 +19,7 @@ async function written({ rounds = [], lines = [] }) {
   const folder = join(root, `${++made}`);
   const tables = new ParquetTables(folder, '000007');
   rounds.forEach((round, index) => tables.addRound(round, index));
-  for (const line of lines) tables.addLedgerLine(line, { sandbox: false });
+  for (const line of lines) tables.addLedgerLine(line, false);
   return { paths: await tables.close(), query: (sql) => queryIn(folder, sql) };
 }
 

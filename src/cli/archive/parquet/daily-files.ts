@@ -1,9 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileWriter, ParquetWriter } from 'hyparquet-writer';
+import { DAY_MS } from '../../../core/books/durations.js';
 import { schemaOf, type Table, type Value } from './column.js';
 
-const DAY_MS = 86_400_000;
 /** Over all days together, so that memory does not depend on how the rows are spread over them. */
 const MAX_WAITING_ROWS = 10_000;
 

@@ -22,8 +22,8 @@ export interface HandSource extends HandRow {
 
 export interface LedgerSource {
   line: LedgerLine & { brand?: string | null };
-  /** The export does not say it. Undefined if the player is unknown. */
-  sandbox: boolean | undefined;
+  /** The export does not say it. */
+  sandbox: boolean;
 }
 
 const OF_ROUND: Column<OfRound>[] = [
@@ -130,12 +130,8 @@ export const LEDGER: Table<LedgerSource> = {
     ['roundId', orNull(TEXT), ({ line }) => line.roundId],
     ['reference', orNull(TEXT), ({ line }) => line.reference],
     ['createdAt', TIME, ({ line }) => line.createdAt],
-    [
-      'chips',
-      orNull(TEXT),
-      ({ line, sandbox }) => (sandbox === undefined ? null : chipsOf({ sandbox, currency: line.currency })),
-    ],
-    ['sandbox', orNull(FLAG), ({ sandbox }) => sandbox],
+    ['chips', TEXT, ({ line, sandbox }) => chipsOf({ sandbox, currency: line.currency })],
+    ['sandbox', FLAG, ({ sandbox }) => sandbox],
     ['currency', orNull(TEXT), ({ line }) => line.currency],
     ['brand', orNull(TEXT), ({ line }) => line.brand],
   ],

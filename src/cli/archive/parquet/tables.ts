@@ -1,5 +1,4 @@
 import type { ExportedRound } from '../../../core/audit/receipt.js';
-import type { ChipsFields } from '../../../core/books/chips.js';
 import { rowOf } from './column.js';
 import { DailyFiles } from './daily-files.js';
 import { HANDS, LEDGER, type LedgerSource, ROUNDS } from './schemas.js';
@@ -37,8 +36,8 @@ export class ParquetTables {
   }
 
   /** A line has its currency and brand, but only the journal says whether its player has play chips. */
-  addLedgerLine(line: LedgerSource['line'], chips: Pick<ChipsFields, 'sandbox'> | undefined): void {
-    const row = unlessDamaged(() => rowOf(LEDGER, { line, sandbox: chips?.sandbox }));
+  addLedgerLine(line: LedgerSource['line'], sandbox: boolean): void {
+    const row = unlessDamaged(() => rowOf(LEDGER, { line, sandbox }));
     if (row) this.ledger.add(row);
   }
 

@@ -1,7 +1,8 @@
+import { DAY_MS } from '../../books/durations.js';
 import { showId } from '../difference.js';
 import type { LoggedAction } from '../journal-entry.js';
 import type { Breach } from './breach.js';
-import { DAY_MS, endOf, NEVER, showTime, timingOf } from './timing.js';
+import { endOf, NEVER, showTime, timingOf } from './timing.js';
 
 /** How rounds name `OPERATOR_KEY`, which has every scope and cannot be revoked. */
 const OPERATOR_ID = 'operator';

@@ -1,6 +1,7 @@
 // Works out each player's limits from what was asked for, not from what the service says that they became.
+import { DAY_MS } from '../../books/durations.js';
 import type { LoggedAction } from '../journal-entry.js';
-import { DAY_MS, NEVER, statesAt, type Timing, timingOf } from './timing.js';
+import { NEVER, statesAt, type Timing, timingOf } from './timing.js';
 
 const NAMES = [
   'maxStake',

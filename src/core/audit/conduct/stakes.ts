@@ -1,8 +1,9 @@
+import { MINUTE_MS } from '../../books/durations.js';
 import type { LedgerLine } from '../journal-entry.js';
 import { type Breach, breachOfAll } from './breach.js';
 import { limitAt, type LimitName, type Limits, type LimitsState } from './limits.js';
 import type { OpenRounds } from './open-rounds.js';
-import { LONGEST_COMMIT_MS, MINUTE_MS, showTime } from './timing.js';
+import { LONGEST_COMMIT_MS, showTime } from './timing.js';
 import { type PackedUsage, Usage } from './usage.js';
 
 const BETS = new Set(['bet', 'side-bet']);

@@ -7,9 +7,6 @@ export const LONGEST_COMMIT_MS = 3000;
 /** Stands for no end, since JSON has no Infinity. */
 export const NEVER = Number.MAX_SAFE_INTEGER;
 
-export const MINUTE_MS = 60_000;
-export const DAY_MS = 24 * 60 * MINUTE_MS;
-
 /** A bet before `from` has not met the change, and one after `by` has. One between them may have gone either way. */
 export interface Timing {
   from: number;

@@ -1,8 +1,9 @@
+import { MINUTE_MS } from '../../books/durations.js';
 import { showId } from '../difference.js';
 import type { LedgerLine, LoggedAction } from '../journal-entry.js';
 import type { Breach } from './breach.js';
 import type { Keys } from './keys.js';
-import { endOf, MINUTE_MS, NEVER, showTime, timingOf } from './timing.js';
+import { endOf, NEVER, showTime, timingOf } from './timing.js';
 
 const MOST_LIVE = 20;
 const ENDED_KEPT = 10;

@@ -1,5 +1,5 @@
 // What a player has used of any limit. It is kept for all, since a new limit counts what came before it.
-import { DAY_MS, MINUTE_MS } from './timing.js';
+import { DAY_MS, MINUTE_MS } from '../../books/durations.js';
 
 const BREAK_MS = 30 * MINUTE_MS;
 
