@@ -25,6 +25,8 @@ function Details({ visitor, tournament, table, reload }: DetailsProps & { table:
   const { client, player } = visitor;
   const { entry, startsAt, endsAt } = tournament;
   const stage = stageOf(tournament);
+  // They come first for a player who has yet to agree to them.
+  const terms = <Terms client={client} tournament={tournament} table={table} />;
   return (
     <>
       <section class="panel">
@@ -38,13 +40,14 @@ function Details({ visitor, tournament, table, reload }: DetailsProps & { table:
         )}
       </section>
       <div class="columns">
+        {!entry && terms}
         {stage !== 'cancelled' && (
           <div class="stack">
             <Standings visitor={visitor} tournament={tournament} />
             <Prizes tournament={tournament} />
           </div>
         )}
-        <Terms client={client} tournament={tournament} table={table} />
+        {entry && terms}
       </div>
     </>
   );

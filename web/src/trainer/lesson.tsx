@@ -50,7 +50,7 @@ export function Lesson({ visitor, table, first, training, onProgress, onEnd }: L
     const count = countOf(shoe.unseen!, tags);
     const note = (text: string): Interlude => ({
       content: (
-        <p class="hint news" role="status">
+        <p class="count-note" role="status">
           {text}
         </p>
       ),

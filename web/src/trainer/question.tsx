@@ -50,7 +50,8 @@ export function Question({
   const form = useRef<HTMLFormElement>(null);
   // On a touch screen, the keyboard would cover cards that are still to be counted.
   useEffect(() => {
-    if (!matchMedia('(pointer: coarse)').matches) form.current?.querySelector('input')?.focus();
+    if (!matchMedia('(pointer: coarse)').matches)
+      form.current?.querySelector('input')?.focus({ preventScroll: true });
   }, []);
   const answer = (fields: Record<string, string>): void => {
     try {
