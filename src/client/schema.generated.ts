@@ -376,6 +376,26 @@ export interface paths {
         patch: operations["changeLimits"];
         trace?: never;
     };
+    "/v1/players/{id}/limits/left": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read how much each loss limit leaves
+         * @description Callers: a player, or staff with the scope `read`.
+         */
+        get: operations["getLimitsLeft"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/players/me/reality-checks": {
         parameters: {
             query?: never;
@@ -1883,6 +1903,18 @@ export interface components {
              * @description With `insufficient-funds`: what the request takes.
              */
             needed?: number;
+            /** @description With `insufficient-funds`: true if the balance is a wallet's. */
+            inWallet?: boolean;
+            /**
+             * Format: date-time
+             * @description With `tournament-not-open`, if it has not begun.
+             */
+            startsAt?: string;
+            /**
+             * Format: date-time
+             * @description With `tournament-not-open`, if it is over. One that was cancelled has neither time.
+             */
+            endedAt?: string;
             /**
              * Format: double
              * @description With `table-beatable`: the least that a program could win, in chips a round.
@@ -2068,6 +2100,13 @@ export interface components {
              * @default 86400
              */
             expiresInSeconds?: number;
+            /** @description The pages' language. If they lack it, and by default, they take the browser's. */
+            language?: string;
+            /**
+             * Format: uri
+             * @description Where the pages' Exit leads.
+             */
+            returnUrl?: string;
         };
         Launch: {
             /** @description Opens the bundled table, signed in. */
@@ -2104,6 +2143,10 @@ export interface components {
             playerId: string;
             /** @description The table that the launch named. */
             tableId: string | null;
+            /** @description The launch's, as a BCP 47 tag. */
+            language: string | null;
+            /** @description The launch's. */
+            returnUrl: string | null;
         };
         CreateToken: {
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
@@ -2507,6 +2550,26 @@ export interface components {
             pending: components["schemas"]["PendingLimits"];
             /** @description The stricter of the two sides. */
             effective: components["schemas"]["LimitValues"];
+        };
+        LimitLeft: {
+            /**
+             * Format: int64
+             * @description What can still be staked. Open stakes count as lost, and winnings add to it.
+             */
+            remaining: number;
+            /**
+             * Format: date-time
+             * @description When the period ends.
+             */
+            resetsAt: string;
+        };
+        LimitsLeft: {
+            /** @description Only if `dailyLoss` is set. */
+            dailyLoss?: components["schemas"]["LimitLeft"];
+            /** @description Only if `weeklyLoss` is set. */
+            weeklyLoss?: components["schemas"]["LimitLeft"];
+            /** @description Only if `monthlyLoss` is set. */
+            monthlyLoss?: components["schemas"]["LimitLeft"];
         };
         SetLimits: {
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
@@ -5321,6 +5384,8 @@ export interface components {
         CurrentKey: {
             /** @description A named key's id, or `operator` or `auditor`. */
             id: string;
+            /** @description A named key's name, or `Operator` or `Auditor`. */
+            name: string;
             /** @description What it allows. */
             scopes: components["schemas"]["Scope"][];
             /**
@@ -5420,6 +5485,8 @@ export type LimitValues = components['schemas']['LimitValues'];
 export type PendingLimit = components['schemas']['PendingLimit'];
 export type PendingLimits = components['schemas']['PendingLimits'];
 export type Limits = components['schemas']['Limits'];
+export type LimitLeft = components['schemas']['LimitLeft'];
+export type LimitsLeft = components['schemas']['LimitsLeft'];
 export type SetLimits = components['schemas']['SetLimits'];
 export type RealityCheck = components['schemas']['RealityCheck'];
 export type OpenSession = components['schemas']['OpenSession'];
@@ -8237,6 +8304,99 @@ export interface operations {
             };
             /** @description `idempotency-key-reused` */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getLimitsLeft: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With a staff key that has the scope `play`, makes this a player's own request: its id, or `external:` and its percent-encoded `externalId`. */
+                "Act-As"?: string;
+            };
+            path: {
+                /** @description A player's id, `me`, or `external:` and its `externalId`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LimitsLeft"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -32,9 +32,10 @@ END $$;
 CREATE OR REPLACE FUNCTION create_launch(w jsonb) RETURNS boolean
 LANGUAGE plpgsql AS $$
 BEGIN
-  INSERT INTO launches (hash, player_id, table_id, token_seconds, expires_at, made_by)
+  INSERT INTO launches (hash, player_id, table_id, token_seconds, expires_at, made_by, language, return_url)
   SELECT * FROM jsonb_to_record(w) AS (
-           hash text, "playerId" uuid, "tableId" text, "tokenSeconds" integer, "expiresAt" timestamptz, "madeBy" uuid);
+           hash text, "playerId" uuid, "tableId" text, "tokenSeconds" integer, "expiresAt" timestamptz, "madeBy" uuid,
+           language text, "returnUrl" text);
   RETURN FOUND;
 END $$;
 

@@ -1,6 +1,6 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { type FieldError, PROBLEM_STATUS, type ProblemCode } from '../../core/problems/problem.js';
-import { Chips, Choice, Fraction, Nested, Text, Time, Whole } from './reply-fields.js';
+import { Chips, Choice, Flag, Fraction, Nested, Text, Time, Whole } from './reply-fields.js';
 
 const required = false;
 const OF_TABLE = "With a bet that is `bet-out-of-limits`: the table's.";
@@ -41,6 +41,10 @@ export class ProblemDto {
   net?: number;
   @Chips('With `insufficient-funds` and `balance-limit`.', { required }) balance?: number;
   @Chips('With `insufficient-funds`: what the request takes.', { required }) needed?: number;
+  @Flag("With `insufficient-funds`: true if the balance is a wallet's.", { required }) inWallet?: boolean;
+  @Time('With `tournament-not-open`, if it has not begun.', { required }) startsAt?: string;
+  @Time('With `tournament-not-open`, if it is over. One that was cancelled has neither time.', { required })
+  endedAt?: string;
   @Fraction('With `table-beatable`: the least that a program could win, in chips a round.', { required })
   winPerRound?: number;
   @Chips('With `balance-limit`.', { required }) maxBalance?: number;

@@ -3,7 +3,7 @@ import { ApiSchema } from '@nestjs/swagger';
 import { ReasonDto } from '../http/reason.dto.js';
 import { type Kind, Optional, whole } from '../http/request-fields.js';
 
-const MAX_URL_LENGTH = 2000;
+export const MAX_URL_LENGTH = 2000;
 const DAY_SECONDS = 86_400;
 
 export const ABOUT_URL = 'A public https address, unless its host is in `WEBHOOK_ALLOWED_HOSTS`.';

@@ -39,9 +39,11 @@ export class LaunchesService {
     dto: CreateLaunchDto,
     origin: string,
   ): Promise<Outcome<LaunchDto>> {
-    const { tableId, expiresInSeconds: tokenSeconds = DAY_SECONDS } = dto;
+    const { tableId, language, returnUrl, expiresInSeconds: tokenSeconds = DAY_SECONDS } = dto;
     const { secret: code, hash } = newCredential('launchCode');
-    const url = `${this.settings.publicUrl ?? origin}/#/launch?code=${code}`;
+    // The language is in the link too, for the page that says when a code no longer works.
+    const query = new URLSearchParams({ code, ...(language && { language }) });
+    const url = `${this.settings.publicUrl ?? origin}/#/launch?${query.toString()}`;
     return this.commands.run({
       request,
       dto,
@@ -57,7 +59,17 @@ export class LaunchesService {
         const expiresAt = new Date(snapshot.now + CODE_LIFE_MS).toISOString();
         const madeBy = makerOf(request.caller);
         const change = writing(
-          { kind: 'create-launch', hash, playerId, tableId, tokenSeconds, expiresAt, madeBy },
+          {
+            kind: 'create-launch',
+            hash,
+            playerId,
+            tableId,
+            language,
+            returnUrl,
+            tokenSeconds,
+            expiresAt,
+            madeBy,
+          },
           logEntry('launch-created', playerId, { details: { tableId, expiresInSeconds: tokenSeconds } }),
         );
         return replying(change, { url, code, expiresAt });
@@ -71,7 +83,7 @@ export class LaunchesService {
     return this.commands.reply({
       playerId,
       decide: async ({ now }) => {
-        const { tableId, tokenSeconds, expiresAt, madeBy } = await this.find(hash);
+        const { tableId, language, returnUrl, tokenSeconds, expiresAt, madeBy } = await this.find(hash);
         if (expiresAt.getTime() <= now) throw badCode();
         const { write, shown } = newToken(playerId, madeBy, now, tokenSeconds);
         const entry = logEntry('launch-redeemed', playerId, {
@@ -80,7 +92,7 @@ export class LaunchesService {
         });
         return {
           change: writing({ kind: 'use-launch', hash }, write, { ...entry, actorId: playerId }),
-          finish: () => ({ ...shown, playerId, tableId }),
+          finish: () => ({ ...shown, playerId, tableId, language, returnUrl }),
         };
       },
     });

@@ -4,6 +4,7 @@ import { ReasonDto } from '../http/reason.dto.js';
 import { Flag, Id, Text, Time } from '../http/reply-fields.js';
 import { flag, Needed, Optional, text, whole } from '../http/request-fields.js';
 import { tableSlug } from '../tables/tables.dto.js';
+import { languageTag, pageUrl } from './launch-fields.js';
 import { ABOUT_TOKEN } from './players.dto.js';
 
 export const DAY_SECONDS = 86_400;
@@ -42,6 +43,9 @@ export class CreateLaunchDto extends ReasonDto {
   @Optional(tableSlug, 'The table to open. By default the player chooses.') tableId?: string;
   @Optional(life, 'The life of the token that the code gives.', { default: DAY_SECONDS })
   expiresInSeconds?: number;
+  @Optional(languageTag, "The pages' language. If they lack it, and by default, they take the browser's.")
+  language?: string;
+  @Optional(pageUrl, "Where the pages' Exit leads.") returnUrl?: string;
 }
 
 @ApiSchema({ name: 'Launch' })
@@ -60,6 +64,8 @@ export class RedeemLaunchDto {
 export class LaunchedTokenDto extends TokenDto {
   @Id('Whose token it is.') playerId!: string;
   @Text('The table that the launch named.', { nullable }) tableId!: string | null;
+  @Text("The launch's, as a BCP 47 tag.", { nullable }) language!: string | null;
+  @Text("The launch's.", { nullable }) returnUrl!: string | null;
 }
 
 @ApiSchema({ name: 'Embedding' })

@@ -10,7 +10,7 @@ import { playerOrStaffWith, Route, SIGNED_IN, staffWith } from '../http/route.js
 import { sendOutcome } from '../http/send-outcome.js';
 import { DeleteOptions, IdParam, NeededBody, ValidBody } from '../http/validation.js';
 import { OTHER_PLAYER_ID, PLAYER_ID, RestrictionDto } from '../players/players.dto.js';
-import { CreateRestrictionDto, LimitsDto, SetLimitsDto } from './protection.dto.js';
+import { CreateRestrictionDto, LimitsDto, LimitsLeftDto, SetLimitsDto } from './protection.dto.js';
 import { ProtectionService } from './protection.service.js';
 
 const RESTRICTION_EXAMPLES = {
@@ -83,6 +83,18 @@ export class ProtectionController {
   })
   limits(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<LimitsDto> {
     return this.protection.limits(caller, id);
+  }
+
+  @Get('limits/left')
+  @Route({
+    operationId: 'getLimitsLeft',
+    summary: 'Read how much each loss limit leaves',
+    roles: SIGNED_IN,
+    id: PLAYER_ID,
+    gives: LimitsLeftDto,
+  })
+  left(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<LimitsLeftDto> {
+    return this.protection.left(caller, id);
   }
 
   @Patch('limits')

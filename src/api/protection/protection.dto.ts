@@ -1,9 +1,11 @@
 import { ApiSchema } from '@nestjs/swagger';
 import type { SittingFigures } from '../../core/play/reality-check.js';
+import type { LimitLeft } from '../../core/play/spending.js';
 import {
   LIMIT_NAMES,
   type LimitName,
   type LimitsAsSet,
+  LOSS_LIMITS,
   type PendingLimit,
   type PlayerLimits,
   type Restriction,
@@ -66,6 +68,17 @@ export class LimitsDto implements LimitsAsSet {
   @Nested("The player's loosenings, which wait 24 hours.", PendingLimitsDto) pending!: LimitsAsSet['pending'];
   @Nested('The stricter of the two sides.', LimitValuesDto) effective!: PlayerLimits;
 }
+
+@ApiSchema({ name: 'LimitLeft' })
+class LimitLeftDto implements LimitLeft {
+  @Chips('What can still be staked. Open stakes count as lost, and winnings add to it.') remaining!: number;
+  @Time('When the period ends.') resetsAt!: string;
+}
+
+@ApiSchema({ name: 'LimitsLeft' })
+export class LimitsLeftDto {}
+for (const name of LOSS_LIMITS)
+  Nested(`Only if \`${name}\` is set.`, LimitLeftDto, { required: false })(LimitsLeftDto.prototype, name);
 
 @ApiSchema({ name: 'RealityCheck' })
 export class RealityCheckDto implements SittingFigures {

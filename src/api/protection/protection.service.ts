@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../core/identity/caller.js';
 import { effectiveLimits, limitsAt, withOwnLimits, withStaffLimits } from '../../core/play/binding-limits.js';
 import { endOf, longestExclusion, withRestriction } from '../../core/play/restrictions.js';
+import { limitsLeft } from '../../core/play/spending.js';
 import {
   LIMIT_NAMES,
   type LimitChanges,
@@ -24,7 +25,7 @@ import type { ReasonDto } from '../http/reason.dto.js';
 import { requireFuture } from '../http/time.js';
 import { playerOf, unerasedPlayerOf } from '../players/player-of.js';
 import { OwnChanges } from './own-changes.js';
-import type { CreateRestrictionDto, LimitsDto, SetLimitsDto } from './protection.dto.js';
+import type { CreateRestrictionDto, LimitsDto, LimitsLeftDto, SetLimitsDto } from './protection.dto.js';
 
 const standingIn = (snapshot: Snapshot): StoredStanding => storedPartOf(playerOf(snapshot).standing);
 
@@ -120,6 +121,11 @@ export class ProtectionService {
   async limits(caller: Caller, idOrMe: string): Promise<LimitsDto> {
     const snapshot = await this.loader.load({ playerId: playerMeant(caller, idOrMe) });
     return present(standingIn(snapshot), snapshot.now);
+  }
+
+  async left(caller: Caller, idOrMe: string): Promise<LimitsLeftDto> {
+    const snapshot = await this.loader.load({ playerId: playerMeant(caller, idOrMe) });
+    return limitsLeft(playerOf(snapshot).standing, snapshot.now);
   }
 
   /** `names` says whether the request must name all the limits that are set on its side. */

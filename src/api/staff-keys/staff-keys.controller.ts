@@ -71,8 +71,8 @@ export class StaffKeysController {
     summary: 'Read what your own key allows',
     gives: CurrentKeyDto,
   })
-  current(@CurrentCaller() { id, scopes, expiresAt }: StaffCaller): CurrentKeyDto {
-    return { id, scopes, expiresAt: expiresAt?.toISOString() ?? null };
+  current(@CurrentCaller() caller: StaffCaller): Promise<CurrentKeyDto> {
+    return this.keys.current(caller);
   }
 
   @Delete(':id')

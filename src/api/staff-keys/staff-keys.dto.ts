@@ -47,6 +47,7 @@ export class StaffKeyDto {
 @ApiSchema({ name: 'CurrentKey' })
 export class CurrentKeyDto {
   @Text("A named key's id, or `operator` or `auditor`.") id!: string;
+  @Text("A named key's name, or `Operator` or `Auditor`.") name!: string;
   @Choice('What it allows.', SCOPES, { isArray: true, enumName: 'Scope' }) scopes!: readonly Scope[];
   @Time('Null if it never expires.', { nullable }) expiresAt!: string | null;
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { makerOf, type StaffCaller } from '../../core/identity/caller.js';
+import { makerOf, OPERATOR_ID, type StaffCaller } from '../../core/identity/caller.js';
 import { requireScope } from '../../core/identity/scopes.js';
 import { Problem } from '../../core/problems/problem.js';
 import type { StaffKey } from '../../store/database/generated/client.js';
@@ -13,7 +13,7 @@ import { newCredential } from '../access/credentials.js';
 import { type Page, type PageQuery, Pager } from '../http/paging.js';
 import { requireFuture } from '../http/time.js';
 import { presentKey } from './present-key.js';
-import type { CreateKeyDto, NewStaffKeyDto, StaffKeyDto } from './staff-keys.dto.js';
+import type { CreateKeyDto, CurrentKeyDto, NewStaffKeyDto, StaffKeyDto } from './staff-keys.dto.js';
 import { StaffKeysStore } from './staff-keys.store.js';
 
 const pager = Pager.byId<StaffKey>('keys');
@@ -57,6 +57,11 @@ export class StaffKeysService {
         );
       },
     });
+  }
+
+  async current({ id, scopes, expiresAt }: StaffCaller): Promise<CurrentKeyDto> {
+    const name = (await this.store.find(id))?.name ?? (id === OPERATOR_ID ? 'Operator' : 'Auditor');
+    return { id, name, scopes, expiresAt: expiresAt?.toISOString() ?? null };
   }
 
   async list(query: PageQuery): Promise<Page<StaffKeyDto>> {

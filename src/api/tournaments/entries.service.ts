@@ -38,7 +38,8 @@ const roomIn = ({ terms }: Tournament): number => terms.maxEntrants ?? MAX_ENTRA
 function requireEnterable(tournament: Tournament, now: number): void {
   const { terms, cancelled, closedAt, entrants } = tournament;
   if (cancelled) throw tournamentNotOpen('was cancelled');
-  if (closedAt || now >= Date.parse(terms.endsAt)) throw tournamentNotOpen(`ended at ${terms.endsAt}`);
+  if (closedAt || now >= Date.parse(terms.endsAt))
+    throw tournamentNotOpen(`ended at ${terms.endsAt}`, { endedAt: terms.endsAt });
   if (entrants >= roomIn(tournament))
     throw new Problem('tournament-full', `The tournament has all its ${entrants} entrants. Enter another.`);
 }

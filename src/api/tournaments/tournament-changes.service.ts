@@ -77,7 +77,7 @@ export class TournamentChangesService {
             'The first bet has been placed, so nobody can cancel the tournament. It is paid at its end.',
           );
         if (tournament.closedAt || now >= Date.parse(tournament.terms.endsAt))
-          throw tournamentNotOpen('has ended, and cannot be cancelled');
+          throw tournamentNotOpen('has ended, and cannot be cancelled', { endedAt: tournament.terms.endsAt });
         const change: Change = {
           conditions: [{ kind: 'tournament-closable', id, onlyUnplayed: true }],
           writes: [{ kind: 'close-tournament', id, cancels: true }, logEntry('tournament-cancelled', id)],

@@ -98,7 +98,7 @@ export class Debits {
     await this.commands.write({ ...refusal, error: 'answered 402' }, notingOf(holder, balance));
     const next = debit.purpose === 'entry-fee' ? 'Add' : 'Stake less, or add';
     const detail = `That takes ${amount} and the wallet has ${balance}. ${next} money to it.`;
-    throw new Problem('insufficient-funds', detail, { balance, needed: amount });
+    throw new Problem('insufficient-funds', detail, { balance, needed: amount, inWallet: true });
   }
 
   /** Gives back money that was not staked after all. It does nothing if it was. */

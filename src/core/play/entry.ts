@@ -20,15 +20,18 @@ interface MayBeEntry {
   changedAt: number;
 }
 
-export const tournamentNotOpen = (why: string): Problem =>
-  new Problem('tournament-not-open', `The tournament ${why}.`);
+export const tournamentNotOpen = (why: string, when?: { startsAt?: string; endedAt?: string }): Problem =>
+  new Problem('tournament-not-open', `The tournament ${why}.`, when);
 
 export function requireOpenHours({ entry, closedBecause }: MayBeEntry, now: number): void {
   if (!entry) return;
   const { startsAt, endsAt } = entry;
   if (closedBecause === 'tournament-end' && now < endsAt) throw tournamentNotOpen('was cancelled');
-  if (now < startsAt) throw tournamentNotOpen(`starts at ${new Date(startsAt).toISOString()}. Bet then`);
-  if (now >= endsAt) throw tournamentNotOpen(`ended at ${new Date(endsAt).toISOString()}. See its standings`);
+  if (now >= startsAt && now < endsAt) return;
+  const at = new Date(now < startsAt ? startsAt : endsAt).toISOString();
+  throw now < startsAt
+    ? tournamentNotOpen(`starts at ${at}. Bet then`, { startsAt: at })
+    : tournamentNotOpen(`ended at ${at}. See its standings`, { endedAt: at });
 }
 
 /** The player as it stakes in this session. An entrant has the entry's chips, and of its standing only restrictions. */

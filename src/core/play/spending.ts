@@ -48,6 +48,21 @@ function endOfPeriod(limit: LossLimit, now: number): number {
   return Date.UTC(year, month, day + (limit === 'dailyLoss' ? 1 : 8 - (today.getUTCDay() || 7)));
 }
 
+export interface LimitLeft {
+  remaining: number;
+  resetsAt: string;
+}
+
+const leftUntilReset = (limit: LossLimit, left: number, now: number): LimitLeft => ({
+  remaining: Math.max(0, left),
+  resetsAt: new Date(endOfPeriod(limit, now)).toISOString(),
+});
+
+export function limitsLeft(standing: Standing | null, now: number): Partial<Record<LossLimit, LimitLeft>> {
+  const all = standing ? lossesLeft(standing, now) : [];
+  return Object.fromEntries(all.map(({ limit, left }) => [limit, leftUntilReset(limit, left, now)]));
+}
+
 /**
  * Of several limits that refuse a stake, it names the one that leaves least, and of those the last to reset.
  * `instead` gives the sentence that says what the player can do.
@@ -67,7 +82,7 @@ export function whyUnaffordable(
     .sort((a, b) => a.left - b.left || endOfPeriod(b.limit, now) - endOfPeriod(a.limit, now));
   if (!tightest) return null;
   const { limit, left } = tightest;
-  const [remaining, resetsAt] = [Math.max(0, left), new Date(endOfPeriod(limit, now)).toISOString()];
+  const { remaining, resetsAt } = leftUntilReset(limit, left, now);
   const detail = `That takes ${needed}, and the limit ${limit} leaves ${remaining} until ${resetsAt}. ${instead()}`;
   return new Problem('limit-reached', detail, { limit, remaining, resetsAt });
 }

@@ -80,6 +80,9 @@ interface ProblemExtras {
   balance?: number;
   winPerRound?: number;
   needed?: number;
+  inWallet?: boolean;
+  startsAt?: string;
+  endedAt?: string;
   maxBalance?: number;
   minBet?: number;
   maxBet?: number;

@@ -100,6 +100,8 @@ type TokenWrite =
       kind: 'create-launch';
       playerId: string;
       tableId?: string;
+      language?: string;
+      returnUrl?: string;
       tokenSeconds: number;
       expiresAt: string;
     } & NewCredential)

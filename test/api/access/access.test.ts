@@ -10,7 +10,7 @@ const ROUTES_BY_CALLERS = {
   anyone: `createPlayer redeemLaunch listTables getTable getStrategy getLiveness getReadiness
     getJournalKey getCheckpoint getTile listCurrencies getEmbedding`,
   'player read': `getPlayer listLedger exportLedger listSessions getSession streamSession createTicket
-    listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseCount analyseStrategy analyseHand getLimits getStatistics getRoundProof
+    listRounds getRound exportRounds verifyRound reviewRound analyseHouseEdge analyseCount analyseStrategy analyseHand getLimits getLimitsLeft getStatistics getRoundProof
     getSkill listTournaments getTournament getStandings`,
   player:
     'openSession placeBets takeAction takeSeat invitePlayers getAdvice refill acknowledgeRealityCheck enterTournament',
@@ -92,7 +92,7 @@ test("another player's resources are not found, and its rows are in no list", as
   const [owner, other] = [await world.signUp(), await world.signUp()];
   const { id, round } = await owner.play(await owner.open());
   const paths = [
-    ...['', '/ledger', '/limits', '/tokens', '/statistics', '/skill'].map(
+    ...['', '/ledger', '/limits', '/limits/left', '/tokens', '/statistics', '/skill'].map(
       (tail) => `players/${owner.id}${tail}`,
     ),
     ...['', '/events', '/advice'].map((tail) => `sessions/${id}${tail}`),

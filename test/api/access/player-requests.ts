@@ -50,6 +50,7 @@ export const PLAYER_REQUESTS = {
   },
 
   getLimits: reading('/v1/players/me/limits'),
+  getLimitsLeft: reading('/v1/players/me/limits/left'),
   setLimits: (player) => player.put('/v1/players/me/limits', { maxStake: 500 }),
   changeLimits: (player) => player.patch('/v1/players/me/limits', { maxStake: 500 }),
   addRestriction: (player) => player.restrict(player, 'self-exclusion'),

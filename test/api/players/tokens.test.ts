@@ -89,6 +89,44 @@ describe('a launch', () => {
     expect(await outcome(world.anyone.redeem(late.code))).toBe('401 unauthorized');
   });
 
+  test('hands its language and returnUrl to whoever redeems it, and keeps the returnUrl out of the link', async () => {
+    const returnUrl = 'https://casino.example/games?from=blackjack#top';
+    const typed = {
+      de: 'de',
+      ' DE-at ': 'de-AT',
+      de_DE: 'de-DE',
+      'es_MX.UTF-8': 'es-MX',
+      'zh-hant': 'zh-Hant',
+    };
+    for (const [language, tag] of Object.entries(typed)) {
+      const { url, code } = await operator.launch(player, { language, returnUrl });
+      expect(url).toBe(`${world.url}/#/launch?code=${code}&language=${tag}`);
+      expect(await ok(world.anyone.redeem(code))).toMatchObject({ language: tag, returnUrl });
+    }
+    const plain = await ok(world.anyone.redeem((await operator.launch(player)).code));
+    expect(plain).toMatchObject({ language: null, returnUrl: null });
+  });
+
+  test('refuses what is no language or no web page, and names the field', async () => {
+    const refused = {
+      language: ['German', 'de,en', '', 'd', 7, ['de'], 'de-'.repeat(20)],
+      returnUrl: [
+        ' JavaScript:alert(1)',
+        'data:text/html,x',
+        '/games',
+        'casino.example',
+        7,
+        `https://a.example/${'x'.repeat(2000)}`,
+      ],
+    };
+    for (const [name, values] of Object.entries(refused)) {
+      for (const value of values) {
+        const { status, body } = await operator.post(`/v1/players/${player.id}/launches`, { [name]: value });
+        expect([value, status, body.errors?.[0].pointer]).toEqual([value, 400, `/${name}`]);
+      }
+    }
+  });
+
   test('needs a player and a table that exist', async () => {
     for (const [id, body] of [[player.id, { tableId: 'nowhere' }], [crypto.randomUUID()], ['nobody']])
       expect(await outcome(operator.post(`/v1/players/${id}/launches`, body))).toBe('404 not-found');

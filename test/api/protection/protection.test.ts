@@ -127,6 +127,18 @@ describe('limits', () => {
     await ok(player.bet(session, betOf(500)));
   });
 
+  test('says what each loss limit leaves, and until when', async () => {
+    const left = () => player.read('/v1/players/me/limits/left');
+    expect(await left()).toEqual({});
+    await player.deal(session, LOSING, 'stand');
+    await player.limit(player, { dailyLoss: 2500, monthlyLoss: 400, maxStake: 1000 });
+    const tomorrow = (await inSeconds(24 * HOUR)).slice(0, 10);
+    expect(await left()).toEqual({
+      dailyLoss: { remaining: 1500, resetsAt: `${tomorrow}T00:00:00.000Z` },
+      monthlyLoss: { remaining: 0, resetsAt: expect.stringMatching(/-01T00:00:00.000Z$/) },
+    });
+  });
+
   test('what a loss limit leaves bounds doubles, splits and insurance', async () => {
     await player.limit(player, { dailyLoss: 1999 });
     const { legalActions } = await player.deal(session, EIGHTS);

@@ -30,14 +30,16 @@ test('a key is shown once, and stays in the list when revoked', async () => {
 
 test('any key can read its own scopes', async () => {
   const expiresAt = await inSeconds(100);
-  const cashier = await world.operator.newKey(['transfers'], { expiresAt });
+  const cashier = await world.operator.newKey(['transfers'], { name: 'Till', expiresAt });
   expect(await cashier.read('/v1/keys/current')).toEqual({
     id: cashier.id,
+    name: 'Till',
     scopes: ['transfers'],
     expiresAt,
   });
   expect(await world.auditor.read('/v1/keys/current')).toEqual({
     id: 'auditor',
+    name: 'Auditor',
     scopes: ['read'],
     expiresAt: null,
   });

@@ -1,0 +1,1 @@
+ALTER TABLE launches ADD language text, ADD return_url text;
