@@ -3,7 +3,9 @@ import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swag
 import { CALL_OPERATION } from '../api/wallets/call-operation.js';
 import { DELIVERY_OPERATION } from '../api/webhooks/delivery-operation.js';
 import { packageVersion } from '../runtime/package-files.js';
-import { swaggerUiPlugin } from './swagger-ui-plugin.js';
+import { credentialsPlugin } from './swagger-ui-credentials.js';
+import { fieldsPlugin } from './swagger-ui-fields.js';
+import { pagePlugin } from './swagger-ui-page.js';
 import { prepareWrite } from './swagger-ui-writes.js';
 
 const INTRODUCTION = `Blackjack for any front end, with a hand history that anyone can verify.
@@ -15,7 +17,7 @@ carried into the next calls for you.
 
 1. **Sign up** with [POST /v1/players](#/Players/createPlayer). You get 100,000 play chips and a \`token\`,
    which authorises the calls that follow. This page keeps it until the tab is closed, so copy it to come back later.
-   If you sign up again, the earlier players are listed below this introduction.
+   The bar at the foot of the page says who is calling, and offers your other players.
 2. **Open a session** with [POST /v1/sessions](#/Play/openSession). The next routes take its \`id\`.
 3. **Bet** with [POST /v1/sessions/{id}/bets](#/Play/placeBets). Your cards are in \`round.seats[0].hands\`.
 4. **Act** with [POST /v1/sessions/{id}/actions](#/Play/takeAction), choosing from \`legalActions\`, until
@@ -26,6 +28,7 @@ carried into the next calls for you.
 Press **Authorize** and paste \`OPERATOR_KEY\` under *bearer*.
 [Create a live player](#/Players/createPlayer), [deposit](#/Ledger/createTransfer),
 [set limits](#/Restrictions%20and%20limits/setLimits), and [launch it](#/Tokens%20and%20launches/createLaunch).
+Your key stays in use when you [redeem the code](#/Tokens%20and%20launches/redeemLaunch), until you press **Play as**.
 
 ## Good to know
 
@@ -39,7 +42,9 @@ const STYLES = `
 .swagger-ui .topbar { display: none }
 .swagger-ui .responses-inner { overflow-x: auto }
 .swagger-ui .replayed { padding: 10px; border: 2px solid #b45309; background: #fffbeb; font-weight: bold }
-.swagger-ui .kept-player { display: flex; flex-wrap: wrap; align-items: center; gap: 10px; overflow-wrap: anywhere }`;
+.swagger-ui .kept-player { overflow-wrap: anywhere }
+.swagger-ui .caller { position: fixed; inset: auto 0 0; z-index: 10; display: flex; flex-wrap: wrap; align-items: center; gap: 6px 10px; max-height: 100px; overflow: auto; overflow-wrap: anywhere; padding: 8px 20px; border-top: 1px solid #3b4151; background: #fff }
+html:has(.caller) { padding-bottom: 100px; scroll-padding-bottom: 100px }`;
 
 const TAGS = {
   Players: 'Accounts.',
@@ -92,7 +97,7 @@ export function serveDocs(app: INestApplication): void {
     swaggerOptions: {
       tryItOutEnabled: true,
       validatorUrl: null,
-      plugins: [swaggerUiPlugin],
+      plugins: [credentialsPlugin, fieldsPlugin, pagePlugin],
       requestInterceptor: prepareWrite,
     },
   });

@@ -8,7 +8,7 @@ import { useService } from '../support/service.js';
  */
 function abridgeDocument() {
   const USED =
-    /^(createPlayer|getPlayer|openSession|placeBets|takeAction|getRound|createTransfer|setLimits)$/;
+    /^(createPlayer|getPlayer|openSession|placeBets|takeAction|getRound|createTransfer|setLimits|(create|redeem)Launch|(create|get)Table|(create|get)(Tournament|Wallet)|createCurrency|(add|lift)Restriction|(create|revoke)Key)$/;
 
   function abridged({ paths, components, webhooks, ...rest }) {
     const spec = { ...rest, paths: {}, components: { ...components, schemas: {} } };
@@ -39,7 +39,7 @@ function abridgeDocument() {
 }
 
 describeInBrowser('Swagger UI', () => {
-  const world = useService();
+  const world = useService({ WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' });
   const site = useBrowser(world);
   const openDocs = () => site.open('/docs', { initScript: abridgeDocument });
   const routeOf = (page, operationId) => page.locator(`.opblock[id$="-${operationId}"]`);
@@ -184,6 +184,73 @@ describeInBrowser('Swagger UI', () => {
     expect(await next.locator('.auth-wrapper .authorize').getAttribute('class')).toContain('unlocked');
   });
 
+  test("redeeming a launch's code needs no copying, and the operator's key stays until another is chosen", async () => {
+    const page = await openDocs();
+    await authorize(page, world.operator.token);
+    await follow(page, 'Create a live player');
+    const { id } = await execute(page, 'createPlayer', { name: 'Live' });
+    for (const step of ['opened late', 'open already']) {
+      await follow(page, 'launch it');
+      await execute(page, 'createLaunch');
+      await follow(page, 'redeem the code');
+      expect([step, await execute(page, 'redeemLaunch')]).toMatchObject([step, { playerId: id }]);
+    }
+    await sees(page, 'Calls are made with the staff key.');
+    await follow(page, 'deposit');
+    expect(await execute(page, 'createTransfer')).toMatchObject({ playerId: id, balanceAfter: 50_000 });
+
+    await button(page, 'Play as the launched player').first().click();
+    await sees(page, 'Calls are made as the launched player.');
+    await follow(page, 'POST /v1/sessions');
+    expect(await execute(page, 'openSession')).toMatchObject({ ownerId: id });
+    await page.reload();
+    await button(page, 'Use the staff key').click();
+    expect(await page.locator('body').innerText()).not.toContain(world.operator.token);
+    await follow(page, 'deposit');
+    expect(await execute(page, 'createTransfer')).toMatchObject({ playerId: id, balanceAfter: 100_000 });
+  });
+
+  test('a sign-up says that it takes over from a pasted token, which stays within reach', async () => {
+    const player = await world.signUp();
+    const page = await openDocs();
+    await authorize(page, player.token);
+    await follow(page, 'POST /v1/players');
+    await execute(page, 'createPlayer');
+    await sees(page, 'Calls are made as Player one.');
+    await button(page, 'Play as the player whose token you pasted').click();
+    await expand(page, 'getPlayer');
+    expect(await execute(page, 'getPlayer')).toMatchObject({ id: player.id });
+  });
+
+  test('whatever is made is carried into the paths and the examples that name it', async () => {
+    const page = await openDocs();
+    const call = async (operationId, body) => {
+      await expand(page, operationId);
+      return execute(page, operationId, body);
+    };
+    await authorize(page, world.operator.token);
+    await call('createTable', { id: 'mine' });
+    expect(await call('getTable')).toMatchObject({ id: 'mine' });
+    await page.reload();
+    const { id } = await call('createTournament');
+    expect(await call('getTournament')).toMatchObject({ id, tableId: 'mine' });
+
+    await call('createCurrency', { code: 'GOLD', decimals: 0 });
+    await call('createWallet', { id: 'purse', url: `${world.url}/wallet` });
+    expect(await call('getWallet')).toMatchObject({ id: 'purse' });
+    await expand(page, 'createPlayer');
+    const examples = routeOf(page, 'createPlayer').locator('.examples-select select');
+    await examples.selectOption('Staff: with a wallet');
+    expect(await routeOf(page, 'createPlayer').locator('textarea').inputValue()).toContain('"purse"');
+    await examples.selectOption('Staff: in a currency');
+    expect(await execute(page, 'createPlayer')).toMatchObject({ currency: 'GOLD' });
+
+    const restriction = await call('addRestriction');
+    expect(await call('liftRestriction')).toMatchObject({ id: restriction.id });
+    const key = await call('createKey');
+    expect(await call('revokeKey')).toMatchObject({ id: key.id });
+  });
+
   test('on a phone and with the whole document, a link brings a route of a closed group into view, and the page keeps its width', async () => {
     const page = await site.open('/docs', { viewport: { width: 360, height: 640 } });
     await page.locator('.opblock-tag[data-tag="Play"] .expand-operation').click();
@@ -202,6 +269,8 @@ describeInBrowser('Swagger UI', () => {
     await page.locator('.auth-wrapper .authorize.locked').click();
     await button(page, 'Remove authorization').click();
     await page.reload();
+    await sees(page, 'Your first hand');
+    expect(await button(page, 'Use the staff key').count()).toBe(0);
     expect(await page.locator('.auth-wrapper .authorize').getAttribute('class')).toContain('unlocked');
   });
 });

@@ -12,7 +12,7 @@ import { ExposureService } from './exposure.service.js';
 const EXAMPLE = {
   id: EXAMPLE_TABLE_ID,
   rules: { decks: 8, dealerHitsSoft17: true },
-  minBet: 5000,
+  minBet: 500,
   sideBets: ['perfectPairs'],
 };
 

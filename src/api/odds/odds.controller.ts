@@ -100,7 +100,11 @@ export class OddsController {
     roles: SIGNED_IN,
     gives: StrategyDto,
   })
-  @ApiBody({ type: RulesQuestionDto, required: false })
+  @ApiBody({
+    type: RulesQuestionDto,
+    required: false,
+    examples: { 'Dealer hits soft 17': { value: { rules: { dealerHitsSoft17: true } } } },
+  })
   draftStrategy(@CurrentCall() call: Call, @ValidBody() dto: RulesQuestionDto): Promise<StrategyDto> {
     return asking(call, (asker) => this.odds.draftStrategy(dto.rules, asker));
   }

@@ -27,6 +27,8 @@ import { SignUpService } from './sign-up.service.js';
 const EXAMPLES = {
   'Sign up': { value: { name: 'Player one' } },
   'Staff: a live player': { value: { name: 'Player two', externalId: 'account-2' } },
+  'Staff: in a currency': { value: { name: 'Player four', currency: 'EUR' } },
+  'Staff: with a wallet': { value: { name: 'Player five', walletId: 'main' } },
 };
 
 @ApiTags('Players')

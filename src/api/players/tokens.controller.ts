@@ -79,6 +79,10 @@ export class TokensController {
     status: 201,
     gives: LaunchedTokenDto,
   })
+  @ApiBody({
+    type: RedeemLaunchDto,
+    examples: { 'The latest launch': { value: { code: 'bjl_from-the-reply-to-a-launch' } } },
+  })
   async redeem(
     @CurrentCall() { request }: Call<Caller | null>,
     @ValidBody() { code }: RedeemLaunchDto,

@@ -1,5 +1,5 @@
 import { Controller, Post, Res } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { PlayerCaller } from '../../core/identity/caller.js';
 import type { CommandRequest } from '../../store/writes/idempotency.js';
@@ -24,6 +24,10 @@ export class InvitationsController {
     description:
       'For the owner of a session that was opened with `invited`. Inviting a guest again changes nothing.',
     refusals: ['session-closed'],
+  })
+  @ApiBody({
+    type: InviteDto,
+    examples: { 'Another player': { value: { invited: ['0198c5a2-7b1e-7c3d-9f40-5a6b7c8d9e0f'] } } },
   })
   invite(
     @CurrentCommand() request: CommandRequest<PlayerCaller>,

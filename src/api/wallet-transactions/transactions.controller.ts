@@ -97,7 +97,7 @@ export class TransactionsController {
     refusals: ['not-owed'],
   })
   @OfTransaction()
-  @ApiBody({ type: SettleDto, required: false })
+  @ApiBody({ type: SettleDto, required: false, examples: { Now: { value: {} } } })
   resend(
     @CurrentCommand() request: CommandRequest,
     @IdParam() walletId: string,
@@ -118,7 +118,11 @@ export class TransactionsController {
     refusals: ['not-owed'],
   })
   @OfTransaction()
-  @ApiBody({ type: SettleDto, required: false })
+  @ApiBody({
+    type: SettleDto,
+    required: false,
+    examples: { 'Paid by hand': { value: { reason: 'Paid by hand' } } },
+  })
   settle(
     @CurrentCommand() request: CommandRequest,
     @IdParam() walletId: string,

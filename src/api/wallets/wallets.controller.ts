@@ -74,6 +74,10 @@ export class WalletsController {
     id: WALLET_ID,
     gives: WalletDto,
   })
+  @ApiBody({
+    type: ChangeWalletDto,
+    examples: { 'A new address': { value: { url: 'https://casino.example/v2/wallet' } } },
+  })
   change(
     @CurrentCommand() request: CommandRequest<StaffCaller>,
     @IdParam() id: string,
@@ -93,7 +97,11 @@ export class WalletsController {
     id: WALLET_ID,
     gives: WalletWithSecretDto,
   })
-  @ApiBody({ type: RotateSecretDto, required: false })
+  @ApiBody({
+    type: RotateSecretDto,
+    required: false,
+    examples: { 'With an hour of overlap': { value: { overlapSeconds: 3600 } } },
+  })
   rotate(
     @CurrentCommand() request: CommandRequest,
     @IdParam() id: string,

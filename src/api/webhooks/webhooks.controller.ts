@@ -76,6 +76,10 @@ export class WebhooksController {
     id: WEBHOOK_ID,
     gives: WebhookDto,
   })
+  @ApiBody({
+    type: ChangeWebhookDto,
+    examples: { 'A new address': { value: { url: 'https://backend.example/v2/hooks' } } },
+  })
   change(
     @CurrentCommand() request: CommandRequest<StaffCaller>,
     @IdParam() id: string,
@@ -95,7 +99,11 @@ export class WebhooksController {
     id: WEBHOOK_ID,
     gives: WebhookWithSecretDto,
   })
-  @ApiBody({ type: RotateSecretDto, required: false })
+  @ApiBody({
+    type: RotateSecretDto,
+    required: false,
+    examples: { 'With an hour of overlap': { value: { overlapSeconds: 3600 } } },
+  })
   rotate(
     @CurrentCommand() request: CommandRequest<StaffCaller>,
     @IdParam() id: string,
@@ -115,7 +123,11 @@ export class WebhooksController {
     id: WEBHOOK_ID,
     gives: RewoundWebhookDto,
   })
-  @ApiBody({ type: RewindDto, required: false })
+  @ApiBody({
+    type: RewindDto,
+    required: false,
+    examples: { 'Retry now': { value: {} }, 'From the start': { value: { from: 0 } } },
+  })
   rewind(
     @CurrentCommand() request: CommandRequest<StaffCaller>,
     @IdParam() id: string,
