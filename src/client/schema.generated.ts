@@ -802,6 +802,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/brands": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the brands in use
+         * @description Those that a player or a table has.
+         *
+         *     Callers: staff with the scope `read`.
+         */
+        get: operations["listBrands"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tournaments": {
         parameters: {
             query?: never;
@@ -1500,6 +1522,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/operator-log/subjects": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Look up the names of the log's subjects
+         * @description Players, sessions, tables, tournaments, keys and webhooks. An entry never changes, so it holds only ids.
+         *
+         *     Callers: staff with the scope `read`.
+         */
+        get: operations["nameLogSubjects"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/operator-log/export": {
         parameters: {
             query?: never;
@@ -1622,6 +1666,28 @@ export interface paths {
          *     Callers: staff with the scope `wallets`.
          */
         post: operations["settleWalletTransaction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/wallets/{id}/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Add up what a wallet is owed, and see whether it answers
+         * @description It goes by the stored transactions, and does not call the wallet.
+         *
+         *     Callers: staff with the scope `read` or `wallets`.
+         */
+        get: operations["getWalletHealth"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3525,6 +3591,20 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null at the end. */
             nextCursor: string | null;
         };
+        Brand: {
+            /** @description As players and tables were created with it. */
+            id: string;
+            /** @description How many players have it, erased ones included. */
+            players: number;
+            /** @description How many tables have it, retired ones included. */
+            tables: number;
+        };
+        BrandPage: {
+            /** @description In order of `id`. */
+            data: components["schemas"]["Brand"][];
+            /** @description Pass it as `cursor` for the next page. Null at the end. */
+            nextCursor: string | null;
+        };
         CreateTournament: {
             /** @description Shown to players. */
             name: string;
@@ -4984,6 +5064,18 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null at the end. */
             nextCursor: string | null;
         };
+        LogSubject: {
+            /** @description As it was asked for. */
+            id: string;
+            /** @description Its name now. A session has its table's, and a webhook its origin. Null for an erased player, or if it has none. */
+            name: string | null;
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
+        };
+        LogSubjects: {
+            /** @description One for each id. */
+            data: components["schemas"]["LogSubject"][];
+        };
         WalletTransaction: {
             /**
              * Format: uuid
@@ -5068,6 +5160,35 @@ export interface components {
         SettleTransaction: {
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
             reason?: string;
+        };
+        WalletDebts: {
+            /** @description Amounts count its smallest unit. Null for plain chips and play chips. */
+            currency: string | null;
+            /** @description Pending credits and rollbacks. */
+            transactions: number;
+            /** @description How many of them have failed at least once. */
+            failing: number;
+            /**
+             * Format: int64
+             * @description Their sum.
+             */
+            amount: number;
+            /**
+             * Format: date-time
+             * @description When the oldest was stored.
+             */
+            since: string;
+        };
+        WalletHealth: {
+            /** @description What it is owed, in order of currency. */
+            owed: components["schemas"]["WalletDebts"][];
+            /** @description Why the newest of the failing ones last failed. */
+            lastError: string | null;
+            /**
+             * Format: date-time
+             * @description When it last confirmed one of its newest 1000 transactions.
+             */
+            lastConfirmedAt: string | null;
         };
         Delivery: {
             /**
@@ -5536,6 +5657,8 @@ export type Ticket = components['schemas']['Ticket'];
 export type CreateCurrency = components['schemas']['CreateCurrency'];
 export type Currency = components['schemas']['Currency'];
 export type CurrencyPage = components['schemas']['CurrencyPage'];
+export type Brand = components['schemas']['Brand'];
+export type BrandPage = components['schemas']['BrandPage'];
 export type CreateTournament = components['schemas']['CreateTournament'];
 export type TournamentStatus = components['schemas']['TournamentStatus'];
 export type TournamentEntry = components['schemas']['TournamentEntry'];
@@ -5596,9 +5719,13 @@ export type JournalKey = components['schemas']['JournalKey'];
 export type Health = components['schemas']['Health'];
 export type OperatorLogEntry = components['schemas']['OperatorLogEntry'];
 export type OperatorLogPage = components['schemas']['OperatorLogPage'];
+export type LogSubject = components['schemas']['LogSubject'];
+export type LogSubjects = components['schemas']['LogSubjects'];
 export type WalletTransaction = components['schemas']['WalletTransaction'];
 export type WalletTransactionPage = components['schemas']['WalletTransactionPage'];
 export type SettleTransaction = components['schemas']['SettleTransaction'];
+export type WalletDebts = components['schemas']['WalletDebts'];
+export type WalletHealth = components['schemas']['WalletHealth'];
 export type Delivery = components['schemas']['Delivery'];
 export type CreateWebhook = components['schemas']['CreateWebhook'];
 export type WebhookWithSecret = components['schemas']['WebhookWithSecret'];
@@ -10737,6 +10864,89 @@ export interface operations {
             };
         };
     };
+    listBrands: {
+        parameters: {
+            query?: {
+                /** @description How many rows at most. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BrandPage"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listTournaments: {
         parameters: {
             query?: {
@@ -13857,6 +14067,8 @@ export interface operations {
                 action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "launch-redeemed" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
+                /** @description Only what the staff keys did whose name holds this, whatever its case and accents. */
+                actorName?: string;
                 /** @description How many rows at most. */
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
@@ -13937,6 +14149,87 @@ export interface operations {
             };
         };
     };
+    nameLogSubjects: {
+        parameters: {
+            query: {
+                /** @description Repeat it for each subject. */
+                id: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogSubjects"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     exportOperatorLog: {
         parameters: {
             query?: {
@@ -13954,6 +14247,8 @@ export interface operations {
                 action?: "player-created" | "player-renamed" | "player-erased" | "player-unseated" | "token-replaced" | "token-created" | "token-ended" | "launch-created" | "launch-redeemed" | "restriction-added" | "restriction-lifted" | "limits-changed" | "reality-check-acknowledged" | "transfer" | "currency-created" | "table-created" | "table-changed" | "table-retired" | "session-closed" | "tournament-created" | "tournament-entered" | "tournament-paid" | "tournament-finished" | "tournament-cancelled" | "tournament-refunded" | "key-created" | "key-revoked" | "wallet-created" | "wallet-changed" | "wallet-secret-rotated" | "wallet-transaction-resent" | "wallet-transaction-settled" | "webhook-created" | "webhook-secret-rotated" | "webhook-rewound" | "webhook-changed" | "webhook-disabled" | "webhook-deleted" | "recovery-started" | "database-recovered" | "database-moved";
                 /** @description Only what this key or player did. `operator` is `OPERATOR_KEY`. */
                 actorId?: string;
+                /** @description Only what the staff keys did whose name holds this, whatever its case and accents. */
+                actorName?: string;
                 /** @description One JSON object a line, or a spreadsheet. */
                 format?: "ndjson" | "csv";
             };
@@ -14544,6 +14839,96 @@ export interface operations {
             };
             /** @description `idempotency-key-reused` */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate-limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too-large`, `unsupported-media-type`, `request-timeout` or `internal-error` */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getWalletHealth: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A wallet's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalletHealth"];
+                };
+            };
+            /** @description `invalid-request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not-found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };

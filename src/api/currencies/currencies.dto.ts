@@ -22,8 +22,10 @@ export const currencyCode: Kind = {
   accepts: (value) => value !== NO_CURRENCY && currencyFilter.accepts(value),
 };
 
+export const BRAND_PATTERN = '[a-z0-9][a-z0-9_.:-]*';
+
 export const brandId = matching(
-  /^[a-z0-9][a-z0-9_.:-]*$/,
+  new RegExp(`^${BRAND_PATTERN}$`),
   64,
   'up to 64 letters, digits and . : - _, beginning with a letter or digit',
   lowerCase,

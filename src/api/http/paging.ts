@@ -21,9 +21,9 @@ export interface Page<Item> {
 }
 
 /** The base of the DTO that documents a page of `item`. */
-export function PageOf<Item>(item: Type<Item>): Type<Page<Item>> {
+export function PageOf<Item>(item: Type<Item>, order = 'Newest first.'): Type<Page<Item>> {
   class ItemPage implements Page<Item> {
-    @Nested('Newest first.', item, { isArray: true }) data!: Item[];
+    @Nested(order, item, { isArray: true }) data!: Item[];
     @Text('Pass it as `cursor` for the next page. Null at the end.', { nullable: true }) nextCursor!:
       string | null;
   }

@@ -12,6 +12,8 @@ import {
   OperatorLogExportQuery,
   OperatorLogPageDto,
   OperatorLogQuery,
+  SubjectsDto,
+  SubjectsQuery,
 } from './operator-log.dto.js';
 import { OperatorLogService } from './operator-log.service.js';
 
@@ -32,6 +34,19 @@ export class OperatorLogController {
   })
   list(@CurrentCall() call: Call, @ValidQuery() query: OperatorLogQuery): Promise<Page<OperatorLogEntryDto>> {
     return whileClientWaits(call, (signal) => this.log.list(query, signal));
+  }
+
+  @Get('subjects')
+  @Route({
+    operationId: 'nameLogSubjects',
+    summary: "Look up the names of the log's subjects",
+    description:
+      'Players, sessions, tables, tournaments, keys and webhooks. An entry never changes, so it holds only ids.',
+    roles: STAFF,
+    gives: SubjectsDto,
+  })
+  subjects(@ValidQuery() { id }: SubjectsQuery): Promise<SubjectsDto> {
+    return this.log.subjects(id);
   }
 
   @Get('export')

@@ -1,11 +1,20 @@
 import { ApiProperty, ApiSchema, IntersectionType } from '@nestjs/swagger';
 import { OPERATOR_ACTIONS } from '../../store/writes/operator-log.js';
-import { CurrencyAndBrandQuery } from '../currencies/currencies.dto.js';
+import { Currency, CurrencyAndBrandQuery } from '../currencies/currencies.dto.js';
 import { FormatQuery } from '../http/exporter.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { PeriodQuery } from '../http/period.js';
 import { Choice, Id, Nested, Text, Time } from '../http/reply-fields.js';
-import { choice, lowerCase, matching, Optional } from '../http/request-fields.js';
+import {
+  choice,
+  type Kind,
+  listOf,
+  lowerCase,
+  matching,
+  Needed,
+  Optional,
+  text,
+} from '../http/request-fields.js';
 
 const nullable = true;
 const anyId = matching(/^[a-z0-9_-]+$/, 64, 'an id', lowerCase);
@@ -16,6 +25,8 @@ export class OperatorLogFilter extends IntersectionType(PeriodQuery, CurrencyAnd
   @Optional(anyId, 'Only entries about this player, table, currency, session or key.') subjectId?: string;
   @Optional(choice(OPERATOR_ACTIONS), 'Only entries of this kind.') action?: string;
   @Optional(anyId, 'Only what this key or player did. `operator` is `OPERATOR_KEY`.') actorId?: string;
+  @Optional(text(100), 'Only what the staff keys did whose name holds this, whatever its case and accents.')
+  actorName?: string;
 }
 
 export class OperatorLogQuery extends IntersectionType(OperatorLogFilter, PageQuery) {}
@@ -46,3 +57,27 @@ export class OperatorLogEntryDto {
 
 @ApiSchema({ name: 'OperatorLogPage' })
 export class OperatorLogPageDto extends PageOf(OperatorLogEntryDto) {}
+
+const idList = listOf(anyId, 1, 100);
+/** A parameter that is given once arrives bare. */
+const repeatedId: Kind = { ...idList, normalise: (value) => idList.normalise?.([value ?? []].flat()) };
+
+export class SubjectsQuery {
+  @Needed(repeatedId, 'Repeat it for each subject.') id!: string[];
+}
+
+@ApiSchema({ name: 'LogSubject' })
+export class SubjectDto {
+  @Text('As it was asked for.') id!: string;
+  @Text(
+    "Its name now. A session has its table's, and a webhook its origin. Null for an erased player, or if it has none.",
+    { nullable },
+  )
+  name!: string | null;
+  @Currency() currency!: string | null;
+}
+
+@ApiSchema({ name: 'LogSubjects' })
+export class SubjectsDto {
+  @Nested('One for each id.', SubjectDto, { isArray: true }) data!: SubjectDto[];
+}

@@ -9,9 +9,15 @@ import type { Cell } from '../http/csv.js';
 import type { Export } from '../http/exporter.js';
 import { type Page, Pager } from '../http/paging.js';
 import { checkPeriod } from '../http/period.js';
+import { nameSearch } from '../players/name-search.js';
 import { PlayersService } from '../players/players.service.js';
-import type { OperatorLogEntryDto, OperatorLogFilter, OperatorLogQuery } from './operator-log.dto.js';
-import { OperatorLogStore, type Subject } from './operator-log.store.js';
+import type {
+  OperatorLogEntryDto,
+  OperatorLogFilter,
+  OperatorLogQuery,
+  SubjectsDto,
+} from './operator-log.dto.js';
+import { type Filter, OperatorLogStore, type Subject } from './operator-log.store.js';
 
 const CSV_COLUMNS =
   'id createdAt action subjectId actorId actorName reason requestId details before after externalId currency brand'.split(
@@ -52,7 +58,8 @@ export class OperatorLogService {
     await this.currencies.check(query);
     const [before] = pager.after(query);
     await this.books.closeIfPast(query.to);
-    return pager.firstOf(query, this.pages(this.store.newestFirst(query, before, query.limit + 1, signal)));
+    const filter = await this.withActors(query);
+    return pager.firstOf(query, this.pages(this.store.newestFirst(filter, before, query.limit + 1, signal)));
   }
 
   async export(filter: OperatorLogFilter): Promise<Export<OperatorLogEntryDto>> {
@@ -61,7 +68,7 @@ export class OperatorLogService {
     const to = await this.books.close(filter.to);
     return {
       name: 'operator-log',
-      pages: this.pages(this.store.oldestFirst(filter, to)),
+      pages: this.pages(this.store.oldestFirst(await this.withActors(filter), to)),
       columns: CSV_COLUMNS,
       csvRows: (entries) => this.csvRows(entries),
     };
@@ -69,6 +76,19 @@ export class OperatorLogService {
 
   async withIds(ids: string[]): Promise<OperatorLogEntryDto[]> {
     return this.withNames(await this.store.withIds(ids));
+  }
+
+  async subjects(ids: string[]): Promise<SubjectsDto> {
+    const found = await this.store.names(ids);
+    return { data: found.map(({ id, name, chips }) => ({ id, name, currency: chips && currencyOf(chips) })) };
+  }
+
+  private async withActors(filter: OperatorLogFilter): Promise<Filter> {
+    if (filter.actorName === undefined) return filter;
+    const isWanted = nameSearch(filter.actorName);
+    const builtIn = [OPERATOR_ID, SERVICE_ID].map((id) => ({ id, name: id }));
+    const actors = [...builtIn, ...(await this.store.allKeys())];
+    return { ...filter, actorIds: actors.filter(({ name }) => isWanted(name)).map(({ id }) => id) };
   }
 
   private async csvRows(entries: OperatorLogEntryDto[]): Promise<Cell[][]> {

@@ -29,6 +29,21 @@ const SUBJECT_BRAND = sql`coalesce(
   (SELECT brand FROM $schema.tournaments WHERE id = ${SUBJECT_UUID}),
   (SELECT brand FROM $schema.tables WHERE id = "subjectId"))`;
 
+/** A webhook may be gone, and its whole URL is not for every reader of the log. */
+const SUBJECT_NAME = sql`coalesce(
+  (SELECT name FROM $schema.players WHERE id = ${SUBJECT_UUID} AND erased_at IS NULL),
+  (SELECT t.name FROM $schema.sessions s JOIN $schema.tables t ON t.id = s.table_id WHERE s.id = ${SUBJECT_UUID}),
+  (SELECT name FROM $schema.tournaments WHERE id = ${SUBJECT_UUID}),
+  (SELECT name FROM $schema.staff_keys WHERE id = ${SUBJECT_UUID}),
+  (SELECT name FROM $schema.tables WHERE id = "subjectId"),
+  (SELECT after ->> 'origin' FROM $schema.operator_log
+    WHERE subject_id = "subjectId" AND action IN ('webhook-created', 'webhook-changed') ORDER BY id DESC LIMIT 1))`;
+
+export interface Filter extends OperatorLogFilter {
+  /** Those that `actorName` finds. */
+  actorIds?: string[];
+}
+
 export interface Subject {
   subjectId: string;
   chips: Chips | null;
@@ -41,14 +56,15 @@ function isSubject(column: Prisma.Sql, id: string): Prisma.Sql {
   return currencyCode.accepts(code) ? sql`${column} IN (${id}, ${code})` : sql`${column} = ${id}`;
 }
 
-function conditionsOf(filter: OperatorLogFilter): SqlCondition[] {
-  const { subjectId, action, actorId, currency, brand, from, to } = filter;
+function conditionsOf(filter: Filter): SqlCondition[] {
+  const { subjectId, action, actorId, actorIds, currency, brand, from, to } = filter;
   return [
     subjectId && isSubject(sql`"subjectId"`, subjectId),
     currency && sql`${SUBJECT_CHIPS} = ${chipsNamed(currency)}`,
     brand && sql`${SUBJECT_BRAND} = ${brand}`,
     action && sql`action = ${action}`,
     actorId && sql`"actorId" = ${actorId}`,
+    actorIds && sql`"actorId" = ANY (${actorIds}::text[])`,
     from && sql`"createdAt" >= ${instant(from)}`,
     to && sql`"createdAt" < ${instant(to)}`,
   ];
@@ -59,7 +75,7 @@ export class OperatorLogStore {
   constructor(private readonly database: Database) {}
 
   newestFirst(
-    filter: OperatorLogFilter,
+    filter: Filter,
     beforeId: string | undefined,
     pageSize: number,
     signal: AbortSignal,
@@ -77,7 +93,7 @@ export class OperatorLogStore {
     });
   }
 
-  oldestFirst(filter: OperatorLogFilter, closedUntil: Date): AsyncGenerator<OperatorLogEntry[]> {
+  oldestFirst(filter: Filter, closedUntil: Date): AsyncGenerator<OperatorLogEntry[]> {
     return scan<OperatorLogEntry>(this.database, {
       pageSize: EXPORT_PAGE_SIZE,
       after(last) {
@@ -100,6 +116,16 @@ export class OperatorLogStore {
       SELECT "subjectId", ${SUBJECT_CHIPS} AS chips, ${SUBJECT_BRAND} AS brand
         FROM unnest(${[...new Set(ids)]}::text[]) AS "subjectId"`);
     return new Map(subjects.map((subject) => [subject.subjectId, subject]));
+  }
+
+  names(ids: string[]): Promise<{ id: string; name: string | null; chips: Chips | null }[]> {
+    return this.database.query(sql`
+      SELECT "subjectId" AS id, ${SUBJECT_NAME} AS name, ${SUBJECT_CHIPS} AS chips
+        FROM unnest(${[...new Set(ids)]}::text[]) AS "subjectId"`);
+  }
+
+  allKeys(): Promise<{ id: string; name: string }[]> {
+    return this.database.run((prisma) => prisma.staffKey.findMany({ select: { id: true, name: true } }));
   }
 
   /** The staff keys among these ids, by id. */

@@ -17,11 +17,11 @@ const ROUTES_BY_CALLERS = {
   'player accounts': 'listTokens endToken',
   'player support': 'closeSession leaveSeat addRestriction setLimits changeLimits',
   read: `listPlayers getReturns getAdvantageReport getCardsReport getReconciliation getRevenue listOperatorLog exportOperatorLog getMetrics
-    followJournal exportJournal getLeaderboard`,
+    followJournal exportJournal getLeaderboard listBrands nameLogSubjects`,
   staff: 'getCurrentKey',
   wallets:
     'createWallet listWallets getWallet changeWallet rotateWalletSecret resendWalletTransaction settleWalletTransaction',
-  'read wallets': 'listWalletTransactions exportWalletTransactions getWalletTransaction',
+  'read wallets': 'listWalletTransactions exportWalletTransactions getWalletTransaction getWalletHealth',
   'read tables': 'getExposure analyseExposure',
   webhooks: 'createWebhook listWebhooks changeWebhook rotateWebhookSecret rewindWebhook deleteWebhook',
   accounts: 'replaceToken createLaunch',

@@ -518,3 +518,14 @@ describe('with stakes open in two currencies', () => {
     expect(faults).toEqual([expect.stringMatching('ann got a grant of 5 that no staff made')]);
   });
 });
+
+test('the brands in use are listed in order, each with its players and tables', async () => {
+  for (const brand of ['zz-b', 'zz.a', 'zz-b']) await create({ brand });
+  for (const brand of ['zz-b', 'zza']) await world.operator.table({ brand });
+  const brands = await world.auditor.all('/v1/brands?limit=2');
+  expect(brands.filter(({ id }) => id.startsWith('zz'))).toEqual([
+    { id: 'zz-b', players: 2, tables: 1 },
+    { id: 'zz.a', players: 1, tables: 0 },
+    { id: 'zza', players: 0, tables: 1 },
+  ]);
+});

@@ -144,3 +144,31 @@ test('the list and the export take the same filters', async () => {
   // A spreadsheet would run a cell that starts with "=".
   expect(text).toContain(`"'=1, ""b"""`);
 });
+
+test("the log is searched by a part of a key's name, as it is typed", async () => {
+  const keys = [];
+  for (const name of ['Zoë, days', 'Zoe, nights', 'Other']) {
+    keys.unshift(await world.operator.newKey(['accounts'], { name }));
+    await ok(keys[0].post('/v1/players', { name: 'Zoe' }));
+  }
+  expect((await log({ actorName: ' ZOE ' })).map(({ actor }) => actor.id)).toEqual([keys[1].id, keys[2].id]);
+  expect(await log({ actorName: '%' })).toEqual([]);
+  const { text } = await world.auditor.get('/v1/operator-log/export?format=ndjson&actorName=zoe');
+  expect(text.trim().split('\n')).toHaveLength(2);
+});
+
+test('subjects are named as they are now, and an erased player is not', async () => {
+  const { operator, auditor } = world;
+  await ok(operator.post('/v1/currencies', { code: 'SEK', decimals: 2 }));
+  const table = await operator.table({ name: 'Kronor', currency: 'SEK' });
+  const [player, erased] = [await world.signUp('Here'), await world.signUp('Gone')];
+  const session = await player.open({ tableId: table.id });
+  const key = await operator.newKey(['read'], { name: 'Books' });
+  await ok(operator.delete(`/v1/players/${erased.id}`));
+  const ask = (ids) => auditor.get(`/v1/operator-log/subjects?${ids.map((id) => `id=${id}`).join('&')}`);
+  const { data } = await ok(ask([table.id, player.id, session.id, key.id, erased.id, 'nothing']));
+  expect(data.map(({ name }) => name)).toEqual(['Kronor', 'Here', 'Kronor', 'Books', null, null]);
+  expect((await ok(ask([table.id]))).data).toEqual([{ id: table.id, name: 'Kronor', currency: 'SEK' }]);
+  for (const ids of [[], ['a b'], Array(101).fill('a')])
+    expect(await outcome(ask(ids))).toBe('400 invalid-request');
+});

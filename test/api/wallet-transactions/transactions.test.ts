@@ -186,3 +186,35 @@ test.each([10, 3600])(
     });
   },
 );
+
+test("a wallet's health adds up its debts in each currency, and takes no settling by hand for an answer", async () => {
+  const health = () => world.auditor.read(`/v1/wallets/${wallet.id}/health`);
+  expect(await health()).toEqual({ owed: [], lastError: null, lastConfirmedAt: null });
+  await ok(world.operator.post('/v1/currencies', { code: 'CHF', decimals: 2 }));
+  const { id: tableId } = await world.operator.table({ currency: 'CHF' });
+  const inFrancs = async () => oweRollback(await wallet.newPlayer(100_000, { currency: 'CHF' }), { tableId });
+  const [first, second, plain] = [
+    await inFrancs(),
+    await inFrancs(),
+    await oweRollback(await wallet.newPlayer()),
+  ];
+  const { owed, ...rest } = await health();
+  expect(owed).toEqual([
+    {
+      currency: 'CHF',
+      transactions: 2,
+      failing: 2,
+      amount: first.amount + second.amount,
+      since: first.createdAt,
+    },
+    { currency: null, transactions: 1, failing: 1, amount: plain.amount, since: plain.createdAt },
+  ]);
+  expect(rest).toEqual({ lastError: expect.stringContaining('500'), lastConfirmedAt: null });
+
+  for (const { id } of [first, second]) await ok(world.operator.post(`${path}/${id}/settle`));
+  expect(await health()).toMatchObject({ owed: [{ currency: null }], lastConfirmedAt: null });
+  wallet.intercept = undefined;
+  const { endedAt } = await ok(world.operator.post(`${path}/${plain.id}/resend`));
+  expect(await health()).toEqual({ owed: [], lastError: null, lastConfirmedAt: endedAt });
+  expect(await outcome(world.auditor.get('/v1/wallets/nobody/health'))).toBe('404 not-found');
+});
