@@ -1,4 +1,5 @@
-import { button } from './browser.js';
+import { Api, ok } from './api.js';
+import { axeViolations, button } from './browser.js';
 
 export const HOSTILE = '<img src=x onerror=alert(1)>';
 
@@ -19,7 +20,8 @@ export async function startJob(scope, verb, fields = {}) {
   for (const [label, value] of Object.entries({ Reason: 'Ticket 7', ...fields })) {
     const field = dialog.getByLabel(new RegExp(`^${label}`));
     if (typeof value === 'boolean') await field.setChecked(value);
-    else if (['Type', 'Successor', 'Live players'].includes(label)) await field.selectOption(value);
+    else if (['Type', 'Successor', 'Currency', 'Live players'].includes(label))
+      await field.selectOption(value);
     else await field.fill(value);
   }
   return dialog;
@@ -55,4 +57,27 @@ export async function doConfirmedJob(scope, verb, fields) {
   const dialog = await startJob(scope, verb, fields);
   await confirm(dialog);
   return outcomeOf(dialog);
+}
+
+/** A live player of a currency, with 100,000 of its smallest unit. */
+export async function fundedPlayer({ operator, url }, fields) {
+  const { id, token } = await ok(operator.post('/v1/players', { name: 'A customer', ...fields }));
+  await ok(operator.transfer({ id }, 'deposit', 100_000));
+  return new Api(url, token, id);
+}
+
+/** The page passes axe, and does not scroll sideways on a phone. */
+export async function expectUsable(page) {
+  const size = page.viewportSize();
+  expect(await axeViolations(page)).toEqual([]);
+  await page.setViewportSize({ width: 360, height: 640 });
+  const tooWide = await page
+    .locator('main *:visible')
+    .evaluateAll((all) =>
+      all
+        .filter((element) => element.getBoundingClientRect().right > 360)
+        .map(({ outerHTML }) => outerHTML.slice(0, 80)),
+    );
+  expect(tooWide).toEqual([]);
+  await page.setViewportSize(size);
 }

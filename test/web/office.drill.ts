@@ -1,8 +1,10 @@
 import { ok } from '../support/api.js';
 import { describeInBrowser, useBrowser } from '../support/browser.js';
 import { useService } from '../support/service.js';
+import { testBooks } from './office/books.js';
 import { testJobs } from './office/jobs.js';
 import { testMoney } from './office/money.js';
+import { testPlainWords } from './office/plain-words.js';
 import { testQuestions } from './office/questions.js';
 import { testUnconfirmed } from './office/unconfirmed.js';
 
@@ -19,4 +21,6 @@ describeInBrowser("the staff's pages", () => {
   describe('what the office asks before a change, and what it sends', () => testQuestions(site, world));
   describe('a change in the office whose reply is lost', () => testUnconfirmed(site, world));
   describe('currencies and wallets in the office', () => testMoney(site, world));
+  describe('the office in plain words', () => testPlainWords(site, world));
+  describe('the books in the office', () => testBooks(site, world));
 });

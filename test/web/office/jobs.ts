@@ -322,7 +322,7 @@ export function testJobs(site, world) {
     expect(await axeViolations(page)).toEqual([]);
     await button(dialog, 'Make a key').dblclick();
     const made = new Api(world.url, await copySecret(dialog));
-    const { id, scopes } = await made.read('/v1/keys/current');
+    const { scopes } = await made.read('/v1/keys/current');
     expect(scopes).toEqual(['read', 'support', 'play']);
     const itsPage = await site.open('/#/office/log');
     await itsPage.getByLabel('Staff key').fill(made.token);
@@ -339,7 +339,7 @@ export function testJobs(site, world) {
     await page.getByLabel(/^Action/).selectOption('key-revoked');
     await button(page, 'Filter').click();
     await rowOf(page.getByRole('table'), 'key created').waitFor({ state: 'detached' });
-    await sees(rowOf(page, id), 'Left the firm');
+    await sees(rowOf(page, `Key ${HOSTILE}`), 'Left the firm');
     expect(await axeViolations(page)).toEqual([]);
     site.expectFailedRequests(/status of 401/);
   });
@@ -405,14 +405,14 @@ export function testJobs(site, world) {
       await sees(page, 'None under way');
       await sees(page, 'Daily loss');
       expect(await page.getByRole('main').getByRole('button').allInnerTexts()).toEqual(['Refresh', ...jobs]);
-      expect(await tabsOf(page)).toEqual(['Players', 'Log']);
+      expect(await tabsOf(page)).toEqual(['Players', 'Revenue', 'Currencies', 'Log']);
       await page.goto(`${world.url}/#/office/keys`);
       await sees(page, 'This page needs a key with the scope “keys”.');
       await site.putTabsAway();
     }
 
     const page = await withScopes(['tables', 'webhooks', 'keys']);
-    expect(await tabsOf(page)).toEqual(['Tables', 'Keys', 'Webhooks']);
+    expect(await tabsOf(page)).toEqual(['Tables', 'Currencies', 'Keys', 'Webhooks']);
     await page.getByRole('link', { name: 'Design a table' }).click();
     await sees(page, 'The house edge and chart need a key with the scope “read”.');
     await page.getByRole('link', { name: 'Webhooks' }).click();

@@ -3,6 +3,7 @@ import { createContext } from 'preact';
 import { useContext, useEffect, useRef } from 'preact/hooks';
 import { type Loaded, useLoaded } from '../shell/use-loaded.js';
 import type { Job } from './job.js';
+import { inFilterWords } from './refusals.js';
 
 /** What every part of the office shares. */
 export interface Desk {
@@ -27,7 +28,13 @@ export const at = (id: string): { path: { id: string } } => ({ path: { id } });
 export function useFresh<Value>(key: string, load: () => Promise<Value>): Loaded<Value> {
   const { revision } = useDesk();
   const first = useRef(revision);
-  const loaded = useLoaded(key, load);
+  const loaded = useLoaded(key, async () => {
+    try {
+      return await load();
+    } catch (error) {
+      throw inFilterWords(error);
+    }
+  });
   useEffect(() => {
     if (revision !== first.current) loaded.reload();
   }, [revision]);

@@ -1,33 +1,17 @@
-import { type BlackjackClient, ConnectionError, isProblem } from 'blackjack-service/client';
+import type { BlackjackClient } from 'blackjack-service/client';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ErrorNotice } from '../shell/notice.js';
 import { type Task, useTask } from '../shell/use-task.js';
+import { errorText } from '../words/errors.js';
 import { utcTime } from '../words/numbers.js';
 import { useDesk } from './desk.js';
 import { Errand, markSeen, type Result } from './errand.js';
-import { askedText, labelOf } from './fields.js';
+import { askedText } from './fields.js';
 import type { Intent } from './intents.js';
 import { sayOutcome } from './outcomes.js';
+import { inStaffWords, isInDoubt } from './refusals.js';
 import { isTransfer, meanTheSame, type Write } from './write.js';
-
-function inStaffWords(error: unknown): unknown {
-  if (error instanceof ConnectionError || isProblem(error, 'unavailable', 'internal-error'))
-    return new Error(
-      'The service did not confirm this, so it may or may not have been done. It is safe to send it again, here or from “Not confirmed”.',
-    );
-  if (!isProblem(error)) return error;
-  if (error.code === 'idempotency-key-reused')
-    return new Error('An earlier attempt did go through, so this one was not made. The log has it.');
-  if (error.code === 'table-beatable')
-    return new Error(error.message.replace(/, or send "live".*/, ', or choose under “Live players”.'));
-  const faults = error.problem.errors?.map(
-    ({ pointer, detail }) => `${labelOf(pointer.slice(1))} ${detail}.`,
-  );
-  if (error.message.includes('finish=true'))
-    return new Error('The player has chips at stake. Wait for the round, or finish it under “Open games”.');
-  return new Error(faults?.join(' ') ?? error.message);
-}
 
 async function report(client: BlackjackClient, asked: Write, result: Result): Promise<JSX.Element> {
   const { answer, takenFor, earlier } = result;
@@ -51,6 +35,13 @@ async function report(client: BlackjackClient, asked: Write, result: Result): Pr
       )}
     </>
   );
+}
+
+/** Of a change that was sent, which a failure to prepare one must not be taken for. */
+class Failure extends Error {
+  constructor(cause: unknown, write: Write) {
+    super(errorText(inStaffWords(cause, write)), { cause });
+  }
 }
 
 export interface Sending {
@@ -80,7 +71,7 @@ export function useSending(title: string, resumed?: Intent): Sending {
     } catch (error) {
       // A change whose reply was lost may have been made.
       refresh();
-      throw error;
+      throw new Failure(error, write);
     }
   };
   return { errand, task, done, send };
@@ -110,6 +101,11 @@ export function ErrandDialog(props: ErrandDialogProps): JSX.Element {
   // Away from the button, so that a second Enter answers nothing.
   useLayoutEffect(() => message.current?.focus(), [said]);
 
+  const [mended, setMended] = useState<unknown>();
+  // An edit answers a refusal, but not the doubt whether an attempt went through.
+  const onInput = (): void => {
+    if (!(task.error instanceof Failure && isInDoubt(task.error.cause))) setMended(task.error);
+  };
   const leave = (): void => {
     if (task.busy) return;
     if (question) onBack?.();
@@ -122,7 +118,7 @@ export function ErrandDialog(props: ErrandDialogProps): JSX.Element {
       onClose={onClose}
       onCancel={(event) => task.busy && event.preventDefault()}
     >
-      <form class="panel" onSubmit={onSubmit}>
+      <form class="panel" onSubmit={onSubmit} onInput={onInput}>
         <h2 id="job">{title}</h2>
         <div class="job-fields" hidden={!!said}>
           {children}
@@ -132,7 +128,7 @@ export function ErrandDialog(props: ErrandDialogProps): JSX.Element {
             {said}
           </div>
         )}
-        <ErrorNotice error={inStaffWords(task.error)} />
+        <ErrorNotice error={task.error === mended ? null : task.error} />
         <div class="row">
           {!done && (
             <button class="primary" aria-disabled={task.busy}>

@@ -20,6 +20,13 @@ const LABELS = {
   ...LIMIT_LABELS,
   reason: 'Reason',
   name: 'Name',
+  externalId: 'External id',
+  currency: 'Currency',
+  brand: 'Brand',
+  walletId: 'Wallet',
+  sandbox: 'Play chips',
+  code: 'Code',
+  decimals: 'Decimals',
   type: 'Type',
   amount: 'Chips',
   all: 'Whole balance',
@@ -43,8 +50,12 @@ const LABELS = {
 export type FieldName = keyof typeof LABELS;
 
 /** The fields that count a currency's smallest unit, if their subject has one. */
-const AMOUNTS: FieldName[] = [
+const AMOUNTS = [
   'amount',
+  'wagered',
+  'net',
+  'pool',
+  'prize',
   'maxStake',
   'dailyLoss',
   'weeklyLoss',
@@ -55,11 +66,13 @@ const AMOUNTS: FieldName[] = [
   'maxSideBet',
 ];
 
-export const isAmount = (name: string): boolean => AMOUNTS.includes(name as FieldName);
+export const isAmount = (name: string): boolean => AMOUNTS.includes(name);
 
-export function labelOf(name: string, money?: Money): string {
+export function labelOf(name: string, money?: Money, write?: Write): string {
+  if (name === 'id' && write?.path === '/v1/wallets') return LABELS.walletId;
   if (name === 'amount' && money?.currency) return 'Amount';
-  return LABELS[name as FieldName] ?? name;
+  const words = name.replace(/[A-Z]|\d+/g, (start) => ` ${start.toLowerCase()}`).trim();
+  return LABELS[name as FieldName] ?? words.charAt(0).toUpperCase() + words.slice(1);
 }
 
 export function valueText(name: string, value: unknown, money: Money): string {
@@ -73,7 +86,7 @@ export function askedText(write: Write): string {
   const money = moneyOf(write);
   return Object.entries(valuesOf(write))
     .filter(([name, value]) => name !== 'rules' && value !== undefined)
-    .map(([name, value]) => `${labelOf(name, money)}: ${valueText(name, value, money)}`)
+    .map(([name, value]) => `${labelOf(name, money, write)}: ${valueText(name, value, money)}`)
     .join(' · ');
 }
 
@@ -114,16 +127,31 @@ export function Field(props: FieldProps): JSX.Element {
 }
 
 /** `options` has the words for each value. */
+export function Options({
+  options,
+  chosen = '',
+}: {
+  options: Record<string, string>;
+  chosen?: string;
+}): JSX.Element {
+  // An object puts a name of digits first, so the one that means none is chosen outright.
+  return (
+    <>
+      {Object.entries(options).map(([value, text]) => (
+        <option key={value} value={value} selected={value === chosen || undefined}>
+          {text}
+        </option>
+      ))}
+    </>
+  );
+}
+
 export function Choice(props: { name: FieldName; options: Record<string, string> }): JSX.Element {
   return (
     <label>
       {LABELS[props.name]}
       <select name={props.name}>
-        {Object.entries(props.options).map(([value, text]) => (
-          <option key={value} value={value}>
-            {text}
-          </option>
-        ))}
+        <Options options={props.options} />
       </select>
     </label>
   );

@@ -5,18 +5,21 @@ import { utcTime } from '../words/numbers.js';
 import { at, useDesk, useFresh } from './desk.js';
 import { JobButton } from './job-button.js';
 import { Listing, Panel, Rows } from './listing.js';
-import { logColumns } from './log.js';
+import { logColumns, withSubjects } from './log.js';
+import { lookUp } from './subjects.js';
 import { write } from './write.js';
 
 const GAMES_SEARCHED = 50;
 const CLOSINGS_SHOWN = 5;
 
-function FinishButton({ session: { id, tableId, shared } }: { session: Session }): JSX.Element {
+type Game = Session & { tableName: string };
+
+function FinishButton({ session: { id, tableName, shared } }: { session: Game }): JSX.Element {
   const hands = shared ? 'every player’s hands at this shared table' : 'the player’s hands';
   return (
     <JobButton
       verb="Finish"
-      subject={`the game at ${tableId}`}
+      subject={`the game at ${tableName}`}
       about="Plays out any round under way with the best moves that stake nothing, pays it and closes the game."
       confirm={() => `Play out ${hands}, and close the game? This cannot be undone.`}
       request={({ reason }) =>
@@ -30,18 +33,26 @@ export function OpenGames({ playerId }: { playerId: string }): JSX.Element {
   const { client, can } = useDesk();
   return (
     <Panel title="Open games">
-      <Listing<Session>
+      <Listing<Game>
         label="Open games"
         ifEmpty="No game is open."
-        load={(paging) =>
-          dataOf(
-            client.api.GET('/v1/sessions', { params: { query: { ...paging, playerId, status: 'open' } } }),
-          )
-        }
+        load={async (paging) => {
+          const query = { ...paging, playerId, status: 'open' } as const;
+          const page = await dataOf(client.api.GET('/v1/sessions', { params: { query } }));
+          const tables = await lookUp(
+            client,
+            page.data.map(({ tableId }) => tableId),
+          );
+          const named = (game: Session): Game => ({
+            ...game,
+            tableName: tables.nameOf(game.tableId) ?? game.tableId,
+          });
+          return { ...page, data: page.data.map(named) };
+        }}
         columns={{
-          Table: ({ id, tableId, shared, tournamentId }) => (
+          Table: ({ id, tableName, shared, tournamentId }) => (
             <a href={`#/play/${id}`}>
-              {tableId}
+              {tableName}
               {shared && ' (shared)'}
               {tournamentId && ' (tournament)'}
             </a>
@@ -61,7 +72,8 @@ export function OpenGames({ playerId }: { playerId: string }): JSX.Element {
 
 /** The log has a closing under the game's id, so the player's own entries leave it out. */
 export function StaffOnGames({ playerId }: { playerId: string }): JSX.Element {
-  const { api } = useDesk().client;
+  const { client } = useDesk();
+  const { api } = client;
   const entries = useFresh(playerId, async () => {
     const query = { playerId, status: 'closed', limit: GAMES_SEARCHED } as const;
     const games = await dataOf(api.GET('/v1/sessions', { params: { query } }));
@@ -71,7 +83,10 @@ export function StaffOnGames({ playerId }: { playerId: string }): JSX.Element {
     const pages = closed.map(({ id }) =>
       dataOf(api.GET('/v1/operator-log', { params: { query: { subjectId: id } } })),
     );
-    return (await Promise.all(pages)).flatMap(({ data }) => data);
+    return withSubjects(
+      client,
+      (await Promise.all(pages)).flatMap(({ data }) => data),
+    );
   });
   const label = 'Recent games that staff closed';
   return (

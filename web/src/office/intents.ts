@@ -23,7 +23,7 @@ export interface Intent {
 // Not the tab's storage: a closed tab would take with it the only word of chips that may have moved.
 const lasting = new Kept('localStorage', 'blackjack.unconfirmed');
 
-/** A webhook's URL may hold a token, so it is kept no longer than the staff key. */
+/** A webhook's or a wallet's URL may hold a token, so it is kept no longer than the staff key. */
 const holdsUrl = ({ writes }: Intent): boolean => writes.some(({ body }) => body?.url);
 
 /** The intents whose outcome nobody has seen, oldest first. */

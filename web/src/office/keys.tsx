@@ -6,6 +6,7 @@ import { useLoaded } from '../shell/use-loaded.js';
 import { utcTime } from '../words/numbers.js';
 import { at, useDesk } from './desk.js';
 import { Choice, Field, type Fields, ticked, Ticks, timeIn } from './fields.js';
+import { officeLink } from './filters.js';
 import { JobButton } from './job-button.js';
 import { Listing } from './listing.js';
 import { type Write, write } from './write.js';
@@ -67,7 +68,7 @@ function RevokeButton({ staffKey }: { staffKey: StaffKey }): JSX.Element | null 
 }
 
 export function Keys(): JSX.Element {
-  const { client, ownKey } = useDesk();
+  const { client, ownKey, can } = useDesk();
   const create = (fields: Fields): Write => {
     const { name = '', reason } = fields;
     const body = {
@@ -105,6 +106,13 @@ export function Keys(): JSX.Element {
             Scopes: ({ scopes }) => scopes.join(', '),
             State: stateOf,
             'Last used': ({ lastUsedAt }) => (lastUsedAt ? <time>{utcTime(lastUsedAt)}</time> : 'Never'),
+            ...(can('read') && {
+              Log: ({ id, name }) => (
+                <a href={officeLink('log', { actorId: id })} aria-label={`What it did: ${name}`}>
+                  What it did
+                </a>
+              ),
+            }),
             Actions: (key) => <RevokeButton staffKey={key} />,
           }}
         />

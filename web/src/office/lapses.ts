@@ -12,6 +12,8 @@ const RULES: { [_ in `${Write['method']} ${keyof Routes}`]?: Rule } = {
   'patch /v1/players/{id}/limits': always,
   'post /v1/players/{id}/launches': always,
   'patch /v1/tables/{id}': always,
+  'patch /v1/wallets/{id}': always,
+  'post /v1/wallets/{id}/transactions/{transactionId}/resend': always,
   'patch /v1/webhooks/{id}': always,
   'post /v1/webhooks/{id}/rewind': always,
   'post /v1/players/{id}/transfers': async ({ write }, client) =>

@@ -49,10 +49,18 @@ interface ListingProps<Row> extends RowsProps<Row> {
   load: (query: PageQuery) => Promise<Page<Row>>;
   ifEmpty: string;
   limit?: number;
+  /** The words for back and onward, where the order is not by age. */
+  steps?: [string, string];
 }
 
 /** One page at a time, so that a job leaves the reader on the page where it began. */
-export function Listing<Row>({ load, ifEmpty, limit = 20, ...table }: ListingProps<Row>): JSX.Element {
+export function Listing<Row>({
+  load,
+  ifEmpty,
+  limit = 20,
+  steps = ['Newer', 'Older'],
+  ...table
+}: ListingProps<Row>): JSX.Element {
   const [cursors, setCursors] = useState<string[]>([]);
   const cursor = cursors.at(-1);
   const page = useFresh(cursor ?? '', () => load({ limit, cursor }));
@@ -63,8 +71,8 @@ export function Listing<Row>({ load, ifEmpty, limit = 20, ...table }: ListingPro
           {data.length > 0 ? <Rows {...table} rows={data} /> : <p class="quiet">{ifEmpty}</p>}
           {(cursor ?? nextCursor) && (
             <div class="row">
-              {cursor && <button onClick={() => setCursors(cursors.slice(0, -1))}>Newer</button>}
-              {nextCursor && <button onClick={() => setCursors([...cursors, nextCursor])}>Older</button>}
+              {cursor && <button onClick={() => setCursors(cursors.slice(0, -1))}>{steps[0]}</button>}
+              {nextCursor && <button onClick={() => setCursors([...cursors, nextCursor])}>{steps[1]}</button>}
             </div>
           )}
         </>

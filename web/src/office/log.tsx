@@ -1,163 +1,180 @@
-import { dataOf, type operations, type OperatorLogEntry } from 'blackjack-service/client';
+import {
+  type BlackjackClient,
+  dataOf,
+  type operations,
+  type OperatorLogEntry,
+} from 'blackjack-service/client';
 import type { ComponentChildren, JSX } from 'preact';
-import { filterFrom } from '../history/filter.js';
-import { withFields } from '../shell/form.js';
-import { goTo } from '../shell/route.js';
-import { numberText, utcTime } from '../words/numbers.js';
+import { isUuid } from '../history/filter.js';
+import { utcTime } from '../words/numbers.js';
 import { useDesk } from './desk.js';
-import { Listing } from './listing.js';
+import type { Fields } from './fields.js';
+import {
+  choicesIn,
+  CurrencyAndBrand,
+  Days,
+  FilterChoice,
+  Filters,
+  FilterText,
+  officeLink,
+} from './filters.js';
+import { Listing, type Page, type PageQuery } from './listing.js';
+import { EntryLines, idsIn } from './log/changes.js';
+import { type SubjectKind, SubjectLink } from './log/subject-link.js';
+import { periodIn } from './period.js';
+import { lookUp, type Subjects } from './subjects.js';
 
 type LogFilter = NonNullable<operations['listOperatorLog']['parameters']['query']>;
 
-/** Each action, and whether its subject is a player. */
-const ABOUT_PLAYER: Record<OperatorLogEntry['action'], boolean> = {
-  transfer: true,
-  'limits-changed': true,
-  'reality-check-acknowledged': true,
-  'restriction-added': true,
-  'restriction-lifted': true,
-  'player-created': true,
-  'player-renamed': true,
-  'player-erased': true,
-  'launch-created': true,
-  'launch-redeemed': true,
-  'token-created': true,
-  'token-replaced': true,
-  'token-ended': true,
-  'wallet-transaction-resent': true,
-  'wallet-transaction-settled': true,
-  'player-unseated': false,
-  'session-closed': false,
-  'currency-created': false,
-  'table-created': false,
-  'table-changed': false,
-  'table-retired': false,
-  'tournament-created': false,
-  'tournament-entered': true,
-  'tournament-paid': false,
-  'tournament-finished': false,
-  'tournament-cancelled': false,
-  'tournament-refunded': false,
-  'key-created': false,
-  'key-revoked': false,
-  'wallet-created': false,
-  'wallet-changed': false,
-  'wallet-secret-rotated': false,
-  'webhook-created': false,
-  'webhook-secret-rotated': false,
-  'webhook-changed': false,
-  'webhook-disabled': false,
-  'webhook-rewound': false,
-  'webhook-deleted': false,
-  'recovery-started': false,
-  'database-recovered': false,
-  'database-moved': false,
+interface Row {
+  entry: OperatorLogEntry;
+  subjects: Subjects;
+}
+
+/** Each action, and what its subject is. */
+const SUBJECT_KINDS: Record<OperatorLogEntry['action'], SubjectKind> = {
+  transfer: 'player',
+  'limits-changed': 'player',
+  'reality-check-acknowledged': 'player',
+  'restriction-added': 'player',
+  'restriction-lifted': 'player',
+  'player-created': 'player',
+  'player-renamed': 'player',
+  'player-erased': 'player',
+  'launch-created': 'player',
+  'launch-redeemed': 'player',
+  'token-created': 'player',
+  'token-replaced': 'player',
+  'token-ended': 'player',
+  'wallet-transaction-resent': 'player',
+  'wallet-transaction-settled': 'player',
+  'player-unseated': 'game',
+  'session-closed': 'game',
+  'currency-created': 'currency',
+  'table-created': 'table',
+  'table-changed': 'table',
+  'table-retired': 'table',
+  'tournament-created': 'tournament',
+  'tournament-entered': 'player',
+  'tournament-paid': 'tournament',
+  'tournament-finished': 'tournament',
+  'tournament-cancelled': 'tournament',
+  'tournament-refunded': 'tournament',
+  'key-created': 'key',
+  'key-revoked': 'key',
+  'wallet-created': 'wallet',
+  'wallet-changed': 'wallet',
+  'wallet-secret-rotated': 'wallet',
+  'webhook-created': 'webhook',
+  'webhook-secret-rotated': 'webhook',
+  'webhook-changed': 'webhook',
+  'webhook-disabled': 'webhook',
+  'webhook-rewound': 'webhook',
+  'webhook-deleted': 'webhook',
+  'recovery-started': 'database',
+  'database-recovered': 'database',
+  'database-moved': 'database',
 };
 
 const actionText = (action: string): string => action.replaceAll('-', ' ');
-const logLink = (filter: Record<string, string>): string =>
-  `#/office/log?${new URLSearchParams(filter).toString()}`;
 
-function valueText(value: unknown): string {
-  if (typeof value === 'number') return numberText(value);
-  if (typeof value === 'string') return value;
-  if (Array.isArray(value)) return value.map(valueText).join(typeof value[0] === 'object' ? '; ' : ', ');
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  const given = Object.entries(value).filter(([, inner]) => inner !== null);
-  const texts = given.map(([name, inner]) =>
-    typeof inner === 'object' ? `${name} (${valueText(inner)})` : `${name} ${valueText(inner)}`,
-  );
-  return texts.join(', ') || 'none';
+export async function withSubjects(client: BlackjackClient, entries: OperatorLogEntry[]): Promise<Row[]> {
+  const subjects = await lookUp(client, entries.flatMap(idsIn));
+  return entries.map((entry) => ({ entry, subjects }));
 }
 
-function Change({ entry }: { entry: OperatorLogEntry }): JSX.Element {
-  const { action, details, before, after, requestId } = entry;
-  const parts = Object.entries({ Asked: details, Before: before, After: after, Request: requestId });
+function Lines({ lines }: { lines: string[] }): JSX.Element {
   return (
-    <details>
-      <summary>{actionText(action)}</summary>
-      {parts.map(
-        ([name, value]) =>
-          value && (
-            <p key={name}>
-              <span class="quiet">{name}:</span> {valueText(value)}
-            </p>
-          ),
-      )}
-    </details>
+    <ul class="lines small">
+      {lines.map((line) => (
+        <li key={line}>{line}</li>
+      ))}
+    </ul>
   );
 }
 
-function Subject({ entry: { action, subjectId } }: { entry: OperatorLogEntry }): JSX.Element {
+function Change({ entry, subjects }: Row): JSX.Element {
+  const lines = new EntryLines(entry, subjects);
   return (
-    <a href={ABOUT_PLAYER[action] ? `#/office/player?id=${subjectId}` : logLink({ subjectId })}>
-      <code>{subjectId}</code>
-    </a>
+    <div>
+      <details>
+        <summary>{actionText(entry.action)}</summary>
+        <Lines lines={lines.particulars()} />
+      </details>
+      <Lines lines={lines.changes()} />
+    </div>
   );
 }
 
-export function logColumns(
-  withSubject: boolean,
-): Record<string, (entry: OperatorLogEntry) => ComponentChildren> {
+export function logColumns(withSubject: boolean): Record<string, (row: Row) => ComponentChildren> {
   return {
-    Time: ({ createdAt }) => <time>{utcTime(createdAt)}</time>,
-    Action: (entry) => <Change key={entry.id} entry={entry} />,
-    ...(withSubject && { Subject: (entry) => <Subject entry={entry} /> }),
-    By: ({ actor }) => actor && <a href={logLink({ actorId: actor.id })}>{actor.name || 'Erased player'}</a>,
-    Reason: ({ reason }) => reason,
+    Time: ({ entry }) => <time>{utcTime(entry.createdAt)}</time>,
+    Action: (row) => <Change key={row.entry.id} {...row} />,
+    ...(withSubject && { Subject: (row) => <SubjectLink kind={SUBJECT_KINDS[row.entry.action]} {...row} /> }),
+    By: ({ entry: { actor } }) =>
+      actor && <a href={officeLink('log', { actorId: actor.id })}>{actor.name || 'Erased player'}</a>,
+    Reason: ({ entry }) => entry.reason,
   };
 }
 
-export function LogListing({ filter, limit }: { filter: LogFilter; limit?: number }): JSX.Element {
-  const { api } = useDesk().client;
+interface LogListingProps {
+  /** It may throw what is wrong with the choices. */
+  filter: () => LogFilter;
+  withSubject?: boolean;
+  limit?: number;
+}
+
+export function LogListing({ filter, withSubject = false, limit }: LogListingProps): JSX.Element {
+  const { client } = useDesk();
+  const load = async (paging: PageQuery): Promise<Page<Row>> => {
+    const page = await dataOf(
+      client.api.GET('/v1/operator-log', { params: { query: { ...filter(), ...paging } } }),
+    );
+    return { ...page, data: await withSubjects(client, page.data) };
+  };
   return (
     <Listing
       label="Operator log"
       ifEmpty="Nothing is logged."
       limit={limit}
-      load={(paging) => dataOf(api.GET('/v1/operator-log', { params: { query: { ...filter, ...paging } } }))}
-      columns={logColumns(!filter.subjectId)}
+      load={load}
+      columns={logColumns(withSubject)}
     />
   );
 }
 
-export function OperatorLog({ query }: { query: URLSearchParams }): JSX.Element {
-  const given = (name: string): string | undefined => query.get(name) || undefined;
-  const action = given('action') as LogFilter['action'];
-  const { from, to } = filterFrom(query);
-  const filter = { action, subjectId: given('subjectId'), actorId: given('actorId'), from, to };
-  const field = (label: string, name: string, isDate = false): JSX.Element => {
-    const input = { name, defaultValue: given(name) };
-    return (
-      <label>
-        {label}
-        {isDate ? <input type="date" {...input} /> : <input type="text" {...input} />}
-      </label>
+function filterIn(choices: Fields): LogFilter {
+  const { action, subjectId, actorId, currency, brand } = choices;
+  if (subjectId && !/^[\w-]{1,64}$/.test(subjectId))
+    throw new Error(
+      'Subject id takes an id, not a name. A player’s page has all that is logged about the player.',
     );
+  const actor = actorId && isUuid(actorId) ? { actorId } : { actorName: actorId };
+  return {
+    action: action as LogFilter['action'],
+    subjectId,
+    ...actor,
+    currency,
+    brand,
+    ...periodIn(choices),
   };
+}
+
+export function OperatorLog({ query }: { query: URLSearchParams }): JSX.Element {
+  const choices = choicesIn(query);
+  const actions = Object.fromEntries(Object.keys(SUBJECT_KINDS).map((name) => [name, actionText(name)]));
   return (
     <>
       <h1>Operator log</h1>
       <div class="panel">
-        <form class="filters" aria-label="Filters" onSubmit={withFields((fields) => goTo(logLink(fields)))}>
-          <label>
-            Action
-            <select name="action">
-              <option value="">Any</option>
-              {Object.keys(ABOUT_PLAYER).map((name) => (
-                <option key={name} value={name} selected={name === action || undefined}>
-                  {actionText(name)}
-                </option>
-              ))}
-            </select>
-          </label>
-          {field('Subject id', 'subjectId')}
-          {field('Actor id', 'actorId')}
-          {field('First day', 'from', true)}
-          {field('Last day', 'through', true)}
-          <button class="primary">Filter</button>
-        </form>
-        <LogListing filter={filter} />
+        <Filters page="log">
+          <FilterText label="By (a key’s name, or an id)" name="actorId" isLong choices={choices} />
+          <FilterChoice label="Action" name="action" choices={choices} options={{ '': 'Any', ...actions }} />
+          <FilterText label="Subject id" name="subjectId" choices={choices} />
+          <CurrencyAndBrand choices={choices} />
+          <Days choices={choices} />
+        </Filters>
+        <LogListing filter={() => filterIn(choices)} withSubject />
       </div>
     </>
   );

@@ -9,6 +9,7 @@ import { ErrorNotice, WhenLoaded } from '../shell/notice.js';
 import type { PageProps } from '../shell/page-props.js';
 import type { Route } from '../shell/route.js';
 import { useLoaded } from '../shell/use-loaded.js';
+import { Currencies } from './currencies/currencies.js';
 import { Designer } from './designer.js';
 import { type Desk, DeskContext } from './desk.js';
 import { JobDialog } from './job-dialog.js';
@@ -17,14 +18,19 @@ import { Keys } from './keys.js';
 import { OperatorLog } from './log.js';
 import { PlayerRecord } from './player-record.js';
 import { Players } from './players.js';
+import { Revenue } from './revenue/revenue.js';
 import { Tables } from './tables.js';
 import { Unconfirmed } from './unconfirmed.js';
 import { useCurrencies } from './use-currencies.js';
+import { WalletRecord } from './wallets/wallet-record.js';
+import { Wallets } from './wallets/wallets.js';
 import { Webhooks } from './webhooks.js';
 
 interface Section {
   View: (props: { query: URLSearchParams; visitor: Visitor }) => JSX.Element;
   scope: Scope;
+  /** One that does in its place. */
+  orScope?: Scope;
   tab?: string;
   /** For a page with no tab: the section whose tab is marked. */
   under?: string;
@@ -35,6 +41,10 @@ const SECTIONS = new Map<string, Section>([
   ['player', { View: PlayerRecord, scope: 'read', under: 'players' }],
   ['tables', { View: Tables, scope: 'tables', tab: 'Tables' }],
   ['design', { View: Designer, scope: 'tables', under: 'tables' }],
+  ['revenue', { View: Revenue, scope: 'read', tab: 'Revenue' }],
+  ['currencies', { View: Currencies, scope: 'read', orScope: 'tables', tab: 'Currencies' }],
+  ['wallets', { View: Wallets, scope: 'wallets', tab: 'Wallets' }],
+  ['wallet', { View: WalletRecord, scope: 'wallets', orScope: 'read', under: 'wallets' }],
   ['keys', { View: Keys, scope: 'keys', tab: 'Keys' }],
   ['webhooks', { View: Webhooks, scope: 'webhooks', tab: 'Webhooks' }],
   ['log', { View: OperatorLog, scope: 'read', tab: 'Log' }],
@@ -58,9 +68,11 @@ function Office({ route: { id, query }, visitor, ownKey }: OfficeProps): JSX.Ele
   const [revision, setRevision] = useState(0);
   const refresh = (): void => setRevision((count) => count + 1);
   const can: Desk['can'] = (...scopes) => scopes.every((scope) => ownKey.scopes.includes(scope));
-  const tabs = [...SECTIONS].filter(([, { scope, tab }]) => tab && can(scope));
+  const mayOpen = ({ scope, orScope = scope }: Section): boolean => can(scope) || can(orScope);
+  const tabs = [...SECTIONS].filter(([, section]) => section.tab && mayOpen(section));
   const current = SECTIONS.has(id) ? id : (tabs.at(0)?.[0] ?? 'players');
-  const { View, scope, under = current } = SECTIONS.get(current)!;
+  const section = SECTIONS.get(current)!;
+  const { View, scope, under = current } = section;
   const { client } = visitor;
   const known = useCurrencies(client, revision);
   const currencies = known.value ?? [];
@@ -78,7 +90,7 @@ function Office({ route: { id, query }, visitor, ownKey }: OfficeProps): JSX.Ele
           <button onClick={refresh}>Refresh</button>
         </div>
         <Unconfirmed />
-        {can(scope) ? (
+        {mayOpen(section) ? (
           <WhenLoaded loaded={known}>{() => <View query={query} visitor={visitor} />}</WhenLoaded>
         ) : (
           <>

@@ -31,6 +31,36 @@ type Outcomes = {
 };
 
 const OUTCOMES: Outcomes = {
+  '/v1/currencies': { post: ({ code }) => `${code} is registered. Players and tables can now have it.` },
+  '/v1/wallets': {
+    post: ({ secret }) => <Secret about="The wallet checks signatures with this secret:" value={secret} />,
+  },
+  '/v1/wallets/{id}': { patch: ({ url }) => `Its calls now go to ${url}` },
+  '/v1/wallets/{id}/secret': {
+    post: ({ secret }) => <Secret about="The new signing secret:" value={secret} />,
+  },
+  '/v1/wallets/{id}/transactions/{transactionId}/resend': {
+    post: ({ state, settledByHand, lastError }) => {
+      if (state === 'pending')
+        return `The wallet has not confirmed it, so it is still owed.${lastError ? ` Last error: ${lastError}` : ''}`;
+      return settledByHand
+        ? 'It has since been settled by hand.'
+        : 'The wallet has confirmed it, so it is no longer owed.';
+    },
+  },
+  '/v1/wallets/{id}/transactions/{transactionId}/settle': {
+    post: () => 'It is marked as settled by hand, and will not be sent again. No money was moved.',
+  },
+  '/v1/players': {
+    post: ({ id, name, token }) => (
+      <>
+        <p>
+          <a href={`#/office/player?id=${id}`}>{name}</a> is added.
+        </p>
+        <Secret about="This token signs in as the player:" value={token} />
+      </>
+    ),
+  },
   '/v1/players/{id}': {
     patch: () => 'The player is renamed.',
     delete: () => 'The player is erased.',

@@ -10,6 +10,7 @@ import { outcomeName } from '../words/names.js';
 import { numberText, utcTime } from '../words/numbers.js';
 import { AccountJobs } from './account-jobs.js';
 import { at, useDesk, useFresh } from './desk.js';
+import { officeLink } from './filters.js';
 import { OpenGames, StaffOnGames } from './games.js';
 import { Listing, Panel } from './listing.js';
 import { LogListing } from './log.js';
@@ -22,7 +23,7 @@ function Account({ player }: { player: Player }): JSX.Element {
     player;
   const money = new Money(player);
   const labels: Fact[] = [
-    ['Wallet', walletId],
+    ['Wallet', walletId && <a href={officeLink('wallet', { id: walletId })}>{walletId}</a>],
     ['Currency', currency],
     ['Brand', brand],
   ];
@@ -99,7 +100,10 @@ function Ledger({ player }: { player: Player }): JSX.Element {
         load={(query) => dataOf(api.GET('/v1/players/{id}/ledger', { params: { ...at(id), query } }))}
         columns={{
           Time: ({ createdAt }) => <time>{utcTime(createdAt)}</time>,
-          Type: ({ type, roundId }) => (roundId ? <a href={`#/history/${roundId}`}>{type}</a> : type),
+          Type: ({ type, roundId }) => {
+            const text = type.replaceAll('-', ' ');
+            return roundId ? <a href={`#/history/${roundId}`}>{text}</a> : text;
+          },
           Amount: ({ amount }) => <span class={amount < 0 ? 'bad' : 'good'}>{money.signed(amount)}</span>,
           Balance: ({ balanceAfter }) => money.text(balanceAfter),
           Reference: ({ reference }) => reference,
@@ -146,7 +150,7 @@ export function PlayerRecord({ query, visitor }: { query: URLSearchParams; visit
           <Ledger player={player} />
           <Rounds id={player.id} visitor={visitor} />
           <Panel title="What staff did">
-            <LogListing filter={{ subjectId: player.id }} limit={10} />
+            <LogListing filter={() => ({ subjectId: player.id })} limit={10} />
             <StaffOnGames playerId={player.id} />
           </Panel>
         </>

@@ -11,10 +11,29 @@ import { type Write, write } from './write.js';
 
 const TYPES: JournalType[] = ['round', 'transfer', 'action'];
 
-function State({ webhook: { disabledAt, failures, lastDeliveredAt } }: { webhook: Webhook }): JSX.Element {
+const hasFailedLast = ({ lastErrorAt, lastDeliveredAt }: Webhook): boolean =>
+  (lastErrorAt ?? '') > (lastDeliveredAt ?? '');
+
+/** Resend clears the count of failures, so that alone does not show that the receiver is back. */
+function State({ webhook }: { webhook: Webhook }): JSX.Element {
+  const { disabledAt, failures, lag, lastDeliveredAt } = webhook;
   if (disabledAt) return <span class="bad">Disabled at {utcTime(disabledAt)}, and keeping its place</span>;
   if (failures > 0) return <span class="bad">Failing, after {countOf(failures, 'attempt')}</span>;
+  if (hasFailedLast(webhook))
+    return lag > 0 ? (
+      <span class="bad">Trying again, with no answer yet</span>
+    ) : (
+      <span>Nothing to send since it last failed</span>
+    );
+  if (lag > 0) return <span>Sending{lastDeliveredAt && `, last answered ${utcTime(lastDeliveredAt)}`}</span>;
   return <span>{lastDeliveredAt ? `Delivered ${utcTime(lastDeliveredAt)}` : 'Nothing delivered yet'}</span>;
+}
+
+function LastError({ webhook }: { webhook: Webhook }): JSX.Element | null {
+  const { lastError, lastErrorAt } = webhook;
+  if (!lastErrorAt) return null;
+  const text = `${lastError} (${utcTime(lastErrorAt)})`;
+  return hasFailedLast(webhook) ? <span>{text}</span> : <span class="quiet">Since mended: {text}</span>;
 }
 
 function WebhookJobs({ webhook }: { webhook: Webhook }): JSX.Element {
@@ -112,8 +131,7 @@ export function Webhooks(): JSX.Element {
             Sends: ({ types }) => types.join(', '),
             Lag: ({ lag }) => numberText(lag),
             State: (webhook) => <State webhook={webhook} />,
-            'Last error': ({ lastError, lastErrorAt }) =>
-              lastErrorAt && `${lastError} (${utcTime(lastErrorAt)})`,
+            'Last error': (webhook) => <LastError webhook={webhook} />,
             Actions: (webhook) => <WebhookJobs webhook={webhook} />,
           }}
         />
