@@ -73,7 +73,7 @@ export function testCoach(site, world) {
     await sees(page, 'House edge 0.33%');
     await sees(page, 'Net +150 in 0 min');
     await page.clock.fastForward('01:05:00');
-    await sees(page, 'Net +150 in 1 h 5 min');
+    await sees(page, 'Net +150 in 1 hr 5 min');
   });
 
   test("a long shoe's rounds are checked on leaving, though the page was reloaded", async () => {

@@ -2,12 +2,15 @@ import type { Action, Advice, BlackjackClient, Rules, Session, Table } from 'bla
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { sceneAfter } from '../felt/scene.js';
-import { PassingNotice } from '../shell/notice.js';
+import { ErrorNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
+import { t } from '../words/language.js';
+import { useMoney } from '../words/money-context.js';
 import { actionName } from '../words/names.js';
 import { signedPercent } from '../words/numbers.js';
 import { givesAdvice } from './coach.js';
 import { KeyButton } from './key-button.js';
+import { shortfallText } from './shortfall.js';
 
 const SHORTCUTS: Record<Action, string> = {
   hit: 'H',
@@ -37,21 +40,23 @@ function usualActions({ variant, doubleOn, maxHands, surrender }: Rules, legal: 
 
 /** What an action is called at this decision. */
 function nameOf(action: Action, { costs, round }: Session): string {
-  if ((action === 'double' || action === 'split') && costs[action] === 0) return `Free ${action}`;
+  if ((action === 'double' || action === 'split') && costs[action] === 0) return t(`table.free-${action}`);
   if (action !== 'double' || !costs.double || !round?.turn) return actionName(action);
   const { seat, hand } = round.turn;
   const { hands } = sceneAfter(round.events).seats.get(seat)!;
-  return hands.some(({ id, doubles }) => id === hand && doubles > 0) ? 'Redouble' : 'Double';
+  return hands.some(({ id, doubles }) => id === hand && doubles > 0)
+    ? t('table.redouble')
+    : actionName(action);
 }
 
 function Hint({ advice: { best, ev }, session }: { advice: Advice; session: Session }): JSX.Element {
-  const values = (Object.entries(ev) as [Action, number][]).sort(([, a], [, b]) => b - a);
+  const gains = (Object.entries(ev) as [Action, number][])
+    .sort(([, a], [, b]) => b - a)
+    .map(([action, value]) => `${nameOf(action, session)}\u00a0${signedPercent(value, 1)}`);
   return (
     <>
-      <strong>Best: {nameOf(best, session)}.</strong> Expected gain on your bet:{' '}
-      {values
-        .map(([action, value]) => `${nameOf(action, session)}\u00a0${signedPercent(value, 1)}`)
-        .join(', ')}
+      <strong>{t('table.best', { action: nameOf(best, session) })}</strong>{' '}
+      {t('table.expectedGains', { gains: gains.join(', ') })}
     </>
   );
 }
@@ -74,15 +79,19 @@ export function ActionControls({
   busy,
   onAct,
 }: ActionControlsProps): JSX.Element {
+  const money = useMoney();
   const legal = caughtUp ? session.legalActions : [];
   const offered =
     legal.length > 0 && session.round?.phase !== 'playing' ? legal : usualActions(table.rules, legal);
   const decision = `${session.round?.id} ${session.round?.events.length}`;
-  const [hint, setHint] = useState<{ decision: string; advice: Advice }>();
+  const [hint, setHint] = useState<{ decision: string; advice?: Advice }>();
   const advice = hint?.decision === decision ? hint.advice : undefined;
   const asking = useTask();
   const ask = (): void =>
-    asking.run(async () => setHint({ decision, advice: await client.advice(session.id) }));
+    asking.run(async () => {
+      setHint({ decision });
+      setHint({ decision, advice: await client.advice(session.id) });
+    });
 
   return (
     <>
@@ -100,14 +109,17 @@ export function ActionControls({
         ))}
         {givesAdvice(table, session) && (
           <KeyButton shortcut="?" enabled={!busy && legal.length > 0} onPress={ask}>
-            Hint
+            {t('table.hint')}
           </KeyButton>
         )}
       </div>
+      <p class="hint news" aria-live="polite">
+        {caughtUp && session.round?.phase === 'playing' && shortfallText(session, money)}
+      </p>
       <p class="hint" aria-live="polite">
         {advice && <Hint advice={advice} session={session} />}
       </p>
-      <PassingNotice error={asking.error} />
+      <ErrorNotice error={hint?.decision === decision && asking.error} />
     </>
   );
 }

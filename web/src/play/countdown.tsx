@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { serviceTime } from '../shell/service.js';
+import { t } from '../words/language.js';
 
 const TICK_MS = 250;
 const WARNING_SECONDS = 5;
@@ -24,11 +25,11 @@ export function Countdown({ deadline, seconds, warn }: CountdownProps): JSX.Elem
   return (
     <>
       <span class={short ? 'countdown short' : 'countdown'} role="timer" style={{ '--left': left / seconds }}>
-        {Math.ceil(left)}
-        <span class="spoken"> seconds left</span>
+        <span aria-hidden="true">{Math.ceil(left)}</span>
+        <span class="spoken">{t('table.secondsLeft', { seconds: Math.ceil(left) })}</span>
       </span>
       <span class="spoken" aria-live="assertive">
-        {warn && short && 'Your time is nearly up.'}
+        {warn && short && t('table.timeNearlyUp')}
       </span>
     </>
   );

@@ -1,32 +1,24 @@
 import type { Round, Verdict } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { counted } from '../words/numbers.js';
+import { t } from '../words/language.js';
 import type { Findings } from './use-fair-play.js';
 
-const BADGES: Record<Verdict['status'], string> = {
-  verified: '✓ Cards checked',
-  pending: 'Check at shuffle',
-  stacked: 'Practice cards',
-  failed: '✗ Check failed',
-};
-
-export function failureText({ number, fault }: Verdict): string {
-  return `Round ${number} failed this browser’s check. ${fault}`;
+export function failureText({ number, cause }: Verdict): string {
+  return `${t('table.checkFailed', { number })} ${cause ? t(`table.failure-${cause}`) : ''}`.trim();
 }
 
 function verdictText(verdict: Verdict): string {
   const { number, status, ownSeed } = verdict;
-  const seed = ownSeed ? 'shuffled with your seed' : 'shuffled without a seed from this tab';
-  if (status === 'failed') return failureText(verdict);
-  if (status === 'stacked') return `Round ${number} had practice cards, so only its seal was checked.`;
-  if (status === 'verified') return `Round ${number} came from the shoe sealed before your bet, ${seed}.`;
-  return `Round ${number} names the shoe sealed before your bet, ${seed}. Its cards are checked when the shoe is retired.`;
+  return status === 'failed' ? failureText(verdict) : t(`table.verdict-${status}`, { number, ownSeed });
 }
 
 export function tallyText({ verified, pending }: Findings): string {
-  const waiting = pending > 0 ? ` ${counted(pending, 'round')} must wait for the shoe to be retired.` : '';
-  const checked = verified > 0 ? `This browser has checked the cards of ${counted(verified, 'round')}.` : '';
-  return (checked + waiting).trim();
+  return [
+    verified > 0 && t('table.roundsChecked', { count: verified }),
+    pending > 0 && t('table.roundsPending', { count: pending }),
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** For the corner of the felt. `round` is the player's own settled round, if that is what lies there. */
@@ -38,18 +30,17 @@ export function FairPlayBadge({
   round: Round | null;
 }): JSX.Element | null {
   const { latest, firstFailure } = findings;
-  if (firstFailure) return <p class="felt-note check tag lost">{BADGES.failed}</p>;
+  if (firstFailure) return <p class="felt-note check tag lost">{t('table.badge-failed')}</p>;
   if (!round) return null;
   return (
-    <p class="felt-note check tag">{latest?.roundId === round.id ? BADGES[latest.status] : 'Not checked'}</p>
+    <p class="felt-note check tag">
+      {t(`table.badge-${latest?.roundId === round.id ? latest.status : 'unchecked'}`)}
+    </p>
   );
 }
 
 export function FairPlayReport({ findings }: { findings: Findings }): JSX.Element {
-  if (!findings.latest)
-    return (
-      <p>This browser checks each round that you bet on here against the seal that it saw before the bet.</p>
-    );
+  if (!findings.latest) return <p>{t('table.aboutChecks')}</p>;
   return (
     <p>
       {verdictText(findings.latest)} {tallyText(findings)}

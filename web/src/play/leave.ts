@@ -1,8 +1,9 @@
 import type { BlackjackClient, Session } from 'blackjack-service/client';
 import { leaveNote } from '../lobby/parting-note.js';
 import { goTo } from '../shell/route.js';
+import { t } from '../words/language.js';
 import { failureText, tallyText } from './fair-play.js';
-import { ownSeats } from './use-bet-slip.js';
+import { isIn, ownSeats } from './seats.js';
 import type { FairPlay } from './use-fair-play.js';
 
 /** Closing a session shows its shoe's seed, so the rounds that waited for it are checked on the way out. */
@@ -13,13 +14,12 @@ export async function leaveTable(
   fairPlay: FairPlay,
 ): Promise<void> {
   const { id, round, shared } = session;
-  if (round && round.phase !== 'settled' && round.seats.some((seat) => seat.playerId === playerId))
-    throw new Error('You have chips on the table. You can leave when this round is over.');
+  if (round?.phase !== 'settled' && isIn(round, playerId)) throw new Error(t('table.cannotLeave'));
   let left = shared ? session : await client.closeSession(id);
   for (const seat of ownSeats(session, playerId)) left = await client.leaveSeat(id, seat);
 
   const findings = await fairPlay.check(left);
   if (findings.firstFailure) leaveNote(failureText(findings.firstFailure));
-  else if (findings.verified + findings.pending > 0) leaveNote(`You left the table. ${tallyText(findings)}`);
+  else if (findings.verified + findings.pending > 0) leaveNote(`${t('table.left')} ${tallyText(findings)}`);
   goTo('#/');
 }

@@ -1,20 +1,20 @@
 import type { BlackjackClient, Session, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
+import { leastStake } from '../../../src/core/engine/movements.js';
 import { Refill, REFILL_BELOW, WHERE_CHIPS_COME_FROM } from '../account/balance.js';
-import { chips } from '../words/numbers.js';
-import { handsPerSeat } from './wagers.js';
+import { t } from '../words/language.js';
+import type { Money } from '../words/money.js';
 
 /** Says that the player cannot afford the table's smallest bet, or gives null. */
-export function shortageText({ balance }: Session, table: Table): string | null {
-  const least = table.minBet * handsPerSeat(table);
+export function shortageText({ balance }: Session, table: Table, money: Money): string | null {
+  const least = leastStake(table);
   if (balance === null || balance >= least) return null;
-  return balance === 0
-    ? 'Your chips are gone.'
-    : `You have ${chips(balance)} left, and a round here takes ${chips(least)}.`;
+  if (balance === 0) return t(money.currency ? 'table.moneyGone' : 'table.chipsGone');
+  return t('table.tooLittle', { balance: money.text(balance), least: money.text(least) });
 }
 
 export function OutOfChips({ client, session }: { client: BlackjackClient; session: Session }): JSX.Element {
   if (!session.sandbox) return <p class="hint">{WHERE_CHIPS_COME_FROM}</p>;
   if ((session.balance ?? 0) < REFILL_BELOW) return <Refill client={client} />;
-  return <a href="#/">Choose a table with smaller bets</a>;
+  return <a href="#/">{t('table.chooseSmaller')}</a>;
 }

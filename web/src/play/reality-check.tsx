@@ -1,10 +1,8 @@
 import type { Problem } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { chips, counted } from '../words/numbers.js';
+import { t } from '../words/language.js';
+import { useMoney } from '../words/money-context.js';
 import { useSeen } from './use-seen.js';
-
-const resultText = (net: number): string =>
-  net === 0 ? 'broken even' : `${net > 0 ? 'won' : 'lost'} ${chips(Math.abs(net))}`;
 
 interface RealityCheckProps {
   due: Problem;
@@ -13,15 +11,23 @@ interface RealityCheckProps {
 
 /** It has no shortcut, and ignores a press that was meant for the bet which it replaces. */
 export function RealityCheck({ due, onPlayOn }: RealityCheckProps): JSX.Element {
+  const money = useMoney();
   const { minutes = 0, wagered = 0, net = 0, requestId } = due;
   const isSeen = useSeen(requestId);
   return (
-    <p class="notice" role="alert">
-      You have played for {counted(minutes, 'minute')}, staked {chips(wagered)} and {resultText(net)}.{' '}
+    <div class="notice reality-check" role="alert">
+      <p>
+        {t('table.realityCheck', {
+          minutes,
+          wagered: money.text(wagered),
+          result: net === 0 ? 'even' : net > 0 ? 'won' : 'lost',
+          amount: money.text(Math.abs(net)),
+        })}
+      </p>
       <button aria-disabled={!isSeen} onClick={() => isSeen && onPlayOn()}>
-        Keep playing
-      </button>{' '}
-      <a href="#/account">Take a break</a>
-    </p>
+        {t('table.keepPlaying')}
+      </button>
+      <a href="#/account">{t('table.takeABreak')}</a>
+    </div>
   );
 }

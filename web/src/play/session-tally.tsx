@@ -3,7 +3,10 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { serviceTime } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
-import { duration, signedChips } from '../words/numbers.js';
+import { t } from '../words/language.js';
+import { useMoney } from '../words/money-context.js';
+import { duration } from '../words/numbers.js';
+import { isIn, netOf } from './seats.js';
 
 const TICK_MS = 10_000;
 
@@ -16,11 +19,10 @@ interface Tally {
 }
 
 function withRound({ net, since }: Tally, round: Round, playerId: string): Tally {
-  const own = round.seats.filter((seat) => seat.playerId === playerId);
   return {
     through: round.number,
-    net: own.reduce((total, seat) => total + (seat.net ?? 0), net),
-    since: since ?? (own.length > 0 ? round.startedAt : null),
+    net: net + netOf(round, playerId),
+    since: since ?? (isIn(round, playerId) ? round.startedAt : null),
   };
 }
 
@@ -59,6 +61,7 @@ export function SessionTally({
   round,
   paid,
 }: SessionTallyProps): JSX.Element | null {
+  const money = useMoney();
   const tally = useRef<Tally>({ through: 0, net: 0, since: null });
   const through = round ? round.number - (paid ? 0 : 1) : 0;
   useLoaded(`through ${through}`, async (signal) => {
@@ -82,7 +85,8 @@ export function SessionTally({
   const end = session.closedAt ? Date.parse(session.closedAt) : now;
   return (
     <p class="felt-note tally">
-      <span>Net {signedChips(net)}</span> <span>in {duration(end - Date.parse(since))}</span>
+      <span>{t('table.net', { amount: money.signed(net) })}</span>{' '}
+      <span>{t('table.timePlayed', { time: duration(end - Date.parse(since)) })}</span>
     </p>
   );
 }

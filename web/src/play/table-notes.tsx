@@ -2,6 +2,7 @@ import type { BlackjackClient, Session, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { TableTerms } from '../lobby/table-terms.js';
 import { Facts } from '../shell/facts.js';
+import { t } from '../words/language.js';
 import { FairPlayReport } from './fair-play.js';
 import type { Findings } from './use-fair-play.js';
 import type { Setting } from './use-setting.js';
@@ -34,26 +35,24 @@ export function TableNotes(props: TableNotesProps): JSX.Element {
   return (
     <div class="columns table-notes">
       <section class="panel">
-        <h2>Rules</h2>
+        <h2>{t('table.rules')}</h2>
         <TableTerms client={client} table={table} />
       </section>
       <section class="panel">
-        <h2>Fair play</h2>
+        <h2>{t('table.fairPlay')}</h2>
         {findings && <FairPlayReport findings={findings} />}
-        <Facts facts={[[`Seal of shoe ${shoe.number}`, <code>{shoe.serverSeedHash}</code>]]} />
+        <Facts facts={[[t('table.seal', { number: shoe.number }), <code>{shoe.serverSeedHash}</code>]]} />
         <p class="row">
-          {round?.phase === 'settled' && (
-            <a href={`#/history/${round.id}`}>Replay and verify the last round</a>
-          )}
-          <a href={`#/history?sessionId=${session.id}`}>All rounds of this game</a>
+          {round?.phase === 'settled' && <a href={`#/history/${round.id}`}>{t('table.replayLast')}</a>}
+          <a href={`#/history?sessionId=${session.id}`}>{t('table.allRounds')}</a>
         </p>
       </section>
       {findings && (
         <section class="panel">
-          <h2>Your play</h2>
+          <h2>{t('table.yourPlay')}</h2>
           {chosenCards !== null && (
             <label>
-              Practice cards for the next deal, in dealing order
+              {t('table.practiceCards')}
               <input
                 type="text"
                 placeholder="8S 6D 8H KC"
@@ -64,12 +63,12 @@ export function TableNotes(props: TableNotesProps): JSX.Element {
             </label>
           )}
           {session.tournamentId ? (
-            <p>Tournament chips are not money, and your limits do not apply to them. There are no hints.</p>
+            <p>{t('table.aboutTournament')}</p>
           ) : (
-            <Tick setting={coaching}>Say what my mistakes cost</Tick>
+            <Tick setting={coaching}>{t('table.coachSetting')}</Tick>
           )}
-          <Tick setting={shortcuts}>Single-key shortcuts</Tick>
-          <a href="#/account">Set limits, or take a break</a>
+          <Tick setting={shortcuts}>{t('table.shortcutsSetting')}</Tick>
+          <a href="#/account">{t('table.setLimits')}</a>
         </section>
       )}
     </div>

@@ -1,6 +1,18 @@
 import type { Session, Table } from 'blackjack-service/client';
 import { useState } from 'preact/hooks';
-import { denominations, type Spot, type Wager, wagersIn, withChip } from './wagers.js';
+import { useMoney } from '../words/money-context.js';
+import { denominations } from './rack.js';
+import { middleSeat, ownSeats, seatsOpenToBets } from './seats.js';
+import {
+  readBet,
+  type Spot,
+  type Wager,
+  wagerOn,
+  wagersIn,
+  withAmount,
+  withChip,
+  without,
+} from './wagers.js';
 
 export interface BetSlip {
   /** The seats that the player may bet on now. */
@@ -8,34 +20,20 @@ export interface BetSlip {
   /** On those seats only. They stay after a round, so that it takes one press to bet the same again. */
   wagers: Wager[];
   chip: number;
+  /** The seat that a typed bet is for, which is the last that got a chip. */
+  typingSeat: number;
+  typed: string;
+  /** Why the typed text is no bet. Nothing may be sent while there is one. */
+  fault: Error | null;
   pickChip: (chip: number) => void;
-  place: (seat: number, spot: Spot, chip?: number) => void;
+  place: (seat: number, spot: Spot) => void;
+  /** Puts the smallest bet on a seat that was just taken. */
+  start: (seat: number) => void;
+  type: (text: string) => void;
+  /** Makes one step to undo of all that was typed, unless it has a fault. */
+  endTyping: () => void;
   undo: () => void;
   clear: () => void;
-}
-
-export function seatNumbers({ seats }: Table): number[] {
-  return Array.from({ length: seats }, (_, index) => index + 1);
-}
-
-export function ownSeats({ seats = [] }: Session, playerId: string | undefined): number[] {
-  return seats.filter((seat) => seat.playerId === playerId).map(({ seat }) => seat);
-}
-
-const middleSeat = ({ seats }: Table): number => Math.ceil(seats / 2);
-
-function seatsOpenToBets(session: Session, table: Table, playerId: string | undefined): number[] {
-  const { status, shared, round } = session;
-  if (!playerId || status === 'closed') return [];
-  // An entrant bets on one seat a round, so it is offered only the one where it last did.
-  const privateSeats = session.tournamentId
-    ? [round?.seats[0].seat ?? middleSeat(table)]
-    : seatNumbers(table);
-  const seats = shared ? ownSeats(session, playerId) : privateSeats;
-  if (!round || round.phase === 'settled') return seats;
-  return round.phase === 'betting'
-    ? seats.filter((seat) => !round.seats.some((bet) => bet.seat === seat))
-    : [];
 }
 
 function firstWagers(session: Session, table: Table, playerId: string | undefined): Wager[] {
@@ -46,17 +44,44 @@ function firstWagers(session: Session, table: Table, playerId: string | undefine
 }
 
 export function useBetSlip(session: Session, table: Table, playerId: string | undefined): BetSlip {
+  const money = useMoney();
   const [steps, setSteps] = useState(() => [firstWagers(session, table, playerId)]);
-  const [chip, pickChip] = useState(() => denominations(table).findLast((value) => value <= table.minBet)!);
+  const [lastDraft, setDraft] = useState<{ seat: number; text: string } | null>(null);
+  const [chip, pickChip] = useState(() =>
+    denominations(table, money).findLast((value) => value <= table.minBet)!,
+  );
   const openSeats = seatsOpenToBets(session, table, playerId);
+  const isOpen = ({ seat }: { seat: number }): boolean => openSeats.includes(seat);
+
+  const draft = lastDraft && isOpen(lastDraft) ? lastDraft : null;
+  const read = draft?.text.trim() ? readBet(draft.text, table, money) : null;
+  const fault = read instanceof Error ? read : null;
+  const withDraft = (wagers: Wager[]): Wager[] => {
+    if (!draft) return wagers;
+    return typeof read === 'number' ? withAmount(wagers, draft.seat, read) : without(wagers, draft.seat);
+  };
+  const change = (next: (wagers: Wager[]) => Wager[]): void => {
+    setSteps((all) => [next(fault ? all[0] : withDraft(all[0])), ...all]);
+    setDraft(null);
+  };
+
+  const wagers = withDraft(steps[0]).filter(isOpen);
+  const lastSeat = steps.find((step) => step.some(isOpen))?.findLast(isOpen)?.seat;
+  const typingSeat = draft?.seat ?? lastSeat ?? openSeats[Math.floor((openSeats.length - 1) / 2)];
+  const amount = wagerOn(wagers, typingSeat)?.amount;
   return {
     openSeats,
-    wagers: steps[0].filter(({ seat }) => openSeats.includes(seat)),
+    wagers,
     chip,
+    typingSeat,
+    typed: draft?.text ?? (amount ? money.typed(amount) : ''),
+    fault,
     pickChip,
-    place: (seat, spot, value = chip) =>
-      setSteps((all) => [withChip(all[0], table, seat, spot, value), ...all]),
-    undo: () => setSteps((all) => (all.length > 1 ? all.slice(1) : [[]])),
-    clear: () => setSteps((all) => [[], ...all]),
+    place: (seat, spot) => change((known) => withChip(known, table, seat, spot, chip)),
+    start: (seat) => change((known) => withAmount(without(known, seat), seat, table.minBet)),
+    type: (text) => setDraft({ seat: typingSeat, text }),
+    endTyping: () => draft && !fault && change((known) => known),
+    undo: () => (draft ? setDraft(null) : setSteps((all) => (all.length > 1 ? all.slice(1) : [[]]))),
+    clear: () => change(() => []),
   };
 }

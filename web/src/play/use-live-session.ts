@@ -1,10 +1,12 @@
 import type { BlackjackClient, Session } from 'blackjack-service/client';
 import { useEffect, useState } from 'preact/hooks';
+import { pollSession } from './poll-session.js';
+import { useStreamTurn } from './use-stream-turn.js';
 
 export interface LiveSession {
   session: Session;
   connected: boolean;
-  /** Why the stream has ended for good. */
+  /** Why news of the session has ended for good. */
   error: unknown;
   /** Takes a reply, which may come before or after the stream's news of the same change. */
   accept: (session: Session) => void;
@@ -24,16 +26,17 @@ export function useLiveSession(client: BlackjackClient, first: Session): LiveSes
       known.version === asOf.version && known.balance === asOf.balance ? { ...known, balance } : known,
     );
 
+  const hasStream = useStreamTurn();
   useEffect(() => {
     const controller = new AbortController();
     const follow = async (): Promise<void> => {
       const options = { signal: controller.signal, onConnection: setConnected };
-      for await (const next of client.watch(first.id, options))
-        setSession((known) => (next.version >= known.version ? next : known));
+      const news = hasStream ? client.watch(first.id, options) : pollSession(client, first, options);
+      for await (const next of news) setSession((known) => (next.version >= known.version ? next : known));
     };
     follow().catch(setError);
     return () => controller.abort();
-  }, [first.id]);
+  }, [first.id, hasStream]);
 
   return { session, connected, error, accept, noteBalance };
 }
