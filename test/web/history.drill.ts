@@ -1,6 +1,7 @@
 import { describeInBrowser, useBrowser } from '../support/browser.js';
 import { useService } from '../support/service.js';
 import { testDisputes } from './history/disputes.js';
+import { testLanguages } from './history/languages.js';
 import { testListAndChecks } from './history/list-and-checks.js';
 import { testReplay } from './history/replay.js';
 import { testSearch } from './history/search.js';
@@ -15,5 +16,6 @@ describeInBrowser('the pages of past rounds', () => {
   describe('searching the history', () => testSearch(site, world));
   describe("a round's page", () => testReplay(site, world));
   describe('a tournament', () => testTournaments(site, world));
+  describe('money and languages', () => testLanguages(site, world));
   describe('a dispute', () => testDisputes(site, world));
 });

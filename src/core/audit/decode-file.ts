@@ -24,7 +24,10 @@ export async function* textOfFile(file: File): FileText {
     }
     if (decoder) yield decoder.decode();
   } catch (error) {
-    throw gzipped ? new UnreadableError(`${DAMAGED_GZIP}, or the file is only named as gzip`) : error;
+    const why = gzipped
+      ? `${DAMAGED_GZIP}, or the file is only named as gzip`
+      : 'it has changed or gone since it was chosen';
+    throw new UnreadableError(why, { cause: error });
   } finally {
     reader.cancel().catch(() => {});
   }

@@ -122,7 +122,7 @@ export function testListAndChecks(site, world) {
   });
 
   test('the auditor sees the return and the books, and its export passes', async () => {
-    const page = await asAuditor('/#/history');
+    const page = await asAuditor('/#/history?books=sandbox');
     await expectReturns(page);
     await sees(page, 'The books balance, with no fault.');
     const closing = rounds.reduce((total, { seats }) => total + seats[0].net, 100_000 - 200);

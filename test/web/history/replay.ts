@@ -70,10 +70,8 @@ export function testReplay(site, world) {
     const page = await open(guest, `/${shared[4].id}`);
     await sees(page, 'You played seat 2.');
     expect(await page.locator('.seat.mine .caption').allTextContents()).toEqual(['You (2)']);
-    expect(await verified(page, 'Partly checked')).toEqual({
-      failed: [],
-      unchecked: ['other players’ ledgers'],
-    });
+    expect(await verified(page, 'Verified:')).toEqual({ failed: [], unchecked: [] });
+    await sees(page, 'Other players’ ledger entries are for them and an auditor to check.');
     expect(await axeViolations(page)).toEqual([]);
 
     await page.getByRole('link', { name: 'All rounds of this game' }).click();
@@ -155,21 +153,56 @@ export function testReplay(site, world) {
     site.expectFailedRequests(/403/);
   });
 
-  test('on a phone the buttons stay where they are as the felt grows', async () => {
-    const { round } = await player.play(await player.open(), { bets: Array(7).fill({ amount: 100 }) });
-    const page = await open(player, `/${round.id}`);
-    await page.setViewportSize({ width: 360, height: 640 });
-    await button(page, 'Start').click();
-    const atStart = await button(page, 'Next').boundingBox();
-    await button(page, 'End').click();
-    await sees(page, `Step ${round.events.length} of`);
-    expect(await button(page, 'Next').boundingBox()).toEqual(atStart);
-    expect(atStart.y + atStart.height).toBeLessThan(640);
+  test('Verify takes up the seed of a shoe that was retired after the page was opened', async () => {
+    const live = await world.livePlayer();
+    const table = await world.operator.table({ rules: { penetrationPercent: 75 } });
+    const session = await live.open({ tableId: table.id });
+    const { round } = await live.play(session);
+    const [waiting, later] = [await open(live, `/${round.id}`), await open(live, `/${round.id}`)];
+    await sees(later, 'decisions are graded once the shoe is retired');
+    await verified(waiting, 'Pending:');
+    await ok(live.delete(`/v1/sessions/${session.id}`));
 
-    await page
-      .locator('.place')
-      .last()
-      .evaluate((place) => place.scrollIntoView({ block: 'end' }));
-    expect((await button(page, 'Next').boundingBox()).y).toBeGreaterThanOrEqual(0);
+    await sees(waiting, 'Verified:');
+    expect(await verified(later, 'Verified:')).toEqual({ failed: [], unchecked: [] });
+    await sees(later, (await live.read(`/v1/rounds/${round.id}`)).shoe.serverSeed);
+    await sees(later, /Your play|no decision to grade/);
+    site.expectFailedRequests(/403/);
+  });
+
+  test('an event on a later day than the bet has its date', async () => {
+    const session = await player.open();
+    await player.deal(session, 'TS 9D KH 8C');
+    await world.passTime(86_400 - (Date.parse(await world.now()) % 86_400_000) / 1000 + 1);
+    const { round } = await ok(player.act(session, 'stand'));
+    const page = await open(player, `/${round.id}`);
+    await sees(page, 'Events from');
+    const times = await page.locator('.events time').allTextContents();
+    expect([times[0], times.at(-1)]).toEqual([
+      round.startedAt.slice(11, 19),
+      `${round.settledAt.slice(0, 10)} ${round.settledAt.slice(11, 19)}`,
+    ]);
+  });
+
+  test.each([
+    [360, 640],
+    [640, 360],
+  ])('at %i by %i, Next stays in one place, and each step shows the seat in play', async (width, height) => {
+    const { round } = await player.play(await player.open(), { bets: Array(7).fill({ amount: 100 }) });
+    const page = await site.openAs(player.token, `/#/history/${round.id}`, { viewport: { width, height } });
+    await button(page, 'Start').click();
+    const next = await button(page, 'Next').boundingBox();
+    expect(next.y + next.height).toBeLessThan(height);
+
+    for (const { sequence, type, seat } of round.events.slice(1)) {
+      await page.mouse.click(next.x + next.width / 2, next.y + next.height / 2);
+      await sees(page, `Step ${sequence} of`);
+      expect(await button(page, 'Next').boundingBox()).toEqual(next);
+      if (type === 'bet') continue;
+      const inPlay = page.getByRole('group', { name: seat ? `Seat ${seat}, hand` : 'Dealer', exact: true });
+      const [box, stepper] = [await inPlay.boundingBox(), await page.locator('.stepper').boundingBox()];
+      expect([sequence, box.y >= 0, box.y + box.height <= stepper.y]).toEqual([sequence, true, true]);
+    }
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   });
 }

@@ -118,6 +118,7 @@ export function testSearch(site, world) {
         .split('\n');
       return { name: file.suggestedFilename(), lines: lines.map((line) => JSON.parse(line)) };
     };
+    await page.getByRole('radio', { name: 'play chips' }).check();
     await sees(page, 'Reconciliation of play chips');
     const play = await download('Rounds as NDJSON');
     expect(new Set(play.lines.map(({ sandbox }) => sandbox))).toEqual(new Set([true]));
@@ -129,6 +130,60 @@ export function testSearch(site, world) {
     const ledger = await download('Ledger as NDJSON');
     expect(new Set(ledger.lines.map(({ playerId }) => playerId))).toEqual(new Set([ann.id]));
     expect(ledger.name).toMatch(/^ledger_live_/);
+  });
+
+  test('the books open on live chips after a round of play chips, and a choice outlasts Filter and a reload', async () => {
+    const page = await asAuditor();
+    await sees(page, 'Reconciliation of live chips');
+    expect(await page.getByRole('row').nth(1).textContent()).toContain('play chips');
+    for (const [kind, books, day] of [
+      ['play chips', 'sandbox', '2020-01-01'],
+      ['live chips', 'live', '2020-01-02'],
+    ]) {
+      await page.getByRole('radio', { name: kind }).check();
+      await page.waitForURL(new RegExp(`books=${books}`));
+      await search(page, { 'Player: name': 'Busy', 'First day': day });
+      await page.waitForURL(new RegExp(`${day}.*books=${books}`));
+      await page.reload();
+      await sees(page, `Reconciliation of ${kind}`);
+    }
+    await sees(await asAuditor(`?playerId=${busy.id}`), 'Reconciliation of play chips');
+    expect(await rowOf(await asAuditor(`?playerId=${ann.id}`), annsRound).textContent()).toContain(
+      'live chips',
+    );
+  });
+
+  test('a link to the rounds with a mistake lists them, shows in the form, and leaves the exports working', async () => {
+    const player = await world.signUp();
+    const session = await player.open();
+    const { round: stoodOn11 } = await player.deal(session, '5S 6D 6H TC TD', 'stand');
+    const { round: stoodOn20 } = await player.deal(session, 'TS 9D KH 8C', 'stand');
+    const page = await site.openAs(player.token, '/#/history?mistake=true');
+    await listsOnly(page, stoodOn11);
+    expect(await page.getByLabel('Mistakes').inputValue()).toBe('true');
+    await sees(page, 'Rounds follow every filter but that for mistakes');
+    await Promise.all([page.waitForEvent('download'), button(page, 'Rounds as CSV').click()]);
+    await page.getByLabel('Mistakes').selectOption('None');
+    await button(page, 'Filter').click();
+    await listsOnly(page, stoodOn20);
+  });
+
+  test.each([
+    ['outcome=jackpot', 'This link has a filter that does not exist.'],
+    ['playerId=7', 'This link has a filter that does not exist.'],
+    ['from=yesterday', 'That is no period that can be searched.'],
+  ])("a link with %s is refused without the API's field names", async (query, words) => {
+    await sees(await asAuditor(`?${query}`), words);
+    site.expectFailedRequests(/400/);
+  });
+
+  test('an export that breaks off is told as a lost connection', async () => {
+    const page = await asAuditor();
+    await page.evaluate(() => {
+      Response.prototype.blob = () => Promise.reject(new TypeError('Failed to fetch'));
+    });
+    await button(page, 'Rounds as CSV').click();
+    await sees(page.getByRole('alert'), 'The service cannot be reached.');
   });
 
   test('an empty period and a future one are not said to balance', async () => {

@@ -1,4 +1,4 @@
-import { type BlackjackClient, dataOf } from 'blackjack-service/client';
+import type { BlackjackClient } from 'blackjack-service/client';
 import { textOfFile, UnreadableError } from '../../../src/core/audit/decode-file.js';
 import type { LedgerEvidence } from '../../../src/core/audit/gaps.js';
 import type { LedgerLine } from '../../../src/core/audit/journal-entry.js';
@@ -7,6 +7,9 @@ import { ledgerLinesIn } from '../../../src/core/audit/ledger-lines.js';
 import { type ExportCounts, type Finding, verifyExport } from '../../../src/core/audit/verify-export.js';
 import { type AbsentRound, PlayerCheck } from '../../../src/core/audit/verify-player.js';
 import { unlessMissing } from '../shell/service.js';
+import { t } from '../words/language.js';
+import { download } from './download.js';
+import { getRound } from './get-round.js';
 
 export const FINDINGS_KEPT = 50;
 const MOST_LOOKED_UP = 20;
@@ -36,9 +39,18 @@ export interface FileResult {
   ledger?: LedgerResult;
 }
 
+/** The `cause` says why, in English. */
+export class UnreadableFile extends Error {
+  constructor(
+    { name }: File,
+    override readonly cause: Error,
+  ) {
+    super(t('verify.unreadable', { name }));
+  }
+}
+
 function naming(file: File, error: unknown): unknown {
-  if (!(error instanceof UnreadableError)) return error;
-  return new Error(`${file.name} cannot be read: ${error.message}.`, { cause: error });
+  return error instanceof UnreadableError ? new UnreadableFile(file, error) : error;
 }
 
 async function* linesOf(ledger: File): AsyncGenerator<LedgerLine> {
@@ -51,12 +63,12 @@ async function* linesOf(ledger: File): AsyncGenerator<LedgerLine> {
 
 async function fetchLedger({ api }: BlackjackClient, playerId: string): Promise<File> {
   const reply = api.GET('/v1/ledger/export', { params: { query: { playerId } }, parseAs: 'blob' });
-  return new File([await dataOf(reply)], 'The ledger');
+  return new File([await download(reply)], t('verify.theLedger'));
 }
 
 /** Of the rounds that only a whole ledger has, those that the service still has, and settled outside the file's time. */
 async function outsideOf(
-  { api }: BlackjackClient,
+  client: BlackjackClient,
   absent: AbsentRound[],
   isInFilesTime: (time: unknown) => boolean,
 ): Promise<AbsentRound[]> {
@@ -65,8 +77,7 @@ async function outsideOf(
   const outside = new Set(missing.filter((round) => !seemsInside(round)));
   // A lost round's entries do not say when it was settled.
   for (const round of [...missing.filter(seemsInside), ...outside].slice(0, MOST_LOOKED_UP)) {
-    const params = { path: { id: round.roundId } };
-    const found = await dataOf(api.GET('/v1/rounds/{id}', { params })).catch(unlessMissing);
+    const found = await getRound(client, round.roundId).catch(unlessMissing);
     if (found && !isInFilesTime(found.settledAt)) outside.add(round);
     else outside.delete(round);
   }
@@ -95,7 +106,7 @@ export async function checkFile(sources: Sources, onProgress: (rounds: number) =
     if (!own) return undefined;
     await own.readRest();
     if (own.read.own === 0 && (own.read.others > 0 || ledgerFaults.length > 0))
-      throw new Error('The ledger has no entry of this player. Check the id and the file.');
+      throw new Error(t('verify.othersLedger'));
     const { entries } = own.finish();
     const outside = new Set(!chosen && client ? await outsideOf(client, own.absent, isInFilesTime) : []);
     const absent = own.absent.filter((round) => !outside.has(round));

@@ -3,8 +3,9 @@ import { useRef, useState } from 'preact/hooks';
 import type { Visitor } from '../account/visitor.js';
 import { ErrorNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
-import { counted } from '../words/numbers.js';
-import { checkFile, type FileResult } from './check-file.js';
+import { t } from '../words/language.js';
+import { checkFile, type FileResult, UnreadableFile } from './check-file.js';
+import { Explained } from './explained.js';
 import { FileVerdict } from './file-verdict.js';
 import { isUuid } from './filter.js';
 
@@ -26,8 +27,8 @@ export function FileCheck({ visitor }: { visitor?: Visitor }): JSX.Element {
       setRoundsDone(0);
       const owner = playerId ?? (typedId.current?.value.trim().toLowerCase() || undefined);
       const ledger = ledgerInput.current?.files?.[0];
-      if (owner && !isUuid(owner)) throw new Error('A player’s id has 36 characters. Copy it again.');
-      if (ledger && !owner) throw new Error('Give the id of the player whose ledger this is.');
+      if (owner && !isUuid(owner)) throw new Error(t('verify.badPlayer'));
+      if (ledger && !owner) throw new Error(t('verify.needsPlayer'));
       setResult(await checkFile({ rounds, playerId: owner, ledger, client: visitor?.client }, setRoundsDone));
     });
   };
@@ -41,9 +42,9 @@ export function FileCheck({ visitor }: { visitor?: Visitor }): JSX.Element {
         check(event.dataTransfer?.files[0]);
       }}
     >
-      <h2 id="file-check">Verify a file</h2>
+      <h2 id="file-check">{t('verify.file')}</h2>
       <label class="drop-zone">
-        Drop an NDJSON export of rounds here, or choose one. It never leaves this browser.
+        {t('verify.drop')}
         <input
           type="file"
           onChange={({ currentTarget: input }) => {
@@ -55,20 +56,26 @@ export function FileCheck({ visitor }: { visitor?: Visitor }): JSX.Element {
       </label>
       {!playerId && (
         <label>
-          If it is one player’s export, that player’s id
+          {t('verify.whose')}
           <input type="text" ref={typedId} spellcheck={false} onChange={() => check(chosen)} />
         </label>
       )}
       <label>
-        The player’s ledger for the same period{visitor && ', or else all of it is fetched'}
+        {t('verify.ledgerFile', { fetched: Boolean(visitor) })}
         <input type="file" ref={ledgerInput} onChange={() => check(chosen)} />
       </label>
       <label class="tick">
         <input type="checkbox" checked={allowGaps} onChange={() => setAllowGaps(!allowGaps)} />
-        Accept gaps, which a filtered export has
+        {t('verify.acceptGaps')}
       </label>
-      {task.busy && <p>{counted(roundsDone, 'round')} checked…</p>}
-      <ErrorNotice error={task.error} />
+      {task.busy && <p>{t('verify.progress', { count: roundsDone })}</p>}
+      {task.error instanceof UnreadableFile ? (
+        <p class="notice" role="alert">
+          <Explained text={task.error.message} detail={task.error.cause.message} />
+        </p>
+      ) : (
+        <ErrorNotice error={task.error} />
+      )}
       <div class="outcome" role="status">
         {result && <FileVerdict result={result} allowGaps={allowGaps} />}
       </div>

@@ -2,26 +2,32 @@ import type { Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { withFields } from '../shell/form.js';
-import { goTo } from '../shell/route.js';
+import { t } from '../words/language.js';
 import { actionName, ACTIONS, outcomeName, OUTCOMES } from '../words/names.js';
-import { currenciesOf, historyLink, isUuid } from './filter.js';
+import { currenciesOf } from './filter.js';
 
 interface FilterFormProps {
   query: URLSearchParams;
   tables: Table[];
   isStaff: boolean;
-  /** The filter was sent unchanged, so the address stays as it is. */
-  onRefresh: () => void;
+  unfilteredLink: string;
+  onFilter: (fields: Record<string, string>) => void;
 }
 
-export function FilterForm({ query, tables, isStaff, onRefresh }: FilterFormProps): JSX.Element {
+export function FilterForm({
+  query,
+  tables,
+  isStaff,
+  unfilteredLink,
+  onFilter,
+}: FilterFormProps): JSX.Element {
   // On a phone the form would push the list off the screen.
   const [startsOpen] = useState(() => matchMedia('(width >= 40rem)').matches);
   const choice = (label: string, name: string, options: string[][]): JSX.Element => (
     <label>
       {label}
       <select name={name}>
-        <option value="">Any</option>
+        <option value="">{t('history.any')}</option>
         {options.map(([value, text]) => (
           <option key={value} value={value} selected={query.get(name) === value || undefined}>
             {text}
@@ -43,46 +49,45 @@ export function FilterForm({ query, tables, isStaff, onRefresh }: FilterFormProp
     </label>
   );
   const currencies = currenciesOf(tables).map((code) => [code, code]);
-  const apply = withFields((fields) => {
-    const link = isUuid(fields.round ?? '') ? `#/history/${fields.round}` : historyLink(fields);
-    if (link === location.hash) onRefresh();
-    else goTo(link);
-  });
   return (
     <details open={startsOpen}>
-      <summary>Search and filter{query.size > 0 && ` (${query.size} set)`}</summary>
-      <form class="filters" aria-label="Filters" onSubmit={apply}>
+      <summary>{t('history.search', { count: query.size })}</summary>
+      <form class="filters" aria-label={t('history.filters')} onSubmit={withFields(onFilter)}>
         {isStaff &&
           text('Player: name, external id or id', 'player', query.get('player') ?? query.get('playerId'))}
-        {text('Round id or receipt', 'round')}
-        {text('Session id', 'sessionId')}
-        {moment('First day (UTC)', 'from', 'date')}
-        {moment('From the time', 'fromTime', 'time')}
-        {moment('Last day (UTC)', 'through', 'date')}
-        {moment('To the time', 'throughTime', 'time')}
+        {text(t('history.roundOrReceipt'), 'round')}
+        {text(t('history.sessionId'), 'sessionId')}
+        {moment(t('history.firstDay'), 'from', 'date')}
+        {moment(t('history.fromTime'), 'fromTime', 'time')}
+        {moment(t('history.lastDay'), 'through', 'date')}
+        {moment(t('history.throughTime'), 'throughTime', 'time')}
         {choice(
-          'Table',
+          t('history.table'),
           'tableId',
           tables.map(({ id, name }) => [id, name]),
         )}
         {choice(
-          'Outcome',
+          t('history.outcome'),
           'outcome',
           OUTCOMES.map((outcome) => [outcome, outcomeName(outcome)]),
         )}
         {choice(
-          'Decision',
+          t('history.decision'),
           'action',
           ACTIONS.map((action) => [action, actionName(action)]),
         )}
+        {choice(t('history.mistakes'), 'mistake', [
+          ['true', t('history.withMistake')],
+          ['false', t('history.withoutMistake')],
+        ])}
         {isStaff &&
           choice('Chips', 'sandbox', [
             ['false', 'Live'],
             ['true', 'Play chips'],
           ])}
         {isStaff && currencies.length > 0 && choice('Currency', 'currency', currencies)}
-        <button class="primary">Filter</button>
-        {query.size > 0 && <a href="#/history">Clear</a>}
+        <button class="primary">{t('history.filter')}</button>
+        {query.size > 0 && <a href={unfilteredLink}>{t('history.clear')}</a>}
       </form>
     </details>
   );

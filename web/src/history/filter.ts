@@ -1,7 +1,12 @@
-import type { operations, Table } from 'blackjack-service/client';
+import { isProblem, type operations, type Table } from 'blackjack-service/client';
 import { serviceTime } from '../shell/service.js';
+import { t } from '../words/language.js';
+import type { Denominated } from '../words/money.js';
 
-export type Filter = Omit<NonNullable<operations['exportRounds']['parameters']['query']>, 'format'>;
+export type Filter = Omit<NonNullable<operations['exportRounds']['parameters']['query']>, 'format'> & {
+  /** Only a list takes it. */
+  mistake?: boolean;
+};
 
 const MINUTE_MS = 60_000;
 
@@ -28,7 +33,7 @@ function periodOf(field: (name: string) => string | undefined): Pick<Filter, 'fr
 /** The page's address holds the form's fields, so a filtered list has a link. */
 export function filterFrom(query: URLSearchParams): Filter {
   const field = (name: string): string | undefined => query.get(name) || undefined;
-  const sandbox = field('sandbox');
+  const flag = (name: string): boolean | undefined => (field(name) ? field(name) === 'true' : undefined);
   return {
     tableId: field('tableId'),
     outcome: field('outcome') as Filter['outcome'],
@@ -36,7 +41,8 @@ export function filterFrom(query: URLSearchParams): Filter {
     playerId: field('playerId')?.toLowerCase(),
     sessionId: field('sessionId'),
     hash: field('round'),
-    sandbox: sandbox === undefined ? undefined : sandbox === 'true',
+    sandbox: flag('sandbox'),
+    mistake: flag('mistake'),
     currency: field('currency')?.toUpperCase(),
     ...periodOf(field),
   };
@@ -51,19 +57,27 @@ export const whileUnderWay = ({ from, to, ...filter }: Filter): Filter => ({
 
 /** In the form's words, where the service would use those of the API. */
 export function whyUnusable({ from, to, hash, sessionId }: Filter): string | null {
-  if (from && to && from >= to) return 'The period ends before it begins. Check its days and times.';
-  if (hash && !/^[0-9a-f]{64}$/i.test(hash))
-    return 'That is neither a round’s id, of 36 characters, nor a receipt, of 64. Copy it again.';
-  return sessionId && !isUuid(sessionId) ? 'A session’s id has 36 characters. Copy it again.' : null;
+  if (from && to && from >= to) return t('history.backwardPeriod');
+  if (hash && !/^[0-9a-f]{64}$/i.test(hash)) return t('history.badReceipt');
+  return sessionId && !isUuid(sessionId) ? t('history.badSession') : null;
+}
+
+/** Of all else that the service refuses, the form can send only a period. The rest comes from an edited link. */
+export function refusalInWords(error: unknown): never {
+  if (!isProblem(error, 'invalid-request')) throw error;
+  const isOfPeriod = error.problem.errors?.some(({ pointer }) => pointer.startsWith('/underWay'));
+  throw new Error(t(isOfPeriod ? 'history.badPeriod' : 'history.badLink'), { cause: error });
 }
 
 /** Those that any round can have been played in. */
 export const currenciesOf = (tables: Table[]): string[] =>
   [...new Set(tables.flatMap(({ currency }) => currency ?? []))].sort();
 
-export const chipsName = ({ sandbox, currency }: Filter): string =>
+/** For staff. */
+export const chipsName = ({ sandbox, currency }: Denominated): string =>
   currency ?? (sandbox ? 'play chips' : 'live chips');
 
 export function historyLink(fields: Record<string, string>): string {
-  return `#/history?${new URLSearchParams(fields).toString()}`;
+  const query = new URLSearchParams(fields);
+  return query.size > 0 ? `#/history?${query.toString()}` : '#/history';
 }

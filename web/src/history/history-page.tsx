@@ -6,10 +6,12 @@ import { chipsOf } from '../../../src/core/books/chips.js';
 import { serves } from '../../../src/core/play/visibility.js';
 import type { Visitor } from '../account/visitor.js';
 import { WhenLoaded } from '../shell/notice.js';
+import { goTo } from '../shell/route.js';
 import { connect, listTables } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
+import { t } from '../words/language.js';
 import { FileCheck } from './file-check.js';
-import { type Filter, filterFrom, whyUnusable } from './filter.js';
+import { type Filter, filterFrom, historyLink, isUuid, refusalInWords, whyUnusable } from './filter.js';
 import { FilterForm } from './filter-form.js';
 import { forgetPlace, keptPlace, type Listed } from './list-place.js';
 import { findPlayers, PlayerChoice } from './players.js';
@@ -26,38 +28,52 @@ type Found = { filter: Filter; listed: Listed } | { matches: Player[] };
 
 async function search({ visitor, query }: HistoryProps, signal: AbortSignal): Promise<Found> {
   const filter = filterFrom(query);
-  const mistake = whyUnusable(filter);
-  if (mistake) throw new Error(mistake);
+  const fault = whyUnusable(filter);
+  if (fault) throw new Error(fault);
   const typed = !visitor.player && query.get('player');
   if (typed) {
     const matches = await findPlayers(visitor.client, typed, signal);
     if (matches.length !== 1) return { matches };
     filter.playerId = matches[0].id;
   }
-  return { filter, listed: keptPlace(visitor) ?? (await listRounds(visitor, filter, { signal })) };
+  const listed = keptPlace(visitor) ?? (await listRounds(visitor, filter, { signal }).catch(refusalInWords));
+  return { filter, listed };
 }
 
-function History({ visitor, query, tables }: HistoryProps & { tables: Table[] }): JSX.Element {
+function History({ visitor, query: address, tables }: HistoryProps & { tables: Table[] }): JSX.Element {
+  const { player } = visitor;
+  // The choice of books outlasts any filter, and is no reason to search again.
+  const { books, ...fields } = Object.fromEntries(address) as { books?: string };
+  const query = new URLSearchParams(fields);
+  const linkTo = (filters: Record<string, string>): string =>
+    historyLink({ ...filters, ...(books && { books }) });
   const [refreshes, setRefreshes] = useState(0);
   const found = useLoaded(`${refreshes} ${query.toString()}`, (signal) => search({ visitor, query }, signal));
-  const refresh = (): void => {
+  const filterBy = (sent: Record<string, string>): void => {
+    if (isUuid(sent.round ?? '')) return goTo(`#/history/${sent.round}`);
+    if (new URLSearchParams(sent).toString() !== query.toString()) return goTo(linkTo(sent));
     forgetPlace();
     setRefreshes(refreshes + 1);
   };
+  const isOffered = (table: Table): boolean =>
+    !player ||
+    table.id === query.get('tableId') ||
+    serves(table, { chips: chipsOf(player), brand: player.brand });
   return (
     <>
-      <section class="panel" aria-label="Round list">
+      <section class="panel" aria-label={t('history.roundList')}>
         <FilterForm
           key={query.toString()}
           query={query}
-          tables={tables}
-          isStaff={!visitor.player}
-          onRefresh={refresh}
+          tables={tables.filter(isOffered)}
+          isStaff={!player}
+          unfilteredLink={linkTo({})}
+          onFilter={filterBy}
         />
         <WhenLoaded loaded={found}>
           {(value) =>
             'matches' in value ? (
-              <PlayerChoice matches={value.matches} query={query} />
+              <PlayerChoice matches={value.matches} query={address} />
             ) : (
               <RoundList visitor={visitor} filter={value.filter} tables={tables} first={value.listed} />
             )
@@ -69,7 +85,9 @@ function History({ visitor, query, tables }: HistoryProps & { tables: Table[] })
           visitor={visitor}
           filter={found.value.filter}
           tables={tables}
-          newest={found.value.listed.data.at(0)}
+          listed={found.value.listed}
+          books={books}
+          onBooks={(chips) => goTo(historyLink({ ...fields, books: chips }))}
         />
       )}
       <FileCheck visitor={visitor} />
@@ -79,17 +97,11 @@ function History({ visitor, query, tables }: HistoryProps & { tables: Table[] })
 
 export function HistoryPage(props: HistoryProps): JSX.Element {
   const { client, player } = props.visitor;
-  // A player's own list lacks the tables where it can no longer play, which its history still names.
-  const tables = useLoaded('tables', async () =>
-    player
-      ? (await listTables(connect())).filter((table) =>
-          serves(table, { chips: chipsOf(player), brand: player.brand }),
-        )
-      : listTables(client),
-  );
+  // A player's own list lacks tables that its history names: retired ones, and a tournament's in another currency.
+  const tables = useLoaded('tables', () => listTables(player ? connect() : client));
   return (
     <div class="stack history">
-      <h1>{player ? 'Your history' : 'All players’ history'}</h1>
+      <h1>{player ? t('history.title') : 'All players’ history'}</h1>
       <WhenLoaded loaded={tables}>{(all) => <History {...props} tables={all} />}</WhenLoaded>
     </div>
   );

@@ -3,14 +3,16 @@ import type { JSX } from 'preact';
 import { type Fact, Facts } from '../shell/facts.js';
 import { WhenLoaded } from '../shell/notice.js';
 import { useLoaded } from '../shell/use-loaded.js';
-import { chips, counted } from '../words/numbers.js';
+import { Money } from '../words/money.js';
+import { numberText } from '../words/numbers.js';
 import { chipsName, type Filter } from './filter.js';
 
 const FAULTS_SHOWN = 20;
 
 function Verdict({ ok, balanced, faultCount, entries }: Books): JSX.Element {
   if (ok && entries === 0) return <p class="verdict">Nothing to reconcile: no chips moved in this period.</p>;
-  const faults = faultCount === 0 ? 'no fault' : counted(faultCount, 'fault');
+  const faults =
+    faultCount === 0 ? 'no fault' : `${numberText(faultCount)} ${faultCount === 1 ? 'fault' : 'faults'}`;
   return (
     <p class={ok ? 'verdict good' : 'verdict bad'}>
       The books {balanced ? 'balance' : 'do not balance'}, with {faults}.
@@ -19,47 +21,51 @@ function Verdict({ ok, balanced, faultCount, entries }: Books): JSX.Element {
 }
 
 /** Nothing for books that no wallet is part of. */
-function walletFacts({ walletDebits, walletCredits, owedToWallets }: Books): [flows: Fact[], owed: Fact[]] {
+function walletFacts(
+  { walletDebits, walletCredits, owedToWallets }: Books,
+  money: Money,
+): [flows: Fact[], owed: Fact[]] {
   if (walletDebits === 0 && walletCredits === 0 && owedToWallets === 0) return [[], []];
   return [
     [
-      ['+ From wallets', chips(walletDebits)],
-      ['− To wallets', chips(walletCredits)],
+      ['+ From wallets', money.text(walletDebits)],
+      ['− To wallets', money.text(walletCredits)],
     ],
-    [['Owed to wallets at the end', chips(owedToWallets)]],
+    [['Owed to wallets at the end', money.text(owedToWallets)]],
   ];
 }
 
-function tournamentFacts({ entryFees, prizes, refunds }: Books): Fact[] {
+function tournamentFacts({ entryFees, prizes, refunds }: Books, money: Money): Fact[] {
   if (entryFees === 0 && prizes === 0 && refunds === 0) return [];
   return [
-    ['− Entry fees', chips(entryFees)],
-    ['+ Prizes', chips(prizes)],
-    ['+ Refunds', chips(refunds)],
+    ['− Entry fees', money.text(entryFees)],
+    ['+ Prizes', money.text(prizes)],
+    ['+ Refunds', money.text(refunds)],
   ];
 }
 
 function Report({ books, to }: { books: Books; to?: string }): JSX.Element {
-  const [walletFlows, owed] = walletFacts(books);
+  const money = new Money(books);
+  const [walletFlows, owed] = walletFacts(books, money);
   return (
     <>
       <Verdict {...books} />
       {to && to > books.to && <p>The period is not over, so these figures can still change.</p>}
       <Facts
         facts={[
-          ['Opening balances', chips(books.openingBalances)],
-          ['+ Grants', chips(books.grants)],
-          ['+ Deposits', chips(books.deposits)],
-          ['− Withdrawals', chips(books.withdrawals)],
-          ['+ Adjustments', chips(books.adjustments)],
+          ['Opening balances', money.text(books.openingBalances)],
+          ['+ Grants', money.text(books.grants)],
+          ['+ Deposits', money.text(books.deposits)],
+          ['− Withdrawals', money.text(books.withdrawals)],
+          ['+ Adjustments', money.text(books.adjustments)],
           ...walletFlows,
-          ['− Stakes', chips(books.stakes)],
-          ['+ Payouts', chips(books.payouts)],
-          ...tournamentFacts(books),
-          ['Closing balances', <strong>{chips(books.closingBalances)}</strong>],
+          ['− Stakes', money.text(books.stakes)],
+          ['+ Payouts', money.text(books.payouts)],
+          ...tournamentFacts(books, money),
+          ['Closing balances', <strong>{money.text(books.closingBalances)}</strong>],
           [
             'Open stakes, start and end',
-            `${chips(books.openStakesAtStart)} and ${chips(books.openStakesAtEnd)}`,
+            `${money.text(books.openStakesAtStart)} and ${money.text(books.openStakesAtEnd)}`,
           ],
           ...owed,
           ['From (UTC)', books.from ? <code>{books.from}</code> : 'The beginning'],
@@ -80,7 +86,9 @@ function Report({ books, to }: { books: Books; to?: string }): JSX.Element {
               {detail}
             </li>
           ))}
-          {books.faultCount > FAULTS_SHOWN && <li>And {chips(books.faultCount - FAULTS_SHOWN)} more.</li>}
+          {books.faultCount > FAULTS_SHOWN && (
+            <li>And {numberText(books.faultCount - FAULTS_SHOWN)} more.</li>
+          )}
         </ul>
       )}
     </>

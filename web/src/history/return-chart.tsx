@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { counted, signedPercent } from '../words/numbers.js';
+import { t } from '../words/language.js';
+import { signedPercent } from '../words/numbers.js';
 import { marginOf, type ReturnSeries } from './return-series.js';
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [54, 474, 10, 200];
@@ -46,7 +47,7 @@ export function ReturnChart({ series, label }: { series: ReturnSeries; label: st
       {points.length <= MOST_DOTS &&
         points.map(({ label, rounds, actualReturn }, slot) => (
           <circle key={label} cx={x(slot + 0.5)} cy={y(actualReturn)} r={points.length > 20 ? 2.5 : 5}>
-            <title>{`${label}: ${signedPercent(actualReturn)} over ${counted(rounds, 'round')}`}</title>
+            <title>{t('history.chartPoint', { label, percent: signedPercent(actualReturn), rounds })}</title>
           </circle>
         ))}
       <text

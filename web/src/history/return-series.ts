@@ -1,6 +1,7 @@
 import { type BlackjackClient, dataOf, type TableReturn } from 'blackjack-service/client';
 import { ReturnEstimate } from '../../../src/core/analysis/return-estimate.js';
 import { getStrategy, unlessMissing } from '../shell/service.js';
+import { t } from '../words/language.js';
 import type { Filter } from './filter.js';
 
 export const OWN_ROUNDS_CHARTED = 200;
@@ -65,7 +66,7 @@ export async function runningReturns(
           sum(own.map(({ net }) => net ?? 0)) - sum(sideBetNets),
         );
         const { rounds, actualReturn, standardError } = total;
-        return { label: `Round ${rounds}`, rounds, actualReturn, standardError };
+        return { label: t('history.chartRound', { number: rounds }), rounds, actualReturn, standardError };
       });
     const strategy = await getStrategy(client, id).catch(unlessMissing);
     return strategy && { tableId: id, theoreticalReturn: -strategy.houseEdge, points, total };

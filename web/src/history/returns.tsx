@@ -5,7 +5,8 @@ import type { Visitor } from '../account/visitor.js';
 import { Facts } from '../shell/facts.js';
 import { WhenLoaded } from '../shell/notice.js';
 import { useLoaded } from '../shell/use-loaded.js';
-import { chips, percent, signedPercent } from '../words/numbers.js';
+import { t } from '../words/language.js';
+import { numberText, percent, signedPercent } from '../words/numbers.js';
 import { chipsName, type Filter } from './filter.js';
 import { ReturnChart } from './return-chart.js';
 import {
@@ -15,16 +16,16 @@ import {
   type ReturnSeries,
   runningReturns,
 } from './return-series.js';
+import { tableName } from './table-name.js';
 
 /** Below this the normal approximation behind the band is poor. */
 const FEWEST_ROUNDS_TO_JUDGE = 30;
 
 function verdictOn({ total, theoreticalReturn }: ReturnSeries): string {
-  if (total.rounds < FEWEST_ROUNDS_TO_JUDGE) return 'Too few rounds to judge.';
+  if (total.rounds < FEWEST_ROUNDS_TO_JUDGE) return t('history.tooFewRounds');
   const excess = total.actualReturn - theoreticalReturn;
-  if (Math.abs(excess) <= marginOf(total)) return 'Within the band: luck explains the difference.';
-  const cause = excess < 0 ? ' Mistakes in play also lower the return.' : '';
-  return `${excess < 0 ? 'Below' : 'Above'} the band, which luck alone leaves one time in twenty.${cause}`;
+  if (Math.abs(excess) <= marginOf(total)) return t('history.withinBand');
+  return t(excess < 0 ? 'history.belowBand' : 'history.aboveBand');
 }
 
 function TableReturns({ all, tables }: { all: ReturnSeries[]; tables: Table[] }): JSX.Element {
@@ -32,29 +33,31 @@ function TableReturns({ all, tables }: { all: ReturnSeries[]; tables: Table[] })
   const busiest = all.reduce((most, other) => (other.total.rounds > most.total.rounds ? other : most));
   const series = all.find(({ tableId }) => tableId === chosen) ?? busiest;
   const { total, theoreticalReturn } = series;
-  const nameOf = (tableId: string): string => tables.find(({ id }) => id === tableId)?.name ?? tableId;
   return (
     <>
       <label>
-        Table in the chart
+        {t('history.chartedTable')}
         <select value={series.tableId} onChange={(event) => choose(event.currentTarget.value)}>
           {all.map(({ tableId }) => (
             <option key={tableId} value={tableId}>
-              {nameOf(tableId)}
+              {tableName(tableId, tables)}
             </option>
           ))}
         </select>
       </label>
-      <ReturnChart series={series} label={`Actual against theoretical return at ${nameOf(series.tableId)}`} />
+      <ReturnChart series={series} label={t('history.chart', { table: tableName(series.tableId, tables) })} />
       <Facts
         facts={[
-          ['Rounds', chips(total.rounds)],
-          ['Actual return', <span class="key actual">{signedPercent(total.actualReturn)}</span>],
-          ['Theoretical return', <span class="key theory">{signedPercent(theoreticalReturn)}</span>],
+          [t('history.rounds'), numberText(total.rounds)],
+          [t('history.actualReturn'), <span class="key actual">{signedPercent(total.actualReturn)}</span>],
           [
-            '95% band',
+            t('history.theoreticalReturn'),
+            <span class="key theory">{signedPercent(theoreticalReturn)}</span>,
+          ],
+          [
+            t('history.band'),
             <span class="key band">
-              {total.standardError ? `± ${percent(marginOf(total))}` : 'none yet'}
+              {total.standardError ? `± ${percent(marginOf(total))}` : t('history.noBand')}
             </span>,
           ],
         ]}
@@ -78,15 +81,17 @@ export function Returns({
     player ? runningReturns(client, filter, player.id) : dailyReturns(client, filter, signal),
   );
   const scope = player
-    ? `Your running return over up to ${OWN_ROUNDS_CHARTED} of your latest rounds`
-    : `${filter.playerId ? 'This player’s' : 'All players’'} return by day, in ${chipsName(filter)}`;
+    ? t('history.returnScope', { count: OWN_ROUNDS_CHARTED })
+    : `${filter.playerId ? 'This player’s' : 'All players’'} return by day, in ${chipsName(filter)}.`;
   return (
     <section class="panel" aria-labelledby="returns">
-      <h2 id="returns">Return</h2>
-      <p class="quiet">{scope}. Side bets, practice cards and tournaments are left out.</p>
+      <h2 id="returns">{t('history.return')}</h2>
+      <p class="quiet">
+        {scope} {t('history.returnOmits')}
+      </p>
       <WhenLoaded loaded={returns}>
         {(all) =>
-          all.length > 0 ? <TableReturns all={all} tables={tables} /> : <p>Nothing to chart yet.</p>
+          all.length > 0 ? <TableReturns all={all} tables={tables} /> : <p>{t('history.nothingToChart')}</p>
         }
       </WhenLoaded>
     </section>

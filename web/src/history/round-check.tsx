@@ -1,61 +1,19 @@
 import type { Round, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { VerificationStatus } from '../../../src/core/audit/verify-round.js';
+import { useEffect, useState } from 'preact/hooks';
 import type { Visitor } from '../account/visitor.js';
 import { type Fact, Facts } from '../shell/facts.js';
 import { ErrorNotice } from '../shell/notice.js';
+import { useRefreshed } from '../shell/use-loaded.js';
 import { useTask } from '../shell/use-task.js';
+import { t, type TextKey } from '../words/language.js';
+import { getRound, withLatestSeed } from './get-round.js';
 import type { Players } from './players.js';
-import { type Check, type Findings, verifyHere } from './verify-here.js';
+import { RoundVerdict } from './round-verdict.js';
+import { type Findings, verifyHere } from './verify-here.js';
 
-const VERDICTS: Record<VerificationStatus, string> = {
-  verified: 'Verified: this browser got the same cards and payouts.',
-  pending: 'Pending: the payouts hold, and the cards can be checked once the shoe is retired.',
-  stacked: 'Practice cards: the payouts hold, but the player chose the cards.',
-  failed: 'Failed: this round does not hold.',
-};
-const PARTLY_VERIFIED = 'Partly checked: this browser got the same cards and payouts.';
-
-const MARKS = {
-  true: { sign: '✓', tone: 'good', label: 'Holds' },
-  false: { sign: '✗', tone: 'bad', label: 'Fails' },
-  null: { sign: '?', tone: 'unsure', label: 'Not checked' },
-};
-
-function CheckLine({ name, ok, detail }: Check): JSX.Element {
-  const { sign, tone, label } = MARKS[`${ok}`];
-  return (
-    <li>
-      <span class={tone} role="img" aria-label={label}>
-        {sign}
-      </span>
-      <span>
-        <strong>{name}</strong> {ok === null && 'Not checked. '}
-        {detail}
-      </span>
-    </li>
-  );
-}
-
-function Verdict({ status, clientSeeded, checks }: Findings): JSX.Element {
-  const leftOut = checks.filter(({ ok }) => ok === null).map(({ name }) => name);
-  const isPartial = status !== 'failed' && leftOut.length > 0;
-  return (
-    <>
-      <p class={`verdict ${MARKS[isPartial ? 'null' : (`${status !== 'failed'}` as const)].tone}`}>
-        {isPartial && status === 'verified' ? PARTLY_VERIFIED : VERDICTS[status]}
-        {isPartial && ` Not checked: ${leftOut.join(', ')}.`}
-      </p>
-      <ul class="checks">
-        {checks.map((check) => (
-          <CheckLine key={check.name} {...check} />
-        ))}
-      </ul>
-      {!clientSeeded && <p>No player sent a seed, so the house could have picked this shoe.</p>}
-    </>
-  );
-}
+/** How often a pending verdict asks whether its shoe has been retired. */
+const PENDING_POLL_MS = 5000;
 
 export interface RoundProps {
   visitor: Visitor;
@@ -63,58 +21,68 @@ export interface RoundProps {
   /** Null if the round names one that does not exist. */
   table: Table | null;
   players: Players;
+  /** Takes the round with the seed that has come out since it was loaded. */
+  onReveal: (round: Round) => void;
 }
 
-export function RoundCheck({ visitor, round, table, players }: RoundProps): JSX.Element {
+function factsOf({ visitor, round, players }: RoundProps): Fact[] {
+  const { shoe, damaged } = round;
+  const codeOr = (value: string | null, absent: TextKey): JSX.Element | string =>
+    value ? <code>{value}</code> : t(absent);
+  return [
+    [t('verify.roundId'), <code>{round.id}</code>],
+    [t('verify.seal'), <code>{shoe.serverSeedHash}</code>],
+    [t('verify.serverSeed'), codeOr(shoe.serverSeed, damaged ? 'verify.unknown' : 'verify.secret')],
+    [t('verify.clientSeed'), codeOr(shoe.clientSeed, 'verify.noSeed')],
+    [t('verify.receipt'), codeOr(round.hash, damaged ? 'verify.unknown' : 'verify.noReceipt')],
+    ...round.seats.map(({ seat, playerId }): Fact => [
+      t('verify.playerAt', { seat }),
+      <>
+        {playerId === visitor.player?.id ? t('verify.you') : players.get(playerId)?.externalId}{' '}
+        <code>{playerId}</code>
+      </>,
+    ]),
+  ];
+}
+
+export function RoundCheck(props: RoundProps): JSX.Element {
+  const { visitor, round, table, onReveal } = props;
   const task = useTask();
   const [findings, setFindings] = useState<Findings>();
   const verify = (): void =>
     task.run(async () => {
       setFindings(undefined);
-      setFindings(await verifyHere(visitor, round, table));
+      const latest = await withLatestSeed(visitor.client, round);
+      if (latest !== round) onReveal(latest);
+      setFindings(await verifyHere(visitor, latest, table));
     });
-  const { shoe } = round;
+
+  const isPending = findings?.status === 'pending';
+  const watched = useRefreshed(`${isPending}`, PENDING_POLL_MS, async () =>
+    isPending ? getRound(visitor.client, round.id) : undefined,
+  );
+  const isRetired = Boolean(watched.value?.shoe.serverSeed);
+  useEffect(() => {
+    if (isRetired) verify();
+  }, [isRetired]);
+
   return (
     <section class="panel" aria-labelledby="round-check">
       <div class="row spread">
-        <h2 id="round-check">Proof</h2>
+        <h2 id="round-check">{t('verify.proof')}</h2>
         {round.settledAt || round.damaged ? (
           <button class="primary" aria-disabled={task.busy} onClick={verify}>
-            Verify
+            {t('verify.verify')}
           </button>
         ) : (
-          <a href={`#/play/${round.sessionId}`}>Still under way: go to the table</a>
+          <a href={`#/play/${round.sessionId}`}>{t('verify.underWay')}</a>
         )}
       </div>
       <ErrorNotice error={task.error} />
       <div class="outcome" role="status">
-        {findings && <Verdict {...findings} />}
+        {findings && <RoundVerdict {...findings} />}
       </div>
-      <Facts
-        facts={[
-          ['Round id', <code>{round.id}</code>],
-          ['Seal of the shoe', <code>{shoe.serverSeedHash}</code>],
-          [
-            'Server seed',
-            shoe.serverSeed ? (
-              <code>{shoe.serverSeed}</code>
-            ) : round.damaged ? (
-              'Unknown'
-            ) : (
-              'Secret until the shoe is retired'
-            ),
-          ],
-          ['Client seed', shoe.clientSeed ? <code>{shoe.clientSeed}</code> : 'None'],
-          ['Receipt', round.hash ? <code>{round.hash}</code> : round.damaged ? 'Unknown' : 'None yet'],
-          ...round.seats.map(({ seat, playerId }): Fact => [
-            `Player at seat ${seat}`,
-            <>
-              {playerId === visitor.player?.id ? 'You' : players.get(playerId)?.externalId}{' '}
-              <code>{playerId}</code>
-            </>,
-          ]),
-        ]}
-      />
+      <Facts facts={factsOf(props)} />
     </section>
   );
 }

@@ -4,10 +4,12 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Visitor } from '../account/visitor.js';
 import { ErrorNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
+import { t } from '../words/language.js';
 import { type Filter, whileUnderWay } from './filter.js';
 import { keepPlace, type Listed } from './list-place.js';
 import { playersOf } from './players.js';
 import { RoundRow } from './round-row.js';
+import { tableName } from './table-name.js';
 
 const PAGE_SIZE = 15;
 
@@ -44,19 +46,36 @@ export function RoundList({ visitor, filter, tables, first }: RoundListProps): J
     link?.focus();
   }, []);
 
-  if (listed.data.length === 0) return <p class="quiet">No rounds match.</p>;
+  const more = (
+    <>
+      <ErrorNotice error={task.error} />
+      {listed.nextCursor && (
+        <button aria-disabled={task.busy} onClick={extend}>
+          {t('history.older')}
+        </button>
+      )}
+    </>
+  );
+  // A search for mistakes looks at only so many rounds a page, so an empty one may not be the last.
+  if (listed.data.length === 0)
+    return (
+      <>
+        <p class="quiet">{t(listed.nextCursor ? 'history.noRecentRounds' : 'history.noRounds')}</p>
+        {more}
+      </>
+    );
   return (
     <>
-      <table class="rounds" aria-label="Rounds">
+      <table class="rounds" aria-label={t('history.rounds')}>
         <thead>
           <tr>
-            <th>Began (UTC)</th>
+            <th>{t('history.began')}</th>
             {isStaff && <th>Player</th>}
-            <th class={isStaff ? 'wide-only' : undefined}>Table</th>
-            <th>Hands</th>
-            <th class="number wide-only">Dealer</th>
-            <th class="number wide-only">Wagered</th>
-            <th class="number">Net</th>
+            <th class={isStaff ? 'wide-only' : undefined}>{t('history.table')}</th>
+            <th>{t('history.hands')}</th>
+            <th class="number wide-only">{t('history.dealer')}</th>
+            <th class="number wide-only">{t('history.wagered')}</th>
+            <th class="number">{t('history.net')}</th>
           </tr>
         </thead>
         <tbody>
@@ -64,7 +83,7 @@ export function RoundList({ visitor, filter, tables, first }: RoundListProps): J
             <RoundRow
               key={round.id}
               round={round}
-              tableName={tables.find(({ id }) => id === round.tableId)?.name ?? round.tableId}
+              tableName={tableName(round.tableId, tables)}
               playerId={visitor.player?.id ?? filter.playerId}
               players={isStaff ? listed.players : undefined}
               onOpen={() => keepPlace(visitor, { ...listed, openedId: round.id })}
@@ -72,8 +91,7 @@ export function RoundList({ visitor, filter, tables, first }: RoundListProps): J
           ))}
         </tbody>
       </table>
-      <ErrorNotice error={task.error} />
-      {listed.nextCursor && <button onClick={extend}>Show older rounds</button>}
+      {more}
     </>
   );
 }

@@ -1,8 +1,10 @@
 import type { Action, Round } from 'blackjack-service/client';
 import type { JSX } from 'preact';
+import { t } from '../words/language.js';
+import { Money } from '../words/money.js';
 import { actionName, bonusName, resultName } from '../words/names.js';
-import { chips, signedChips, utcTime } from '../words/numbers.js';
-import { historyLink } from './filter.js';
+import { utcTime } from '../words/numbers.js';
+import { chipsName, historyLink } from './filter.js';
 import { nameOf, type Players } from './players.js';
 
 type Seat = Round['seats'][number];
@@ -21,13 +23,21 @@ function notesOn({ events, stacked, tournamentId, startedAt, settledAt }: Round,
   const taken = events
     .filter((event) => event.type === 'action')
     .filter((event) => NOTABLE.includes(event.action) && seats.some(({ seat }) => seat === event.seat))
-    .map(({ action, freeBet }) => (freeBet ? `Free ${action}` : actionName(action)));
+    .map(({ action, freeBet }) => (freeBet ? t('history.freeAction', { action }) : actionName(action)));
   return [
     ...new Set(taken),
-    ...(stacked ? ['Practice cards'] : []),
-    ...(tournamentId ? ['Tournament chips'] : []),
-    ...(wasSlow ? [`Settled ${utcTime(settledAt)}`] : []),
+    ...(stacked ? [t('history.practiceCards')] : []),
+    ...(tournamentId ? [t('history.tournamentChips')] : []),
+    ...(wasSlow ? [t('history.settled', { time: utcTime(settledAt) })] : []),
   ];
+}
+
+/** Staff's list mixes every kind. A tournament's chips are among a round's notes, which a player sees too. */
+function ChipsMark({ round }: { round: Round }): JSX.Element | null {
+  if (round.tournamentId) return null;
+  return (
+    <span class="quiet chips-mark">{round.currency ? `live, ${round.currency}` : chipsName(round)}</span>
+  );
 }
 
 function PlayerCell({ seats, players }: { seats: Seat[]; players: Players }): JSX.Element {
@@ -57,12 +67,13 @@ export function RoundRow({ round, tableName, playerId, players, onOpen }: RoundR
   const seats = round.seats.filter((seat) => playerId === undefined || seat.playerId === playerId);
   const total = (amountOf: (seat: Seat) => number | null): number =>
     seats.reduce((sum, seat) => sum + (amountOf(seat) ?? 0), 0);
+  const money = new Money(round);
   const net = total((seat) => seat.net);
   const [day, time] = utcTime(round.startedAt).split(' ');
   const hasNoSeat = seats.length === 0;
   const results = round.settledAt
     ? seats.flatMap(({ hands }) => hands.map(resultOf)).join(', ')
-    : 'Under way';
+    : t('history.underWay');
   return (
     <tr>
       <td class="time">
@@ -74,20 +85,21 @@ export function RoundRow({ round, tableName, playerId, players, onOpen }: RoundR
       <td class={players && 'wide-only'}>{tableName}</td>
       <td>
         {round.damaged ? (
-          <strong class="bad">Damaged</strong>
+          <strong class="bad">{t('history.damaged')}</strong>
         ) : hasNoSeat ? (
-          <span class="quiet">You sat out</span>
+          <span class="quiet">{t('history.satOut')}</span>
         ) : (
           results
         )}
         <span class="quiet">{notesOn(round, seats).map((note) => ` · ${note}`)}</span>
       </td>
       <td class="number wide-only">{round.settledAt && !round.damaged && round.dealer.total}</td>
-      <td class="number wide-only">{!hasNoSeat && chips(total((seat) => seat.wagered))}</td>
+      <td class="number wide-only">{!hasNoSeat && money.text(total((seat) => seat.wagered))}</td>
       <td
         class={`number ${net === 0 || round.tournamentId || round.damaged ? 'quiet' : net < 0 ? 'bad' : 'good'}`}
       >
-        {!hasNoSeat && round.settledAt && signedChips(net)}
+        {!hasNoSeat && round.settledAt && money.signed(net)}
+        {players && <ChipsMark round={round} />}
       </td>
     </tr>
   );

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { t } from '../words/language.js';
 
 interface StepperProps {
   /** From 1 to `count`. */
@@ -9,7 +10,7 @@ interface StepperProps {
   children: ComponentChildren;
 }
 
-/** The buttons come before all that changes size, so they stay under the finger. */
+/** It is fixed to the foot of the screen, with its text above the buttons, so they stay under the finger. */
 export function Stepper({ step, count, onStep, children }: StepperProps): JSX.Element {
   const stepButton = (text: string, target: number): JSX.Element => {
     const possible = target !== step && target >= 1 && target <= count;
@@ -22,13 +23,13 @@ export function Stepper({ step, count, onStep, children }: StepperProps): JSX.El
   return (
     <div class="stepper">
       <div class="buttons">
-        {stepButton('Start', 1)}
-        {stepButton('Back', step - 1)}
-        {stepButton('Next', step + 1)}
-        {stepButton('End', count)}
+        {stepButton(t('history.start'), 1)}
+        {stepButton(t('history.back'), step - 1)}
+        {stepButton(t('history.next'), step + 1)}
+        {stepButton(t('history.end'), count)}
         <input
           type="range"
-          aria-label="Step"
+          aria-label={t('history.step')}
           min={1}
           max={count}
           value={step}

@@ -1,6 +1,7 @@
 import type { Round, Turn } from 'blackjack-service/client';
 import { parseCard } from '../../../src/core/engine/card.js';
 import { type RoundEvent, type Scene, sceneAfter } from '../felt/scene.js';
+import { t } from '../words/language.js';
 import { Money } from '../words/money.js';
 import { narrate } from '../words/narration.js';
 
@@ -35,7 +36,8 @@ function stepAfter(events: RoundEvent[], money: Money): Step {
   const hands = step.scene?.seats.get(seat)?.hands ?? [];
   if (hands.length < 2) return step;
   const place = hands.findIndex(({ id }) => id === hand) + 1;
-  return { ...step, turn: { seat, hand }, text: step.text.replace(/\.$/, ` (hand ${place}).`) };
+  const text = t('history.ofHand', { event: step.text.replace(/\.$/, ''), hand: place });
+  return { ...step, turn: { seat, hand }, text };
 }
 
 export function stepsOf(round: Round): Step[] {

@@ -11,30 +11,48 @@ import { isSignedBy, parseVerifierKey } from '../../../src/core/audit/checkpoint
 import { UnreadableError } from '../../../src/core/audit/decode-file.js';
 import { type ExportedRound, receiptOf } from '../../../src/core/audit/receipt.js';
 import { provesRound, readRoundProof } from '../../../src/core/audit/round-proof.js';
-import { type VerificationStatus, verifyRound } from '../../../src/core/audit/verify-round.js';
+import {
+  type CheckName,
+  type VerificationStatus,
+  verifyRound,
+} from '../../../src/core/audit/verify-round.js';
 import type { Visitor } from '../account/visitor.js';
 import { errorText } from '../words/errors.js';
-import { chips } from '../words/numbers.js';
+import { t } from '../words/language.js';
+import { download } from './download.js';
+import type { Explanation } from './explained.js';
 
 /** Enough to get past any rounds that were settled in the millisecond in which this one began. */
 const NEIGHBOURS = 5;
 /** The most that a page holds, and more than seven seats of splits can have in one round. */
 const ENTRIES = 200;
 
-export interface Check {
-  name: string;
+export interface Check extends Explanation {
+  name: CheckName | 'journal' | 'signature' | 'rows';
   /** Null if it could not be checked. */
   ok: boolean | null;
-  detail: string;
 }
 
 export interface Findings {
   status: VerificationStatus;
   clientSeeded: boolean;
+  /** Other players bet, whose entries this one may not read. They do not concern its own stakes and payouts. */
+  hasOthersLedgers?: boolean;
   checks: Check[];
 }
 
-const unchecked = (name: string, detail: string): Check => ({ name, ok: null, detail });
+const holding = (name: Check['name'], text: string): Check => ({ name, ok: true, text });
+const failing = (name: Check['name'], detail: string): Check => ({
+  name,
+  ok: false,
+  text: t('verify.checkFails'),
+  detail,
+});
+const unchecked = (name: Check['name'], why: string): Check => ({
+  name,
+  ok: null,
+  text: t('verify.checkLeftOut', { why }),
+});
 
 async function roundBefore({ api }: BlackjackClient, round: Round): Promise<Round | undefined> {
   if (round.number === 1) return undefined;
@@ -52,36 +70,37 @@ async function entriesOf({ api }: BlackjackClient, id: string, roundId: string):
 async function checkSignature({ api }: BlackjackClient, note: string): Promise<Check> {
   const { verifierKey } = await dataOf(api.GET('/v1/journal/key'));
   const key = parseVerifierKey(verifierKey);
-  if (!crypto.subtle)
-    return unchecked('signature', 'A browser checks signatures only on a page served over https.');
+  if (!crypto.subtle) return unchecked('signature', t('verify.needsHttps'));
   try {
-    const ok = key !== null && (await isSignedBy(note, key));
-    const detail = ok
-      ? `The journal is signed with the key that this service names: ${verifierKey}`
-      : `expected the journal to be signed with ${verifierKey}, found no such signature`;
-    return { name: 'signature', ok, detail };
+    return key !== null && (await isSignedBy(note, key))
+      ? { ...holding('signature', t('verify.holds-signature')), detail: verifierKey }
+      : failing(
+          'signature',
+          `expected the journal to be signed with ${verifierKey}, found no such signature`,
+        );
   } catch {
-    return unchecked('signature', 'This browser cannot check an Ed25519 signature.');
+    return unchecked('signature', t('verify.noEd25519'));
   }
 }
 
 function whyNoProof(error: unknown): Check {
   if (isProblem(error, 'journal-forked') || error instanceof UnreadableError)
-    return { name: 'journal', ok: false, detail: error.message };
-  if (isProblem(error, 'not-sealed'))
-    return unchecked('journal', 'The round is not sealed into the journal yet. Verify again in a moment.');
+    return failing('journal', error.message);
+  if (isProblem(error, 'not-sealed')) return unchecked('journal', t('verify.notSealed'));
   return unchecked('journal', errorText(error));
 }
 
 async function checkJournal(client: BlackjackClient, { id, hash }: Round): Promise<Check[]> {
   try {
     const reply = client.api.GET('/v1/rounds/{id}/proof', { params: { path: { id } }, parseAs: 'text' });
-    const proof = readRoundProof(await dataOf(reply));
-    const ok = provesRound(proof, hash);
-    const detail = ok
-      ? `The receipt is entry ${chips(proof.index)} of the journal’s ${chips(proof.size)}.`
-      : 'expected a proof that leads from this receipt to the journal’s root, found one that does not';
-    return [{ name: 'journal', ok, detail }, await checkSignature(client, proof.note)];
+    const proof = readRoundProof(await download(reply));
+    const inclusion = provesRound(proof, hash)
+      ? holding('journal', t('verify.holds-journal', { index: proof.index, size: proof.size }))
+      : failing(
+          'journal',
+          'expected a proof that leads from this receipt to the journal’s root, found one that does not',
+        );
+    return [inclusion, await checkSignature(client, proof.note)];
   } catch (error) {
     return [whyNoProof(error)];
   }
@@ -89,24 +108,23 @@ async function checkJournal(client: BlackjackClient, { id, hash }: Round): Promi
 
 /** Only the service can read the rows beside a round, which no hash covers and which its lists and reports go by. */
 async function checkStoredRows({ api }: BlackjackClient, { id }: Round): Promise<Check> {
-  const name = 'stored rows';
+  const name = 'rows';
   try {
     const { status, checks } = await dataOf(
       api.GET('/v1/rounds/{id}/verification', { params: { path: { id } } }),
     );
-    if (status !== 'failed')
-      return { name, ok: true, detail: 'The service finds that its other records agree.' };
+    if (status !== 'failed') return holding(name, t('verify.holds-rows'));
     const faults = checks.filter(({ ok }) => !ok).map(({ detail }) => detail);
-    return { name, ok: false, detail: `The service’s own verification fails: ${faults.join('; ')}` };
+    return { name, ok: false, text: t('verify.serviceFails'), detail: faults.join('; ') };
   } catch (error) {
     return isProblem(error, 'not-found')
-      ? { name, ok: false, detail: 'The service no longer has this round.' }
+      ? { name, ok: false, text: t('verify.roundGone') }
       : unchecked(name, errorText(error));
   }
 }
 
 function whyNoCards({ stacked }: Round): string {
-  return stacked ? 'The player chose them.' : 'The seed is secret until the shoe is retired.';
+  return t(stacked ? 'verify.cardsChosen' : 'verify.cardsSecret');
 }
 
 export async function verifyHere(
@@ -134,14 +152,18 @@ export async function verifyHere(
     entries: readable.length > 0 ? ledgers.flat() : undefined,
     playerId: player?.id,
   });
-  const leftOut = [
-    !checks.some(({ name }) => name === 'cards') && unchecked('cards', whyNoCards(round)),
-    readable.length < bettors.length &&
-      unchecked('other players’ ledgers', 'Only they and an auditor may read their entries.'),
-  ];
+  const inWords = checks.map(({ name, ok, detail }) => {
+    if (!ok) return failing(name, detail);
+    return holding(
+      name,
+      t(`verify.holds-${name === 'commitment' && !round.shoe.serverSeed ? 'sealed' : name}`),
+    );
+  });
+  const leftOut = checks.some(({ name }) => name === 'cards') ? [] : [unchecked('cards', whyNoCards(round))];
   return {
     status: [...journal, storedRows].some(({ ok }) => ok === false) ? 'failed' : status,
     clientSeeded,
-    checks: [...checks, ...journal, storedRows, ...leftOut.filter((check) => check !== false)],
+    hasOthersLedgers: readable.length < bettors.length,
+    checks: [...inWords, ...journal, storedRows, ...leftOut],
   };
 }
