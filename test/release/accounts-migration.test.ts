@@ -115,6 +115,19 @@ describeOnOwnServer('with an owner, a serving role and a role that only reads', 
   afterEach(() => service?.stop());
   afterAll(() => postgres.remove());
 
+  test("an operator's view on a moved column is named, and nothing is migrated until it is dropped", async () => {
+    const stored = await release('0.2.0').serverDatabase({
+      serverUrl: postgres.url,
+      sql: 'CREATE VIEW public.our_balances AS SELECT balance FROM public.players',
+    });
+    const applied = () => stored.query('SELECT migration_name FROM _prisma_migrations ORDER BY 1');
+    const before = await applied();
+    await expect(openDatabase(settingsOf(stored.env), () => {})).rejects.toThrow(
+      /Drop what is in the way.*view our_balances/,
+    );
+    expect(await applied()).toEqual(before);
+  });
+
   test.each(RELEASES.map(({ version }) => version))('each keeps its grants after %s', async (version) => {
     // The analyst has no default privileges, so only the migration can give it the new table.
     const stored = await release(version).serverDatabase({

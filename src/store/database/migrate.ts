@@ -15,6 +15,7 @@ interface Migration {
 
 /** The lock that `prisma migrate` takes, so that the two exclude each other. */
 const MIGRATION_LOCK = 72_707_369;
+const HAS_DEPENDENTS = '2BP01';
 
 // Prisma's own table: its command-line tool accepts a database migrated here.
 const HISTORY_TABLE = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
@@ -93,9 +94,13 @@ export async function upgradeStep<Result>(
       return work(query);
     });
   } catch (error) {
-    throw error instanceof pg.DatabaseError
-      ? new SetupError(`Cannot migrate the database: ${error.message}.`)
-      : error;
+    if (!(error instanceof pg.DatabaseError)) throw error;
+    // Only here, since the detail of other errors can quote a row.
+    const inTheWay =
+      error.code === HAS_DEPENDENTS && error.detail
+        ? ` Drop what is in the way, and try again: ${error.detail.replaceAll('\n', '; ')}.`
+        : '';
+    throw new SetupError(`Cannot migrate the database: ${error.message}.${inTheWay}`);
   }
 }
 
