@@ -30,7 +30,7 @@ Settings come from the environment:
   TRUST_PROXY             proxies' addresses or ranges, separated by commas (none)
   RATE_LIMIT_PER_SECOND   for each credential; 0 turns every rate limit off (100)
   MAX_QUEUE               requests that may wait for the database (256)
-  ABANDON_SECONDS         until an idle private round is played out (86400)
+  ABANDON_SECONDS         until an idle session is played out and closed (86400)
   IDLE_SEAT_SECONDS       until a shared seat without a bet is freed (600)
   WEB_UI                  serve the table and history pages (true)
   LOG_LEVEL               ${LOG_LEVELS.join(', ')} (info)

@@ -44,7 +44,7 @@ const DATA_TYPES = [ExportedRoundDto, JournalTransferDto, JournalActionDto];
 export class JournalEntryDto {
   @Count('Counts from 0, without gaps.') index!: number;
   @Choice(
-    'A settled round; a grant, deposit, withdrawal or adjustment; or an entry of the operator log.',
+    'A settled round; a grant, deposit, withdrawal, adjustment, fee, prize or refund; or an entry of the operator log.',
     JOURNAL_TYPES,
     {
       enumName: 'JournalType',

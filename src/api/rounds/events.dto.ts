@@ -85,7 +85,7 @@ class ActionEventDto extends MoveEventDto implements ActionEvent {
   @Whole('The id of the hand that a split made.', { required: false }) newHand?: number;
   @Flag('Whether the service chose.') automatic!: boolean;
   @Choice(
-    'From format 3: why the service chose. The turn ran out, the session was abandoned, staff finished it, or a recovery did.',
+    'From format 3: why the service chose. The turn ran out, the session was abandoned, staff or a recovery finished it, or its tournament ended.',
     AUTOMATIC_CAUSES,
     { required: false, enumName: 'AutomaticCause' },
   )
