@@ -2886,7 +2886,7 @@ export interface components {
             card: components["schemas"]["Card"];
         };
         /**
-         * @description From format 3: why the service chose. The turn ran out, the session was abandoned, staff finished it, or a recovery did.
+         * @description From format 3: why the service chose. The turn ran out, the session was abandoned, staff or a recovery finished it, or its tournament ended.
          * @enum {string}
          */
         AutomaticCause: "timeout" | "abandoned" | "staff" | "recovery" | "tournament-end";
@@ -2930,7 +2930,7 @@ export interface components {
             newHand?: number;
             /** @description Whether the service chose. */
             automatic: boolean;
-            /** @description From format 3: why the service chose. The turn ran out, the session was abandoned, staff finished it, or a recovery did. */
+            /** @description From format 3: why the service chose. The turn ran out, the session was abandoned, staff or a recovery finished it, or its tournament ended. */
             automaticBecause?: components["schemas"]["AutomaticCause"];
         };
         /**
@@ -4958,7 +4958,7 @@ export interface components {
             salt: string;
         };
         /**
-         * @description A settled round; a grant, deposit, withdrawal or adjustment; or an entry of the operator log.
+         * @description A settled round; a grant, deposit, withdrawal, adjustment, fee, prize or refund; or an entry of the operator log.
          * @enum {string}
          */
         JournalType: "round" | "transfer" | "action";
@@ -4968,7 +4968,7 @@ export interface components {
              * @description Counts from 0, without gaps.
              */
             index: number;
-            /** @description A settled round; a grant, deposit, withdrawal or adjustment; or an entry of the operator log. */
+            /** @description A settled round; a grant, deposit, withdrawal, adjustment, fee, prize or refund; or an entry of the operator log. */
             type: components["schemas"]["JournalType"];
             /**
              * Format: date-time
