@@ -1,10 +1,8 @@
 import { dataOf } from '../../../src/client/index.js';
 import { axeViolations, button, cardsOf, sees } from '../../support/browser.js';
+import { PLAIN_RULES } from '../table/rounds.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
-
-/** With no insurance, peek or surrender, a seat has one decision to stand on, or none if it has a blackjack. */
-const PLAIN_RULES = { insurance: false, evenMoney: false, holeCard: 'no-peek-all-bets', surrender: 'none' };
 
 export function testSharedTable(site, world) {
   function createTable(id, seconds) {

@@ -17,7 +17,7 @@ export function testManyTabs(site, world) {
       const session = await player.open({ tableId, shared });
       const page = tabs.length
         ? await tabs[0].page.context().newPage()
-        : await openTable(site, player, session);
+        : await openTable(site, player, session, { untouched: true });
       await page.goto(`${world.url}/#/play/${session.id}`);
       await button(page, verb).waitFor();
       tabs.push({ page, session });

@@ -1,4 +1,4 @@
-import { dataOf, type Round } from 'blackjack-service/client';
+import { dataOf, isProblem, type Round } from 'blackjack-service/client';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Kept } from '../account/kept.js';
 import { isFramed, tellHost } from '../shell/host.js';
@@ -69,9 +69,14 @@ export function useHostNews(play: Play, { currency }: Money): void {
     // A tournament's chips are no balance of the casino's.
     if (balance !== null && !session.tournamentId) tellHost({ type: 'balance', balance, currency });
   }, [balance]);
+  // Once for each balance and each refusal, though a shared table asks for bets again every round.
+  const isRefused = isProblem(play.moves.error, 'insufficient-funds');
+  const calledAt = useRef<number | null>(null);
   useEffect(() => {
-    if (needsMoney) tellHost({ type: 'cashier' });
-  }, [needsMoney]);
+    const isNew = isRefused || balance !== calledAt.current;
+    if (needsMoney && isNew) tellHost({ type: 'cashier' });
+    if (isNew) calledAt.current = needsMoney ? balance : null;
+  }, [needsMoney, isRefused, balance]);
 
   // A round whose end the felt has passed over, as when the page was away for it.
   useEffect(() => {

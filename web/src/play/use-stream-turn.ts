@@ -16,13 +16,14 @@ function openChannel(): BroadcastChannel | null {
  * would leave none to bet on, so only the table that was last used has one. Web Locks would need HTTPS.
  */
 export function useStreamTurn(): boolean {
-  const [hasTurn, setHasTurn] = useState<boolean>(!document.hidden);
+  const [hasTurn, setHasTurn] = useState(false);
   useEffect(() => {
     const channel = openChannel();
-    if (!channel) return setHasTurn(false);
+    if (!channel) return;
     const claim = (): void => {
-      if (!document.hidden) channel.postMessage(null);
-      setHasTurn(!document.hidden);
+      if (document.hidden) return;
+      channel.postMessage(null);
+      setHasTurn(true);
     };
     channel.onmessage = () => setHasTurn(false);
     claim();
