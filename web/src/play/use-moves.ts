@@ -16,7 +16,7 @@ export interface Moves extends Task {
 
 /**
  * The player's requests, one at a time. A refusal is shown only while its cause lasts: until the `situation` is
- * another, the balance that was too low has risen, or the limit has been reset.
+ * another, the balance that was too low has risen, or the time that it named has come.
  */
 export function useMoves(
   client: BlackjackClient,
@@ -45,8 +45,9 @@ export function useMoves(
   const hasMovedOn = situation !== refusedIn && problem?.code !== 'reality-check-due';
   if (error && error !== outdated && (hasMore || hasMovedOn)) setOutdated(error);
   useEffect(() => {
-    if (!problem?.resetsAt) return;
-    const wait = Math.min(Date.parse(problem.resetsAt) - serviceTime(), LONGEST_TIMER_MS);
+    const end = problem?.resetsAt ?? problem?.startsAt;
+    if (!end) return;
+    const wait = Math.min(Date.parse(end) - serviceTime(), LONGEST_TIMER_MS);
     const timer = setTimeout(() => setOutdated(error), wait);
     return () => clearTimeout(timer);
   }, [error]);
