@@ -32,9 +32,10 @@ export function testSkill(site, world) {
       expect.stringMatching(/^You had a pair of aces against an 8\. .* “Split” was best\. Once/),
       expect.stringMatching(/^You had any hand against an ace\. .* “No insurance” was best\. Once/),
     ]);
-    const link = page.getByRole('link', { name: 'Replay the rounds with a mistake' });
-    expect(await link.getAttribute('href')).toBe('#/history?mistake=true');
     await expectUsable(page);
+    await page.getByRole('link', { name: 'Replay the rounds with a mistake' }).click();
+    await page.waitForURL('**/#/history?mistake=true');
+    await page.locator('a[href^="#/history/"]').nth(3).waitFor();
   });
 
   test('takes a period, keeps it over a reload, and explains one that is empty or backwards', async () => {
@@ -56,12 +57,9 @@ export function testSkill(site, world) {
 
   test('says that it is at work, outwaits a busy service and explains too long a period, in Spanish', async () => {
     const page = await site.openAs(player.token, '/#/account', { ...PHONE, locale: 'es-ES' });
-    const refuse = (route) =>
-      route.fulfill({
-        status: 503,
-        contentType: 'application/problem+json',
-        json: { status: 503, code: 'unavailable' },
-      });
+    const refusal = (status, code) => (route) =>
+      route.fulfill({ status, json: { status, code, detail: code } });
+    const refuse = refusal(503, 'unavailable');
     await page.route('**/skill?*', refuse);
     await page.goto(`${world.url}/#/skill`);
     await sees(page, 'Revisando tus rondas.');
@@ -70,13 +68,7 @@ export function testSkill(site, world) {
     await sees(page, 'Tenías pareja de ases contra un 8.');
     await expectUsable(page);
 
-    await page.route('**/skill', (route) =>
-      route.fulfill({
-        status: 400,
-        contentType: 'application/problem+json',
-        json: { status: 400, code: 'invalid-request' },
-      }),
-    );
+    await page.route('**/skill', refusal(400, 'invalid-request'));
     await page.getByLabel('Periodo').selectOption('Desde siempre');
     await sees(page.getByRole('alert'), 'demasiadas rondas para un informe');
     site.expectFailedRequests(/status of (503|400)/);

@@ -15,11 +15,12 @@ const facesIn = (scope) =>
     .locator('.card:not(.back)')
     .evaluateAll((cards) => cards.map((card) => card.querySelector('text').textContent));
 
-/** Plays a round by the buttons, in any language, and gives the faces that then lie on the felt. */
+/** Plays a round by the keys, in any language, and gives the faces that then lie on the felt. */
 async function playRound(page) {
   const press = async (key) => {
     const reply = page.waitForResponse(/\/(bets|actions)$/);
-    await page.locator(`[aria-keyshortcuts="${key}"]`).click();
+    await page.locator(`[aria-keyshortcuts="${key}"][aria-disabled="false"]`).waitFor();
+    await page.keyboard.press(key);
     return (await reply).json();
   };
   let session = await press('B');
