@@ -38,7 +38,7 @@ export class BackEnd {
   }
 
   /** A link that opens the table once, signed in as this customer's player. */
-  async launch({ id: externalId, name }) {
+  async launch({ id: externalId, name }, { language, returnUrl }) {
     const player =
       (await this.#playerOf(externalId)) ??
       (await create(
@@ -50,7 +50,7 @@ export class BackEnd {
     const launch = await dataOf(
       this.#api.POST('/v1/players/{id}/launches', {
         params: { path: { id: player.id } },
-        body: { tableId: TABLE.id },
+        body: { tableId: TABLE.id, language, returnUrl },
       }),
     );
     return launch.url;

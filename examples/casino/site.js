@@ -6,6 +6,7 @@ import { HOST } from './program.js';
 import { openAccount } from './store.js';
 
 const MAX_NAME_LENGTH = 40;
+const LANGUAGES = ['en', 'de', 'es'];
 const POLICY = "default-src 'self'; img-src data:; frame-src http: https:; frame-ancestors 'none'";
 
 const problem = (statusCode, message) => Object.assign(new Error(message), { statusCode });
@@ -73,6 +74,8 @@ export async function site(app, { db, backEnd }) {
   app.post('/api/launch', async (request) => {
     const customer = await customerOf(request);
     if (!backEnd.walletSecret) throw problem(503, 'The casino is still starting.');
-    return { url: await backEnd.launch(customer) };
+    const language = LANGUAGES.find((tag) => tag === request.body?.language);
+    const returnUrl = `${request.protocol}://${request.host}/`;
+    return { url: await backEnd.launch(customer, { language, returnUrl }) };
   });
 }

@@ -135,6 +135,11 @@ describeInBrowser('the example casino', () => {
     const net = await playHand(page, new BlackjackClient({ baseUrl: world.url, token: OPERATOR_KEY }).api);
     await sees(page, /^Payout/);
     await showsBalance(page, WELCOME_CENTS + net);
+    await sees(page, /^Last round: /);
+    await page.getByLabel('The table’s language').selectOption('de');
+    await page.frameLocator('iframe').getByRole('link', { name: 'Beenden' }).click();
+    await button(page, 'Play blackjack').waitFor();
+    expect(await page.locator('iframe').count()).toBe(0);
     await sees(await signIn(casino, 'x'.repeat(41)), 'A name is 1 to 40 printable characters.');
     expect((await casino.kill('SIGTERM')).code).toBe(0);
     expect(await isAway(world.url)).toBe(false);

@@ -1,4 +1,5 @@
 const TOKEN = 'example-casino.token';
+const LANGUAGE = 'example-casino.language';
 const POLL_MS = 500;
 const AWAY = 'The casino cannot be reached.';
 const LABELS = { debit: 'Stake', credit: 'Payout', rollback: 'Stake returned' };
@@ -58,13 +59,12 @@ async function followAccount() {
   }
 }
 
-async function enter() {
-  byId('sign-in').hidden = true;
-  byId('account').hidden = byId('game').hidden = false;
-  followAccount();
+async function openTable() {
+  byId('play').hidden = true;
+  write('news', 'The table is opening…');
   try {
     // A launch link works once, so each load of this page asks for a new one.
-    const { url } = await api('POST', 'launch', {});
+    const { url } = await api('POST', 'launch', { language: byId('language').value });
     byId('table').replaceChildren(
       Object.assign(document.createElement('iframe'), { src: url, title: 'Blackjack' }),
     );
@@ -73,6 +73,36 @@ async function enter() {
   }
 }
 
+/** The table's messages are for show. Money moves only by the service's signed calls to the wallet. */
+function hearTable({ source, origin, data }) {
+  const frame = byId('table').firstElementChild;
+  if (source !== frame?.contentWindow || origin !== new URL(frame.src).origin) return;
+  if (data.type === 'ready') write('news', 'Good luck.');
+  if (data.type === 'round-started') write('news', 'A round is under way.');
+  if (data.type === 'round-ended') write('news', `Last round: ${euros(data.net, 'exceptZero')}`);
+  if (data.type === 'cashier') write('news', 'Your money is gone. A real casino would open its cashier now.');
+  if (data.type === 'exit') {
+    frame.remove();
+    write('news', '');
+    byId('play').hidden = false;
+    byId('play').focus();
+  }
+}
+
+function enter() {
+  byId('sign-in').hidden = true;
+  byId('account').hidden = byId('game').hidden = false;
+  followAccount();
+  return openTable();
+}
+
+addEventListener('message', hearTable);
+byId('play').addEventListener('click', openTable);
+byId('language').value = sessionStorage.getItem(LANGUAGE) ?? 'en';
+byId('language').addEventListener('change', ({ target }) => {
+  sessionStorage.setItem(LANGUAGE, target.value);
+  openTable();
+});
 byId('sign-out').addEventListener('click', signOut);
 byId('sign-in').addEventListener('submit', async (event) => {
   event.preventDefault();

@@ -1,4 +1,5 @@
-import { ok } from '../../support/api.js';
+import { ok, times } from '../../support/api.js';
+import { LOSING } from '../../support/hands.js';
 import { axeViolations, button, deal, sees, tableNamed } from '../../support/browser.js';
 
 export function testAccount(site, world) {
@@ -107,8 +108,13 @@ export function testAccount(site, world) {
       await page.getByLabel(label).fill(typed);
       await button(page, 'Save limits').click();
     };
-    await save('Most to lose in a day', '50,00');
-    await sees(page, '“Most to lose in a day” takes a whole number');
+    await save('Most to lose in a day', '50.25');
+    await sees(page, '“Most to lose in a day”: Type a whole number');
+    await save('Most to bet on a round', '0');
+    await save('Most to lose in a day', '');
+    await sees(page, '“Most to bet on a round” takes 1 to');
+    await page.getByLabel('Most to bet on a round').fill('');
+    await page.getByRole('alert').waitFor({ state: 'detached' });
     await save('Most to lose in a day', '5,000');
     await sees(page, 'Your limits are saved.');
     await save('Most to lose in a day', '9000');
@@ -138,5 +144,101 @@ export function testAccount(site, world) {
       'self-exclusion',
       7 * 24,
     ]);
+  });
+
+  test('the account shows what a limit leaves, and says "saved" only until the next edit', async () => {
+    const player = await world.signUp();
+    await player.deal(await player.open(), LOSING, 'stand');
+    const page = await site.openAs(player.token, '/#/account');
+    await page.getByLabel('Most to lose in a week').fill('2500');
+    await button(page, 'Save limits').click();
+    await sees(page, 'Your limits are saved.');
+    await sees(page, '1,500 left until');
+    await page.getByLabel('Most to lose in a week').fill('2000');
+    await page.getByText('Your limits are saved.').waitFor({ state: 'detached' });
+  });
+
+  test('a player who is excluded for good is never told that it is for 24 hours', async () => {
+    const player = await world.signUp();
+    await ok(player.restrict(player, 'self-exclusion'));
+    const page = await site.openAs(player.token, '/#/account');
+    await button(page, 'Exclude me').click();
+    await sees(page, 'Your exclusion already holds for good, and this will not shorten it.');
+    await button(page, 'Yes, exclude me for 24 hours').click();
+    await sees(page, 'You are excluded already, for good.');
+  });
+
+  test('a staff key goes by its name', async () => {
+    const key = await world.operator.newKey(['transfers'], { name: 'Night till' });
+    const page = await site.openAsStaff(key.token, '/');
+    await page.getByRole('link', { name: 'Night till' }).click();
+    await page.getByRole('heading', { name: 'Night till' }).waitFor();
+    expect(await page.locator('body').innerText()).not.toMatch(/Auditor|read every round/);
+  });
+
+  test('the lobby lists one’s own shared game behind 50 newer ones, by its table’s name', async () => {
+    const { operator } = world;
+    const table = await operator.table({ name: 'Back room', brand: 'crowd' });
+    const member = async () => {
+      const { id } = await ok(operator.post('/v1/players', { name: 'Member', brand: 'crowd' }));
+      return operator.newToken({ id, url: world.url });
+    };
+    const player = await member();
+    await player.open({ tableId: table.id, shared: true });
+    await times(6, async () => {
+      const other = await member();
+      for (let count = 0; count < 9; count++) await other.open({ tableId: 'classic', shared: true });
+    });
+    await ok(operator.patch(`/v1/tables/${table.id}`, { live: false }));
+    const page = await site.openAs(player.token, '/');
+    await page.getByRole('link', { name: /^Return to Back room/ }).waitFor();
+  });
+
+  test('a visitor sees a table’s limits in its currency, and play chips see them plain', async () => {
+    await world.operator.post('/v1/currencies', { code: 'EUR', decimals: 2 });
+    await world.operator.table({ name: 'Continental', currency: 'EUR', minBet: 500, maxBet: 20_000 });
+    await sees(tableNamed(await site.open(), 'Continental'), 'Bets €5.00 to €200.00');
+    const guest = await site.openAs((await world.signUp()).token, '/');
+    await sees(tableNamed(guest, 'Continental'), 'Bets 500 to 20,000');
+  });
+
+  test('the language is the browser’s until one is chosen, and the office is in English', async () => {
+    const page = await site.openAs((await world.signUp()).token, '/', { locale: 'de-CH' });
+    const shown = () => page.evaluate('[document.documentElement.lang, document.title]');
+    await sees(page, /Spielchips 100['’]000/);
+    await sees(page, /Hausvorteil \d/);
+    const chooser = page.getByLabel('Sprache');
+    expect(await chooser.locator('option').allTextContents()).toEqual(['English', 'Deutsch', 'Español']);
+    await chooser.focus();
+    await page.keyboard.press('ArrowDown');
+    await sees(page, 'Elige una mesa');
+    expect(await page.evaluate('document.activeElement.ariaLabel')).toBe('Idioma');
+    await page.reload();
+    await sees(page, 'Elige una mesa');
+    expect(await shown()).toEqual(['es', 'Mesas · Blackjack']);
+    await page.evaluate("location.hash = '#/office'");
+    await sees(page, 'Back office');
+    expect(await shown()).toEqual(['en', 'Office · Blackjack']);
+    await page.goBack();
+    await sees(page, 'Elige una mesa');
+  });
+
+  test('a refusal is in the player’s language, and a part of the page that does not come is said plainly', async () => {
+    const player = await world.livePlayer(1000);
+    const table = await world.operator.table({ name: 'Kurz' });
+    const page = await site.openAs(player.token, '/', { locale: 'de' });
+    const play = button(page.getByRole('region', { name: 'Tisch Kurz' }), 'Spielen');
+    await play.waitFor();
+    await ok(world.operator.delete(`/v1/tables/${table.id}`));
+    await play.click();
+    await sees(page, 'Dieser Tisch ist endgültig geschlossen.');
+
+    await page.route('**/assets/office-page*', (route) => route.abort());
+    await page.evaluate("location.hash = '#/office'");
+    await sees(page, 'Part of this page could not be loaded.');
+    await page.unrouteAll();
+    await button(page, 'Try again').click();
+    await sees(page, 'Back office');
+    site.expectFailedRequests(/status of 409|ERR_FAILED/);
   });
 }

@@ -1,13 +1,15 @@
-import type { Player } from 'blackjack-service/client';
+import type { CurrentKey, Player } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { Facts } from '../shell/facts.js';
+import { isFramed } from '../shell/host.js';
 import { goTo } from '../shell/route.js';
+import { t } from '../words/language.js';
 import { Standing, useFreshPlayer } from './balance.js';
-import { EntryForm } from './entry-form.js';
 import { OwnLimits } from './own-limits.js';
 import { SelfExclusion } from './self-exclusion.js';
+import { KeyForm } from './sign-in.js';
 import { SignOut } from './sign-out.js';
-import { signInAsStaff, type Visitor } from './visitor.js';
+import type { Visitor } from './visitor.js';
 
 interface AccountProps {
   visitor: Visitor;
@@ -26,31 +28,38 @@ function PlayerAccount({ visitor, onChange, player }: AccountProps & { player: P
       <div class="panel">
         <h1>{player.name}</h1>
         <Standing client={client} {...fresh} />
-        <Facts facts={[['Player id', <code>{player.id}</code>]]} />
+        <Facts facts={[[t('account.playerId'), <code>{player.id}</code>]]} />
         {!launched && (
-          <>
-            <details>
-              <summary>Show my token, to sign in elsewhere</summary>
-              <code class="token">{client.token}</code>
-            </details>
-            <EntryForm secret label="Auditor’s key" button="Audit" enter={signInAsStaff} onEntered={audit} />
-          </>
+          <details>
+            <summary>{t('account.showToken')}</summary>
+            <code class="token">{client.token}</code>
+          </details>
         )}
-        <SignOut visitor={visitor} onChange={onChange} />
+        {!launched && !isFramed && <KeyForm onSignedIn={audit} />}
+        {/* In a casino's page, signing out is the casino's business. */}
+        {!(launched && isFramed) && <SignOut visitor={visitor} onChange={onChange} />}
       </div>
       <OwnLimits client={client} />
-      <SelfExclusion client={client} onDone={fresh.reload} />
+      <SelfExclusion client={client} player={fresh.player ?? player} onDone={fresh.reload} />
     </div>
   );
 }
 
-export function AccountPage({ visitor, onChange }: AccountProps): JSX.Element {
-  if (visitor.player) return <PlayerAccount visitor={visitor} onChange={onChange} player={visitor.player} />;
+function StaffAccount({ ownKey, ...props }: AccountProps & { ownKey: CurrentKey }): JSX.Element {
   return (
     <div class="panel account">
-      <h1>Auditor</h1>
-      <p>You can watch every game and read every round. The key is kept until this tab is closed.</p>
-      <SignOut visitor={visitor} onChange={onChange} />
+      <h1>{ownKey.name}</h1>
+      <p>
+        {ownKey.scopes.includes('read') && 'You can watch every game and read every round. '}
+        The key is kept until this tab is closed.
+      </p>
+      <Facts facts={[['Scopes', ownKey.scopes.join(', ')]]} />
+      <SignOut {...props} />
     </div>
   );
+}
+
+export function AccountPage(props: AccountProps): JSX.Element {
+  const { player, ownKey } = props.visitor;
+  return player ? <PlayerAccount {...props} player={player} /> : <StaffAccount {...props} ownKey={ownKey!} />;
 }

@@ -1,16 +1,18 @@
 import type { BlackjackClient, Player } from 'blackjack-service/client';
 import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect } from 'preact/hooks';
+import { isFramed, tellHost } from '../shell/host.js';
 import { PassingNotice } from '../shell/notice.js';
 import { useRefreshed } from '../shell/use-loaded.js';
 import { useTask } from '../shell/use-task.js';
-import { chips, localTime } from '../words/numbers.js';
+import { restrictionText } from '../words/errors.js';
+import { t, type TextKey } from '../words/language.js';
+import { Money } from '../words/money.js';
+import { useMoney } from '../words/money-context.js';
 
 const REFRESH_MS = 3000;
 /** The service refills play chips below this. */
 export const REFILL_BELOW = 1000;
-
-export const WHERE_CHIPS_COME_FROM =
-  'Chips come from the operator who gave you this account. Deposit there, and they appear here.';
 
 interface BalanceProps {
   sandbox: boolean;
@@ -19,9 +21,13 @@ interface BalanceProps {
 }
 
 export function Balance({ sandbox, tournamentId, amount }: BalanceProps): JSX.Element {
+  const money = new Money({ currency: useMoney().currency, sandbox, tournamentId });
+  let name: TextKey = money.currency ? 'account.money' : 'account.chips';
+  if (sandbox) name = 'account.playChips';
+  if (tournamentId) name = 'account.tournamentChips';
   return (
     <p class="balance">
-      {tournamentId ? 'Tournament chips' : sandbox ? 'Play chips' : 'Chips'} <strong>{chips(amount)}</strong>
+      {t(name)} <strong>{money.text(amount)}</strong>
     </p>
   );
 }
@@ -35,7 +41,7 @@ export function Refill({ client, onDone }: { client: BlackjackClient; onDone?: (
         aria-disabled={task.busy}
         onClick={() => task.run(() => client.refill().then(onDone))}
       >
-        Refill play chips
+        {t('account.refill')}
       </button>
       <PassingNotice error={task.error} />
     </>
@@ -50,7 +56,7 @@ export function useFreshPlayer(client: BlackjackClient): { player?: Player; relo
 
 function closureText({ restrictions }: Player): string {
   const ends = restrictions.map(({ until }) => until);
-  return `Your account is closed to play${ends.includes(null) ? '' : ` until ${localTime(ends.sort().at(-1)!)}`}.`;
+  return restrictionText(ends.includes(null) ? null : ends.sort().at(-1));
 }
 
 interface StandingProps {
@@ -59,22 +65,36 @@ interface StandingProps {
   reload: () => void;
 }
 
+function Cashier(): JSX.Element {
+  const ask = (): void => tellHost({ type: 'cashier' });
+  useEffect(ask, []);
+  if (!isFramed) return <span class="quiet">{t('account.whereChipsComeFrom')}</span>;
+  return (
+    <button class="primary" onClick={ask}>
+      {t('lobby.cashier')}
+    </button>
+  );
+}
+
 /** The balance away from the table, and whatever stands between the player and a bet. */
 export function Standing({ client, player, reload }: StandingProps): JSX.Element {
+  const money = useMoney();
+  useLayoutEffect(() => {
+    if (player) tellHost({ type: 'balance', balance: player.balance, currency: money.currency });
+  }, [player?.balance]);
   if (!player) return <div class="row standing" />;
   const { sandbox, balance, openStakes, restrictions, walletId } = player;
   const mayPlay = restrictions.length === 0;
-  const needsChips = mayPlay && !walletId && openStakes === 0 && balance < (sandbox ? REFILL_BELOW : 1);
+  const needsChips = mayPlay && openStakes === 0 && balance < (sandbox ? REFILL_BELOW : 1);
   return (
     <div class="row standing">
       <Balance sandbox={sandbox} amount={balance} />
-      {openStakes > 0 && <span class="quiet">and {chips(openStakes)} on the table</span>}
-      {needsChips &&
-        (sandbox ? (
-          <Refill client={client} onDone={reload} />
-        ) : (
-          <span class="quiet">{WHERE_CHIPS_COME_FROM}</span>
-        ))}
+      {openStakes > 0 && (
+        <span class="quiet">{t('account.atStake', { amount: money.text(openStakes) })}</span>
+      )}
+      {needsChips && sandbox && <Refill client={client} onDone={reload} />}
+      {/* A wallet that is silent shows as empty too, so its player is not told to deposit. */}
+      {needsChips && !sandbox && (isFramed || !walletId) && <Cashier />}
       {!mayPlay && <p class="notice">{closureText(player)}</p>}
     </div>
   );

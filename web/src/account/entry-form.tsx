@@ -2,7 +2,9 @@ import type { JSX } from 'preact';
 import { withFields } from '../shell/form.js';
 import { ErrorNotice } from '../shell/notice.js';
 import { useTask } from '../shell/use-task.js';
-import { forgetLaunch, SignedInElsewhere } from './visitor.js';
+import { t } from '../words/language.js';
+import { forgetLaunch } from './launch.js';
+import { SignedInElsewhere } from './visitor.js';
 
 interface EntryFormProps {
   label: string;
@@ -36,7 +38,7 @@ export function EntryForm({ label, button, secret, enter, onEntered }: EntryForm
       <ErrorNotice error={task.error} />
       {task.error instanceof SignedInElsewhere && (
         <button type="button" onClick={goOn}>
-          Continue as {task.error.playerName}
+          {t('account.continueAs', { name: task.error.playerName })}
         </button>
       )}
     </form>

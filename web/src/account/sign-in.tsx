@@ -1,11 +1,33 @@
 import './account.css';
 import type { JSX } from 'preact';
 import { PlayingCard } from '../cards/playing-card.js';
+import { isFramed } from '../shell/host.js';
+import { t } from '../words/language.js';
 import { EntryForm } from './entry-form.js';
+import { LaunchEnded } from './launch-ended.js';
 import { SignedOutNotice } from './signed-out-notice.js';
 import { signInAsPlayer, signInAsStaff, signUp } from './visitor.js';
 
-export function SignIn({ onSignedIn }: { onSignedIn: () => void }): JSX.Element {
+interface SignInProps {
+  onSignedIn: () => void;
+}
+
+function TokenForm({ onSignedIn }: SignInProps): JSX.Element {
+  const [label, button] = [t('account.playerToken'), t('account.signIn')];
+  return <EntryForm secret label={label} button={button} enter={signInAsPlayer} onEntered={onSignedIn} />;
+}
+
+export function KeyForm({ onSignedIn }: SignInProps): JSX.Element {
+  const [label, button] = [t('account.auditorKey'), t('account.audit')];
+  return <EntryForm secret label={label} button={button} enter={signInAsStaff} onEntered={onSignedIn} />;
+}
+
+/** An operator's customer is offered neither play chips nor a staff key. */
+export function SignInAgain(props: SignInProps): JSX.Element {
+  return <LaunchEnded why={t('account.launchEnded')}>{!isFramed && <TokenForm {...props} />}</LaunchEnded>;
+}
+
+export function SignIn({ onSignedIn }: SignInProps): JSX.Element {
   return (
     <div class="welcome">
       <div class="welcome-felt baize">
@@ -14,22 +36,21 @@ export function SignIn({ onSignedIn }: { onSignedIn: () => void }): JSX.Element 
             <PlayingCard key={card} card={card} />
           ))}
         </div>
-        <h1>Take a seat</h1>
-        <p>Every shoe is sealed before you bet, and you can check any hand in your own browser.</p>
+        <h1>{t('account.welcome')}</h1>
+        <p>{t('account.promise')}</p>
       </div>
       <div class="panel">
         <SignedOutNotice />
-        <h2>New here</h2>
-        <EntryForm label="Your name" button="Start with play chips" enter={signUp} onEntered={onSignedIn} />
-        <h2>Have a token or key</h2>
+        <h2>{t('account.newHere')}</h2>
         <EntryForm
-          secret
-          label="Player’s token"
-          button="Sign in"
-          enter={signInAsPlayer}
+          label={t('account.yourName')}
+          button={t('account.start')}
+          enter={signUp}
           onEntered={onSignedIn}
         />
-        <EntryForm secret label="Auditor’s key" button="Audit" enter={signInAsStaff} onEntered={onSignedIn} />
+        <h2>{t(isFramed ? 'account.haveToken' : 'account.haveCredential')}</h2>
+        <TokenForm onSignedIn={onSignedIn} />
+        {!isFramed && <KeyForm onSignedIn={onSignedIn} />}
       </div>
     </div>
   );

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { goTo } from '../shell/route.js';
+import { t } from '../words/language.js';
 import { signOut, type Visitor } from './visitor.js';
 
 /** It asks first where this browser may hold the only copy of a token. */
@@ -15,19 +16,17 @@ export function SignOut({ visitor, onChange }: { visitor: Visitor; onChange: () 
   return (
     <>
       <div class="row">
-        <button onClick={hasOtherWayBack ? leave : () => setAsking(true)}>Sign out</button>
+        <button onClick={hasOtherWayBack ? leave : () => setAsking(true)}>{t('account.signOut')}</button>
       </div>
       {asking && (
         <>
-          <p role="alert">
-            Without this token you cannot get back to this player or its chips. Have you kept it?
-          </p>
+          <p role="alert">{t('account.signOutWarning')}</p>
           <code class="token">{visitor.client.token}</code>
           <div class="row">
             <button class="primary" onClick={() => setAsking(false)}>
-              Stay signed in
+              {t('account.staySignedIn')}
             </button>
-            <button onClick={leave}>I have kept it: sign out</button>
+            <button onClick={leave}>{t('account.signOutAnyway')}</button>
           </div>
         </>
       )}

@@ -1,11 +1,22 @@
-import { type BlackjackClient, dataOf, isProblem, type Player } from 'blackjack-service/client';
+import {
+  type BlackjackClient,
+  type CurrentKey,
+  dataOf,
+  isProblem,
+  type Player,
+} from 'blackjack-service/client';
+import { isFramed } from '../shell/host.js';
 import { connect } from '../shell/service.js';
+import { t, type TextKey } from '../words/language.js';
 import { Kept } from './kept.js';
+import { forgetLaunch, heldLaunch } from './launch.js';
 
 export interface Visitor {
   client: BlackjackClient;
-  /** Null for the auditor or operator, who read and never play. */
+  /** Null for staff, who never play. */
   player: Player | null;
+  /** Only for staff. */
+  ownKey?: CurrentKey;
   /** Signed in by an operator's link, which is also its way back. */
   launched?: boolean;
 }
@@ -13,50 +24,59 @@ export interface Visitor {
 // A token outlasts the tab, since it is all that a player has. A staff key reads everything, so it does not.
 const playerToken = new Kept('localStorage', 'blackjack.token');
 const staffKey = new Kept('sessionStorage', 'blackjack.staff-key');
-// Nor does a launched token, which must not sign in the next person at this computer.
-const launchedToken = new Kept('sessionStorage', 'blackjack.launched-token');
 
 /** What the office stores that may hold a secret. It goes when the staff key does. */
 export const staffDrafts = new Kept('sessionStorage', 'blackjack.unconfirmed');
 
-function forgetStaffKey(): void {
+export const hasStaffKey = (): boolean => staffKey.get() !== null;
+
+export function forgetStaffKey(): void {
   staffKey.set(null);
   staffDrafts.set(null);
 }
 
 /** A header takes only printable ASCII, and `fetch` would refuse anything else in its own words. */
 function checkPasted(credential: string): void {
-  if (!/^[ -~]+$/.test(credential)) throw new Error('That is not a token or key. Copy it again.');
+  if (!/^[ -~]+$/.test(credential)) throw new Error(t('account.notACredential'));
 }
 
-/** Such a player has no way back in but the operator's site. */
-const wasLaunched = (): boolean => launchedToken.get() !== null;
-
-let refusal: string | null = null;
+let refusal: TextKey | null = null;
 
 /** Why a visitor who was signed in no longer is. */
-export const whySignedOut = (): string | null => refusal;
+export const whySignedOut = (): string | null => refusal && t(refusal);
 
-/** A player's token is tried whenever the visitor is recalled, but a staff key is not. */
+/**
+ * Whether a visitor who is signed out has no way back in but the operator's site. A frame that is denied storage
+ * forgets its launch on a reload, and only its address shows that there was one.
+ */
+export const needsNewLaunch = (page: string): boolean =>
+  heldLaunch() !== null || (isFramed && (refusal !== null || page === 'play' || page === 'account'));
+
 export function forgetRefusedKey(): void {
-  if (staffKey.get() === null) return;
+  if (!hasStaffKey()) return;
   forgetStaffKey();
-  refusal = 'Your key is no longer accepted. Sign in with another.';
+  refusal = 'account.keyEnded';
 }
+
+const readKey = ({ api }: BlackjackClient): Promise<CurrentKey> => dataOf(api.GET('/v1/keys/current'));
 
 export async function recallVisitor(): Promise<Visitor | null> {
   const key = staffKey.get();
-  if (key) return { client: connect(key), player: null };
-  const token = launchedToken.get() ?? playerToken.get();
-  if (!token) return null;
-  const client = connect(token);
+  // A launched token comes before the browser's own, even one that has ended.
+  const launch = heldLaunch();
+  const credential = key ?? launch?.token ?? playerToken.get();
+  if (!credential) return null;
+  const client = connect(credential);
   try {
-    return { client, player: await client.me(), launched: token === launchedToken.get() };
+    if (key) return { client, player: null, ownKey: await readKey(client) };
+    return { client, player: await client.me(), launched: launch !== null };
   } catch (error) {
     if (!isProblem(error, 'unauthorized')) throw error;
-    refusal = wasLaunched()
-      ? 'You have been signed out. Open the game again from your account.'
-      : 'Your token was replaced or has ended. Sign in with the new one.';
+    if (key) {
+      forgetRefusedKey();
+      return recallVisitor();
+    }
+    refusal = launch ? 'account.launchEnded' : 'account.tokenEnded';
     return null;
   }
 }
@@ -64,9 +84,7 @@ export async function recallVisitor(): Promise<Visitor | null> {
 /** Another tab has signed in, and this browser may hold the only copy of that player's token. */
 export class SignedInElsewhere extends Error {
   constructor(readonly playerName: string) {
-    super(
-      `This browser is already signed in as ${playerName}. To use another player, sign out of that one first.`,
-    );
+    super(t('account.signedInElsewhere', { name: playerName }));
   }
 }
 
@@ -88,35 +106,13 @@ async function keepToken(token: string): Promise<void> {
   playerToken.set(token);
 }
 
-/** A launched token comes first, even one that has ended. */
-export function forgetLaunch(): void {
-  launchedToken.set(null);
-}
-
-export async function launch(code: string): Promise<{ client: BlackjackClient; tableId: string | null }> {
-  const client = connect();
-  try {
-    const { token, tableId } = await client.redeem(code);
-    forgetStaffKey();
-    launchedToken.set(token);
-    return { client, tableId };
-  } catch (error) {
-    if (!isProblem(error, 'unauthorized', 'invalid-request')) throw error;
-    throw new Error('This link was used or has expired. Open the game again from your account.', {
-      cause: error,
-    });
-  }
-}
-
 export async function signUp(name: string): Promise<void> {
   await checkRoomFor();
   try {
     await keepToken((await connect().signUp(name)).token);
   } catch (error) {
     if (!isProblem(error, 'unauthorized')) throw error;
-    throw new Error('Sign-up is closed here. Ask the operator for a token, and paste it below.', {
-      cause: error,
-    });
+    throw new Error(t('account.signUpClosed'), { cause: error });
   }
 }
 
@@ -126,7 +122,7 @@ export async function signInAsPlayer(token: string): Promise<void> {
     await connect(token).me();
   } catch (error) {
     if (!isProblem(error, 'not-found')) throw error;
-    throw new Error('That is the auditor’s or operator’s key, not a player’s token.', { cause: error });
+    throw new Error(t('account.keyForToken'), { cause: error });
   }
   await keepToken(token);
 }
@@ -134,10 +130,10 @@ export async function signInAsPlayer(token: string): Promise<void> {
 export async function signInAsStaff(key: string): Promise<void> {
   checkPasted(key);
   try {
-    await dataOf(connect(key).api.GET('/v1/keys/current'));
+    await readKey(connect(key));
   } catch (error) {
     if (!isProblem(error, 'forbidden')) throw error;
-    throw new Error('That is a player’s token, not a staff key.', { cause: error });
+    throw new Error(t('account.tokenForKey'), { cause: error });
   }
   staffKey.set(key);
 }

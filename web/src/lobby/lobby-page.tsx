@@ -10,8 +10,9 @@ import { connect, listTables } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { useTask } from '../shell/use-task.js';
 import { RunningTournaments } from '../tournaments/running-tournaments.js';
-import { t } from '../words/language.js';
-import { chips } from '../words/numbers.js';
+import { locale, t } from '../words/language.js';
+import { Money } from '../words/money.js';
+import { MoneyContext } from '../words/money-context.js';
 import { OpenGames } from './open-games.js';
 import { takeNote } from './parting-note.js';
 import { privateSession } from './private-session.js';
@@ -28,10 +29,10 @@ function Entrances({ client, table }: { client: BlackjackClient; table: Table })
       <PassingNotice error={task.error} />
       <div class="row">
         <button class="primary" onClick={enter(() => privateSession(client, table.id))}>
-          Play
+          {t('lobby.play')}
         </button>
         <button onClick={enter(() => client.openSession({ tableId: table.id, shared: true }))}>
-          Open a shared table
+          {t('lobby.openShared')}
         </button>
       </div>
     </>
@@ -41,31 +42,39 @@ function Entrances({ client, table }: { client: BlackjackClient; table: Table })
 interface TableChoicesProps {
   client: BlackjackClient;
   tables: Table[];
+  /** Play chips are plain at every table, whatever its currency. */
+  sandbox?: boolean;
   /** What can be done at a table. */
   children: (table: Table) => ComponentChildren;
 }
 
-function TableChoices({ client, tables, children }: TableChoicesProps): JSX.Element {
+function TableChoices({ client, tables, sandbox, children }: TableChoicesProps): JSX.Element {
   const rank = ({ id }: Table): number => (id === FIRST_TABLE_ID ? 0 : 1);
+  const open = tables
+    .filter(({ retiredAt }) => retiredAt === null)
+    .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, locale()));
+  if (open.length === 0) return <p class="quiet">{t('lobby.noTables')}</p>;
   return (
     <div class="table-choices">
-      {tables
-        .filter(({ retiredAt }) => retiredAt === null)
-        .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name))
-        .map((table) => (
-          <section key={table.id} class="table-choice" aria-label={`${table.name} table`}>
+      {open.map((table) => {
+        const money = new Money({ currency: table.currency, sandbox });
+        return (
+          <section key={table.id} class="table-choice" aria-label={t('lobby.table', { name: table.name })}>
             <header class="baize">
               <h2>{table.name}</h2>
               <span>
-                Bets {chips(table.minBet)} to {chips(table.maxBet)}
-                {!table.live && ' · Play chips only'}
-                {table.paused && ' · Paused'}
+                {t('lobby.bets', { least: money.text(table.minBet), most: money.text(table.maxBet) })}
+                {!table.live && ` · ${t('lobby.playChipsOnly')}`}
+                {table.paused && ` · ${t('lobby.paused')}`}
               </span>
             </header>
-            <TableTerms client={client} table={table} />
+            <MoneyContext value={money}>
+              <TableTerms client={client} table={table} />
+            </MoneyContext>
             {children(table)}
           </section>
-        ))}
+        );
+      })}
     </div>
   );
 }
@@ -81,7 +90,7 @@ export function TablesOnShow(): JSX.Element {
         <TableChoices client={client} tables={all}>
           {() => (
             <div class="row">
-              <button onClick={toForm}>Sign up to play</button>
+              <button onClick={toForm}>{t('lobby.signUp')}</button>
             </div>
           )}
         </TableChoices>
@@ -101,7 +110,7 @@ export function LobbyPage({ visitor }: { visitor: Visitor }): JSX.Element {
   return (
     <div class="stack">
       <div class="row spread">
-        <h1>Choose a table</h1>
+        <h1>{t('lobby.title')}</h1>
         {player && <OwnStanding client={client} />}
       </div>
       {player && (
@@ -121,7 +130,7 @@ export function LobbyPage({ visitor }: { visitor: Visitor }): JSX.Element {
           <>
             <OpenGames visitor={visitor} tables={all} />
             {player && <RunningTournaments client={client} />}
-            <TableChoices client={client} tables={all}>
+            <TableChoices client={client} tables={all} sandbox={player?.sandbox}>
               {(table) => player && <Entrances client={client} table={table} />}
             </TableChoices>
           </>

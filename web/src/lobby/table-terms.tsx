@@ -1,9 +1,12 @@
 import type { BlackjackClient, Strategy, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { getStrategy } from '../shell/service.js';
+import { Stressed } from '../shell/stressed.js';
 import { useLoaded } from '../shell/use-loaded.js';
+import { t } from '../words/language.js';
+import { useMoney } from '../words/money-context.js';
 import { lineText, stakeName } from '../words/names.js';
-import { chips, percent } from '../words/numbers.js';
+import { numberText, percent } from '../words/numbers.js';
 import { ruleLines } from '../words/rules.js';
 
 let lastInLine: Promise<unknown> = Promise.resolve();
@@ -18,15 +21,32 @@ function strategyInTurn(client: BlackjackClient, tableId: string, signal: AbortS
   return strategy;
 }
 
+function SideBet({ type, houseEdge, pays }: Strategy['sideBets'][number]): JSX.Element {
+  const name = stakeName(type);
+  const lines = Object.entries(pays)
+    .sort(([, a], [, b]) => b - a)
+    .map(([line, odds]) => t('lobby.linePays', { line: lineText(line), odds: numberText(odds) }));
+  return (
+    <li>
+      <Stressed
+        text={t('lobby.sideBet', { name, edge: percent(houseEdge), pays: lines.join(', ') })}
+        part={name}
+      />
+    </li>
+  );
+}
+
 export function TableTerms({ client, table }: { client: BlackjackClient; table: Table }): JSX.Element {
   const { value: strategy, error } = useLoaded(table.id, (signal) =>
     strategyInTurn(client, table.id, signal),
   );
-  const unknown = error ? 'unavailable' : '…';
+  const money = useMoney();
+  const unknown = error ? t('lobby.edgeUnknown') : '…';
+  const edge = strategy ? percent(strategy.houseEdge) : unknown;
   return (
     <div class="terms">
       <p class="edge">
-        House edge <strong>{strategy ? percent(strategy.houseEdge) : unknown}</strong> with best play
+        <Stressed text={t('lobby.edge', { edge })} part={edge} />
       </p>
       <ul>
         {ruleLines(table.rules).map((line) => (
@@ -35,16 +55,10 @@ export function TableTerms({ client, table }: { client: BlackjackClient; table: 
       </ul>
       {table.sideBets.length > 0 && (
         <details>
-          <summary>Side bets, up to {chips(table.maxSideBet)}</summary>
+          <summary>{t('lobby.sideBets', { most: money.text(table.maxSideBet) })}</summary>
           <ul>
-            {strategy?.sideBets.map(({ type, houseEdge, pays }) => (
-              <li key={type}>
-                <strong>{stakeName(type)}</strong> (house edge {percent(houseEdge)}):{' '}
-                {Object.entries(pays)
-                  .sort(([, a], [, b]) => b - a)
-                  .map(([line, odds]) => `${lineText(line)} pays ${odds} to 1`)
-                  .join(', ')}
-              </li>
+            {strategy?.sideBets.map((sideBet) => (
+              <SideBet key={sideBet.type} {...sideBet} />
             ))}
           </ul>
         </details>

@@ -1,7 +1,7 @@
 import type { BlackjackClient, Session, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { leastStake } from '../../../src/core/engine/movements.js';
-import { Refill, REFILL_BELOW, WHERE_CHIPS_COME_FROM } from '../account/balance.js';
+import { Refill, REFILL_BELOW } from '../account/balance.js';
 import { t } from '../words/language.js';
 import type { Money } from '../words/money.js';
 
@@ -14,7 +14,7 @@ export function shortageText({ balance }: Session, table: Table, money: Money): 
 }
 
 export function OutOfChips({ client, session }: { client: BlackjackClient; session: Session }): JSX.Element {
-  if (!session.sandbox) return <p class="hint">{WHERE_CHIPS_COME_FROM}</p>;
+  if (!session.sandbox) return <p class="hint">{t('account.whereChipsComeFrom')}</p>;
   if ((session.balance ?? 0) < REFILL_BELOW) return <Refill client={client} />;
   return <a href="#/">{t('table.chooseSmaller')}</a>;
 }

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { AccountPage } from '../account/account-page.js';
+import { heldLaunch } from '../account/launch.js';
 import { LaunchPage } from '../account/launch-page.js';
-import { SignIn } from '../account/sign-in.js';
-import { forgetRefusedKey, recallVisitor } from '../account/visitor.js';
+import { SignIn, SignInAgain } from '../account/sign-in.js';
+import { forgetRefusedKey, needsNewLaunch, recallVisitor } from '../account/visitor.js';
 import { FileCheck } from '../history/file-check.js';
 import { HistoryPage } from '../history/history-page.js';
 import { ReplayPage } from '../history/replay-page.js';
@@ -13,21 +14,30 @@ import { SkillPage } from '../skill/skill-page.js';
 import { TournamentPage } from '../tournaments/tournament-page.js';
 import { TournamentsPage } from '../tournaments/tournaments-page.js';
 import { TrainerPage } from '../trainer/trainer-page.js';
-import { speak } from '../words/language.js';
+import { wordErrorsFor } from '../words/errors.js';
+import { locale, t, type TextKey } from '../words/language.js';
 import { learnCurrencies, Money } from '../words/money.js';
 import { MoneyContext } from '../words/money-context.js';
-import { WhenLoaded } from './notice.js';
+import { tellReady } from './host.js';
+import { Masthead } from './masthead.js';
+import { ErrorNotice, WhenLoaded } from './notice.js';
 import type { PageProps } from './page-props.js';
 import { useRoute } from './route.js';
 import { connect, listCurrencies, onReply } from './service.js';
+import { useLanguage } from './use-language.js';
 import { useLoaded } from './use-loaded.js';
 
-const TITLES: Record<string, string> = {
-  play: 'Table',
-  history: 'History',
-  account: 'Account',
-  office: 'Office',
-};
+const TITLES = new Map<string, TextKey>([
+  ['play', 'shell.table'],
+  ['history', 'shell.history'],
+  ['account', 'shell.account'],
+  ['tournaments', 'tournament.title'],
+  ['skill', 'skill.title'],
+  ['trainer', 'trainer.title'],
+]);
+
+const titleOf = (page: string): string =>
+  t('shell.title', { page: page === 'office' ? 'Office' : t(TITLES.get(page) ?? 'shell.tables') });
 
 /** Fetched on demand, so that players never download it. */
 function LazyOffice(props: PageProps): JSX.Element {
@@ -39,6 +49,7 @@ function Page(props: PageProps): JSX.Element {
   const { route, visitor, onVisitorChange } = props;
   const { page, id, query } = route;
   if (page === 'office') return <LazyOffice {...props} />;
+  if (!visitor && needsNewLaunch(page)) return <SignInAgain onSignedIn={onVisitorChange} />;
   if (!visitor) {
     return (
       <>
@@ -62,22 +73,28 @@ function Page(props: PageProps): JSX.Element {
 export function App(): JSX.Element {
   const route = useRoute();
   const launching = route.page === 'launch';
+  const language = useLanguage(route);
+  wordErrorsFor(language.isForStaff ? 'staff' : 'player');
   // A launch changes who the visitor is, so the one from before it is never shown afterwards.
-  const visitor = useLoaded(`visitor ${launching}`, async () => {
+  const visitor = useLoaded(`visitor ${launching ? 'launching' : heldLaunch()?.code}`, async () => {
     const [recalled, currencies] = await Promise.all([
       launching ? null : recallVisitor(),
       listCurrencies(connect()),
     ]);
     learnCurrencies(currencies);
-    await speak(recalled && !recalled.player ? ['en'] : navigator.languages);
+    if (!launching) tellReady();
     return recalled;
   });
   const main = useRef<HTMLElement>(null);
+  const hasSpoken = useRef(false);
   const token = visitor.value?.client.token;
+
+  useEffect(() => {
+    document.title = titleOf(route.page);
+  }, [route.page, locale()]);
 
   // A hash route loads no document, so nothing else tells a screen reader that the page has changed.
   useEffect(() => {
-    document.title = `${TITLES[route.page] ?? 'Tables'} · Blackjack`;
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [route.page, route.id, token]);
@@ -93,38 +110,25 @@ export function App(): JSX.Element {
     return stop;
   }, [token]);
 
-  const link = (page: string, text: string): JSX.Element => (
-    <a href={`#/${page}`} aria-current={route.page === page ? 'page' : undefined}>
-      {text}
-    </a>
+  const page = launching ? (
+    <LaunchPage code={route.query.get('code') ?? ''} />
+  ) : (
+    <WhenLoaded loaded={visitor}>
+      {(value) => (
+        <MoneyContext value={new Money(value?.player ?? {})}>
+          <Page key={token} route={route} visitor={value} onVisitorChange={visitor.reload} />
+        </MoneyContext>
+      )}
+    </WhenLoaded>
   );
+  // A page starts afresh in a new language, so that it keeps no message in the old. The masthead keeps the focus.
+  hasSpoken.current ||= language.isSpoken;
   return (
     <>
-      <header class="masthead">
-        <a class="brand" href="#/">
-          <img src="/favicon.svg" alt="" width="26" height="26" />
-          <span>Blackjack</span>
-        </a>
-        <nav aria-label="Pages">
-          {link('', 'Tables')}
-          {link('history', 'History')}
-          {visitor.value && !visitor.value.player && link('office', 'Office')}
-          <a href="/docs">API</a>
-          {visitor.value && link('account', visitor.value.player?.name ?? 'Auditor')}
-        </nav>
-      </header>
+      {hasSpoken.current && <Masthead page={route.page} visitor={visitor.value} language={language} />}
       <main ref={main} tabIndex={-1}>
-        {launching ? (
-          <LaunchPage code={route.query.get('code') ?? ''} />
-        ) : (
-          <WhenLoaded loaded={visitor}>
-            {(value) => (
-              <MoneyContext value={new Money(value?.player ?? {})}>
-                <Page key={token} route={route} visitor={value} onVisitorChange={visitor.reload} />
-              </MoneyContext>
-            )}
-          </WhenLoaded>
-        )}
+        <ErrorNotice error={language.error} />
+        {language.isSpoken && page}
       </main>
     </>
   );

@@ -16,7 +16,7 @@ export const isFramed = window.parent !== window;
 
 /** A browser may not say, or may say "null" for a frame with `referrerpolicy="no-referrer"`. */
 function originFromBrowser(): string | undefined {
-  const told = (location.ancestorOrigins as DOMStringList | undefined)?.[0];
+  const told = (location.ancestorOrigins as DOMStringList | undefined)?.item(0);
   if (told && told !== 'null') return told;
   // After a navigation within the frame, the referrer is the frame's own last page.
   const referrer = document.referrer && new URL(document.referrer).origin;
@@ -66,4 +66,12 @@ export function tellHost(message: HostMessage): void {
   if (!isFramed) return;
   waiting.push({ message, sentTo: new Set() });
   deliver();
+}
+
+let isReady = false;
+
+/** Says `ready`, once for each load of the page. */
+export function tellReady(): void {
+  if (!isReady) tellHost({ type: 'ready' });
+  isReady = true;
 }

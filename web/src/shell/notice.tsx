@@ -1,14 +1,19 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { errorText } from '../words/errors.js';
+import { errorText, isMissingCode } from '../words/errors.js';
+import { t } from '../words/language.js';
+import { useMoney } from '../words/money-context.js';
 import { isOutage, onReply } from './service.js';
 import type { Loaded } from './use-loaded.js';
 
 export function ErrorNotice({ error, retry }: { error: unknown; retry?: () => void }): JSX.Element | null {
+  const money = useMoney();
   if (!error) return null;
+  // A browser remembers an import that failed until the page is loaded again.
+  const again = isMissingCode(error) ? (): void => location.reload() : retry;
   return (
     <p class="notice" role="alert">
-      {errorText(error)} {retry && <button onClick={retry}>Try again</button>}
+      {errorText(error, money)} {again && <button onClick={again}>{t('shell.tryAgain')}</button>}
     </p>
   );
 }
@@ -29,5 +34,9 @@ interface WhenLoadedProps<Value> {
 
 export function WhenLoaded<Value>({ loaded, children }: WhenLoadedProps<Value>): JSX.Element {
   if (loaded.error) return <ErrorNotice error={loaded.error} retry={loaded.reload} />;
-  return loaded.value === undefined ? <p class="quiet">Loading…</p> : <>{children(loaded.value)}</>;
+  return loaded.value === undefined ? (
+    <p class="quiet">{t('shell.loading')}</p>
+  ) : (
+    <>{children(loaded.value)}</>
+  );
 }

@@ -30,12 +30,19 @@ export function languageFor(tag: string): string | undefined {
   }
 }
 
-/** Takes the first of these tags that has a file, or else English. Pages must be drawn again after it. */
-export async function speak(wishes: readonly string[]): Promise<void> {
-  const tag = wishes.find(languageFor) ?? 'en';
+/** Takes a tag that `languageFor` knows. Pages must be drawn again after it. */
+export async function speak(tag: string, signal: AbortSignal): Promise<void> {
   const catalog = (await OTHER_FILES[`./languages/${languageFor(tag)}.json`]?.()) ?? english;
-  current = { locale: tag, catalog, formats: new Map() };
-  document.documentElement.lang = tag;
+  // A file that comes late must not undo a later choice.
+  if (signal.aborted) return;
+  const { baseName } = new Intl.Locale(tag);
+  current = { locale: baseName, catalog, formats: new Map() };
+  document.documentElement.lang = baseName;
+}
+
+export function isTextKey(key: string): key is TextKey {
+  const [section, name] = key.split('.');
+  return Object.hasOwn(english[section as keyof Catalog] ?? {}, name);
 }
 
 /** A text in the present language, from its ICU message. Never keep the result in a module's constant. */
