@@ -3,7 +3,7 @@ import { t } from '../words/language.js';
 import { signedPercent } from '../words/numbers.js';
 import { marginOf, type ReturnSeries } from './return-series.js';
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [54, 474, 10, 200];
+const [LEFT, RIGHT, TOP, BOTTOM] = [64, 474, 10, 200];
 const MOST_DOTS = 62;
 
 /** How far the axis runs each way. The wildest tenth of a long series is cut off, or it would flatten the rest. */

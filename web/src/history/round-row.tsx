@@ -82,8 +82,8 @@ export function RoundRow({ round, tableName, playerId, players, onOpen }: RoundR
         </a>
       </td>
       {players && <PlayerCell seats={seats} players={players} />}
-      <td class={players && 'wide-only'}>{tableName}</td>
-      <td>
+      <td class={players ? 'wide-only' : 'table-name'}>{tableName}</td>
+      <td class="results">
         {round.damaged ? (
           <strong class="bad">{t('history.damaged')}</strong>
         ) : hasNoSeat ? (
