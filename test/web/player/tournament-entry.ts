@@ -92,11 +92,11 @@ export function testTournamentEntry(site, world) {
     await page.reload();
     await sees(page, /^Your play (was the best|gave up)/);
     await button(office, 'Refresh').click();
-    await sees(rowOf(office, 'entry-fee'), '−500');
+    await sees(rowOf(office, 'entry fee'), '−500');
     await sees(rowOf(office, 'prize'), '+500');
     await office.goto(`${world.url}/#/office/log?subjectId=${tournament.id}`);
     const paid = rowOf(office, 'tournament paid');
     await paid.locator('summary').click();
-    await sees(paid, /prize 500/);
+    await sees(paid, /prize:? 500/i);
   });
 }
