@@ -204,7 +204,7 @@ export function testBooks(site, world) {
     await sees(page, 'The CAD table');
     await expectUsable(page);
 
-    await page.getByLabel(/^By/).selectOption('month');
+    await page.getByRole('combobox', { name: 'By' }).selectOption('month');
     await page.getByLabel(/^Currency/).selectOption('CAD');
     await page.getByLabel('Time zone').fill('Europe/Malta');
     await button(page, 'Show').click();

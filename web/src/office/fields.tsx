@@ -1,5 +1,7 @@
+import type { SideBetType } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { Money } from '../words/money.js';
+import { stakeName } from '../words/names.js';
 import { numberText } from '../words/numbers.js';
 import { moneyOf, valuesOf, type Write } from './write.js';
 
@@ -79,6 +81,7 @@ export function valueText(name: string, value: unknown, money: Money): string {
   if (typeof value === 'number') return isAmount(name) ? money.text(value) : numberText(value);
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (Array.isArray(value)) return value.map((each) => valueText(name, each, money)).join(', ');
+  if (name === 'sideBets') return stakeName(value as SideBetType);
   return (value as string | null) ?? 'none';
 }
 

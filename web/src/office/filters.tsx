@@ -19,7 +19,12 @@ interface FiltersProps {
 
 /** Puts its fields into the address, so that a reload or a link keeps them. */
 export function Filters({ page, button = 'Filter', children }: FiltersProps): JSX.Element {
-  const submit = withFields((fields) => goTo(officeLink(page, fields)));
+  const { refresh } = useDesk();
+  const submit = withFields((fields) => {
+    const link = officeLink(page, fields);
+    if (link === location.hash) refresh();
+    else goTo(link);
+  });
   return (
     <form class="filters" role="search" aria-label="Filters" onSubmit={submit}>
       {children}

@@ -80,7 +80,7 @@ function Office({ route: { id, query }, visitor, ownKey }: OfficeProps): JSX.Ele
     <DeskContext.Provider value={{ client, ownKey, currencies, can, start, revision, refresh }}>
       <div class="office stack" onClickCapture={dropRepeatedClick}>
         <div class="office-bar">
-          <nav class="row" aria-label="Office">
+          <nav aria-label="Office">
             {tabs.map(([name, { tab }]) => (
               <a key={name} href={`#/office/${name}`} aria-current={name === under ? 'page' : undefined}>
                 {tab}

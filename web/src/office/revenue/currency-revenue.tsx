@@ -66,7 +66,10 @@ export function CurrencyRevenue({
         />
         <Facts facts={Object.entries(columns).map(([name, cellOf]): Fact => [name, cellOf(total)])} />
       </div>
-      {table(query.by === 'day' ? 'Day' : 'Month', periods.toReversed())}
+      <details open>
+        <summary>By {query.by}</summary>
+        {table(query.by === 'day' ? 'Day' : 'Month', periods.toReversed())}
+      </details>
       {Object.entries(parts).map(([heading, figures]) => (
         <details key={heading}>
           <summary>By {heading.toLowerCase()}</summary>

@@ -4,6 +4,8 @@ import { Money } from '../../words/money.js';
 import { JobButton } from '../job-button.js';
 import { write } from '../write.js';
 
+export const TYPE_NAMES = { debit: 'Stake', credit: 'Payout', rollback: 'Returned stake' };
+
 export const isOwed = ({ type, state }: WalletTransaction): boolean =>
   state === 'pending' && type !== 'debit';
 
@@ -11,7 +13,7 @@ export function DebtJobs({ debt, payee }: { debt: WalletTransaction; payee: stri
   const { id, walletId, type, debitId } = debt;
   const params = { path: { id: walletId, transactionId: id } };
   const amount = new Money(debt).text(debt.amount);
-  const subject = `${type} of ${amount} for ${payee}`;
+  const subject = `${TYPE_NAMES[type].toLowerCase()} of ${amount} for ${payee}`;
   const check = debitId
     ? `whether your wallet ever took the debit ${debitId}, and has not given it back`
     : 'whether your wallet has it already';

@@ -9,13 +9,12 @@ import { CurrencyAndBrand, Days, FilterChoice, Filters, officeLink } from '../fi
 import { Listing, type Page, type PageQuery, Panel } from '../listing.js';
 import { periodIn } from '../period.js';
 import { lookUp } from '../subjects.js';
-import { DebtJobs, isOwed } from './debt-jobs.js';
+import { DebtJobs, isOwed, TYPE_NAMES } from './debt-jobs.js';
 import { ageText } from './health.js';
 
 type Row = WalletTransaction & { payee: string };
 
 const SHOWN = { '': 'Debts', all: 'Everything' };
-const TYPES = { debit: 'Stake', credit: 'Payout', rollback: 'Returned stake' };
 const STATES = { pending: 'Being asked for', done: 'Done', refused: 'Refused', 'rolled-back': 'Rolled back' };
 
 function stateText(row: Row): string {
@@ -27,7 +26,7 @@ function Particulars({ row: { type, id, round, debitId, externalId, brand } }: {
   const lines = { Call: type, Id: id, Debit: debitId, Round: round, 'External id': externalId, Brand: brand };
   return (
     <details>
-      <summary>{TYPES[type]}</summary>
+      <summary>{TYPE_NAMES[type]}</summary>
       {Object.entries(lines).map(
         ([name, value]) =>
           value && (
