@@ -2,7 +2,6 @@ import { type DynamicModule, Module, type Provider } from '@nestjs/common';
 import { AccessModule } from '../api/access/access.module.js';
 import { BuiltInKeys } from '../api/access/built-in-keys.js';
 import { AdvantageModule } from '../api/advantage/advantage.module.js';
-import { BrandsModule } from '../api/brands/brands.module.js';
 import { CurrenciesModule } from '../api/currencies/currencies.module.js';
 import { ExposureModule } from '../api/exposure/exposure.module.js';
 import { HealthModule } from '../api/health/health.module.js';
@@ -49,7 +48,6 @@ export interface Foundation {
     StreamsModule,
     TablesModule,
     CurrenciesModule,
-    BrandsModule,
     TournamentsModule,
     SkillModule,
     RoundsModule,

@@ -110,9 +110,9 @@ test.each(['%00', '-1', '1.5', 'x%20y', '2030-02-30', 'a&cursor=b', 'eyJhIjoxfQ!
   '%s is a 4xx in every query parameter',
   async (value) => {
     const takesValue = (name) =>
-      (['externalId', 'name', 'reference', 'reason'].includes(name) && value !== '%00') ||
+      (['externalId', 'name', 'actorName', 'reference', 'reason'].includes(name) && value !== '%00') ||
       (name === 'brand' && /^\d[\d.-]*$|&/.test(value)) ||
-      (['tableId', 'subjectId', 'actorId'].includes(name) && /^[\w-]+$|&/.test(value));
+      (['tableId', 'subjectId', 'actorId', 'id'].includes(name) && /^[\w-]+$|&/.test(value));
     for (const { method, path, parameters = [] } of operations) {
       for (const { name } of parameters.filter((parameter) => parameter.in === 'query')) {
         if (takesValue(name)) continue;

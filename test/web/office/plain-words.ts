@@ -44,7 +44,7 @@ export function testPlainWords(site, world) {
   test("the log is found by a key's name, names its subjects, and shows what changed", async () => {
     const { operator } = world;
     await ok(operator.post('/v1/currencies', { code: 'AUD', decimals: 2 }));
-    const desk = await operator.newKey(['accounts', 'support', 'tables'], { name: 'Night desk' });
+    const desk = await operator.newKey(['accounts', 'support', 'tables'], { name: 'Harbour watch' });
     const create = (name) => ok(desk.post('/v1/players', { name, currency: 'AUD' }));
     const [limited, erased] = [await create('Limited'), await create('Forgotten')];
     await desk.table({ name: 'Harbour', currency: 'AUD' });
@@ -53,7 +53,7 @@ export function testPlainWords(site, world) {
     await ok(desk.delete(`/v1/players/${erased.id}`));
 
     const page = await openOffice(site, operator.token, '/keys');
-    await page.getByRole('link', { name: 'What it did: Night desk' }).click();
+    await page.getByRole('link', { name: 'What it did: Harbour watch' }).click();
     const subjects = async () => {
       await page.getByRole('table', { name: 'Operator log' }).waitFor();
       return page.locator('[data-heading=Subject]').allInnerTexts();
@@ -65,14 +65,14 @@ export function testPlainWords(site, world) {
       'Staff · Daily loss: A$40.00 → none',
       'In force · Daily loss: A$40.00 → none',
     ]);
-    await rowOf(page, 'Harbour').getByText('table created').click();
+    await rowOf(page, 'Table Harbour').getByText('table created').click();
     await expectUsable(page);
 
     await page.getByLabel('Subject id').fill('Two words');
     await button(page, 'Filter').click();
     await sees(page, 'Subject id takes an id, not a name.');
     await page.getByLabel('Subject id').fill('');
-    await page.getByLabel(/^By/).fill('night DESK');
+    await page.getByLabel(/^By/).fill('harbour WATCH');
     await button(page, 'Filter').click();
     expect(await subjects()).toEqual(expected);
     await page.getByRole('link', { name: 'Limited' }).first().click();

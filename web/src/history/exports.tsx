@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Visitor } from '../account/visitor.js';
 import { ErrorNotice } from '../shell/notice.js';
+import { saveFile } from '../shell/save-file.js';
 import { useTask } from '../shell/use-task.js';
 import { t } from '../words/language.js';
 import { Money } from '../words/money.js';
@@ -12,16 +13,7 @@ const PATHS = { rounds: '/v1/rounds/export', ledger: '/v1/ledger/export' } as co
 const FORMATS = ['ndjson', 'csv'] as const;
 type Format = (typeof FORMATS)[number];
 
-/** Long enough for the browser to have taken the file over. */
-const LINK_LIFE_MS = 60_000;
 const EXAMPLE_UNITS = 1250;
-
-/** A plain link could not carry the credential, so the file is fetched first. */
-function save(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE_MS);
-}
 
 export function Exports({
   visitor: { client, player },
@@ -40,7 +32,7 @@ export function Exports({
     const used = what === 'rounds' ? filter : { from, to, playerId, sandbox, currency };
     const query = { ...used, format, ...(plainOnly && { currency: 'none' }) };
     const file = await download(client.api.GET(PATHS[what], { params: { query }, parseAs: 'blob' }));
-    save(file, exportName(what, used, format));
+    saveFile(file, exportName(what, used, format));
   };
   return (
     <section class="panel" aria-labelledby="exports">

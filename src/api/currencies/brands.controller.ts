@@ -1,6 +1,5 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { BRAND_PATTERN } from '../currencies/currencies.dto.js';
 import { type Call, CurrentCall } from '../http/call.js';
 import { type Page, Pager, PageQuery } from '../http/paging.js';
 import { Route, STAFF } from '../http/route.js';
@@ -8,6 +7,7 @@ import { Slots } from '../http/slots.js';
 import { ValidQuery } from '../http/validation.js';
 import { type BrandDto, BrandPageDto } from './brands.dto.js';
 import { BrandsStore } from './brands.store.js';
+import { BRAND_PATTERN } from './currencies.dto.js';
 
 const pager = new Pager<BrandDto>('brands', `(${BRAND_PATTERN})`, ({ id }) => id);
 
