@@ -5,6 +5,7 @@ import { testAccount } from './player/account.js';
 import { testCoach } from './player/coach.js';
 import { testLaunch } from './player/launch.js';
 import { testPrivateTable } from './player/private-table.js';
+import { testScreens } from './player/screens.js';
 import { testSharedTable } from './player/shared-table.js';
 import { testTournamentEntry } from './player/tournament-entry.js';
 import { testTwoTabs } from './player/two-tabs.js';
@@ -20,6 +21,7 @@ describeInBrowser("a player's pages", () => {
   const site = useBrowser(world);
 
   describe('a private table', () => testPrivateTable(site, world));
+  describe('screens of each size', () => testScreens(site, world));
   describe('the variants', () => testVariants(site, world));
   describe("the table's coach and its own check", () => testCoach(site, world));
   describe("a player's account and chips", () => testAccount(site, world));

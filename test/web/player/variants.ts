@@ -98,6 +98,31 @@ export function testVariants(site, world) {
     expect(await cardsOf(page, 'Dealer')).toEqual(['6 of diamonds', '5 of clubs']);
   });
 
+  test.each([
+    ['none', 'Tie −100', 'Tie, lost', 'nothing'],
+    ['half', 'Tie −50', 'Tie, half lost', '50'],
+    ['all', 'Push 0', 'Push', '100'],
+  ])('a tie that returns %s is named by what it paid, everywhere', async (tieReturns, tag, name, back) => {
+    const id = `ties-${tieReturns}`;
+    await ok(
+      world.operator.post('/v1/tables', {
+        id,
+        live: false,
+        rules: { variant: 'double-exposure', tieReturns },
+      }),
+    );
+    const { page } = await site.sitAt(id);
+    const told = `Seat 4: ${name}, ${back} back.`;
+    await deal(page, 'KS QD 9H 9C');
+    await button(page, 'Stand').click();
+    await sees(page.getByRole('log'), told);
+    expect(await tags(page)).toEqual([tag]);
+    await page.getByRole('navigation').getByRole('link', { name: 'History' }).click();
+    const row = page.getByRole('row').filter({ hasText: `${name} (19)` });
+    await row.getByRole('link').click();
+    await sees(page.getByRole('listitem'), told);
+  });
+
   test('Switch: one bet buys two hands, whose second cards are swapped', async () => {
     const { page } = await site.sitAt('switch');
     const hands = async () => [await cardsOf(page, 'Seat 4, hand 1'), await cardsOf(page, 'Seat 4, hand 2')];

@@ -20,14 +20,19 @@ export function PlayingCard({ card }: { card: string }): JSX.Element {
     >
       <rect {...BLANK} />
       {[0, 180].map((angle) => (
-        <g transform={`rotate(${angle})`}>
+        <g class={angle ? 'face' : 'index'} transform={`rotate(${angle})`}>
           <text x="-38" y="-47" textLength={rank === 'T' ? 20 : undefined} lengthAdjust="spacingAndGlyphs">
             {rank === 'T' ? '10' : rank}
           </text>
           <Suit suit={suit} x={-38} y={-34} size={15} />
         </g>
       ))}
-      {'JQK'.includes(rank) ? <Court rank={rank} suit={suit} /> : <Pips rank={rank} suit={suit} />}
+      <g class="face">
+        {'JQK'.includes(rank) ? <Court rank={rank} suit={suit} /> : <Pips rank={rank} suit={suit} />}
+      </g>
+      <g class="small-face">
+        <Suit suit={suit} x={17} y={32} size={48} />
+      </g>
     </svg>
   );
 }

@@ -1,4 +1,5 @@
 import './felt.css';
+import './fit.css';
 import type { Phase, Rules, Turn } from 'blackjack-service/client';
 import type { ComponentChildren, JSX } from 'preact';
 import { Chip } from '../cards/chip.js';
@@ -9,6 +10,7 @@ import { dealerFate } from '../words/variants.js';
 import { BonusTable, Lettering } from './lettering.js';
 import { type Scene, type SceneSeat, stakedOn } from './scene.js';
 import { SeatHands } from './seat-hands.js';
+import { useFit } from './use-fit.js';
 
 export interface Place {
   seat: number;
@@ -24,7 +26,7 @@ interface FeltProps {
   places: Place[];
   turn?: Turn | null;
   phase?: Phase;
-  /** Notes to lay on the felt. */
+  /** Notes to lay beside the dealer's cards. */
   children?: ComponentChildren;
 }
 
@@ -32,14 +34,16 @@ function Dealer({ rules, scene: { dealer, holeCardDown } }: Pick<FeltProps, 'rul
   const fate = dealerFate(rules, dealer);
   return (
     <div class="dealer" role="group" aria-label={t('felt.dealer')}>
-      <div class="cards">
+      <div class="cards" style={{ '--covered': dealer.length - (holeCardDown ? 0 : 1) }}>
         {dealer.map((card, index) => (
           <PlayingCard key={`${index} ${card}`} card={card} />
         ))}
         {holeCardDown && <CardBack key="hole" />}
       </div>
-      {dealer.length > 0 && <span class="total">{totalText(dealer)}</span>}
-      {fate && <span class="tag fate">{t('felt.fate', { fate })}</span>}
+      <div class="readout">
+        {dealer.length > 0 && <span class="total">{totalText(dealer)}</span>}
+        {fate && <span class="tag fate">{t('felt.fate', { fate })}</span>}
+      </div>
     </div>
   );
 }
@@ -50,15 +54,21 @@ function StakeCircle({ seat }: { seat?: SceneSeat }): JSX.Element {
 
 export function Felt({ rules, scene, places, turn, phase = 'playing', children }: FeltProps): JSX.Element {
   const activeHand = phase === 'playing' ? turn?.hand : 'all';
+  const felt = useFit();
   const middle = (places.length - 1) / 2;
   const allHands = [...scene.seats.values()].flatMap(({ hands }) => hands).length;
   return (
-    <div class="felt baize" style={{ '--all-hands': Math.max(1, allHands) }}>
-      <div class="shoe" aria-hidden="true">
-        <CardBack />
+    <div ref={felt} class="felt baize" style={{ '--all-hands': Math.max(1, allHands) }}>
+      <div class="felt-head">
+        <Dealer rules={rules} scene={scene} />
+        {children}
+        {rules.variant === 'spanish-21' && <BonusTable />}
       </div>
-      {rules.variant === 'spanish-21' && <BonusTable />}
-      <Dealer rules={rules} scene={scene} />
+      {rules.variant !== 'spanish-21' && (
+        <div class="shoe" aria-hidden="true">
+          <CardBack />
+        </div>
+      )}
       <Lettering rules={rules} />
       <div class="seats" role="group" aria-label={t('felt.seats')} tabIndex={0}>
         {places.map(({ seat, caption, mine, spot }, index) => {
@@ -84,7 +94,6 @@ export function Felt({ rules, scene, places, turn, phase = 'playing', children }
           );
         })}
       </div>
-      {children}
     </div>
   );
 }

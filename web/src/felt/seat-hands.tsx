@@ -19,22 +19,31 @@ function stateOf({ freeBet, doubles, result }: SceneHand): string {
 /** What is staked, and once it is paid, the net. */
 function Amount({ amount, result }: Stake): JSX.Element {
   const money = useMoney();
-  return <span class="amount">{result ? money.signed(result.net) : money.text(amount)}</span>;
+  return <>{result ? money.signed(result.net) : money.text(amount)}</>;
 }
 
-function Hand({ hand, label, active }: { hand: SceneHand; label: string; active: boolean }): JSX.Element {
+interface HandProps {
+  seat: number;
+  hand: SceneHand;
+  label: string;
+  active: boolean;
+}
+
+function Hand({ seat, hand, label, active }: HandProps): JSX.Element {
   const { cards, amount, freeBet, switched, result } = hand;
   return (
     <div class={switched ? 'hand switched' : 'hand'} role="group" aria-label={label} aria-current={active}>
-      <span class="total">{totalText(cards)}</span>
-      <div class="cards">
-        {cards.map((card, index) => (
-          <PlayingCard key={`${index} ${card}`} card={card} />
-        ))}
+      <div class="held" data-seat={seat}>
+        <span class="total">{totalText(cards)}</span>
+        <div class="cards">
+          {cards.map((card, index) => (
+            <PlayingCard key={`${index} ${card}`} card={card} />
+          ))}
+        </div>
       </div>
       {(result || amount > 0) && (
         <span class={toneOf(hand)}>
-          {stateOf(hand)} <Amount amount={amount} result={result} />
+          <span class="state">{stateOf(hand)}</span> <Amount amount={amount} result={result} />
         </span>
       )}
       {freeBet > 0 && (
@@ -71,6 +80,7 @@ export function SeatHands({
         {hands.map((hand, index) => (
           <Hand
             key={hand.id}
+            seat={number}
             hand={hand}
             label={t(hands.length > 1 ? 'felt.handOfSeveral' : 'felt.hand', {
               seat: number,
