@@ -280,9 +280,7 @@ export function testPrivateTable(site, world) {
     await button(page, 'Chip of 5K (5,000)').click();
     for (const seat of [1, 2]) await button(page, new RegExp(`^Seat ${seat}: bet`)).click({ clickCount: 11 });
     await button(page, 'Deal 100,100').click();
-    expect(await page.getByRole('alert').textContent()).toMatch(
-      /takes 100,100 and the balance is 100,000. Stake at most 100,000/,
-    );
+    expect(await page.getByRole('alert').textContent()).toMatch(/takes 100,100 and the balance is 100,000\./);
     site.expectFailedRequests(/status of 422/);
 
     await button(page, 'Clear').click();

@@ -104,7 +104,7 @@ function OwnStanding({ client }: { client: BlackjackClient }): JSX.Element {
 }
 
 export function LobbyPage({ visitor }: { visitor: Visitor }): JSX.Element {
-  const { client, player } = visitor;
+  const { client, player, ownKey } = visitor;
   const tables = useLoaded('tables', () => listTables(client));
   const [note] = useState(takeNote);
   return (
@@ -128,7 +128,7 @@ export function LobbyPage({ visitor }: { visitor: Visitor }): JSX.Element {
       <WhenLoaded loaded={tables}>
         {(all) => (
           <>
-            <OpenGames visitor={visitor} tables={all} />
+            {(player || ownKey?.scopes.includes('read')) && <OpenGames visitor={visitor} tables={all} />}
             {player && <RunningTournaments client={client} />}
             <TableChoices client={client} tables={all} sandbox={player?.sandbox}>
               {(table) => player && <Entrances client={client} table={table} />}

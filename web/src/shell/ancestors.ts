@@ -17,7 +17,7 @@ function fits(entry: string, { protocol, hostname, port }: URL): boolean {
 export function exactOrigins(entries: string[], ownOrigin: string): string[] {
   const origins = entries
     .map((entry) => (entry === "'self'" ? ownOrigin : entry))
-    .filter((entry) => entry.startsWith('http') && !entry.includes('*'));
+    .filter((entry) => /^http/i.test(entry) && !entry.includes('*'));
   return [...new Set(origins.map((origin) => new URL(origin).origin))];
 }
 
