@@ -98,7 +98,7 @@ export function testLanguages(site, world) {
     const { player } = await withEuros(world);
     const session = await player.open({ tableId: 'euro', shared: true });
     const page = await openTable(site, player, session, { locale: 'de-DE' });
-    await button(page, 'Platz nehmen auf Platz 3').click();
+    await button(page, 'Platz 3 ist frei: Platz nehmen').click();
     await button(page, 'Platz 3 räumen').waitFor();
     expect(await englishOn(page, 'de')).toEqual([]);
   });

@@ -54,7 +54,7 @@ export function useFreshPlayer(client: BlackjackClient): { player?: Player; relo
   return { player: value, reload };
 }
 
-function closureText({ restrictions }: Player): string {
+export function closureText({ restrictions }: Pick<Player, 'restrictions'>): string {
   const ends = restrictions.map(({ until }) => until);
   return restrictionText(ends.includes(null) ? null : ends.sort().at(-1));
 }

@@ -10,16 +10,16 @@ import {
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { leastStake } from '../../../src/core/engine/movements.js';
+import { closureText } from '../account/balance.js';
 import type { Visitor } from '../account/visitor.js';
 import type { RoundEvent } from '../felt/scene.js';
 import { t } from '../words/language.js';
 import { useMoney } from '../words/money-context.js';
-import { localTime } from '../words/numbers.js';
 import { leaveTable } from './leave.js';
 import { shortageText } from './out-of-chips.js';
 import { parsePracticeCards } from './practice-cards.js';
 import { comingRound, hasChangedHands, isIn, ownSeats, payoutOf } from './seats.js';
-import { type Account, useAccount } from './use-account.js';
+import { useAccount } from './use-account.js';
 import { type BetSlip, useBetSlip } from './use-bet-slip.js';
 import { type Dealing, useDealing } from './use-dealing.js';
 import { type Findings, useFairPlay } from './use-fair-play.js';
@@ -73,13 +73,6 @@ export interface Play {
   act: (action: Action) => void;
   playOn: () => void;
   leave: () => void;
-}
-
-function closureText({ restrictions }: Account): string {
-  const ends = restrictions.map(({ until }) => until);
-  return ends.includes(null)
-    ? t('table.closed')
-    : t('table.closedUntil', { until: localTime(ends.sort().at(-1)!) });
 }
 
 /** It stays the same while others bet and play. */
