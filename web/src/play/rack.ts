@@ -29,5 +29,6 @@ export function denominations({ betStep, minBet, maxBet }: Table, { currency }: 
 /** For the label of a button that shows a chip: voice control needs the text on its face. */
 export function chipLabel(amount: number, money: Money): string {
   const [face, exact] = [money.face(amount), money.text(amount)];
-  return exact.includes(face) ? exact : `${face} (${exact})`;
+  const words = (text: string): string => ` ${text.replace(/[^\p{L}\d]+/gu, ' ')} `;
+  return words(exact).includes(words(face)) ? exact : `${face} (${exact})`;
 }
