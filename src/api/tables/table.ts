@@ -1,38 +1,14 @@
 import { arePlayChips, type Chips, currencyOf } from '../../core/books/chips.js';
 import { PRESETS } from '../../core/engine/presets.js';
-import { completeRules, ruleConflicts, smallestBetStep } from '../../core/engine/rules.js';
+import { completeRules } from '../../core/engine/rules.js';
 import { SIDE_BET_TYPES } from '../../core/engine/side-bets.js';
-import { variantOf } from '../../core/engine/variants/index.js';
 import type { Player, Table, TableStatus } from '../../core/play/circumstances.js';
+import { contradictions } from '../../core/play/table-contradictions.js';
 import { serves } from '../../core/play/visibility.js';
-import { type FieldError, invalidRequest, Problem } from '../../core/problems/problem.js';
+import { invalidRequest, Problem } from '../../core/problems/problem.js';
 import { type CreateTableDto, TABLE_DEFAULTS, type TableDto } from './tables.dto.js';
 
 export const DEFAULT_TABLE_ID = 'classic';
-
-function contradictions({ rules, minBet, maxBet, betStep, sideBets, maxSideBet }: Table): FieldError[] {
-  const step = smallestBetStep(rules);
-  const variant = variantOf(rules);
-  const errors = ruleConflicts(rules).map(({ rule, detail }) => ({ pointer: `/rules/${rule}`, detail }));
-  const need = (holds: boolean, pointer: string, detail: string): void => {
-    if (!holds) errors.push({ pointer, detail });
-  };
-  need(
-    betStep % step === 0,
-    '/betStep',
-    `must be a multiple of ${step} under these rules, or a payout could be a fraction of a chip`,
-  );
-  need(variant.takesSideBets || sideBets.length === 0, '/sideBets', `must be empty in ${variant.name}`);
-  need(minBet <= maxBet, '/minBet', `must not be above maxBet (${maxBet})`);
-  need(minBet % betStep === 0, '/minBet', `must be a multiple of betStep (${betStep}), not ${minBet}`);
-  need(maxBet >= betStep, '/maxBet', `must not be below betStep (${betStep})`);
-  need(
-    sideBets.length === 0 || maxSideBet >= betStep,
-    '/maxSideBet',
-    `must not be below betStep (${betStep})`,
-  );
-  return errors;
-}
 
 /** Fills in the defaults, and refuses limits that cannot work. */
 export function defineTable(dto: CreateTableDto): Table {

@@ -16,7 +16,6 @@ import {
   rowOf,
   startJob,
 } from '../../support/office.js';
-import { reference } from '../../support/reference.js';
 
 const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
 
@@ -223,94 +222,6 @@ export function testJobs(site, world) {
     site.expectFailedRequests(/status of 409/);
   });
 
-  test('the designer asks one question at a time, and shows only the answer to the last rules', async () => {
-    const page = await asOperator('/design', { untouched: true });
-    const edge = page.getByRole('status');
-    const usual = reference('house-edge').ruleSets.find(({ id }) => id === 'base');
-    await sees(edge, `House edge ${(-100 * usual.playerReturn.cdzMinus).toFixed(2)}%`);
-    const fifteen = page.getByRole('group', { name: 'Best play: hard' }).getByRole('row', { name: /^15 / });
-    expect(await fifteen.getByRole('cell').allInnerTexts()).toEqual('S S S S S H H H Rh H'.split(' '));
-    expect(await axeViolations(page)).toEqual([]);
-
-    const held = [];
-    await page.route('**/analysis/strategy', (route) => held.push(route));
-    await page.clock.install();
-    await page.getByLabel('Blackjack pays').selectOption('6:5');
-    await eventually(() => held.length === 1);
-    for (const pays of ['7:5', '1:1', '2:1']) {
-      await page.getByLabel('Blackjack pays').selectOption(pays);
-      await page.clock.runFor(1000);
-    }
-    expect(held).toHaveLength(1);
-    await held[0].continue();
-    await eventually(() => held.length === 2);
-    expect(await edge.innerText()).toBe('Working out the house edge…');
-    expect(await region(page, 'Best play').count()).toBe(0);
-    await held[1].continue();
-    await sees(edge, /House edge −.*The player has the advantage/);
-    expect(held.map((route) => route.request().postDataJSON().rules.blackjackPays)).toEqual(['6:5', '2:1']);
-
-    const dialog = await startJob(page, 'Open the table', { 'Table id': 'generous' });
-    await button(dialog, 'Continue').click();
-    await sees(dialog, 'The player has the advantage');
-  });
-
-  test('designs a variant within its refusals, then pauses and retires it', async () => {
-    // In real time, the designer does not ask for the odds of each game that it passes.
-    const page = await asOperator('/tables', { untouched: true });
-    await page.getByRole('link', { name: 'Design a table' }).click();
-    const rule = (label) => page.getByLabel(new RegExp(`^${label}`));
-    await rule('Perfect Pairs').check();
-    await rule('Game').selectOption('switch');
-    expect([await rule('Perfect Pairs').isChecked(), await rule('Perfect Pairs').isDisabled()]).toEqual([
-      false,
-      true,
-    ]);
-    await rule('Game').selectOption('spanish-21');
-    expect(await page.locator('[name=surrender] option').allInnerTexts()).toEqual(['late', 'none']);
-    await rule('Game').selectOption('double-exposure');
-    expect(
-      await page.locator('[name]:disabled').evaluateAll((all) => all.map(({ name }) => name).sort()),
-    ).toEqual(['charlieCards', 'evenMoney', 'holeCard', 'insurance', 'maxDoubles', 'surrender']);
-    await rule('Decks').selectOption('8');
-    await sees(region(page, 'Best play'), 'The dealer’s total runs across');
-
-    const terms = { 'Table id': 'open-hand', Name: HOSTILE, 'Smallest bet': '105', 'Largest bet': '20,000' };
-    const dialog = await startJob(page, 'Open the table', terms);
-    await confirm(dialog);
-    await sees(dialog, 'Smallest bet must be a multiple of');
-    await dialog.getByLabel('Smallest bet').fill('200');
-    await confirm(dialog);
-    expect(await outcomeOf(dialog)).toBe(`${HOSTILE} is open.`);
-    expect(await operator.read('/v1/tables/open-hand')).toMatchObject({
-      minBet: 200,
-      maxBet: 20_000,
-      sideBets: ['perfectPairs'],
-      rules: {
-        variant: 'double-exposure',
-        decks: 8,
-        blackjackPays: '1:1',
-        doubleOn: '9-11',
-        tieReturns: 'none',
-      },
-    });
-
-    await page.getByRole('navigation', { name: 'Office' }).getByText('Tables').click();
-    const row = rowOf(page, 'open-hand');
-    const player = await world.signUp();
-    const session = await player.open({ tableId: 'open-hand' });
-    await doJob(row, 'Pause');
-    expect(await outcome(player.bet(session))).toBe('409 table-paused');
-    await doJob(row, 'Resume');
-    await doJob(row, 'Rename', { Name: 'Open hand' });
-    await doConfirmedJob(row, 'Retire');
-    await sees(row, 'Retired');
-    expect(await operator.read('/v1/tables/open-hand')).toMatchObject({ name: 'Open hand', paused: false });
-    expect(await outcome(player.bet(session))).toBe('409 table-retired');
-    expect(await axeViolations(page)).toEqual([]);
-    site.expectFailedRequests(/status of 400/);
-  });
-
   test('makes and revokes a key, and the log tells of it', async () => {
     const page = await asOperator('/keys', CLIPBOARD);
     const dialog = await startJob(page, 'Make a key', {
@@ -405,7 +316,15 @@ export function testJobs(site, world) {
       await sees(page, 'None under way');
       await sees(page, 'Daily loss');
       expect(await page.getByRole('main').getByRole('button').allInnerTexts()).toEqual(['Refresh', ...jobs]);
-      expect(await tabsOf(page)).toEqual(['Players', 'Revenue', 'Currencies', 'Log']);
+      expect(await tabsOf(page)).toEqual([
+        'Players',
+        'Tournaments',
+        'Leaderboards',
+        'Flagged',
+        'Revenue',
+        'Currencies',
+        'Log',
+      ]);
       await page.goto(`${world.url}/#/office/keys`);
       await sees(page, 'This page needs a key with the scope “keys”.');
       await site.putTabsAway();

@@ -29,7 +29,7 @@ export function testMoney(site, world) {
 
     const page = await openOffice(site, operator.token, '/tables');
     const cell = (row, heading) => rowOf(page, row).locator(`[data-heading=${heading}]`).innerText();
-    expect(await cell('cents', 'Bets')).toBe('100 to 5,000 EUR units');
+    expect(await cell('cents', 'Bets')).toBe('€1.00 to €50.00');
     expect(await cell('cents', 'Brand')).toBe('lucky');
     expect(await cell('las-vegas', 'Bets')).toMatch(/^[\d,]+ to [\d,]+$/);
 

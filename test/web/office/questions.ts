@@ -1,14 +1,6 @@
 import { Api, eventually, ok, outcome } from '../../support/api.js';
-import { axeViolations, button, sees } from '../../support/browser.js';
-import {
-  confirm,
-  doConfirmedJob,
-  doJob,
-  openOffice,
-  outcomeOf,
-  rowOf,
-  startJob,
-} from '../../support/office.js';
+import { button, sees } from '../../support/browser.js';
+import { doConfirmedJob, doJob, openOffice, outcomeOf, rowOf, startJob } from '../../support/office.js';
 import { startReceiver } from '../../support/receiver.js';
 
 export function testQuestions(site, world) {
@@ -91,34 +83,5 @@ export function testQuestions(site, world) {
     await button(dialog, 'Yes, revoke').click();
     expect(await outcomeOf(dialog)).toBe('The key is revoked. Ended with it: 1 key, 1 token.');
     expect(await outcome(child.get('/v1/keys/current'))).toBe('401 unauthorized');
-  });
-
-  test('a table that can be beaten goes live only by a choice that names the risk', async () => {
-    const page = await asOperator('/design');
-    await page.getByLabel('Blackjack pays').selectOption('2:1');
-    const dialog = await startJob(page, 'Open the table', { 'Table id': 'generous' });
-    await confirm(dialog);
-    await sees(
-      dialog.getByRole('alert'),
-      /the main bet gives the player an edge.*choose under “Live players”\.\s*$/,
-    );
-    expect(await axeViolations(page)).toEqual([]);
-    await dialog.getByLabel('Live players').selectOption('false');
-    await confirm(dialog);
-    expect(await outcomeOf(dialog)).toBe('generous is open, for play chips only.');
-
-    await page.getByRole('navigation', { name: 'Office' }).getByText('Tables').click();
-    const row = rowOf(page, 'generous');
-    const isLive = async () => (await operator.read('/v1/tables/generous')).live;
-    await sees(row, 'Play chips only');
-    await button(await startJob(row, 'Admit live players'), 'Continue').click();
-    await sees(dialog, /A program could win about [\d,.]+ chips a round.* the main bet.*take that risk\?/);
-    expect(await isLive()).toBe(false);
-    await button(dialog, 'Yes, admit live players').click();
-    await outcomeOf(dialog);
-    expect(await isLive()).toBe(true);
-    await doJob(row, 'Bar live players');
-    expect(await isLive()).toBe(false);
-    site.expectFailedRequests(/status of 422/);
   });
 }

@@ -48,6 +48,17 @@ const LABELS = {
   seats: 'Seats',
   betSeconds: 'Seconds to bet',
   turnSeconds: 'Seconds to decide',
+  sideBets: 'Side bets',
+  advice: 'Hints',
+  startsAt: 'Starts (UTC)',
+  endsAt: 'Ends (UTC)',
+  rounds: 'Rounds',
+  startingChips: 'Starting chips',
+  entryFee: 'Entry fee',
+  addedPrize: 'Added prize',
+  prizePercents: 'Prize shares',
+  maxEntrants: 'Most entrants',
+  invited: 'Invitations',
 };
 export type FieldName = keyof typeof LABELS;
 
@@ -66,6 +77,8 @@ const AMOUNTS = [
   'maxBet',
   'betStep',
   'maxSideBet',
+  'entryFee',
+  'addedPrize',
 ];
 
 export const isAmount = (name: string): boolean => AMOUNTS.includes(name);

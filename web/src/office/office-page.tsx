@@ -10,16 +10,21 @@ import type { PageProps } from '../shell/page-props.js';
 import type { Route } from '../shell/route.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { Currencies } from './currencies/currencies.js';
-import { Designer } from './designer.js';
+import { Designer } from './design/designer.js';
+import { TableExposure } from './design/table-exposure.js';
 import { type Desk, DeskContext } from './desk.js';
 import { JobDialog } from './job-dialog.js';
 import type { Job } from './job.js';
 import { Keys } from './keys.js';
 import { OperatorLog } from './log.js';
+import { FlaggedPlayers } from './oversight/flagged-players.js';
+import { Leaderboards } from './oversight/leaderboards.js';
 import { PlayerRecord } from './player-record.js';
 import { Players } from './players.js';
 import { Revenue } from './revenue/revenue.js';
 import { Tables } from './tables.js';
+import { TournamentRecord } from './tournaments/tournament-record.js';
+import { Tournaments } from './tournaments/tournaments.js';
 import { Unconfirmed } from './unconfirmed.js';
 import { useCurrencies } from './use-currencies.js';
 import { WalletRecord } from './wallets/wallet-record.js';
@@ -41,6 +46,11 @@ const SECTIONS = new Map<string, Section>([
   ['player', { View: PlayerRecord, scope: 'read', under: 'players' }],
   ['tables', { View: Tables, scope: 'tables', tab: 'Tables' }],
   ['design', { View: Designer, scope: 'tables', under: 'tables' }],
+  ['exposure', { View: TableExposure, scope: 'tables', under: 'tables' }],
+  ['tournaments', { View: Tournaments, scope: 'read', tab: 'Tournaments' }],
+  ['tournament', { View: TournamentRecord, scope: 'read', under: 'tournaments' }],
+  ['leaderboards', { View: Leaderboards, scope: 'read', tab: 'Leaderboards' }],
+  ['flagged', { View: FlaggedPlayers, scope: 'read', tab: 'Flagged' }],
   ['revenue', { View: Revenue, scope: 'read', tab: 'Revenue' }],
   ['currencies', { View: Currencies, scope: 'read', orScope: 'tables', tab: 'Currencies' }],
   ['wallets', { View: Wallets, scope: 'wallets', tab: 'Wallets' }],

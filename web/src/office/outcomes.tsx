@@ -96,6 +96,14 @@ const OUTCOMES: Outcomes = {
     },
     delete: () => 'The table is retired.',
   },
+  '/v1/tournaments': {
+    post: ({ id, name }) => (
+      <p>
+        <a href={`#/office/tournament?id=${id}`}>{name}</a> is open for entries.
+      </p>
+    ),
+  },
+  '/v1/tournaments/{id}': { delete: () => 'The tournament is cancelled, and every fee is refunded.' },
   '/v1/keys': { post: ({ name, key }) => <Secret about={`The key for ${name}:`} value={key} /> },
   '/v1/keys/{id}': {
     delete: ({ ended, handedOver }, { params }) =>

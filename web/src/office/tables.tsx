@@ -1,8 +1,8 @@
 import { type BlackjackClient, type ChangeTable, dataOf, type Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { variantOf } from '../../../src/core/engine/variants/index.js';
-import { chips, chipsIn } from '../words/numbers.js';
-import { beatableText } from './beatable.js';
+import { beatableText } from './design/beatable.js';
+import { limitsText } from './design/limits-text.js';
 import { at, useDesk } from './desk.js';
 import { Field } from './fields.js';
 import { JobButton } from './job-button.js';
@@ -69,9 +69,15 @@ export function Tables(): JSX.Element {
             Name: ({ name }) => name,
             Id: ({ id }) => <code>{id}</code>,
             Rules: ({ id, rules }) => <a href={`#/office/design?like=${id}`}>{variantOf(rules).name}</a>,
-            Bets: ({ minBet, maxBet, currency }) => `${chips(minBet)} to ${chipsIn(maxBet, currency)}`,
-            Brand: ({ brand }) => brand,
+            Bets: limitsText,
+            Currency: ({ currency }) => currency ?? 'Plain chips',
+            Brand: ({ brand }) => brand ?? 'Every brand',
             Players: ({ live }) => (live ? 'Live and play chips' : 'Play chips only'),
+            Risk: ({ id, name }) => (
+              <a href={`#/office/exposure?id=${id}`} aria-label={`Exposure of ${name}`}>
+                Exposure
+              </a>
+            ),
             State: ({ retiredAt, paused }) =>
               retiredAt ? 'Retired' : paused ? <span class="bad">Paused</span> : 'Open',
             Actions: (table) => !table.retiredAt && <TableJobs table={table} />,

@@ -1,7 +1,7 @@
 import type { Chart } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { CHART_CODES, CHART_LEGEND } from '../../../src/core/analysis/chart.js';
-import { Panel } from './listing.js';
+import { CHART_CODES, CHART_LEGEND } from '../../../../src/core/analysis/chart.js';
+import { Panel } from '../listing.js';
 
 type Cell = string | number;
 type Rows = Record<string, Cell[]>;

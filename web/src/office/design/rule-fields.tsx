@@ -5,8 +5,8 @@ import {
   RULE_CHOICES,
   RULE_DESCRIPTIONS,
   RULE_RANGES,
-} from '../../../src/core/engine/rules.js';
-import { variantOf } from '../../../src/core/engine/variants/index.js';
+} from '../../../../src/core/engine/rules.js';
+import { variantOf } from '../../../../src/core/engine/variants/index.js';
 
 type Value = Rules[keyof Rules];
 
@@ -35,7 +35,7 @@ const LABELS: Record<keyof Rules, string> = {
   evenMoney: 'Even money',
 };
 
-function valuesOf(name: keyof Rules): readonly Value[] {
+export function valuesOf(name: keyof Rules): readonly Value[] {
   if (name in RULE_CHOICES) return RULE_CHOICES[name as keyof typeof RULE_CHOICES];
   if (!(name in RULE_RANGES)) return [false, true];
   const { min, max } = RULE_RANGES[name as keyof typeof RULE_RANGES];
