@@ -24,7 +24,10 @@ export async function connectWallet(operator) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${server.address().port}/wallet`;
-  const { secret } = await ok(operator.post('/v1/wallets', { id: wallet.id, url }));
+  const { secret } = await ok(operator.post('/v1/wallets', { id: wallet.id, url })).catch((error) => {
+    server.close();
+    throw error;
+  });
 
   return Object.assign(wallet, {
     url,

@@ -2,13 +2,13 @@ import { type BlackjackClient, dataOf, type Player, type Restriction } from 'bla
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { randomHex } from '../../../src/client/random-hex.js';
+import { DAY_MS } from '../../../src/core/books/durations.js';
 import { ErrorNotice } from '../shell/notice.js';
 import { serviceTime } from '../shell/service.js';
 import { useTask } from '../shell/use-task.js';
 import { t } from '../words/language.js';
 import { localTime } from '../words/numbers.js';
 
-const DAY_MS = 86_400_000;
 const FOR_GOOD = 0;
 const DAYS = [1, 7, 30, 183, 365, FOR_GOOD];
 

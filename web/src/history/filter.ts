@@ -1,4 +1,5 @@
 import { isProblem, type operations, type Table } from 'blackjack-service/client';
+import { MINUTE_MS } from '../../../src/core/books/durations.js';
 import { serviceTime } from '../shell/service.js';
 import { t } from '../words/language.js';
 import type { Denominated } from '../words/money.js';
@@ -7,8 +8,6 @@ export type Filter = Omit<NonNullable<operations['exportRounds']['parameters']['
   /** Only a list takes it. */
   mistake?: boolean;
 };
-
-const MINUTE_MS = 60_000;
 
 export const isUuid = (text: string): boolean => /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(text);
 

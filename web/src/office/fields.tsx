@@ -213,9 +213,5 @@ export function numberIn(fields: Fields, name: FieldName): number | undefined {
   }
 }
 
-export function numbersIn<Name extends FieldName>(fields: Fields, names: Name[]): { [_ in Name]?: number } {
-  return Object.fromEntries(names.map((name) => [name, numberIn(fields, name)])) as { [_ in Name]?: number };
-}
-
 export const timeIn = (fields: Fields, name: FieldName): string | undefined =>
   fields[name] && `${fields[name]}:00Z`;

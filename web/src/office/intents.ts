@@ -1,11 +1,12 @@
+import { HOUR_MS, MINUTE_MS } from '../../../src/core/books/durations.js';
 import { Kept } from '../account/kept.js';
 import { staffDrafts } from '../account/visitor.js';
 import { serviceTime } from '../shell/service.js';
 import { isTransfer, type Write } from './write.js';
 
 /** A little less than the day for which the service keeps a key. */
-const KEY_LIFETIME_MS = 23 * 3_600_000;
-const RECENT_MS = 10 * 60_000;
+const KEY_LIFETIME_MS = 23 * HOUR_MS;
+const RECENT_MS = 10 * MINUTE_MS;
 
 /** One thing that a member of staff meant to do. It takes effect once at most, since it has one idempotency key. */
 export interface Intent {

@@ -1,6 +1,5 @@
+import { DAY_MS } from '../../../src/core/books/durations.js';
 import type { Fields } from './fields.js';
-
-export const DAY_MS = 86_400_000;
 
 export const dayAt = (time: number): string => new Date(time).toISOString().slice(0, 10);
 

@@ -51,8 +51,6 @@ export function inStaffWords(error: unknown, write: Write): unknown {
   const money = moneyOf(write);
   if (code === 'idempotency-key-reused')
     return new Error('An earlier attempt did go through, so this one was not made. The log has it.');
-  if (code === 'table-beatable')
-    return new Error(message.replace(/, or send "live".*/, ', or choose under “Live players”.'));
   if (code === 'insufficient-funds' || code === 'balance-limit')
     return new Error(message.replace(/\b\d+\b/g, (units) => money.text(Number(units))));
   if (message.includes('finish=true'))

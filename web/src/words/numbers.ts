@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../../src/core/books/durations.js';
 import { locale } from './language.js';
 
 export function numberText(
@@ -5,30 +6,6 @@ export function numberText(
   options?: Intl.NumberFormatOptions,
 ): string {
   return new Intl.NumberFormat(locale(), options).format(value).replace('-', '−');
-}
-
-export function chips(amount: number): string {
-  return numberText(amount);
-}
-
-/** An amount counts a currency's smallest unit, so a bare "EUR" would pass cents off as euros. */
-export function chipsIn(amount: number, currency: string | null): string {
-  return currency ? `${chips(amount)} ${currency} units` : chips(amount);
-}
-
-export function signedChips(amount: number): string {
-  return numberText(amount, { signDisplay: 'exceptZero' });
-}
-
-/** Short enough for the face of a chip. */
-export function compactChips(amount: number): string {
-  return amount.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
-}
-
-/** For the label of a button that shows a chip: voice control needs the text on its face. */
-export function labelledChips(amount: number): string {
-  const [face, exact] = [compactChips(amount), chips(amount)];
-  return face === exact ? exact : `${face} (${exact})`;
 }
 
 export function percent(fraction: number, digits = 2): string {
@@ -43,10 +20,6 @@ export function signedPercent(fraction: number, digits = 2): string {
   return (fraction > 0 ? '+' : '') + percent(fraction, digits);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${chips(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function utcTime(iso: string): string {
   return iso.slice(0, 19).replace('T', ' ');
 }
@@ -56,7 +29,7 @@ export function localTime(iso: string): string {
 }
 
 export function duration(ms: number): string {
-  const minutes = Math.max(0, Math.floor(ms / 60_000));
+  const minutes = Math.max(0, Math.floor(ms / MINUTE_MS));
   const of = (value: number, unit: string): string => numberText(value, { style: 'unit', unit });
   return minutes < 60
     ? of(minutes, 'minute')

@@ -2,6 +2,7 @@ import './oversight.css';
 import { type AdvantageReport, dataOf, type PlayerAdvantage } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { DAY_MS } from '../../../../src/core/books/durations.js';
 import {
   LEAST_CORRELATION,
   LEAST_SCORE,
@@ -16,7 +17,7 @@ import { countOf } from '../count-of.js';
 import { useDesk, useFresh } from '../desk.js';
 import { choicesIn, Days, FilterChoice, Filters, FilterText } from '../filters.js';
 import { Panel, Rows } from '../listing.js';
-import { DAY_MS, dayAt, periodIn } from '../period.js';
+import { dayAt, periodIn } from '../period.js';
 import { inFilterWords } from '../refusals.js';
 import { presentQuery, replaceQuery } from '../replace-query.js';
 import { ALL, chipsChosen, chipsOptions, chipsText, tableOptions } from './choices.js';

@@ -1,6 +1,7 @@
+import { DAY_MS } from '../../../../src/core/books/durations.js';
 import { serviceTime } from '../../shell/service.js';
 import type { Fields } from '../fields.js';
-import { DAY_MS, dayAt, periodIn } from '../period.js';
+import { dayAt, periodIn } from '../period.js';
 
 const USUAL_DAYS = 30;
 const USUAL_MONTHS = 12;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { DAY_MS } from '../../../../src/core/books/durations.js';
 import type { Money } from '../../words/money.js';
-import { DAY_MS } from '../period.js';
 import type { Figures } from './figures.js';
 
 /** Past this, bars are too thin to see, and the axis leaves out the empty ends. */

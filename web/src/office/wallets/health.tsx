@@ -1,5 +1,6 @@
 import { type BlackjackClient, dataOf, type Wallet, type WalletHealth } from 'blackjack-service/client';
 import type { JSX } from 'preact';
+import { MINUTE_MS } from '../../../../src/core/books/durations.js';
 import { serviceTime } from '../../shell/service.js';
 import { Money } from '../../words/money.js';
 import { utcTime } from '../../words/numbers.js';
@@ -10,7 +11,7 @@ export const getHealth = ({ api }: BlackjackClient, id: string): Promise<WalletH
   dataOf(api.GET('/v1/wallets/{id}/health', { params: at(id) }));
 
 export function ageText(since: string): string {
-  const minutes = Math.floor((serviceTime() - Date.parse(since)) / 60_000);
+  const minutes = Math.floor((serviceTime() - Date.parse(since)) / MINUTE_MS);
   if (minutes < 1) return 'under a minute';
   if (minutes < 120) return countOf(minutes, 'minute');
   const hours = Math.floor(minutes / 60);
