@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { ValueAxis } from '../shell/value-axis.js';
 import { t } from '../words/language.js';
 import { signedPercent } from '../words/numbers.js';
 import { marginOf, type ReturnSeries } from './return-series.js';
@@ -31,14 +32,13 @@ export function ReturnChart({ series, label }: { series: ReturnSeries; label: st
   return (
     <svg class="chart" viewBox="0 0 480 226" role="img" aria-label={label}>
       <polygon class="band" points={[...edge(1), ...edge(-1).reverse()].join(' ')} />
-      {[-1, -0.5, 0, 0.5, 1].map((share) => (
-        <g key={share} transform={`translate(0 ${y(share * reach)})`}>
-          <line class="grid" x1={LEFT} x2={RIGHT} />
-          <text x={LEFT - 6} y="4" text-anchor="end">
-            {signedPercent(share * reach, reach < 0.1 ? 1 : 0)}
-          </text>
-        </g>
-      ))}
+      <ValueAxis
+        ticks={[-1, -0.5, 0, 0.5, 1].map((share) => share * reach)}
+        left={LEFT}
+        right={RIGHT}
+        y={y}
+        textOf={(value) => signedPercent(value, reach < 0.1 ? 1 : 0)}
+      />
       <line class="theory" x1={LEFT} x2={RIGHT} y1={y(theoreticalReturn)} y2={y(theoreticalReturn)} />
       <polyline
         class="actual"

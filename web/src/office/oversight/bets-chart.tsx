@@ -1,6 +1,7 @@
 import type { CountBand } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { FARTHEST_COUNT } from '../../../../src/core/analysis/counting/advantage.js';
+import { ValueAxis } from '../../shell/value-axis.js';
 import type { Money } from '../../words/money.js';
 import { numberText } from '../../words/numbers.js';
 import { countOf } from '../count-of.js';
@@ -49,14 +50,7 @@ export function BetsChart({ bands, money }: BetsProps): JSX.Element {
         <text x="0" y="13">
           Mean bet, in {money.currency ?? 'chips'}
         </text>
-        {ticks.map((bet) => (
-          <g key={bet} transform={`translate(0 ${y(bet)})`}>
-            <line class="grid" x1={LEFT} x2={RIGHT} />
-            <text x={LEFT - 6} y="4" text-anchor="end">
-              {money.face(bet)}
-            </text>
-          </g>
-        ))}
+        <ValueAxis ticks={ticks} left={LEFT} right={RIGHT} y={y} textOf={(bet) => money.face(bet)} />
         {bands.map(({ trueCount, meanBet, rounds }) => (
           <rect
             key={trueCount}
