@@ -7,7 +7,7 @@ import { errorText } from '../words/errors.js';
 import { utcTime } from '../words/numbers.js';
 import { useDesk } from './desk.js';
 import { Errand, markSeen, type Result } from './errand.js';
-import { askedText } from './fields.js';
+import { askedText } from './field-words.js';
 import type { Intent } from './intents.js';
 import { sayOutcome } from './outcomes.js';
 import { inStaffWords, isInDoubt } from './refusals.js';

@@ -1,110 +1,9 @@
-import type { SideBetType } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { Money } from '../words/money.js';
-import { stakeName } from '../words/names.js';
-import { numberText } from '../words/numbers.js';
-import { moneyOf, valuesOf, type Write } from './write.js';
+import { type FieldName, labelOf } from './field-words.js';
 
 /** A form's filled-in fields, by the names that the API has for them. */
 export type Fields = Record<string, string | undefined>;
-
-export const LIMIT_LABELS = {
-  maxStake: 'Stake in one round',
-  dailyLoss: 'Daily loss',
-  weeklyLoss: 'Weekly loss',
-  monthlyLoss: 'Monthly loss',
-  maxOpenRounds: 'Rounds at once',
-  minRoundSeconds: 'Seconds between rounds',
-  realityCheckMinutes: 'Minutes between reality checks',
-};
-
-const LABELS = {
-  ...LIMIT_LABELS,
-  reason: 'Reason',
-  name: 'Name',
-  externalId: 'External id',
-  currency: 'Currency',
-  brand: 'Brand',
-  walletId: 'Wallet',
-  sandbox: 'Play chips',
-  code: 'Code',
-  decimals: 'Decimals',
-  type: 'Type',
-  amount: 'Chips',
-  all: 'Whole balance',
-  successor: 'Successor',
-  live: 'Live players',
-  reference: 'Reference',
-  until: 'Until (UTC)',
-  expiresAt: 'Expires (UTC)',
-  url: 'URL',
-  from: 'Journal index',
-  id: 'Table id',
-  tableId: 'Table id',
-  minBet: 'Smallest bet',
-  maxBet: 'Largest bet',
-  betStep: 'Bet step',
-  maxSideBet: 'Largest side bet',
-  seats: 'Seats',
-  betSeconds: 'Seconds to bet',
-  turnSeconds: 'Seconds to decide',
-  sideBets: 'Side bets',
-  advice: 'Hints',
-  startsAt: 'Starts (UTC)',
-  endsAt: 'Ends (UTC)',
-  rounds: 'Rounds',
-  startingChips: 'Starting chips',
-  entryFee: 'Entry fee',
-  addedPrize: 'Added prize',
-  prizePercents: 'Prize shares',
-  maxEntrants: 'Most entrants',
-  invited: 'Invitations',
-};
-export type FieldName = keyof typeof LABELS;
-
-/** The fields that count a currency's smallest unit, if their subject has one. */
-const AMOUNTS = [
-  'amount',
-  'wagered',
-  'net',
-  'pool',
-  'prize',
-  'maxStake',
-  'dailyLoss',
-  'weeklyLoss',
-  'monthlyLoss',
-  'minBet',
-  'maxBet',
-  'betStep',
-  'maxSideBet',
-  'entryFee',
-  'addedPrize',
-];
-
-export const isAmount = (name: string): boolean => AMOUNTS.includes(name);
-
-export function labelOf(name: string, money?: Money, write?: Write): string {
-  if (name === 'id' && write?.path === '/v1/wallets') return LABELS.walletId;
-  if (name === 'amount' && money?.currency) return 'Amount';
-  const words = name.replace(/[A-Z]|\d+/g, (start) => ` ${start.toLowerCase()}`).trim();
-  return LABELS[name as FieldName] ?? words.charAt(0).toUpperCase() + words.slice(1);
-}
-
-export function valueText(name: string, value: unknown, money: Money): string {
-  if (typeof value === 'number') return isAmount(name) ? money.text(value) : numberText(value);
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  if (Array.isArray(value)) return value.map((each) => valueText(name, each, money)).join(', ');
-  if (name === 'sideBets') return stakeName(value as SideBetType);
-  return (value as string | null) ?? 'none';
-}
-
-export function askedText(write: Write): string {
-  const money = moneyOf(write);
-  return Object.entries(valuesOf(write))
-    .filter(([name, value]) => name !== 'rules' && value !== undefined)
-    .map(([name, value]) => `${labelOf(name, money, write)}: ${valueText(name, value, money)}`)
-    .join(' · ');
-}
 
 type FieldProps = {
   name: FieldName;
@@ -165,7 +64,7 @@ export function Options({
 export function Choice(props: { name: FieldName; options: Record<string, string> }): JSX.Element {
   return (
     <label>
-      {LABELS[props.name]}
+      {labelOf(props.name)}
       <select name={props.name}>
         <Options options={props.options} />
       </select>
@@ -209,7 +108,7 @@ export function numberIn(fields: Fields, name: FieldName): number | undefined {
   try {
     return amountIn(fields, name, new Money());
   } catch (cause) {
-    throw new Error(`${LABELS[name]} must be a whole number.`, { cause });
+    throw new Error(`${labelOf(name)} must be a whole number.`, { cause });
   }
 }
 

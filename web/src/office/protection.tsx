@@ -4,16 +4,9 @@ import { WhenLoaded } from '../shell/notice.js';
 import { Money } from '../words/money.js';
 import { utcTime } from '../words/numbers.js';
 import { at, useDesk, useFresh } from './desk.js';
-import {
-  amountIn,
-  Field,
-  type Fields,
-  isAmount,
-  LIMIT_LABELS,
-  numberIn,
-  timeIn,
-  valueText,
-} from './fields.js';
+import { LIMIT_LABELS } from '../words/field-labels.js';
+import { isAmount, valueText } from './field-words.js';
+import { amountIn, Field, type Fields, numberIn, timeIn } from './fields.js';
 import { JobButton } from './job-button.js';
 import { Panel } from './listing.js';
 import { nameOf } from './players.js';

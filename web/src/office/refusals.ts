@@ -1,13 +1,13 @@
 import { ConnectionError, isProblem, type ProblemError } from 'blackjack-service/client';
+import { fieldAt } from '../words/field-labels.js';
 import { Money } from '../words/money.js';
-import { isAmount, labelOf } from './fields.js';
+import { isAmount, labelOf } from './field-words.js';
 import { moneyOf, type Write } from './write.js';
 
 const FILTER_LABELS: Record<string, string> = {
   from: 'First day',
   to: 'Last day',
   actorName: 'By',
-  subjectId: 'Subject id',
 };
 
 /** The service names fields as a program does, and counts smallest units. */
@@ -17,7 +17,7 @@ function faultsText(
   money: Money,
 ): string | undefined {
   const texts = problem.errors?.map(({ pointer, detail }) => {
-    const name = pointer.split('/').findLast((part) => /\D/.test(part)) ?? '';
+    const name = fieldAt(pointer);
     const counted = isAmount(name)
       ? detail.replace(/\b\d+\b/g, (units) => money.text(Number(units)))
       : detail;

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { utcTime } from '../words/numbers.js';
 import { useDesk } from './desk.js';
 import { ErrandDialog, useSending } from './errand-dialog.js';
-import { askedText } from './fields.js';
+import { askedText } from './field-words.js';
 import { type Intent, isSafeToResend, resolve, unconfirmed } from './intents.js';
 
 export function IntentText({ intent: { at, by, writes } }: { intent: Intent }): JSX.Element {

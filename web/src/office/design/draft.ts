@@ -11,7 +11,8 @@ import { SIDE_BET_TYPES } from '../../../../src/core/engine/side-bets.js';
 import { variantOf } from '../../../../src/core/engine/variants/index.js';
 import { contradictions } from '../../../../src/core/play/table-contradictions.js';
 import { Money } from '../../words/money.js';
-import { amountIn, isAmount, labelOf, numberIn } from '../fields.js';
+import { isAmount, labelOf } from '../field-words.js';
+import { amountIn, numberIn } from '../fields.js';
 import { valuesOf } from './rule-fields.js';
 import { inTermWords } from './term-faults.js';
 

@@ -1,7 +1,8 @@
 import type { CreateTable } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useDesk } from '../desk.js';
-import { Field, type Fields, labelOf, Options } from '../fields.js';
+import { labelOf } from '../field-words.js';
+import { Field, type Fields, Options } from '../fields.js';
 import { JobButton } from '../job-button.js';
 import { write } from '../write.js';
 import { beatableText } from './beatable.js';

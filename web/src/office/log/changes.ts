@@ -1,7 +1,7 @@
 import type { OperatorLogEntry } from 'blackjack-service/client';
 import { Money } from '../../words/money.js';
 import { utcTime } from '../../words/numbers.js';
-import { labelOf, valueText } from '../fields.js';
+import { labelOf, valueText } from '../field-words.js';
 import type { Subjects } from '../subjects.js';
 
 /** One value of an entry, with the names that lead to it. */
