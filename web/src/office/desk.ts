@@ -2,8 +2,8 @@ import type { BlackjackClient, Currency, CurrentKey, Scope } from 'blackjack-ser
 import { createContext } from 'preact';
 import { useContext, useEffect, useRef } from 'preact/hooks';
 import { type Loaded, useLoaded } from '../shell/use-loaded.js';
-import type { Job } from './job.js';
-import { inFilterWords } from './refusals.js';
+import { inFilterWords } from './forms/refusals.js';
+import type { Job } from './jobs/job.js';
 
 /** What every part of the office shares. */
 export interface Desk {

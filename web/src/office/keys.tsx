@@ -5,11 +5,11 @@ import { everyPage, serviceTime } from '../shell/service.js';
 import { useLoaded } from '../shell/use-loaded.js';
 import { utcTime } from '../words/numbers.js';
 import { at, useDesk } from './desk.js';
-import { Choice, Field, type Fields, ticked, Ticks, timeIn } from './fields.js';
-import { officeLink } from './filters.js';
-import { JobButton } from './job-button.js';
+import { Choice, Field, type Fields, ticked, Ticks, timeIn } from './forms/fields.js';
+import { officeLink } from './forms/filters.js';
+import { JobButton } from './jobs/job-button.js';
+import { type Write, write } from './jobs/write.js';
 import { Listing } from './listing.js';
-import { type Write, write } from './write.js';
 
 const hasExpired = ({ expiresAt }: StaffKey): boolean =>
   !!expiresAt && Date.parse(expiresAt) <= serviceTime();

@@ -4,10 +4,10 @@ import { variantOf } from '../../../src/core/engine/variants/index.js';
 import { beatableText } from './design/beatable.js';
 import { limitsText } from './design/limits-text.js';
 import { at, useDesk } from './desk.js';
-import { Field } from './fields.js';
-import { JobButton } from './job-button.js';
+import { Field } from './forms/fields.js';
+import { JobButton } from './jobs/job-button.js';
+import { type Write, write } from './jobs/write.js';
 import { Listing } from './listing.js';
-import { type Write, write } from './write.js';
 
 /** The service takes `live: true` as it comes, so the office says first what the risk is. */
 async function liveQuestion(client: BlackjackClient, table: Table): Promise<string> {

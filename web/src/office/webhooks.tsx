@@ -4,10 +4,10 @@ import { everyPage } from '../shell/service.js';
 import { numberText, utcTime } from '../words/numbers.js';
 import { countOf } from './count-of.js';
 import { at, useDesk } from './desk.js';
-import { Field, type Fields, numberIn, ticked, Ticks } from './fields.js';
-import { JobButton } from './job-button.js';
+import { Field, type Fields, numberIn, ticked, Ticks } from './forms/fields.js';
+import { JobButton } from './jobs/job-button.js';
+import { type Write, write } from './jobs/write.js';
 import { Listing } from './listing.js';
-import { type Write, write } from './write.js';
 
 const TYPES: JournalType[] = ['round', 'transfer', 'action'];
 

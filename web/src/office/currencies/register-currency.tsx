@@ -1,9 +1,9 @@
 import type { CreateCurrency } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { countOf } from '../count-of.js';
-import { Field, type Fields, numberIn } from '../fields.js';
-import { JobButton } from '../job-button.js';
-import { write } from '../write.js';
+import { Field, type Fields, numberIn } from '../forms/fields.js';
+import { JobButton } from '../jobs/job-button.js';
+import { write } from '../jobs/write.js';
 
 function currencyIn(fields: Fields): CreateCurrency {
   const { code = '', reason } = fields;

@@ -11,8 +11,8 @@ import { SIDE_BET_TYPES } from '../../../../src/core/engine/side-bets.js';
 import { variantOf } from '../../../../src/core/engine/variants/index.js';
 import { contradictions } from '../../../../src/core/play/table-contradictions.js';
 import { Money } from '../../words/money.js';
-import { isAmount, labelOf } from '../field-words.js';
-import { amountIn, numberIn } from '../fields.js';
+import { isAmount, labelOf } from '../forms/field-words.js';
+import { amountIn, numberIn } from '../forms/fields.js';
 import { valuesOf } from './rule-fields.js';
 import { inTermWords } from './term-faults.js';
 

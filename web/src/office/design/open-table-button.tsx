@@ -1,10 +1,10 @@
 import type { CreateTable } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useDesk } from '../desk.js';
-import { labelOf } from '../field-words.js';
-import { Field, type Fields, Options } from '../fields.js';
-import { JobButton } from '../job-button.js';
-import { write } from '../write.js';
+import { labelOf } from '../forms/field-words.js';
+import { Field, type Fields, Options } from '../forms/fields.js';
+import { JobButton } from '../jobs/job-button.js';
+import { write } from '../jobs/write.js';
 import { beatableText } from './beatable.js';
 import type { Draft, Terms } from './draft.js';
 import { inTermWords } from './term-faults.js';

@@ -1,7 +1,7 @@
 import { isProblem } from 'blackjack-service/client';
 import type { Money } from '../../words/money.js';
-import { inStaffWords } from '../refusals.js';
-import { write } from '../write.js';
+import { inStaffWords } from '../forms/refusals.js';
+import { write } from '../jobs/write.js';
 
 /** A refusal of some terms, in the words that opening such a table would get. Any other error stays as it is. */
 export function inTermWords(error: unknown, money: Money): unknown {

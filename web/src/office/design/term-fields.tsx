@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useDesk } from '../desk.js';
-import { isAmount, labelOf } from '../field-words.js';
+import { isAmount, labelOf } from '../forms/field-words.js';
 import type { Draft, Figure } from './draft.js';
 
 interface TermFieldsProps {

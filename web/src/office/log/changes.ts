@@ -1,8 +1,8 @@
 import type { OperatorLogEntry } from 'blackjack-service/client';
 import { Money } from '../../words/money.js';
 import { utcTime } from '../../words/numbers.js';
-import { labelOf, valueText } from '../field-words.js';
-import type { Subjects } from '../subjects.js';
+import { labelOf, valueText } from '../forms/field-words.js';
+import type { Subjects } from './subjects.js';
 
 /** One value of an entry, with the names that lead to it. */
 interface Leaf {

@@ -1,7 +1,7 @@
 import type { OperatorLogEntry } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { officeLink } from '../filters.js';
-import type { Subjects } from '../subjects.js';
+import { officeLink } from '../forms/filters.js';
+import type { Subjects } from './subjects.js';
 
 export type SubjectKind =
   'player' | 'game' | 'currency' | 'table' | 'tournament' | 'key' | 'wallet' | 'webhook' | 'database';

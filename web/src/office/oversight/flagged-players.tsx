@@ -2,12 +2,12 @@ import './oversight.css';
 import { type AdvantageReport, dataOf, type PlayerAdvantage } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { DAY_MS } from '../../../../src/core/books/durations.js';
 import {
   LEAST_CORRELATION,
   LEAST_SCORE,
   LEAST_SHOE_GAIN,
 } from '../../../../src/core/analysis/counting/advantage.js';
+import { DAY_MS } from '../../../../src/core/books/durations.js';
 import { WhenLoaded } from '../../shell/notice.js';
 import { listTables, serviceTime } from '../../shell/service.js';
 import { useLoaded } from '../../shell/use-loaded.js';
@@ -15,12 +15,12 @@ import { Money } from '../../words/money.js';
 import { numberText, percent } from '../../words/numbers.js';
 import { countOf } from '../count-of.js';
 import { useDesk, useFresh } from '../desk.js';
-import { choicesIn, Days, FilterChoice, Filters, FilterText } from '../filters.js';
+import { ALL, chipsChosen, chipsOptions, chipsText, tableOptions } from '../forms/choices.js';
+import { choicesIn, Days, FilterChoice, Filters, FilterText } from '../forms/filters.js';
+import { dayAt, periodIn } from '../forms/period.js';
+import { inFilterWords } from '../forms/refusals.js';
+import { presentQuery, replaceQuery } from '../forms/replace-query.js';
 import { Panel, Rows } from '../listing.js';
-import { dayAt, periodIn } from '../period.js';
-import { inFilterWords } from '../refusals.js';
-import { presentQuery, replaceQuery } from '../replace-query.js';
-import { ALL, chipsChosen, chipsOptions, chipsText, tableOptions } from './choices.js';
 import { correlationText, gainText, nameIn, PlayerBets } from './player-bets.js';
 
 /** A report reads every round of its period, so the page does not open on all of them. */

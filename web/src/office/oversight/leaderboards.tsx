@@ -6,12 +6,12 @@ import { useLoaded } from '../../shell/use-loaded.js';
 import { Money } from '../../words/money.js';
 import { numberText } from '../../words/numbers.js';
 import { useDesk, useFresh } from '../desk.js';
-import type { Fields } from '../fields.js';
-import { choicesIn, Days, FilterChoice, Filters, FilterText } from '../filters.js';
+import { chipsChosen, chipsOptions, chipsText, tableOptions } from '../forms/choices.js';
+import type { Fields } from '../forms/fields.js';
+import { choicesIn, Days, FilterChoice, Filters, FilterText } from '../forms/filters.js';
+import { periodIn } from '../forms/period.js';
+import { inFilterWords } from '../forms/refusals.js';
 import { Panel, Rows } from '../listing.js';
-import { periodIn } from '../period.js';
-import { inFilterWords } from '../refusals.js';
-import { chipsChosen, chipsOptions, chipsText, tableOptions } from './choices.js';
 
 const MEASURES = { net: 'Net', wagered: 'Wagered', rounds: 'Rounds', balance: 'Balance' };
 type Measure = keyof typeof MEASURES;

@@ -1,7 +1,7 @@
 import { DAY_MS } from '../../../../src/core/books/durations.js';
 import { serviceTime } from '../../shell/service.js';
-import type { Fields } from '../fields.js';
-import { dayAt, periodIn } from '../period.js';
+import type { Fields } from '../forms/fields.js';
+import { dayAt, periodIn } from '../forms/period.js';
 
 const USUAL_DAYS = 30;
 const USUAL_MONTHS = 12;

@@ -4,7 +4,7 @@ import { type Fact, Facts } from '../../shell/facts.js';
 import { Money } from '../../words/money.js';
 import { numberText } from '../../words/numbers.js';
 import { Panel, Rows } from '../listing.js';
-import type { Subjects } from '../subjects.js';
+import type { Subjects } from '../log/subjects.js';
 import type { Asked } from './choices.js';
 import { type Figures, grouped, totalOf } from './figures.js';
 import { RevenueChart } from './revenue-chart.js';

@@ -1,7 +1,7 @@
 import type { BlackjackClient, CreateTournament, Table } from 'blackjack-service/client';
-import { unlessMissing } from '../../shell/service.js';
 import { NO_CURRENCY } from '../../../../src/core/books/chips.js';
-import { getPlayer } from '../players.js';
+import { unlessMissing } from '../../shell/service.js';
+import { getPlayer } from '../players/players.js';
 
 /** Throws at the first invitation that the service would refuse, by the name that was typed for it. */
 export async function checkInvited(

@@ -5,11 +5,11 @@ import { useState } from 'preact/hooks';
 import { numberText, utcTime } from '../../words/numbers.js';
 import { countOf } from '../count-of.js';
 import { useDesk } from '../desk.js';
-import { labelOf } from '../field-words.js';
-import { Field, type Fields } from '../fields.js';
-import { chipsOptions, PLAIN, PLAY, tableOptions } from '../oversight/choices.js';
-import { JobButton } from '../job-button.js';
-import { write } from '../write.js';
+import { chipsOptions, PLAIN, PLAY, tableOptions } from '../forms/choices.js';
+import { labelOf } from '../forms/field-words.js';
+import { Field, type Fields } from '../forms/fields.js';
+import { JobButton } from '../jobs/job-button.js';
+import { write } from '../jobs/write.js';
 import { checkInvited } from './check-invited.js';
 import { moneyChosen, termsIn } from './typed-terms.js';
 

@@ -14,10 +14,10 @@ import { Money } from '../../words/money.js';
 import { numberText, utcTime } from '../../words/numbers.js';
 import { countOf } from '../count-of.js';
 import { at, useDesk } from '../desk.js';
-import { chipsText } from '../oversight/choices.js';
-import { JobButton } from '../job-button.js';
+import { chipsText } from '../forms/choices.js';
+import { JobButton } from '../jobs/job-button.js';
+import { write } from '../jobs/write.js';
 import { Panel } from '../listing.js';
-import { write } from '../write.js';
 import { STAGE_NAMES } from './stage-names.js';
 
 function Cancel({ tournament }: { tournament: Tournament }): JSX.Element | null {

@@ -2,8 +2,8 @@ import type { CreateTournament } from 'blackjack-service/client';
 import { hundredthsOf } from '../../../../src/core/books/prizes.js';
 import { isUuid } from '../../history/filter.js';
 import { Money } from '../../words/money.js';
-import { amountIn, type Fields, numberIn, timeIn } from '../fields.js';
-import { chipsChosen, PLAIN, PLAY } from '../oversight/choices.js';
+import { chipsChosen, PLAIN, PLAY } from '../forms/choices.js';
+import { amountIn, type Fields, numberIn, timeIn } from '../forms/fields.js';
 
 export const moneyChosen = (chips = PLAIN): Money =>
   new Money({ currency: [PLAIN, PLAY].includes(chips) ? null : chips });

@@ -1,8 +1,8 @@
 import type { WalletTransaction } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { Money } from '../../words/money.js';
-import { JobButton } from '../job-button.js';
-import { write } from '../write.js';
+import { JobButton } from '../jobs/job-button.js';
+import { write } from '../jobs/write.js';
 
 export const TYPE_NAMES = { debit: 'Stake', credit: 'Payout', rollback: 'Returned stake' };
 

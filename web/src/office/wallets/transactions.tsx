@@ -4,11 +4,11 @@ import { Money } from '../../words/money.js';
 import { utcTime } from '../../words/numbers.js';
 import { countOf } from '../count-of.js';
 import { at, useDesk } from '../desk.js';
-import type { Fields } from '../fields.js';
-import { CurrencyAndBrand, Days, FilterChoice, Filters, officeLink } from '../filters.js';
+import type { Fields } from '../forms/fields.js';
+import { CurrencyAndBrand, Days, FilterChoice, Filters, officeLink } from '../forms/filters.js';
+import { periodIn } from '../forms/period.js';
 import { Listing, type Page, type PageQuery, Panel } from '../listing.js';
-import { periodIn } from '../period.js';
-import { lookUp } from '../subjects.js';
+import { lookUp } from '../log/subjects.js';
 import { DebtJobs, isOwed, TYPE_NAMES } from './debt-jobs.js';
 import { ageText } from './health.js';
 

@@ -1,9 +1,9 @@
 import type { Wallet } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { at } from '../desk.js';
-import { Field } from '../fields.js';
-import { JobButton } from '../job-button.js';
-import { write } from '../write.js';
+import { Field } from '../forms/fields.js';
+import { JobButton } from '../jobs/job-button.js';
+import { write } from '../jobs/write.js';
 
 export function RegisterWallet(): JSX.Element {
   return (

@@ -1,8 +1,8 @@
 import type { BlackjackClient, Currency } from 'blackjack-service/client';
 import { useRef } from 'preact/hooks';
-import { listCurrencies } from '../shell/service.js';
-import { type Loaded, useLoaded } from '../shell/use-loaded.js';
-import { learnCurrencies } from '../words/money.js';
+import { listCurrencies } from '../../shell/service.js';
+import { type Loaded, useLoaded } from '../../shell/use-loaded.js';
+import { learnCurrencies } from '../../words/money.js';
 
 /** Asked afresh, since a colleague may have registered one. The last list outlasts a failure, and so does the page. */
 export function useCurrencies(client: BlackjackClient, revision: number): Loaded<Currency[]> {

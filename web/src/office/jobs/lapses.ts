@@ -1,5 +1,5 @@
 import type { BlackjackClient, Restriction, Routes } from 'blackjack-service/client';
-import { getPlayer } from './players.js';
+import { getPlayer } from '../players/players.js';
 import { type Answer, subjectOf, type Write } from './write.js';
 
 type Rule = (answer: Answer, client: BlackjackClient) => boolean | Promise<boolean>;

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { withFields } from '../shell/form.js';
+import { withFields } from '../../shell/form.js';
+import { Field } from '../forms/fields.js';
 import { ErrandDialog, useSending } from './errand-dialog.js';
-import { Field } from './fields.js';
 import type { Intent } from './intents.js';
 import { type Job, titleOf } from './job.js';
 import { IntentText } from './unconfirmed.js';

@@ -1,16 +1,16 @@
 import type { BlackjackClient } from 'blackjack-service/client';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { ErrorNotice } from '../shell/notice.js';
-import { type Task, useTask } from '../shell/use-task.js';
-import { errorText } from '../words/errors.js';
-import { utcTime } from '../words/numbers.js';
-import { useDesk } from './desk.js';
+import { ErrorNotice } from '../../shell/notice.js';
+import { type Task, useTask } from '../../shell/use-task.js';
+import { errorText } from '../../words/errors.js';
+import { utcTime } from '../../words/numbers.js';
+import { useDesk } from '../desk.js';
+import { askedText } from '../forms/field-words.js';
+import { inStaffWords, isInDoubt } from '../forms/refusals.js';
 import { Errand, markSeen, type Result } from './errand.js';
-import { askedText } from './field-words.js';
 import type { Intent } from './intents.js';
 import { sayOutcome } from './outcomes.js';
-import { inStaffWords, isInDoubt } from './refusals.js';
 import { isTransfer, meanTheSame, type Write } from './write.js';
 
 async function report(client: BlackjackClient, asked: Write, result: Result): Promise<JSX.Element> {

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { Money } from '../words/money.js';
+import { Money } from '../../words/money.js';
 import { type FieldName, labelOf } from './field-words.js';
 
 /** A form's filled-in fields, by the names that the API has for them. */

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Fields } from './fields.js';
+import type { Fields } from '../forms/fields.js';
 import type { Write } from './write.js';
 
 /** One change by staff. Its form always has a `reason`. `outcomes.tsx` has the words for when it is done. */

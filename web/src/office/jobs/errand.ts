@@ -1,6 +1,6 @@
 import { type BlackjackClient, isProblem } from 'blackjack-service/client';
-import { randomHex } from '../../../src/client/random-hex.js';
-import { serviceTime } from '../shell/service.js';
+import { randomHex } from '../../../../src/client/random-hex.js';
+import { serviceTime } from '../../shell/service.js';
 import {
   type Intent,
   isRecent,

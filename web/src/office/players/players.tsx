@@ -1,12 +1,12 @@
 import { type BlackjackClient, dataOf, type Player } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { isUuid } from '../history/filter.js';
-import { unlessMissing } from '../shell/service.js';
-import { Money } from '../words/money.js';
-import { at, useDesk } from './desk.js';
-import type { Fields } from './fields.js';
-import { choicesIn, CurrencyAndBrand, Filters, FilterText } from './filters.js';
-import { Listing, type Page, type PageQuery } from './listing.js';
+import { isUuid } from '../../history/filter.js';
+import { unlessMissing } from '../../shell/service.js';
+import { Money } from '../../words/money.js';
+import { at, useDesk } from '../desk.js';
+import type { Fields } from '../forms/fields.js';
+import { choicesIn, CurrencyAndBrand, Filters, FilterText } from '../forms/filters.js';
+import { Listing, type Page, type PageQuery } from '../listing.js';
 import { NewPlayer } from './new-player.js';
 
 const LONGEST_NAME = 100;

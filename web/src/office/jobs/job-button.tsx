@@ -1,6 +1,6 @@
 import type { Scope } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { useDesk } from './desk.js';
+import { useDesk } from '../desk.js';
 import { type Job, titleOf } from './job.js';
 
 export function JobButton({ needs, ...job }: Job & { needs?: Scope }): JSX.Element | null {

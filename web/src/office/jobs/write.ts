@@ -1,6 +1,6 @@
 import { type BlackjackClient, dataOf, type Routes } from 'blackjack-service/client';
 import type { FetchOptions } from 'openapi-fetch';
-import { Money } from '../words/money.js';
+import { Money } from '../../words/money.js';
 
 type Method = 'post' | 'patch' | 'delete';
 type Values = Record<string, unknown>;

@@ -1,11 +1,11 @@
 import type { BlackjackClient, Routes, Transfer } from 'blackjack-service/client';
 import type { ComponentChildren } from 'preact';
-import { numberText } from '../words/numbers.js';
-import { countOf } from './count-of.js';
-import { getPlayer } from './players.js';
-import { restrictionText } from './protection.js';
+import { numberText } from '../../words/numbers.js';
+import { countOf } from '../count-of.js';
+import { getPlayer } from '../players/players.js';
+import { restrictionText } from '../players/protection.js';
+import { transferredText } from '../players/transfers.js';
 import { Secret } from './secret.js';
-import { transferredText } from './transfers.js';
 import { type Answer, moneyOf, subjectOf, type Write } from './write.js';
 
 type Success = { responses: { 200: unknown } | { 201: unknown } };

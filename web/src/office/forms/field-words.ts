@@ -1,9 +1,9 @@
 import type { SideBetType } from 'blackjack-service/client';
-import { labelFor, type LabelledName } from '../words/field-labels.js';
-import type { Money } from '../words/money.js';
-import { stakeName } from '../words/names.js';
-import { numberText } from '../words/numbers.js';
-import { moneyOf, valuesOf, type Write } from './write.js';
+import { labelFor, type LabelledName } from '../../words/field-labels.js';
+import type { Money } from '../../words/money.js';
+import { stakeName } from '../../words/names.js';
+import { numberText } from '../../words/numbers.js';
+import { moneyOf, valuesOf, type Write } from '../jobs/write.js';
 
 export type FieldName = LabelledName | 'id' | 'amount' | 'from';
 

@@ -1,7 +1,7 @@
-import { HOUR_MS, MINUTE_MS } from '../../../src/core/books/durations.js';
-import { Kept } from '../account/kept.js';
-import { staffDrafts } from '../account/visitor.js';
-import { serviceTime } from '../shell/service.js';
+import { HOUR_MS, MINUTE_MS } from '../../../../src/core/books/durations.js';
+import { Kept } from '../../account/kept.js';
+import { staffDrafts } from '../../account/visitor.js';
+import { serviceTime } from '../../shell/service.js';
 import { isTransfer, type Write } from './write.js';
 
 /** A little less than the day for which the service keeps a key. */

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { utcTime } from '../words/numbers.js';
-import { useDesk } from './desk.js';
+import { utcTime } from '../../words/numbers.js';
+import { useDesk } from '../desk.js';
+import { askedText } from '../forms/field-words.js';
 import { ErrandDialog, useSending } from './errand-dialog.js';
-import { askedText } from './field-words.js';
 import { type Intent, isSafeToResend, resolve, unconfirmed } from './intents.js';
 
 export function IntentText({ intent: { at, by, writes } }: { intent: Intent }): JSX.Element {

@@ -5,10 +5,10 @@ import {
   type OperatorLogEntry,
 } from 'blackjack-service/client';
 import type { ComponentChildren, JSX } from 'preact';
-import { isUuid } from '../history/filter.js';
-import { utcTime } from '../words/numbers.js';
-import { useDesk } from './desk.js';
-import type { Fields } from './fields.js';
+import { isUuid } from '../../history/filter.js';
+import { utcTime } from '../../words/numbers.js';
+import { useDesk } from '../desk.js';
+import type { Fields } from '../forms/fields.js';
 import {
   choicesIn,
   CurrencyAndBrand,
@@ -17,11 +17,11 @@ import {
   Filters,
   FilterText,
   officeLink,
-} from './filters.js';
-import { Listing, type Page, type PageQuery } from './listing.js';
-import { EntryLines, idsIn } from './log/changes.js';
-import { type SubjectKind, SubjectLink } from './log/subject-link.js';
-import { periodIn } from './period.js';
+} from '../forms/filters.js';
+import { periodIn } from '../forms/period.js';
+import { Listing, type Page, type PageQuery } from '../listing.js';
+import { EntryLines, idsIn } from './changes.js';
+import { type SubjectKind, SubjectLink } from './subject-link.js';
 import { lookUp, type Subjects } from './subjects.js';
 
 type LogFilter = NonNullable<operations['listOperatorLog']['parameters']['query']>;

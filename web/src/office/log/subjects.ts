@@ -1,5 +1,5 @@
 import { type BlackjackClient, dataOf } from 'blackjack-service/client';
-import { Money } from '../words/money.js';
+import { Money } from '../../words/money.js';
 
 const MOST_A_REQUEST = 100;
 

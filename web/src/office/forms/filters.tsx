@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { withFields } from '../shell/form.js';
-import { goTo } from '../shell/route.js';
-import { useDesk } from './desk.js';
+import { withFields } from '../../shell/form.js';
+import { goTo } from '../../shell/route.js';
+import { useDesk } from '../desk.js';
 import { type Fields, Options } from './fields.js';
 
 export const officeLink = (page: string, fields: Record<string, string>): string =>

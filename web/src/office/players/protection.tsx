@@ -1,16 +1,16 @@
 import { dataOf, type Limits as AllLimits, type Player, type Restriction } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { WhenLoaded } from '../shell/notice.js';
-import { Money } from '../words/money.js';
-import { utcTime } from '../words/numbers.js';
-import { at, useDesk, useFresh } from './desk.js';
-import { LIMIT_LABELS } from '../words/field-labels.js';
-import { isAmount, valueText } from './field-words.js';
-import { amountIn, Field, type Fields, numberIn, timeIn } from './fields.js';
-import { JobButton } from './job-button.js';
-import { Panel } from './listing.js';
+import { WhenLoaded } from '../../shell/notice.js';
+import { LIMIT_LABELS } from '../../words/field-labels.js';
+import { Money } from '../../words/money.js';
+import { utcTime } from '../../words/numbers.js';
+import { at, useDesk, useFresh } from '../desk.js';
+import { isAmount, valueText } from '../forms/field-words.js';
+import { amountIn, Field, type Fields, numberIn, timeIn } from '../forms/fields.js';
+import { JobButton } from '../jobs/job-button.js';
+import { type Write, write } from '../jobs/write.js';
+import { Panel } from '../listing.js';
 import { nameOf } from './players.js';
-import { type Write, write } from './write.js';
 
 const LIMIT_NAMES = Object.keys(LIMIT_LABELS) as (keyof typeof LIMIT_LABELS)[];
 const RESTRICTED: Record<Restriction['type'], string> = {

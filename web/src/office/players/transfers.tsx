@@ -1,10 +1,10 @@
 import type { Player, Transfer } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { Money } from '../words/money.js';
-import { at } from './desk.js';
-import { amountIn, Choice, Field, type Fields } from './fields.js';
-import { JobButton } from './job-button.js';
-import { type Write, write } from './write.js';
+import { Money } from '../../words/money.js';
+import { at } from '../desk.js';
+import { amountIn, Choice, Field, type Fields } from '../forms/fields.js';
+import { JobButton } from '../jobs/job-button.js';
+import { type Write, write } from '../jobs/write.js';
 
 const WORDS: Record<Transfer['type'], [verb: string, past: string, preposition: string]> = {
   deposit: ['Deposit', 'Deposited', 'for'],

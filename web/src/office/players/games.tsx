@@ -1,13 +1,13 @@
 import { dataOf, type Session } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { WhenLoaded } from '../shell/notice.js';
-import { utcTime } from '../words/numbers.js';
-import { at, useDesk, useFresh } from './desk.js';
-import { JobButton } from './job-button.js';
-import { Listing, Panel, Rows } from './listing.js';
-import { logColumns, withSubjects } from './log.js';
-import { lookUp } from './subjects.js';
-import { write } from './write.js';
+import { WhenLoaded } from '../../shell/notice.js';
+import { utcTime } from '../../words/numbers.js';
+import { at, useDesk, useFresh } from '../desk.js';
+import { JobButton } from '../jobs/job-button.js';
+import { write } from '../jobs/write.js';
+import { Listing, Panel, Rows } from '../listing.js';
+import { logColumns, withSubjects } from '../log/log.js';
+import { lookUp } from '../log/subjects.js';
 
 const GAMES_SEARCHED = 50;
 const CLOSINGS_SHOWN = 5;

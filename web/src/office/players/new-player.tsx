@@ -1,12 +1,12 @@
 import { type CreatePlayer, dataOf } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { WhenLoaded } from '../shell/notice.js';
-import { everyPage } from '../shell/service.js';
-import { useLoaded } from '../shell/use-loaded.js';
-import { useDesk } from './desk.js';
-import { Choice, Field, type Fields } from './fields.js';
-import { JobButton } from './job-button.js';
-import { write } from './write.js';
+import { WhenLoaded } from '../../shell/notice.js';
+import { everyPage } from '../../shell/service.js';
+import { useLoaded } from '../../shell/use-loaded.js';
+import { useDesk } from '../desk.js';
+import { Choice, Field, type Fields } from '../forms/fields.js';
+import { JobButton } from '../jobs/job-button.js';
+import { write } from '../jobs/write.js';
 
 const PLAY_CHIPS = 'sandbox';
 

@@ -1,4 +1,4 @@
-import { DAY_MS } from '../../../src/core/books/durations.js';
+import { DAY_MS } from '../../../../src/core/books/durations.js';
 import type { Fields } from './fields.js';
 
 export const dayAt = (time: number): string => new Date(time).toISOString().slice(0, 10);

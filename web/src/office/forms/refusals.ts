@@ -1,8 +1,8 @@
 import { ConnectionError, isProblem, type ProblemError } from 'blackjack-service/client';
-import { fieldAt } from '../words/field-labels.js';
-import { Money } from '../words/money.js';
+import { fieldAt } from '../../words/field-labels.js';
+import { Money } from '../../words/money.js';
+import { moneyOf, type Write } from '../jobs/write.js';
 import { isAmount, labelOf } from './field-words.js';
-import { moneyOf, type Write } from './write.js';
 
 const FILTER_LABELS: Record<string, string> = {
   from: 'First day',
