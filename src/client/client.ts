@@ -76,7 +76,7 @@ export class BlackjackClient {
 
   /** Turns a launch code into a token, and plays as its player from now on. */
   async redeem(code: string): Promise<LaunchedToken> {
-    // A token that has ended would be refused before the code is read.
+    // If the code is refused, it must not play on as the player before.
     this.token = undefined;
     const launched = await dataOf(this.api.POST('/v1/tokens', { body: { code } }));
     this.token = launched.token;

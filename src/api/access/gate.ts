@@ -64,6 +64,7 @@ export class Gate {
     request.call = call;
     const { authorization } = request.headers;
     const actAs = request.headers['act-as'] as string | undefined;
+    if (access.credentialInBody && actAs === undefined) return;
     const ticket = access.acceptsTicket && (request.query as { ticket?: unknown }).ticket;
 
     if (authorization) {
@@ -77,7 +78,7 @@ export class Gate {
         );
       // Apart from its credential's rate, which whoever sees a ticket's URL could otherwise use up.
       this.limits.countRequest(`ticket ${call.caller.id} ${call.caller.credentialHash}`);
-    } else if (!access.credentialInBody) {
+    } else {
       this.limits.countAnonymous(request.ip);
     }
 

@@ -35,7 +35,7 @@ export interface Access {
   /** For the document: its service refuses a request that has no key. */
   needsKey?: boolean;
   acceptsTicket?: boolean;
-  /** Its body holds a credential, so the route counts the request once it knows whose it is. */
+  /** Its body holds the credential. So `Authorization` alone is ignored, and the route counts the request. */
   credentialInBody?: boolean;
   /** A probe: it ignores credentials and is not rate-limited. */
   probe?: boolean;

@@ -75,7 +75,8 @@ test.each(operations)(
       else expect([has, status, body.scope]).toEqual([has, 403, needed]);
     }
     const wrong = await new Api(world.url, 'not-a-token').send(method, url);
-    expect(wrong.status).toBe(path.startsWith('/health') ? 200 : 401);
+    if (operationId === 'redeemLaunch') expect(passedTheGate(wrong.status)).toBe(true);
+    else expect(wrong.status).toBe(path.startsWith('/health') ? 200 : 401);
   },
 );
 

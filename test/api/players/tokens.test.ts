@@ -77,6 +77,16 @@ describe('a launch', () => {
       expect(await outcome(world.anyone.redeem(bad))).toBe('401 unauthorized');
   });
 
+  test('is redeemed whatever credential comes with it, which never stands in for the code', async () => {
+    await ok(operator.post(`/v1/players/${player.id}/tokens`));
+    expect(await works(player)).toEqual([false]);
+    for (const sender of [player, await world.signUp(), operator]) {
+      const { code } = await operator.launch(player);
+      expect((await ok(sender.redeem(code))).playerId).toBe(player.id);
+      expect(await outcome(sender.redeem(code))).toBe('401 unauthorized');
+    }
+  });
+
   test("works for a minute, and the token's life starts when it is redeemed", async () => {
     const [early, late] = [
       await operator.launch(player, { expiresInSeconds: 300 }),
