@@ -6,6 +6,7 @@ import { Settings } from '../../runtime/settings.js';
 import type { Wallet } from '../../store/database/generated/client.js';
 import { Clock } from '../../store/writes/clock.js';
 import { Courier, NoAnswerError, whyUnanswered } from '../outbound/courier.js';
+import { signingSecrets } from '../outbound/signing-secrets.js';
 import { failure, readAnswer, type WalletAnswer } from './wallet-answer.js';
 import { bodyOf, type Holder, type WalletCall } from './wallet-call.js';
 import { WalletsStore } from './wallets.store.js';
@@ -95,9 +96,8 @@ export class WalletClient {
   }
 
   private secretsOf({ id, secret, oldSecret, oldSecretUntil }: Wallet): string[] {
-    const { seedKeys } = this.settings;
-    const overlaps = oldSecret && Number(oldSecretUntil) > this.clock.now() && seedKeys.canDecrypt(oldSecret);
-    return (overlaps ? [secret, oldSecret] : [secret]).map((stored) => seedKeys.decrypt(stored, id));
+    const overlaps = Number(oldSecretUntil) > this.clock.now();
+    return signingSecrets({ id, secret, oldSecret: overlaps ? oldSecret : null }, this.settings.seedKeys);
   }
 
   private count({ wallet, playerId }: Holder, change: number): void {

@@ -1,4 +1,5 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { KeyedJobs } from '../../runtime/keyed-jobs.js';
 import { describeError, Log } from '../../runtime/log.js';
 import { Metrics } from '../../runtime/metrics.js';
 import { Repeater } from '../../runtime/repeater.js';
@@ -14,8 +15,10 @@ const ABANDONED = 'its request ended without staking it';
 @Injectable()
 export class WalletSweeper implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly repeater: Repeater;
-  /** The wallets that are being visited. */
-  private readonly visits = new Map<string, Promise<void>>();
+  private readonly visits = new KeyedJobs(
+    (id) => this.visit(id),
+    (id, error) => this.failed(id, error),
+  );
   private standings: Standing[] = [];
 
   constructor(
@@ -43,18 +46,12 @@ export class WalletSweeper implements OnApplicationBootstrap, BeforeApplicationS
 
   async beforeApplicationShutdown(): Promise<void> {
     await this.repeater.stop();
-    await Promise.all(this.visits.values());
+    await this.visits.finish();
   }
 
   async sweep(): Promise<void> {
     this.standings = await this.store.standings();
-    for (const { id, due } of this.standings) {
-      if (!due || this.visits.has(id)) continue;
-      const visit = this.visit(id)
-        .catch((error: unknown) => this.failed(id, error))
-        .finally(() => this.visits.delete(id));
-      this.visits.set(id, visit);
-    }
+    for (const { id, due } of this.standings) if (due) this.visits.start(id);
   }
 
   private async visit(walletId: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { KeyedJobs } from '../../runtime/keyed-jobs.js';
 import { describeError, Log } from '../../runtime/log.js';
 import { Metrics } from '../../runtime/metrics.js';
 import { Repeater } from '../../runtime/repeater.js';
@@ -11,7 +12,10 @@ import { Sender } from './sender.js';
 @Injectable()
 export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly repeater: Repeater;
-  private readonly underWay = new Map<string, Promise<unknown>>();
+  private readonly deliveries = new KeyedJobs(
+    (id) => this.deliverAll(id),
+    (id, error) => this.log.warn({ id, error: describeError(error) }, 'a webhook was interrupted'),
+  );
   private readonly stopping = new AbortController();
   private standings: Standing[] = [];
 
@@ -38,20 +42,12 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
   async beforeApplicationShutdown(): Promise<void> {
     this.stopping.abort();
     await this.repeater.stop();
-    await Promise.all(this.underWay.values());
+    await this.deliveries.finish();
   }
 
   private async startDue(): Promise<void> {
     this.standings = await this.store.standings();
-    for (const { id, due } of this.standings) {
-      if (!due || this.underWay.has(id)) continue;
-      const delivering = this.deliverAll(id)
-        .catch((error: unknown) =>
-          this.log.warn({ id, error: describeError(error) }, 'a webhook was interrupted'),
-        )
-        .finally(() => this.underWay.delete(id));
-      this.underWay.set(id, delivering);
-    }
+    for (const { id, due } of this.standings) if (due) this.deliveries.start(id);
   }
 
   private async deliverAll(id: string): Promise<void> {

@@ -5,6 +5,7 @@ import { Metrics } from '../../runtime/metrics.js';
 import { Settings } from '../../runtime/settings.js';
 import { FeedService } from '../journal/feed.service.js';
 import { type Answer, Courier, whyUnanswered } from '../outbound/courier.js';
+import { signingSecrets } from '../outbound/signing-secrets.js';
 import { type Batch, bodiesOf, type Body, cutTo, MAX_BODY_BYTES } from './batch.js';
 import { ANSWER_SECONDS, type Claim, DeliveriesStore, type Failure } from './deliveries.store.js';
 import { Disabler } from './disabler.js';
@@ -61,15 +62,13 @@ export class Sender {
 
   /** Gives the answer, or why there was none. */
   private async send(claim: Claim, to: number, body: Body, stopping: AbortSignal): Promise<Answer | string> {
-    const { id, url, journalId, rewinds, from, secret, oldSecret } = claim;
-    const { seedKeys } = this.settings;
-    const secrets = oldSecret && seedKeys.canDecrypt(oldSecret) ? [secret, oldSecret] : [secret];
+    const { id, url, journalId, rewinds, from } = claim;
     try {
       const message = {
         // A rewind gives new ids, or a receiver that drops repeats would drop what it asked to have again.
         id: [journalId, id, rewinds, from, to].join('_') + (body.dataOmitted ? '_bare' : ''),
         body: body.text,
-        secrets: secrets.map((stored) => seedKeys.decrypt(stored, id)),
+        secrets: signingSecrets(claim, this.settings.seedKeys),
       };
       return await this.courier.post(new URL(url), message, ANSWER_SECONDS * 1000, stopping);
     } catch (error) {
