@@ -3,7 +3,8 @@ import { NIL } from 'uuid';
 import type { Chips } from '../../core/books/chips.js';
 import { Database } from '../../store/database/database.js';
 import { type Player, Prisma } from '../../store/database/generated/client.js';
-import { allOf, instant } from '../../store/database/sql-parts.js';
+import { allOf } from '../../store/database/sql-parts.js';
+import { between, ROUND_SEATS } from '../../store/database/stretch.js';
 import { playedWith } from '../../store/database/which-chips.js';
 import type { Measure } from './leaderboard.dto.js';
 import type { Score } from './scores.js';
@@ -168,5 +169,5 @@ export class LeaderboardStore {
 }
 
 function settledBetween(one: number, other: number): Prisma.Sql {
-  return sql`settled_at >= ${instant(Math.min(one, other))} AND settled_at < ${instant(Math.max(one, other))}`;
+  return between(ROUND_SEATS, Math.min(one, other), Math.max(one, other));
 }

@@ -5,12 +5,12 @@ import { SIDE_BET_TYPES } from '../../core/engine/side-bets.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { giveWay } from '../../store/database/scan.js';
-import { allOf, instant } from '../../store/database/sql-parts.js';
+import { allOf } from '../../store/database/sql-parts.js';
+import { between, firstStretch, ROUND_SEATS } from '../../store/database/stretch.js';
 import { playedWith } from '../../store/database/which-chips.js';
 import type { ClosedPeriod } from './period.js';
 
 const { sql } = Prisma;
-const SEATS_A_QUERY = 10_000;
 
 export interface SeatFilter {
   tableId?: string;
@@ -41,11 +41,12 @@ export class ReturnsStore {
     for (let from = period.from?.getTime() ?? 0; from < end;) {
       period.signal?.throwIfAborted();
       const started = performance.now();
-      const { first, last } = await this.stretchFrom(from);
-      if (first === null || first >= end) return;
-      const to = Math.min((last ?? end) + 1, first - (first % DAY_MS) + DAY_MS, end);
+      const stretch = await firstStretch(this.database, ROUND_SEATS, from, end);
+      if (!stretch) return;
+      const { first } = stretch;
+      const to = Math.min(stretch.end, first - (first % DAY_MS) + DAY_MS);
       const seats = allOf(
-        sql`settled_at >= ${instant(first)} AND settled_at < ${instant(to)}`,
+        between(ROUND_SEATS, first, to),
         playedWith(period.chips),
         sql`NOT stacked`,
         READABLE,
@@ -56,16 +57,6 @@ export class ReturnsStore {
       from = to;
       await giveWay(this.database.connection.pool, performance.now() - started);
     }
-  }
-
-  private async stretchFrom(time: number): Promise<{ first: number | null; last: number | null }> {
-    const settledAt = (offset: number): Prisma.Sql => sql`$schema.epoch_ms((
-      SELECT settled_at FROM $schema.round_seats WHERE settled_at >= ${instant(time)}
-       ORDER BY settled_at OFFSET ${offset} LIMIT 1))`;
-    const [stretch] = await this.database.query<{ first: number | null; last: number | null }>(
-      sql`SELECT ${settledAt(0)} AS first, ${settledAt(SEATS_A_QUERY)} AS last`,
-    );
-    return stretch;
   }
 
   /** Side bets come in the order in which each was first staked. */

@@ -3,12 +3,12 @@ import { chipsNamed, NO_CURRENCY, PLAY_CHIPS } from '../../core/books/chips.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { giveWay } from '../../store/database/scan.js';
-import { allOf, instant } from '../../store/database/sql-parts.js';
+import { allOf } from '../../store/database/sql-parts.js';
+import { between, firstStretch, ROUND_SEATS, type TimedRows } from '../../store/database/stretch.js';
 import { playedWith } from '../../store/database/which-chips.js';
 import { OF_TOURNAMENT, tournamentIdIn } from './tournament-entries.sql.js';
 
 const { sql } = Prisma;
-const ROWS_A_QUERY = 10_000;
 
 export const AMOUNTS = ['wagered', 'paid', 'entryFees', 'prizes', 'refunds'] as const;
 
@@ -28,19 +28,15 @@ export interface RevenueSums extends Partial<Record<(typeof AMOUNTS)[number], st
   playerIds: string;
 }
 
-/** Rows that an index has in order of time, and how to add up those that `within` takes. */
-interface Source {
-  rows: Prisma.Sql;
-  time: Prisma.Sql;
+/** Rows, and how to add up those that `within` takes. */
+interface Source extends TimedRows {
   sums(within: Prisma.Sql, filter: RevenueFilter): Prisma.Sql;
 }
 
 const PLAYER_IDS = sql`encode(string_agg(uuid_send(player_id), ''), 'base64') AS "playerIds"`;
 
-/** A round's seats share their time, so no round is in two stretches. */
 const SEATS: Source = {
-  rows: sql`$schema.round_seats`,
-  time: sql`settled_at`,
+  ...ROUND_SEATS,
   sums(within, { currency, brand, tableId }) {
     const seats = allOf(
       within,
@@ -79,9 +75,6 @@ const FEES_AND_PRIZES: Source = {
 
 const SOURCES = [SEATS, FEES_AND_PRIZES];
 
-const between = ({ time }: Source, from: number, to: number): Prisma.Sql =>
-  sql`${time} >= ${instant(from)} AND ${time} < ${instant(to)}`;
-
 /** Times are in milliseconds, and `to` is exclusive. */
 @Injectable()
 export class RevenueStore {
@@ -111,26 +104,15 @@ export class RevenueStore {
       for (let start = from; start < to;) {
         signal.throwIfAborted();
         const started = performance.now();
-        const end = await this.endOfStretch(source, start, to);
-        if (end === null) break;
+        const stretch = await firstStretch(this.database, source, start, to);
+        if (!stretch) break;
         const [{ json }] = await this.database.query<{ json: string }>(sql`
           SELECT coalesce(json_agg(sums), '[]')::text AS json
-            FROM (${source.sums(between(source, start, end), filter)}) sums`);
+            FROM (${source.sums(between(source, start, stretch.end), filter)}) sums`);
         yield JSON.parse(json) as RevenueSums[];
-        start = end;
+        start = stretch.end;
         await giveWay(this.database.connection.pool, performance.now() - started);
       }
     }
-  }
-
-  /** Null if there is nothing more. */
-  private async endOfStretch(source: Source, from: number, to: number): Promise<number | null> {
-    const { rows, time } = source;
-    const timeAt = (offset: number): Prisma.Sql => sql`$schema.epoch_ms((
-      SELECT ${time} FROM ${rows} WHERE ${time} >= ${instant(from)} ORDER BY ${time} OFFSET ${offset} LIMIT 1))`;
-    const [{ first, last }] = await this.database.query<{ first: number | null; last: number | null }>(
-      sql`SELECT ${timeAt(0)} AS first, ${timeAt(ROWS_A_QUERY)} AS last`,
-    );
-    return first === null || first >= to ? null : Math.min((last ?? to) + 1, to);
   }
 }
