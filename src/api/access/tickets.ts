@@ -1,5 +1,6 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { HOUR_MS } from '../../core/books/durations.js';
 import { actingFor, actingKeyOf, type Caller } from '../../core/identity/caller.js';
 import { isUuid } from '../../store/database/ids.js';
 import { ServiceTime } from '../../store/database/service-time.js';
@@ -9,7 +10,7 @@ import { MembersStore } from './members.store.js';
 import { NamedKeys } from './named-keys.js';
 import { PooledLookUp } from './pooled-look-up.js';
 
-const LIFETIME_MS = 3_600_000;
+const LIFETIME_MS = HOUR_MS;
 /** Its signer, its terms and its signature. The terms are when it expires, and whom a key acts for. */
 const TICKET = /^([\w-]{1,36})\.((\d{1,15})(?:\.([\w-]{36}))?)\.([\w-]{43})$/;
 

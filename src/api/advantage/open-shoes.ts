@@ -13,11 +13,10 @@ import type { ShoeRound } from './advantage.store.js';
 
 /** A shoe that is forgotten is read again from its shuffle. */
 const MAX_REMEMBERED = 10_000;
-const ANY_TIME = new Date(0).toISOString();
 
 /** A stacked round's bets are left out, since its player chose the cards. */
 function seenIn({ firstCard, stacked, wanted, playerIds, events: line }: ShoeRound): SeenRound {
-  const events = readEvents(line, ANY_TIME);
+  const events = readEvents(line);
   const placed = events.filter((event) => event.type === 'bet');
   if (placed.length !== playerIds.length) throw new RangeError('a bet has no player');
   const bets = new Map<string, number>();

@@ -21,3 +21,5 @@ export function parseTime(text: string): Date | undefined {
 export function requireFuture(pointer: string, time: Date | undefined, now: number): void {
   if (time && time.getTime() <= now) throw invalidRequest({ pointer, detail: 'must be in the future' });
 }
+
+export const isoOrNull = (time: Date | null | undefined): string | null => time?.toISOString() ?? null;

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { HOUR_MS } from '../../core/books/durations.js';
 import { Books } from '../../store/writes/books.js';
 import { MAX_AGE_MS } from '../../store/writes/committer.js';
 import { LeaderboardStore, type SeatFilter } from './leaderboard.store.js';
@@ -10,7 +11,7 @@ import { MAX_PLAYERS, Scores } from './scores.js';
 const MAX_FILTERS = 2000;
 const PERIODS_A_FILTER = 4;
 /** A period that has moved on by no more is taken for the same board, and replaces what it was. */
-const DRIFT_MS = 3_600_000;
+const DRIFT_MS = HOUR_MS;
 
 /** In milliseconds. `to` is exclusive. */
 interface Period {

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { sumOver } from '../../core/analysis/sum-over.js';
 import type { Caller } from '../../core/identity/caller.js';
 import { Problem } from '../../core/problems/problem.js';
 import { RoundsService } from '../rounds/rounds.service.js';
@@ -46,6 +47,6 @@ export class ReviewService {
     for (const decision of decisionsOf(round, rules, serverSeed, funds)) {
       decisions.push(grade(decision, await this.odds.advise(decision.situation, askerOf(caller, signal))));
     }
-    return { decisions, cost: decisions.reduce((sum, { cost }) => sum + cost, 0) };
+    return { decisions, cost: sumOver(decisions, ({ cost }) => cost) };
   }
 }

@@ -1,10 +1,10 @@
 // What webhooks and wallets have in common.
 import { ApiSchema } from '@nestjs/swagger';
+import { DAY_SECONDS } from '../../core/books/durations.js';
 import { ReasonDto } from '../http/reason.dto.js';
 import { type Kind, Optional, whole } from '../http/request-fields.js';
 
 export const MAX_URL_LENGTH = 2000;
-const DAY_SECONDS = 86_400;
 
 export const ABOUT_URL = 'A public https address, unless its host is in `WEBHOOK_ALLOWED_HOSTS`.';
 export const ABOUT_SECRET = 'It checks the signatures, as Standard Webhooks says. It is shown this once.';

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { DAY_SECONDS } from '../../core/books/durations.js';
 import { makerOf } from '../../core/identity/caller.js';
 import { requireOpenTable } from '../../core/play/session.js';
 import { Problem } from '../../core/problems/problem.js';
@@ -14,7 +15,7 @@ import { requireServing, statusFor } from '../tables/table.js';
 import { TablesService } from '../tables/tables.service.js';
 import { newToken } from './new-token.js';
 import { unerasedPlayerOf } from './player-of.js';
-import { type CreateLaunchDto, DAY_SECONDS, type LaunchDto, type LaunchedTokenDto } from './tokens.dto.js';
+import { type CreateLaunchDto, type LaunchDto, type LaunchedTokenDto } from './tokens.dto.js';
 import { TokensStore } from './tokens.store.js';
 
 const CODE_LIFE_MS = 60_000;

@@ -6,6 +6,7 @@ import { Database } from '../../store/database/database.js';
 import { type Player, Prisma } from '../../store/database/generated/client.js';
 import { walk } from '../../store/database/scan.js';
 import { allOf } from '../../store/database/sql-parts.js';
+import { isoOrNull } from '../http/time.js';
 import { nameSearch } from './name-search.js';
 import type { PlayerDto, PlayersQuery } from './players.dto.js';
 
@@ -49,7 +50,7 @@ function present(row: Row): PlayerDto {
     createdAt: createdAt.toISOString(),
     openStakes,
     restrictions: inForce(restrictions ?? [], now),
-    erasedAt: erasedAt?.toISOString() ?? null,
+    erasedAt: isoOrNull(erasedAt),
   };
 }
 

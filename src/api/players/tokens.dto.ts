@@ -1,4 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
+import { DAY_SECONDS } from '../../core/books/durations.js';
 import { PageOf } from '../http/paging.js';
 import { ReasonDto } from '../http/reason.dto.js';
 import { Flag, Id, Text, Time } from '../http/reply-fields.js';
@@ -7,7 +8,6 @@ import { tableSlug } from '../tables/tables.dto.js';
 import { languageTag, pageUrl } from './launch-fields.js';
 import { ABOUT_TOKEN } from './players.dto.js';
 
-export const DAY_SECONDS = 86_400;
 const life = whole(1, 3650 * DAY_SECONDS);
 const nullable = true;
 

@@ -9,6 +9,7 @@ import { replying } from '../../store/writes/replying.js';
 import { playerMeant } from '../access/own-player.js';
 import type { Page } from '../http/paging.js';
 import type { ReasonDto } from '../http/reason.dto.js';
+import { isoOrNull } from '../http/time.js';
 import { newToken } from './new-token.js';
 import { playerOf, unerasedPlayerOf } from './player-of.js';
 import { PlayersService } from './players.service.js';
@@ -17,7 +18,7 @@ import { TokensStore, type WorkingToken } from './tokens.store.js';
 
 function present({ id, hash, createdAt, expiresAt }: WorkingToken, caller: Caller): ListedTokenDto {
   const current = hash === caller.credentialHash;
-  return { id, createdAt: createdAt.toISOString(), expiresAt: expiresAt?.toISOString() ?? null, current };
+  return { id, createdAt: createdAt.toISOString(), expiresAt: isoOrNull(expiresAt), current };
 }
 
 @Injectable()

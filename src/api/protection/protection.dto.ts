@@ -1,4 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
+import { DAY_SECONDS } from '../../core/books/durations.js';
 import type { SittingFigures } from '../../core/play/reality-check.js';
 import type { LimitLeft } from '../../core/play/spending.js';
 import {
@@ -30,7 +31,7 @@ const LIMITS: Record<LimitName, [Kind, string]> = {
   weeklyLoss: [loss, 'The same, in the week from Monday.'],
   monthlyLoss: [loss, 'The same, in the calendar month.'],
   maxOpenRounds: [whole(1, 1000), 'Rounds under way at once.'],
-  minRoundSeconds: [whole(0, 86_400), "The least time between two rounds' first bets."],
+  minRoundSeconds: [whole(0, DAY_SECONDS), "The least time between two rounds' first bets."],
   realityCheckMinutes: [whole(1, 1440), 'Minutes of play after which a new round waits for a reality check.'],
 };
 

@@ -22,7 +22,7 @@ import { logEntry, type LogWrite } from '../../store/writes/operator-log.js';
 import { replying } from '../../store/writes/replying.js';
 import { playerMeant } from '../access/own-player.js';
 import type { ReasonDto } from '../http/reason.dto.js';
-import { requireFuture } from '../http/time.js';
+import { isoOrNull, requireFuture } from '../http/time.js';
 import { playerOf, unerasedPlayerOf } from '../players/player-of.js';
 import { OwnChanges } from './own-changes.js';
 import type { CreateRestrictionDto, LimitsDto, LimitsLeftDto, SetLimitsDto } from './protection.dto.js';
@@ -67,7 +67,7 @@ export class ProtectionService {
     dto: CreateRestrictionDto,
   ): Promise<Outcome<Restriction>> {
     const playerId = playerMeant(request.caller, idOrMe);
-    const terms = { type: dto.type, until: dto.until?.toISOString() ?? null };
+    const terms = { type: dto.type, until: isoOrNull(dto.until) };
     if (request.caller.role === 'player' && dto.type !== 'self-exclusion')
       throw new Problem('forbidden', 'Only staff suspend a player. Send the type self-exclusion.');
     const pace = this.ownChanges.pace(request.caller);

@@ -4,12 +4,11 @@ import { firstDealOf } from '../../core/analysis/first-deal.js';
 import { fieldsOf } from '../../core/books/chips.js';
 import { readEvents } from '../../core/history/notation.js';
 import { unlessMissing } from '../../core/problems/problem.js';
+import { isoOrNull } from '../http/time.js';
 import { TablesService } from '../tables/tables.service.js';
 import { CardsStore } from './cards.store.js';
 import type { ClosedPeriod } from './period.js';
 import type { CardsReportDto } from './reports.dto.js';
-
-const ANY_TIME = new Date(0).toISOString();
 
 @Injectable()
 export class CardsService {
@@ -28,7 +27,7 @@ export class CardsService {
       for (const round of page) {
         const table = await this.tables.definition(round.tableId).catch(unlessMissing);
         try {
-          if (table) tally.add(firstDealOf(readEvents(round.events, ANY_TIME)), table.rules);
+          if (table) tally.add(firstDealOf(readEvents(round.events)), table.rules);
           else damagedRounds++;
         } catch (error) {
           if (!(error instanceof RangeError)) throw error;
@@ -37,7 +36,7 @@ export class CardsService {
       }
     }
     return {
-      from: period.from?.toISOString() ?? null,
+      from: isoOrNull(period.from),
       to: to.toISOString(),
       ...fieldsOf(period.chips),
       waitingForRoundId: underWay?.id ?? null,

@@ -7,6 +7,7 @@ import { fieldsOf } from '../../core/books/chips.js';
 import { isWalletEntry } from '../../core/books/wallet.js';
 import { STAKE_TYPES } from '../../core/engine/movements.js';
 import { unlessMissing } from '../../core/problems/problem.js';
+import { isoOrNull } from '../http/time.js';
 import type { EntryType } from '../ledger/ledger.dto.js';
 import type { LedgerStore } from '../ledger/ledger.store.js';
 import type { RoundsStore } from '../rounds/rounds.store.js';
@@ -136,7 +137,7 @@ export class Reconciliation {
     const won = payouts - stakes + flows.prizes + flows.refunds - flows.entryFees;
     const balanced = openingBalances + transferred + won === closingBalances;
     return {
-      from: from?.toISOString() ?? null,
+      from: isoOrNull(from),
       to: to.toISOString(),
       ...fieldsOf(chips),
       ok: balanced && this.faults.count === 0,

@@ -3,6 +3,7 @@ import { type HouseEdges, ReturnsTally } from '../../core/analysis/returns-tally
 import { fieldsOf } from '../../core/books/chips.js';
 import type { SideBetType } from '../../core/engine/side-bets.js';
 import { invalidRequest } from '../../core/problems/problem.js';
+import { isoOrNull } from '../http/time.js';
 import { STAFF_ASKER } from '../odds/analyst.js';
 import { OddsService } from '../odds/odds.service.js';
 import { TablesService } from '../tables/tables.service.js';
@@ -35,7 +36,7 @@ export class ReturnsService {
     for (const [tableId, sideBets] of tally.played) edges.set(tableId, await this.edgesOf(tableId, sideBets));
     const { from, to, chips } = period;
     return {
-      from: from?.toISOString() ?? null,
+      from: isoOrNull(from),
       to: to.toISOString(),
       ...fieldsOf(chips),
       ...tally.rows(edges),

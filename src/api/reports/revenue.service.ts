@@ -5,6 +5,7 @@ import { Standby } from '../../store/standby/standby.js';
 import { Books } from '../../store/writes/books.js';
 import { CurrenciesService } from '../currencies/currencies.service.js';
 import { checkPeriod } from '../http/period.js';
+import { isoOrNull } from '../http/time.js';
 import { RevenueTally } from './revenue-tally.js';
 import type { RevenueDto, RevenueQuery, RevenueRowDto } from './revenue.dto.js';
 import { RevenueStore } from './revenue.store.js';
@@ -36,7 +37,7 @@ export class RevenueService {
     const to = await this.books.close(until, signal);
     if (from && from > to) refuseFrom('must not be in the future');
     const data = await this.standby.read(() => this.rows(from?.getTime() ?? 0, to.getTime(), query, signal));
-    return { from: from?.toISOString() ?? null, to: to.toISOString(), data };
+    return { from: isoOrNull(from), to: to.toISOString(), data };
   }
 
   /** Goes from one period with play to the next, so that those without cost nothing. */

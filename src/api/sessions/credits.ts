@@ -1,3 +1,4 @@
+import { sumOver } from '../../core/analysis/sum-over.js';
 import { roundNameOf } from '../../core/books/wallet.js';
 import type { Step } from '../../core/play/session-update.js';
 import type { OwedCredit } from '../wallets/pass-through.js';
@@ -13,7 +14,7 @@ export function creditsOf({ session, events }: Step): OwedCredit[] {
     return {
       type: 'credit',
       id: creditIdOf(name, playerId),
-      amount: own.reduce((total, { payout }) => total + (payout ?? 0), 0),
+      amount: sumOver(own, ({ payout }) => payout ?? 0),
       round: name,
       roundId: round.id,
       tableId: round.tableId,

@@ -70,9 +70,9 @@ function stakesOf({ tableId, seats, events }: RoundRecord, playerId: string | un
   const hands = events.find((event) => event.type === 'bet')?.hands ?? 1;
   return {
     tableId,
-    bet: own.reduce((total, { bet }) => total + bet * hands, 0),
+    bet: sumOver(own, ({ bet }) => bet * hands),
     sideBets: own.flatMap(({ sideBets }) => sideBets.map(({ type, amount }) => ({ type, amount }))),
-    net: own.reduce((total, { net }) => total + (net ?? 0), 0),
+    net: sumOver(own, ({ net }) => net ?? 0),
   };
 }
 

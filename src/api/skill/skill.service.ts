@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { sumOver } from '../../core/analysis/sum-over.js';
 import type { RoundRecord } from '../../core/engine/record.js';
 import type { SideBetType } from '../../core/engine/side-bets.js';
 import type { Caller } from '../../core/identity/caller.js';
@@ -56,8 +57,7 @@ export class SkillService {
     const byId = await this.grader.grades(ids, { caller, playerId, signal });
     // In a fixed order, so that the sums do not depend on which grades were remembered.
     const grades = ids.flatMap((id) => byId.get(id) ?? []);
-    const total = (figure: 'decisions' | 'cost' | 'net'): number =>
-      grades.reduce((sum, grade) => sum + grade[figure], 0);
+    const total = (figure: 'decisions' | 'cost' | 'net'): number => sumOver(grades, (grade) => grade[figure]);
     const mistakes = grades.flatMap((grade) => grade.mistakes);
     return {
       rounds: grades.length,

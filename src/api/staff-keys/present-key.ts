@@ -1,7 +1,6 @@
 import type { StaffKey } from '../../store/database/generated/client.js';
+import { isoOrNull } from '../http/time.js';
 import type { StaffKeyDto } from './staff-keys.dto.js';
-
-const iso = (time: Date | null): string | null => time?.toISOString() ?? null;
 
 export function presentKey({
   id,
@@ -17,8 +16,8 @@ export function presentKey({
     name,
     scopes,
     createdAt: createdAt.toISOString(),
-    expiresAt: iso(expiresAt),
-    revokedAt: iso(revokedAt),
-    lastUsedAt: iso(lastUsedAt),
+    expiresAt: isoOrNull(expiresAt),
+    revokedAt: isoOrNull(revokedAt),
+    lastUsedAt: isoOrNull(lastUsedAt),
   };
 }

@@ -11,7 +11,7 @@ import { logEntry } from '../../store/writes/operator-log.js';
 import { replying } from '../../store/writes/replying.js';
 import { newCredential } from '../access/credentials.js';
 import { type Page, type PageQuery, Pager } from '../http/paging.js';
-import { requireFuture } from '../http/time.js';
+import { isoOrNull, requireFuture } from '../http/time.js';
 import { presentKey } from './present-key.js';
 import type { CreateKeyDto, CurrentKeyDto, NewStaffKeyDto, StaffKeyDto } from './staff-keys.dto.js';
 import { StaffKeysStore } from './staff-keys.store.js';
@@ -24,7 +24,7 @@ function expiryOf({ expiresAt: latest }: StaffCaller, asked: Date | undefined): 
       'forbidden',
       `A key cannot outlive the key that makes it, which expires at ${latest.toISOString()}.`,
     );
-  return (asked ?? latest)?.toISOString() ?? null;
+  return isoOrNull(asked ?? latest);
 }
 
 /** Makes and lists staff keys. */
@@ -61,7 +61,7 @@ export class StaffKeysService {
 
   async current({ id, scopes, expiresAt }: StaffCaller): Promise<CurrentKeyDto> {
     const name = (await this.store.find(id))?.name ?? (id === OPERATOR_ID ? 'Operator' : 'Auditor');
-    return { id, name, scopes, expiresAt: expiresAt?.toISOString() ?? null };
+    return { id, name, scopes, expiresAt: isoOrNull(expiresAt) };
   }
 
   async list(query: PageQuery): Promise<Page<StaffKeyDto>> {

@@ -6,6 +6,7 @@ import type { Table } from '../../core/play/circumstances.js';
 import type { Belonging } from '../../core/play/visibility.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma, type Table as TableRow } from '../../store/database/generated/client.js';
+import { isoOrNull } from '../http/time.js';
 import type { TableDto, TablesQuery } from './tables.dto.js';
 
 /** A table's place in the list. */
@@ -20,7 +21,7 @@ function present(row: Omit<TableRow, keyof typeof omit>): TableDto {
     rules: completeRules(row.rules as Partial<Rules>),
     sideBets: row.sideBets as SideBetType[],
     createdAt: row.createdAt.toISOString(),
-    retiredAt: row.retiredAt?.toISOString() ?? null,
+    retiredAt: isoOrNull(row.retiredAt),
   };
 }
 

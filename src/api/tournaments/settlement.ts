@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { HOUR_MS } from '../../core/books/durations.js';
 import { dividePool } from '../../core/books/prizes.js';
 import { poolOf } from '../../core/books/tournament.js';
 import { SERVICE_ID } from '../../core/identity/caller.js';
@@ -16,7 +17,7 @@ import { TournamentsStore } from './tournaments.store.js';
 const SESSIONS_A_STEP = 48;
 const ENTRIES_A_STEP = 100;
 /** Time for staff to mend a session or bring back its key, before it stops holding up everybody's prize. */
-const PATIENCE_MS = 3_600_000;
+const PATIENCE_MS = HOUR_MS;
 
 /** What a step leaves to do after its commit. Null if there was no step to take. */
 type Sequel = { sessionIds?: string[]; isOverdue?: boolean; creditIds?: string[] } | null;

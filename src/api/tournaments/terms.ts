@@ -1,3 +1,4 @@
+import { sumOver } from '../../core/analysis/sum-over.js';
 import { chipsNamed, chipsOf, fieldsOf } from '../../core/books/chips.js';
 import { DAY_MS } from '../../core/books/durations.js';
 import { hundredthsOf } from '../../core/books/prizes.js';
@@ -18,7 +19,7 @@ function contradictions(terms: TournamentTerms, table: Table, now: number): Fiel
   // After the first bet nobody can cancel, so a mistyped year would hold the fees for good.
   const isNear = terms.sandbox || endsAt <= now + MAX_DAYS_AHEAD * DAY_MS;
   require(isNear, '/endsAt', `must be at most ${MAX_DAYS_AHEAD} days ahead`);
-  const total = terms.prizePercents.reduce((sum, percent) => sum + hundredthsOf(percent), 0) / 100;
+  const total = sumOver(terms.prizePercents, hundredthsOf) / 100;
   require(total === 100, '/prizePercents', `must add up to 100, not ${total}`);
   const least = leastStake(table);
   require(terms.startingChips >= least, '/startingChips', `must cover the table's smallest stake, ${least}`);

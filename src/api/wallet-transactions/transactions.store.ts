@@ -6,6 +6,7 @@ import { lazily, leadsWith } from '../../store/database/index-order.js';
 import { scan } from '../../store/database/scan.js';
 import { allOf, instant, type SqlCondition } from '../../store/database/sql-parts.js';
 import { accountHolds } from '../../store/database/which-chips.js';
+import { isoOrNull } from '../http/time.js';
 import type { TransactionDto, TransactionFilter } from './transactions.dto.js';
 
 const { sql, raw } = Prisma;
@@ -50,8 +51,8 @@ function present(row: Row): TransactionDto {
     lastError: row.lastError,
     settledByHand: row.byHand,
     createdAt: row.createdAt.toISOString(),
-    dueAt: row.dueAt?.toISOString() ?? null,
-    endedAt: row.endedAt?.toISOString() ?? null,
+    dueAt: isoOrNull(row.dueAt),
+    endedAt: isoOrNull(row.endedAt),
   };
 }
 

@@ -3,6 +3,7 @@ import { type Chips, currencyOf } from '../../core/books/chips.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { leadsWith } from '../../store/database/index-order.js';
+import { isoOrNull } from '../http/time.js';
 import { RECENT_TRANSACTIONS, type WalletHealthDto } from './wallet-health.dto.js';
 
 const { sql } = Prisma;
@@ -39,7 +40,7 @@ export class WalletHealthStore {
         since: since.toISOString(),
       })),
       lastError: latest.error,
-      lastConfirmedAt: latest.confirmedAt?.toISOString() ?? null,
+      lastConfirmedAt: isoOrNull(latest.confirmedAt),
     };
   }
 }

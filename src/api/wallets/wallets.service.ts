@@ -9,6 +9,7 @@ import type { CommandRequest } from '../../store/writes/idempotency.js';
 import { logEntry } from '../../store/writes/operator-log.js';
 import { replying } from '../../store/writes/replying.js';
 import { type Page, type PageQuery, Pager } from '../http/paging.js';
+import { isoOrNull } from '../http/time.js';
 import { SLUG_PATTERN } from '../tables/tables.dto.js';
 import { Courier } from '../outbound/courier.js';
 import { originOf, type RotateSecretDto } from '../outbound/endpoint.dto.js';
@@ -32,7 +33,7 @@ const pager = new Pager<Wallet>(
 const present = ({ id, url, disabledAt, createdAt }: Wallet): WalletDto => ({
   id,
   url,
-  disabledAt: disabledAt?.toISOString() ?? null,
+  disabledAt: isoOrNull(disabledAt),
   createdAt: createdAt.toISOString(),
 });
 

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { DAY_SECONDS } from '../../core/books/durations.js';
 import { Database } from '../../store/database/database.js';
 import { Prisma } from '../../store/database/generated/client.js';
 import { CLOCK } from '../../store/database/sql-parts.js';
@@ -12,7 +13,7 @@ const MAX_SPAN = 2000;
 /** An answer, and the time to note it. If its replica dies, another makes the delivery after this long. */
 const CLAIM_SECONDS = ANSWER_SECONDS + 5;
 /** An endpoint that still fails after this long is disabled. */
-const PATIENCE_SECONDS = 3 * 86_400;
+const PATIENCE_SECONDS = 3 * DAY_SECONDS;
 
 const inSeconds = (seconds: number): Prisma.Sql => sql`now + ${seconds}::float8 * interval '1 second'`;
 const IS_DUE = sql`disabled_at IS NULL AND due_at <= now AND next_index < size`;

@@ -1,7 +1,6 @@
 import type { Webhook } from '../../store/database/generated/client.js';
+import { isoOrNull } from '../http/time.js';
 import type { WebhookDto } from './webhooks.dto.js';
-
-const iso = (time: Date | null): string | null => time?.toISOString() ?? null;
 
 export function presentWebhook(row: Webhook, journalSize: number): WebhookDto {
   const { id, url, types, failures, lastError } = row;
@@ -13,11 +12,11 @@ export function presentWebhook(row: Webhook, journalSize: number): WebhookDto {
     next,
     lag: Math.max(0, journalSize - next),
     failures,
-    failingSince: iso(row.failingSince),
+    failingSince: isoOrNull(row.failingSince),
     lastError,
-    lastErrorAt: iso(row.lastErrorAt),
-    lastDeliveredAt: iso(row.lastDeliveredAt),
-    disabledAt: iso(row.disabledAt),
+    lastErrorAt: isoOrNull(row.lastErrorAt),
+    lastDeliveredAt: isoOrNull(row.lastDeliveredAt),
+    disabledAt: isoOrNull(row.disabledAt),
     createdAt: row.createdAt.toISOString(),
   };
 }

@@ -1,6 +1,8 @@
+import { DAY_SECONDS } from '../../core/books/durations.js';
+
 const LONGEST_BACKOFF_SECONDS = 3600;
 /** So that one wrong header cannot silence a webhook for good. */
-const LONGEST_ASKED_SECONDS = 86_400;
+const LONGEST_ASKED_SECONDS = DAY_SECONDS;
 
 /** What a `Retry-After` asks for, in seconds or as a date. One that is absent, past or unreadable asks for 0. */
 export function askedSeconds(header: string | undefined, now: number): number {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { sumOver } from '../../core/analysis/sum-over.js';
 import type { VerifierKey } from '../../core/audit/checkpoint.js';
 import type { ShoeId } from '../../core/audit/secret-shoes.js';
 import { CheckpointChain } from '../audit/checkpoint-chain.js';
@@ -113,7 +114,7 @@ export function runArchive(service: Service, options: ArchiveOptions, report: Re
     const checkpoints = new CheckpointChain(service, folder.manifest, chainOptions, stopping);
     await keepWhatIsNew({ service, checkpoints, report }, folder, entriesAPart);
     const files = filesOf(folder.manifest);
-    const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
+    const bytes = sumOver(files, (file) => file.bytes);
     report.say(`Archive: ${grouped(files.length)} files, ${grouped(bytes)} bytes`);
   });
 }

@@ -1,4 +1,5 @@
 import { type CountingSummary, type CountSummary, Z_95 } from '../../core/analysis/simulation/summary.js';
+import { sumOver } from '../../core/analysis/sum-over.js';
 import { aligned, grouped, labelled, percent, signed } from '../odds-text.js';
 
 /** At either end, counts share a line until it has this share of the rounds. */
@@ -13,12 +14,12 @@ interface Line {
   playerReturn: number;
 }
 
-const shareOf = (counts: CountSummary[]): number => counts.reduce((sum, { share }) => sum + share, 0);
+const shareOf = (counts: CountSummary[]): number => sumOver(counts, ({ share }) => share);
 
 function lineOf(counts: CountSummary[]): Line {
   const share = shareOf(counts);
   const mean = (figure: 'bet' | 'playerReturn'): number =>
-    counts.reduce((sum, count) => sum + count.share * count[figure], 0) / share;
+    sumOver(counts, (count) => count.share * count[figure]) / share;
   const ends = new Set([counts[0], counts.at(-1)!].map(({ trueCount }) => signed(trueCount)));
   return { label: [...ends].join(' to '), share, bet: mean('bet'), playerReturn: mean('playerReturn') };
 }

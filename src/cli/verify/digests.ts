@@ -1,4 +1,5 @@
 import { createHash, type Hash } from 'node:crypto';
+import { sumOver } from '../../core/analysis/sum-over.js';
 import { showId } from '../../core/audit/difference.js';
 import { digestLine, type LedgerLine } from '../../core/audit/journal-entry.js';
 import type { ExportedRound } from '../../core/audit/receipt.js';
@@ -62,8 +63,7 @@ export class Digests {
         lines: [`Digest ${this.wanted}: DIFFERS: the files give ${given.join(', ')}. ${advice}`],
       };
     }
-    const left = (what: 'rounds' | 'entries'): number =>
-      found.reduce((sum, each) => sum + each[what], 0) - match[what];
+    const left = (what: 'rounds' | 'entries'): number => sumOver(found, (each) => each[what]) - match[what];
     const lines = [`Digest ${this.wanted}: matches`];
     if (left('rounds') + left('entries') > 0)
       lines.push(

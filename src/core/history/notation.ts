@@ -124,7 +124,8 @@ function eventOf(word: string, sequence: number, at: string, credential: Mover):
   throw new RangeError(`event ${sequence} cannot be read`);
 }
 
-export function readEvents(line: string, startedAt: string): RecordedEvent[] {
+/** A reader that has no use for the events' times may leave out `startedAt`. */
+export function readEvents(line: string, startedAt = new Date(0).toISOString()): RecordedEvent[] {
   const events: RecordedEvent[] = [];
   let at = startedAt;
   let credential: Mover = {};

@@ -1,5 +1,6 @@
 // Archives are kept for years, and read as one folder: a column may be added, but never renamed, retyped or removed.
 import { HAND_CELLS, type HandRow } from '../../../api/rounds/rounds-csv.js';
+import { sumOver } from '../../../core/analysis/sum-over.js';
 import type { LedgerLine } from '../../../core/audit/journal-entry.js';
 import type { ExportedRound } from '../../../core/audit/receipt.js';
 import { chipsOf } from '../../../core/books/chips.js';
@@ -48,7 +49,7 @@ const OF_ROUND: Column<OfRound>[] = [
 const overSeats =
   (amountOf: (seat: SeatRecord) => number | null) =>
   ({ round }: OfRound): number =>
-    round.seats.reduce((total, seat) => total + (amountOf(seat) ?? NaN), 0);
+    sumOver(round.seats, (seat) => amountOf(seat) ?? NaN);
 
 export const ROUNDS: Table<RoundSource> = {
   name: 'rounds',
