@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { COPIED_TABLES, LOCAL_TABLES } from '../../src/store/database/copy-rows.js';
+import { COPIED_TABLES } from '../../src/store/database/copy-rows.js';
 import { callersOf, keyed, ok, times } from '../support/api.js';
 import { blackjack, serve } from '../support/command.js';
 import { embeddedDatabase, queryOnce, ROOT, serverDatabase } from '../support/database.js';
@@ -10,7 +10,7 @@ import { enter, termsAt } from '../support/tournaments.js';
 
 test('move knows every table', () => {
   const mapped = [...readFileSync(join(ROOT, 'prisma/schema.prisma'), 'utf8').matchAll(/@@map\("(\w+)"\)/g)];
-  expect([...Object.keys(COPIED_TABLES), ...LOCAL_TABLES].sort()).toEqual(
+  expect([...Object.keys(COPIED_TABLES), 'home', 'replicas'].sort()).toEqual(
     mapped.map(([, name]) => name).sort(),
   );
 });

@@ -21,7 +21,7 @@ import {
 } from '../http/request-fields.js';
 import { playerIdOrMe } from '../players/players.dto.js';
 
-export const MAX_TRANSFER = 1_000_000_000_000;
+const MAX_TRANSFER = 1_000_000_000_000;
 export const TRANSFER_TYPES = ['grant', 'deposit', 'withdrawal', 'adjustment'] as const;
 const ENTRY_TYPES = [
   ...TRANSFER_TYPES,

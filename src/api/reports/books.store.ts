@@ -8,7 +8,7 @@ import { slowAndUnderWayAt } from '../../store/database/slow-rounds.js';
 import { allOf, instant } from '../../store/database/sql-parts.js';
 import { accountHolds, CHIPS_COLUMNS, playedWith } from '../../store/database/which-chips.js';
 import type { EntryType } from '../ledger/ledger.dto.js';
-import type { ClosedPeriod } from './period.js';
+import type { ClosedPeriod } from './closed-period.js';
 
 const { sql } = Prisma;
 const PAGE_SIZE = 1000;

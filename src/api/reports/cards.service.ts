@@ -7,7 +7,7 @@ import { unlessMissing } from '../../core/problems/problem.js';
 import { isoOrNull } from '../http/time.js';
 import { TablesService } from '../tables/tables.service.js';
 import { CardsStore } from './cards.store.js';
-import type { ClosedPeriod } from './period.js';
+import type { ClosedPeriod } from './closed-period.js';
 import type { CardsReportDto } from './reports.dto.js';
 
 @Injectable()

@@ -7,7 +7,7 @@ import { scan } from '../../store/database/scan.js';
 import { allOf } from '../../store/database/sql-parts.js';
 import { playedWith } from '../../store/database/which-chips.js';
 import { leastIdAt } from '../rounds/round-ids.sql.js';
-import type { ClosedPeriod } from './period.js';
+import type { ClosedPeriod } from './closed-period.js';
 
 const { sql } = Prisma;
 const PAGE_SIZE = 500;

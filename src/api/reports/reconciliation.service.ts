@@ -6,7 +6,7 @@ import { RoundsStore } from '../rounds/rounds.store.js';
 import { TablesService } from '../tables/tables.service.js';
 import { EntriesStore } from '../tournaments/entries.store.js';
 import { BooksStore } from './books.store.js';
-import type { ClosedPeriod } from './period.js';
+import type { ClosedPeriod } from './closed-period.js';
 import { Reconciliation } from './reconciliation.js';
 import type { ReconciliationDto } from './reports.dto.js';
 import { TournamentBooksStore } from './tournament-books.store.js';

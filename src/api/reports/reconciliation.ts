@@ -17,7 +17,7 @@ import type { EntriesStore } from '../tournaments/entries.store.js';
 import { type Claim, creditDue } from '../wallet-transactions/claims.js';
 import type { AccountEdges, BooksStore, ChainedEntry } from './books.store.js';
 import { Faults } from './faults.js';
-import type { ClosedPeriod } from './period.js';
+import type { ClosedPeriod } from './closed-period.js';
 import type { ReconciliationDto } from './reports.dto.js';
 import { TournamentBooks } from './tournament-books.js';
 import type { TournamentBooksStore } from './tournament-books.store.js';

@@ -6,7 +6,7 @@ import { Books } from '../../store/writes/books.js';
 import { CurrenciesService } from '../currencies/currencies.service.js';
 import { checkPeriod } from '../http/period.js';
 import { CardsService } from './cards.service.js';
-import type { ClosedPeriod } from './period.js';
+import type { ClosedPeriod } from './closed-period.js';
 import { ReconciliationService } from './reconciliation.service.js';
 import type {
   CardsReportDto,

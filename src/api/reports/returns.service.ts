@@ -7,7 +7,7 @@ import { isoOrNull } from '../http/time.js';
 import { STAFF_ASKER } from '../odds/analyst.js';
 import { OddsService } from '../odds/odds.service.js';
 import { TablesService } from '../tables/tables.service.js';
-import type { ClosedPeriod } from './period.js';
+import type { ClosedPeriod } from './closed-period.js';
 import type { ReturnsDto } from './reports.dto.js';
 import { ReturnsStore, type SeatFilter } from './returns.store.js';
 

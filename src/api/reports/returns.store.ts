@@ -8,7 +8,7 @@ import { giveWay } from '../../store/database/scan.js';
 import { allOf } from '../../store/database/sql-parts.js';
 import { between, firstStretch, ROUND_SEATS } from '../../store/database/stretch.js';
 import { playedWith } from '../../store/database/which-chips.js';
-import type { ClosedPeriod } from './period.js';
+import type { ClosedPeriod } from './closed-period.js';
 
 const { sql } = Prisma;
 

@@ -6,7 +6,7 @@ import { Prisma } from '../../store/database/generated/client.js';
 import { lazily, leadsWith } from '../../store/database/index-order.js';
 import { scan } from '../../store/database/scan.js';
 import { allOf, instant } from '../../store/database/sql-parts.js';
-import type { ClosedPeriod } from './period.js';
+import type { ClosedPeriod } from './closed-period.js';
 import { OF_TOURNAMENT, tournamentIdIn } from './tournament-entries.sql.js';
 
 const { sql } = Prisma;

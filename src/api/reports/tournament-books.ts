@@ -7,7 +7,7 @@ import type { EntriesStore } from '../tournaments/entries.store.js';
 import { type Claim, creditOfPayment } from '../wallet-transactions/claims.js';
 import type { ChainedEntry } from './books.store.js';
 import type { Faults } from './faults.js';
-import type { ClosedPeriod } from './period.js';
+import type { ClosedPeriod } from './closed-period.js';
 import type { EntryBooks, StoredTournament, TournamentBooksStore } from './tournament-books.store.js';
 import type { WalletBooks } from './wallet-books.js';
 

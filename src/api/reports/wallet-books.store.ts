@@ -8,7 +8,7 @@ import { scan } from '../../store/database/scan.js';
 import { allOf, instant } from '../../store/database/sql-parts.js';
 import { accountHolds } from '../../store/database/which-chips.js';
 import type { Transaction } from '../wallet-transactions/claims.js';
-import type { ClosedPeriod } from './period.js';
+import type { ClosedPeriod } from './closed-period.js';
 import { tournamentIdIn } from './tournament-entries.sql.js';
 
 const { sql } = Prisma;

@@ -14,7 +14,7 @@ import {
 } from '../wallet-transactions/claims.js';
 import type { ChainedEntry } from './books.store.js';
 import type { Faults } from './faults.js';
-import type { ClosedPeriod } from './period.js';
+import type { ClosedPeriod } from './closed-period.js';
 import type { LinkedTransaction, WalletBooksStore } from './wallet-books.store.js';
 
 function checkLinks(transaction: LinkedTransaction): string | null {

@@ -22,7 +22,7 @@ export interface StoredSeat
 }
 
 /** The round as callers see it. Throws if the row is damaged. */
-export function recordOf(stored: StoredRound): RoundRecord {
+function recordOf(stored: StoredRound): RoundRecord {
   const round = roundOf(stored);
   if (stored.revealedSeed) round.shoe.serverSeed ??= stored.revealedSeed;
   const fault = whyUnreadable(round) ?? (typeof stored.verbatim === 'string' ? whyMisshapen(round) : null);

@@ -36,7 +36,7 @@ const MAX_INVITED = 1000;
 const MAX_FEE = 1_000_000_000;
 const MAX_CHIPS = 1_000_000_000_000;
 
-export const TOURNAMENT_STATUSES = ['scheduled', 'running', 'finished', 'cancelled'] as const;
+const TOURNAMENT_STATUSES = ['scheduled', 'running', 'finished', 'cancelled'] as const;
 export type TournamentStatus = (typeof TOURNAMENT_STATUSES)[number];
 
 const nullable = true;

@@ -10,9 +10,10 @@ import { compareCheckpoints, type Comparison, type Subtree } from '../../core/au
 import { show } from '../../core/audit/difference.js';
 import type { Frontier } from '../../core/audit/merkle.js';
 import { sha256OfText } from '../../core/engine/sha256.js';
+import { writeAtomically } from '../write-atomically.js';
 import { FinalFault, type Report } from './report.js';
 import { Refusal, type Service } from './service.js';
-import { type Pins, type Signed, writeAtomically } from './state.js';
+import { type Pins, type Signed } from './state.js';
 
 export interface ChainOptions {
   /** The state's file. */

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { rename, rm, writeFile } from 'node:fs/promises';
 import type { ConductProgress } from '../../core/audit/conduct/conduct-check.js';
 import type { TreeProgress } from '../../core/audit/entries-check.js';
 import type { JournalProgress } from '../../core/audit/journal-check.js';
@@ -8,6 +7,7 @@ import type { PlayersProgress } from '../../core/audit/players-check.js';
 import type { TournamentsProgress } from '../../core/audit/tournaments-check.js';
 import { sha256OfText } from '../../core/engine/sha256.js';
 import { textOf, wholeText } from '../file-text.js';
+import { writeAtomically } from '../write-atomically.js';
 import type { WalletsProgress } from './wallet-check.js';
 
 const FORMAT = 1;
@@ -91,18 +91,6 @@ export async function loadState(file: string): Promise<State> {
         ? 'it is not the state of an audit, or has been changed'
         : (error as Error).message;
     throw new Error(`cannot read ${file}: ${why}`, { cause: error });
-  }
-}
-
-/** The file holds either what it held or all of `json`, whenever the machine stops. */
-export async function writeAtomically(file: string, json: string): Promise<void> {
-  const temporary = `${file}.${process.pid}.tmp`;
-  try {
-    await writeFile(temporary, `${json}\n`, { flush: true, mode: 0o600 });
-    await rename(temporary, file);
-  } catch (error) {
-    await rm(temporary, { force: true });
-    throw new Error(`cannot write ${file}: ${(error as Error).message}`, { cause: error });
   }
 }
 

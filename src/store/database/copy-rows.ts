@@ -5,10 +5,10 @@ import { longTransaction, type Query } from './transaction.js';
 
 const PAGE_SIZE = 500;
 
-/** These describe the database that they are in, not its data. */
-export const LOCAL_TABLES = ['home', 'replicas'];
-
-/** Every other table with its primary key, each after those that it refers to. */
+/**
+ * Each table with its primary key, after those that it refers to. `home` and `replicas` are left out, since they
+ * describe the database that they are in.
+ */
 export const COPIED_TABLES = {
   books: 'id',
   currencies: 'code',
