@@ -41,7 +41,7 @@ function fit(felt: HTMLElement): void {
 }
 
 /** Gives the felt the roomiest layout in which all shows. That depends on texts and fonts, so it is measured. */
-export function useFit(): RefObject<HTMLDivElement> {
+export function useFit(): RefObject<HTMLDivElement | null> {
   const felt = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => fit(felt.current!));
   useLayoutEffect(() => {
