@@ -58,6 +58,11 @@ BEGIN
       CASE part->>'kind'
       WHEN 'move-chips' THEN
         entry := move_chips(part, at);
+        -- An entry is dated no earlier than the account's last, and a period's end must not part it from its event.
+        IF entry.created_at > at AND entry.round_id IS NOT NULL
+           AND date_trunc('minute', entry.created_at) > at AND entry.created_at <= moment THEN
+          RAISE SQLSTATE 'BJ001' USING MESSAGE = 'the account has moved in a later minute';
+        END IF;
         entries := entries || entry;
         CONTINUE WHEN entry.round_id IS NOT NULL;
         marks := marks || (NULL, entry.created_at, entry.player_id, entry.sequence, 'transfer', NULL)::journal_pending;

@@ -14,8 +14,8 @@ const BATCH_LOCK_WAIT = '100ms';
 const LONE_LOCK_WAIT = '2s';
 /** A decision older than this is made again, so that a stall backdates nothing. */
 export const MAX_AGE_MS = 3000;
-/** Raised by `commit_changes`. */
-const NO_ROW = 'BJ001';
+/** Raised by `commit_changes`, when a write finds that another change came first. */
+const OVERTAKEN = 'BJ001';
 const RACED_FOR = [
   'idempotency_keys_pkey',
   'players_external_id_key',
@@ -32,10 +32,10 @@ interface Row extends Committed {
   now: number;
 }
 
-/** A write's row has gone, or another request took the same name at the same moment. All else is a bug. */
+/** A write was overtaken, or another request took the same name at the same moment. All else is a bug. */
 const lostRace = (error: unknown): boolean =>
   error instanceof StatementError &&
-  (error.sqlState === NO_ROW || RACED_FOR.includes(error.constraint ?? ''));
+  (error.sqlState === OVERTAKEN || RACED_FOR.includes(error.constraint ?? ''));
 
 @Injectable()
 export class Committer {

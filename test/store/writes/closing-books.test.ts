@@ -46,3 +46,25 @@ describeOnServer('a round that is committing at T', () => {
     expect(await exported(`to=${moment}`)).toEqual(await before);
   });
 });
+
+describeOnServer('a player who plays on two replicas as a minute ends', () => {
+  const world = useReplicas();
+
+  test('has a round and its payout on the same side of that minute', async () => {
+    const minute = Math.ceil(Date.now() / 60_000 + 1) * 60_000;
+    const stopClockAt = (time) =>
+      world.sql(`CREATE OR REPLACE FUNCTION service_now() RETURNS timestamptz LANGUAGE sql AS
+        $$ SELECT '${new Date(time).toISOString()}'::timestamptz $$`);
+    await stopClockAt(minute - 2000);
+    const player = await world.signUp();
+    const elsewhere = world.on(1, player);
+    const session = await player.deal(await player.open(), 'TS 9D QH 9C');
+    await stopClockAt(minute + 100);
+    await elsewhere.deal(await elsewhere.open(), 'TS 9D 7H 9C');
+
+    // The first replica remembers the session, and a time before the minute.
+    const { round } = await ok(player.act(session, 'stand'));
+    const [payout] = await world.sql(`SELECT created_at FROM ledger WHERE type = 'payout'`);
+    expect([Date.parse(round.settledAt), +payout.created_at]).toEqual([minute + 100, minute + 100]);
+  });
+});
