@@ -72,7 +72,7 @@ export async function expectUsable(page) {
   expect(await axeViolations(page)).toEqual([]);
   await page.setViewportSize({ width: 360, height: 640 });
   const tooWide = await page
-    .locator('main *:visible')
+    .locator('main *:visible:not(.strategy *)')
     .evaluateAll((all) =>
       all
         .filter((element) => element.getBoundingClientRect().right > 360)

@@ -4,6 +4,7 @@ import {
   confirm,
   doConfirmedJob,
   doJob,
+  expectUsable,
   HOSTILE,
   openOffice,
   outcomeOf,
@@ -13,7 +14,6 @@ import {
 } from '../../support/office.js';
 import { reference } from '../../support/reference.js';
 import { fieldsOf } from './fields-of.js';
-import { expectFinished } from './finished.js';
 
 export function testDesigner(site, world) {
   let operator;
@@ -233,7 +233,7 @@ export function testDesigner(site, world) {
     );
     expect((await shownWin()) / (-houseEdge * 50_000)).toBeCloseTo(1, 1);
     for (const text of ['The rules themselves', 'lower bound']) await sees(panel, text);
-    await expectFinished(page, 'designer');
+    await expectUsable(page);
 
     const held = [];
     await page.route('**/analysis/exposure', (route) => held.push(route));
@@ -266,9 +266,9 @@ export function testDesigner(site, world) {
     const { winPerRound } = await operator.read(`/v1/tables/${id}/exposure`);
     const page = await openOffice(site, (await operator.newKey(['tables'])).token, '/tables');
     await rowOf(page, id).waitFor();
-    await expectFinished(page, 'tables');
+    await expectUsable(page);
     await page.getByRole('link', { name: 'Exposure of Open purse' }).click();
     expect(centsIn(await page.getByText('It can be beaten').innerText()) / winPerRound).toBeCloseTo(1, 1);
-    await expectFinished(page, 'exposure');
+    await expectUsable(page);
   });
 }

@@ -4,9 +4,8 @@ import { SECURE_CHANCE } from '../../../src/api/sessions/chance.js';
 import { betsAt, byTrueCount, cardsOf, valueOf } from '../../support/advantage.js';
 import { sum } from '../../support/api.js';
 import { button, sees } from '../../support/browser.js';
-import { HOSTILE, openOffice, region } from '../../support/office.js';
+import { expectUsable, HOSTILE, openOffice, region } from '../../support/office.js';
 import { cellsOf, euros, playerInEuros } from './euros.js';
-import { expectFinished } from './finished.js';
 
 const hiLo = (card) => [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1][valueOf(card) - 1];
 
@@ -56,7 +55,7 @@ export function testFlagged(site, world) {
       rowsOf(counter).length,
       expect.closeTo(8),
     ]);
-    await expectFinished(page, 'flagged');
+    await expectUsable(page);
 
     await page.getByLabel(/^Table/).selectOption({ label: 'One deck' });
     await button(page, 'Show').click();

@@ -1,9 +1,8 @@
 import { button, sees } from '../../support/browser.js';
-import { HOSTILE, openOffice, region } from '../../support/office.js';
+import { expectUsable, HOSTILE, openOffice, region } from '../../support/office.js';
 import { netOf } from '../../support/tournaments.js';
 import { connectWallet } from '../../support/wallet.js';
 import { cellsOf, euros, playerInEuros } from './euros.js';
-import { expectFinished } from './finished.js';
 
 export function testLeaderboards(site, world) {
   test('ranks by each measure, in money, and keeps the choices in the address', async () => {
@@ -32,7 +31,7 @@ export function testLeaderboards(site, world) {
       ['1', HOSTILE, 'x-1', '€125.50'],
       ['2', 'Busy', '', '€2.00'],
     ]);
-    await expectFinished(page, 'leaderboard');
+    await expectUsable(page);
     await page.reload();
     await region(page, 'EUR, by wagered').waitFor();
     await page.getByLabel('Rank by').selectOption('rounds');

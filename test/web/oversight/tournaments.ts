@@ -3,6 +3,7 @@ import {
   confirm,
   dismiss,
   doConfirmedJob,
+  expectUsable,
   HOSTILE,
   openOffice,
   outcomeOf,
@@ -13,7 +14,6 @@ import {
 import { enter, HOUR, netOf, prizesByRule, tournamentsOf } from '../../support/tournaments.js';
 import { cellsOf, euros, playerInEuros } from './euros.js';
 import { fieldsOf } from './fields-of.js';
-import { expectFinished } from './finished.js';
 
 export function testTournaments(site, world) {
   const { create, end, inSeconds } = tournamentsOf(world);
@@ -44,7 +44,7 @@ export function testTournaments(site, world) {
     });
     await dialog.getByLabel(/^Table/).selectOption('classic');
     await dialog.getByLabel('Fees and prizes in').selectOption('EUR');
-    await expectFinished(page, 'new-tournament');
+    await expectUsable(page);
     const isRefused = async (text) => {
       await button(dialog, 'Continue').click();
       await sees(dialog.getByRole('alert'), text);
@@ -86,7 +86,7 @@ export function testTournaments(site, world) {
       { reason: 'Ticket 7' },
     ]);
     for (const text of ['Scheduled', '€12.50', '€1,000.00']) await sees(rowOf(page, HOSTILE), text);
-    await expectFinished(page, 'tournaments');
+    await expectUsable(page);
     site.expectFailedRequests(/status of 404/);
   });
 
@@ -137,6 +137,26 @@ export function testTournaments(site, world) {
     ]);
   });
 
+  test('the log, the ledger, the invitations and the standings name one another, and amounts are money', async () => {
+    const guest = await playerInEuros(world, 'Guest of honour');
+    const terms = { name: 'By invitation', currency: 'EUR', entryFee: 1250, invited: [guest.id] };
+    await enter(guest, await create(terms));
+    const page = await asOperator('/log');
+    const linkTo = (scope, name) => scope.getByRole('link', { name, exact: true });
+    await sees(rowOf(page, 'Guest of honour').filter({ hasText: 'deposit' }), 'Balance: €0.00 → €100,000.00');
+    const created = rowOf(page, 'tournament created').first();
+    await created.getByText('tournament created').click();
+    for (const text of ['Entry fee: €12.50', 'Starting chips: 10,000', 'Invitations: Guest of honour'])
+      await sees(created, text);
+
+    await linkTo(created, 'Tournament By invitation').click();
+    await page.getByText('Only for 1 invited player').click();
+    await linkTo(region(page, 'Terms'), 'Guest of honour').waitFor();
+    await linkTo(region(page, 'Standings'), 'Guest of honour').click();
+    await linkTo(rowOf(region(page, 'Ledger'), 'entry fee'), 'Tournament').click();
+    await page.getByRole('heading', { name: 'By invitation' }).waitFor();
+  });
+
   test('follows the standings, says why it cannot be cancelled, and shows the prizes', async () => {
     const tournament = await create({
       name: 'Played out',
@@ -178,6 +198,6 @@ export function testTournaments(site, world) {
         euros(prizes[place]),
       ]),
     );
-    await expectFinished(page, 'tournament');
+    await expectUsable(page);
   });
 }

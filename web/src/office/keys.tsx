@@ -6,9 +6,9 @@ import { useLoaded } from '../shell/use-loaded.js';
 import { utcTime } from '../words/numbers.js';
 import { at, useDesk } from './desk.js';
 import { Choice, Field, type Fields, ticked, Ticks, timeIn } from './forms/fields.js';
-import { officeLink } from './forms/filters.js';
 import { JobButton } from './jobs/job-button.js';
 import { type Write, write } from './jobs/write.js';
+import { officeLink } from './links.js';
 import { Listing } from './listing.js';
 
 const hasExpired = ({ expiresAt }: StaffKey): boolean =>

@@ -17,12 +17,13 @@ function withOwnRow({ data, player }: TournamentStandings, isFirstPage: boolean)
   return !isFirstPage && player.rank <= data[0]?.rank ? [player, ...data] : [...data, player];
 }
 
-interface RowsProps {
+interface StandingsProps {
   tournament: Tournament;
-  rows: TournamentStanding[];
+  /** Where a player's name leads, if anywhere. */
+  linkTo?: (playerId: string) => string;
 }
 
-function Rows({ tournament, rows }: RowsProps): JSX.Element {
+function Rows({ tournament, linkTo, rows }: StandingsProps & { rows: TournamentStanding[] }): JSX.Element {
   const isPaid = rows[0].prize !== null;
   const [money, tournamentChips] = [new Money(tournament), new Money()];
   return (
@@ -38,10 +39,11 @@ function Rows({ tournament, rows }: RowsProps): JSX.Element {
       <tbody>
         {rows.map(({ rank, playerId, name, chips, roundsLeft, prize }) => {
           const isOwn = playerId === tournament.entry?.playerId;
+          const shown = isOwn ? t('tournament.you', { name }) : name || t('tournament.erased');
           return (
             <tr key={playerId} aria-current={isOwn || undefined}>
               <td>{numberText(rank)}</td>
-              <td>{isOwn ? t('tournament.you', { name }) : name || t('tournament.erased')}</td>
+              <td>{linkTo ? <a href={linkTo(playerId)}>{shown}</a> : shown}</td>
               <td>{tournamentChips.text(chips)}</td>
               <td>{isPaid ? (prize ? money.text(prize) : '–') : numberText(roundsLeft)}</td>
             </tr>
@@ -55,10 +57,8 @@ function Rows({ tournament, rows }: RowsProps): JSX.Element {
 export function Standings({
   visitor,
   tournament,
-}: {
-  visitor: Visitor;
-  tournament: Tournament;
-}): JSX.Element {
+  linkTo,
+}: StandingsProps & { visitor: Visitor }): JSX.Element {
   const { id, status, entry, entrants } = tournament;
   // Those that led to this page, the latest first.
   const [cursors, setCursors] = useState<string[]>([]);
@@ -74,7 +74,7 @@ export function Standings({
       <WhenLoaded loaded={loaded}>
         {(page) => {
           const rows = withOwnRow(page, isFirstPage);
-          if (rows.length > 0) return <Rows tournament={tournament} rows={rows} />;
+          if (rows.length > 0) return <Rows tournament={tournament} linkTo={linkTo} rows={rows} />;
           return isFirstPage && <p class="quiet">{t('tournament.noEntrants')}</p>;
         }}
       </WhenLoaded>

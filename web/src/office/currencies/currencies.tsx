@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { Money } from '../../words/money.js';
 import { numberText, utcTime } from '../../words/numbers.js';
 import { useDesk } from '../desk.js';
-import { officeLink } from '../forms/filters.js';
+import { officeLink } from '../links.js';
 import { Listing, Panel, Rows } from '../listing.js';
 import { RegisterCurrency } from './register-currency.js';
 

@@ -10,6 +10,7 @@ export type FieldName = LabelledName | 'id' | 'amount' | 'from';
 /** The fields that count a currency's smallest unit, if their subject has one. */
 const AMOUNTS = [
   'amount',
+  'balance',
   'wagered',
   'net',
   'pool',

@@ -2,10 +2,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import { withFields } from '../../shell/form.js';
 import { goTo } from '../../shell/route.js';
 import { useDesk } from '../desk.js';
+import { officeLink } from '../links.js';
 import { type Fields, Options } from './fields.js';
-
-export const officeLink = (page: string, fields: Record<string, string>): string =>
-  `#/office/${page}?${new URLSearchParams(fields).toString()}`;
 
 /** A page's choices, as its address holds them. */
 export const choicesIn = (query: URLSearchParams): Fields =>

@@ -2,6 +2,7 @@ import type { BlackjackClient, Routes, Transfer } from 'blackjack-service/client
 import type { ComponentChildren } from 'preact';
 import { numberText } from '../../words/numbers.js';
 import { countOf } from '../count-of.js';
+import { playerLink } from '../links.js';
 import { getPlayer } from '../players/players.js';
 import { restrictionText } from '../players/protection.js';
 import { transferredText } from '../players/transfers.js';
@@ -55,7 +56,7 @@ const OUTCOMES: Outcomes = {
     post: ({ id, name, token }) => (
       <>
         <p>
-          <a href={`#/office/player?id=${id}`}>{name}</a> is added.
+          <a href={playerLink(id)}>{name}</a> is added.
         </p>
         <Secret about="This token signs in as the player:" value={token} />
       </>

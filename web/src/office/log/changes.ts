@@ -1,6 +1,6 @@
 import type { OperatorLogEntry } from 'blackjack-service/client';
 import { Money } from '../../words/money.js';
-import { utcTime } from '../../words/numbers.js';
+import { numberText, utcTime } from '../../words/numbers.js';
 import { labelOf, valueText } from '../forms/field-words.js';
 import type { Subjects } from './subjects.js';
 
@@ -10,7 +10,9 @@ interface Leaf {
   value: unknown;
 }
 
-const NAMED_BY_LOOK_UP = ['playerId', 'tableId', 'tournamentId', 'successor', 'madeBy'];
+const NAMED_BY_LOOK_UP = ['playerId', 'tableId', 'tournamentId', 'successor', 'madeBy', 'invited'];
+/** Of a longer list, such as a tournament's invitations, the rest are only counted. */
+const MOST_NAMED = 5;
 const LABELS: Record<string, string> = {
   id: 'Id',
   from: 'From',
@@ -32,12 +34,12 @@ function leavesOf(value: unknown, path: string[] = []): Leaf[] {
   return Object.entries(value).flatMap(([name, inner]) => leavesOf(inner, [...path, step(name)]));
 }
 
-const isLookedUp = ({ path, value }: Leaf): boolean =>
-  NAMED_BY_LOOK_UP.includes(path.at(-1)!) && typeof value === 'string';
+const idsOf = ({ path, value }: Leaf): string[] =>
+  NAMED_BY_LOOK_UP.includes(path.at(-1)!) ? [value].flat().filter((id) => typeof id === 'string') : [];
 
 export function idsIn({ subjectId, details, before, after }: OperatorLogEntry): string[] {
-  const named = [details, before, after].flatMap((part) => leavesOf(part)).filter(isLookedUp);
-  return [subjectId, ...named.map(({ value }) => value as string)];
+  const leaves = [details, before, after].flatMap((part) => leavesOf(part));
+  return [subjectId, ...leaves.flatMap((leaf) => idsOf(leaf).slice(0, MOST_NAMED))];
 }
 
 /** Words the values of one entry, a line each. */
@@ -79,9 +81,16 @@ export class EntryLines {
     const { path, value } = leaf;
     const label = path.map((name) => LABELS[name] ?? labelOf(name, this.money)).join(' · ');
     if (typeof value === 'string' && /^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(value)) return [label, utcTime(value)];
-    const name = isLookedUp(leaf) && this.subjects.nameOf(value as string);
+    const ids = idsOf(leaf);
+    if (ids.length > 0) return [label, this.namesOf(ids)];
     // A limit that waits has its amount under `value`.
     const field = path.findLast((step) => step !== 'value')!;
-    return [label, name || valueText(field, value, this.money) || 'none'];
+    return [label, valueText(field, value, this.money) || 'none'];
+  }
+
+  private namesOf(ids: string[]): string {
+    const names = ids.slice(0, MOST_NAMED).map((id) => this.subjects.nameOf(id) ?? id);
+    const rest = ids.length - names.length;
+    return `${names.join(', ')}${rest > 0 ? ` and ${numberText(rest)} more` : ''}`;
   }
 }

@@ -9,16 +9,9 @@ import { isUuid } from '../../history/filter.js';
 import { utcTime } from '../../words/numbers.js';
 import { useDesk } from '../desk.js';
 import type { Fields } from '../forms/fields.js';
-import {
-  choicesIn,
-  CurrencyAndBrand,
-  Days,
-  FilterChoice,
-  Filters,
-  FilterText,
-  officeLink,
-} from '../forms/filters.js';
+import { choicesIn, CurrencyAndBrand, Days, FilterChoice, Filters, FilterText } from '../forms/filters.js';
 import { periodIn } from '../forms/period.js';
+import { officeLink } from '../links.js';
 import { Listing, type Page, type PageQuery } from '../listing.js';
 import { EntryLines, idsIn } from './changes.js';
 import { type SubjectKind, SubjectLink } from './subject-link.js';

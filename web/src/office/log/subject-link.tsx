@@ -1,6 +1,6 @@
 import type { OperatorLogEntry } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { officeLink } from '../forms/filters.js';
+import { officeLink } from '../links.js';
 import type { Subjects } from './subjects.js';
 
 export type SubjectKind =
@@ -26,7 +26,7 @@ export function SubjectLink({ kind, entry: { subjectId }, subjects }: SubjectLin
     webhook: name ? `Webhook to ${name}` : 'Webhook',
     database: 'The database',
   };
-  const hasPage = kind === 'player' || kind === 'wallet';
+  const hasPage = kind === 'player' || kind === 'wallet' || kind === 'tournament';
   return (
     <a
       href={hasPage ? officeLink(kind, { id: subjectId }) : officeLink('log', { subjectId })}

@@ -15,11 +15,13 @@ import { Money } from '../../words/money.js';
 import { numberText, percent } from '../../words/numbers.js';
 import { countOf } from '../count-of.js';
 import { useDesk, useFresh } from '../desk.js';
-import { ALL, chipsChosen, chipsOptions, chipsText, tableOptions } from '../forms/choices.js';
+import { ALL, chipsChosen, chipsOptions, chipsText } from '../forms/chips-choice.js';
 import { choicesIn, Days, FilterChoice, Filters, FilterText } from '../forms/filters.js';
 import { dayAt, periodIn } from '../forms/period.js';
 import { inFilterWords } from '../forms/refusals.js';
 import { presentQuery, replaceQuery } from '../forms/replace-query.js';
+import { TableChoice } from '../forms/table-choice.js';
+import { playerLink } from '../links.js';
 import { Panel, Rows } from '../listing.js';
 import { correlationText, gainText, nameIn, PlayerBets } from './player-bets.js';
 
@@ -60,7 +62,7 @@ function Report({ report, query }: { report: AdvantageReport; query: URLSearchPa
             label="Players"
             rows={data.slice(0, length)}
             columns={{
-              Player: (row) => <a href={`#/office/player?id=${row.playerId}`}>{nameIn(row)}</a>,
+              Player: (row) => <a href={playerLink(row.playerId)}>{nameIn(row)}</a>,
               Flag: (row) => (row.flagged ? <strong class="bad">Flagged</strong> : 'None'),
               Chips: chipsText,
               Rounds: ({ rounds }) => numberText(rounds),
@@ -112,12 +114,7 @@ export function FlaggedPlayers(props: { query: URLSearchParams }): JSX.Element {
           {(all) => (
             <Filters page="flagged" button="Show">
               <Days choices={choices} />
-              <FilterChoice
-                label="Table"
-                name="tableId"
-                choices={choices}
-                options={{ '': 'All tables', ...tableOptions(all) }}
-              />
+              <TableChoice tables={all} choices={choices} />
               <FilterChoice
                 label="Chips"
                 name="chips"

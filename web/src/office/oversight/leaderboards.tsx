@@ -6,11 +6,13 @@ import { useLoaded } from '../../shell/use-loaded.js';
 import { Money } from '../../words/money.js';
 import { numberText } from '../../words/numbers.js';
 import { useDesk, useFresh } from '../desk.js';
-import { chipsChosen, chipsOptions, chipsText, tableOptions } from '../forms/choices.js';
+import { chipsChosen, chipsOptions, chipsText } from '../forms/chips-choice.js';
 import type { Fields } from '../forms/fields.js';
 import { choicesIn, Days, FilterChoice, Filters, FilterText } from '../forms/filters.js';
 import { periodIn } from '../forms/period.js';
 import { inFilterWords } from '../forms/refusals.js';
+import { TableChoice } from '../forms/table-choice.js';
+import { playerLink } from '../links.js';
 import { Panel, Rows } from '../listing.js';
 
 const MEASURES = { net: 'Net', wagered: 'Wagered', rounds: 'Rounds', balance: 'Balance' };
@@ -56,12 +58,7 @@ function Board({ query, tables }: { query: URLSearchParams; tables: Table[] }): 
         <Filters page="leaderboards" button="Show">
           <FilterChoice label="Rank by" name="by" choices={choices} options={MEASURES} />
           <Days choices={choices} />
-          <FilterChoice
-            label="Table"
-            name="tableId"
-            choices={choices}
-            options={{ '': 'All tables', ...tableOptions(tables) }}
-          />
+          <TableChoice tables={tables} choices={choices} />
           <FilterChoice
             label="Chips"
             name="chips"
@@ -84,7 +81,7 @@ function Board({ query, tables }: { query: URLSearchParams; tables: Table[] }): 
                 rows={data}
                 columns={{
                   Rank: ({ rank }) => numberText(rank),
-                  Player: ({ playerId, name }) => <a href={`#/office/player?id=${playerId}`}>{name}</a>,
+                  Player: ({ playerId, name }) => <a href={playerLink(playerId)}>{name}</a>,
                   'External id': ({ externalId }) => externalId,
                   [MEASURES[by]]: ({ value }) => valueText(value),
                 }}

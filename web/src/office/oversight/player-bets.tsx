@@ -4,6 +4,7 @@ import { historyLink } from '../../history/filter.js';
 import { Money } from '../../words/money.js';
 import { numberText, signedPercent } from '../../words/numbers.js';
 import { countOf } from '../count-of.js';
+import { playerLink } from '../links.js';
 import { Panel } from '../listing.js';
 import { BetsChart, BetsTable } from './bets-chart.js';
 
@@ -33,7 +34,7 @@ export function PlayerBets({ row, query }: { row: PlayerAdvantage; query: URLSea
         {countOf(rounds, 'round')}. Correlation {correlationText(row)}, shoe gain {gainText(row)}.
       </p>
       <p class="row">
-        <a href={`#/office/player?id=${playerId}`}>The player’s record</a>
+        <a href={playerLink(playerId)}>The player’s record</a>
         <a href={historyLink({ playerId, ...Object.fromEntries(play) })}>The player’s rounds</a>
       </p>
       <div class="bets">

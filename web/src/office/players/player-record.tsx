@@ -9,7 +9,7 @@ import { Money } from '../../words/money.js';
 import { outcomeName } from '../../words/names.js';
 import { numberText, utcTime } from '../../words/numbers.js';
 import { at, useDesk, useFresh } from '../desk.js';
-import { officeLink } from '../forms/filters.js';
+import { officeLink } from '../links.js';
 import { Listing, Panel } from '../listing.js';
 import { LogListing } from '../log/log.js';
 import { AccountJobs } from './account-jobs.js';
@@ -106,7 +106,16 @@ function Ledger({ player }: { player: Player }): JSX.Element {
           },
           Amount: ({ amount }) => <span class={amount < 0 ? 'bad' : 'good'}>{money.signed(amount)}</span>,
           Balance: ({ balanceAfter }) => money.text(balanceAfter),
-          Reference: ({ reference }) => reference,
+          Reference: ({ reference }) => {
+            const id = /^tournament:([0-9a-f-]{36})$/.exec(reference ?? '')?.[1];
+            return id ? (
+              <a href={officeLink('tournament', { id })} title={reference!}>
+                Tournament
+              </a>
+            ) : (
+              reference
+            );
+          },
         }}
       />
     </Panel>

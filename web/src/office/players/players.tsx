@@ -6,6 +6,7 @@ import { Money } from '../../words/money.js';
 import { at, useDesk } from '../desk.js';
 import type { Fields } from '../forms/fields.js';
 import { choicesIn, CurrencyAndBrand, Filters, FilterText } from '../forms/filters.js';
+import { playerLink } from '../links.js';
 import { Listing, type Page, type PageQuery } from '../listing.js';
 import { NewPlayer } from './new-player.js';
 
@@ -64,7 +65,7 @@ export function Players({ query }: { query: URLSearchParams }): JSX.Element {
           ifEmpty="No player matches."
           load={(paging) => search(client, choices, paging)}
           columns={{
-            Name: (player) => <a href={`#/office/player?id=${player.id}`}>{nameOf(player)}</a>,
+            Name: (player) => <a href={playerLink(player.id)}>{nameOf(player)}</a>,
             'External id': ({ externalId }) => externalId,
             Chips: kindOf,
             Balance: (player) => new Money(player).text(player.balance),

@@ -14,10 +14,12 @@ import { Money } from '../../words/money.js';
 import { numberText, utcTime } from '../../words/numbers.js';
 import { countOf } from '../count-of.js';
 import { at, useDesk } from '../desk.js';
-import { chipsText } from '../forms/choices.js';
+import { chipsText } from '../forms/chips-choice.js';
 import { JobButton } from '../jobs/job-button.js';
 import { write } from '../jobs/write.js';
+import { playerLink } from '../links.js';
 import { Panel } from '../listing.js';
+import { Invited } from './invited.js';
 import { STAGE_NAMES } from './stage-names.js';
 
 function Cancel({ tournament }: { tournament: Tournament }): JSX.Element | null {
@@ -61,20 +63,7 @@ function Terms({ tournament, table }: { tournament: Tournament; table: Table }):
   return (
     <Panel title="Terms">
       <Facts facts={facts} />
-      {invited && (
-        <details>
-          <summary>Only for {countOf(invited.length, 'invited player')}</summary>
-          <ol class="invited">
-            {invited.map((id) => (
-              <li key={id}>
-                <a href={`#/office/player?id=${id}`}>
-                  <code>{id}</code>
-                </a>
-              </li>
-            ))}
-          </ol>
-        </details>
-      )}
+      {invited && <Invited ids={invited} />}
       <Cancel tournament={tournament} />
     </Panel>
   );
@@ -104,7 +93,7 @@ export function TournamentRecord({
             <Terms tournament={tournament} table={table} />
             {tournament.status !== 'cancelled' && (
               <>
-                <Standings key={revision} visitor={visitor} tournament={tournament} />
+                <Standings key={revision} visitor={visitor} tournament={tournament} linkTo={playerLink} />
                 <Prizes tournament={tournament} />
               </>
             )}

@@ -6,7 +6,7 @@ import { stageOf } from '../../tournaments/stage.js';
 import { Money } from '../../words/money.js';
 import { numberText, utcTime } from '../../words/numbers.js';
 import { useDesk, useFresh } from '../desk.js';
-import { chipsText } from '../forms/choices.js';
+import { chipsText } from '../forms/chips-choice.js';
 import { choicesIn, CurrencyAndBrand, FilterChoice, Filters } from '../forms/filters.js';
 import { Listing } from '../listing.js';
 import { CreateTournament } from './create-tournament.js';

@@ -2,7 +2,7 @@ import type { CreateTournament } from 'blackjack-service/client';
 import { hundredthsOf } from '../../../../src/core/books/prizes.js';
 import { isUuid } from '../../history/filter.js';
 import { Money } from '../../words/money.js';
-import { chipsChosen, PLAIN, PLAY } from '../forms/choices.js';
+import { chipsChosen, PLAIN, PLAY } from '../forms/chips-choice.js';
 import { amountIn, type Fields, numberIn, timeIn } from '../forms/fields.js';
 
 export const moneyChosen = (chips = PLAIN): Money =>

@@ -5,8 +5,9 @@ import { utcTime } from '../../words/numbers.js';
 import { countOf } from '../count-of.js';
 import { at, useDesk } from '../desk.js';
 import type { Fields } from '../forms/fields.js';
-import { CurrencyAndBrand, Days, FilterChoice, Filters, officeLink } from '../forms/filters.js';
+import { CurrencyAndBrand, Days, FilterChoice, Filters } from '../forms/filters.js';
 import { periodIn } from '../forms/period.js';
+import { playerLink } from '../links.js';
 import { Listing, type Page, type PageQuery, Panel } from '../listing.js';
 import { lookUp } from '../log/subjects.js';
 import { DebtJobs, isOwed, TYPE_NAMES } from './debt-jobs.js';
@@ -78,8 +79,7 @@ export function Transactions({ walletId, choices }: { walletId: string; choices:
         load={load}
         columns={{
           Time: ({ createdAt }) => <time>{utcTime(createdAt)}</time>,
-          Player: ({ playerId, payee }) =>
-            can('read') ? <a href={officeLink('player', { id: playerId })}>{payee}</a> : payee,
+          Player: ({ playerId, payee }) => (can('read') ? <a href={playerLink(playerId)}>{payee}</a> : payee),
           What: (row) => <Particulars key={row.id} row={row} />,
           Amount: (row) => new Money(row).text(row.amount),
           State: stateText,

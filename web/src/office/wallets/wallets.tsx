@@ -1,7 +1,7 @@
 import { dataOf, type Wallet, type WalletHealth } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { useDesk } from '../desk.js';
-import { officeLink } from '../forms/filters.js';
+import { officeLink } from '../links.js';
 import { Listing, type Page, type PageQuery } from '../listing.js';
 import { getHealth, Owed, State } from './health.js';
 import { RegisterWallet, WalletJobs } from './wallet-jobs.js';

@@ -1,4 +1,4 @@
-import type { Currency, Table } from 'blackjack-service/client';
+import type { Currency } from 'blackjack-service/client';
 
 /** The values of the choice of chips that are no currency's code. */
 export const [PLAIN, PLAY, ALL] = ['live', 'play', 'all'];
@@ -17,13 +17,4 @@ export function chipsChosen(choice?: string | null): { sandbox?: boolean; curren
 
 export function chipsText({ sandbox, currency }: { sandbox?: boolean; currency?: string | null }): string {
   return sandbox ? 'Play chips' : (currency ?? 'Plain live chips');
-}
-
-/** Names by id. A replacement often has the name of the table that it replaced. */
-export function tableOptions(tables: Table[]): Record<string, string> {
-  const isShared = ({ id, name }: Table): boolean =>
-    tables.some((other) => other.name === name && other.id !== id);
-  return Object.fromEntries(
-    tables.map((table) => [table.id, isShared(table) ? `${table.name} (${table.id})` : table.name]),
-  );
 }
