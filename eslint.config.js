@@ -106,6 +106,34 @@ const importRules = [
   forbid('web/src/**', importing(before('core', LAYERS), 'The pages use only the client and the core.')),
 ];
 
+/** Two letters in a row, unless they are the product's name, "API" or a list of cards. */
+const WORDS = String.raw`/^(?!(Blackjack|API|([2-9TJQKA][CDHS] ?)+)$)[^]*\p{L}{2}/u`;
+const SPOKEN = 'JSXAttribute[name.name=/^(aria-label|title|alt|placeholder)$/]';
+const SHOWN = `:matches(JSXElement, JSXFragment, ${SPOKEN}) > JSXExpressionContainer`;
+const BRANCH = ':matches(ConditionalExpression, LogicalExpression)';
+
+const translatedTexts = {
+  files: ['web/src/**/*.tsx'],
+  // Only staff see these, and always in English.
+  ignores: [
+    'web/src/office/**',
+    'web/src/account/staff-account.tsx',
+    'web/src/history/{books-choice,players,reconciliation}.tsx',
+  ],
+  rules: {
+    'no-restricted-syntax': [
+      'error',
+      ...[
+        `JSXText[value=${WORDS}]`,
+        ...[SPOKEN, SHOWN, `${SHOWN} > ${BRANCH}`, `${SHOWN} > ${BRANCH} > ${BRANCH}`].flatMap((place) => [
+          `${place} > Literal[value=${WORDS}]`,
+          `${place} > TemplateLiteral > TemplateElement[value.raw=${WORDS}]`,
+        ]),
+      ].map((selector) => ({ selector, message: "A player's text goes in the language files. Use t()." })),
+    ],
+  },
+};
+
 export default defineConfig(
   {
     ignores: [
@@ -134,4 +162,5 @@ export default defineConfig(
   },
   { files: ['examples/casino/public/**'], languageOptions: { globals: globals.browser } },
   importRules,
+  translatedTexts,
 );

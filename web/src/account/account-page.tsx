@@ -1,4 +1,4 @@
-import type { CurrentKey, Player } from 'blackjack-service/client';
+import type { Player } from 'blackjack-service/client';
 import type { JSX } from 'preact';
 import { Facts } from '../shell/facts.js';
 import { isFramed } from '../shell/host.js';
@@ -9,6 +9,7 @@ import { OwnLimits } from './own-limits.js';
 import { SelfExclusion } from './self-exclusion.js';
 import { KeyForm } from './sign-in.js';
 import { SignOut } from './sign-out.js';
+import { StaffAccount } from './staff-account.js';
 import type { Visitor } from './visitor.js';
 
 interface AccountProps {
@@ -41,20 +42,6 @@ function PlayerAccount({ visitor, onChange, player }: AccountProps & { player: P
       </div>
       <OwnLimits client={client} />
       <SelfExclusion client={client} player={fresh.player ?? player} onDone={fresh.reload} />
-    </div>
-  );
-}
-
-function StaffAccount({ ownKey, ...props }: AccountProps & { ownKey: CurrentKey }): JSX.Element {
-  return (
-    <div class="panel account">
-      <h1>{ownKey.name}</h1>
-      <p>
-        {ownKey.scopes.includes('read') && 'You can watch every game and read every round. '}
-        The key is kept until this tab is closed.
-      </p>
-      <Facts facts={[['Scopes', ownKey.scopes.join(', ')]]} />
-      <SignOut {...props} />
     </div>
   );
 }

@@ -36,6 +36,7 @@ export function Exports({
   };
   return (
     <section class="panel" aria-labelledby="exports">
+      {/* eslint-disable-next-line no-restricted-syntax -- Only staff see it. */}
       <h2 id="exports">{player ? t('history.export') : `Export of ${chipsName(filter)}`}</h2>
       <p class="quiet">
         {t('history.exportScope', { mistakes: mistake !== undefined })}{' '}

@@ -101,6 +101,7 @@ export function HistoryPage(props: HistoryProps): JSX.Element {
   const tables = useLoaded('tables', () => listTables(player ? connect() : client));
   return (
     <div class="stack history">
+      {/* eslint-disable-next-line no-restricted-syntax -- Only staff see it. */}
       <h1>{player ? t('history.title') : 'All players’ history'}</h1>
       <WhenLoaded loaded={tables}>{(all) => <History {...props} tables={all} />}</WhenLoaded>
     </div>

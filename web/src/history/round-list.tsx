@@ -70,6 +70,7 @@ export function RoundList({ visitor, filter, tables, first }: RoundListProps): J
         <thead>
           <tr>
             <th>{t('history.began')}</th>
+            {/* eslint-disable-next-line no-restricted-syntax -- Only staff see it. */}
             {isStaff && <th>Player</th>}
             <th class={isStaff ? 'wide-only' : undefined}>{t('history.table')}</th>
             <th>{t('history.hands')}</th>

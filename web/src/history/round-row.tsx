@@ -36,6 +36,7 @@ function notesOn({ events, stacked, tournamentId, startedAt, settledAt }: Round,
 function ChipsMark({ round }: { round: Round }): JSX.Element | null {
   if (round.tournamentId) return null;
   return (
+    // eslint-disable-next-line no-restricted-syntax -- Only staff see it.
     <span class="quiet chips-mark">{round.currency ? `live, ${round.currency}` : chipsName(round)}</span>
   );
 }

@@ -50,6 +50,7 @@ export function SkillPage({ visitor, query }: { visitor: Visitor; query: URLSear
           <p class="quiet">{t('skill.leftOut')}</p>
         </>
       ) : (
+        // eslint-disable-next-line no-restricted-syntax -- Only staff see it.
         <p class="panel">This page shows a player its own play. A staff key plays no rounds.</p>
       )}
     </div>
