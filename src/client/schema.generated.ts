@@ -2083,6 +2083,8 @@ export interface components {
              * @description Chips that are not at stake, or its wallet's latest word.
              */
             balance: number;
+            /** @description True if this read asked its wallet, and got no balance. */
+            walletSilent?: boolean;
             /**
              * Format: date-time
              * @description When the player was created.
@@ -2126,6 +2128,8 @@ export interface components {
              * @description Chips that are not at stake, or its wallet's latest word.
              */
             balance: number;
+            /** @description True if this read asked its wallet, and got no balance. */
+            walletSilent?: boolean;
             /**
              * Format: date-time
              * @description When the player was created.

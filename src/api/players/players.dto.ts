@@ -75,6 +75,8 @@ export class PlayerDto {
   @Text('The wallet that holds its money. Null if its chips are here.', { nullable: true }) walletId!:
     string | null;
   @Chips("Chips that are not at stake, or its wallet's latest word.") balance!: number;
+  @Flag('True if this read asked its wallet, and got no balance.', { required: false })
+  walletSilent?: boolean;
   @Time('When the player was created.') createdAt!: string;
   @Chips('Chips at stake in rounds under way.') openStakes!: number;
   @Nested('Those in force.', RestrictionDto, { isArray: true }) restrictions!: Restriction[];

@@ -66,9 +66,9 @@ export class PlayersService {
   /** As `get`, but it asks the player's wallet, and so is not for use within a decision. */
   async getAfresh(caller: Caller, idOrMe: string): Promise<PlayerDto> {
     const player = await this.get(caller, idOrMe);
-    if (!player.walletId) return player;
+    if (!player.walletId || player.erasedAt) return player;
     const balance = await this.balances.ask((await this.loader.load({ playerId: player.id })).player);
-    return { ...player, balance: balance ?? player.balance };
+    return balance === null ? { ...player, walletSilent: true } : { ...player, balance };
   }
 
   async list(query: PlayersQuery, signal: AbortSignal): Promise<Page<PlayerDto>> {

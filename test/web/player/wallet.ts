@@ -15,7 +15,7 @@ export function testWallet(site, world) {
     const deal = () => button(page, 'Deal 100').click();
     const notice = page.getByRole('alert');
 
-    await sees(page, 'Chips 0');
+    await sees(page, 'Chips not available');
     await deal();
     await sees(notice, 'Your money cannot be reached just now, so nothing was staked.');
     expect(wallet.callsOf(player, 'debit')).toHaveLength(1);
@@ -29,7 +29,7 @@ export function testWallet(site, world) {
     // Without the stream, only the replies can bring a balance.
     await page.route('**/events', () => {});
     await page.reload();
-    await sees(page, 'Chips 0');
+    await sees(page, 'Chips not available');
     wallet.intercept = ({ type }) => (type === 'rollback' ? [500, {}] : undefined);
     await deal();
     await sees(notice, 'That takes 100 and the wallet has 40.');

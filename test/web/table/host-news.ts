@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, ok } from '../../support/api.js';
 import { button, deal, sees } from '../../support/browser.js';
 import { useHost } from '../../support/host.js';
@@ -105,5 +106,50 @@ export function testHostNews(site, world) {
     } finally {
       await wallet.close();
     }
+  });
+
+  describe('with a wallet', () => {
+    let wallet;
+    beforeAll(async () => (wallet = await connectWallet(world.operator)));
+    afterAll(() => wallet.close());
+    afterEach(() => (wallet.intercept = undefined));
+
+    test.each([
+      ['table', 'euro'],
+      ['lobby', undefined],
+    ])('the %s claims no balance and calls no cashier until the wallet has answered', async (_, tableId) => {
+      wallet.intercept = () => [500, {}];
+      const player = await wallet.newPlayer(0, { currency: 'EUR' });
+      const host = await launch(player, tableId);
+      await sees(host.frame, 'Balance not available');
+      expect(await button(host.frame, /Deposit|cashier/).count()).toBe(0);
+      expect(await heard(host, /balance|cashier/)).toEqual([]);
+
+      wallet.intercept = undefined;
+      await host.page.frames()[1].evaluate('dispatchEvent(new Event("focus"))');
+      await host.told({ type: 'balance', balance: 0 });
+      await host.told({ type: 'cashier' });
+    });
+
+    test('a payout that the wallet does not have yet is not taken off its balance', async () => {
+      const player = await wallet.newPlayer(10_000, { currency: 'EUR' });
+      const given = new Set();
+      wallet.intercept = (call, { answer }) => {
+        const reply = answer();
+        given.add(reply[1].balance);
+        return call.type === 'credit' ? sleep(300, reply) : reply;
+      };
+      const host = await launch(player, 'euro', { reducedMotion: 'no-preference' });
+      const session = {
+        id: await host.told({ type: 'ready' }).then(() => host.page.frames()[1].url().split('/').at(-1)),
+      };
+      await host.told({ type: 'balance' });
+      for (let payout = 0; payout === 0;) {
+        const { round } = await player.play(session, { bets: [{ amount: 130 }] });
+        await host.told({ type: 'round-ended', roundId: round.id });
+        payout = round.seats[0].payout;
+      }
+      expect((await heard(host, /balance/)).filter(({ balance }) => !given.has(balance))).toEqual([]);
+    });
   });
 }

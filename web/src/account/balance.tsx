@@ -14,10 +14,14 @@ const REFRESH_MS = 3000;
 /** The service refills play chips below this. */
 export const REFILL_BELOW = 1000;
 
+/** The service gives 0 for a wallet that has never answered. */
+export const isBalanceKnown = ({ walletSilent, balance }: Player): boolean => !walletSilent || balance > 0;
+
 interface BalanceProps {
   sandbox: boolean;
   tournamentId?: string | null;
-  amount: number;
+  /** Null while a wallet has not told it. */
+  amount: number | null;
 }
 
 export function Balance({ sandbox, tournamentId, amount }: BalanceProps): JSX.Element {
@@ -27,7 +31,7 @@ export function Balance({ sandbox, tournamentId, amount }: BalanceProps): JSX.El
   if (tournamentId) name = 'account.tournamentChips';
   return (
     <p class="balance">
-      {t(name)} <strong>{money.text(amount)}</strong>
+      {t(name)} {amount === null ? t('account.balanceUnknown') : <strong>{money.text(amount)}</strong>}
     </p>
   );
 }
@@ -79,21 +83,21 @@ function Cashier(): JSX.Element {
 /** The balance away from the table, and whatever stands between the player and a bet. */
 export function Standing({ client, player, reload }: StandingProps): JSX.Element {
   const money = useMoney();
+  const known = player && isBalanceKnown(player) ? player.balance : null;
   useLayoutEffect(() => {
-    if (player) tellHost({ type: 'balance', balance: player.balance, currency: money.currency });
-  }, [player?.balance]);
+    if (known !== null) tellHost({ type: 'balance', balance: known, currency: money.currency });
+  }, [known]);
   if (!player) return <div class="row standing" />;
-  const { sandbox, balance, openStakes, restrictions, walletId } = player;
+  const { sandbox, openStakes, restrictions, walletId } = player;
   const mayPlay = restrictions.length === 0;
-  const needsChips = mayPlay && openStakes === 0 && balance < (sandbox ? REFILL_BELOW : 1);
+  const needsChips = mayPlay && openStakes === 0 && known !== null && known < (sandbox ? REFILL_BELOW : 1);
   return (
     <div class="row standing">
-      <Balance sandbox={sandbox} amount={balance} />
+      <Balance sandbox={sandbox} amount={known} />
       {openStakes > 0 && (
         <span class="quiet">{t('account.atStake', { amount: money.text(openStakes) })}</span>
       )}
       {needsChips && sandbox && <Refill client={client} onDone={reload} />}
-      {/* A wallet that is silent shows as empty too, so its player is not told to deposit. */}
       {needsChips && !sandbox && (isFramed || !walletId) && <Cashier />}
       {!mayPlay && <p class="notice">{closureText(player)}</p>}
     </div>

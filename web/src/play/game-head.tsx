@@ -8,7 +8,7 @@ import type { Play } from './use-play.js';
 
 export function GameHead({ visitor, play }: { visitor: Visitor; play: Play }): JSX.Element {
   const money = useMoney();
-  const { table, session, balance, playsHere, leave } = play;
+  const { table, session, balance, lacksBalance, playsHere, leave } = play;
   const { sandbox, tournamentId } = session;
   const limits = { least: money.text(table.minBet), most: money.text(table.maxBet) };
   return (
@@ -24,7 +24,9 @@ export function GameHead({ visitor, play }: { visitor: Visitor; play: Play }): J
         </small>
       </h1>
       <div class="row">
-        {balance !== null && <Balance sandbox={sandbox} tournamentId={tournamentId} amount={balance} />}
+        {(balance !== null || lacksBalance) && (
+          <Balance sandbox={sandbox} tournamentId={tournamentId} amount={balance} />
+        )}
         {playsHere && !tournamentId && <button onClick={leave}>{t('table.leave')}</button>}
       </div>
     </div>

@@ -1,6 +1,8 @@
-import type { Restriction } from 'blackjack-service/client';
+import type { Restriction, Session } from 'blackjack-service/client';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { isBalanceKnown } from '../account/balance.js';
 import type { Visitor } from '../account/visitor.js';
+import { isIn } from './seats.js';
 import type { LiveSession } from './use-live-session.js';
 
 const REFRESH_MS = 5000;
@@ -10,6 +12,10 @@ const WALLET_REFRESH_MS = 30_000;
 export interface Account {
   /** Whether this game's stakes come from a wallet. A tournament's chips are in none. */
   hasWallet: boolean;
+  /** Until the wallet has first answered, the session's balance of 0 means nothing. */
+  knowsBalance: boolean;
+  /** Takes a balance from a reply, unless the session has had news since it was `asOf`. */
+  noteBalance: (balance: number, asOf: Session) => void;
   restrictions: Restriction[];
   refresh: () => Promise<void>;
 }
@@ -18,18 +24,25 @@ export interface Account {
 export function useAccount({ client, player }: Visitor, live: LiveSession): Account {
   const [restrictions, setRestrictions] = useState(player?.restrictions ?? []);
   const hasWallet = Boolean(player?.walletId) && !live.session.tournamentId;
-  const latest = useRef(live);
-  latest.current = live;
+  const [hasAnswered, setAnswered] = useState(player !== null && isBalanceKnown(player));
+  const showsAnswer = Boolean(live.session.balance) || isIn(live.session.round, player?.id);
+  if (hasWallet && showsAnswer && !hasAnswered) setAnswered(true);
+  const noteBalance: Account['noteBalance'] = (balance, asOf) => {
+    live.noteBalance(balance, asOf);
+    setAnswered(true);
+  };
+  const latest = useRef(live.session);
+  latest.current = live.session;
   const asking = useRef<Promise<void> | null>(null);
 
   const ask = async (): Promise<void> => {
-    const { session, noteBalance } = latest.current;
+    const session = latest.current;
     // What is on show stays if this fails, and the next stake finds out.
     const fresh = await client.me().catch(() => null);
     asking.current = null;
     if (!fresh) return;
     setRestrictions(fresh.restrictions);
-    if (hasWallet) noteBalance(fresh.balance, session);
+    if (hasWallet && isBalanceKnown(fresh)) noteBalance(fresh.balance, session);
   };
   // Coming back to a tab fires two events.
   const refresh = (): Promise<void> => (asking.current ??= ask());
@@ -48,5 +61,11 @@ export function useAccount({ client, player }: Visitor, live: LiveSession): Acco
     };
   }, [isOpen]);
 
-  return { hasWallet, restrictions, refresh };
+  return {
+    hasWallet,
+    knowsBalance: !hasWallet || hasAnswered || showsAnswer,
+    noteBalance,
+    restrictions,
+    refresh,
+  };
 }

@@ -31,7 +31,7 @@ export function useMoves(
 
   /** Some refusals tell of a change, which must be on show first, or news of it would outdate them. */
   const catchUp = async (refusal: unknown): Promise<never> => {
-    if (isProblem(refusal, 'insufficient-funds')) live.noteBalance(refusal.problem.balance ?? 0, session);
+    if (isProblem(refusal, 'insufficient-funds')) account.noteBalance(refusal.problem.balance ?? 0, session);
     else if (isProblem(refusal, 'player-restricted')) await account.refresh();
     else if (isProblem(refusal) && refusal.status === 409 && refusal.code !== 'reality-check-due')
       await client.getSession(session.id).then(live.accept, () => {});

@@ -26,6 +26,7 @@ import { type Findings, useFairPlay } from './use-fair-play.js';
 import { type LiveSession, useLiveSession } from './use-live-session.js';
 import { type Moves, useMoves } from './use-moves.js';
 import { type Seating, useSeating } from './use-seating.js';
+import { useShownBalance } from './use-shown-balance.js';
 
 /** What a page that is built on the game shows between rounds. A `hindrance` holds the next bet back. */
 export interface Interlude {
@@ -50,6 +51,8 @@ export interface Play {
   findings: Findings;
   /** Without the payouts that the felt has yet to show. Null where there is none to show. */
   balance: number | null;
+  /** The player's wallet has yet to tell its balance. */
+  lacksBalance: boolean;
   playsHere: boolean;
   /** The round on the felt is settled, and all of it is shown. */
   isPaid: boolean;
@@ -97,6 +100,7 @@ export function usePlay(
   const account = useAccount(visitor, live);
   const dealing = useDealing(client, session, playerId);
   const { round, shown, caughtUp } = dealing;
+  const balance = useShownBalance(session, dealing, account, playerId);
   const slip = useBetSlip(session, table, playerId);
   const [practiceCards, setPracticeCards] = useState('');
   const restriction = account.restrictions.length > 0 ? closureText(account) : null;
@@ -112,7 +116,8 @@ export function usePlay(
   const isBetting =
     slip.openSeats.length > 0 && (allShown || round.phase === 'betting') && (caughtUp || session.shared);
 
-  const shortage = isBetting && (isPaid || !isInRound) ? shortageText(session, table, money) : null;
+  const shortage =
+    account.knowsBalance && isBetting && (isPaid || !isInRound) ? shortageText(session, table, money) : null;
   // A wallet's balance is only its latest word, so the wallet alone refuses a bet. It may not have a payout yet.
   const isShort = shortage !== null && !account.hasWallet;
   const isWalletShort =
@@ -127,10 +132,6 @@ export function usePlay(
     interlude?.hindrance ??
     (isShort ? shortage : null);
 
-  // The balance would give the result away before the dealer has drawn.
-  const toCome =
-    (allShown ? 0 : payoutOf(round, playerId)) +
-    (session.round?.id === round?.id ? 0 : payoutOf(session.round, playerId));
   const hasBalance = isOpen || session.closedBecause === 'played-out';
 
   return {
@@ -145,8 +146,8 @@ export function usePlay(
     seating,
     moves,
     findings: fairPlay.findings,
-    // A slow wallet's balance does not have the payouts yet.
-    balance: hasBalance && session.balance !== null ? Math.max(0, session.balance - toCome) : null,
+    balance: hasBalance ? balance : null,
+    lacksBalance: isOpen && !account.knowsBalance,
     playsHere:
       playerId !== undefined && isOpen && (!session.shared || ownSeats(session, playerId).length > 0),
     isPaid,
