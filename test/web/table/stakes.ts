@@ -37,6 +37,28 @@ export function testStakes(site, world) {
     },
   );
 
+  test.each([
+    ['EUR', 'en', { 112.5: '112.50', 2.5: '2.50', 1234: '1234', 1250: '1.25K', 9999.9: '9999.90' }],
+    ['EUR', 'de', { '112,50': '112,50', 20: '20' }],
+    ['BTC', 'en', { 0.00001234: '0.00001234' }],
+  ])("a chip's face never rounds a bet of %s in %s", async (currency, locale, faces) => {
+    const table = await world.operator.table({
+      currency,
+      maxBet: 10 ** 6,
+      betStep: 2,
+      sideBets: [],
+      rules: PLAIN_RULES,
+    });
+    const player = await ok(world.operator.post('/v1/players', { name: 'Kim', currency }));
+    await ok(world.operator.transfer(player, 'deposit', 10 ** 6));
+    const session = await site.client(player.token).openSession({ tableId: table.id });
+    const page = await openTable(site, player, session, { locale });
+    for (const [typed, face] of Object.entries(faces)) {
+      await page.getByLabel(/Bet amount|Einsatzbetrag/).fill(typed);
+      await page.locator('.spots .chip').getByText(face, { exact: true }).waitFor();
+    }
+  });
+
   test('play chips stay plain at a table for euros', async () => {
     const { page } = await site.sitAt('euro');
     await button(page, 'Deal 100').waitFor();

@@ -36,9 +36,17 @@ export class Money {
     return this.withCurrency(units, { ...this.allDecimals(), signDisplay: 'exceptZero' });
   }
 
-  /** Short enough for the face of a chip, so without the currency. */
+  /** For the face of a chip: without the currency, and shortened only where that loses no digit. */
   face(units: number): string {
-    return numberText(this.major(units), { notation: 'compact', maximumSignificantDigits: 3 });
+    const { decimals } = this;
+    const isWhole = Math.round(units) % 10 ** decimals === 0;
+    if (isWhole && /^-?\d{1,3}0*$/.test(String(Math.round(units))))
+      return numberText(this.major(units), { notation: 'compact', maximumSignificantDigits: 3 });
+    return numberText(this.major(units), {
+      minimumFractionDigits: isWhole ? 0 : Math.min(decimals, 2),
+      maximumFractionDigits: decimals,
+      useGrouping: false,
+    });
   }
 
   /** As it would be typed. */
