@@ -1,5 +1,5 @@
 import { ok } from '../../support/api.js';
-import { axeViolations, button, sees, tableNamed } from '../../support/browser.js';
+import { axeViolations, button, sees } from '../../support/browser.js';
 import { useHost } from '../../support/host.js';
 import { enter, tournamentsOf, untilUnderWay } from '../../support/tournaments.js';
 
@@ -45,17 +45,21 @@ export function testLaunch(site, world) {
     site.expectFailedRequests(/status of 4(01|22)/);
   });
 
-  test('works in a frame of an allowed site, even where storage is denied', async () => {
-    const { url } = await launched({});
-    const initScript = `for (const area of ['localStorage', 'sessionStorage']) if (parent !== window)
+  test.each(['table', 'lobby', 'history'])(
+    'works in a frame that is denied storage, and asks for a new launch when its %s is reloaded',
+    async (place) => {
+      const { url } = await launched({ language: 'de' });
+      const initScript = `for (const area of ['localStorage', 'sessionStorage']) if (parent !== window)
       Object.defineProperty(window, area, { get() { throw new DOMException('denied', 'SecurityError'); } })`;
-    const { frame, page } = await frameIn(url, { initScript });
-    await button(tableNamed(frame, 'Classic'), 'Play').click();
-    await button(frame, 'Deal 100').waitFor();
-    await page.frames()[1].evaluate('location.reload()');
-    await sees(frame, 'Open the game again from your account.');
-    expect(await offersOf(frame)).toBe(0);
-  });
+      const { frame, page } = await frameIn(url, { initScript });
+      await button(frame.getByRole('region', { name: 'Tisch Classic' }), 'Spielen').click();
+      await button(frame, 'Geben 100').waitFor();
+      if (place !== 'table') await link(frame, place === 'lobby' ? 'Tische' : 'Verlauf').click();
+      await page.frames()[1].evaluate('location.reload()');
+      await sees(frame, 'Öffnen Sie das Spiel erneut über Ihr Konto.');
+      expect(await offersOf(frame)).toBe(0);
+    },
+  );
 
   test('speaks its language and currency on a phone, also after a reload, and tells its host', async () => {
     const { operator } = world;

@@ -7,6 +7,11 @@ export class Kept {
     private readonly name: string,
   ) {}
 
+  /** Whether a reload will find the value. */
+  get lasts(): boolean {
+    return this.inMemory === null;
+  }
+
   get(): string | null {
     try {
       return window[this.area].getItem(this.name);

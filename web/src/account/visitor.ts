@@ -9,7 +9,7 @@ import { isFramed } from '../shell/host.js';
 import { connect } from '../shell/service.js';
 import { t, type TextKey } from '../words/language.js';
 import { Kept } from './kept.js';
-import { forgetLaunch, heldLaunch } from './launch.js';
+import { forgetLaunch, heldLaunch, wasLaunched } from './launch.js';
 
 export interface Visitor {
   client: BlackjackClient;
@@ -45,12 +45,8 @@ let refusal: TextKey | null = null;
 /** Why a visitor who was signed in no longer is. */
 export const whySignedOut = (): string | null => refusal && t(refusal);
 
-/**
- * Whether a visitor who is signed out has no way back in but the operator's site. A frame that is denied storage
- * forgets its launch on a reload, and only its address shows that there was one.
- */
-export const needsNewLaunch = (page: string): boolean =>
-  heldLaunch() !== null || (isFramed && (refusal !== null || page === 'play' || page === 'account'));
+/** Whether a visitor who is signed out has no way back in but the operator's site. */
+export const needsNewLaunch = (): boolean => wasLaunched() || (isFramed && refusal !== null);
 
 export function forgetRefusedKey(): void {
   if (!hasStaffKey()) return;

@@ -49,7 +49,7 @@ function Page(props: PageProps): JSX.Element {
   const { route, visitor, onVisitorChange } = props;
   const { page, id, query } = route;
   if (page === 'office') return <LazyOffice {...props} />;
-  if (!visitor && needsNewLaunch(page)) return <SignInAgain onSignedIn={onVisitorChange} />;
+  if (!visitor && needsNewLaunch()) return <SignInAgain onSignedIn={onVisitorChange} />;
   if (!visitor) {
     return (
       <>

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { Kept } from '../account/kept.js';
-import { heldLaunch } from '../account/launch.js';
+import { launchLanguage } from '../account/launch.js';
 import { hasStaffKey } from '../account/visitor.js';
 import { languageFor, locale, speak } from '../words/language.js';
 import type { Route } from './route.js';
@@ -10,7 +10,7 @@ const choice = new Kept('localStorage', 'blackjack.language');
 
 /** The player's own choice comes first, then the launch's language, then the browser's. */
 function wishedTag({ page, query }: Route): string {
-  const ofLaunch = page === 'launch' ? query.get('language') : heldLaunch()?.language;
+  const ofLaunch = page === 'launch' ? query.get('language') : launchLanguage();
   const tags = [ofLaunch ?? '', ...navigator.languages];
   const chosen = languageFor(choice.get() ?? '');
   if (!chosen) return tags.find(languageFor) ?? 'en';
