@@ -94,6 +94,14 @@ export function testLanguages(site, world) {
     },
   );
 
+  test('a new language keeps the bet that is being made', async () => {
+    const { player, session } = await withEuros(world);
+    const page = await openTable(site, player, session);
+    await page.getByLabel('Bet amount').fill('12.50');
+    await page.getByLabel('Language').selectOption('de');
+    await button(page, /^Geben 12,50\s€$/).waitFor();
+  });
+
   test('a shared table has no English either', async () => {
     const { player } = await withEuros(world);
     const session = await player.open({ tableId: 'euro', shared: true });

@@ -2,7 +2,7 @@ import type { Session, Table } from 'blackjack-service/client';
 import { useState } from 'preact/hooks';
 import { useMoney } from '../words/money-context.js';
 import { denominations } from './rack.js';
-import { middleSeat, ownSeats, seatsOpenToBets } from './seats.js';
+import { comingRound, middleSeat, ownSeats, seatsOpenToBets } from './seats.js';
 import {
   readBet,
   type Spot,
@@ -43,9 +43,15 @@ function firstWagers(session: Session, table: Table, playerId: string | undefine
   return seats.map((seat) => ({ seat, amount: table.minBet, sideBets: {} }));
 }
 
+/** A new language starts the page afresh, and must not change the bet that is being made. */
+let lastSlip: { owner: string; wagers: Wager[] } | undefined;
+
 export function useBetSlip(session: Session, table: Table, playerId: string | undefined): BetSlip {
   const money = useMoney();
-  const [steps, setSteps] = useState(() => [firstWagers(session, table, playerId)]);
+  const owner = `${playerId} ${session.id} ${comingRound(session)}`;
+  const [steps, setSteps] = useState(() => [
+    lastSlip?.owner === owner ? lastSlip.wagers : firstWagers(session, table, playerId),
+  ]);
   const [lastDraft, setDraft] = useState<{ seat: number; text: string } | null>(null);
   const [chip, pickChip] = useState(() =>
     denominations(table, money).findLast((value) => value <= table.minBet)!,
@@ -66,6 +72,7 @@ export function useBetSlip(session: Session, table: Table, playerId: string | un
   };
 
   const wagers = withDraft(steps[0]).filter(isOpen);
+  lastSlip = wagers.length > 0 ? { owner, wagers } : undefined;
   const lastSeat = steps.find((step) => step.some(isOpen))?.findLast(isOpen)?.seat;
   const typingSeat = draft?.seat ?? lastSeat ?? openSeats[Math.floor((openSeats.length - 1) / 2)];
   const amount = wagerOn(wagers, typingSeat)?.amount;
