@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { ok } from '../../support/api.js';
 import { axeViolations, button, sees } from '../../support/browser.js';
 import { EIGHTS } from '../../support/hands.js';
@@ -23,6 +24,22 @@ export function testReplay(site, world) {
     await sees(page, verdict);
     return { failed: await checksMarked(page, 'Fails'), unchecked: await checksMarked(page, 'Not checked') };
   }
+
+  test('a link that leads nowhere does not offer to try again', async () => {
+    const page = await open(player, `/${randomUUID()}`);
+    await sees(page, 'There is nothing at this link');
+    expect(await button(page, 'Try again').count()).toBe(0);
+    site.expectFailedRequests(/status of 404/);
+  });
+
+  test("Verify's answer comes into view on a phone", async () => {
+    const viewport = { width: 360, height: 640 };
+    const page = await site.openAs(player.token, `/#/history/${honest.id}`, { viewport });
+    await button(page, 'Verify').evaluate((verify) => verify.scrollIntoView({ block: 'end' }));
+    await site.verify(page);
+    const verdict = await page.getByText(/^Verified/).boundingBox();
+    expect(verdict.y + verdict.height).toBeLessThan((await page.locator('.stepper').boundingBox()).y);
+  });
 
   /** The service's own reply, edited on its way to the page. */
   const editReply = (page, url, edit) =>

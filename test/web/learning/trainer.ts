@@ -164,6 +164,19 @@ export function testTrainer(site, world) {
     expect((await facesIn(verdict)).sort()).toEqual(fresh.sort());
   });
 
+  test('has its whole question on the screen of a phone on its side, also with a refusal', async () => {
+    const viewport = { width: 640, height: 360 };
+    const page = await train(['las-vegas', 'hi-lo', '1'], { viewport, locale: 'es' });
+    await playRound(page);
+    await answer(page, 'mucho');
+    await page.getByRole('alert').waitFor();
+    for (const part of await page.locator('.prompt, .count-question > *').all()) {
+      const { y, height } = await part.boundingBox();
+      expect([y >= 0, y + height <= viewport.height]).toEqual([true, true]);
+    }
+    expect(await page.locator('.controls').evaluate((all) => all.scrollHeight - all.clientHeight)).toBe(0);
+  });
+
   test('is not offered to a live player, who is told why', async () => {
     const page = await site.openAs((await world.livePlayer()).token, '/');
     await page.getByRole('link', { name: 'Your skill' }).waitFor();

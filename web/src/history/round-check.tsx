@@ -1,6 +1,6 @@
 import type { Round, Table } from 'blackjack-service/client';
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Visitor } from '../account/visitor.js';
 import { type Fact, Facts } from '../shell/facts.js';
 import { ErrorNotice } from '../shell/notice.js';
@@ -66,12 +66,19 @@ export function RoundCheck(props: RoundProps): JSX.Element {
     if (isRetired) verify();
   }, [isRetired]);
 
+  // On a phone the verdict would come up behind the stepper.
+  const panel = useRef<HTMLElement>(null);
+  const verifyInView = (): void => {
+    panel.current?.scrollIntoView({ block: 'nearest' });
+    verify();
+  };
+
   return (
-    <section class="panel" aria-labelledby="round-check">
+    <section class="panel" ref={panel} aria-labelledby="round-check">
       <div class="row spread">
         <h2 id="round-check">{t('verify.proof')}</h2>
         {round.settledAt || round.damaged ? (
-          <button class="primary" aria-disabled={task.busy} onClick={verify}>
+          <button class="primary" aria-disabled={task.busy} onClick={verifyInView}>
             {t('verify.verify')}
           </button>
         ) : (

@@ -1,3 +1,4 @@
+import { isProblem } from 'blackjack-service/client';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { errorText, isMissingCode } from '../words/errors.js';
@@ -9,11 +10,12 @@ import type { Loaded } from './use-loaded.js';
 export function ErrorNotice({ error, retry }: { error: unknown; retry?: () => void }): JSX.Element | null {
   const money = useMoney();
   if (!error) return null;
+  const isFinal = isProblem(error, 'not-found', 'invalid-request', 'forbidden');
   // A browser remembers an import that failed until the page is loaded again.
   const again = isMissingCode(error) ? (): void => location.reload() : retry;
   return (
     <p class="notice" role="alert">
-      {errorText(error, money)} {again && <button onClick={again}>{t('shell.tryAgain')}</button>}
+      {errorText(error, money)} {again && !isFinal && <button onClick={again}>{t('shell.tryAgain')}</button>}
     </p>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 /** `#/page/id?query`. Routes live in the hash because the server only serves files. */
 export interface Route {
@@ -15,7 +15,8 @@ function currentRoute(): Route {
 
 export function useRoute(): Route {
   const [route, setRoute] = useState(currentRoute);
-  useEffect(() => {
+  // An ordinary effect runs after the first paint, and would miss a change of address before then.
+  useLayoutEffect(() => {
     const update = (): void => setRoute(currentRoute());
     addEventListener('hashchange', update);
     return () => removeEventListener('hashchange', update);
