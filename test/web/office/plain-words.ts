@@ -92,6 +92,9 @@ export function testPlainWords(site, world) {
     await sees(dialog, 'The balance is NZ$1,000.00.');
     await dialog.getByLabel('Amount').fill('20');
     await dialog.getByRole('alert').waitFor({ state: 'detached' });
-    site.expectFailedRequests(/status of 422/);
+    await dialog.getByLabel('Amount').fill('0');
+    await confirm(dialog);
+    await sees(dialog, 'Amount must be from NZ$0.01 to');
+    site.expectFailedRequests(/status of (400|422)/);
   });
 }

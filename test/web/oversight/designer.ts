@@ -200,7 +200,7 @@ export function testDesigner(site, world) {
     }
     await page.getByLabel('Smallest bet').fill('€12.50');
     await page.getByLabel('Largest bet').fill('20,000,000');
-    await sees(region(page, 'Exposure'), /Largest bet must be .* from €0.01 to €10,000,000.00/);
+    await sees(region(page, 'Exposure'), 'Largest bet must be from €0.01 to €10,000,000.00');
     await page.getByLabel('Largest bet').fill('1,000');
     await page.getByLabel('Brand').fill(' Lucky');
     await page.getByLabel(/^Decks/).selectOption('8');

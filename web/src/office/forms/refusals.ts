@@ -10,7 +10,13 @@ const FILTER_LABELS: Record<string, string> = {
   actorName: 'By',
 };
 
-/** The service names fields as a program does, and counts smallest units. */
+/** The service counts smallest units, which are whole where money is not. */
+function inMoney(text: string, money: Money): string {
+  const written = text.replace(/\b\d+\b/g, (units) => money.text(Number(units)));
+  return money.currency ? written.replace('a whole number from', 'from') : written;
+}
+
+/** The service names fields as a program does. */
 function faultsText(
   { problem }: ProblemError,
   label: (name: string) => string,
@@ -18,9 +24,7 @@ function faultsText(
 ): string | undefined {
   const texts = problem.errors?.map(({ pointer, detail }) => {
     const name = fieldAt(pointer);
-    const counted = isAmount(name)
-      ? detail.replace(/\b\d+\b/g, (units) => money.text(Number(units)))
-      : detail;
+    const counted = isAmount(name) ? inMoney(detail, money) : detail;
     const plain = counted
       .replace(/\. GET .*/, '')
       .replace(/that POST \S+ has made/, 'that is registered')
@@ -51,8 +55,7 @@ export function inStaffWords(error: unknown, write: Write): unknown {
   const money = moneyOf(write);
   if (code === 'idempotency-key-reused')
     return new Error('An earlier attempt did go through, so this one was not made. The log has it.');
-  if (code === 'insufficient-funds' || code === 'balance-limit')
-    return new Error(message.replace(/\b\d+\b/g, (units) => money.text(Number(units))));
+  if (code === 'insufficient-funds' || code === 'balance-limit') return new Error(inMoney(message, money));
   if (message.includes('finish=true'))
     return new Error('The player has chips at stake. Wait for the round, or finish it under “Open games”.');
   const label = (name: string): string => labelOf(name, money, write);
