@@ -169,10 +169,10 @@ export class GameService {
     return this.wallets.make(request, {
       run: (paid) =>
         this.commands.run<Attempted>({
-          ...command,
           guess: this.memory.take(sessionId, caller.id),
           decide: async (snapshot) =>
             keepingCurrent(await this.decideMove(request, move, snapshot, paid), sessionId, move, snapshot),
+          ...command,
         }),
       replayOr: (error) => this.commands.run({ ...command, decide: () => Promise.reject(error as Error) }),
     });

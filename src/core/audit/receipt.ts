@@ -27,7 +27,7 @@ export function receiptOf(
   { table: kept, formatVersion, ...round }: RoundRecord,
   table: TableTerms,
 ): ExportedRound {
-  return { ...round, table: { ...termsOf(table), ...kept }, formatVersion };
+  return Object.assign(round, { table: Object.assign(termsOf(table), kept), formatVersion });
 }
 
 type AnyFormat = ReceiptFormat<keyof Rules, keyof TableTerms>;

@@ -67,7 +67,8 @@ function keyOf({ request, dto, keepKeyForGood, keySpace, showsSecret }: Command<
 /** Load, decide, commit: the one path of every request, timer and member of staff that changes anything. */
 @Injectable()
 export class CommandRunner {
-  private readonly underWay = new Set<Promise<unknown>>();
+  /** Not a Set, whose outgrown tables keep old replies alive until a full garbage collection. */
+  private readonly underWay: Promise<unknown>[] = [];
 
   constructor(
     private readonly loader: Loader,
@@ -79,7 +80,7 @@ export class CommandRunner {
   }
 
   get isIdle(): boolean {
-    return this.underWay.size === 0;
+    return this.underWay.length === 0;
   }
 
   get waiting(): number {
@@ -88,11 +89,11 @@ export class CommandRunner {
 
   async run<Reply>(command: Command<Reply>): Promise<Outcome<Reply>> {
     const running = this.runToEnd(command);
-    this.underWay.add(running);
+    this.underWay.push(running);
     try {
       return await running;
     } finally {
-      this.underWay.delete(running);
+      void this.underWay.splice(this.underWay.indexOf(running), 1);
     }
   }
 
@@ -168,7 +169,7 @@ export class CommandRunner {
     const used = decision.provisional ? undefined : key;
     // The key is kept even if nothing else is, or a late retry could undo what others have done since.
     const change = decision.change ?? (used && writing());
-    const keeping = used && { ...used, reply: this.toKeep(command, used.id, decision.keep?.()) };
+    const keeping = used && { reply: this.toKeep(command, used.id, decision.keep?.()), ...used };
     const committed = change
       ? await this.committer.commit(toCommit(change, command, snapshot, keeping))
       : NOTHING_COMMITTED;
