@@ -39,7 +39,7 @@ describe('an amount as it is typed', () => {
     ['12 50', 2, '.', 'notAnAmount'],
     ['1,2,3', 2, '.', 'notAnAmount'],
     ['1.250.50', 2, '.', 'notAnAmount'],
-    ['99999999999999999', 0, '.', 'notAnAmount'],
+    ['99999999999999999', 0, '.', 'tooLarge'],
     ['12.5', 0, '.', 'tooFine'],
     ['12,505', 2, ',', 'tooFine'],
     ['50.000', 0, '.', 'tooFine'],

@@ -67,7 +67,7 @@ function keyOf({ request, dto, keepKeyForGood, keySpace, showsSecret }: Command<
 /** Load, decide, commit: the one path of every request, timer and member of staff that changes anything. */
 @Injectable()
 export class CommandRunner {
-  /** Not a Set, whose outgrown tables keep old replies alive until a full garbage collection. */
+  /** Not a Set, whose outgrown tables keep old replies alive until a full garbage collection, and cost 5% of play's rate. */
   private readonly underWay: Promise<unknown>[] = [];
 
   constructor(

@@ -1,4 +1,4 @@
-export type TypedAmount = { units: number } | { fault: 'notAnAmount' | 'tooFine' | 'ambiguous' };
+export type TypedAmount = { units: number } | { fault: 'notAnAmount' | 'tooFine' | 'tooLarge' | 'ambiguous' };
 
 const IN_THOUSANDS = /^[1-9]\d{0,2}(?:([., '’])\d{3})(?:\1\d{3})*$/;
 
@@ -18,5 +18,5 @@ export function readAmount(typed: string, decimals: number, decimalMark: string)
   if (fraction.length > decimals && (fraction.length === 3 || /[1-9]/.test(fraction.slice(decimals))))
     return { fault: 'tooFine' };
   const units = Number(whole.replace(/\D/g, '') + fraction.padEnd(decimals, '0').slice(0, decimals));
-  return Number.isSafeInteger(units) ? { units } : { fault: 'notAnAmount' };
+  return Number.isSafeInteger(units) ? { units } : { fault: 'tooLarge' };
 }

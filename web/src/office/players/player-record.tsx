@@ -1,5 +1,6 @@
 import { dataOf, type LedgerEntry, type Outcome, type Player } from 'blackjack-service/client';
 import type { JSX } from 'preact';
+import { isBalanceKnown } from '../../account/balance.js';
 import type { Visitor } from '../../account/visitor.js';
 import { listRounds, RoundList } from '../../history/round-list.js';
 import { type Fact, Facts } from '../../shell/facts.js';
@@ -28,7 +29,7 @@ function Account({ player }: { player: Player }): JSX.Element {
     ['Brand', brand],
   ];
   const facts: Fact[] = [
-    ['Balance', <strong>{money.text(balance)}</strong>],
+    ['Balance', <strong>{isBalanceKnown(player) ? money.text(balance) : 'Not available'}</strong>],
     ['Open stakes', money.text(openStakes)],
     ['Chips', sandbox ? 'Play chips' : 'Live'],
     ...labels.filter(([, value]) => value),
