@@ -43,7 +43,6 @@ export function shoeBeforeBet(session: Session, seed: string, earlier: Sighting[
 
 /** Why a round failed its check. */
 export interface Failure {
-  /** For a program that words it in its own way. */
   cause:
     | 'damaged'
     | 'other-shoe'

@@ -6,13 +6,17 @@ import type { Bet, PlaceBets, Round, Rules, Session } from './schema.generated.j
 import { cardsOf, shuffledCards, unshuffled } from './shuffle.js';
 import { departure, type Failure, failure, shoeBeforeBet, type Sighting } from './sighting.js';
 
-export interface Verdict extends Partial<Failure> {
+export interface Verdict {
   roundId: string;
   number: number;
   /** A `pending` round gets another verdict when its shoe is retired. */
   status: 'verified' | 'pending' | 'stacked' | 'failed';
   /** Whether this player's seed went into the shuffle. Only the bets of a shoe's first round do. */
   ownSeed: boolean;
+  /** Why it failed. */
+  fault?: string;
+  /** The same, for a program that words it in its own way. */
+  cause?: Failure['cause'];
 }
 
 export interface WitnessOptions {
