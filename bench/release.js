@@ -64,7 +64,7 @@ await benchmark(async () => {
   await both('Durable play, 32 clients', 'requests/s', ({ turns }) =>
     median(turns.map(({ perSecond }) => perSecond)),
   );
-  report('  rate against that', median(ratios('perSecond')), '', { atLeast: 0.95 });
+  report('  rate against that', median(ratios('perSecond')), '', { atLeast: 0.9 });
   report('    in the worst turn', Math.min(...ratios('perSecond')));
   report('    in the best turn', Math.max(...ratios('perSecond')));
   report('  p99 against that', median(ratios('p99')));

@@ -51,6 +51,7 @@ export class Committer {
       run: (changes) => this.writeBatch(changes),
       lanes: LANES,
       maxQueue: 2 * maxQueue,
+      sharesThread: database.connection.embedded,
     });
   }
 

@@ -78,6 +78,7 @@ export class Loader {
       run: (queries) => this.read(queries),
       lanes: LANES,
       maxQueue: settings.maxQueue,
+      sharesThread: database.connection.embedded,
     });
   }
 

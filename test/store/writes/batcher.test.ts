@@ -42,10 +42,11 @@ test('while a batch runs, items wait for it until they are more than one batch h
 });
 
 test.each([
-  [24, 0, [24]],
-  [2, 10, [2, 10]],
-  [4, 30, [4, 24, 6]],
-])('%i items, and %i more while they run, leave as %j', async (first, more, expected) => {
+  [24, 0, [24], {}],
+  [2, 10, [2, 10], {}],
+  [4, 20, [4, 12, 8], {}],
+  [4, 20, [4, 20], { sharesThread: true }],
+])('%i items, and %i more while they run, leave as %j with %j', async (first, more, expected, options) => {
   const sizes = [];
   const submit = (count) => Promise.all(Array.from({ length: count }, (_, item) => queue.submit(item)));
   let later;
@@ -54,7 +55,7 @@ test.each([
     later ??= submit(more);
     return items;
   };
-  const queue = new Batcher({ run, lanes: 1, maxQueue: 100 });
+  const queue = new Batcher({ run, lanes: 1, maxQueue: 100, ...options });
   await submit(first);
   await later;
   expect(sizes).toEqual(expected);
