@@ -73,6 +73,7 @@ export function databaseLink(run, replica) {
   }
 
   return {
+    connection: stage.database.connection,
     now: Database.prototype.now,
     run: (work) => send('query', () => stage.database.run(work)),
     query(sql) {
