@@ -36,7 +36,8 @@ function returnText({
   theoreticalReturn,
   outsideBand,
 }: TableReturn): string {
-  const error = standardError === null ? '' : ` ± ${percent(standardError, 2)}`;
+  // A few rounds that ended alike show no spread, which is no sign of precision.
+  const error = standardError ? ` ± ${percent(standardError, 2)}` : '';
   const mark = outsideBand ? `: more than ${BAND_ERRORS} standard errors apart` : '';
   return `${percent(actualReturn, 2)}${error} in ${counted(rounds, 'round')}, against ${percent(theoreticalReturn, 2)} with best play${mark}`;
 }

@@ -39,6 +39,10 @@ test('a damaged round is counted as such, and changes no figure', () => {
   ]);
 });
 
+test('two rounds that ended alike claim no precision', () => {
+  expect(figuresSummary(figuresOf(WON, WON))[1]).toMatch(/: 100.00% in 2 rounds, /);
+});
+
 test('a dealer who repeats one deal is found out, and sums past 2^53 keep every digit', () => {
   const bet = 2 ** 51 + 1;
   const figures = figuresOf(
