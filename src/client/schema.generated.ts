@@ -2166,7 +2166,7 @@ export interface components {
             /** @description The table to open. By default the player chooses. */
             tableId?: string;
             /**
-             * @description The life of the token that the code gives.
+             * @description The life of the token that the code gives. It lasts no longer than your key.
              * @default 86400
              */
             expiresInSeconds?: number;
@@ -2221,7 +2221,7 @@ export interface components {
         CreateToken: {
             /** @description Why, for the operator log. It can never be erased, so put no personal data in it. */
             reason?: string;
-            /** @description By default it never expires. */
+            /** @description It lasts no longer than your key, which is the default. */
             expiresInSeconds?: number;
             /**
              * @description True leaves the player's other tokens working. Of more than 20, the oldest ends.

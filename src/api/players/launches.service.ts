@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DAY_SECONDS } from '../../core/books/durations.js';
-import { makerOf } from '../../core/identity/caller.js';
+import { makerOf, namedKeyOf } from '../../core/identity/caller.js';
 import { requireOpenTable } from '../../core/play/session.js';
 import { Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
@@ -13,7 +13,7 @@ import { replying } from '../../store/writes/replying.js';
 import { hashCredential, newCredential } from '../access/credentials.js';
 import { requireServing, statusFor } from '../tables/table.js';
 import { TablesService } from '../tables/tables.service.js';
-import { newToken } from './new-token.js';
+import { endOfLife, newToken } from './new-token.js';
 import { unerasedPlayerOf } from './player-of.js';
 import { type CreateLaunchDto, type LaunchDto, type LaunchedTokenDto } from './tokens.dto.js';
 import { TokensStore } from './tokens.store.js';
@@ -57,7 +57,9 @@ export class LaunchesService {
           requireServing(table, player);
           requireOpenTable({ table, tableStatus: statusFor(player.account.chips, table) });
         }
-        const expiresAt = new Date(snapshot.now + CODE_LIFE_MS).toISOString();
+        const expiresAt = new Date(
+          endOfLife(namedKeyOf(request.caller), snapshot.now + CODE_LIFE_MS),
+        ).toISOString();
         const madeBy = makerOf(request.caller);
         const change = writing(
           {
@@ -86,7 +88,8 @@ export class LaunchesService {
       decide: async ({ now }) => {
         const { tableId, language, returnUrl, tokenSeconds, expiresAt, madeBy } = await this.find(hash);
         if (expiresAt.getTime() <= now) throw badCode();
-        const { write, shown } = newToken(playerId, madeBy, now, tokenSeconds);
+        const giver = madeBy === null ? null : await this.store.giver(madeBy);
+        const { write, shown } = newToken(playerId, giver, now, tokenSeconds);
         const entry = logEntry('launch-redeemed', playerId, {
           details: { madeBy },
           after: { tokenId: shown.id, expiresAt: shown.expiresAt },

@@ -5,15 +5,27 @@ import type { TokenDto } from './tokens.dto.js';
 
 const MAX_LIVE_TOKENS = 20;
 
-/** How to store a new token, and what to show once. Without `seconds` it never expires. */
+/** The named key that gives a token or a launch code. */
+export interface Giver {
+  id: string;
+  expiresAt: Date | null;
+}
+
+/** Nothing outlives its giver, or whoever held a key for a day could act as any player for good. */
+export const endOfLife = (giver: Giver | null, asked: number): number =>
+  Math.min(asked, giver?.expiresAt?.getTime() ?? Infinity);
+
+/** How to store a new token, and what to show once. */
 export function newToken(
   playerId: string,
-  madeBy: string | null,
+  giver: Giver | null,
   now: number,
-  seconds?: number,
+  seconds = Infinity,
 ): { write: Write; shown: TokenDto } {
   const [id, { secret, hash }] = [newId(), newCredential('token')];
-  const expiresAt = seconds ? new Date(now + seconds * 1000).toISOString() : null;
+  const end = endOfLife(giver, now + seconds * 1000);
+  const expiresAt = end === Infinity ? null : new Date(end).toISOString();
+  const madeBy = giver?.id ?? null;
   return {
     write: { kind: 'create-token', id, hash, playerId, expiresAt, madeBy, maxLive: MAX_LIVE_TOKENS },
     shown: { id, token: secret, expiresAt },

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { arePlayChips, type Chips, chipsOf, fieldsOf, PLAY_CHIPS } from '../../core/books/chips.js';
-import { type Caller, makerOf } from '../../core/identity/caller.js';
+import { type Caller, namedKeyOf } from '../../core/identity/caller.js';
 import { requireScope } from '../../core/identity/scopes.js';
 import { Problem } from '../../core/problems/problem.js';
 import { Settings } from '../../runtime/settings.js';
@@ -32,7 +32,7 @@ function creation(
   now: number,
 ): Decision<NewPlayerDto> {
   const id = newId();
-  const token = newToken(id, staff && makerOf(staff), now);
+  const token = newToken(id, namedKeyOf(staff), now);
   const balance = arePlayChips(chips) ? PLAY_CHIPS_GRANT : 0;
   const fields = { ...fieldsOf(chips), brand: brand ?? null, walletId: walletId ?? null };
   const change = writing(
@@ -41,7 +41,8 @@ function creation(
     token.write,
   );
   if (balance > 0) change.writes.push({ kind: 'move-chips', accountId: id, type: 'grant', amount: balance });
-  const after = { ...fields, tokenId: token.shown.id };
+  const { id: tokenId, expiresAt } = token.shown;
+  const after = { ...fields, tokenId, ...(expiresAt && { expiresAt }) };
   if (staff) change.writes.push(logEntry('player-created', id, { details: fields, after }));
   return {
     change,

@@ -13,7 +13,7 @@ const nullable = true;
 
 @ApiSchema({ name: 'CreateToken' })
 export class CreateTokenDto extends ReasonDto {
-  @Optional(life, 'By default it never expires.') expiresInSeconds?: number;
+  @Optional(life, 'It lasts no longer than your key, which is the default.') expiresInSeconds?: number;
   @Optional(flag, "True leaves the player's other tokens working. Of more than 20, the oldest ends.", {
     default: false,
   })
@@ -41,7 +41,9 @@ export class TokenPageDto extends PageOf(ListedTokenDto) {}
 @ApiSchema({ name: 'CreateLaunch' })
 export class CreateLaunchDto extends ReasonDto {
   @Optional(tableSlug, 'The table to open. By default the player chooses.') tableId?: string;
-  @Optional(life, 'The life of the token that the code gives.', { default: DAY_SECONDS })
+  @Optional(life, 'The life of the token that the code gives. It lasts no longer than your key.', {
+    default: DAY_SECONDS,
+  })
   expiresInSeconds?: number;
   @Optional(languageTag, "The pages' language. If they lack it, and by default, they take the browser's.")
   language?: string;

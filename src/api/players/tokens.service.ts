@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, makerOf } from '../../core/identity/caller.js';
+import { type Caller, namedKeyOf } from '../../core/identity/caller.js';
 import { notFound } from '../../core/problems/problem.js';
 import { writing } from '../../store/writes/change.js';
 import { CommandRunner, type Outcome } from '../../store/writes/command-runner.js';
@@ -39,7 +39,7 @@ export class TokensService {
         unerasedPlayerOf(snapshot);
         const { write, shown } = newToken(
           playerId,
-          makerOf(request.caller),
+          namedKeyOf(request.caller),
           snapshot.now,
           dto.expiresInSeconds,
         );

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../store/database/database.js';
 import { type Launch, Prisma, type Token } from '../../store/database/generated/client.js';
+import type { Giver } from './new-token.js';
 
 export type WorkingToken = Pick<Token, 'id' | 'hash' | 'createdAt' | 'expiresAt'>;
 
@@ -13,6 +14,12 @@ export class TokensStore {
     return this.database.query(Prisma.sql`
       SELECT id, hash, created_at AS "createdAt", expires_at AS "expiresAt" FROM $schema.tokens, $schema.service_time() now
        WHERE player_id = ${playerId}::uuid AND $schema.unexpired(expires_at, now) ORDER BY created_at DESC, id DESC`);
+  }
+
+  giver(id: string): Promise<Giver> {
+    return this.database.run((prisma) =>
+      prisma.staffKey.findUniqueOrThrow({ where: { id }, select: { id: true, expiresAt: true } }),
+    );
   }
 
   findLaunch(hash: string): Promise<Launch | null> {

@@ -31,9 +31,11 @@ export const OPERATOR_ID = 'operator';
 /** The actor of what the service does by itself. */
 export const SERVICE_ID = 'service';
 
+export const namedKeyOf = (caller: Caller | null): StaffCaller | null =>
+  caller?.role === 'staff' && caller.named ? caller : null;
+
 /** The named key that answers for what this caller makes. */
-export const makerOf = (caller: Caller): string | null =>
-  caller.role === 'staff' && caller.named ? caller.id : null;
+export const makerOf = (caller: Caller): string | null => namedKeyOf(caller)?.id ?? null;
 
 export function actingFor(
   { id, chips, brand }: Pick<PlayerCaller, 'id' | 'chips' | 'brand'>,

@@ -10,6 +10,41 @@ const secondsUntil = async (time) => (Date.parse(time) - Date.parse(await world.
 
 beforeEach(async () => ([player, operator] = [await world.livePlayer(), world.operator]));
 
+describe('a key that expires', () => {
+  const keyFor = async (seconds) => {
+    const expiresAt = new Date(Date.parse(await world.now()) + seconds * 1000).toISOString();
+    return Object.assign(await operator.newKey(['accounts'], { expiresAt }), { expiresAt });
+  };
+  const launched = async ({ code }) => ok(world.anyone.redeem(code));
+
+  test('gives no token that outlives it, by any route', async () => {
+    const key = await keyFor(100);
+    const create = () => ok(key.post('/v1/players', { name: 'x' }, { 'idempotency-key': 'brief' }));
+    const give = (body) => ok(key.post(`/v1/players/${player.id}/tokens`, { keepOthers: true, ...body }));
+    const given = [
+      await give(),
+      await give({ expiresInSeconds: 3600 }),
+      await launched(await key.launch(player)),
+    ];
+    expect(given.map(({ expiresAt }) => expiresAt)).toEqual(Array(3).fill(key.expiresAt));
+    expect(await secondsUntil((await give({ expiresInSeconds: 20 })).expiresAt)).toBeCloseTo(20, -1);
+
+    const holders = [...given, await create(), await create()].map(({ token }) => new Api(world.url, token));
+    expect(await works(...holders)).toEqual(Array(5).fill(true));
+    // An audit judges a token's moves by the expiry in the log.
+    const [created] = await world.auditor.all(`/v1/operator-log?action=player-created&actorId=${key.id}`);
+    expect(created.after.expiresAt).toBe(key.expiresAt);
+    await world.passTime(100);
+    expect(await works(...holders, player)).toEqual([...Array(5).fill(false), true]);
+  });
+
+  test('leaves no launch code that works after it', async () => {
+    const { code } = await (await keyFor(30)).launch(player);
+    await world.passTime(30);
+    expect(await outcome(world.anyone.redeem(code))).toBe('401 unauthorized');
+  });
+});
+
 describe('a token', () => {
   test('by default never expires and replaces the others', async () => {
     const [second, third] = [await further(), await operator.newToken(player)];
