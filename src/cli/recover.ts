@@ -62,6 +62,7 @@ From your own records, apply again:
 Rewind each webhook that you still want, which enables it again.
 Make new staff keys with OPERATOR_KEY, then launch the players again or give them new tokens.
 Give your auditor the new verifier key: receipts, digests and checkpoints from after that time no longer match.`);
+  if (recovery.hasNewOperatorKey) terminal.say('The folder has a new operator-key.');
   if (recovery.wallets.length > 0) terminal.say(aboutWallets(recovery.wallets));
   if (damagedSessionIds.length === 0) return;
   terminal.complain(

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Api } from '../support/api.js';
 import { embeddedDatabase, freshDatabase, migratedDatabase, queryOnce } from '../support/database.js';
 import { checkpointOf, journalEnd } from '../support/journal.js';
 import { refusal } from '../support/own-server.js';
@@ -43,6 +44,19 @@ test('the embedded database makes a new key, refuses the old file, and reads its
 
   writeFileSync(file, oldText);
   expect(await refusal(env)).toContain(`Delete ${file}`);
+});
+
+test("a recovery replaces the embedded folder's operator key, which may have leaked since the backup", async () => {
+  const env = { ...(await envOf(embeddedDatabase())), OPERATOR_KEY: '', SIGNING_KEY: '' };
+  const storedKey = () => readFileSync(join(env.DATA_DIR, 'operator-key'), 'utf8').trim();
+  await (await start(env)).stop();
+  const oldKey = storedKey();
+
+  expect((await recover(env)).stdout).toContain('The folder has a new operator-key.');
+  const newKey = storedKey();
+  const { url } = await start(env);
+  const statusWith = async (key) => (await new Api(url, key).get('/v1/keys')).status;
+  expect([await statusWith(oldKey), await statusWith(newKey)]).toEqual([401, 200]);
 });
 
 describeOnServer('a recovery that lacks a key', () => {

@@ -15,7 +15,7 @@ import {
   restoredWallets,
   revokeKeys,
 } from './recovery-steps.js';
-import { replaceStoredSigningKey, signingKeysAtHand } from './retired-keys.js';
+import { replaceStoredOperatorKey, replaceStoredSigningKey, signingKeysAtHand } from './retired-keys.js';
 
 export interface Recovery extends Closings {
   /** The time of the last ledger entry or staff action that the database held; null if it held none. */
@@ -37,7 +37,7 @@ export function recoverDatabase(
   settings: Settings,
   assemble: Assemble,
   tell: (news: string) => void,
-): Promise<Recovery & { wallets: RestoredWallet[] }> {
+): Promise<Recovery & { wallets: RestoredWallet[]; hasNewOperatorKey: boolean }> {
   return withDatabase(settings, tell, async (database) => {
     const pulse = await awaitSilence(database, settings.waits.silenceMs, tell);
     const seedKeys = seedKeysOf(settings);
@@ -76,11 +76,12 @@ export function recoverDatabase(
     };
     const newKey = replaceStoredSigningKey(settings);
     if (newKey) recovery.verifierKey = verifierKeyText(newKey.verifier);
+    const hasNewOperatorKey = replaceStoredOperatorKey(settings);
     const wallets = await restoredWallets(database);
     await commands.write(
       { kind: 'finish-recovery' },
       logEntry('database-recovered', 'database', { details: recovery }),
     );
-    return { ...recovery, wallets };
+    return { ...recovery, wallets, hasNewOperatorKey };
   });
 }

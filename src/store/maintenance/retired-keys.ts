@@ -1,6 +1,11 @@
 import { existsSync, rmSync } from 'node:fs';
 import type { SigningKey } from '../../runtime/secrets/signing-key.js';
-import { signingKeyFile, storedSigningKey } from '../../runtime/secrets/stored-keys.js';
+import {
+  operatorKeyFile,
+  signingKeyFile,
+  storedOperatorKey,
+  storedSigningKey,
+} from '../../runtime/secrets/stored-keys.js';
 import type { Settings } from '../../runtime/settings.js';
 import { SetupError } from '../../runtime/setup-error.js';
 import type { Database } from '../database/database.js';
@@ -30,4 +35,12 @@ export function replaceStoredSigningKey({ signingKey, databaseUrl, dataDir }: Se
   if (databaseUrl) return null;
   rmSync(signingKeyFile(dataDir), { force: true });
   return signingKey ? null : storedSigningKey(dataDir);
+}
+
+/** The folder's may have leaked, and been replaced, since the backup. False if the key is the operator's to make. */
+export function replaceStoredOperatorKey({ operatorKey, databaseUrl, dataDir }: Settings): boolean {
+  if (databaseUrl) return false;
+  rmSync(operatorKeyFile(dataDir), { force: true });
+  if (!operatorKey) storedOperatorKey(dataDir);
+  return !operatorKey;
 }
