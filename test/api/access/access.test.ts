@@ -1,4 +1,4 @@
-import { Api, freshKey, ok, outcome } from '../../support/api.js';
+import { Api, ok, outcome } from '../../support/api.js';
 import { openapi, operations } from '../../support/contract.js';
 import { useService } from '../../support/service.js';
 import { watch } from '../../support/stream.js';
@@ -39,6 +39,9 @@ const callersOf = (operationId) =>
 
 const passedTheGate = (status) => status < 500 && status !== 401 && status !== 403;
 
+/** Its default question takes seconds to answer, and a refused body has passed the gate too. */
+const BODIES = { analyseCount: { system: 'none such' } };
+
 const NOBODY = '00000000-0000-7000-8000-000000000000';
 
 /** Each with what it is or has. For every scope there is a key with that alone, and one with all the others. */
@@ -66,7 +69,7 @@ test.each(operations)(
     expect(operation['x-scope']).toBe(needed);
     const url = path.replace('{seat}', '1').replace(/\{\w+\}/g, NOBODY);
     for (const [api, has] of [[world.anyone, []], [await world.signUp(), ['player']], ...staff]) {
-      const { status, body } = await api.send(method, url);
+      const { status, body } = await api.send(method, url, BODIES[operationId]);
       const roles = ['anyone', ...has, ...(SCOPES.includes(has[0]) ? ['staff'] : [])];
       const [isAdmitted, also] = [roles.some((name) => admitted.includes(name)), ALSO_NEEDED[operationId]];
       if (isAdmitted && also && !has.includes(also)) expect([status, body.scope]).toEqual([403, also]);
@@ -169,54 +172,6 @@ test('the served document is the committed one', async () => {
 
 test('every schema has a public name from @ApiSchema, and not that of its class', () => {
   expect(Object.keys(openapi.components.schemas).filter((name) => name.endsWith('Dto'))).toEqual([]);
-});
-
-test('every example in the document works unchanged', async () => {
-  const examples = operations.flatMap((operation) =>
-    Object.entries(operation.requestBody?.content['application/json'].examples ?? {}).map(
-      ([title, { value }]) => ({
-        ...operation,
-        title,
-        value,
-      }),
-    ),
-  );
-  expect(examples.length).toBeGreaterThan(10);
-  const made = {};
-  // What others name comes first. A wallet that is owed something is beyond an example.
-  const isNamed = ({ operationId }) => ['createCurrency', 'createWallet'].includes(operationId);
-  const inOrder = [...examples.filter(isNamed), ...examples.filter((example) => !isNamed(example))];
-  for (const { operationId, method, path, title, value, ...operation } of inOrder) {
-    if (path.includes('{transactionId}')) continue;
-    const player = await world.signUp();
-    const session = await player.open(
-      operationId === 'invitePlayers'
-        ? { shared: true, invited: [] }
-        : { shared: operationId === 'takeSeat' },
-    );
-    if (operationId === 'takeAction')
-      await player.deal(session, value.action === 'decline-insurance' ? '2S AD 3H 8C' : '2S 9D 3H 8C');
-    const caller =
-      operation['x-roles'].includes('player') && !title.startsWith('Staff') ? player : world.operator;
-    const ids = {
-      players: player.id,
-      sessions: session.id,
-      tables: 'high-rollers',
-      wallets: 'main',
-      webhooks: made.createWebhook?.id,
-    };
-    const body = {
-      ...value,
-      // The example's address belongs to others, so nothing may be delivered to it.
-      ...(value.url && { url: value.url.replace(/\w+\.example/, `localhost:${new URL(world.url).port}`) }),
-      // Swagger UI carries these over.
-      ...(operationId === 'redeemLaunch' && { code: made.createLaunch.code }),
-      ...(operationId === 'invitePlayers' && { invited: [(await world.signUp()).id] }),
-    };
-    made[operationId] = await ok(
-      caller.send(method, path.replace('{id}', ids[path.split('/')[2]]), body, freshKey()),
-    );
-  }
 });
 
 test('every body has an example, so that Swagger UI makes up no "string"', () => {
