@@ -24,6 +24,7 @@ export function testMoney(site, world) {
     const terms = { currency: 'EUR', brand: 'lucky' };
     await ok(operator.post('/v1/tables', { id: 'cents', minBet: 100, maxBet: 5000, ...terms }));
     await (await wallet.newPlayer(99_000, { name: 'Saver in euros', ...terms })).open({ tableId: 'cents' });
+    await wallet.newPlayer(99_000, { name: 'Saver who never came', ...terms });
     const inYen = await ok(operator.post('/v1/players', { name: 'Saver in yen', currency: 'JPY' }));
     await ok(operator.transfer(inYen, 'deposit', 99_000));
 
@@ -35,6 +36,7 @@ export function testMoney(site, world) {
 
     await page.goto(`${world.url}/#/office/players?find=Saver`);
     expect(await cell('Saver in euros', 'Balance')).toBe('€990.00');
+    expect(await cell('Saver who never came', 'Balance')).toBe('In the wallet');
     expect(await cell('Saver in yen', 'Balance')).toBe('¥99,000');
 
     const account = region(page, 'Account');

@@ -17,6 +17,10 @@ export const nameOf = ({ name, erasedAt }: Player): string => (erasedAt ? 'Erase
 const kindOf = ({ sandbox, currency, brand }: Player): string =>
   `${currency ?? (sandbox ? 'Play chips' : 'Live')}${brand ? `, ${brand}` : ''}`;
 
+/** A list asks no wallet, so its 0 may only mean that the wallet has never been heard. */
+const balanceOf = (player: Player): string =>
+  player.walletId && player.balance === 0 ? 'In the wallet' : new Money(player).text(player.balance);
+
 export const getPlayer = ({ api }: BlackjackClient, id: string): Promise<Player> =>
   dataOf(api.GET('/v1/players/{id}', { params: at(id) }));
 
@@ -68,7 +72,7 @@ export function Players({ query }: { query: URLSearchParams }): JSX.Element {
             Name: (player) => <a href={playerLink(player.id)}>{nameOf(player)}</a>,
             'External id': ({ externalId }) => externalId,
             Chips: kindOf,
-            Balance: (player) => new Money(player).text(player.balance),
+            Balance: balanceOf,
             Restrictions: ({ restrictions }) =>
               [...new Set(restrictions.map(({ type }) => type))].join(', ') || null,
           }}
