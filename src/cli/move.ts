@@ -20,7 +20,7 @@ async function move(terminal: Terminal, to: string): Promise<void> {
   const { moveDatabase } = await import('../store/maintenance/move-database.js');
   const { compareBooks } = await import('./move/compare-books.js');
   await moveDatabase(settings, to, (sides) => compareBooks(settings, sides, terminal.say), terminal.say);
-  terminal.say(`Moved. The folder still holds all of its data. Start the service with DATABASE_URL and these keys:
+  terminal.say(`Moved. The folder still holds all of its data, but no longer serves. Start the service with DATABASE_URL and these keys:
 ${aboutTheKeys(settings.dataDir)}`);
 }
 

@@ -5,6 +5,8 @@ import { callersOf, keyed, ok, times } from '../support/api.js';
 import { blackjack, serve } from '../support/command.js';
 import { embeddedDatabase, queryOnce, ROOT, serverDatabase } from '../support/database.js';
 import { journalEnd } from '../support/journal.js';
+import { refusal } from '../support/own-server.js';
+import { recover } from '../support/recovering.js';
 import { describeOnServer } from '../support/replicas.js';
 import { enter, termsAt } from '../support/tournaments.js';
 
@@ -24,7 +26,7 @@ describeOnServer('moving to PostgreSQL', () => {
     await Promise.all([source?.drop(), target.drop()]);
   });
 
-  test("everything arrives, a round under way included, the folder's own keys are named, and the source is intact", async () => {
+  test("everything arrives, a round under way included, the folder's own keys are named, and the source is intact but does not serve by mistake", async () => {
     source = embeddedDatabase();
     const move = () => blackjack(['move', '--to', target.url], source.env);
     const folderEnv = { ...source.env, SEED_KEY: '', SIGNING_KEY: '' };
@@ -47,21 +49,23 @@ describeOnServer('moving to PostgreSQL', () => {
     const player = await signUp();
     const deposit = await ok(operator.transfer(player, 'deposit', 50, keyed('before-the-move')));
     const dealt = await player.deal(await player.open(), 'TS 9D QH 9C');
-    const everything = (url) =>
-      Promise.all(
-        [
-          'journal/export',
-          'journal/checkpoint',
-          'journal/key',
-          'rounds/export',
-          'ledger/export',
-          'players',
-          'sessions',
-          'tables',
-          'tournaments',
-          'currencies',
-          'operator-log',
-        ].map(async (path) => (await operator.at(url).get(`/v1/${path}`)).text),
+    const everything = async (url) =>
+      Object.fromEntries(
+        await Promise.all(
+          [
+            'journal/export',
+            'journal/checkpoint',
+            'journal/key',
+            'rounds/export',
+            'ledger/export',
+            'players',
+            'sessions',
+            'tables',
+            'tournaments',
+            'currencies',
+            'operator-log',
+          ].map(async (path) => [path, (await operator.at(url).get(`/v1/${path}`)).text]),
+        ),
       );
     await journalEnd(operator);
     const before = await everything(service.url);
@@ -74,12 +78,19 @@ describeOnServer('moving to PostgreSQL', () => {
       stdout: expect.stringContaining('live books reconcile alike'),
     });
     expect(moved.stdout).toContain(`EUR books reconcile alike on both sides: digest ${euroBooks.digest}`);
+    expect(await refusal(folderEnv)).toMatch(/"blackjack move".*set DATABASE_URL/);
+    expect((await recover(folderEnv, '--nothing-lost')).code).toBe(0);
     expect(await move()).toMatchObject({ code: 1, stderr: expect.stringContaining('not empty') });
     const named = [...moved.stdout.matchAll(/(\w+_KEY): the line in (.*), unless/g)];
     const keys = Object.fromEntries(named.map(([, name, file]) => [name, readFileSync(file, 'utf8')]));
-    for (const env of [{ ...target.env, ...keys }, folderEnv]) {
+    // Going back to the folder was logged there.
+    const unlogged = Object.fromEntries(Object.entries(before).filter(([path]) => !/journal|log/.test(path)));
+    for (const [env, kept] of [
+      [{ ...target.env, ...keys }, before],
+      [folderEnv, unlogged],
+    ]) {
       service = await serve(env);
-      expect(await everything(service.url)).toEqual(before);
+      expect(await everything(service.url)).toMatchObject(kept);
       expect(
         await ok(operator.at(service.url).transfer(player, 'deposit', 50, keyed('before-the-move'))),
       ).toEqual(deposit);

@@ -25,6 +25,8 @@ export async function moveDatabase(
     target = await openDatabase({ ...settings, databaseUrl: url }, tell);
     await copyRows(source.connection.pool, target.connection, tell);
     await compare([source, target]);
+    // One start without DATABASE_URL would otherwise deal the same shoes again, and sign a second history.
+    await source.connection.pool.query(`UPDATE home SET place = 'moved'`);
   } finally {
     await target?.close();
     await source.close();
