@@ -20,14 +20,14 @@ function aboutWallets(wallets: RestoredWallet[]): string {
       `  ${id}, at ${origin}: ${pendingDebts} credits and rollbacks to send, ${pendingDebits} pending debits to roll back`,
   );
   return `
-No wallet was called. Each is called as soon as you serve:
+No wallet was called. Each wallet is disabled, since its URL or secret may have changed:
 ${lines.join('\n')}
-A wallet's URL or secret may have changed since. Block an address that is no longer yours before you serve, then set them again.
 Compare each wallet's own records with GET /v1/wallets/{id}/transactions, and correct the wallet, not this service:
   - calls after the last change are unknown here, so a later round may have a debit that nothing will credit or roll back
   - a debit that was pending is rolled back, though it may have been staked and its round paid
   - a round that was played out again has the same credit id, but perhaps another amount
-  - a credit or a rollback that staff have since settled by hand is sent again`;
+  - a credit or a rollback that staff have since settled by hand is sent again
+Then set each URL with PATCH /v1/wallets/{id}, which enables the wallet and sends what is pending.`;
 }
 
 async function recoverFromLoss(terminal: Terminal): Promise<void> {
@@ -39,6 +39,9 @@ async function recoverFromLoss(terminal: Terminal): Promise<void> {
   const aboutTheKey = verifierKey
     ? `The folder has a new signing-key. Its verifier key: ${verifierKey}`
     : `Before you serve, set SIGNING_KEY to a new one from "${NEW_SIGNING_KEY}", under a new name.`;
+  const aboutOperatorKey = recovery.hasNewOperatorKey
+    ? '\nThe folder has a new operator-key. If you set OPERATOR_KEY from that file, set it again.'
+    : '';
   terminal.say(`Rounds played out: ${recovery.roundsPlayedOut}
 Sessions closed: ${recovery.sessionsClosed}
 Tokens ended: ${recovery.tokensEnded}
@@ -47,7 +50,7 @@ Webhooks disabled: ${recovery.webhooksDisabled}
 New journalId: ${recovery.journalId}
 
 A restore forks the journal, so the old signing key is refused from now on.
-${aboutTheKey}
+${aboutTheKey}${aboutOperatorKey}
 
 Whatever happened after ${lastChangeAt ?? 'the database was made'} is not in it.
 From your own records, apply again:
@@ -62,7 +65,6 @@ From your own records, apply again:
 Rewind each webhook that you still want, which enables it again.
 Make new staff keys with OPERATOR_KEY, then launch the players again or give them new tokens.
 Give your auditor the new verifier key: receipts, digests and checkpoints from after that time no longer match.`);
-  if (recovery.hasNewOperatorKey) terminal.say('The folder has a new operator-key.');
   if (recovery.wallets.length > 0) terminal.say(aboutWallets(recovery.wallets));
   if (damagedSessionIds.length === 0) return;
   terminal.complain(
@@ -74,7 +76,7 @@ Give your auditor the new verifier key: receipts, digests and checkpoints from a
 export function recoverCommand(terminal: Terminal): Command {
   return new Command('recover')
     .description(
-      'Make a restored database safe to serve: close its sessions, end its credentials, disable its webhooks and retire its signing key.',
+      'Make a restored database safe to serve: close its sessions, end its credentials, disable its webhooks and wallets, and retire its signing key.',
     )
     .option('--nothing-lost', 'after a planned move that lost no write: only let the copy serve')
     .addHelpText(

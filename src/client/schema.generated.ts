@@ -2102,7 +2102,7 @@ export interface components {
              * @description When the name and external id were erased.
              */
             erasedAt: string | null;
-            /** @description Send it as `Authorization: Bearer …`. It is shown this once. */
+            /** @description Send it as `Authorization: Bearer …`. It is shown this once, and lasts no longer than the key that gave it. */
             token: string;
         };
         Player: {
@@ -2199,7 +2199,7 @@ export interface components {
              * @description For ending it.
              */
             id: string;
-            /** @description Send it as `Authorization: Bearer …`. It is shown this once. */
+            /** @description Send it as `Authorization: Bearer …`. It is shown this once, and lasts no longer than the key that gave it. */
             token: string;
             /**
              * Format: date-time
@@ -2235,7 +2235,7 @@ export interface components {
              * @description For ending it.
              */
             id: string;
-            /** @description Send it as `Authorization: Bearer …`. It is shown this once. */
+            /** @description Send it as `Authorization: Bearer …`. It is shown this once, and lasts no longer than the key that gave it. */
             token: string;
             /**
              * Format: date-time
@@ -2493,7 +2493,7 @@ export interface components {
             url: string;
             /**
              * Format: date-time
-             * @description When the key that chose its URL was revoked. Until the URL is set again it gets no call.
+             * @description When a recovery, or the revocation of the key that chose its URL, disabled it. Until the URL is set again it gets no call.
              */
             disabledAt: string | null;
             /**
@@ -2511,7 +2511,7 @@ export interface components {
             url: string;
             /**
              * Format: date-time
-             * @description When the key that chose its URL was revoked. Until the URL is set again it gets no call.
+             * @description When a recovery, or the revocation of the key that chose its URL, disabled it. Until the URL is set again it gets no call.
              */
             disabledAt: string | null;
             /**

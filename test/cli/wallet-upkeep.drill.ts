@@ -31,6 +31,8 @@ const transactions = ({ auditor }, { id }, query = '') =>
 const atRest = (service, wallet) =>
   eventually(async () => (await transactions(service, wallet, 'state=pending')).length === 0);
 
+const enable = ({ operator }, { id, url }) => ok(operator.patch(`/v1/wallets/${id}`, { url }));
+
 async function leaveOpen(player) {
   const session = await player.open();
   for (;;) {
@@ -74,9 +76,15 @@ test('a recovery credits each round that it plays out, and one that was paid sin
   expect(stdout).toContain(
     `${wallet.id}, at ${new URL(wallet.url).origin}: 2 credits and rollbacks to send, 0 pending`,
   );
-  expect(stdout).toMatch(/URL or secret may have changed[^]*same credit id, but perhaps another amount/);
+  expect(stdout).toMatch(/wallet is disabled[^]*same credit id, but perhaps another amount/);
 
+  // Its address may have passed to others since the backup.
   const restored = await serveOn({ ...backup, ...newSigningKey() });
+  const [{ id }] = await transactions(restored, wallet, 'state=pending');
+  await restored.operator.post(`/v1/wallets/${wallet.id}/transactions/${id}/resend`);
+  const { disabledAt } = await restored.operator.read(`/v1/wallets/${wallet.id}`);
+  expect([wallet.calls.length, disabledAt]).toEqual([calls, expect.any(String)]);
+  await enable(restored, wallet);
   await atRest(restored, wallet);
   const creditsFor = ({ round }) => wallet.calls.filter(({ roundId }) => roundId === round.id);
   const [first, again] = creditsFor(finished);
@@ -113,6 +121,7 @@ test('with SEED_KEY lost, a debt waits after the recovery until the wallet has a
   expect((await recover(env)).stdout).toContain('1 credits and rollbacks to send');
 
   const restored = await serveOn({ ...env, ...newSigningKey() });
+  await enable(restored, wallet);
   const [{ id }] = await transactions(restored, wallet, 'state=pending');
   const resent = await ok(restored.operator.post(`/v1/wallets/${wallet.id}/transactions/${id}/resend`));
   expect(resent.state).toBe('pending');

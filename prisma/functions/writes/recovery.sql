@@ -15,6 +15,8 @@ BEGIN
   UPDATE webhooks SET next_index = least(next_index, size), batch_end = NULL, claim = claim + 1, due_at = at,
          disabled_at = coalesce(disabled_at, at)
     FROM journal_head;
+  -- Its address may have passed to others since the backup, and would swallow the credits.
+  UPDATE wallets SET disabled_at = at, version = version + 1 WHERE disabled_at IS NULL;
   INSERT INTO signing_keys SELECT jsonb_array_elements_text(w->'signingKeys') ON CONFLICT DO NOTHING;
   UPDATE signing_keys SET retired_at = at WHERE retired_at IS NULL;
   RETURN true;

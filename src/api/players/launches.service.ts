@@ -21,7 +21,7 @@ import { TokensStore } from './tokens.store.js';
 const CODE_LIFE_MS = 60_000;
 
 const badCode = (): Problem =>
-  new Problem('unauthorized', 'That launch code is wrong, was used or is over a minute old. Launch again.');
+  new Problem('unauthorized', 'That launch code is wrong, was used or has expired. Launch again.');
 
 /** A launch code stands for a token on its way through a URL, where a token would stay in the browser's history. */
 @Injectable()

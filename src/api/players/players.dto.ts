@@ -83,7 +83,8 @@ export class PlayerDto {
   @Time('When the name and external id were erased.', { nullable: true }) erasedAt!: string | null;
 }
 
-export const ABOUT_TOKEN = 'Send it as `Authorization: Bearer …`. It is shown this once.';
+export const ABOUT_TOKEN =
+  'Send it as `Authorization: Bearer …`. It is shown this once, and lasts no longer than the key that gave it.';
 
 @ApiSchema({ name: 'NewPlayer' })
 export class NewPlayerDto extends PlayerDto {

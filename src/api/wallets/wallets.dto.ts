@@ -23,9 +23,12 @@ export class CreateWalletDto extends ChangeWalletDto {
 export class WalletDto {
   @Text('The wallet.') id!: string;
   @Text('Where its calls go.') url!: string;
-  @Time('When the key that chose its URL was revoked. Until the URL is set again it gets no call.', {
-    nullable: true,
-  })
+  @Time(
+    'When a recovery, or the revocation of the key that chose its URL, disabled it. Until the URL is set again it gets no call.',
+    {
+      nullable: true,
+    },
+  )
   disabledAt!: string | null;
   @Time('When it was made.') createdAt!: string;
 }

@@ -37,10 +37,11 @@ export function replaceStoredSigningKey({ signingKey, databaseUrl, dataDir }: Se
   return signingKey ? null : storedSigningKey(dataDir);
 }
 
-/** The folder's may have leaked, and been replaced, since the backup. False if the key is the operator's to make. */
+/** The folder's may have leaked, and been replaced, since the backup. False if there is none. */
 export function replaceStoredOperatorKey({ operatorKey, databaseUrl, dataDir }: Settings): boolean {
-  if (databaseUrl) return false;
-  rmSync(operatorKeyFile(dataDir), { force: true });
-  if (!operatorKey) storedOperatorKey(dataDir);
-  return !operatorKey;
+  const file = operatorKeyFile(dataDir);
+  if (databaseUrl || (operatorKey && !existsSync(file))) return false;
+  rmSync(file, { force: true });
+  storedOperatorKey(dataDir);
+  return true;
 }

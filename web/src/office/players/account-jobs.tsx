@@ -13,7 +13,7 @@ export function AccountJobs({ player }: { player: Player }): JSX.Element {
         needs="accounts"
         verb="Launch"
         subject={player.name}
-        about="Makes a link that signs in as this player for a day."
+        about="Makes a link that signs in as this player for up to a day."
         fields={<Field name="tableId" ifEmpty="empty for the lobby" />}
         request={(body) => write('post', '/v1/players/{id}/launches', { params, body })}
       />
