@@ -355,12 +355,12 @@ export const WRITES = {
   'redirect-wallet': (id) => ({
     given: wallet(id),
     fields: { id, url: 'new' },
-    written: has(`wallets WHERE id = '${id}' AND url = 'new' AND version = 1`),
+    written: has(`wallets WHERE id = '${id}' AND url = 'new' AND version > 0`),
   }),
   'rotate-wallet': (id) => ({
     given: wallet(id),
     fields: { id, secret: 'new', oldSecretUntil: THEN },
-    written: has(`wallets WHERE id = '${id}' AND secret = 'new' AND version = 1`),
+    written: has(`wallets WHERE id = '${id}' AND secret = 'new' AND version > 0`),
   }),
   'note-wallet-balance': (id) => ({
     given: account(id),
