@@ -65,6 +65,7 @@ export async function axeViolations(page) {
 export function useBrowser(world) {
   let tabs;
   let complaints = [];
+  let expected = [];
 
   const site = {
     /** A tab at a path of the service, or at a whole address. See `startTabs` for the options. */
@@ -117,10 +118,14 @@ export function useBrowser(world) {
     /** Ends the use of every tab, as the end of a test does. */
     putTabsAway: () => tabs.putAway(),
 
-    /** The browser itself logs each refused or broken request, so a test that causes one says so. */
+    /**
+     * The browser itself logs each refused or broken request, so a test that causes one says so.
+     * That holds until the test ends, since a page that retries may log the same again.
+     */
     expectFailedRequests(pattern) {
       expect(complaints).toContainEqual(expect.stringMatching(pattern));
       complaints = complaints.filter((complaint) => !pattern.test(complaint));
+      expected.push(pattern);
     },
   };
 
@@ -128,9 +133,9 @@ export function useBrowser(world) {
     tabs = await startTabs((complaint) => complaints.push(complaint));
   });
   afterEach(async () => {
-    const found = [...complaints];
+    const found = complaints.filter((complaint) => !expected.some((pattern) => pattern.test(complaint)));
     await tabs.putAway();
-    complaints = [];
+    [complaints, expected] = [[], []];
     expect(found).toEqual([]);
   });
   afterAll(() => tabs?.close());
