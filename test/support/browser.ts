@@ -65,7 +65,6 @@ export async function axeViolations(page) {
 export function useBrowser(world) {
   let tabs;
   let complaints = [];
-  let expected = [];
 
   const site = {
     /** A tab at a path of the service, or at a whole address. See `startTabs` for the options. */
@@ -118,14 +117,10 @@ export function useBrowser(world) {
     /** Ends the use of every tab, as the end of a test does. */
     putTabsAway: () => tabs.putAway(),
 
-    /**
-     * The browser itself logs each refused or broken request, so a test that causes one says so.
-     * That holds until the test ends, since a page that retries may log the same again.
-     */
+    /** The browser itself logs each refused or broken request, so a test that causes one says so. */
     expectFailedRequests(pattern) {
       expect(complaints).toContainEqual(expect.stringMatching(pattern));
       complaints = complaints.filter((complaint) => !pattern.test(complaint));
-      expected.push(pattern);
     },
   };
 
@@ -133,9 +128,9 @@ export function useBrowser(world) {
     tabs = await startTabs((complaint) => complaints.push(complaint));
   });
   afterEach(async () => {
-    const found = complaints.filter((complaint) => !expected.some((pattern) => pattern.test(complaint)));
+    const found = [...complaints];
     await tabs.putAway();
-    [complaints, expected] = [[], []];
+    complaints = [];
     expect(found).toEqual([]);
   });
   afterAll(() => tabs?.close());
